@@ -1,0 +1,58 @@
+"""Adaline: least squares, learned by the delta rule."""
+
+from numpy.typing import ArrayLike
+
+from linclass_core.arrays import Floats, Indices, plus_minus_targets
+from linclass_core.descent import Descent
+from linclass_core.iterative import IterativeClassifier, epoch_limit, starting_weights
+from linclass_core.trace import Objective
+from linclass_core.validation import check_choice, check_random_state
+
+
+def squared_error(scores: Floats, targets: Floats) -> Floats:
+    """Return ½ Σ (wᵀφ − t)²."""
+    return 0.5 * ((scores - targets) ** 2).sum(axis=(-2, -1))
+
+
+def squared_error_slope(scores: Floats, targets: Floats) -> Floats:
+    """Return ∂/∂score = wᵀφ − t, so that a step is w ← w + η (t − wᵀφ) φ."""
+    return scores - targets
+
+
+class Adaline(IterativeClassifier):
+    """Descend on ½ Σ (t − wᵀφ)² with t = ±1, one output a class when there are more than two.
+
+    Unlike the perceptron it learns from the score itself, not from its sign, so every point moves the weights.
+
+    solver: "stochastic" steps after each point, in one shuffled order; "gradient" steps on the mean over all points.
+    learning_rate: η. None picks a safe one, and `learning_rate_` holds the one used.
+    max_epochs: None allows 1,000 batch steps, or about 2,000 visits and at least 5 epochs.
+    """
+
+    def __init__(
+        self,
+        learning_rate: float | None = None,
+        max_epochs: int | None = None,
+        solver: str = "stochastic",
+        random_state: int | None = 0,
+        initial_weights: ArrayLike | None = None,
+    ) -> None:
+        self.learning_rate = learning_rate
+        self.max_epochs = max_epochs
+        self.solver = solver
+        self.random_state = random_state
+        self.initial_weights = initial_weights
+
+    def _objective(self, phi: Floats, codes: Indices, n_classes: int) -> Objective:
+        return Objective(squared_error, phi, codes, plus_minus_targets(codes, n_classes), l2=0.0)
+
+    def _fit(self, X: Floats, codes: Indices) -> None:
+        check_choice("solver", self.solver, ("stochastic", "gradient"))
+        objective = self._training_objective(X, codes)
+        order = check_random_state(self.random_state).permutation(len(X)) if self.solver == "stochastic" else None
+        epochs = epoch_limit(self.max_epochs, 1000 if order is None else max(5, 2000 // len(X)))
+
+        descent = Descent(objective, squared_error_slope, 1.0, self.learning_rate, order)
+        self._finish(objective, descent.run(starting_weights(self.initial_weights, objective), epochs))
+        self.learning_rate_ = descent.rate
+        self.notes_ += descent.notes

@@ -1,0 +1,55 @@
+"""Bernoulli naive Bayes: within a class, each feature is an independent coin."""
+
+import numpy as np
+
+from linclass_core.arrays import Floats, Indices, against_first, one_hot
+from linclass_core.generative import GenerativeClassifier, Priors
+from linclass_core.validation import check_numbers
+
+
+class BernoulliNB(GenerativeClassifier):
+    """p(x | C_k) = Π_d μ_kd^x_d (1 − μ_kd)^(1 − x_d), where μ_kd = (ones + alpha) / (N_k + 2 alpha).
+
+    binarize: a feature counts as 1 above this threshold (one number, or one for each feature). With None the features
+        must already be 0 or 1; the scores are then linear in them, and `coef_` and `intercept_` exist.
+
+    `feature_log_prob_` holds ln μ, shape (K, D). `sample` draws zeros and ones.
+    """
+
+    def __init__(self, alpha: float = 1.0, binarize: float | Floats | None = 0.0, priors: Priors = None) -> None:
+        self.alpha = alpha
+        self.binarize = binarize
+        self.priors = priors
+
+    def _fit(self, X: Floats, codes: Indices) -> None:
+        alpha = self._smoothing(self.alpha)
+        counts = self._fit_priors(codes)[:, None]
+        ones = one_hot(codes, len(counts)) @ self._bits(X)
+
+        self.feature_log_prob_ = np.log((ones + alpha) / (counts + 2 * alpha))
+        self._log_absent = np.log((counts - ones + alpha) / (counts + 2 * alpha))
+        self.n_parameters_ = ones.size + len(counts) - 1
+
+        if self.binarize is None:
+            self.coef_ = against_first(self.feature_log_prob_ - self._log_absent)
+            self.intercept_ = against_first(self._log_absent.sum(axis=1) + np.log(self.priors_))
+        elif np.isin(ones.sum(axis=0), (0, len(X))).all():
+            self.notes_.append("All the points fall on the same side of the threshold, so they all look alike.")
+
+    def _bits(self, X: Floats) -> Floats:
+        if self.binarize is None:
+            if ((X != 0) & (X != 1)).any():
+                raise ValueError("With binarize=None every feature must be 0 or 1. Give a threshold instead.")
+            return X
+        threshold = check_numbers(self.binarize, "binarize")
+        if threshold.shape not in ((), X.shape[1:]):
+            raise ValueError(f"binarize must be one number, or one for each of the {X.shape[1]} features.")
+        return np.greater(X, threshold).astype(float)
+
+    def _log_likelihood(self, X: Floats) -> Floats:
+        bits = self._bits(X).T
+        return self.feature_log_prob_ @ bits + self._log_absent @ (1 - bits)
+
+    def _draw(self, codes: Indices, random: np.random.RandomState) -> Floats:
+        chances = np.exp(self.feature_log_prob_[codes])
+        return (random.random_sample(chances.shape) < chances).astype(float)

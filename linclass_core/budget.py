@@ -1,0 +1,38 @@
+"""Lets a caller interrupt long work. Every long loop in the core asks `should_stop()` every few milliseconds."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+_supervisor: ContextVar[Callable[[], object] | None] = ContextVar("supervisor", default=None)
+
+# Arrays of this many numbers stay in the processor's cache and take well under a millisecond to work through.
+CHUNK_NUMBERS = 1 << 17
+
+
+class OutOfTime(Exception):
+    """Work that has no partial answer was told to stop."""
+
+
+@contextmanager
+def supervised(callback: Callable[[], object]) -> Iterator[None]:
+    """Within the block, long loops call `callback`. It may return true to stop a solver, block, or raise."""
+    token = _supervisor.set(callback)
+    try:
+        yield
+    finally:
+        _supervisor.reset(token)
+
+
+def should_stop() -> bool:
+    """Return the supervisor's answer, or False when there is none."""
+    callback = _supervisor.get()
+    return callback is not None and bool(callback())
+
+
+def chunks(count: int, numbers_each: int) -> Iterator[slice]:
+    """Cut `count` items into slices of bounded memory, giving the supervisor a turn before each."""
+    size = max(1, CHUNK_NUMBERS // max(1, numbers_each))
+    for start in range(0, count, size):
+        should_stop()
+        yield slice(start, min(start + size, count))

@@ -1,0 +1,78 @@
+"""What the linear models that learn step by step have in common."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from linclass_core.arrays import Floats, Indices, with_constant
+from linclass_core.estimator import LinearClassifier
+from linclass_core.status import Status
+from linclass_core.trace import Objective, Trace
+from linclass_core.validation import check_classes, check_features, check_labels, check_numbers, check_whole
+
+
+class Run(NamedTuple):
+    """What a solver hands back: its path in the units of the input, and how it ended."""
+
+    weights: Floats
+    steps: Indices
+    epochs: Indices
+    status: Status
+    cut_short: bool = False
+
+
+class IterativeClassifier(LinearClassifier):
+    """After `fit`: `status_` says how it ended, `n_iter_` counts its steps, and `trace_` replays them.
+
+    `cut_short_` is true if a supervisor (see `budget`) stopped it.
+    """
+
+    status_: Status
+    n_iter_: int
+    trace_: Trace
+    cut_short_: bool
+
+    def _objective(self, phi: Floats, codes: Indices, n_classes: int) -> Objective:
+        raise NotImplementedError
+
+    def loss(self, X: ArrayLike, y: ArrayLike, weights: ArrayLike) -> Floats:
+        """Return this method's objective on (X, y) for a stack of weights, bias first: (G, C, M+1) -> (G,)."""
+        points = check_features(X)
+        if self.__sklearn_is_fitted__():
+            classes = self.classes_
+            matches = check_labels(y, len(points)) == classes[:, None]
+            if not matches.any(axis=0).all():
+                raise ValueError("y has a label that the model was not fitted on.")
+            codes = matches.argmax(axis=0)
+        else:
+            classes, codes = check_classes(y, len(points))
+        objective = self._objective(with_constant(points), codes, len(classes))
+        stack = check_numbers(weights, "weights")
+        shape = (len(objective.targets), len(objective.phi))
+        if stack.shape[1:] != shape or len(stack) == 0:
+            raise ValueError(f"weights must have shape (G, {shape[0]}, {shape[1]}), not {stack.shape}.")
+        return objective.losses(stack)
+
+    def _training_objective(self, X: Floats, codes: Indices) -> Objective:
+        return self._objective(with_constant(X), codes, len(self.classes_))
+
+    def _finish(self, objective: Objective, run: Run) -> None:
+        self.trace_ = Trace(objective, run.weights, run.steps, run.epochs)
+        self.status_, self.cut_short_, self.n_iter_ = run.status, run.cut_short, int(run.steps[-1])
+        self._set_weights(run.weights[-1])
+
+
+def starting_weights(given: ArrayLike | None, objective: Objective) -> Floats:
+    """Return (C, M+1) weights: zeros, unless some were given."""
+    shape = (len(objective.targets), len(objective.phi))
+    if given is None:
+        return np.zeros(shape)
+    weights = np.atleast_2d(check_numbers(given, "initial_weights"))
+    if weights.shape != shape:
+        raise ValueError(f"initial_weights must have shape {shape}, bias first, not {weights.shape}.")
+    return weights.copy()
+
+
+def epoch_limit(max_epochs: int | None, default: int) -> int:
+    return default if max_epochs is None else check_whole("max_epochs", max_epochs, 1)

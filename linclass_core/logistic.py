@@ -1,0 +1,100 @@
+"""Logistic regression, and softmax regression for more than two classes."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from linclass_core.arrays import Floats, Indices, zero_one_targets
+from linclass_core.budget import OutOfTime
+from linclass_core.descent import Descent
+from linclass_core.estimator import ProbabilisticClassifier
+from linclass_core.iterative import IterativeClassifier, Run, epoch_limit, starting_weights
+from linclass_core.newton import newton
+from linclass_core.scores import activation, log_softmax, softplus
+from linclass_core.separability import is_partly_separable
+from linclass_core.status import Status
+from linclass_core.trace import Objective
+from linclass_core.validation import check_amount, check_choice, check_random_state
+from linclass_core.whitening import Whitening
+
+
+def cross_entropy(scores: Floats, targets: Floats) -> Floats:
+    """Return −Σ ln p(own class | x), for scores (..., C, N) and 0/1 targets (C, N)."""
+    if len(targets) == 1:
+        return softplus((1 - 2 * targets) * scores).sum(axis=(-2, -1))
+    return -(targets * log_softmax(scores, axis=-2)).sum(axis=(-2, -1))
+
+
+def cross_entropy_slope(scores: Floats, targets: Floats) -> Floats:
+    """Return ∂/∂score = y − t, so that the gradient is Σ (y − t) φ."""
+    return activation(scores) - targets
+
+
+class LogisticRegression(IterativeClassifier, ProbabilisticClassifier):
+    """Minimise Σ cross-entropy + ½ l2 ‖w‖², bias unpenalised. scikit-learn's C is 1 / l2.
+
+    solver: "newton", "gradient" (batch descent on the mean gradient) or "stochastic" (one point at a time).
+    learning_rate: for the descents. None picks a safe one, and `learning_rate_` holds the one used.
+    max_epochs: None allows 100 Newton steps, 5,000 batch steps, or about 20,000 visits and at least 10 epochs.
+    """
+
+    def __init__(
+        self,
+        l2: float = 1.0,
+        solver: str = "newton",
+        learning_rate: float | None = None,
+        max_epochs: int | None = None,
+        random_state: int | None = 0,
+        initial_weights: ArrayLike | None = None,
+    ) -> None:
+        self.l2 = l2
+        self.solver = solver
+        self.learning_rate = learning_rate
+        self.max_epochs = max_epochs
+        self.random_state = random_state
+        self.initial_weights = initial_weights
+
+    def _objective(self, phi: Floats, codes: Indices, n_classes: int) -> Objective:
+        l2 = check_amount("l2", self.l2, zero_allowed=True)
+        return Objective(cross_entropy, phi, codes, zero_one_targets(codes, n_classes), l2)
+
+    def _fit(self, X: Floats, codes: Indices) -> None:
+        check_choice("solver", self.solver, ("newton", "gradient", "stochastic"))
+        objective = self._training_objective(X, codes)
+        start = starting_weights(self.initial_weights, objective)
+        if self.solver == "newton":
+            whitening = Whitening(X, objective.l2)
+            run, at_rest = newton(objective, whitening, start, epoch_limit(self.max_epochs, 100))
+            self.learning_rate_ = 1.0
+            self.notes_ += whitening.notes()
+        else:
+            run, at_rest = self._descend(objective, start), False
+
+        if objective.l2 == 0 and not at_rest and run.status is not Status.DIVERGED and not run.cut_short:
+            run = self._check_for_separation(X, objective, run)
+        self._finish(objective, run)
+
+    def _descend(self, objective: Objective, start: Floats) -> Run:
+        n_points = len(objective.codes)
+        order = check_random_state(self.random_state).permutation(n_points) if self.solver == "stochastic" else None
+        curvature = 0.25 if len(start) == 1 else 0.5  # the most that the slope of a sigmoid, or a softmax, can be
+        descent = Descent(objective, cross_entropy_slope, curvature, self.learning_rate, order)
+        self.learning_rate_ = descent.rate
+        self.notes_ += descent.notes
+        return descent.run(start, epoch_limit(self.max_epochs, 5000 if order is None else max(10, 20_000 // n_points)))
+
+    def _check_for_separation(self, X: Floats, objective: Objective, run: Run) -> Run:
+        """With no penalty there is no minimum if the weights can grow so as to help some point and hurt none."""
+        # A loss below ln 2 puts every point strictly on its own side.
+        if objective.losses(run.weights[-1:])[0] < 0.99 * np.log(2):
+            return run._replace(status=Status.NO_FINITE_OPTIMUM)
+        try:
+            if not is_partly_separable(X, objective.codes):
+                return run
+        except OutOfTime:
+            return run._replace(status=Status.STEP_LIMIT, cut_short=True)
+        if objective.mistakes(run.weights[-1:])[0] and run.status is Status.CONVERGED:
+            self.notes_.append(
+                "Some of the points can be separated perfectly although others overlap, so some weights would grow "
+                "without end. Any l2 above 0 gives a finite optimum."
+            )
+        return run._replace(status=Status.NO_FINITE_OPTIMUM)

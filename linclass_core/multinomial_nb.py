@@ -1,0 +1,53 @@
+"""Multinomial naive Bayes: a point is a bag of events, such as words, and each feature counts one kind."""
+
+from typing import Any
+
+import numpy as np
+
+from linclass_core.arrays import Floats, Indices, against_first, one_hot
+from linclass_core.estimator import LinearClassifier
+from linclass_core.generative import GenerativeClassifier, Priors
+
+
+class MultinomialNB(LinearClassifier, GenerativeClassifier):
+    """p(x | C_k) ∝ Π_d θ_kd^x_d, where θ_kd = (events of kind d + alpha) / (all events + D alpha) in class k.
+
+    The scores Σ_d x_d ln θ_kd + ln p(C_k) are linear in x. `feature_log_prob_` holds ln θ, shape (K, D).
+    The multinomial coefficient is the same for every class, and is left out of `predict_joint_log_proba`.
+    """
+
+    def __init__(self, alpha: float = 1.0, priors: Priors = None) -> None:
+        self.alpha = alpha
+        self.priors = priors
+
+    def _fit(self, X: Floats, codes: Indices) -> None:
+        if X.min() < 0:
+            raise ValueError(
+                f"Negative values in data (the lowest is {X.min():.3g}): multinomial naive Bayes reads each feature "
+                "as a count of events, and a count cannot be negative."
+            )
+        n_classes = len(self._fit_priors(codes))
+        events = one_hot(codes, n_classes) @ X + self._smoothing(self.alpha)
+
+        self.feature_log_prob_ = np.log(events / events.sum(axis=1, keepdims=True))
+        self._set_weights(against_first(np.column_stack([np.log(self.priors_), self.feature_log_prob_])))
+        self.n_parameters_ = n_classes * X.shape[1] - 1
+        self._totals = X.sum(axis=1)
+
+    def _log_likelihood(self, X: Floats) -> Floats:
+        return self.feature_log_prob_ @ X.T
+
+    def _draw(self, codes: Indices, random: np.random.RandomState) -> Floats:
+        # The model says nothing about how many events a point has, so borrow that from a random training point.
+        totals = random.choice(self._totals, size=len(codes)).round()
+        chances = np.exp(self.feature_log_prob_)
+        points = np.empty((len(codes), self.n_features_in_))
+        for row, (total, code) in enumerate(zip(totals, codes, strict=True)):
+            points[row] = random.multinomial(int(total), chances[code])
+        return points
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.positive_only = True
+        tags.classifier_tags.poor_score = True  # on the Gaussian blobs of scikit-learn's checks, which are not counts
+        return tags

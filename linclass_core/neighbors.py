@@ -1,0 +1,156 @@
+"""k-nearest neighbours: remember the training points, and let the nearest vote."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from linclass_core.arrays import Flags, Floats, Indices, against_first, winners
+from linclass_core.budget import chunks
+from linclass_core.estimator import Classifier, Survey
+from linclass_core.neighbor_search import METRICS, NeighborSearch
+from linclass_core.validation import check_choice, check_classes, check_features, check_whole
+
+LARGEST_CROSS_VALIDATED_K = 31
+
+
+def inverse_distance(distances: Floats) -> Floats:
+    """Return votes proportional to 1/d for sorted distances (Q, k). Neighbours at distance 0 silence the others."""
+    return np.divide(distances[:, :1], distances, out=np.ones_like(distances), where=distances > 0)
+
+
+def vote(classes: Indices, strengths: Floats | None, n_classes: int) -> tuple[Floats, Indices, Flags]:
+    """Count the votes of neighbours (Q, k), nearest first. Return the shares (K, Q), the winners, and the ties.
+
+    A tie goes to the tied class with the nearest neighbour, so the classes' names never matter.
+    """
+    n_queries = len(classes)
+    boxes = classes * n_queries + np.arange(n_queries)[:, None]
+    votes = np.bincount(boxes.ravel(), None if strengths is None else strengths.ravel(), n_classes * n_queries)
+    shares = votes.reshape(n_classes, n_queries) / (classes.shape[1] if strengths is None else strengths.sum(axis=1))
+    leading = shares >= shares.max(axis=0) - 1e-12
+    tied = leading.sum(axis=0) > 1
+    winner = winners(shares)
+    if tied.any():
+        winner[tied] = classes[tied, leading.take(boxes[tied]).argmax(axis=1)]
+    return shares, winner, tied
+
+
+class KNearestNeighbors(Classifier):
+    """p(C_k | x) is class k's share of the vote among the k training points nearest to x.
+
+    k: a number, or "cv" for the odd k up to 31 with the least leave-one-out error. `k_` holds the one used.
+    metric: "euclidean", "manhattan" or "chebyshev".
+    weights: "uniform" gives each neighbour one vote, and "distance" gives it 1/distance.
+    """
+
+    def __init__(self, k: int | str = 5, metric: str = "euclidean", weights: str = "uniform") -> None:
+        self.k = k
+        self.metric = metric
+        self.weights = weights
+
+    def _fit(self, X: Floats, codes: Indices) -> None:
+        _check_settings(self.metric, self.weights)
+        self._points, self._codes = X.copy(), codes
+        if self.k == "cv":
+            ks = range(1, min(LARGEST_CROSS_VALIDATED_K, len(X) - 1) + 1, 2)
+            errors = errors_by_k(X, codes, ks, self.metric, self.weights)[1]
+            self.k_ = ks[np.flatnonzero(errors == errors.min())[-1]]  # of equally good ones, the smoothest
+            self.notes_.append(f"Leave-one-out cross-validation chose k = {self.k_}.")
+            return
+        wanted = check_whole("k, unless it is 'cv',", self.k, 1)
+        self.k_ = min(wanted, len(X))
+        if self.k_ < wanted:
+            self.notes_.append(f"There are only {len(X)} training points, so k was lowered from {wanted} to {len(X)}.")
+
+    def kneighbors(self, X: ArrayLike) -> tuple[Floats, Indices]:
+        """Return the distances to each point's neighbours and their training indices, both (N, k), nearest first."""
+        queries = self._check_queries(X)
+        search = NeighborSearch(self._points, queries, self.k_, self.metric)
+        indices = search.indices()
+        return search.distances_to(np.arange(len(queries)), indices), indices
+
+    def predict_proba(self, X: ArrayLike) -> Floats:
+        """Return the shares of the vote, shape (N, K). The winner of a tie leads by a rounding error."""
+        return self._shares(self._check_queries(X)).T
+
+    def ambiguous(self, X: ArrayLike) -> Flags:
+        """Return where the vote is tied."""
+        tied = self._survey(self._check_queries(X)).ambiguous
+        assert tied is not None
+        return tied
+
+    def _votes(self, X: Floats) -> Iterator[tuple[Indices, Floats, Indices, Flags]]:
+        """Yield tiles of queries (G, T) with their shares (K, G, T), winners and ties. T may be 1 for a whole tile."""
+        search = NeighborSearch(self._points, X, self.k_, self.metric, self._codes)
+        for tiles, found in search:
+            shape, neighbours = found.shape[:2], found.reshape(-1, self.k_)
+            strengths = None
+            if self.weights == "distance":
+                asking = tiles[:, : shape[1]].ravel()
+                strengths = inverse_distance(np.sort(search.distances_to(asking, neighbours), axis=1))
+            shares, winner, tied = vote(self._codes.take(neighbours), strengths, len(self.classes_))
+            yield tiles, shares.reshape(-1, *shape), winner.reshape(shape), tied.reshape(shape)
+
+    def _shares(self, X: Floats) -> Floats:
+        every = np.empty((len(self.classes_), len(X)))
+        for tiles, shares, winner, tied in self._votes(X):
+            shares[winner[tied], *np.nonzero(tied)] = np.nextafter(shares[:, tied].max(axis=0), 1.0)
+            every[:, tiles] = shares
+        return every
+
+    def _scores(self, X: Floats) -> Floats:
+        return against_first(self._shares(X))
+
+    def _survey(self, X: Floats) -> Survey:
+        chosen, confidence, ambiguous = np.empty(len(X), np.intp), np.empty(len(X)), np.empty(len(X), bool)
+        for tiles, shares, winner, tied in self._votes(X):
+            chosen[tiles], confidence[tiles], ambiguous[tiles] = winner, shares.max(axis=0), tied
+        return Survey(chosen, confidence, ambiguous)
+
+    def _winners(self, X: Floats) -> Indices:
+        return self._survey(X).winner
+
+
+def errors_by_k(
+    X: ArrayLike, y: ArrayLike, ks: Sequence[int], metric: str = "euclidean", weights: str = "uniform"
+) -> tuple[Floats, Floats]:
+    """Return the training error and the leave-one-out error for each k, from a single search for neighbours.
+
+    A k above the number of points available is lowered to that number.
+    """
+    _check_settings(metric, weights)
+    points = check_features(X)
+    classes, codes = check_classes(y, len(points))
+    sizes = [check_whole("k", k, 1) for k in ks]
+    search = NeighborSearch(points, points, min(max(sizes, default=1) + 1, len(points)), metric)
+
+    wrong = np.zeros((2, len(points), len(sizes)), dtype=bool)
+    for tiles, found in search:
+        asking, neighbours = tiles.ravel(), found.reshape(tiles.size, -1)
+        others = neighbours != asking[:, None]
+        others[others.all(axis=1), -1] = False  # among many duplicates, a point may be missing from its own list
+        for row, voters in enumerate((neighbours, neighbours[others].reshape(len(asking), -1))):
+            strengths = inverse_distance(search.distances_to(asking, voters)) if weights == "distance" else None
+            chosen = _winners_by_k(codes[voters], strengths, len(classes), sizes)
+            wrong[row, asking] = chosen != codes[asking, None]
+    training, left_out = wrong.mean(axis=1)
+    return training, left_out
+
+
+def _winners_by_k(classes: Indices, strengths: Floats | None, n_classes: int, sizes: list[int]) -> Indices:
+    """Return the winner among the first k of each row of neighbours, for every k in `sizes`, with `vote`'s tie rule."""
+    columns = np.minimum(np.array(sizes, dtype=np.intp), classes.shape[1]) - 1
+    chosen = np.empty((len(classes), len(sizes)), dtype=np.intp)
+    for part in chunks(len(classes), n_classes * max(classes.shape[1], len(sizes))):
+        ballots = classes[part] == np.arange(n_classes)[:, None, None]
+        votes = (ballots if strengths is None else ballots * strengths[part]).cumsum(axis=2)[:, :, columns]
+        leading = votes >= votes.max(axis=0) - 1e-12 * votes.sum(axis=0)
+        nearest_leader = np.where(leading, ballots.argmax(axis=2)[:, :, None], classes.shape[1]).min(axis=0)
+        chosen[part] = np.take_along_axis(classes[part], nearest_leader, axis=1)
+    return chosen
+
+
+def _check_settings(metric: str, weights: str) -> None:
+    check_choice("metric", metric, METRICS)
+    check_choice("weights", weights, ("uniform", "distance"))

@@ -1,0 +1,71 @@
+"""The perceptron's learning rule, with η = 1: visit points in turn, and update the weights at each mistake.
+
+A rule takes the weights and the next points to visit, and returns the positions of its mistakes among those points.
+"""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from linclass_core.arrays import Floats, Indices
+
+# Most points are no mistake, so NumPy tests this many at once and skips to the first that is.
+LOOK_AHEAD = 48
+
+
+def plane_rule(weights: Floats, signed: Iterable[list[float]]) -> list[int]:
+    """Two classes and two features, on Python floats, which beat NumPy at this size. Each row holds tφ."""
+    w0, w1, w2 = weights[0].tolist()
+    mistakes = []
+    for position, (t, tx1, tx2) in enumerate(signed):
+        if w0 * t + w1 * tx1 + w2 * tx2 <= 0.0:  # t wᵀφ ≤ 0
+            w0 += t  # w ← w + tφ
+            w1 += tx1
+            w2 += tx2
+            mistakes.append(position)
+    return mistakes
+
+
+def two_class_rule(weights: Floats, signed: Floats) -> list[int]:
+    """Two classes and any number of features. Each row holds tφ."""
+    w = weights[0].copy()
+    mistakes = []
+    position = 0
+    while position < len(signed):
+        wrong = signed[position : position + LOOK_AHEAD].dot(w) <= 0.0
+        first = int(wrong.argmax())
+        if wrong[first]:
+            w += signed[position + first]
+            mistakes.append(position + first)
+        position += first + 1 if wrong[first] else LOOK_AHEAD
+    return mistakes
+
+
+def many_class_rule(weights: Floats, phi: Floats, codes: Indices) -> tuple[list[int], list[int]]:
+    """When the best rival scores at least as much as a point's own class, raise the one and lower the other.
+
+    Also returns the rival at each mistake.
+    """
+    w = weights.copy()
+    own = codes[:, None] == np.arange(len(w))
+    not_own = np.where(own, -np.inf, 0.0)
+    mistakes, rivals = [], []
+    position = 0
+    while position < len(phi):
+        ahead = slice(position, position + LOOK_AHEAD)
+        scores = phi[ahead].dot(w.T)
+        others = scores + not_own[ahead]
+        wrong = others >= scores[own[ahead]][:, None]
+        first = int(wrong.argmax())
+        if not wrong.item(first):
+            position += LOOK_AHEAD
+            continue
+        first //= len(w)
+        position += first
+        rival = int(others[first].argmax())
+        w[codes[position]] += phi[position]
+        w[rival] -= phi[position]
+        mistakes.append(position)
+        rivals.append(rival)
+        position += 1
+    return mistakes, rivals

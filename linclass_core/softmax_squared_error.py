@@ -1,0 +1,67 @@
+"""Softmax outputs trained on squared error instead of cross-entropy."""
+
+from numpy.typing import ArrayLike
+
+from linclass_core.arrays import Floats, Indices, zero_one_targets
+from linclass_core.descent import Descent
+from linclass_core.estimator import ProbabilisticClassifier
+from linclass_core.iterative import IterativeClassifier, epoch_limit, starting_weights
+from linclass_core.scores import activation
+from linclass_core.status import Status
+from linclass_core.trace import Objective
+from linclass_core.validation import check_amount
+
+
+def output_error(scores: Floats, targets: Floats) -> Floats:
+    """Return Σ ‖y − t‖². With two classes the other output, 1 − y, is off by just as much."""
+    total = ((activation(scores) - targets) ** 2).sum(axis=(-2, -1))
+    return 2 * total if len(targets) == 1 else total
+
+
+def output_error_slope(scores: Floats, targets: Floats) -> Floats:
+    """Return ∂/∂a_k = 2 y_k (e_k − Σ_j y_j e_j), where e = y − t. It vanishes for a confidently wrong point."""
+    y = activation(scores)
+    weighted = y * (y - targets)
+    if len(targets) == 1:
+        return 4 * weighted * (1 - y)
+    return 2 * (weighted - y * weighted.sum(axis=0))
+
+
+class SoftmaxSquaredError(IterativeClassifier, ProbabilisticClassifier):
+    """Batch descent on Σ ‖softmax(Wφ) − t‖² + ½ l2 ‖w‖². The boundaries are straight; the objective is not convex.
+
+    learning_rate: multiplies the mean gradient. None picks a safe one, and `learning_rate_` holds the one used.
+    max_epochs: None allows 200 steps.
+    """
+
+    def __init__(
+        self,
+        l2: float = 0.0,
+        learning_rate: float | None = None,
+        max_epochs: int | None = None,
+        initial_weights: ArrayLike | None = None,
+    ) -> None:
+        self.l2 = l2
+        self.learning_rate = learning_rate
+        self.max_epochs = max_epochs
+        self.initial_weights = initial_weights
+
+    def _objective(self, phi: Floats, codes: Indices, n_classes: int) -> Objective:
+        l2 = check_amount("l2", self.l2, zero_allowed=True)
+        return Objective(output_error, phi, codes, zero_one_targets(codes, n_classes), l2)
+
+    def _fit(self, X: Floats, codes: Indices) -> None:
+        objective = self._training_objective(X, codes)
+        # The second derivative peaks at 0.31 along one score. With K scores it can reach twice that, and descent is
+        # stable up to twice the step that this figure gives.
+        curvature = 0.31 if len(self.classes_) == 2 else 0.35
+        descent = Descent(objective, output_error_slope, curvature, self.learning_rate)
+        run = descent.run(starting_weights(self.initial_weights, objective), epoch_limit(self.max_epochs, 200))
+
+        finished = run.status is not Status.DIVERGED and not run.cut_short
+        if finished and objective.l2 == 0 and objective.mistakes(run.weights[-1:])[0] == 0:
+            # Every point is right, so ever longer weights take the error ever closer to 0.
+            run = run._replace(status=Status.NO_FINITE_OPTIMUM)
+        self._finish(objective, run)
+        self.learning_rate_ = descent.rate
+        self.notes_ += descent.notes

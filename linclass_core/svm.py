@@ -1,0 +1,57 @@
+"""The linear support vector machine: the boundary with the widest margin."""
+
+from functools import partial
+
+import numpy as np
+
+from linclass_core import losses
+from linclass_core.arrays import Floats, Indices, plus_minus_targets
+from linclass_core.budget import should_stop
+from linclass_core.interior_point import InteriorPoint
+from linclass_core.iterative import IterativeClassifier, Run
+from linclass_core.status import Status
+from linclass_core.trace import Objective, Recorder
+from linclass_core.validation import check_amount
+from linclass_core.whitening import Whitening
+
+MAX_STEPS = 200
+
+
+def hinge_cost(scores: Floats, targets: Floats, C: float) -> Floats:
+    """Return C Σ max(0, 1 − t y)."""
+    return C * losses.hinge(targets * scores).sum(axis=(-2, -1))
+
+
+class LinearSVM(IterativeClassifier):
+    """Minimise ½‖w‖² + C Σ max(0, 1 − t (wᵀx + w₀)), bias unpenalised. More than two classes are one-vs-rest.
+
+    The margins lie where the score is ±1, at a distance 1/‖w‖ either side of the boundary.
+    `support_` lists the training points that hold any boundary in place: those on or inside a margin.
+    """
+
+    def __init__(self, C: float = 1.0) -> None:
+        self.C = C
+
+    def _objective(self, phi: Floats, codes: Indices, n_classes: int) -> Objective:
+        cost = partial(hinge_cost, C=check_amount("C", self.C))
+        return Objective(cost, phi, codes, plus_minus_targets(codes, n_classes), l2=1.0)
+
+    def _fit(self, X: Floats, codes: Indices) -> None:
+        objective = self._training_objective(X, codes)
+        # Divided by C, the objective is Σ hinge + ½ (1/C) ‖w‖².
+        whitening = Whitening(X, 1 / self.C)
+        solver = InteriorPoint(whitening.design(X), objective.targets, whitening.penalty(1 / self.C))
+
+        path, cut_short = [solver.weights], False
+        while not solver.solved.all() and len(path) <= MAX_STEPS and not (cut_short := should_stop()):
+            solver.step()
+            path.append(solver.weights)
+
+        weights = whitening.to_input(np.array(path))
+        recorder = Recorder(weights=weights[0])
+        recorder.extend(weights=weights[1:])
+        kept = recorder.columns()
+        status = Status.CONVERGED if solver.solved.all() else Status.STEP_LIMIT
+        self._finish(objective, Run(kept["weights"], kept["steps"], kept["steps"], status, cut_short))
+        self.support_ = np.flatnonzero(solver.supports().any(axis=0))
+        self.notes_ += whitening.notes()

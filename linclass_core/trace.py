@@ -1,0 +1,128 @@
+"""The record of an iterative fit, of bounded size, for replaying it step by step."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from linclass_core.arrays import Floats, Indices, winners
+from linclass_core.budget import chunks
+
+MOST_ROWS = 3000
+FEWEST_ROWS = 6
+MOST_NUMBERS = 100_000
+
+
+@dataclass(frozen=True, eq=False)
+class Objective:
+    """Σ over points of a loss, plus ½ l2 ‖w‖² with the bias left out.
+
+    data_loss takes scores (..., C, N) and targets (C, N) to the sum (...). phi has shape (M+1, N).
+    """
+
+    data_loss: Callable[[Floats, Floats], Floats]
+    phi: Floats
+    codes: Indices
+    targets: Floats
+    l2: float
+
+    def losses(self, weights: Floats) -> Floats:
+        """Return the objective for each of a stack of weights: (G, C, M+1) -> (G,)."""
+        penalty = 0.5 * self.l2 * (weights[:, :, 1:] ** 2).sum(axis=(1, 2))
+        return self._for_each(weights, lambda scores: self.data_loss(scores, self.targets)) + penalty
+
+    def mistakes(self, weights: Floats) -> Indices:
+        """Return how many points each of a stack of weights misclassifies: (G, C, M+1) -> (G,)."""
+        return self._for_each(weights, lambda scores: (winners(scores) != self.codes).sum(axis=-1))
+
+    def _for_each(self, weights: Floats, measure: Callable[[Floats], NDArray[Any]]) -> NDArray[Any]:
+        measures = []
+        for part in chunks(len(weights), 2 * self.targets.size):
+            scores = weights[part].reshape(-1, len(self.phi)) @ self.phi
+            measures.append(measure(scores.reshape(-1, *self.targets.shape)))
+        return np.concatenate(measures)
+
+
+@dataclass(eq=False)
+class Trace:
+    """Arrays over the S steps that were kept. Row 0 is the start, and the last row is the last step.
+
+    weights: (S, C, M+1), bias first. steps: (S,) exact step numbers.
+    epochs: (S,) the epoch, counted from 1, in which each step was taken; 0 for the start.
+    """
+
+    objective: Objective = field(repr=False)
+    weights: Floats
+    steps: Indices
+    epochs: Indices
+
+    @property
+    def thinned(self) -> bool:
+        """Whether some steps were left out."""
+        return bool(self.steps[-1] >= len(self.steps))
+
+    @cached_property
+    def losses(self) -> Floats:
+        """The method's own objective on the training points, (S,)."""
+        return self.objective.losses(self.weights)
+
+    @cached_property
+    def mistakes(self) -> Indices:
+        """How many training points are misclassified, (S,)."""
+        return self.objective.mistakes(self.weights)
+
+
+@dataclass(eq=False)
+class PerceptronTrace(Trace):
+    """A step is an update. `weights` are the running weights, whatever the variant.
+
+    points: (S,) the training point that caused the update. rivals: (S,) the class it was confused with.
+    visits: (S,) how many points had been visited before it. All three are −1 in row 0.
+    previous: (S, C, M+1) the weights just before the update. order: (N,) the order of the visits in every epoch.
+    """
+
+    points: Indices
+    rivals: Indices
+    visits: Indices
+    previous: Floats
+    order: Indices
+    total_visits: int
+
+
+class Recorder:
+    """Collects a row for each step. The first two thirds of its room hold every step; the rest is evenly thinned."""
+
+    def __init__(self, **start: Any) -> None:
+        """Begin with row 0, which must include `weights`."""
+        self.last_step = 0
+        self._room = min(MOST_ROWS, max(FEWEST_ROWS, MOST_NUMBERS // start["weights"].size))
+        self._stride = 1
+        self._held = 1
+        self._blocks = [{name: np.asarray(value)[None] for name, value in {"steps": 0, **start}.items()}]
+
+    def extend(self, **columns: NDArray[Any]) -> None:
+        """Add the rows of the next steps."""
+        count = len(columns["weights"])
+        if count == 0:
+            return
+        columns["steps"] = np.arange(self.last_step + 1, self.last_step + count + 1)
+        self.last_step += count
+        self._blocks.append(columns)
+        self._held += count
+        if self._held > 2 * self._room:
+            self.columns()
+
+    def columns(self) -> dict[str, Any]:
+        """Return the rows kept so far, with their `steps`."""
+        merged = {name: np.concatenate([block[name] for block in self._blocks]) for name in self._blocks[0]}
+        steps = merged["steps"]
+        if len(steps) > self._room:
+            always = (steps <= self._room * 2 // 3) | (steps == self.last_step)
+            while (kept := always | (steps % self._stride == 0)).sum() > self._room:
+                self._stride *= 2
+            merged = {name: column[kept] for name, column in merged.items()}
+        self._blocks, self._held = [merged], len(merged["steps"])
+        return merged

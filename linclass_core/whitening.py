@@ -1,0 +1,101 @@
+"""A change of coordinates that keeps solvers accurate on features that are collinear, far out or of unlike size."""
+
+import numpy as np
+
+from linclass_core.arrays import Floats
+from linclass_core.budget import chunks
+
+EPSILON = float(np.finfo(float).eps)
+
+
+def centre(X: Floats) -> tuple[Floats, Floats, Floats]:
+    """Return the means (D,), the centred features (D, N) and their standard deviations (D,).
+
+    A feature that varies by no more than rounding comes back as exactly constant.
+    """
+    centred = np.subtract(X.T, X[0][:, None], order="C")  # exact for a constant feature, unlike taking the mean
+    offset = centred.sum(axis=1) / len(X)
+    centred -= offset[:, None]
+    mean, spread = X[0] + offset, np.sqrt(np.vecdot(centred, centred) / len(X))
+    constant = spread <= 4 * EPSILON * np.abs(mean)
+    centred[constant] = spread[constant] = 0.0
+    return mean, centred, spread
+
+
+class Whitening:
+    """The map z = A(x − mean) under which (Σ zzᵀ + l2·AAᵀ) / N is the identity.
+
+    Directions in which the points do not vary are dropped, so z has R ≤ D coordinates.
+
+    forward: A, shape (R, D). backward: shape (D, R), from z to x − mean.
+    log_volume: ln |det backward|. rounding: the size of the input's rounding errors, measured in z.
+    """
+
+    def __init__(self, X: Floats, l2: float = 0.0) -> None:
+        self.mean, centred, spread = centre(X)
+        varies = spread > 0
+        ridge = l2 / len(X)
+        scale = np.sqrt(spread[varies] ** 2 + ridge)
+        standard = centred[varies] / scale[:, None]
+        rounding = 4 * EPSILON * float(np.linalg.norm((np.abs(self.mean) + spread)[varies] / scale))
+        lengths, axes = _principal_axes(standard, ridge / scale**2)
+        kept = lengths > np.maximum(1e-13, 4 * EPSILON * np.abs(axes) @ (np.abs(self.mean[varies]) / scale))
+        lengths, axes = lengths[kept], axes[kept]
+
+        self.forward = np.zeros((len(lengths), X.shape[1]))
+        self.forward[:, varies] = axes / lengths[:, None] / scale
+        self.backward = np.zeros((X.shape[1], len(lengths)))
+        self.backward[varies] = axes.T * lengths * scale[:, None]
+        self.log_volume = float(np.log(lengths).sum() + np.log(scale).sum())
+        self.rounding = rounding / float(lengths.min(initial=1.0))
+
+    def apply(self, X: Floats) -> Floats:
+        """Return z for each row of X, shape (R, N)."""
+        return self.forward @ np.subtract(X.T, self.mean[:, None], order="C")
+
+    def design(self, X: Floats) -> Floats:
+        """Return φ = (1, z), shape (R+1, N)."""
+        phi = np.ones((len(self.forward) + 1, len(X)))
+        phi[1:] = self.apply(X)
+        return phi
+
+    def penalty(self, l2: float) -> Floats:
+        """Return P, shape (R+1, R+1), such that vᵀPv is l2‖w‖² for weights v on (1, z). The bias is free."""
+        matrix = np.zeros((len(self.forward) + 1,) * 2)
+        if l2:
+            matrix[1:, 1:] = l2 * self.forward @ self.forward.T
+        return matrix
+
+    def to_input(self, weights: Floats) -> Floats:
+        """Turn (..., R+1) weights on (1, z) into (..., D+1) weights on (1, x) that give the same scores."""
+        slopes = weights[..., 1:] @ self.forward
+        return np.concatenate([weights[..., :1] - slopes @ self.mean[:, None], slopes], axis=-1)
+
+    def from_input(self, weights: Floats) -> Floats:
+        """Turn (..., D+1) weights on (1, x) into (..., R+1) weights that give the training points the same scores."""
+        slopes = weights[..., 1:]
+        return np.concatenate([weights[..., :1] + slopes @ self.mean[:, None], slopes @ self.backward], axis=-1)
+
+    def notes(self) -> list[str]:
+        rank, features = self.forward.shape
+        if rank == features:
+            return []
+        return [
+            f"The points vary in only {rank} of {features} directions (a feature is constant, or features are "
+            "collinear), so the other directions are ignored."
+        ]
+
+
+def _principal_axes(standard: Floats, ridge: Floats) -> tuple[Floats, Floats]:
+    """Return the root eigenvalues and the eigenvectors, as rows, of the covariance plus diag(ridge)."""
+    n_features, n_points = standard.shape
+    if n_features <= n_points or ridge.any():
+        variances, axes = np.linalg.eigh(standard @ standard.T / n_points + np.diag(ridge))
+        if n_features == 0 or variances[0] > 1e-5 * variances[-1]:
+            return np.sqrt(variances), axes.T
+    # Squaring the data loses half its digits, so a nearly singular case is factorised directly.
+    factor = np.diag(np.sqrt(ridge))[ridge > 0]
+    for part in chunks(n_points, min(4 * n_features, 128)):
+        factor = np.linalg.qr(np.vstack([factor, standard[:, part].T / np.sqrt(n_points)]), mode="r")
+    _, lengths, axes = np.linalg.svd(factor, full_matrices=False)
+    return lengths, axes
