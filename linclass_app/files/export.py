@@ -1,0 +1,28 @@
+"""Write points as a CSV file that spreadsheets open safely and `read_points` reads back unchanged."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from linclass_app.files.names import protect
+
+_WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,10}")  # Excel shows longer ones rounded
+
+
+def write_points_csv(
+    X: ArrayLike, labels_as_text: Iterable[str], axis_names: Sequence[str], held_out: ArrayLike | None = None
+) -> bytes:
+    """Return the columns x, y, "class" and, if `held_out` is given, "split" (train or test)."""
+    header = [*map(protect, axis_names), "class"]
+    labels = [label if _WHOLE_NUMBER.fullmatch(label) else protect(label) for label in map(str, labels_as_text)]
+    columns = [*np.asarray(X, dtype=np.float64).reshape(-1, 2).T.tolist(), labels]
+    if held_out is not None:
+        header.append("split")
+        columns.append(["test" if flag else "train" for flag in np.asarray(held_out, dtype=bool)])
+    text = io.StringIO()
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows([header, *zip(*columns, strict=True)])
+    return text.getvalue().encode("utf-8-sig")  # without the byte-order mark, Excel assumes a legacy encoding

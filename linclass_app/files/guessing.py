@@ -1,0 +1,143 @@
+"""Guess which columns a student means: two measurements, a class, and perhaps which rows are held out."""
+
+import re
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from linclass_app.files import vocabulary
+from linclass_app.files.limits import MAX_CLASSES
+from linclass_app.files.names import class_name, name_key
+from linclass_app.files.table import Table, sample_columns
+
+_SPLIT_VALUES = {"train": False, "training": False, "test": True, "testing": True}
+_FLAG_VALUES = {"false": False, "no": False, "0": False, "true": True, "yes": True, "1": True}
+
+
+@dataclass(frozen=True)
+class _Column:
+    position: int
+    key: str  # its heading, as the vocabulary spells it
+    is_numeric: bool
+    is_id: bool
+    distinct: int
+    repeats: bool
+    could_be_classes: bool
+
+
+def guess_columns(table: Table) -> tuple[int, int, int]:
+    """Return the positions of x, y and the label. They are valid positions even if the table has no good choice."""
+    return complete_columns(table, None, None, None)
+
+
+def complete_columns(table: Table, x: int | None, y: int | None, label: int | None) -> tuple[int, int, int]:
+    """Guess the positions that are None, from among the columns not yet chosen."""
+    split = find_held_out(table, exclude=(x, y, label))
+    taken = (x, y, label, split[0] if split else None)
+    samples = enumerate(sample_columns(table.cells))
+    free = [_describe(table, position, cells) for position, cells in samples if position not in taken]
+    last = len(table.names) - 1
+    if label is None:
+        label = _guess_label(free, axes_needed=[x, y].count(None)) if free else last
+    axes = iter(_rank_axes([column for column in free if column.position != label]))
+    return next(axes, 0) if x is None else x, next(axes, min(1, last)) if y is None else y, label
+
+
+def find_held_out(table: Table, exclude: tuple[int | None, ...]) -> tuple[int, NDArray[np.bool_]] | None:
+    """Return the position and flags of a column such as "split" (train or test) or "held out" (yes or no)."""
+    if len(table.names) < 4:
+        return None
+    for position in reversed(range(len(table.names))):
+        key = name_key(table.headings[position])
+        is_flag = vocabulary.HELD_OUT_NAME.fullmatch(key)
+        if position in exclude or not (is_flag or vocabulary.SPLIT_NAME.fullmatch(key)):
+            continue
+        meanings = _FLAG_VALUES if is_flag else _SPLIT_VALUES
+        cells = [cell.lower() for cell in table.cells[:, position].tolist()]
+        if any(cells) and set(cells) <= {"", *meanings}:
+            return position, np.array([meanings.get(cell, False) for cell in cells])
+    return None
+
+
+def _describe(table: Table, position: int, cells: list[str]) -> _Column:
+    heading, is_numeric = table.headings[position], table.numeric[position]
+    key = name_key(re.sub(r"(?<=[a-z])(?=I[dD]$)", " ", heading))  # PassengerId
+    name_of = {cell: class_name(cell, table.decimal_mark) for cell in set(cells)}
+    values = [name for cell in cells if (name := name_of[cell]) is not None]
+    distinct = set(values)
+    whole = [int(value) for value in values if re.fullmatch(r"-?[0-9]{1,18}", value)]
+    are_whole = len(whole) >= 0.9 * len(values) > 0
+    are_years = are_whole and all(1900 <= number <= 2100 for number in whole)
+    is_named_id = bool(heading and vocabulary.ID_NAME.fullmatch(key)) and len(distinct) > 0.5 * len(values)
+    may_be_id = are_whole and (position == 0 or not heading)
+    return _Column(
+        position=position,
+        key=key,
+        is_numeric=is_numeric,
+        is_id=is_named_id or (may_be_id and _look_like_ids(whole, table, position)),
+        distinct=len(distinct),
+        repeats=len(distinct) < len(values),
+        could_be_classes=0 < len(distinct) <= MAX_CLASSES
+        and (not is_numeric or (are_whole and not are_years))
+        and 2 * len(values) >= len(cells)
+        and not vocabulary.REMARK_NAME.fullmatch(key),
+    )
+
+
+def _look_like_ids(numbers: list[int], table: Table, position: int) -> bool:
+    """Recognise row numbers, an unnamed index, and long codes that hardly repeat."""
+    if len(numbers) < 3:
+        return False
+    steps = {second - first for first, second in pairwise(numbers)}
+    if min(steps) > 0 and min(numbers) >= 0 and max(numbers) <= len(table.cells) + len(table.misfit_lines) + 1:
+        return True
+    if table.headings[position] or len(set(numbers)) < 0.85 * len(numbers):
+        return False
+    return any(table.headings) or (position == 0 and min(numbers) >= 1000)
+
+
+def _guess_label(columns: list[_Column], axes_needed: int) -> int:
+    # Taking a numeric column must leave enough for the axes.
+    spare_numbers = sum(column.is_numeric for column in columns) > axes_needed
+    columns = [column for column in columns if spare_numbers or not column.is_numeric] or columns
+    for pattern in vocabulary.LABEL_NAMES:
+        named = [column for column in columns if pattern.fullmatch(column.key) and column.distinct]
+        if named:
+            return max(named, key=lambda column: (column.key == "class", column.position)).position
+    informative = [column for column in columns if not column.is_id and column.distinct > 1] or columns
+    has_x = any(column.key == "x" for column in columns)
+
+    def merit(column: _Column) -> tuple[int, ...]:
+        is_named = vocabulary.POSSIBLE_LABEL_NAME.fullmatch(column.key) and not (has_x and column.key == "y")
+        return (
+            column.could_be_classes and not column.is_id,
+            column.distinct > 1 and (column.repeats or not column.is_numeric),
+            column.repeats,
+            bool(is_named),
+            column is informative[-1] and (column.distinct == 2 or not column.is_numeric),
+            not column.is_numeric,
+            column is informative[-1] and column.could_be_classes,
+            column is informative[0] and column.could_be_classes,
+            column.position,
+        )
+
+    return max(columns, key=merit).position
+
+
+def _rank_axes(columns: list[_Column]) -> list[int]:
+    """Return positions, the likeliest axes first. With only two numeric columns, the file's order stands."""
+    numeric = [column for column in columns if column.is_numeric]
+    if len(numeric) > 2:
+        by_key = {column.key: column.position for column in numeric}
+        for x, y in (("x", "y"), ("x1", "x2")):
+            if x in by_key and y in by_key and "x0" not in by_key:
+                return [by_key[x], by_key[y]]
+        # Yes-or-no columns make a poor picture, if the table is long enough to tell.
+        enough = 3 if max(column.distinct for column in numeric) > 5 else 0
+        best = sorted(
+            numeric, key=lambda column: (column.is_id or "id" in column.key.split(), column.distinct < enough)
+        )
+        numeric = sorted(best[:2], key=lambda column: column.position)
+    return [column.position for column in numeric + [column for column in columns if not column.is_numeric]]

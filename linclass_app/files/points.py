@@ -1,0 +1,144 @@
+"""From a table to labelled points."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from linclass_app.files.columns import Faults, read_axis, read_classes
+from linclass_app.files.decoding import Source
+from linclass_app.files.grid import list_lines
+from linclass_app.files.guessing import complete_columns, find_held_out
+from linclass_app.files.limits import MAX_POINTS
+from linclass_app.files.names import column_name, name_key, quoted
+from linclass_app.files.table import Table, read_table
+
+ColumnChoice = str | int | None
+
+_SAMPLE_SEED = 0
+_FEWEST_SAMPLED = 10  # so that a rare class can still be fitted
+
+
+@dataclass(frozen=True, eq=False)
+class Points:
+    """Labelled points in the plane, in the file's order. The arrays are read-only."""
+
+    X: NDArray[np.float64]  # (n, 2)
+    labels: NDArray[np.str_]  # (n,), each point's class name
+    notes: tuple[str, ...]  # what was skipped or guessed; plain text that quotes the file
+    class_names: tuple[str, ...]  # in natural order
+    axis_names: tuple[str, str]
+    columns: tuple[int, int, int]  # the positions of x, y and the label
+    held_out: NDArray[np.bool_] | None  # (n,), if the file says which points are for testing
+
+    def __post_init__(self) -> None:
+        for values in (self.X, self.labels, self.held_out):
+            if values is not None:
+                values.flags.writeable = False
+
+
+def read_points(source: Source, x: ColumnChoice = None, y: ColumnChoice = None, label: ColumnChoice = None) -> Points:
+    """Read labelled points from a CSV, TSV, space-aligned or .xlsx file, given as a path or as bytes.
+
+    `x`, `y` and `label` are each a column's name or 0-based position; those left out are guessed.
+    Raises a ValueError that names the cause.
+    """
+    return select_points(read_table(source), x, y, label)
+
+
+def select_points(table: Table, x: ColumnChoice = None, y: ColumnChoice = None, label: ColumnChoice = None) -> Points:
+    """Return the points in three of the table's columns. Raises a ValueError that names the cause."""
+    notes = list(table.notes)
+    columns = _choose_columns(table, (x, y, label), notes)
+    first, second = read_axis(table, columns[0], notes), read_axis(table, columns[1], notes)
+    faults = first.faults | second.faults
+    usable = ~np.logical_or.reduce(list(faults.values()))
+    class_names, classes, label_faults = read_classes(table, columns[2], usable, notes)
+    skipped = _explain_skipped_rows(table, faults | label_faults)
+    rows = np.flatnonzero(usable & (classes >= 0))
+    if len(rows) == 0:
+        raise ValueError(" ".join(["No row has two numbers and a class.", *skipped]))
+    if len(table.misfit_lines) > len(table.cells):
+        raise ValueError(f"Most rows differ in their number of cells, as on {list_lines(table.misfit_lines)}.")
+    notes += skipped
+    if len(rows) > MAX_POINTS:
+        notes.append(f"Took a random sample of {MAX_POINTS:,} of the {len(rows):,} rows, stratified by class.")
+        rows = rows[_stratified_sample(classes[rows])]
+    split = find_held_out(table, exclude=columns)
+    if split:
+        notes.append(f"The column {quoted(table.names[split[0]])} says which points are held out.")
+    return Points(
+        X=np.column_stack([first.values[rows], second.values[rows]]),
+        labels=np.array(class_names)[classes[rows]],
+        notes=tuple(notes),
+        class_names=tuple(class_names),
+        axis_names=(first.name, second.name),
+        columns=columns,
+        held_out=split[1][rows] if split else None,
+    )
+
+
+def _choose_columns(table: Table, choices: tuple[ColumnChoice, ...], notes: list[str]) -> tuple[int, int, int]:
+    if len(table.names) < 3:
+        raise ValueError(
+            f"Found only {len(table.names)} of the 3 columns needed: two of numbers and one of classes. "
+            "Separate the cells with commas, semicolons, tabs or spaces."
+        )
+    columns = complete_columns(table, *(_position(table, choice) for choice in choices))
+    if len(set(columns)) < 3:
+        raise ValueError("Choose three different columns for x, y and the label.")
+    guessed = [
+        f"{quoted(table.names[column])} for {role}"
+        for role, choice, column in zip(("x", "y", "the label"), choices, columns, strict=True)
+        if choice is None
+    ]
+    if guessed:
+        notes.append(f"Guessed {', '.join(guessed)}.")
+    return columns
+
+
+def _position(table: Table, choice: ColumnChoice) -> int | None:
+    if choice is None:
+        return None
+    count = len(table.names)
+    if isinstance(choice, str):
+        if choice in table.names:
+            return table.names.index(choice)
+        for simplify in (column_name, name_key):
+            matches = [column for column, name in enumerate(table.names) if simplify(name) == simplify(choice)]
+            if len(matches) == 1:
+                return matches[0]
+        listed = ", ".join(map(quoted, table.names[:20])) + (", …" if count > 20 else "")
+        raise ValueError(f"There is no column named {quoted(choice)}. The columns are {listed}.")
+    if isinstance(choice, bool) or not isinstance(choice, int | np.integer):
+        raise ValueError(f"A column is chosen by its name or position, not by a {type(choice).__name__}.")
+    if not -count <= choice < count:
+        raise ValueError(f"There is no column at position {choice}. The positions run from 0 to {count - 1}.")
+    return int(choice) % count
+
+
+def _explain_skipped_rows(table: Table, faults: Faults) -> list[str]:
+    """Return a sentence for each reason. A row counts under its first fault only, so the numbers add up."""
+    lines_by_reason = {"the number of cells does not match the columns": table.misfit_lines}
+    explained = np.zeros(len(table.cells), dtype=bool)
+    for reason, applies in faults.items():
+        lines_by_reason[reason] = table.lines[applies & ~explained]
+        explained |= applies
+    return [
+        f"Skipped {len(lines):,} {'row' if len(lines) == 1 else 'rows'} where {reason}: {list_lines(lines)}."
+        for reason, lines in lines_by_reason.items()
+        if len(lines)
+    ]
+
+
+def _stratified_sample(classes: NDArray[np.intp]) -> NDArray[np.intp]:
+    """Return the positions of MAX_POINTS rows, in order, in which each class keeps its share."""
+    counts = np.bincount(classes)
+    shares = counts * MAX_POINTS / len(classes)
+    quotas = np.floor(shares).astype(int)
+    quotas[np.argsort(quotas - shares, kind="stable")[: MAX_POINTS - quotas.sum()]] += 1
+    quotas = np.maximum(quotas, np.minimum(counts, _FEWEST_SAMPLED))
+    quotas[quotas.argmax()] -= quotas.sum() - MAX_POINTS
+    random = np.random.RandomState(_SAMPLE_SEED)
+    chosen = [random.permutation(np.flatnonzero(classes == index))[:quota] for index, quota in enumerate(quotas)]
+    return np.sort(np.concatenate(chosen))

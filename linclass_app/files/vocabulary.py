@@ -1,0 +1,20 @@
+"""What tables commonly call their columns, as `name_key` spells it."""
+
+import re
+
+# The surest names come first.
+LABEL_NAMES = [
+    re.compile(r"class|label|target|klasse|classe|clase"),
+    re.compile(r"species|variety|diagnosis|outcome|survived|churn|purchased|admitted|quality"),
+    re.compile(r"(class|label|target|species) ?(name|id|label|variable)s?|classes|labels|classification"),
+]
+# These are often the class, but as often a feature, so they count only when they hold a few values.
+POSSIBLE_LABEL_NAME = re.compile(r"y|category|group|cluster|type|result|response|default|.* (class|label)")
+ID_NAME = re.compile(
+    r"(.* )?id|id .*|(row|case|sample|serial|obs|record)s?( ?(no|nr|num|number|names?|code number))?"
+    r"|index|idx|no|nr|number|unnamed \d+|"
+)
+REMARK_NAME = re.compile(r"(remark|note|comment)s?")
+SPLIT_NAME = re.compile(r"split|set|subset|partition")
+HELD_OUT_NAME = re.compile(r"held ?out")
+SUMMARY_NAME = re.compile(r"(grand )?totals?|sum|mean|average|median|summe|gesamt|mittelwert|moyenne")

@@ -1,0 +1,79 @@
+"""The CSV export reads back unchanged and holds nothing that a spreadsheet would run."""
+
+import csv
+import io
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from linclass_app.files import read_points
+from linclass_app.files.export import write_points_csv
+
+AWKWARD = ["=1+1", "None", "NA", "?", "-1", "01", "#a", "1", "1.0", "1,234", "+1", "@x", "a;=1", "a;'b", "'a'", "'"]
+AWKWARD += ['"', 'a,"b";c', " a ", "a  b", "e\u0301", "class", "split", "held out", "id", "x", "y", "train", "Total"]
+AWKWARD += [
+    "cm",
+    "---",
+    "sep=;",
+    "1;2;3",
+    "1 2 3",
+    "＝1",
+    "TRUE",
+    "\ufeff",
+    "a\ufeff",
+    "\xa0",
+    "%",
+    "2020",
+    "–1",
+    "<table",
+]
+NAMES = st.one_of(
+    st.sampled_from(AWKWARD),
+    st.text("a1,;'\" =-#.|\\", min_size=1, max_size=8),
+    st.text(st.characters(exclude_categories=["Cc", "Cs"]), min_size=1, max_size=60),
+)
+COORDINATES = st.one_of(st.floats(-1e12, 1e12), st.sampled_from([0.0, 1.0, 2.0, 1.234, 850.0, 2020.0]))
+
+
+@st.composite
+def exports(draw):
+    classes = draw(st.lists(NAMES, min_size=1, max_size=10))
+    row = st.tuples(COORDINATES, COORDINATES, st.sampled_from(classes), st.booleans())
+    x, y, labels, flags = zip(*draw(st.lists(row, min_size=1, max_size=12)), strict=True)
+    return np.column_stack([x, y]), list(labels), (draw(NAMES), draw(NAMES)), draw(st.sampled_from([None, list(flags)]))
+
+
+def assert_reads_back(X, labels, axis_names, held_out):
+    points = read_points(write_points_csv(X, labels, axis_names, held_out))
+    assert points.X.tobytes() == np.asarray(X, dtype=float).tobytes()
+    assert (points.labels.tolist(), points.axis_names) == (labels, axis_names)
+    assert (None if points.held_out is None else points.held_out.tolist()) == held_out
+
+
+@settings(max_examples=400, derandomize=True, deadline=None, database=None)
+@given(exports())
+def test_any_export_reads_back_exactly(export):
+    assert_reads_back(*export)
+
+
+@pytest.mark.parametrize("name", AWKWARD)
+def test_an_awkward_name_reads_back_in_every_role(name):
+    assert_reads_back([[1, 2], [2, 3], [3, 4]], [name, "0", name], (name, name), [True, False, False])
+    assert_reads_back([[0, 1]], [name], (name, "x"), None)
+
+
+@pytest.mark.parametrize("separator", [",", ";"])
+@pytest.mark.parametrize("name", ["=1+1", "+A1", "-A1", "@SUM(A1)", " =1", "\t=1", "a;=1", 'a;"=1', "＝1"])
+def test_no_cell_starts_a_formula_whichever_separator_excel_expects(name, separator):
+    text = write_points_csv([[1, 2]], [name], (name, name), None).decode("utf-8-sig")
+    cells = [cell for row in csv.reader(io.StringIO(text), delimiter=separator) for cell in row]
+    assert not [cell for cell in cells if cell.lstrip().startswith(tuple("=+-@＝"))]
+
+
+def test_ordinary_names_are_written_as_they_are():
+    data = write_points_csv([[0.1, -2], [3, 4]], ["rosé", "-1"], ("x₁", "mass (g)"), [False, True])
+    assert data.decode() == (
+        '\ufeff"x₁","mass (g)","class","split"\r\n0.1,-2.0,"rosé","train"\r\n3.0,4.0,"-1","test"\r\n'
+    )

@@ -1,0 +1,166 @@
+"""Numbers, classes, the choice of columns, and sampling."""
+
+import subprocess
+import sys
+from collections import Counter
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from linclass_app.files import read_points
+from linclass_app.files.guessing import guess_columns
+from linclass_app.files.points import select_points
+from linclass_app.files.table import read_table
+
+
+def with_labels(*labels):
+    return ("x;y;class\n" + "".join(f"{n}.5;1;{label}\n" for n, label in enumerate(labels))).encode()
+
+
+def with_values(values, separator=";", other="1"):
+    rows = [("x", "y", "class"), *((f'"{value}"', other, "a") for value in values)]
+    return "\n".join(separator.join(row) for row in rows).encode()
+
+
+@pytest.mark.parametrize(
+    ("cells", "separator", "other", "expected"),
+    [
+        (["1.234,5", "2.000"], ";", "1", [1234.5, 2000]),
+        (["1,234.5", "2,000"], ",", "1", [1234.5, 2000]),
+        (["1\xa0234,5", "1'000"], ";", "1", [1234.5, 1000]),
+        (["1,234", "0,5"], "\t", "1", [1.234, 0.5]),
+        (["3.750", "4.100"], ";", "1,5", [3750, 4100]),
+        (["3,750", "4,100"], "\t", "1.5", [3750, 4100]),
+        (["850", "1.200"], ";", "1", [850, 1200]),
+        (["1.234", "2.345"], ",", "1", [1.234, 2.345]),
+        (["1,234", "2,345"], ";", "1", [1.234, 2.345]),
+        (["1,5", "2.5", "1.250"], ";", "1", [1.5, 2.5, 1.25]),
+        (["$5", "-$6.50"], ",", "1", [5, -6.5]),
+        (["1.5D+02", "2-", ".5", "+3."], ",", "1", [150, -2, 0.5, 3]),
+    ],
+)
+def test_decimal_and_thousands_marks_follow_the_evidence(cells, separator, other, expected):
+    assert read_points(with_values(cells, separator, other)).X[:, 0].tolist() == expected
+
+
+def test_a_doubtful_reading_is_stated():
+    assert "“1,234” was read as 1.234" in read_points(with_values(["1,234"])).notes[-1]
+
+
+def test_a_unit_in_the_cells_moves_to_the_axis():
+    points = read_points(with_values(["5 cm", "6,5cm"]))
+    assert (points.X[:, 0].tolist(), points.axis_names[0]) == ([5, 6.5], "x (cm)")
+
+
+def test_spellings_of_a_number_are_one_class_and_sort_by_value():
+    points = read_points(with_labels("1.000000", "1.0", "1", "+1", "1,0", "10", "2", "-1", "01"))
+    assert points.class_names == ("-1", "01", "1", "2", "10")
+
+
+def test_text_classes_sort_naturally():
+    assert read_points(with_labels("c10", "c2", "B", "a")).class_names == ("a", "B", "c2", "c10")
+
+
+def test_none_and_signs_are_classes_but_na_is_a_gap():
+    points = read_points(with_labels("None", "+", "-", "Na", "NA", "?", ""))
+    assert points.labels.tolist() == ["None", "+", "-", "Na"]
+    assert points.notes[-1] == "Skipped 3 rows where “class” is missing (written “NA” or “?”): lines 6, 7, 8."
+
+
+def test_invisible_differences_do_not_split_a_class_and_visible_ones_are_noted():
+    points = read_points(with_labels("ros\u00e9", "rose\u0301", "rosé\u200b", "Rosé."))
+    assert points.class_names == ("rosé", "Rosé.")
+    assert "look alike" in points.notes[-1]
+
+
+def test_classes_that_differ_in_a_sign_are_not_called_alike():
+    notes = read_points(with_labels("<=50K", ">50K", "A+", "A-", "A", "1", "-1")).notes
+    assert not any("look alike" in note for note in notes)
+
+
+def test_long_names_are_shortened_but_stay_distinct():
+    points = read_points(with_labels("a" * 70 + "1", "a" * 70 + "2", "a" * 59 + "…"))
+    assert len(set(points.labels)) == 3
+    assert max(map(len, points.class_names)) == 60
+    assert "Shortened class names to 60 characters." in points.notes
+
+
+def test_only_gaps_in_the_chosen_columns_skip_a_row():
+    points = read_points(b"a,b,c,kind\n1,2,NA,p\n?,2,3,p\n1,oops,3,q\n1,2e12,3,q\n4,5,,q\n", "a", "b", "kind")
+    assert points.X.tolist() == [[1, 2], [4, 5]]
+    assert points.notes == (
+        "Skipped 1 row where “a” is missing: line 3.",
+        "Skipped 1 row where “b” is not a number, as in “oops”: line 4.",
+        "Skipped 1 row where “b” is beyond ±1e+12: line 5.",
+    )
+
+
+def table_of(header, row):
+    lines = [row.format(n=n + 1, a=n * 7 % 11 + 0.5, b=n * 5 % 13 + 0.25, k=n % 3, bit=n % 2) for n in range(30)]
+    return read_table("\n".join([header, *lines]).encode())
+
+
+@pytest.mark.parametrize(
+    ("header", "row", "expected"),
+    [
+        ("Id,a,b,Species", "{n},{a},{b},s{k}", (1, 2, 3)),
+        ("", "{n},{a},{b},{k}", (1, 2, 3)),
+        ("", "{k},{a},{b},{b}", (1, 2, 0)),
+        ("", "84{n}302,s{k},{a},{b}", (2, 3, 1)),
+        ("kind,a,b,sex,year", "s{k},{a},{b},f{bit},200{k}", (1, 2, 0)),
+        ("PassengerId,Survived,Sex,Age,Fare,Port", "{n},{bit},f{bit},{a},{b},p{k}", (3, 4, 1)),
+        ("age,sex,chol,sick,Remarks", "{a},{bit},{b},s{bit},checked", (0, 2, 3)),
+        ("", "s{k},{a},{b},{k}", (1, 2, 0)),
+        ("sex,a,b,bought", "s{bit},{a},{b},{bit}", (1, 2, 3)),
+        ("y,x1,x2", "{bit},{a},{b}", (1, 2, 0)),
+        ("weight,y,x,colour", "{a},{b},{a},c{k}", (2, 1, 3)),
+        ("x,y,z", "{k},{bit},{bit}", (0, 1, 2)),
+        ("a,b,kind,split", "{a},{b},s{k},train", (0, 1, 2)),
+        ("letter,a,b", "s{n},{a},{b}", (1, 2, 0)),
+        ("a,b", "{a},{b}", (0, 1, 1)),
+    ],
+)
+def test_guesses_are_what_a_student_expects(header, row, expected):
+    assert guess_columns(table_of(header, row)) == expected
+
+
+def test_a_refused_guess_can_be_replaced():
+    table = table_of("a,b,kind,label", "{a},{b},s{k},n{n}")
+    with pytest.raises(ValueError, match="“label” has 30 different values"):
+        select_points(table, *guess_columns(table))
+    assert select_points(table, label="kind").class_names == ("s0", "s1", "s2")
+
+
+def test_columns_are_chosen_by_name_or_position_and_the_rest_guessed():
+    table = table_of("a,Bill_Length,kind", "{a},{b},s{k}")
+    assert select_points(table, x="bill length").columns == (1, 0, 2)
+    assert select_points(table, np.int64(1), 0, -1).columns == (1, 0, 2)
+
+
+def test_the_preview_has_distinct_names_and_few_rows():
+    table = table_of(",a,a,kind", "{n},{a},{b},s{k}")
+    assert list(table.preview) == ["column 1", "a", "a (2)", "kind"]
+    assert table.preview["column 1"] == list("12345678")
+    assert table.numeric == (True, True, True, False)
+
+
+def test_held_out_flags_follow_their_rows():
+    points = read_points(b"x,y,class,Held_Out\n1,2,a,yes\n?,2,a,yes\n3,4,b,no\n")
+    assert points.held_out.tolist() == [True, False]
+
+
+def test_a_large_table_gives_a_repeatable_stratified_sample_that_keeps_rare_classes():
+    labels = ["a"] * 15_000 + ["b"] * 5_000 + ["rare"] * 2
+    points, again = read_points(with_labels(*labels)), read_points(with_labels(*labels))
+    assert Counter(points.labels.tolist()) == {"a": 3748, "b": 1250, "rare": 2}
+    assert np.array_equal(points.X, again.X)
+    assert (np.diff(points.X[:, 0]) > 0).all()
+    assert points.labels.tolist() == [labels[int(x)] for x in points.X[:, 0]]
+    assert "5,000 of the 20,002 rows" in points.notes[-1]
+
+
+def test_importing_the_reader_loads_no_heavy_library():
+    code = "import sys, linclass_app.files; print({'pandas', 'openpyxl', 'charset_normalizer'} & set(sys.modules))"
+    result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, cwd=Path(__file__).parents[2])
+    assert result.stdout.strip() == "set()"
