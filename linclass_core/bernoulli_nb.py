@@ -1,5 +1,7 @@
 """Bernoulli naive Bayes: within a class, each feature is an independent coin."""
 
+from typing import Any
+
 import numpy as np
 
 from linclass_core.arrays import Floats, Indices, against_first, one_hot
@@ -53,3 +55,8 @@ class BernoulliNB(GenerativeClassifier):
     def _draw(self, codes: Indices, random: np.random.RandomState) -> Floats:
         chances = np.exp(self.feature_log_prob_[codes])
         return (random.random_sample(chances.shape) < chances).astype(float)
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.classifier_tags.poor_score = True  # scikit-learn's checks move every point above the threshold
+        return tags

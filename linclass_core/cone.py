@@ -20,7 +20,7 @@ def cone_residuals(
     size = len(target)
     # The generators in use, as columns, equal basis.T @ triangle: a QR factorisation that is kept up to date.
     basis, triangle = np.empty((0, size)), np.empty((0, 0))
-    amounts = np.empty(0)
+    amounts: Floats = np.empty(0)
     residual = target
     for _ in range(100 + 50 * size):  # the method is finite; the limit only keeps rounding from making it cycle
         if should_stop():

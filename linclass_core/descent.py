@@ -88,10 +88,10 @@ class Descent:
                     break
                 recorder.extend(weights=path)
                 weights = path[-1]
-                if recorder.last_step == max_epochs * steps_an_epoch:
-                    status = Status.CONVERGED if self._is_flat(self._gradient(weights)) else Status.STEP_LIMIT
-                elif should_stop():
-                    status, cut_short = Status.STEP_LIMIT, True
+                out_of_epochs = recorder.last_step == max_epochs * steps_an_epoch
+                if out_of_epochs or should_stop():
+                    if not self._is_flat(self._gradient(weights)):
+                        status, cut_short = Status.STEP_LIMIT, not out_of_epochs
                     break
 
         kept = recorder.columns()

@@ -24,11 +24,6 @@ class Survey(NamedTuple):
     ambiguous: Flags | None  # where a vote is tied or contradictory, if the model votes
 
 
-@cache
-def _defaults(model_class: type) -> dict[str, Any]:
-    return {name: parameter.default for name, parameter in inspect.signature(model_class).parameters.items()}
-
-
 def clone(model: Model) -> Model:
     """Return an unfitted model with the same settings."""
     if not hasattr(model, "get_params") or isinstance(model, type):
@@ -42,14 +37,14 @@ class Estimator:
     n_features_in_: int
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
-        settings = {name: getattr(self, name) for name in _defaults(self.__class__)}
+        settings = {name: getattr(self, name) for name in self._defaults()}
         for name, value in list(settings.items()):
             if deep and hasattr(value, "get_params") and not isinstance(value, type):
                 settings |= {f"{name}__{key}": inner for key, inner in value.get_params().items()}
         return settings
 
     def set_params(self, **settings: Any) -> Self:
-        known = _defaults(self.__class__)
+        known = self._defaults()
         # A new inner model must be in place before its own settings arrive.
         for key in sorted(settings, key=lambda key: "__" in key):
             name, _, inner = key.partition("__")
@@ -62,7 +57,7 @@ class Estimator:
         return self
 
     def __repr__(self) -> str:
-        defaults = _defaults(self.__class__)
+        defaults = self._defaults()
         shown = {name: repr(value) for name, value in self.get_params(deep=False).items()}
         changed = [f"{name}={text}" for name, text in shown.items() if text != repr(defaults[name])]
         return f"{type(self).__name__}({', '.join(changed)})"
@@ -81,6 +76,11 @@ class Estimator:
             classifier_tags=ClassifierTags() if classifies else None,
             transformer_tags=TransformerTags() if hasattr(self, "transform") else None,
         )
+
+    @classmethod
+    @cache
+    def _defaults(cls) -> dict[str, Any]:
+        return {name: parameter.default for name, parameter in inspect.signature(cls).parameters.items()}
 
     def _check_fitted(self) -> None:
         if not self.__sklearn_is_fitted__():

@@ -1,5 +1,8 @@
 """Newton's method for cross-entropy, also known as iteratively reweighted least squares."""
 
+from collections.abc import Callable
+from typing import NamedTuple
+
 import numpy as np
 
 from linclass_core.arrays import Floats
@@ -14,6 +17,12 @@ from linclass_core.whitening import Whitening
 TOLERANCE = 1e-10
 # With no penalty, a total loss this small means separated classes, and further steps only lengthen the weights.
 SEPARATED_LOSS = 1e-4
+
+
+class _Trial(NamedTuple):
+    weights: Floats
+    scores: Floats
+    loss: float
 
 
 def cross_entropy_hessian(phi: Floats, outputs: Floats) -> Floats:
@@ -62,12 +71,12 @@ def newton(objective: Objective, whitening: Whitening, start: Floats, max_steps:
     """
     phi, targets, penalty = whitening.design(objective.phi[1:].T), objective.targets, whitening.penalty(objective.l2)
 
-    def evaluate(weights: Floats) -> tuple[Floats, float]:
+    def evaluate(weights: Floats) -> _Trial:
         scores = weights @ phi
-        return scores, float(objective.data_loss(scores, targets) + 0.5 * np.vdot(weights @ penalty, weights))
+        loss = objective.data_loss(scores, targets) + 0.5 * np.vdot(weights @ penalty, weights)
+        return _Trial(weights, scores, float(loss))
 
-    weights = whitening.from_input(start - start.mean(axis=0) if len(start) > 1 else start)
-    scores, loss = evaluate(weights)
+    weights, scores, loss = evaluate(whitening.from_input(start - start.mean(axis=0) if len(start) > 1 else start))
     path = []
     status, cut_short, at_rest = Status.STEP_LIMIT, False, False
     for _ in range(max_steps):
@@ -83,18 +92,11 @@ def newton(objective: Objective, whitening: Whitening, start: Floats, max_steps:
             status = Status.CONVERGED
             break
 
-        # Where the outputs are saturated the curvature is nearly 0, and the full step absurdly long.
-        size = min(1.0, 100 * (1 + float(np.abs(weights).max())) / float(np.abs(step).max()))
-        for _ in range(60):
-            trial_scores, trial_loss = evaluate(weights - size * step)
-            if trial_loss < loss - 1e-4 * size * abs(promised):
-                break
-            should_stop()
-            size /= 2
-        else:  # rounding hides any further gain
+        better = _line_search(evaluate, weights, step, loss, abs(promised))
+        if better is None:  # rounding hides any further gain
             status = Status.CONVERGED
             break
-        weights, scores, loss = weights - size * step, trial_scores, trial_loss
+        weights, scores, loss = better
         path.append(weights)
         if objective.l2 == 0 and loss < SEPARATED_LOSS:
             break
@@ -104,3 +106,20 @@ def newton(objective: Objective, whitening: Whitening, start: Floats, max_steps:
         recorder.extend(weights=whitening.to_input(np.array(path)))
     kept = recorder.columns()
     return Run(kept["weights"], kept["steps"], kept["steps"], status, cut_short), at_rest
+
+
+def _line_search(
+    evaluate: Callable[[Floats], _Trial], weights: Floats, step: Floats, loss: float, promised: float
+) -> _Trial | None:
+    """Return the longest of the steps 1, ½, ¼… that lowers the loss, or None."""
+    # Where the outputs are saturated the curvature is nearly 0, and the full step absurdly long.
+    size = min(1.0, 100 * (1 + float(np.abs(weights).max())) / float(np.abs(step).max()))
+    for _ in range(40):
+        trial = evaluate(weights - size * step)
+        if trial.loss < loss - 1e-4 * size * promised:
+            break
+        should_stop()
+        size /= 2
+    if size < 1e-3:  # the direction is then of little use too, and shrinking the weights ends the saturation
+        trial = min(trial, evaluate(weights / 2), key=lambda option: option.loss)
+    return trial if trial.loss < loss else None

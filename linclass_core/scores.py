@@ -61,3 +61,9 @@ def class_probabilities(scores: Floats) -> Floats:
 def class_log_probabilities(scores: Floats) -> Floats:
     """Return (K, N) log probabilities for (C, N) log odds."""
     return -softplus(np.vstack([scores, -scores])) if len(scores) == 1 else log_softmax(scores, axis=0)
+
+
+def logit(probability: ArrayLike) -> Floats:
+    """Return ln(p / (1 − p)), the score whose sigmoid is p."""
+    p = np.asarray(probability, dtype=float)
+    return np.log(p) - np.log1p(-p)

@@ -96,6 +96,7 @@ def _principal_axes(standard: Floats, ridge: Floats) -> tuple[Floats, Floats]:
     # Squaring the data loses half its digits, so a nearly singular case is factorised directly.
     factor = np.diag(np.sqrt(ridge))[ridge > 0]
     for part in chunks(n_points, min(4 * n_features, 128)):
-        factor = np.linalg.qr(np.vstack([factor, standard[:, part].T / np.sqrt(n_points)]), mode="r")
+        rows = np.vstack([factor, standard[:, part].T / np.sqrt(n_points)])
+        factor = np.asarray(np.linalg.qr(rows, mode="r"))
     _, lengths, axes = np.linalg.svd(factor, full_matrices=False)
     return lengths, axes

@@ -1,0 +1,98 @@
+"""The core against scikit-learn: fit, then label a 200×200 grid. Run as `python -m benchmarks.core`.
+
+Both sides get the same points and one thread, and take turns, so that a busy machine slows them alike.
+"""
+
+import sys
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
+
+import numpy as np
+from sklearn import linear_model, naive_bayes, neighbors, svm
+from threadpoolctl import threadpool_limits
+
+import linclass_core as core
+from linclass_core.arrays import Floats, Indices, Labels
+
+SIZES = (200, 5000)
+AXIS = np.linspace(-5, 5, 200)
+GRID = np.column_stack([side.ravel() for side in np.meshgrid(AXIS, AXIS)])
+LEAST_AGREEMENT = 0.999
+
+
+class Match(NamedTuple):
+    name: str
+    ours: Any
+    theirs: Any
+    targets: tuple[float, float] | None  # the least speed-up at each size, or None to report only
+
+
+MATCHES = [
+    Match("Least squares", core.LeastSquares(), linear_model.RidgeClassifier(alpha=0), (3, 2)),
+    Match("Logistic", core.LogisticRegression(), linear_model.LogisticRegression(), (3, 2)),
+    Match("Gaussian NB", core.GaussianNB(), naive_bayes.GaussianNB(), (3, 2)),
+    Match("15-NN", core.KNearestNeighbors(15), neighbors.KNeighborsClassifier(15), (3, 2)),
+    Match("SVM / SVC", core.LinearSVM(), svm.SVC(kernel="linear"), (10, 2)),
+    Match("SVM / LinearSVC", core.LinearSVM(), svm.LinearSVC(), None),
+    Match(
+        "Perceptron, 50 epochs",
+        core.Perceptron(max_epochs=50),
+        linear_model.Perceptron(max_iter=50, tol=None, shuffle=False),
+        None,
+    ),
+]
+
+
+def overlapping_blobs(n: int) -> tuple[Floats, Indices]:
+    random = np.random.RandomState(0)
+    y = random.permutation(n) % 2
+    return random.randn(n, 2) + np.array([[-1.0, -1.0], [1.0, 1.0]])[y], y
+
+
+def our_regions(model: Any, X: Floats, y: Indices) -> Labels:
+    return core.decision_regions(model.fit(X, y), AXIS, AXIS).ravel()
+
+
+def their_regions(model: Any, X: Floats, y: Indices) -> Labels:
+    return model.fit(X, y).predict(GRID)
+
+
+def median_times(*runs: Callable[[], object]) -> Floats:
+    """Return each run's median time in milliseconds, over at least 5 rounds and about a second."""
+    rounds: list[Floats] = []
+    started = time.perf_counter()
+    while len(rounds) < 5 or time.perf_counter() - started < 1:
+        marks = [time.perf_counter()]
+        for run in runs:
+            run()
+            marks.append(time.perf_counter())
+        rounds.append(np.diff(marks))
+    return 1000 * np.median(rounds, axis=0)
+
+
+def main() -> int:
+    """Print the table. Fail if a target is missed or the answers differ."""
+    missed = False
+    print(f"{'Method':22} {'N':>5} {'core ms':>8} {'sklearn ms':>11} {'speed-up':>9} {'same cells':>11}  target")
+    for place, n in enumerate(SIZES):
+        X, y = overlapping_blobs(n)
+        for match in MATCHES:
+            ours, theirs = partial(our_regions, match.ours, X, y), partial(their_regions, match.theirs, X, y)
+            agreement = np.mean(ours() == theirs())
+            our_time, their_time = median_times(ours, theirs)
+            ratio, verdict = their_time / our_time, ""
+            if match.targets:
+                met = ratio >= match.targets[place] and agreement >= LEAST_AGREEMENT
+                verdict = f"{match.targets[place]}× {'met' if met else 'MISSED'}"
+                missed |= not met
+            print(
+                f"{match.name:22} {n:5} {our_time:8.2f} {their_time:11.2f} {ratio:8.1f}× {agreement:11.3%}  {verdict}"
+            )
+    return int(missed)
+
+
+if __name__ == "__main__":
+    with threadpool_limits(1):
+        sys.exit(main())

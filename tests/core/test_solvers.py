@@ -1,0 +1,139 @@
+"""Gradients, steps, traces and endings of the iterative methods."""
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+
+import linclass_core as core
+from linclass_core.arrays import with_constant, zero_one_targets
+from linclass_core.newton import cross_entropy_hessian
+from linclass_core.scores import activation
+from linclass_core.status import Status
+from tests.core.problems import blobs, on_a_line, weights_of
+
+two_and_more = pytest.mark.parametrize("classes", [2, 4])
+
+
+def numerical_gradient(function, weights):
+    nudges = 1e-6 * np.eye(weights.size).reshape(-1, *weights.shape)
+    return np.array([(function(weights + nudge) - function(weights - nudge)) / 2e-6 for nudge in nudges])
+
+
+def random_weights(classes):
+    return np.random.RandomState(1).randn(1 if classes == 2 else classes, 3)
+
+
+@two_and_more
+@pytest.mark.parametrize(
+    "model",
+    [core.Adaline(solver="gradient"), core.LogisticRegression(2.0, "gradient"), core.SoftmaxSquaredError(l2=0.5)],
+    ids=repr,
+)
+def test_a_batch_step_is_the_rate_times_the_numerical_mean_gradient(model, classes):
+    X, y = blobs(classes=classes)
+    start = random_weights(classes)
+    model.set_params(learning_rate=0.01, max_epochs=1, initial_weights=start).fit(X, y)
+    gradient = numerical_gradient(lambda weights: model.loss(X, y, weights[None])[0], start)
+    assert_allclose((start - weights_of(model)).ravel(), 0.01 * gradient / len(X), atol=1e-9)
+    assert (model.n_iter_, model.status_, model.learning_rate_) == (1, Status.STEP_LIMIT, 0.01)
+
+
+@two_and_more
+@pytest.mark.parametrize("model", [core.Adaline(), core.LogisticRegression(2.0, "stochastic")], ids=repr)
+def test_stochastic_steps_follow_one_points_gradient_in_one_fixed_order(model, classes):
+    X, y = blobs(n=12, classes=classes)
+    trace = model.set_params(learning_rate=0.01, max_epochs=2, random_state=3).fit(X, y).trace_
+    for step, point in enumerate(np.tile(np.random.RandomState(3).permutation(12), 2)):
+        # Twelve copies of a point carry the penalty once, so each carries its share.
+        copies = [point] * 12
+        gradient = numerical_gradient(lambda w, at=copies: model.loss(X[at], y[at], w[None])[0], trace.weights[step])
+        assert_allclose((trace.weights[step] - trace.weights[step + 1]).ravel(), 0.01 * gradient / 12, atol=1e-9)
+    assert trace.epochs.tolist() == [0] + [1] * 12 + [2] * 12
+
+
+@two_and_more
+def test_the_hessian_is_the_derivative_of_the_gradient(classes):
+    X, y = blobs(classes=classes)
+    phi, targets, weights = with_constant(X), zero_one_targets(y, classes), random_weights(classes)
+    numerical = numerical_gradient(lambda w: ((activation(w @ phi) - targets) @ phi.T).ravel(), weights)
+    assert_allclose(cross_entropy_hessian(phi, activation(weights @ phi)), numerical, atol=1e-6)
+
+
+@two_and_more
+@pytest.mark.parametrize(
+    "model",
+    [
+        core.Adaline(solver="gradient"),
+        core.LogisticRegression(),
+        core.LogisticRegression(solver="gradient"),
+        core.SoftmaxSquaredError(),
+    ],
+    ids=repr,
+)
+@pytest.mark.parametrize("shift", [0, 1000])
+def test_the_chosen_step_never_raises_the_loss(model, classes, shift):
+    X, y = blobs(classes=classes)
+    trace = model.fit(X + shift, y).trace_
+    assert (np.diff(trace.losses) <= 1e-9).all()
+    assert trace.losses[-1] < 0.8 * trace.losses[0]
+
+
+@two_and_more
+@pytest.mark.parametrize("size", [1, 30, 1e4])
+def test_newton_reaches_the_same_optimum_from_any_start(classes, size):
+    X, y = blobs(classes=classes)
+    start = size * random_weights(classes)
+    model = core.LogisticRegression(initial_weights=start).fit(X, y)
+    assert_array_equal(model.trace_.weights[0], start)
+    assert_allclose(weights_of(model), weights_of(core.LogisticRegression().fit(X, y)), atol=1e-7)
+
+
+@pytest.mark.parametrize("solver", ["newton", "gradient"])
+def test_classes_that_touch_have_no_finite_optimum_but_the_least_overlap_gives_one(solver):
+    model = core.LogisticRegression(l2=0, solver=solver, max_epochs=100)
+    assert model.fit(*on_a_line([-2, -1, 0], [0, 1, 2])).status_ is Status.NO_FINITE_OPTIMUM
+    assert model.fit(*on_a_line([-2, -1, 1e-6], [0, 1, 2])).status_ is not Status.NO_FINITE_OPTIMUM
+
+
+def test_softmax_with_squared_error_has_no_finite_optimum_on_separable_points():
+    assert core.SoftmaxSquaredError().fit(*on_a_line([-1], [1])).status_ is Status.NO_FINITE_OPTIMUM
+
+
+def test_a_step_just_too_large_for_adaline_diverges_and_one_just_small_enough_converges():
+    X, y = blobs(classes=2)
+    limit = 2 * core.Adaline(solver="gradient").fit(X, y).learning_rate_
+    assert core.Adaline(1.02 * limit, 100, "gradient").fit(X, y).status_ is Status.DIVERGED
+    assert core.Adaline(0.98 * limit, solver="gradient").fit(X, y).status_ is Status.CONVERGED
+
+
+@two_and_more
+@pytest.mark.parametrize(
+    "model",
+    [core.Perceptron(), core.Adaline(), core.LogisticRegression(), core.SoftmaxSquaredError(), core.LinearSVM()],
+    ids=repr,
+)
+def test_a_trace_runs_from_zero_to_the_fitted_model(model, classes):
+    X, y = blobs(classes=classes)
+    trace = model.fit(X, y).trace_
+    assert not trace.weights[0].any()
+    assert_array_equal(trace.weights[-1], weights_of(model))
+    assert (trace.steps[0], trace.steps[-1]) == (0, model.n_iter_)
+    assert trace.mistakes[-1] == (model.predict(X) != y).sum()
+    assert_allclose(trace.losses, model.loss(X, y, trace.weights))
+
+
+def test_a_long_trace_keeps_its_first_2000_steps_and_thins_the_rest():
+    X, y = blobs(classes=2)
+    trace = core.Adaline(max_epochs=300).fit(X, y).trace_
+    assert trace.thinned
+    assert 2400 < len(trace.steps) <= 3000
+    assert trace.steps[:2001].tolist() == list(range(2001))
+    assert trace.steps[-1] == 27_000
+    assert (np.diff(trace.steps) > 0).all()
+    assert not core.Adaline(max_epochs=30).fit(X, y).trace_.thinned
+
+
+def test_a_trace_of_many_weights_holds_at_most_100000_numbers():
+    model = core.Perceptron(max_epochs=30).fit(*blobs(n=600, classes=10, features=27, distance=0.1))
+    assert model.trace_.weights.size <= 100_000
+    assert model.trace_.steps[-1] == model.n_updates_ > 3000
