@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from linclass_app.files.limits import MAX_CLASSES, MAX_COORDINATE, MAX_NAME_LENGTH
 from linclass_app.files.names import class_name, name_key, natural_order, quoted, short_and_distinct, with_unit
 from linclass_app.files.numerals import Numeral, decimal_marks, is_missing_number, parse_numeral, value_of
 from linclass_app.files.table import Table
+from linclass_app.limits import MAX_CLASSES, MAX_COORDINATE, MAX_NAME_LENGTH
 
 Faults = dict[str, NDArray[np.bool_]]  # a reason, and the rows to which it applies
 

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from linclass_app.files import vocabulary
-from linclass_app.files.limits import MAX_CLASSES
 from linclass_app.files.names import class_name, name_key
 from linclass_app.files.table import Table, sample_columns
+from linclass_app.limits import MAX_CLASSES
 
 _SPLIT_VALUES = {"train": False, "training": False, "test": True, "testing": True}
 _FLAG_VALUES = {"false": False, "no": False, "0": False, "true": True, "yes": True, "1": True}

@@ -4,8 +4,8 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from linclass_app.files.limits import MAX_NAME_LENGTH
 from linclass_app.files.numerals import MISSING_LABELS, is_word, parse_numeral, value_of
+from linclass_app.limits import MAX_NAME_LENGTH
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")

@@ -9,9 +9,9 @@ from linclass_app.files.columns import Faults, read_axis, read_classes
 from linclass_app.files.decoding import Source
 from linclass_app.files.grid import list_lines
 from linclass_app.files.guessing import complete_columns, find_held_out
-from linclass_app.files.limits import MAX_POINTS
 from linclass_app.files.names import column_name, name_key, quoted
 from linclass_app.files.table import Table, read_table
+from linclass_app.limits import MAX_POINTS
 
 ColumnChoice = str | int | None
 

@@ -10,12 +10,13 @@ from numpy.typing import NDArray
 from linclass_app.files.decoding import Source, decode_text, load_bytes
 from linclass_app.files.grid import Cells, fill_grid
 from linclass_app.files.header import find_header
-from linclass_app.files.limits import MAX_COLUMNS, MAX_NAME_LENGTH
+from linclass_app.files.limits import MAX_COLUMNS
 from linclass_app.files.names import column_name, short_and_distinct, shorten
 from linclass_app.files.numerals import decimal_marks, is_number, parse_numeral
 from linclass_app.files.separators import GAPS, SPACES, Row, find_separator, split_rows
 from linclass_app.files.shape import find_shape, holds_numbers, trimmed
 from linclass_app.files.workbook import is_workbook, read_workbook
+from linclass_app.limits import MAX_NAME_LENGTH
 
 WORKBOOK = "workbook"
 

@@ -1,0 +1,115 @@
+"""The table of data sets: what each is called, what can be adjusted, and how its points are made."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from linclass_app import checks
+from linclass_app.data import measured, synthetic
+from linclass_app.limits import MAX_CLASSES, MAX_POINTS
+from linclass_app.settings import Choice, Ladder, Number, Setting, Values, complete
+
+LETTERS = tuple("ABCDEFGHIJ")
+PLAIN_AXES = ("x₁", "x₂")
+
+
+@dataclass(frozen=True)
+class Dataset:
+    """Labelled points with their names. `labels` index `class_names`, which default to letters."""
+
+    X: ArrayLike
+    labels: ArrayLike
+    class_names: tuple[str, ...] = ()
+    axis_names: tuple[str, str] = PLAIN_AXES
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str
+    help: str
+    settings: tuple[Setting, ...]
+    make: Callable[[Values], Dataset]
+
+
+SIZE = Ladder("size", "Points", "How many points to draw.", 200, (10, 20, 50, 100, 200, 500, 1000, 2000, MAX_POINTS))
+NOISE = Number("noise", "Noise", "How far points stray from the ideal shape.", 0.35, 0.0, 1.5, 0.05)
+LABEL_NOISE = Number("label_noise", "Label noise", "The share of points given a wrong class.", 0.0, 0.0, 0.5, 0.01)
+SEED = Number("seed", "Seed", "Another seed draws another sample.", 1, 0, 99, 1)
+BLOB_SHAPE = (
+    Number("classes", "Classes", "One blob for each class.", 2, 2, MAX_CLASSES, 1),
+    Number("spread", "Spread", "The standard deviation of each blob.", 0.9, 0.1, 3.0, 0.1),
+    Number("separation", "Separation", "The distance between neighbouring centres.", 3.0, 0.0, 8.0, 0.1),
+    Number("correlation", "Correlation", "How strongly x₁ and x₂ rise together in a blob.", 0.0, -0.95, 0.95, 0.05),
+    Number("imbalance", "Imbalance", "How much smaller the last class is than the first.", 0.0, 0.0, 0.95, 0.05),
+)
+
+
+def _generated(
+    name: str,
+    help: str,
+    generator: Callable[[np.random.RandomState, Values], synthetic.Sample],
+    *shape: Setting,
+    axis_names: tuple[str, str] = PLAIN_AXES,
+) -> Source:
+    def make(values: Values) -> Dataset:
+        random = np.random.RandomState(values["seed"])
+        X, labels = generator(random, values)
+        # Rounding hides the last digits, in which one platform's sine differs from another's.
+        places = X.round(3) + 0.0
+        noisy = synthetic.with_label_noise(random, labels, values["label_noise"])
+        return Dataset(places, noisy, LETTERS[: labels.max() + 1], axis_names)
+
+    return Source(name, help, (SIZE, *shape, LABEL_NOISE, SEED), make)
+
+
+def _measured(name: str, help: str, data: measured.Measurements, x: int, y: int) -> Source:
+    def make(values: Values) -> Dataset:
+        table, across, up = data.table(), values["x"], values["y"]
+        return Dataset(table[:, [across, up]], table[:, -1], data.class_names, (data.columns[across], data.columns[up]))
+
+    columns = dict(enumerate(data.columns))
+    settings = (
+        Choice("x", "Horizontal axis", "The measurement plotted across.", x, columns),
+        Choice("y", "Vertical axis", "The measurement plotted upwards.", y, columns),
+    )
+    return Source(name, help, settings, make)
+
+
+SOURCES = {
+    "blobs": _generated("Blobs", "Gaussian clouds, one for each class.", synthetic.blobs, *BLOB_SHAPE),
+    "moons": _generated("Moons", "Two interlocking arcs.", synthetic.moons, NOISE),
+    "rings": _generated("Rings", "One class surrounds the other.", synthetic.rings, NOISE),
+    "xor": _generated("XOR", "Opposite corners share a class.", synthetic.xor, NOISE),
+    "spirals": _generated("Spirals", "Two arms wound round each other.", synthetic.spirals, NOISE),
+    "counts": _generated(
+        "Counts", "How often two words occur in a text.", synthetic.counts, axis_names=("word 1", "word 2")
+    ),
+    "iris": _measured("Iris", "Fisher's 150 flowers of three species.", measured.IRIS, 2, 3),
+    "wine": _measured("Wine", "The chemistry of 178 wines from three cultivars.", measured.WINE, 0, 6),
+    "cancer": _measured("Cancer", "Cell nuclei in 569 breast biopsies (Wisconsin).", measured.BREAST_CANCER, 0, 1),
+    "empty": Source("Empty", "A blank board to draw on.", (), lambda _: Dataset(np.empty((0, 2)), [])),
+}
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """A data set's key and the values of all its settings: enough to make the same points again."""
+
+    key: str
+    values: Values
+
+    @property
+    def source(self) -> Source:
+        return SOURCES[self.key]
+
+    def changed(self, **values: Any) -> "Recipe":
+        return recipe(self.key, {**self.values, **values})
+
+
+def recipe(key: str, values: Values | None = None) -> Recipe:
+    if not isinstance(key, str) or key not in SOURCES:
+        raise checks.Refused(f"There is no data set called {checks.quoted(key)}.")
+    return Recipe(key, complete(SOURCES[key].settings, values or {}, SOURCES[key].name))

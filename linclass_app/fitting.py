@@ -1,0 +1,179 @@
+"""From a scene's points and a method to a fitted model, or to a sentence on why there is none."""
+
+import time
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+import linclass_core as core
+from linclass_app.catalogue import Method
+from linclass_app.scene.model import Points
+from linclass_core import metrics
+from linclass_core.bases import Basis
+from linclass_core.estimator import Classifier, Survey
+from linclass_core.regions import survey_points
+from linclass_core.scores import logit
+
+
+@dataclass(frozen=True)
+class NoFit:
+    reason: str
+    wants_counts: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    points: Points
+    method: Method
+    model: Any  # takes raw x, and predicts indices into the scene's class names
+    seconds: float
+
+    @property
+    def basis(self) -> Any:
+        return getattr(self.model, "basis_", None)
+
+    @property
+    def estimator(self) -> Any:
+        """The model without its basis."""
+        return getattr(self.model, "estimator_", self.model)
+
+    @property
+    def classes(self) -> tuple[int, ...]:
+        return self.points.training_classes
+
+    @property
+    def is_committee(self) -> bool:
+        return hasattr(self.estimator, "estimators_")
+
+    @property
+    def cut_short(self) -> bool:
+        return getattr(self.model, "cut_short_", False)
+
+    @property
+    def is_flat(self) -> bool:
+        """Whether the features are x itself, at most shifted and scaled."""
+        return self.method.values["basis"] == "identity"
+
+    @property
+    def threshold(self) -> float | None:
+        """The visitor's threshold, if it is in force and not the usual one."""
+        chosen = self.method.values["threshold"]
+        return chosen if len(self.classes) == 2 and chosen != self.method.entry.threshold.default else None
+
+    @property
+    def cut(self) -> float:
+        """The value of wᵀφ above which a two-class linear model predicts the second class."""
+        if self.threshold is None:
+            return 0.0
+        return float(logit(self.threshold)) if self.method.entry.probabilistic else self.threshold
+
+    @cached_property
+    def weights(self) -> NDArray[np.float64] | None:
+        """Weights on (1, φ), shape (C, M+1) with C = 1 for two classes; None if the model is not linear in φ."""
+        return weights_of(self.estimator)
+
+    @cached_property
+    def line(self) -> NDArray[np.float64] | None:
+        """(w₀, w₁, w₂) in the units of the axes, if the boundary is the one line w₀ + w₁x₁ + w₂x₂ = 0."""
+        if self.weights is None or len(self.weights) > 1 or not self.is_flat:
+            return None
+        return self.in_axis_units(self.weights)[0] - [self.cut, 0, 0]
+
+    def in_axis_units(self, weights: NDArray[np.float64]) -> NDArray[np.float64]:
+        """Undo any standardising, so that the weights apply to monomials of the raw x."""
+        return self.basis.in_input_units(weights) if isinstance(self.basis, core.PolynomialBasis) else weights
+
+    def features(self, X: NDArray[np.float64]) -> NDArray[np.float64]:
+        """Return φ(x) without its constant."""
+        return X if self.basis is None else self.basis.transform(X)
+
+    def scores(self, X: NDArray[np.float64]) -> NDArray[np.float64]:
+        """For two classes, what the threshold is compared with: the second class's probability, or its score."""
+        return self.model.predict_proba(X)[:, 1] if self.method.entry.probabilistic else self.model.decision_function(X)
+
+    def survey(self, X: NDArray[np.float64]) -> Survey:
+        """Return the position in `classes` of the prediction at each place, its probability, and any ambiguity."""
+        if self.threshold is None:
+            return survey_points(self.model, X)
+        scores = self.scores(X)
+        above = scores > self.threshold
+        return Survey(
+            above.astype(np.intp),
+            np.where(above, scores, 1 - scores) if self.method.entry.probabilistic else None,
+            None,
+        )
+
+    @cached_property
+    def predicted(self) -> NDArray[np.int64]:
+        """The class predicted for every point, held out or not."""
+        return np.array(self.classes)[self.survey(self.points.X).winner]
+
+    @cached_property
+    def shown_classes(self) -> list[int]:
+        """The classes that have any points, trained on or not."""
+        return np.flatnonzero(np.bincount(self.points.labels)).tolist()
+
+    def confusion(self, held_out: bool = False) -> NDArray[np.intp]:
+        """Counts by true and predicted class, in the order of `shown_classes`."""
+        return self._confusions[held_out]
+
+    def accuracy(self, held_out: bool = False) -> float:
+        return metrics.accuracy(self.confusion(held_out))
+
+    @cached_property
+    def _confusions(self) -> list[NDArray[np.intp]]:
+        parts = ~self.points.held_out, self.points.held_out
+        return [metrics.confusion_matrix(self.points.labels[p], self.predicted[p], self.shown_classes) for p in parts]
+
+
+def weights_of(estimator: Any) -> NDArray[np.float64] | None:
+    if not hasattr(estimator, "coef_") or isinstance(estimator, core.BernoulliNB):  # which is linear in bits, not in φ
+        return None
+    return np.column_stack([estimator.intercept_, estimator.coef_])
+
+
+def basis_for(method: Method) -> Basis | None:
+    values = method.values
+    if values["basis"] == "gaussian":
+        return core.GaussianBasis(values["bumps"], values["width"])
+    degree = values["degree"] if values["basis"] == "polynomial" else 1
+    return core.PolynomialBasis(degree, values["standardize"]) if degree > 1 or values["standardize"] else None
+
+
+def build(method: Method, points: Points, **extra: Any) -> Classifier:
+    """Return the method's model, not yet fitted. `extra` arguments go to its estimator."""
+    arguments = {setting.key: method.values[setting.key] for setting in method.entry.arguments} | extra
+    basis = basis_for(method)
+    classes = len(points.training_classes)
+    strategy = method.values["multiclass"] if classes > 2 else "native"
+    if isinstance(first := arguments.get("priors"), float):
+        # A committee's members each see two classes, neither of which need be the first.
+        others = [(1 - first) / (classes - 1)] * (classes - 1)
+        arguments["priors"] = [first, *others] if strategy == "native" else None
+    if arguments.get("binarize") == "mean":
+        X = points.training[0]
+        arguments["binarize"] = (X if basis is None else basis.fit_transform(X)).mean(axis=0)
+    model = method.entry.estimator(**arguments)
+    if strategy == "one_vs_one":
+        model = core.OneVsOne(model)
+    elif strategy != "native":
+        model = core.OneVsRest(model, drop_last=strategy == "one_vs_rest_but_last")
+    return model if basis is None else core.WithBasis(basis, model)
+
+
+def fit_points(points: Points, method: Method, **extra: Any) -> Fit | NoFit:
+    """Fit on the training points alone."""
+    if len(points) == 0:
+        return NoFit("The board is empty. Click on it to add points of two classes.")
+    if len(points.training_classes) < 2:
+        hollow = " Hollow points are held out, and do not count." if len(set(points.labels.tolist())) > 1 else ""
+        return NoFit(f"A classifier needs two classes. Choose a second class above the board and add a point.{hollow}")
+    started = time.perf_counter()
+    try:
+        model = build(method, points, **extra).fit(*points.training)
+    except ValueError as refusal:
+        return NoFit(str(refusal), wants_counts=method.entry.estimator is core.MultinomialNB)
+    return Fit(points, method, model, time.perf_counter() - started)

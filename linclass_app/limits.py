@@ -1,0 +1,21 @@
+"""The bounds that keep one visitor from spoiling the server for the rest."""
+
+MAX_POINTS = 5_000
+MAX_CLASSES = 10
+MAX_RIVALS = 6
+MAX_NAME_LENGTH = 60
+MAX_COORDINATE = 1e12
+
+MAX_KNOBS = 32
+MAX_KNOB_NUMBERS = 400
+
+MAX_UNDO_STEPS = 100
+# Summed over the undo history, so that a large scene keeps fewer steps.
+MAX_UNDO_POINTS = 200_000
+
+MAX_MESSAGE_BYTES = 2_000_000
+MAX_EDITS_PER_MESSAGE = 200
+
+# Processor time, not time on the clock: a busy server does not cut fits shorter.
+FIT_SECONDS = 1.5
+PICTURE_SECONDS = 15.0

@@ -1,0 +1,7 @@
+"""The colour of each class, on a light and on a dark background.
+
+The first six are from Okabe and Ito's colour-blind-safe set. Each class also has a marker shape of its own.
+"""
+
+LIGHT = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#332288", "#7f7f7f", "#882255", "#999933")
+DARK = ("#4aa8f0", "#ff8f3f", "#1fc79a", "#e592c0", "#f0e442", "#a8e4f7", "#9d8cff", "#b8b8b8", "#f0607e", "#b5b54a")

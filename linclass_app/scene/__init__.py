@@ -1,0 +1,1 @@
+"""The scene: one immutable value that holds everything a visitor has set up."""

@@ -1,0 +1,104 @@
+"""A scene as versioned JSON: the form in which it reaches the board, browser storage and scene files."""
+
+from typing import Any
+
+import numpy as np
+
+from linclass_app import checks
+from linclass_app.catalogue import Method, method
+from linclass_app.checks import Refused
+from linclass_app.data.sources import Recipe, recipe
+from linclass_app.limits import MAX_CLASSES, MAX_POINTS, MAX_RIVALS
+from linclass_app.scene.edits import MAX_ID, with_knobs
+from linclass_app.scene.layout import HELD_OUT_SHARE
+from linclass_app.scene.model import Points, Scene
+
+FORMAT = "linclass-scene"
+VERSION = 1
+
+
+def to_document(scene: Scene) -> dict[str, Any]:
+    points = scene.points
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "classes": list(scene.class_names),
+        "axes": list(scene.axis_names),
+        "frame": list(scene.frame),
+        "equal_axes": scene.equal_axes,
+        "recipe": scene.recipe and _named(scene.recipe),
+        "held_out_share": scene.held_out_share,
+        "method": _named(scene.method),
+        "rivals": [_named(rival) for rival in scene.rivals],
+        "knobs": dict(scene.knobs),
+        "points": {
+            "x": points.X[:, 0].tolist(),
+            "y": points.X[:, 1].tolist(),
+            "label": points.labels.tolist(),
+            "held_out": points.held_out.astype(np.int8).tolist(),
+            "id": points.ids.tolist(),
+        },
+    }
+
+
+def from_document(raw: Any) -> Scene:
+    """Rebuild a scene, trusting nothing. Raises `Refused` with the reason."""
+    if not isinstance(raw, dict) or raw.get("format") != FORMAT:
+        raise Refused("This is not a LinClass scene.")
+    version = checks.whole(raw.get("version"), "The scene's version", 1, 1e9)
+    if version > VERSION:
+        raise Refused(f"This scene has format version {version}; this LinClass reads up to {VERSION}. Please upgrade.")
+
+    def part(key: str) -> Any:
+        if key not in raw:
+            raise Refused(f"The scene has no “{key}”.")
+        return raw[key]
+
+    classes = [checks.name(n, "A class name") for n in checks.sequence(part("classes"), "The classes", 1, MAX_CLASSES)]
+    if len(set(classes)) < len(classes):
+        raise Refused("Two classes have the same name.")
+    across, up = (checks.name(name, "An axis name") for name in checks.sequence(part("axes"), "The axes", 2, 2))
+    scene = Scene(
+        points=_points(part("points"), len(classes)),
+        class_names=tuple(classes),
+        axis_names=(across, up),
+        frame=checks.box(part("frame"), "The frame"),
+        equal_axes=checks.flag(part("equal_axes"), "“equal_axes”"),
+        recipe=None if part("recipe") is None else recipe(*_name_and_values(part("recipe"), "The recipe")),
+        held_out_share=HELD_OUT_SHARE.check(part("held_out_share")),
+        method=_method(part("method")),
+        rivals=tuple(map(_method, checks.sequence(part("rivals"), "The compared methods", 2, MAX_RIVALS))),
+    )
+    return with_knobs(scene, **checks.mapping(part("knobs"), "The knobs"))
+
+
+def _named(choice: Method | Recipe) -> dict[str, Any]:
+    return {"name": choice.key, "settings": dict(choice.values)}
+
+
+def _name_and_values(raw: Any, what: str) -> tuple[str, Any]:
+    named = checks.mapping(raw, what)
+    return checks.name(named.get("name"), f"{what}'s name"), checks.mapping(named.get("settings"), f"{what}'s settings")
+
+
+def _method(raw: Any) -> Method:
+    key, values = _name_and_values(raw, "The method")
+    return method(key, **values)
+
+
+def _points(raw: Any, classes: int) -> Points:
+    columns = checks.mapping(raw, "The points")
+    count = len(checks.sequence(columns.get("x"), "The points' “x”", 0, MAX_POINTS))
+    x, y, labels, held_out, ids = (
+        checks.sequence(columns.get(key), f"The points' “{key}”", count, count)
+        for key in ("x", "y", "label", "held_out", "id")
+    )
+    points = Points.of(
+        np.column_stack([checks.numbers(x, "A point's x"), checks.numbers(y, "A point's y")]),
+        checks.wholes(labels, "A point's label", 0, classes - 1),
+        checks.wholes(held_out, "A point's “held_out”", 0, 1),
+        checks.wholes(ids, "A point's id", -MAX_ID, MAX_ID),
+    )
+    if len(set(ids)) < count:
+        raise Refused("Two points have the same id.")
+    return points

@@ -1,0 +1,103 @@
+"""Edits: pure functions from one scene to the next."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from linclass_app import checks
+from linclass_app.checks import Refused
+from linclass_app.data.sources import LETTERS
+from linclass_app.limits import MAX_CLASSES, MAX_COORDINATE, MAX_KNOB_NUMBERS, MAX_KNOBS, MAX_POINTS
+from linclass_app.scene.layout import frame_including
+from linclass_app.scene.model import Points, Scene
+
+MAX_ID = 2**31 - 1
+OUTLIERS = 6
+
+
+def add(scene: Scene, places: ArrayLike, label: int, first_id: int | None = None) -> Scene:
+    """Add training points with the ids `first_id`, `first_id` − 1, …, or with the next free ones."""
+    added = np.asarray(places, np.float64).reshape(-1, 2)
+    if len(scene.points) + len(added) > MAX_POINTS:
+        raise Refused(f"The board holds at most {MAX_POINTS:,} points. Erase some to add more.")
+    if not (np.abs(added) <= MAX_COORDINATE).all():
+        raise Refused(f"Points must lie within ±{MAX_COORDINATE:g}.")
+    free = int(scene.points.ids.min(initial=0)) - 1
+    ids = min(free, first_id or free) - np.arange(len(added))
+    if ids.min(initial=0) < -MAX_ID:
+        raise Refused("The board has run out of numbers for new points. Clear it to add more.")
+    new = (added, np.full(len(added), label), np.zeros(len(added), dtype=bool), ids)
+    return replace(scene, points=Points.of(*map(np.concatenate, zip(scene.points.columns, new, strict=True))))
+
+
+def move(scene: Scene, point_id: int, x: float, y: float) -> Scene:
+    X, labels, held_out, ids = scene.points.columns
+    return replace(scene, points=Points.of(np.where((ids == point_id)[:, None], [x, y], X), labels, held_out, ids))
+
+
+def erase(scene: Scene, point_ids: ArrayLike) -> Scene:
+    return replace(scene, points=scene.points.where(~np.isin(scene.points.ids, point_ids)))
+
+
+def relabel(scene: Scene, point_ids: ArrayLike, label: int) -> Scene:
+    X, labels, held_out, ids = scene.points.columns
+    return replace(scene, points=Points.of(X, np.where(np.isin(ids, point_ids), label, labels), held_out, ids))
+
+
+def clear(scene: Scene) -> Scene:
+    return erase(scene, scene.points.ids)
+
+
+def add_class(scene: Scene) -> Scene:
+    if len(scene.class_names) >= MAX_CLASSES:
+        raise Refused(f"The board holds at most {MAX_CLASSES} classes.")
+    letters = LETTERS[len(scene.class_names) :] + LETTERS
+    unused = next(letter for letter in letters if letter not in scene.class_names)
+    return replace(scene, class_names=(*scene.class_names, unused))
+
+
+def add_outliers(scene: Scene, label: int, wrong_side: bool) -> Scene:
+    """Add a clump of class `label` far beyond its own points, or beyond those of the other classes."""
+    X, labels = scene.points.X, scene.points.labels
+    own, others = X[labels == label], X[labels != label]
+    if len(own) == 0 or len(others) == 0:
+        raise Refused("Outliers need a side to be on: first add points of the chosen class and of another.")
+    # Medians, so that earlier outliers do not push each new clump farther out.
+    centre = (np.median(own, axis=0) + np.median(others, axis=0)) / 2
+    unit = _typical_distance(X, centre, scene.equal_axes)
+    away = (np.median(own, axis=0) - centre) / unit
+    # Off to one side, where an outlier turns a boundary and does not merely shift it.
+    angle = np.arctan2(away[1], away[0]) + (np.pi - 0.5 if wrong_side else -0.8)
+    spot = (3.0 if wrong_side else 7.0) * np.array([np.cos(angle), np.sin(angle)])
+    places = centre + unit * (spot + 0.3 * np.random.RandomState(len(X)).standard_normal((OUTLIERS, 2)))
+    decimals = 2 - np.floor(np.log10(unit)).astype(int)
+    places = np.column_stack([places[:, axis].round(decimals[axis]) for axis in (0, 1)])
+    return replace(add(scene, places, label), frame=frame_including(scene.frame, places))
+
+
+def _typical_distance(X: NDArray[np.float64], centre: NDArray[np.float64], equal_axes: bool) -> NDArray[np.float64]:
+    spread = np.median(np.abs(X - centre), axis=0)
+    return np.where(spread > 1e-90, spread, 1.0) if not equal_axes or spread.max() <= 1e-90 else spread.max().repeat(2)
+
+
+def with_knobs(scene: Scene, /, **knobs: Any) -> Scene:
+    """Set values that belong to one page. The page reads them through a `Setting`, which checks their range."""
+    merged = {**scene.knobs, **{checks.name(key, "A knob's name"): _knob(key, value) for key, value in knobs.items()}}
+    if len(merged) > MAX_KNOBS:
+        raise Refused(f"A scene holds at most {MAX_KNOBS} knobs.")
+    return replace(scene, knobs=merged)
+
+
+def _knob(key: str, value: Any) -> Any:
+    what = f"The knob {checks.quoted(key)}"
+    if value is None or isinstance(value, bool):
+        return value
+    if isinstance(value, str):
+        return checks.name(value, what)
+    if isinstance(value, Sequence):
+        return tuple(checks.number(part, what) for part in checks.sequence(value, what, 0, MAX_KNOB_NUMBERS))
+    checked = checks.number(value, what)
+    return value if isinstance(value, int) else checked

@@ -1,0 +1,100 @@
+"""Laying a data set out as a scene: its frame and its held-out points."""
+
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from linclass_app.catalogue import Method, method
+from linclass_app.data.sources import LETTERS, PLAIN_AXES, Dataset, Recipe, recipe
+from linclass_app.scene.model import Box, Points, Scene
+from linclass_app.settings import Number
+
+HELD_OUT_SHARE = Number(
+    "held_out_share", "Held out", "The share of each class kept from training, to test on.", 0.25, 0.0, 0.5, 0.05
+)
+OPEN_FRAME: Box = (-5.0, 5.0, -5.0, 5.0)
+
+
+def frame_around(X: NDArray[np.float64], margin: float = 0.12) -> Box:
+    if len(X) == 0:
+        return OPEN_FRAME
+    low, high = X.min(axis=0), X.max(axis=0)
+    size = np.maximum(np.abs(low), np.abs(high))
+    # A constant column still needs some room around it.
+    room = np.where(high - low > 1e-12 * size + 1e-90, margin * (high - low), np.maximum(0.1 * size, 1.0))
+    left, bottom, right, top = (float(f"{edge:.14g}") for edge in (*(low - room), *(high + room)))
+    return left, right, bottom, top
+
+
+def frame_including(frame: Box, X: NDArray[np.float64]) -> Box:
+    """Return `frame`, grown if need be to show all of `X`."""
+    if len(X) == 0:
+        return frame
+    left, right, bottom, top = frame
+    room = 0.05 * np.array([right - left, top - bottom])
+    low, high = (X.min(axis=0) - room).tolist(), (X.max(axis=0) + room).tolist()
+    return min(left, low[0]), max(right, high[0]), min(bottom, low[1]), max(top, high[1])
+
+
+def stratified_split(labels: NDArray[np.integer], share: float) -> NDArray[np.bool_]:
+    """Hold out `share` of each class, rounded down. Links depend on this choice, so it must never change."""
+    order = np.random.RandomState(0).permutation(len(labels))
+    held_out = np.zeros(len(labels), dtype=bool)
+    for label in set(labels.tolist()):
+        members = order[labels[order] == label]
+        held_out[members[: int(share * len(members) + 1e-9)]] = True
+    return held_out
+
+
+def with_dataset(scene: Scene, data: Dataset, held_out: ArrayLike | None = None) -> Scene:
+    """Replace the scene's points, keeping its classifiers."""
+    X, labels = np.asarray(data.X, np.float64).reshape(-1, 2), np.asarray(data.labels, np.int64)
+    split = stratified_split(labels, scene.held_out_share) if held_out is None else held_out
+    plain = data.axis_names == PLAIN_AXES
+    frame = frame_around(X)
+    width, height = frame[1] - frame[0], frame[3] - frame[2]
+    return replace(
+        scene,
+        points=Points.of(X, labels, split, np.arange(len(X))),
+        class_names=data.class_names or LETTERS[: max(2, labels.max(initial=0) + 1)],
+        axis_names=data.axis_names,
+        frame=frame,
+        equal_axes=plain or max(width / height, height / width) < 3,
+        recipe=None,
+    )
+
+
+def with_recipe(scene: Scene, wanted: Recipe) -> Scene:
+    scene = replace(with_dataset(scene, wanted.source.make(wanted.values)), recipe=wanted)
+    if scene.axis_names != PLAIN_AXES:
+        return scene
+    # Generated data share one frame while they fit in it, so that changing the spread visibly changes the spread.
+    return replace(scene, frame=frame_including(OPEN_FRAME, scene.points.X))
+
+
+def with_held_out_share(scene: Scene, share: float) -> Scene:
+    """Split the data set afresh. Points added by hand stay in the training set."""
+    X, labels, _, ids = scene.points.columns
+    held_out = np.zeros(len(ids), dtype=bool)
+    held_out[ids >= 0] = stratified_split(labels[ids >= 0], HELD_OUT_SHARE.check(share))
+    return replace(scene, points=Points.of(X, labels, held_out, ids), held_out_share=share)
+
+
+def new_scene(data: Dataset | Recipe, classifier: Method | None = None, held_out_share: float = 0.0) -> Scene:
+    blank = Scene(
+        points=Points.of([], [], [], []),
+        class_names=LETTERS[:2],
+        axis_names=PLAIN_AXES,
+        frame=OPEN_FRAME,
+        equal_axes=True,
+        recipe=None,
+        held_out_share=held_out_share,
+        method=classifier or method("logistic"),
+        rivals=(method("least_squares"), method("logistic")),
+    )
+    return with_recipe(blank, data) if isinstance(data, Recipe) else with_dataset(blank, data)
+
+
+def opening_scene() -> Scene:
+    return new_scene(recipe("blobs"), held_out_share=HELD_OUT_SHARE.default)

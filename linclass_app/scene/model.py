@@ -1,0 +1,72 @@
+"""The types that make up a scene."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from linclass_app.catalogue import Method
+from linclass_app.data.sources import Recipe
+from linclass_app.settings import Values
+
+Box = tuple[float, float, float, float]  # xmin, xmax, ymin, ymax
+
+
+@dataclass(frozen=True, eq=False)
+class Points:
+    """Parallel read-only arrays. Points from a data set have the ids 0, 1, …; those added by hand −1, −2, …"""
+
+    X: NDArray[np.float64]
+    labels: NDArray[np.int16]
+    held_out: NDArray[np.bool_]
+    ids: NDArray[np.int32]
+
+    @staticmethod
+    def of(X: ArrayLike, labels: ArrayLike, held_out: ArrayLike, ids: ArrayLike) -> "Points":
+        points = Points(
+            np.array(X, np.float64, order="C").reshape(-1, 2),
+            np.array(labels, np.int16),
+            np.array(held_out, np.bool_),
+            np.array(ids, np.int32),
+        )
+        for column in points.columns:
+            column.flags.writeable = False
+        return points
+
+    @property
+    def columns(self) -> tuple[NDArray[Any], ...]:
+        return self.X, self.labels, self.held_out, self.ids
+
+    @property
+    def training(self) -> tuple[NDArray[np.float64], NDArray[np.int16]]:
+        """The places and labels that a classifier may learn from."""
+        return self.X[~self.held_out], self.labels[~self.held_out]
+
+    @cached_property
+    def training_classes(self) -> tuple[int, ...]:
+        return tuple(np.flatnonzero(np.bincount(self.labels[~self.held_out])).tolist())
+
+    def where(self, keep: NDArray[np.bool_]) -> "Points":
+        return Points.of(*(column[keep] for column in self.columns))
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (isinstance(other, Points) and all(map(np.array_equal, self.columns, other.columns)))
+
+
+@dataclass(frozen=True)
+class Scene:
+    points: Points
+    class_names: tuple[str, ...]
+    axis_names: tuple[str, str]
+    frame: Box  # what the board shows until the visitor zooms or pans
+    equal_axes: bool
+    recipe: Recipe | None  # where the points came from, before any edits
+    held_out_share: float
+    method: Method
+    rivals: tuple[Method, ...]  # the methods on the Compare page
+    knobs: Values = field(default_factory=dict)  # values that belong to one page, such as a lesson's step

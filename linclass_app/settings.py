@@ -1,0 +1,98 @@
+"""Descriptions of adjustable values. Controls, validation and saved scenes all derive from them."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from types import MappingProxyType
+from typing import Any
+
+from linclass_app import checks
+
+Values = Mapping[str, Any]
+
+
+@dataclass(frozen=True, eq=False)
+class Setting:
+    key: str
+    label: str
+    help: str
+    default: Any
+    # Whether the setting has any effect, given the values of its siblings.
+    applies: Callable[[Values], bool] = field(default=lambda _: True, kw_only=True)
+
+    def check(self, value: Any) -> Any:
+        raise NotImplementedError
+
+    def read(self, values: Values) -> Any:
+        """Return this setting's value among `values`, or its default if that is missing or unusable."""
+        try:
+            return self.check(values.get(self.key, self.default))
+        except checks.Refused:
+            return self.default
+
+
+@dataclass(frozen=True, eq=False)
+class Flag(Setting):
+    def check(self, value: Any) -> bool:
+        return checks.flag(value, self.label)
+
+
+@dataclass(frozen=True, eq=False)
+class Choice(Setting):
+    options: Mapping[Any, str]
+
+    def check(self, value: Any) -> Any:
+        for option in self.options:
+            if type(option) is type(value) and option == value:
+                return option
+        allowed = ", ".join(map(str, self.options))
+        raise checks.Refused(f"{self.label} must be one of {allowed}, not {checks.quoted(value)}.")
+
+
+@dataclass(frozen=True, eq=False)
+class Number(Setting):
+    """A number on an even scale. A whole `step` makes it a whole number."""
+
+    low: float
+    high: float
+    step: float
+
+    def check(self, value: Any) -> float:
+        check = checks.whole if isinstance(self.step, int) else checks.number
+        return check(value, self.label, self.low, self.high)
+
+
+@dataclass(frozen=True, eq=False)
+class Ladder(Setting):
+    """A number offered at uneven stops, or one of a few `named` values such as None for "automatic"."""
+
+    stops: tuple[float, ...]
+    named: Mapping[Any, str] = field(default_factory=dict)
+
+    def check(self, value: Any) -> Any:
+        if isinstance(value, str | None) and value in self.named:
+            return value
+        check = checks.whole if isinstance(self.stops[-1], int) else checks.number
+        return check(value, self.label, self.stops[0], self.stops[-1])
+
+    def rungs(self, value: Any) -> dict[Any, str]:
+        """Label every value on offer, `value` included even when it lies between two stops."""
+        stops = self.stops if value in self.named else sorted({*self.stops, value})
+        return {**self.named, **{stop: f"{stop:g}" for stop in stops}}
+
+
+@dataclass(frozen=True, eq=False)
+class Vector(Setting):
+    """A fixed number of coordinates, such as the place of a draggable handle."""
+
+    def check(self, value: Any) -> tuple[float, ...]:
+        size = len(self.default)
+        return tuple(checks.number(part, self.label) for part in checks.sequence(value, self.label, size, size))
+
+
+def complete(settings: Iterable[Setting], given: Values, owner: str) -> Values:
+    """Check the `given` values and fill in the defaults of the rest."""
+    values = {setting.key: setting.check(given.get(setting.key, setting.default)) for setting in settings}
+    for key in given:
+        if key not in values:
+            raise checks.Refused(f"{owner} has no setting called {checks.quoted(key)}.")
+    return MappingProxyType(values)
