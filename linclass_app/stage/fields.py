@@ -1,0 +1,149 @@
+"""Fields: what fills a plot's background.
+
+A model that is linear in φ goes as its weights, and the browser evaluates them. Any other is surveyed here on a grid,
+with the exact place where the prediction changes along each edge of the grid, so that its boundary has no steps.
+"""
+
+from base64 import b64encode
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+import linclass_core as core
+from linclass_app.fitting import Fit
+from linclass_app.scene.model import Box
+from linclass_app.stage.blocks import Block
+from linclass_app.stage.shot import Shot
+from linclass_core.estimator import Survey
+
+AMBIGUOUS = 255
+# Nodes across the window, and halvings of each crossed edge.
+QUICK = (56, 3)
+FINE = (170, 5)
+
+
+def weights_field(
+    weights: ArrayLike,
+    classes: Sequence[int] = (0, 1),
+    *,
+    basis: Any = None,
+    cut: float = 0.0,
+    probabilistic: bool = False,
+    shaded: bool = True,
+) -> Block:
+    """Regions of wᵀφ, bias first: one row of weights for two classes, or a row for each class."""
+    return {
+        "kind": "weights",
+        "weights": np.atleast_2d(np.asarray(weights, np.float64)),
+        "classes": list(classes),
+        "basis": _described(basis),
+        "cut": cut,
+        "probabilistic": probabilistic,
+        "shaded": shaded,
+    }
+
+
+def _described(basis: Any) -> Block | None:
+    if isinstance(basis, core.PolynomialBasis):
+        return {"kind": "polynomial", "exponents": basis.exponents_, "shift": basis.shift_, "scale": basis.scale_}
+    if isinstance(basis, core.GaussianBasis):
+        return {"kind": "gaussian", "centres": basis.centres_, "widths": basis.widths_}
+    return None
+
+
+def grid_over(box: Box, columns: int, rows: int) -> NDArray[np.float64]:
+    """Return the nodes of a grid, shape (rows, columns, 2), from the bottom left."""
+    return np.stack(np.meshgrid(np.linspace(*box[:2], columns), np.linspace(*box[2:], rows)), axis=-1)
+
+
+def levels_field(box: Box, values: ArrayLike, levels: ArrayLike, colour: int | str = "accent") -> Block:
+    """Contours of `values` on `grid_over(box, …)`, darker where they are lower."""
+    return {
+        "kind": "levels",
+        "box": box,
+        "values": np.asarray(values, np.float32),
+        "levels": np.asarray(levels),
+        "colour": colour,
+    }
+
+
+def survey_field(
+    survey: Callable[[NDArray[np.float64]], Survey],
+    classes: Sequence[int],
+    window: Box,
+    detail: tuple[int, int] = FINE,
+    shaded: bool = True,
+) -> Block:
+    """Regions of any prediction. Ambiguous places are hatched."""
+    columns, halvings = detail
+    rows = columns * 4 // 5
+    # A little beyond the window, so that the grid's own edge is out of sight.
+    across, up = 0.03 * (window[1] - window[0]), 0.03 * (window[3] - window[2])
+    box = window[0] - across, window[1] + across, window[2] - up, window[3] + up
+    nodes = grid_over(box, columns, rows)
+
+    def labels_of(found: Survey) -> NDArray[np.uint8]:
+        labels = np.array(classes, np.uint8)[found.winner]
+        return labels if found.ambiguous is None else np.where(found.ambiguous, np.uint8(AMBIGUOUS), labels)
+
+    found = survey(nodes.reshape(-1, 2))
+    labels = labels_of(found).reshape(rows, columns)
+    right, above = labels[:, :-1] != labels[:, 1:], labels[:-1] != labels[1:]
+    starts = np.concatenate([nodes[:, :-1][right], nodes[:-1][above]])
+    spans = np.concatenate([nodes[:, 1:][right], nodes[1:][above]]) - starts
+    own = np.concatenate([labels[:, :-1][right], labels[:-1][above]])
+    along = np.full(len(own), 0.5)
+    for halving in range(halvings if len(own) else 0):
+        unchanged = labels_of(survey(starts + along[:, None] * spans)) == own
+        along += np.where(unchanged, 0.25, -0.25) / 2**halving
+
+    certainty = None
+    if shaded and found.confidence is not None:
+        certainty = _packed(255 * (len(classes) * found.confidence - 1) / (len(classes) - 1))
+    grid = {"box": box, "columns": columns, "rows": rows}
+    return {
+        "kind": "survey",
+        **grid,
+        "labels": _packed(labels),
+        "crossings": _packed(255 * along),
+        "certainty": certainty,
+    }
+
+
+def _packed(values: NDArray[Any]) -> str:
+    return b64encode(np.clip(values, 0, 255).round().astype(np.uint8).tobytes()).decode()
+
+
+def window_of(shot: Shot, plot: str) -> Box:
+    """What a board shows, or a generous guess until it has said."""
+    left, right, bottom, top = shot.scene.frame
+    room = (right - left) / 2
+    return shot.viewing.windows.get(plot, (left - room, right + room, bottom, top))
+
+
+def surveyed(
+    shot: Shot,
+    key: object,
+    survey: Callable[[NDArray[np.float64]], Survey],
+    classes: Sequence[int],
+    plot: str,
+    shaded: bool = True,
+) -> Block:
+    """Survey what a board shows: coarsely during a gesture, finely after it. `key` names what is surveyed."""
+    window, detail = window_of(shot, plot), FINE if shot.at_rest() else QUICK
+    return shot.remember(
+        (key, window, detail, shaded),
+        lambda: survey_field(survey, classes, window, detail, shaded),
+        "Drawing the regions",
+    )
+
+
+def field_of(shot: Shot, fit: Fit, plot: str = "board", shaded: bool = True) -> Block:
+    if fit.weights is None:
+        return surveyed(shot, fit, fit.survey, fit.classes, plot, shaded)
+    probabilistic = fit.method.entry.probabilistic
+    return weights_field(
+        fit.weights, fit.classes, basis=fit.basis, cut=fit.cut, probabilistic=probabilistic, shaded=shaded
+    )

@@ -1,0 +1,94 @@
+"""Things drawn on a plot, in its own coordinates.
+
+A colour is a class's index, or "ink", "muted", "accent", "good", "bad", "paper" or "series0" to "series5".
+Widths and radii are in pixels, and grow on a projector.
+"""
+
+from typing import Any, TypedDict, Unpack
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from linclass_app.stage.blocks import Block
+
+Colour = int | str
+
+
+class Pen(TypedDict, total=False):
+    colour: Colour
+    width: float
+    dashed: bool
+    opacity: float
+    above: bool  # drawn over the points, not under them
+
+
+def _pairs(places: ArrayLike) -> Any:
+    return np.asarray(places, np.float64).reshape(-1, 2)
+
+
+def path(places: ArrayLike, *, closed: bool = False, fill: float = 0.0, **pen: Unpack[Pen]) -> Block:
+    """A polyline; `fill` is the opacity of its inside."""
+    return {"type": "path", "places": _pairs(places), "closed": closed, "fill": fill, **pen}
+
+
+def segments(starts: ArrayLike, ends: ArrayLike, **pen: Unpack[Pen]) -> Block:
+    return {"type": "segments", "ends": np.hstack(np.broadcast_arrays(_pairs(starts), _pairs(ends))), **pen}
+
+
+def arrow(start: ArrayLike, end: ArrayLike, label: str = "", **pen: Unpack[Pen]) -> Block:
+    return {"type": "arrow", "start": _pairs(start)[0], "end": _pairs(end)[0], "label": label, "above": True, **pen}
+
+
+def line(weights: ArrayLike, **pen: Unpack[Pen]) -> Block:
+    """The endless line w₀ + w₁x₁ + w₂x₂ = 0."""
+    return {"type": "line", "weights": np.asarray(weights, np.float64), **pen}
+
+
+def normal(weights: ArrayLike, label: str = "w", **pen: Unpack[Pen]) -> Block:
+    """An arrow of fixed length that stands on that line, in view, and points to its positive side."""
+    return {**line(weights, **pen), "type": "normal", "label": label, "above": True}
+
+
+def boundary(field: Block, **pen: Unpack[Pen]) -> Block:
+    """The outline of a field's regions, without their colours."""
+    return {"type": "boundary", "field": field, **pen}
+
+
+def shade(field: Block, label: int, **pen: Unpack[Pen]) -> Block:
+    """Colour the one region of a field that has this label."""
+    return {"type": "shade", "field": field, "label": label, **pen}
+
+
+def ellipse(mean: ArrayLike, covariance: ArrayLike, deviations: float = 1.0, **pen: Unpack[Pen]) -> Block:
+    """The places that lie `deviations` standard deviations from a Gaussian's mean."""
+    variances, axes = np.linalg.eigh(np.asarray(covariance, np.float64))
+    angles = np.linspace(0, 2 * np.pi, 72, endpoint=False)
+    circle = deviations * np.column_stack([np.cos(angles), np.sin(angles)])
+    return path(np.asarray(mean) + circle * np.sqrt(np.maximum(variances, 0)) @ axes.T, closed=True, **pen)
+
+
+def dots(places: ArrayLike, radius: float = 4.0, *, hollow: bool = False, **pen: Unpack[Pen]) -> Block:
+    return {"type": "dots", "places": _pairs(places), "radius": radius, "hollow": hollow, "above": True, **pen}
+
+
+def markers(places: ArrayLike, labels: ArrayLike, *, hollow: bool = False, opacity: float = 1.0) -> Block:
+    """Class markers that are not points of the scene: samples, projections, images in feature space."""
+    looks = {"hollow": hollow, "opacity": opacity, "above": True}
+    return {"type": "markers", "places": _pairs(places), "labels": np.asarray(labels), **looks}
+
+
+def label(place: ArrayLike, words: str, *, offset: tuple[float, float] = (0, -14), colour: Colour = "ink") -> Block:
+    """Plain words, centred `offset` pixels (right, down) from a place and kept inside the plot."""
+    return {
+        "type": "label",
+        "place": _pairs(place)[0],
+        "text": words,
+        "offset": offset,
+        "colour": colour,
+        "above": True,
+    }
+
+
+def handle(name: str, place: ArrayLike, words: str = "", *, colour: Colour = "accent") -> Block:
+    """Something to drag. While it moves it sends (name, [x, y]) to the page's `act`, or else sets that knob."""
+    return {"type": "handle", "name": name, "place": _pairs(place)[0], "text": words, "colour": colour, "above": True}

@@ -1,0 +1,137 @@
+"""Plots and boards: the blocks that are drawn on a canvas."""
+
+from collections.abc import Iterable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from linclass_app.fitting import Fit, NoFit
+from linclass_app.scene.model import Box, Scene
+from linclass_app.stage import marks as mark
+from linclass_app.stage.blocks import Block
+from linclass_app.stage.fields import field_of
+from linclass_app.stage.markup import chip, count, figure, percent
+from linclass_app.stage.shot import Shot
+from linclass_core.scores import normalise
+
+
+def plot(
+    name: str,
+    frame: Box,
+    description: str,
+    *,
+    title: str = "",
+    axes: tuple[str, str] | None = ("", ""),
+    equal: bool = False,
+    field: Block | None = None,
+    marks: Iterable[Block] = (),
+    click: str | None = None,
+    grow: float = 1,
+) -> Block:
+    """A picture with axes of its own. Given `click`, a click or drag sends (click, [x, y]) to the page's `act`."""
+    return {
+        "type": "plot",
+        "name": name,
+        "frame": [float(edge) for edge in frame],
+        "description": description,
+        "title": title,
+        "axes": axes,
+        "equal": equal,
+        "field": field,
+        "marks": list(marks),
+        "click": click,
+        "grow": grow,
+    }
+
+
+def board(
+    shot: Shot,
+    fit: Fit | NoFit | None,
+    name: str = "board",
+    *,
+    title: str = "",
+    field: Block | None = None,
+    marks: Iterable[Block] = (),
+    wrong: NDArray[np.bool_] | None = None,
+    lit: NDArray[np.bool_] | None = None,
+    description: str = "",
+    shaded: bool = True,
+    named_axes: bool = True,
+    grow: float = 1,
+) -> Block:
+    """The scene's points, editable, over the regions of `fit`, with its mistakes ringed.
+
+    `field` and `wrong` replace the fit's own. Where `lit` is given, the other points are dimmed.
+    """
+    scene, probe = shot.scene, None
+    ids = scene.points.ids
+    if isinstance(fit, Fit):
+        field = field or field_of(shot, fit, name, shaded)
+        wrong = fit.predicted != scene.points.labels if wrong is None else wrong
+        if shot.viewing.probe and shot.viewing.probe.plot == name and fit.weights is None:
+            probe = _probe(fit, np.array([shot.viewing.probe.place]))
+    marks = list(marks)
+    fields = [field, *(drawn.get("field") for drawn in marks)]
+    words = f"{_describe(scene, fit)} {description}".strip()
+    axes = scene.axis_names if named_axes else ("", "")
+    return {
+        **plot(
+            name,
+            scene.frame,
+            words,
+            title=title,
+            axes=axes,
+            equal=scene.equal_axes,
+            field=field,
+            marks=marks,
+            grow=grow,
+        ),
+        "editable": True,
+        "points": len(ids),
+        "wrong": [] if wrong is None else ids[wrong],
+        "lit": None if lit is None else ids[lit],
+        "followsWindow": any(drawn and drawn["kind"] == "survey" for drawn in fields),
+        "probed": isinstance(fit, Fit) and fit.weights is None,
+        "probe": probe,
+    }
+
+
+def with_outputs(picture: Block, shot: Shot, fit: Fit, normalisation: str) -> Block:
+    """Make hovering over a least-squares board show every class's output, normalised as asked."""
+    probe = shot.viewing.probe
+    if probe is None or probe.plot != picture["name"]:
+        return {**picture, "probed": True}
+    outputs = normalise(fit.estimator.outputs(fit.features(np.array([probe.place]))), normalisation)[0]
+    words = " ".join(f"{chip(k, named=False)} {figure(y, 2)}" for k, y in zip(fit.classes, outputs, strict=True))
+    return {**picture, "probed": True, "probe": {"text": f"outputs {words}", "marks": []}}
+
+
+def _describe(scene: Scene, fit: Fit | NoFit | None) -> str:
+    sizes = np.bincount(scene.points.labels)
+    classes = ", ".join(f"{size} of class {name}" for name, size in zip(scene.class_names, sizes, strict=False) if size)
+    words = f"{scene.axis_names[1]} against {scene.axis_names[0]}. {count(len(scene.points), 'point')}"
+    words += f": {classes}." if classes else "."
+    if isinstance(fit, Fit):
+        shape = "a straight line" if fit.line is not None else f"{len(fit.classes)} regions"
+        return (
+            f"{words} {fit.method.name} draws {shape} and gets {percent(fit.accuracy())} of the training points right."
+        )
+    return f"{words} {fit.reason}" if fit else words
+
+
+def _probe(fit: Fit, place: NDArray[np.float64]) -> Block:
+    found = fit.survey(place)
+    words = chip(fit.classes[found.winner[0]])
+    if found.confidence is not None:
+        words += f", p = {found.confidence[0]:.2f}"
+    if found.ambiguous is not None and found.ambiguous[0]:
+        words += " (ambiguous: settled by score)" if fit.is_committee else " (tied vote: the nearest decides)"
+    return {"text": words, "marks": neighbour_marks(fit, place) if hasattr(fit.estimator, "kneighbors") else []}
+
+
+def neighbour_marks(fit: Fit, place: NDArray[np.float64]) -> list[Block]:
+    """Join a place, shape (1, 2), to the training points that vote on it."""
+    X, labels = fit.points.training
+    nearest = fit.estimator.kneighbors(fit.features(place))[1][0]
+    spokes = [mark.segments(place, X[nearest[labels[nearest] == k]], colour=k, width=2) for k in fit.classes]
+    return [*spokes, mark.dots(place, 3.5)]

@@ -1,0 +1,150 @@
+"""A fit's metrics, as blocks."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from linclass_app.fitting import Fit, build
+from linclass_app.stage.blocks import Block, Cell, cell, chart, stats, table, text
+from linclass_app.stage.markup import chip, figure, percent
+from linclass_app.stage.shot import Shot
+from linclass_core import metrics
+from linclass_core.budget import should_stop
+
+FOLDS = 5
+
+
+def accuracies(fit: Fit) -> Block:
+    figures = {"Training accuracy": percent(fit.accuracy(), 1)}
+    if fit.points.held_out.any():
+        figures["Held-out accuracy"] = percent(fit.accuracy(held_out=True), 1)
+    return stats(figures)
+
+
+def confusion_table(fit: Fit, held_out: bool = False) -> Block:
+    counts, classes = fit.confusion(held_out), fit.shown_classes
+    shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
+    roomy = len(classes) <= 3
+    rows: list[list[Cell]] = [
+        [
+            chip(label, roomy),
+            *(
+                cell(str(counts[i, j]), ("good" if i == j else "bad", round(shares[i, j], 2)))
+                for j in range(len(classes))
+            ),
+        ]
+        for i, label in enumerate(classes)
+    ]
+    head = ["true ↓ predicted →" if roomy else "↓→", *(chip(label, len(classes) == 2) for label in classes)]
+    return table(
+        head,
+        rows,
+        "" if roomy else "True class by row, predicted by column",
+        "confusion" if len(classes) <= 6 else "confusion dense",
+    )
+
+
+def class_table(fit: Fit, held_out: bool = False) -> tuple[Block, Block | None]:
+    """Precision, recall and F1 of each class, and a sentence on any that is undefined."""
+    counts, classes = fit.confusion(held_out), fit.shown_classes
+    columns = [metrics.precision(counts), metrics.recall(counts), metrics.f1(counts)]
+
+    def shown(value: float) -> str:
+        return "undefined" if np.isnan(value) else percent(value)
+
+    rows = [[chip(label), *(shown(column[i]) for column in columns)] for i, label in enumerate(classes)]
+    rows.append(["mean", *(shown(metrics.macro(column)) for column in columns)])
+    reasons = [
+        f"{measure} is undefined for {', '.join(chip(classes[i]) for i in np.flatnonzero(np.isnan(column)))}: {why}."
+        for measure, column, why in (
+            ("Precision", columns[0], "none of these points is predicted to be in it"),
+            ("Recall", columns[1], "none of these points is in it"),
+        )
+        if np.isnan(column).any()
+    ]
+    return table(["class", "precision", "recall", "F1"], rows), text(" ".join(reasons), "muted") if reasons else None
+
+
+def cross_validated(shot: Shot, fit: Fit) -> NDArray[np.intp] | str | None:
+    """Return the confusion of 5-fold cross-validation on the training points, or why there is none; None while busy."""
+
+    def compute() -> NDArray[np.intp] | str:
+        X, labels = fit.points.training
+        if len(labels) < FOLDS:
+            return "too few points"
+        predicted, folds = labels.copy(), metrics.stratified_folds(labels, FOLDS)
+        for fold in range(FOLDS):
+            seen = fit.points.where(~fit.points.held_out).where(folds != fold)
+            if len(seen.training_classes) < 2:
+                return "too few points"
+            part = Fit(seen, fit.method, build(fit.method, seen).fit(*seen.training), 0.0)
+            if part.cut_short or should_stop():
+                return "cut short"
+            predicted[folds == fold] = np.array(part.classes)[part.survey(X[folds == fold]).winner]
+        return metrics.confusion_matrix(labels, predicted, fit.classes)
+
+    return shot.when_at_rest(("cross-validation", fit.method), compute, f"Cross-validating {fit.method.name}")
+
+
+def loss_table(shot: Shot, fit: Fit, held_out: bool = False) -> Block:
+    part = (fit.points.held_out == held_out) & np.isin(fit.points.labels, fit.classes)
+    X, labels = fit.points.X[part], fit.points.labels[part]
+    rows = []
+    if hasattr(fit.model, "predict_proba") and len(labels):
+        probabilities = fit.model.predict_proba(X)
+        rows.append(["Log loss", figure(metrics.log_loss(labels, probabilities, fit.classes))])
+        rows.append(["Squared error", figure(metrics.squared_error(labels, probabilities, fit.classes))])
+    folded = cross_validated(shot, fit)
+    accuracy = percent(metrics.accuracy(folded), 1) if isinstance(folded, np.ndarray) else folded or "…"
+    rows += [
+        [f"Accuracy in {FOLDS}-fold cross-validation", accuracy],
+        ["Time to fit", f"{figure(1000 * fit.seconds, 2)} ms"],
+    ]
+    return table(["measure", "value"], rows)
+
+
+def curve(fit: Fit, kind: str, held_out: bool = False) -> Block:
+    """The "roc" or "precision_recall" curve of a two-class fit, with the point that its threshold picks."""
+    part = (fit.points.held_out == held_out) & np.isin(fit.points.labels, fit.classes)
+    positive, said = fit.points.labels[part] == fit.classes[1], fit.predicted[part] == fit.classes[1]
+    if positive.all() or not positive.any():
+        return text("A curve needs points of both classes, and these are of one.", "muted")
+    scores = fit.scores(fit.points.X[part])
+    counts = metrics.confusion_matrix(positive, said, [False, True])
+    recalls, precision = metrics.recall(counts), metrics.precision(counts)[1]
+    if kind == "roc":
+        x, y, _ = metrics.roc_curve(positive, scores)
+        names, here = ("false-positive rate", "true-positive rate"), (1 - recalls[0], recalls[1])
+        chance, summary, shape = [0.0, 1.0], f"area {metrics.area(x, y):.3f}", "linear"
+    else:
+        y, x, _ = drawn = metrics.precision_recall_curve(positive, scores)
+        names, here = ("recall", "precision"), (recalls[1], precision)
+        chance, summary, shape = (
+            [positive.mean()] * 2,
+            f"average precision {metrics.average_precision(drawn):.3f}",
+            "vh",
+        )
+    traces: list[Block] = [
+        {
+            "x": [0, 1],
+            "y": chance,
+            "mode": "lines",
+            "line": {"color": "@muted", "dash": "dot", "width": 1},
+            "showlegend": False,
+            "hoverinfo": "skip",
+        },
+        {
+            "x": x.round(4),
+            "y": y.round(4),
+            "mode": "lines",
+            "line": {"color": "@accent", "shape": shape},
+            "name": summary,
+        },
+        {"x": [here[0]], "y": [here[1]], "mode": "markers", "marker": {"color": "@ink"}, "name": "threshold"},
+    ]
+    axes: dict[str, Any] = {
+        f"{axis}axis": {"title": {"text": name}, "range": [-0.04, 1.04], "dtick": 0.5}
+        for axis, name in zip("xy", names, strict=True)
+    }
+    return chart("curve", traces, f"The curve of {names[1]} against {names[0]}, with {summary}.", **axes)

@@ -1,0 +1,97 @@
+"""What a page is given to draw one picture from."""
+
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from linclass_app.catalogue import Method
+from linclass_app.fitting import Fit, NoFit, fit_points
+from linclass_app.limits import FIT_SECONDS
+from linclass_app.scene.model import Box, Points, Scene
+from linclass_app.server.turns import Job
+from linclass_app.settings import Setting
+
+T = TypeVar("T")
+MAX_REMEMBERED = 32
+
+
+@dataclass(frozen=True)
+class Probe:
+    """The place that the visitor is pointing at."""
+
+    plot: str
+    place: tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Viewing:
+    """What the visitor is looking at: the window of each plot, by name, and the hovered place."""
+
+    windows: Mapping[str, Box] = field(default_factory=dict)
+    probe: Probe | None = None
+
+
+@dataclass
+class Memory:
+    """Results kept from one visitor's picture to the next, so that zooming or hovering refits nothing."""
+
+    points: Points | None = None
+    results: dict[Hashable, Any] = field(default_factory=dict)
+    latest: dict[Hashable, Any] = field(default_factory=dict)
+
+
+def _keep(store: dict[Hashable, Any], key: Hashable, value: T) -> T:
+    store.pop(key, None)
+    store[key] = value
+    if len(store) > MAX_REMEMBERED:
+        del store[next(iter(store))]
+    return value
+
+
+class Shot:
+    """A scene, and the means to compute from it within the server's limits. `Shot(scene)` serves in a test."""
+
+    def __init__(
+        self,
+        scene: Scene,
+        viewing: Viewing | None = None,
+        memory: Memory | None = None,
+        job: Job | None = None,
+        at_rest: bool = True,
+    ) -> None:
+        self.scene = scene
+        self.viewing = viewing or Viewing()
+        self.unfinished = False
+        self._memory = memory or Memory()
+        self._job = job or Job()
+        self._at_rest = at_rest
+        if self._memory.points is not scene.points:
+            self._memory.points, self._memory.results = scene.points, {}
+
+    def knob(self, setting: Setting) -> Any:
+        return setting.read(self.scene.knobs)
+
+    def at_rest(self) -> bool:
+        """Whether the visitor has paused. If not, asking books another picture for when they do."""
+        self.unfinished = not self._at_rest
+        return self._at_rest
+
+    def fit(self, method: Method | None = None, **arguments: Any) -> Fit | NoFit:
+        """Fit the scene's method, or another. `arguments` go to the estimator and must be hashable."""
+        chosen = method or self.scene.method
+        key = chosen, tuple(arguments.items())
+        return self.remember(key, lambda: fit_points(self.scene.points, chosen, **arguments), f"Fitting {chosen.name}")
+
+    def remember(self, key: Hashable, compute: Callable[[], T], progress: str = "Working") -> T:
+        """Compute something once for the present points, within the time allowed for one fit."""
+        results = self._memory.results
+        if key in results:
+            return _keep(results, key, results[key])
+        with self._job.limited(FIT_SECONDS, progress):
+            return _keep(results, key, compute())
+
+    def when_at_rest(self, key: Hashable, compute: Callable[[], T], progress: str = "Working") -> T | None:
+        """Like `remember`, for slow things: until the visitor pauses, return the last result for `key`, if any."""
+        if key in self._memory.results or self.at_rest():
+            return _keep(self._memory.latest, key, self.remember(key, compute, progress))
+        return self._memory.latest.get(key)

@@ -1,0 +1,95 @@
+// Plotly figures. The library is large, so it is fetched only when a page first shows one.
+
+import { make, setAttribute } from "../dom.js";
+import { theme } from "../theme.js";
+
+/** @import { Spec } from "../types.js" */
+
+// Plotly takes tens of milliseconds to redraw; more often than this and it would slow the board.
+const REDRAW_MS = 80;
+const CONFIG = { displayModeBar: false, showSendToCloud: false, displaylogo: false };
+
+/** @type {Promise<any> | null} */
+let library = null;
+
+function plotly() {
+  return (library ??= new Promise((resolve) => {
+    const script = make("script", { src: new URL("../../vendor/plotly.js", import.meta.url).href });
+    script.onload = () => resolve(/** @type {any} */ (window).Plotly);
+    script.onerror = () => (library = null);
+    document.head.append(script);
+  }));
+}
+
+/**
+ * @param {Spec} given
+ * @param {string} name
+ */
+function layout(given, name) {
+  const size = 12 * theme.scale;
+  const axis = { gridcolor: "@grid", zerolinecolor: "@grid", linecolor: "@muted", automargin: true };
+  const flat = { ...axis, fixedrange: true, title: { standoff: 4 } };
+  const template = {
+    font: { family: theme.font, size, color: "@ink" },
+    paper_bgcolor: "transparent",
+    plot_bgcolor: "transparent",
+    margin: { l: size, r: size, t: size / 2, b: size },
+    legend: { orientation: "h", x: 0, y: 1, yanchor: "bottom" },
+    xaxis: flat,
+    yaxis: flat,
+    scene: { xaxis: axis, yaxis: axis, zaxis: axis },
+  };
+  const data = { scatter: [{ line: { width: 2 * theme.scale }, marker: { size: 9 * theme.scale } }] };
+  // The revision keeps a 3-D camera where the visitor has turned it.
+  return { template: { layout: template, data }, uirevision: name, ...given };
+}
+
+export class Chart {
+  #figure = make("div", { "aria-hidden": "true" });
+  element = make("div", { class: "lc-chart", role: "img", "data-testid": "chart" }, this.#figure);
+  /** @type {Spec | null} */
+  #spec = null;
+  #drawn = "";
+  #timer = 0;
+  #life = new AbortController();
+  #resizing = new ResizeObserver(() => this.#drawSoon());
+
+  constructor() {
+    theme.addEventListener("change", () => this.#drawSoon(), { signal: this.#life.signal });
+    this.#resizing.observe(this.element);
+  }
+
+  /** @param {Spec} spec */
+  update(spec) {
+    setAttribute(this.element, "aria-label", spec.description);
+    if (!spec.traces) return;
+    this.#spec = spec;
+    this.#drawSoon();
+  }
+
+  dispose() {
+    this.#life.abort();
+    this.#resizing.disconnect();
+    if (this.#drawn) plotly().then((Plotly) => Plotly.purge(this.#figure));
+  }
+
+  #drawSoon() {
+    if (!this.#timer) this.#timer = setTimeout(() => this.#draw(), REDRAW_MS);
+  }
+
+  async #draw() {
+    const Plotly = await plotly();
+    this.#timer = 0;
+    const { clientWidth: width, clientHeight: height } = this.element;
+    if (!this.#spec || this.#life.signal.aborted || !width) return;
+    const figure = {
+      data: this.#spec.traces,
+      layout: layout({ ...this.#spec.layout, width, height }, this.#spec.name),
+    };
+    const themed = JSON.stringify(figure).replace(/"@(\d|[a-z]+\d?)"/g, (_, name) => `"${theme.colour(name)}"`);
+    if (themed === this.#drawn) return;
+    this.#drawn = themed;
+    await Plotly.react(this.#figure, { ...JSON.parse(themed), config: CONFIG });
+    this.element.dataset.drawn = "true";
+  }
+}

@@ -1,0 +1,58 @@
+// Rows, columns, grids and panels. A child that keeps its place and identity is updated, not rebuilt.
+
+import { make, setAttribute } from "../dom.js";
+
+/** @import { BlockView, Spec } from "../types.js" */
+/** @typedef {Record<string, (spec: Spec) => BlockView>} Views */
+
+/** @param {string} names Space-separated, without the "lc-" prefix. */
+export function styleClasses(names) {
+  return names.replace(/\S+/g, "lc-$&").trim();
+}
+
+export class Group {
+  element = make("div");
+  /** @type {({identity: string, view: BlockView} | null)[]} */
+  #children = [];
+  #views;
+
+  /** @param {Views} views */
+  constructor(views) {
+    this.#views = views;
+  }
+
+  /** @param {Spec} spec */
+  update(spec) {
+    setAttribute(this.element, "class", styleClasses(`${spec.layout} ${spec.style}`));
+    // A panel may scroll, so the keyboard must be able to reach it.
+    setAttribute(this.element, "tabindex", spec.layout === "panel" ? 0 : null);
+    this.element.style.setProperty("--lc-columns", spec.columns ?? null);
+    /** @type {(Spec | null)[]} */
+    const specs = spec.children;
+    const identities = specs.map((child) => child && [child.type, child.name, child.tag, child.keys].join());
+    this.#children.forEach((child, i) => child?.identity === identities[i] || this.#remove(i));
+    // All children take their places before any is updated, because a plot measures itself.
+    /** @type {HTMLElement | null} */
+    let previous = null;
+    for (const [i, child] of specs.entries()) {
+      if (!child) continue;
+      const { view } = (this.#children[i] ??= { identity: identities[i] ?? "", view: this.#views[child.type](child) });
+      if (!view.element.parentElement)
+        this.element.insertBefore(view.element, previous ? previous.nextSibling : this.element.firstChild);
+      view.element.style.flex = child.grow ? `${child.grow} 1 0` : "";
+      previous = view.element;
+    }
+    specs.forEach((child, i) => child && this.#children[i]?.view.update(child));
+  }
+
+  dispose() {
+    this.#children.forEach((_, i) => this.#remove(i));
+  }
+
+  /** @param {number} index */
+  #remove(index) {
+    this.#children[index]?.view.dispose?.();
+    this.#children[index]?.view.element.remove();
+    this.#children[index] = null;
+  }
+}

@@ -1,0 +1,55 @@
+// Tables. Cells are kept and rewritten in place, because they change many times a second in a drag.
+
+import { make, setAttribute } from "../dom.js";
+import { showing } from "../markup.js";
+import { session } from "../session.js";
+import { styleClasses } from "./group.js";
+import { listing } from "./text.js";
+
+/** @import { Spec } from "../types.js" */
+
+/** @param {"col" | "row" | null} scope What the cell is the heading of, if anything. */
+function createCell(scope) {
+  const element = scope ? make("th", { scope }) : make("td");
+  const contents = { plain: make("span"), pressable: make("button", { type: "button" }) };
+  const shows = { plain: showing(contents.plain), pressable: showing(contents.pressable) };
+  /** @param {string | Spec} given */
+  function show(given) {
+    const { text, tint, hint, action, chosen } =
+      typeof given === "string" ? /** @type {Spec} */ ({ text: given }) : given;
+    const kind = action ? "pressable" : "plain";
+    if (element.firstChild !== contents[kind]) element.replaceChildren(contents[kind]);
+    shows[kind](text);
+    setAttribute(element, "title", hint || null);
+    const colour = tint && `color-mix(in srgb, var(--lc-${tint[0]}) ${Math.round(30 * tint[1])}%, transparent)`;
+    setAttribute(element, "style", colour ? `background: ${colour}` : null);
+    if (!action) return;
+    setAttribute(contents.pressable, "aria-pressed", chosen);
+    contents.pressable.onclick = () => session.edit({ kind: "act", name: action[0], value: action[1] });
+  }
+  return { element, show };
+}
+
+/** @param {boolean} isHead */
+function createRow(isHead) {
+  const element = make("tr");
+  const scope = () => (isHead ? "col" : element.children.length ? null : "row");
+  return { element, show: listing(element, () => createCell(scope())) };
+}
+
+export class Table {
+  #caption = make("caption");
+  #head = createRow(true);
+  #body = make("tbody");
+  element = make("div", {}, make("table", {}, this.#caption, make("thead", {}, this.#head.element), this.#body));
+  #showCaption = showing(this.#caption);
+  #showRows = listing(this.#body, () => createRow(false));
+
+  /** @param {Spec} spec */
+  update(spec) {
+    setAttribute(this.element, "class", styleClasses(`table ${spec.style}`));
+    this.#showCaption(spec.caption);
+    this.#head.show(spec.head);
+    this.#showRows(spec.rows);
+  }
+}

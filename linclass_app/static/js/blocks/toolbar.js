@@ -1,0 +1,119 @@
+// The classes, the drawing tools, and undo.
+
+import { button, make, setAttribute, whenChanged } from "../dom.js";
+import { classChip } from "../markup.js";
+import { session } from "../session.js";
+import { SHAPES } from "../shapes.js";
+import { bindKeys } from "../shortcuts.js";
+import { toolbox } from "../toolbox.js";
+
+/** @import { Spec } from "../types.js" */
+
+const TOOLS = {
+  add: {
+    label: "Add",
+    icon: "ads_click",
+    help: "Click to add a point. Drag a point to move it, or empty space to pan.",
+  },
+  brush: { label: "Brush", icon: "brush", help: "Drag to spray points of the chosen class." },
+  outlier: { label: "Outlier", icon: "scatter_plot", help: "Click far from the rest to drop a clump of five there." },
+  relabel: { label: "Relabel", icon: "format_color_fill", help: "Sweep over points to give them the chosen class." },
+  erase: { label: "Erase", icon: "ink_eraser", help: "Sweep over points to remove them." },
+};
+// Beyond this many letters in all, only the chosen class shows its name.
+const ROOM_FOR_NAMES = 32;
+
+/** @type {(label: string, ...members: HTMLElement[]) => HTMLElement} */
+const group = (label, ...members) =>
+  make("div", { class: "lc-choice", role: "group", "aria-label": label }, ...members);
+/** @type {(kind: string, label: string, icon: string, help: string) => HTMLButtonElement} */
+const command = (kind, label, icon, help) =>
+  button({ label, icon, help, iconOnly: true }, () => session.edit({ kind }));
+
+function outlierMenu() {
+  const menu = make("div", { class: "lc-menu", popover: "auto" });
+  /** @type {(label: string, help: string, wrongSide: boolean) => HTMLElement} */
+  const item = (label, help, wrongSide) =>
+    button({ label, help }, () => {
+      session.edit({ kind: "outliers", label: toolbox.label, wrongSide });
+      menu.hidePopover();
+    });
+  menu.append(
+    item("Far out on the correct side", "Points of the chosen class that are “too correct”.", false),
+    item("On the wrong side", "Points of the chosen class beyond the other classes.", true),
+  );
+  const opener = button(
+    { label: "Add outliers", icon: "explosion", help: "Add six outliers of the chosen class." },
+    () => {
+      const { left, bottom } = opener.getBoundingClientRect();
+      Object.assign(menu.style, { left: `min(${left}px, 100vw - 16em)`, top: `${bottom + 4}px` });
+    },
+  );
+  opener.popoverTargetElement = menu;
+  return make("div", {}, opener, menu);
+}
+
+export class Toolbar {
+  #classes = group("Class to draw");
+  #tools = Object.entries(TOOLS).map(([tool, looks]) => button(looks, () => toolbox.choose({ tool })));
+  #undo = command("undo", "Undo", "undo", "Undo (Ctrl+Z)");
+  #redo = command("redo", "Redo", "redo", "Redo (Ctrl+Shift+Z)");
+  #addClass = button({ label: "New class", icon: "add", help: "Add a class and draw with it.", iconOnly: true }, () => {
+    session.edit({ kind: "add_class" });
+    toolbox.choose({ label: session.document?.classes.length });
+  });
+  element = make(
+    "div",
+    { class: "lc-toolbar" },
+    this.#classes,
+    group("Tool", ...this.#tools),
+    outlierMenu(),
+    group(
+      "History",
+      this.#undo,
+      this.#redo,
+      command("clear", "Clear", "delete", "Remove every point. Undo brings them back."),
+    ),
+  );
+  #life = new AbortController();
+
+  constructor() {
+    const { signal } = this.#life;
+    toolbox.addEventListener("change", () => this.#showState(), { signal });
+    for (const type of ["state", "points"]) session.addEventListener(type, () => this.#showState(), { signal });
+    bindKeys(["Mod+z"], () => session.edit({ kind: "undo" }), signal);
+    bindKeys(["Mod+Shift+z", "Mod+y"], () => session.edit({ kind: "redo" }), signal);
+    SHAPES.forEach((_, label) => bindKeys([String((label + 1) % 10)], () => toolbox.choose({ label }), signal));
+  }
+
+  /** @param {Spec} spec */
+  update(spec) {
+    this.element.classList.toggle("lc-compact", spec.compact);
+    this.#showState();
+  }
+
+  dispose() {
+    this.#life.abort();
+  }
+
+  #showClasses = whenChanged((/** @type {string[]} */ names) => {
+    const buttons = names.map((name, label) => {
+      const looks = { label: `Class ${name}`, help: `Draw ${name} (key ${(label + 1) % 10})`, iconOnly: true };
+      const element = button(looks, () => toolbox.choose({ label }));
+      element.append(classChip(label));
+      return element;
+    });
+    this.#classes.replaceChildren(...buttons, ...(names.length < SHAPES.length ? [this.#addClass] : []));
+    this.#classes.classList.toggle("lc-crowded", names.join("___").length > ROOM_FOR_NAMES);
+  });
+
+  #showState() {
+    const names = session.document?.classes ?? [];
+    this.#showClasses(names);
+    names.forEach((_, label) => setAttribute(this.#classes.children[label], "aria-pressed", label === toolbox.label));
+    Object.keys(TOOLS).forEach((tool, i) => setAttribute(this.#tools[i], "aria-pressed", tool === toolbox.tool));
+    const editing = session.points !== session.document?.points;
+    this.#undo.disabled = !session.canUndo && !editing;
+    this.#redo.disabled = !session.canRedo;
+  }
+}

@@ -1,0 +1,57 @@
+/**
+ * Make an element. Strings among the children become text, never HTML.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, string | number>} [attributes]
+ * @param {...(Node | string)} children
+ */
+export function make(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  element.append(...children);
+  return element;
+}
+
+/** @param {string} name A Material symbol, from the font that Streamlit serves. */
+export function icon(name) {
+  return make("span", { class: "lc-icon", "data-icon": name, "aria-hidden": "true" });
+}
+
+/**
+ * @param {{label: string, help?: string, icon?: string, iconOnly?: boolean}} looks
+ * @param {() => void} press
+ */
+export function button(looks, press) {
+  const element = make("button", { type: "button", class: "lc-button", "aria-label": looks.label });
+  element.title = looks.help || looks.label;
+  if (looks.icon) element.append(icon(looks.icon));
+  if (!looks.iconOnly) element.append(make("span", { class: "lc-label" }, looks.label));
+  element.addEventListener("click", press);
+  return element;
+}
+
+/**
+ * Set an attribute, or remove it for null, touching the page only if that changes something.
+ * @param {Element} element
+ * @param {string} name
+ * @param {string | number | boolean | null | undefined} value
+ */
+export function setAttribute(element, name, value) {
+  if (value === null || value === undefined) element.removeAttribute(name);
+  else if (element.getAttribute(name) !== String(value)) element.setAttribute(name, String(value));
+}
+
+/**
+ * Wrap `render` so that it is skipped while its argument stays the same.
+ * @template T
+ * @param {(value: T) => void} render
+ * @returns {(value: T) => void}
+ */
+export function whenChanged(render) {
+  let last = "";
+  return (value) => {
+    const now = JSON.stringify(value);
+    if (now !== last) render(value);
+    last = now;
+  };
+}

@@ -1,0 +1,89 @@
+// Turns the stage's markup (see linclass_app/stage/markup.py) into nodes. No text is ever parsed as HTML.
+
+import { make } from "./dom.js";
+import { session } from "./session.js";
+import { markerIcon } from "./shapes.js";
+
+const TOKEN = /\\([\\$*[])|\*\*|\$((?:\\.|[^$\\])+)\$|\[\[(\d)(\.?)\]\]|\[\[-(\d)\]\]/g;
+
+/** @type {any} */
+let katex = null;
+
+/** Resolves once formulas can be typeset. If the library is missing, they appear as their source. */
+export const typesetterReady = import(new URL("../vendor/katex.js", import.meta.url).href).then(
+  (module) => (katex = module.default),
+  () => null,
+);
+
+/** @param {string} tex */
+export function typeset(tex) {
+  const element = make("span", { class: "lc-tex" });
+  if (katex) katex.render(tex, element, { throwOnError: false, strict: false });
+  else element.textContent = tex;
+  // Streamlit's KaTeX styles are a version older than this script, and name these classes without the prefix.
+  for (const part of element.querySelectorAll("span[class*=katex-]")) {
+    part.className = part.className.replace(/katex-(?!html|mathml)(\S+)/g, "$& $1");
+  }
+  return element;
+}
+
+/**
+ * @param {number} label
+ * @param {boolean} [named]
+ */
+export function classChip(label, named = true) {
+  const name = session.document?.classes[label] ?? "";
+  const words = make("span", { class: named ? "lc-name" : "lc-unseen" }, name);
+  return make("span", { class: "lc-chip", title: name }, markerIcon(label), words);
+}
+
+/** @param {number} series */
+function swatch(series) {
+  const line = `${series % 2 ? "dashed" : "solid"} var(--lc-series${series})`;
+  return make("span", { class: "lc-swatch", style: `border-top: 0.2em ${line}` });
+}
+
+/** @param {string} markup */
+export function render(markup) {
+  const fragment = document.createDocumentFragment();
+  /** @type {ParentNode} */
+  let parent = fragment;
+  let done = 0;
+  for (const match of markup.matchAll(TOKEN)) {
+    const [token, escaped, tex, label, unnamed, series] = match;
+    parent.append(markup.slice(done, match.index));
+    done = match.index + token.length;
+    if (escaped) parent.append(escaped);
+    else if (tex) parent.append(typeset(tex));
+    else if (label) parent.append(classChip(Number(label), !unnamed));
+    else if (series) parent.append(swatch(Number(series)));
+    else parent = parent === fragment ? fragment.appendChild(make("strong")) : fragment;
+  }
+  parent.append(markup.slice(done));
+  return fragment;
+}
+
+/**
+ * Return a function that shows markup in `element`, and does nothing while neither it nor the class names change.
+ * @param {HTMLElement} element
+ * @returns {(markup: string) => void}
+ */
+export function showing(element) {
+  let last = "";
+  return (markup) => {
+    const now = markup.includes("[[") ? `${markup}\n${session.document?.classes.join("\n")}` : markup;
+    if (now !== last) element.replaceChildren(render(markup));
+    last = now;
+  };
+}
+
+/**
+ * Write a number for running text, with a true minus sign.
+ * @param {number} value
+ * @param {number} [digits]
+ */
+export function figure(value, digits = 3) {
+  const rounded = Number(value.toPrecision(digits));
+  const extreme = rounded !== 0 && (Math.abs(rounded) >= 1e6 || Math.abs(rounded) < 1e-4);
+  return (extreme ? rounded.toExponential().replace("+", "") : String(rounded)).replaceAll("-", "−");
+}

@@ -1,0 +1,50 @@
+// The points as they will be once the server has applied the edits still on their way.
+
+/** @import { Edit, Points } from "./types.js" */
+
+/**
+ * @param {Points} points
+ * @param {Edit[]} edits
+ * @returns {Points}
+ */
+export function withEdits(points, edits) {
+  return edits.reduce(withEdit, points);
+}
+
+/**
+ * @param {Points} points
+ * @param {Edit} edit
+ * @returns {Points}
+ */
+function withEdit(points, edit) {
+  const chosen = new Set(edit.ids ?? [edit.id]);
+  /** @type {(column: number[], value: number) => number[]} */
+  const set = (column, value) => column.map((old, i) => (chosen.has(points.id[i]) ? value : old));
+  /** @type {(change: (column: number[], name: keyof Points) => number[]) => Points} */
+  const each = (change) => ({
+    x: change(points.x, "x"),
+    y: change(points.y, "y"),
+    label: change(points.label, "label"),
+    held_out: change(points.held_out, "held_out"),
+    id: change(points.id, "id"),
+  });
+  switch (edit.kind) {
+    case "add": {
+      /** @type {Record<keyof Points, number>[]} */
+      const added = edit.places.map((/** @type {number[]} */ [x, y], /** @type {number} */ i) => {
+        return { x, y, label: edit.label, held_out: 0, id: edit.id - i };
+      });
+      return each((column, name) => column.concat(added.map((point) => point[name])));
+    }
+    case "move":
+      return { ...points, x: set(points.x, edit.place[0]), y: set(points.y, edit.place[1]) };
+    case "relabel":
+      return { ...points, label: set(points.label, edit.label) };
+    case "erase":
+      return each((column) => column.filter((_, i) => !chosen.has(points.id[i])));
+    case "clear":
+      return each(() => []);
+    default:
+      return points;
+  }
+}

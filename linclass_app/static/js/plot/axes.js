@@ -1,0 +1,74 @@
+// The frame, ticks and names of a plot's axes.
+
+import { theme } from "../theme.js";
+
+/** @import { Painter } from "./painter.js" */
+/** @import { Projection } from "./viewport.js" */
+
+/**
+ * The rectangle left for the data once the axes have their room. It does not depend on the ticks, so it never jumps.
+ * @param {number} width
+ * @param {number} height
+ * @param {string[] | null} names Null for a plot without axes.
+ */
+export function plottingArea(width, height, names) {
+  const [left, bottom] = names
+    ? [names[1] ? 50 : 36, names[0] ? 33 : 18].map((room) => Math.round(room * theme.scale))
+    : [1, 1];
+  return { left, top: 1, width: Math.max(1, width - left - 1), height: Math.max(1, height - bottom - 1) };
+}
+
+/**
+ * Round values about `step` apart, each with its label.
+ * @param {number} low
+ * @param {number} high
+ * @param {number} roughStep
+ */
+function ticks(low, high, roughStep) {
+  const power = 10 ** Math.floor(Math.log10(roughStep));
+  const step = power * ([1, 2, 5].find((multiple) => multiple * power >= roughStep) ?? 10);
+  const first = Math.ceil(low / step);
+  return Array.from({ length: Math.min(50, Math.floor(high / step) - first + 1) }, (_, i) => {
+    const value = Number(((first + i) * step).toPrecision(14));
+    const brief = value.toExponential().replace("+", "");
+    const words = String(value).length > 5 && brief.length < String(value).length ? brief : String(value);
+    return { value, words: words.replaceAll("-", "−") };
+  });
+}
+
+/**
+ * @param {Painter} painter
+ * @param {Projection} projection
+ * @param {string[] | null} names
+ */
+export function drawAxes(painter, projection, names) {
+  const { window, units, area } = projection;
+  const [left, top, right, bottom] = [area.left, area.top, area.left + area.width, area.top + area.height];
+  const { scale } = theme;
+  painter.shape([[left, top, right, top, right, bottom, left, bottom]], {
+    colour: "muted",
+    width: 1,
+    opacity: 0.5,
+    closed: true,
+  });
+  if (!names) return;
+  const spacing = scale * Math.min(60, Math.max(28, area.height / 5));
+  const widest = Math.max(...ticks(window[0], window[1], spacing * units[0]).map(({ words }) => words.length));
+  const across = ticks(window[0], window[1], Math.max(spacing, (widest + 2) * 7 * scale) * units[0]);
+  const up = ticks(window[2], window[3], spacing * units[1]);
+  const lines = [];
+  for (const { value, words } of across) {
+    const x = projection.across(value);
+    lines.push([x, top, x, bottom]);
+    if (x + 3.5 * scale * words.length < right) painter.text(words, x, bottom + 10 * scale, { colour: "muted" });
+  }
+  for (const { value, words } of up) {
+    const y = projection.down(value);
+    lines.push([left, y, right, y]);
+    const style = { colour: "muted", size: Math.min(12, 62 / words.length) };
+    if (y > top + 5 * scale) painter.text(words, left - 4 * scale, y, { ...style, align: "right" });
+  }
+  painter.shape(lines, { colour: "muted", width: 1 / scale, opacity: 0.12 });
+  painter.text(names[0], (left + right) / 2, bottom + 25 * scale, { size: 13 });
+  painter.text(names[1], 8 * scale, (top + bottom) / 2, { size: 13, upright: true });
+}

@@ -1,0 +1,99 @@
+// What follows the pointer or the keyboard's cursor: the prediction there, and the outline of the tool.
+
+import { make, setAttribute } from "../dom.js";
+import { figure, showing } from "../markup.js";
+import { session } from "../session.js";
+import { theme } from "../theme.js";
+import { toolbox } from "../toolbox.js";
+import { drawMarks } from "./marks.js";
+import { CanvasPainter } from "./painter.js";
+import { MOUSE } from "./pointer.js";
+import { predict } from "./scores.js";
+import { REACH, targetAt } from "./tools.js";
+
+/** @import { Place } from "../types.js" */
+/** @import { Plot } from "./plot.js" */
+
+// A model that is not a set of weights is asked on the server, at most this often.
+const PROBE_MS = 50;
+
+export class Hover {
+  canvas = make("canvas", { "aria-hidden": "true", hidden: "" });
+  tooltip = make("div", { class: "lc-tooltip", "data-testid": "prediction", hidden: "" });
+  #ring = make("div", { class: "lc-cursor", hidden: "" });
+  elements = [this.canvas, this.#ring, this.tooltip];
+  /** @type {Place | null} */
+  pixel = null;
+  #byKeyboard = false;
+  #showWords = showing(this.tooltip);
+  #probing = 0;
+  #plot;
+
+  /** @param {Plot} plot */
+  constructor(plot) {
+    this.#plot = plot;
+  }
+
+  /**
+   * @param {Place | null} pixel
+   * @param {boolean} [byKeyboard]
+   */
+  moveTo(pixel, byKeyboard = false) {
+    this.pixel = pixel;
+    this.#byKeyboard = byKeyboard;
+    setAttribute(this.tooltip, "role", byKeyboard ? "status" : null);
+    if (this.#plot.spec.probed && !this.#probing) this.#probing = setTimeout(() => this.#probe(), PROBE_MS);
+    this.draw();
+  }
+
+  #probe() {
+    this.#probing = 0;
+    const { name } = this.#plot.spec;
+    if (this.pixel && !session.holding) {
+      session.probe = { plot: name, place: this.#plot.projection.place(this.pixel) };
+      session.refresh();
+    } else if (session.probe?.plot === name) session.probe = null;
+  }
+
+  draw() {
+    const { pixel } = this;
+    const plot = this.#plot;
+    const { spec, projection } = plot;
+    const resting = pixel && !session.holding;
+    const words = resting && spec.editable ? this.#prediction(pixel) : "";
+    const marks = resting ? (spec.probe?.marks ?? []) : [];
+    const radius = (spec.editable && REACH[toolbox.tool]) || (this.#byKeyboard ? MOUSE.reach : 0);
+    this.tooltip.hidden = !words;
+    this.canvas.hidden = !marks.length;
+    this.#ring.hidden = !pixel || !radius;
+    if (!pixel) return;
+
+    const { handle, point } = targetAt(plot, pixel, MOUSE.reach * theme.scale);
+    const otherwise = spec.editable || spec.click ? "crosshair" : "default";
+    plot.area.style.cursor = session.holding ? "grabbing" : handle || point !== undefined ? "grab" : otherwise;
+    this.#ring.style.cssText = `--lc-radius: ${radius * theme.scale}px; translate: ${pixel[0]}px ${pixel[1]}px`;
+    if (marks.length) {
+      const painter = new CanvasPainter(this.canvas, ...plot.size);
+      painter.clipped(projection.area, () => drawMarks(painter, projection, marks));
+    }
+    if (!words) return;
+    this.#showWords(words);
+    // In the corner, out of the way of whatever is being pointed at.
+    const { left, top, width, height } = projection.area;
+    const covered = pixel[0] < left + width / 2 + 100 && pixel[1] > top + height - 60 * theme.scale;
+    this.tooltip.style.translate = `${left + 6}px ${covered ? `${top + 6}px` : `calc(${top + height - 6}px - 100%)`}`;
+  }
+
+  /** @param {Place} pixel */
+  #prediction(pixel) {
+    const { field, spec, projection } = this.#plot;
+    const place = projection.place(pixel);
+    const digits = place.map((part, axis) => Math.ceil(Math.log10(Math.abs(part) / projection.units[axis] + 1)));
+    const where = `(${place.map((part, axis) => figure(part, Math.min(15, Math.max(1, digits[axis])))).join(", ")})`;
+    if (field?.kind !== "weights") return spec.probe ? `${where} → ${spec.probe.text}` : where;
+    const { label, score, probability } = predict(field, ...place);
+    const detail =
+      spec.probe?.text ?? (probability === null ? `score ${figure(score)}` : `p = ${probability.toFixed(2)}`);
+    return `${where} → [[${label}]], ${detail}`;
+  }
+}

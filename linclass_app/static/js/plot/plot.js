@@ -1,0 +1,211 @@
+// A plot on a canvas: axes, a field and marks. A board is a plot that also shows the scene's points and edits them.
+
+import { button, make, setAttribute } from "../dom.js";
+import { showing } from "../markup.js";
+import { session } from "../session.js";
+import { theme } from "../theme.js";
+import { drawAxes, plottingArea } from "./axes.js";
+import { drawField } from "./fields.js";
+import { Hover } from "./hover.js";
+import { KEYBOARD_HELP, listenToKeys } from "./keyboard.js";
+import { drawMarks } from "./marks.js";
+import { CanvasPainter } from "./painter.js";
+import { listenToPointers } from "./pointer.js";
+import { drawPoints } from "./points.js";
+import { Projection, sharedViewport, Viewport } from "./viewport.js";
+
+/** @import { Place, Spec } from "../types.js" */
+
+const ZOOM_STEP = 1.4;
+
+/** @type {Map<string, Plot>} The plots now on the stage, by name. */
+export const plots = new Map();
+
+export class Plot {
+  #canvas = make("canvas", { "aria-hidden": "true" });
+  #title = make("div", { class: "lc-plot-title" });
+  #description = make("p", { class: "lc-unseen", id: `lc-${Math.random().toString(36).slice(2)}` });
+  #zoomButtons = make("div", { class: "lc-zoom" });
+  area = make("div", { class: "lc-area", "aria-describedby": this.#description.id });
+  hover = new Hover(this);
+  #paper = make("div", { class: "lc-paper" }, this.#canvas, ...this.hover.elements, this.area, this.#zoomButtons);
+  element = make("div", { class: "lc-plot" }, this.#title, this.#paper, this.#description);
+  /** @type {[number, number]} */
+  size = [0, 0];
+  /** @type {Spec} What the server sent, with whatever a replay has laid over it. */
+  spec;
+  /** @type {Spec} */
+  #sent;
+  /** @type {Spec} */
+  #replayed = {};
+  #revision = 0;
+  #frame = 0;
+  #showTitle = showing(this.#title);
+  #life = new AbortController();
+  #resizing = new ResizeObserver(() => this.#measure() && this.#draw());
+
+  /** @param {Spec} spec */
+  constructor(spec) {
+    this.spec = this.#sent = spec;
+    this.viewport = spec.editable ? sharedViewport(session.scene) : new Viewport();
+    this.projection = this.#project();
+    plots.set(spec.name, this);
+    const { signal } = this.#life;
+    theme.addEventListener("change", () => this.#drawSoon(), { signal });
+    this.viewport.addEventListener("change", () => this.#viewChanged(), { signal });
+    document.fonts.addEventListener("loadingdone", () => this.#drawSoon(), { signal });
+    this.#resizing.observe(this.#paper);
+    listenToPointers(this);
+    listenToKeys(this);
+    if (!spec.editable) return;
+    session.addEventListener("points", () => this.#drawSoon(), { signal });
+    /** @type {(label: string, icon: string, press: () => void) => HTMLElement} */
+    const control = (label, icon, press) => button({ label, icon, iconOnly: true }, press);
+    this.#zoomButtons.append(
+      control("Zoom in", "add", () => this.zoom(1)),
+      control("Zoom out", "remove", () => this.zoom(-1)),
+      control("Fit to data", "fit_screen", () => this.viewport.fit(session.points)),
+    );
+  }
+
+  /** @returns {Spec | null} */
+  get field() {
+    return this.spec.field;
+  }
+
+  /** @returns {Spec[]} */
+  get handles() {
+    return this.spec.marks.filter((/** @type {Spec} */ mark) => mark.type === "handle");
+  }
+
+  /** @returns {Place} */
+  get centre() {
+    const { left, top, width, height } = this.projection.area;
+    return [left + width / 2, top + height / 2];
+  }
+
+  /** @param {Spec} spec */
+  update(spec) {
+    this.#sent = spec;
+    this.spec = { ...spec, ...this.#replayed };
+    this.#revision = session.revision;
+    this.#showTitle(spec.title);
+    const workable = spec.editable || spec.click || this.handles.length;
+    const description = workable ? `${spec.description} ${KEYBOARD_HELP}` : spec.description;
+    if (this.#description.textContent !== description) this.#description.textContent = description;
+    setAttribute(this.area, "data-testid", spec.editable ? "board" : "plot");
+    setAttribute(this.area, "data-name", spec.name);
+    setAttribute(this.area, "role", workable ? "application" : "img");
+    setAttribute(this.area, "tabindex", workable ? 0 : null);
+    setAttribute(this.area, "aria-label", this.#title.textContent || (spec.editable ? "Board" : "Plot"));
+    this.viewport.suggest(spec.frame);
+    // Before its first layout it has no size; the resize observer then draws it.
+    if (this.size[0]) this.#draw();
+  }
+
+  /**
+   * Lay parts of a spec (field, marks, wrong, step, steps…) over the server's, until the next call, and draw now.
+   * @param {Spec} parts
+   */
+  replay(parts) {
+    this.#replayed = parts;
+    this.spec = { ...this.#sent, ...parts };
+    if (this.size[0]) this.#draw();
+  }
+
+  /** @param {boolean} held Whether a drag is under way. */
+  hold(held) {
+    if (held === this.viewport.held) return;
+    this.viewport.held = session.holding = held;
+  }
+
+  /** @param {number} steps */
+  zoom(steps) {
+    if (this.spec.editable) this.viewport.transform(this.projection, this.centre, this.centre, ZOOM_STEP ** steps);
+  }
+
+  /** @param {import("./painter.js").Painter} painter */
+  paint(painter) {
+    const { spec, projection } = this;
+    /** @param {boolean} above */
+    const marks = (above) => spec.marks.filter((/** @type {Spec} */ mark) => Boolean(mark.above) === above);
+    if (spec.field) painter.clipped(projection.area, () => drawField(painter, projection, spec.field));
+    drawAxes(painter, projection, spec.axes);
+    painter.clipped(projection.area, () => {
+      drawMarks(painter, projection, marks(false));
+      if (spec.editable)
+        drawPoints(painter, projection, session.points, {
+          wrong: new Set(spec.wrong),
+          lit: spec.lit && new Set(spec.lit),
+        });
+      drawMarks(painter, projection, marks(true));
+    });
+  }
+
+  dispose() {
+    this.hold(false);
+    this.#life.abort();
+    this.#resizing.disconnect();
+    cancelAnimationFrame(this.#frame);
+    if (plots.get(this.spec.name) !== this) return;
+    plots.delete(this.spec.name);
+    session.windows.delete(this.spec.name);
+  }
+
+  #project() {
+    return new Projection(this.viewport.box, plottingArea(...this.size, this.spec.axes), this.spec.equal);
+  }
+
+  /** Return whether the plot is visible. */
+  #measure() {
+    this.size = [this.#paper.clientWidth, this.#paper.clientHeight];
+    return this.size[0] > 0;
+  }
+
+  #viewChanged() {
+    this.projection = this.#project();
+    this.#drawSoon();
+  }
+
+  #drawSoon() {
+    this.#frame ||= requestAnimationFrame(() => this.#draw());
+  }
+
+  #draw() {
+    cancelAnimationFrame(this.#frame);
+    this.#frame = 0;
+    if (!this.size[0]) return;
+    const { spec } = this;
+    const { area, window } = (this.projection = this.#project());
+    this.paint(new CanvasPainter(this.#canvas, ...this.size));
+    this.hover.draw();
+    const [width, height] = this.size;
+    const box = {
+      left: area.left,
+      top: area.top,
+      width: area.width,
+      height: area.height,
+      "full-width": width,
+      "full-height": height,
+    };
+    setAttribute(
+      this.#paper,
+      "style",
+      Object.entries(box)
+        .map(([name, size]) => `--lc-area-${name}: ${size}px`)
+        .join(";"),
+    );
+    const facts = {
+      view: window.join(" "),
+      points: spec.points,
+      revision: this.#revision,
+      step: spec.step,
+      steps: spec.steps,
+    };
+    for (const [name, value] of Object.entries(facts)) setAttribute(this.area, `data-${name}`, value);
+
+    if (!spec.editable || String(session.windows.get(spec.name)) === String(window)) return;
+    session.windows.set(spec.name, window);
+    if (spec.followsWindow) session.refresh();
+  }
+}

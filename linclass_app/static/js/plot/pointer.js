@@ -1,0 +1,89 @@
+// Mouse, pen and touch on a plot. One pointer makes a stroke; two pinch.
+
+import { theme } from "../theme.js";
+import { beginStroke, panning } from "./tools.js";
+
+/** @import { Place } from "../types.js" */
+/** @import { Plot } from "./plot.js" */
+
+// In pixels: how near a point must be to be picked up, and how far a tap may slip.
+export const MOUSE = { reach: 9, slip: 4 };
+const FINGER = { reach: 18, slip: 9 };
+const MIDDLE_BUTTON = 1;
+
+/** @param {Plot} plot */
+export function listenToPointers(plot) {
+  const { area } = plot;
+  /** @type {Map<number, Place>} */
+  const pointers = new Map();
+  /** @type {{stroke: import("./tools.js").Stroke, start: Place, slip: number, moved: boolean} | null} */
+  let active = null;
+
+  /** @type {(event: MouseEvent) => Place} */
+  function pixelOf(event) {
+    const { left, top } = area.getBoundingClientRect();
+    return [event.clientX - left + plot.projection.area.left, event.clientY - top + plot.projection.area.top];
+  }
+
+  area.addEventListener("pointerdown", (event) => {
+    if (event.button > MIDDLE_BUTTON) return;
+    const start = pixelOf(event);
+    const { reach, slip } = event.pointerType === "mouse" ? MOUSE : FINGER;
+    pointers.set(event.pointerId, start);
+    area.setPointerCapture(event.pointerId);
+    const stroke =
+      event.button === MIDDLE_BUTTON ? panning(plot, start) : beginStroke(plot, start, reach * theme.scale);
+    active = pointers.size === 1 ? { stroke, start, slip: stroke.eager ? 0 : slip, moved: false } : null;
+  });
+
+  area.addEventListener("pointermove", (event) => {
+    const pixel = pixelOf(event);
+    const previous = pointers.get(event.pointerId);
+    if (!previous) return plot.hover.moveTo(pixel);
+    const other = [...pointers].find(([id]) => id !== event.pointerId)?.[1];
+    pointers.set(event.pointerId, pixel);
+    if (other) return pinch(other, previous, pixel);
+    if (!active) return;
+    active.moved ||= Math.hypot(pixel[0] - active.start[0], pixel[1] - active.start[1]) > active.slip;
+    if (!active.moved) return;
+    plot.hold(true);
+    active.stroke.drag?.(pixel);
+    plot.hover.moveTo(pixel);
+  });
+
+  /** @type {(still: Place, from: Place, to: Place) => void} */
+  function pinch(still, from, to) {
+    /** @type {(finger: Place) => Place} */
+    const middle = (finger) => [(finger[0] + still[0]) / 2, (finger[1] + still[1]) / 2];
+    /** @type {(finger: Place) => number} */
+    const spread = (finger) => Math.max(1, Math.hypot(finger[0] - still[0], finger[1] - still[1]));
+    if (plot.spec.editable)
+      plot.viewport.transform(plot.projection, middle(from), middle(to), spread(to) / spread(from));
+  }
+
+  /** @param {PointerEvent} event */
+  function lift(event) {
+    if (!pointers.delete(event.pointerId)) return;
+    if (active && !active.moved && event.type === "pointerup") active.stroke.tap?.();
+    active = null;
+    plot.hold(false);
+  }
+  area.addEventListener("pointerup", lift);
+  area.addEventListener("pointercancel", lift);
+  area.addEventListener("lostpointercapture", lift);
+  area.addEventListener("pointerleave", () => plot.hover.moveTo(null));
+
+  area.addEventListener(
+    "wheel",
+    (event) => {
+      // Inside another page, the plain wheel belongs to that page.
+      if (!plot.spec.editable || (window.top !== window && !event.ctrlKey)) return;
+      event.preventDefault();
+      if (active) return;
+      const pixel = pixelOf(event);
+      const turned = Math.max(-120, Math.min(120, event.deltaY * (event.deltaMode ? 30 : event.ctrlKey ? 5 : 1)));
+      plot.viewport.transform(plot.projection, pixel, pixel, Math.exp(-turned / 600));
+    },
+    { passive: false },
+  );
+}

@@ -1,0 +1,60 @@
+// The scene's points.
+
+import { theme } from "../theme.js";
+
+/** @import { Points } from "../types.js" */
+/** @import { Painter } from "./painter.js" */
+/** @import { Projection } from "./viewport.js" */
+
+/**
+ * Markers shrink as the board gets crowded.
+ * @param {Projection} projection
+ * @param {number} count
+ */
+export function markerRadius({ area }, count) {
+  const room = Math.sqrt((area.width * area.height) / Math.max(count, 1)) / theme.scale;
+  return (Math.round(2 * Math.min(6, Math.max(2.5, 1.8 + room / 13))) / 2) * theme.scale;
+}
+
+/**
+ * @param {Painter} painter
+ * @param {Projection} projection
+ * @param {Points} points
+ * @param {{wrong: Set<number>, lit: Set<number> | null}} emphasis Ids to ring, and the only ids not to dim.
+ */
+export function drawPoints(painter, projection, points, { wrong, lit }) {
+  const radius = markerRadius(projection, points.id.length);
+  /** @type {number[][]} Pixels by kind of marker: dimmed ones first, so that they lie beneath. */
+  const batches = [];
+  const rings = [];
+  for (let i = 0; i < points.id.length; i++) {
+    const [x, y] = [projection.across(points.x[i]), projection.down(points.y[i])];
+    const bright = !lit || lit.has(points.id[i]);
+    (batches[(bright ? 20 : 0) + 10 * points.held_out[i] + points.label[i]] ??= []).push(x, y);
+    if (bright && wrong.has(points.id[i])) rings.push(x, y);
+  }
+  batches.forEach((pixels, kind) => {
+    painter.stamps(pixels, { label: kind % 10, radius, hollow: kind % 20 >= 10, opacity: kind < 20 ? 0.2 : 1 });
+  });
+  painter.stamps(rings, { label: null, radius: 1.85 * radius, hollow: true, opacity: radius < 3.5 ? 0.45 : 0.85 });
+}
+
+/**
+ * The indices of the points within `reach` pixels of the stretch from one pixel to another, nearest first.
+ * @param {Projection} projection
+ * @param {Points} points
+ * @param {number} reach
+ * @param {number[]} from
+ * @param {number[]} [to]
+ */
+export function pointsNear(projection, points, reach, from, to = from) {
+  const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
+  const found = [];
+  for (let index = 0; index < points.id.length; index++) {
+    const [x, y] = [projection.across(points.x[index]) - from[0], projection.down(points.y[index]) - from[1]];
+    const along = Math.min(1, Math.max(0, (x * dx + y * dy) / (dx * dx + dy * dy) || 0));
+    const distance = Math.hypot(x - along * dx, y - along * dy);
+    if (distance <= reach) found.push({ index, distance });
+  }
+  return found.sort((a, b) => a.distance - b.distance).map(({ index }) => index);
+}

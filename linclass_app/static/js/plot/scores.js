@@ -1,0 +1,85 @@
+// Evaluating wᵀφ from weights that the server sent. The board never learns them.
+
+/** @import { Spec } from "../types.js" */
+
+/**
+ * φ(x), with its constant 1 first.
+ * @param {Spec | null} basis
+ * @param {number} x
+ * @param {number} y
+ * @returns {number[]}
+ */
+export function features(basis, x, y) {
+  if (!basis) return [1, x, y];
+  if (basis.kind === "polynomial") {
+    const [u, v] = [(x - basis.shift[0]) / basis.scale[0], (y - basis.shift[1]) / basis.scale[1]];
+    return [1, ...basis.exponents.map((/** @type {number[]} */ [p, q]) => u ** p * v ** q)];
+  }
+  const [across, up] = basis.widths;
+  /** @param {number[]} centre */
+  const bump = (centre) => Math.exp(-(((x - centre[0]) / across) ** 2 + ((y - centre[1]) / up) ** 2) / 2);
+  return [1, ...basis.centres.map(bump)];
+}
+
+/**
+ * The score of each class at each place, place by place. With one row of weights, the first class scores `cut`.
+ * @param {Spec} field
+ * @param {ArrayLike<number>} phi φ of each place, one after another.
+ */
+export function scores({ weights, cut }, phi) {
+  const size = weights[0].length;
+  const classes = Math.max(2, weights.length);
+  const result = new Float64Array((phi.length / size) * classes).fill(cut);
+  for (let row = 0; row < weights.length; row++) {
+    const w = Float64Array.from(weights[row]);
+    for (let at = 0, out = classes - weights.length + row; at < phi.length; at += size, out += classes) {
+      let sum = 0;
+      for (let j = 0; j < size; j++) sum += w[j] * phi[at + j];
+      result[out] = sum;
+    }
+  }
+  return result;
+}
+
+/**
+ * Which of the `classes` scores from `start` on is highest. The first wins a tie.
+ * @param {Float64Array} all
+ * @param {number} start
+ * @param {number} classes
+ */
+export function winner(all, start, classes) {
+  let best = 0;
+  for (let k = 1; k < classes; k++) if (all[start + k] > all[start + best]) best = k;
+  return best;
+}
+
+/**
+ * The softmax probability of class `k`. A moved threshold changes who wins, but not the probabilities.
+ * @param {Spec} field
+ * @param {Float64Array} all
+ * @param {number} start
+ * @param {number} k
+ */
+export function probability({ weights }, all, start, k) {
+  if (weights.length === 1) return 1 / (1 + Math.exp(k ? -all[start + 1] : all[start + 1]));
+  let sum = 0;
+  for (let other = 0; other < weights.length; other++) sum += Math.exp(all[start + other] - all[start + k]);
+  return 1 / sum;
+}
+
+/**
+ * The prediction at one place.
+ * @param {Spec} field
+ * @param {number} x
+ * @param {number} y
+ */
+export function predict(field, x, y) {
+  const all = scores(field, features(field.basis, x, y));
+  const best = winner(all, 0, all.length);
+  return {
+    /** @type {number} */
+    label: field.classes[best],
+    score: all[field.weights.length === 1 ? 1 : best],
+    probability: field.probabilistic ? probability(field, all, 0, best) : null,
+  };
+}

@@ -1,0 +1,136 @@
+// What each tool does with a stroke. Mouse, touch and keyboard all make strokes.
+
+import { session } from "../session.js";
+import { theme } from "../theme.js";
+import { toolbox } from "../toolbox.js";
+import { handlePixel } from "./marks.js";
+import { pointsNear } from "./points.js";
+
+/** @import { Place, Spec } from "../types.js" */
+/** @import { Plot } from "./plot.js" */
+
+/**
+ * @typedef {object} Stroke
+ * @property {(pixel: Place) => void} [drag] The pointer has moved on to this pixel.
+ * @property {() => void} [tap] It was lifted where it went down.
+ * @property {boolean} [eager] Whether the slightest movement counts as a drag.
+ */
+
+/** @type {Record<string, number>} How far each tool reaches, in pixels. */
+export const REACH = { brush: 22, outlier: 14, erase: 14, relabel: 14 };
+const BRUSH_SPACING = 9;
+const CLUMP = 5;
+
+/**
+ * What a press at this pixel would pick up: a handle, the index of a point, or nothing.
+ * @param {Plot} plot
+ * @param {Place} pixel
+ * @param {number} reach
+ * @returns {{handle?: Spec, point?: number}}
+ */
+export function targetAt(plot, pixel, reach) {
+  /** @param {Spec} handle */
+  const distance = (handle) =>
+    Math.hypot(...handlePixel(plot.projection, handle).map((part, axis) => part - pixel[axis]));
+  const [handle] = plot.handles.toSorted((a, b) => distance(a) - distance(b));
+  if (handle && distance(handle) <= reach + 6 * theme.scale) return { handle };
+  const canMove = plot.spec.editable && (toolbox.tool === "add" || toolbox.tool === "outlier");
+  return canMove ? { point: pointsNear(plot.projection, session.points, reach, pixel)[0] } : {};
+}
+
+/**
+ * @param {Plot} plot
+ * @param {Place} from
+ * @returns {Stroke}
+ */
+export function panning(plot, from) {
+  let last = from;
+  return {
+    drag(pixel) {
+      if (plot.spec.editable) plot.viewport.transform(plot.projection, last, pixel);
+      last = pixel;
+    },
+  };
+}
+
+/**
+ * @param {Plot} plot
+ * @param {Place} start
+ * @param {number} reach How near a point must be to be picked up.
+ * @returns {Stroke}
+ */
+export function beginStroke(plot, start, reach) {
+  const gesture = session.newGesture();
+  const { label, tool } = toolbox;
+  const radius = (REACH[tool] ?? 0) * theme.scale;
+  /** @type {(kind: string, details: Spec) => void} */
+  const edit = (kind, details) => session.edit({ kind, gesture, ...details });
+  /** @type {(pixel: Place) => Place} */
+  const placeAt = (pixel) => plot.projection.place(plot.projection.clamp(pixel));
+  /** @type {(pixels: Place[]) => void} */
+  const add = (pixels) =>
+    edit("add", { label, places: pixels.map(placeAt), id: Math.min(0, ...session.points.id) - 1 });
+  /** @type {(held: number[], pixel: Place) => Place} Keeps the grip, so that what is held does not jump. */
+  const carried = (held, pixel) => placeAt([held[0] + pixel[0] - start[0], held[1] + pixel[1] - start[1]]);
+
+  const { handle, point } = targetAt(plot, start, reach);
+  if (handle) {
+    const held = handlePixel(plot.projection, handle);
+    return { eager: true, drag: (pixel) => edit("act", { name: handle.name, value: carried(held, pixel) }) };
+  }
+  if (plot.spec.click) {
+    /** @param {Place} pixel */
+    const send = (pixel) => edit("act", { name: plot.spec.click, value: placeAt(pixel) });
+    return { tap: () => send(start), drag: send };
+  }
+  if (!plot.spec.editable) return {};
+
+  if (tool === "brush") return brushing(start, (centres) => add(centres.map((centre) => scattered(centre, radius))));
+  if (tool === "erase" || tool === "relabel") {
+    return sweeping(start, (from, to) => {
+      const { points } = session;
+      const touched = pointsNear(plot.projection, points, Math.max(radius, reach), from, to);
+      const ids = touched.filter((i) => tool === "erase" || points.label[i] !== label).map((i) => points.id[i]);
+      if (ids.length) edit(tool, { ids, label });
+    });
+  }
+  const clump = Array.from({ length: tool === "outlier" ? CLUMP - 1 : 0 }, () => scattered(start, radius));
+  const tap = () => add([start, ...clump]);
+  if (point === undefined) return { ...panning(plot, start), tap };
+  const { id, x, y } = session.points;
+  const held = plot.projection.pixels([x[point], y[point]]);
+  return { tap, drag: (pixel) => edit("move", { id: id[point], place: carried(held, pixel) }) };
+}
+
+/** @type {(centre: Place, radius: number) => Place} */
+function scattered([x, y], radius) {
+  const [distance, angle] = [radius * Math.sqrt(Math.random()), 2 * Math.PI * Math.random()];
+  return [x + distance * Math.cos(angle), y + distance * Math.sin(angle)];
+}
+
+/** @type {(start: Place, spray: (centres: Place[]) => void) => Stroke} */
+function brushing(start, spray) {
+  let last = start;
+  return {
+    tap: () => spray([start, start, start]),
+    drag(pixel) {
+      const [dx, dy] = [pixel[0] - last[0], pixel[1] - last[1]];
+      const count = Math.floor(Math.hypot(dx, dy) / (BRUSH_SPACING * theme.scale));
+      if (!count) return;
+      spray(Array.from({ length: count }, (_, i) => [last[0] + (dx * i) / count, last[1] + (dy * i) / count]));
+      last = pixel;
+    },
+  };
+}
+
+/** @type {(start: Place, sweep: (from: Place, to: Place) => void) => Stroke} */
+function sweeping(start, sweep) {
+  let last = start;
+  return {
+    tap: () => sweep(start, start),
+    drag(pixel) {
+      sweep(last, pixel);
+      last = pixel;
+    },
+  };
+}

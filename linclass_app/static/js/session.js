@@ -1,0 +1,212 @@
+// The conversation with the server. It outlives pages, remounts and reconnections, and so do the edits in it.
+//
+// Every edit is numbered and kept until the server says it has been applied. One request is in flight at a time;
+// whatever happens meanwhile goes in the next.
+
+import { Channel } from "./channel.js";
+import { withEdits } from "./pending.js";
+import * as storage from "./storage.js";
+
+/** @import { Box, Edit, Mount, NumberedEdit, Place, Points, SceneDocument, Spec } from "./types.js" */
+
+const EDITS_PER_REQUEST = 200;
+const SAVE_DELAY_MS = 250;
+/** @type {Points} */
+const NO_POINTS = { x: [], y: [], label: [], held_out: [], id: [] };
+
+/** Fires "points" when the points change, "state" on any answer, then "picture"; also "offline" and "notice". */
+class Session extends EventTarget {
+  scene = "";
+  points = NO_POINTS;
+  canUndo = false;
+  canRedo = false;
+  controlsEpoch = 0;
+  /** Rises with each picture of a changed scene. */
+  revision = 0;
+  /** @type {Map<string, Box>} What each plot shows. */
+  windows = new Map();
+  /** @type {{plot: string, place: Place} | null} */
+  probe = null;
+
+  /** @type {Map<string, SceneDocument | null>} */
+  #documents = new Map();
+  /** @type {NumberedEdit[]} */
+  #pending = [];
+  /** Scenes whose saved form this connection has been told of. */
+  #offered = new Set();
+  /** @type {SceneDocument | null} */
+  #pictured = null;
+  #page = "";
+  #counters = { edit: 0, sentEdit: 0, gesture: 0, request: 0, firstRequestOfPage: 0 };
+  #inFlight = false;
+  #wanted = false;
+  #holding = false;
+  #saving = 0;
+  #channel = new Channel({
+    opened: () => {
+      this.#inFlight = false;
+      this.#offered.clear();
+      this.refresh();
+    },
+    closed: () => this.#announce("offline"),
+    received: (message) => this.#receive(message),
+  });
+
+  constructor() {
+    super();
+    window.addEventListener("pagehide", () => this.#save());
+    document.addEventListener("visibilitychange", () => this.#save());
+  }
+
+  get document() {
+    return this.#documents.get(this.scene) ?? null;
+  }
+
+  /** Whether everything asked of the server has been answered and pictured. */
+  get isSettled() {
+    return !this.#inFlight && !this.#pending.length && this.#pictured !== null && this.#pictured === this.document;
+  }
+
+  /** Whether a pointer is down on a plot. Slow extras wait until it is up. */
+  get holding() {
+    return this.#holding;
+  }
+
+  set holding(holding) {
+    this.#holding = holding;
+    if (!holding) this.refresh();
+  }
+
+  /** @param {Mount} mount */
+  join(mount) {
+    if (mount.page !== this.#page) {
+      this.#save();
+      this.#page = mount.page;
+      this.scene = mount.scene;
+      this.probe = this.#pictured = null;
+      this.#counters.firstRequestOfPage = this.#counters.request + 1;
+      if (!this.#documents.has(this.scene)) this.#load();
+      this.points = NO_POINTS;
+      // A saved scene is not drawn before the server has checked it.
+      if (this.#offered.has(this.scene)) this.#updatePoints();
+    }
+    this.#channel.join(mount.token);
+    this.refresh();
+  }
+
+  /** Edits that share a gesture's number are undone together. */
+  newGesture() {
+    return ++this.#counters.gesture;
+  }
+
+  /** @param {Edit} edit */
+  edit(edit) {
+    const last = this.#pending.at(-1);
+    const supersedes = last && last.number > this.#counters.sentEdit && edit.gesture === last.gesture;
+    if (supersedes && (edit.kind === "move" || edit.kind === "act")) this.#pending.pop();
+    this.#queue(edit);
+    this.refresh();
+    this.#updatePoints();
+    this.#saveSoon();
+  }
+
+  /** @param {string} name Whether a control's value is still on its way to the server. */
+  isPending(name) {
+    return this.#pending.some((edit) => edit.name === name);
+  }
+
+  /** Ask for a new picture, as soon as the last request has been answered. */
+  refresh() {
+    this.#wanted = true;
+    if (this.#inFlight || !this.#channel.isOpen) return;
+    const edits = this.#pending.slice(0, EDITS_PER_REQUEST);
+    const unoffered = [this.scene, ...edits.map((edit) => edit.scene)].filter((name) => !this.#offered.has(name));
+    this.#channel.send({
+      request: ++this.#counters.request,
+      scene: this.scene,
+      saved: Object.fromEntries(unoffered.map((name) => [name, this.#documents.get(name) ?? null])),
+      edits,
+      windows: Object.fromEntries(this.windows),
+      probe: this.probe,
+      holding: this.#holding,
+    });
+    for (const name of unoffered) this.#offered.add(name);
+    this.#counters.sentEdit = edits.at(-1)?.number ?? this.#counters.sentEdit;
+    this.#inFlight = true;
+    this.#wanted = this.#pending.length > edits.length;
+  }
+
+  /** @param {Edit} edit */
+  #queue(edit) {
+    const gesture = edit.gesture ?? this.newGesture();
+    this.#pending.push({ ...edit, gesture, number: ++this.#counters.edit, scene: this.scene });
+  }
+
+  /** @param {Spec} message */
+  #receive(message) {
+    if ("applied" in message) {
+      this.#inFlight = false;
+      this.#pending = this.#pending.filter((edit) => edit.number > message.applied);
+      message.unreadable.forEach(storage.setAside);
+      if (message.document) this.#documents.set(message.scene, message.document);
+      if (message.scene === this.scene) {
+        ({ canUndo: this.canUndo, canRedo: this.canRedo, controlsEpoch: this.controlsEpoch } = message);
+        this.#updatePoints();
+      }
+      if (message.document) this.#saveSoon();
+      // Before drawing, so that the server works on the next picture meanwhile.
+      if (this.#wanted) this.refresh();
+    }
+    if (message.notice || message.failure) this.#announce("notice", message.notice || message.failure);
+    if (message.request < this.#counters.firstRequestOfPage) return;
+    this.#announce("state", message.busy);
+    if (message.picture) {
+      if (this.#pictured !== this.document) this.revision++;
+      this.#pictured = this.document;
+      this.#announce("picture", message.picture);
+    }
+  }
+
+  #updatePoints() {
+    const points = withEdits(this.document?.points ?? NO_POINTS, this.#pendingHere());
+    if (points === this.points) return;
+    this.points = points;
+    this.#announce("points");
+  }
+
+  #pendingHere() {
+    return this.#pending.filter((edit) => edit.scene === this.scene);
+  }
+
+  #load() {
+    const saved = storage.load(this.scene);
+    this.#documents.set(this.scene, saved.document);
+    for (const edit of saved.pending) this.#queue({ ...edit, gesture: undefined });
+  }
+
+  #saveSoon() {
+    this.#saving ||= setTimeout(() => this.#save(), SAVE_DELAY_MS);
+  }
+
+  #save() {
+    if (!this.#saving) return;
+    clearTimeout(this.#saving);
+    this.#saving = 0;
+    for (const [name, document] of this.#documents) {
+      const pending = this.#pending.filter((edit) => edit.scene === name);
+      // A lesson opens as prepared in every new tab; only the visitor's own work follows them there.
+      const forNewTabs = name === "main" && name === this.scene && (this.canUndo || this.canRedo || pending.length > 0);
+      if (name === this.scene || name === "main") storage.save(name, { document, pending }, forNewTabs);
+    }
+  }
+
+  /**
+   * @param {string} type
+   * @param {unknown} [detail]
+   */
+  #announce(type, detail) {
+    this.dispatchEvent(new CustomEvent(type, { detail }));
+  }
+}
+
+export const session = new Session();
