@@ -1,0 +1,16 @@
+"""The `linclass` command: `streamlit run` on the installed app, with any further flags passed on."""
+
+import os
+import sys
+from pathlib import Path
+
+from streamlit.web import cli
+
+
+def main() -> None:
+    package = Path(__file__).parent
+    # A wheel carries the app inside the package; in a checkout it lies beside it.
+    site = package / "site" if (package / "site").is_dir() else package.parent
+    # As the lowest in precedence of the two, the variable gives way to a --server.address flag.
+    os.environ.setdefault("STREAMLIT_SERVER_ADDRESS", "127.0.0.1")
+    cli.main(["run", str(site / "app.py"), *sys.argv[1:]], prog_name="streamlit")

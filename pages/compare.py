@@ -1,0 +1,73 @@
+"""Compare: two to six classifiers on the same points."""
+
+import streamlit as st
+
+from linclass_app.controls.data import data_controls
+from linclass_app.controls.rivals import rival_controls
+from linclass_app.controls.session import workspace
+from linclass_app.fitting import Fit, NoFit
+from linclass_app.settings import Choice, Flag
+from linclass_app.stage import comparison, marks
+from linclass_app.stage.blocks import Block, column, control, grid, row, text, toolbar
+from linclass_app.stage.fields import field_of
+from linclass_app.stage.markup import percent, plain, swatch
+from linclass_app.stage.mount import stage
+from linclass_app.stage.plots import board
+from linclass_app.stage.shot import Shot
+
+LAYOUT = Choice(
+    "compare_layout",
+    "Layout",
+    "A board for each classifier, or all their boundaries on one.",
+    "boards",
+    {"boards": "Side by side", "overlay": "Overlaid"},
+)
+DISAGREEMENT = Flag("disagreement", "Shade disagreement", "Mark the places where the predictions differ.", False)
+
+
+def show() -> None:
+    scene = workspace().scene()
+    with st.sidebar:
+        data_controls(scene)
+        rival_controls(scene)
+    stage("compare", draw)
+
+
+def draw(shot: Shot) -> Block:
+    fits = [shot.fit(rival) for rival in shot.scene.rivals]
+    fitted = [fit for fit in fits if isinstance(fit, Fit)]
+    names = [f"{swatch(i)} {name}" for i, name in enumerate(comparison.distinct_names(shot.scene.rivals))]
+    shading = [comparison.disagreement(shot, fitted)] if shot.knob(DISAGREEMENT) and len(fitted) > 1 else []
+    figures = column(
+        row(*(control(knob, shot.knob(knob)) for knob in (LAYOUT, DISAGREEMENT)), style="inline secondary"),
+        comparison.scoreboard(shot, names, fits),
+        _summary(fits, fitted),
+    )
+    if shot.knob(LAYOUT) == "overlay":
+        return column(toolbar(), _overlaid(shot, fits, shading), figures)
+    small = len(fits) > 2
+    boards = (
+        board(shot, fit, comparison.board_name(i), title=name, marks=shading, named_axes=not small, shaded=False)
+        for i, (name, fit) in enumerate(zip(names, fits, strict=True))
+    )
+    return column(toolbar(), grid(*boards, columns=3 if len(fits) > 4 else len(fits)), figures)
+
+
+def _overlaid(shot: Shot, fits: list[Fit | NoFit], shading: list[Block]) -> Block:
+    name = comparison.board_name(0)
+    outlines = [
+        marks.boundary(field_of(shot, fit, name, shaded=False), colour=f"series{i}", width=2.5, dashed=i % 2 == 1)
+        for i, fit in enumerate(fits)
+        if isinstance(fit, Fit)
+    ]
+    description = f"The boundaries of {', '.join(fit.method.name for fit in fits if isinstance(fit, Fit))}."
+    return board(shot, None, name, marks=[*shading, *outlines], description=description if outlines else "")
+
+
+def _summary(fits: list[Fit | NoFit], fitted: list[Fit]) -> Block:
+    for fit in fits:
+        if isinstance(fit, NoFit):
+            return text(plain(fit.reason), "warning")
+    disputed = comparison.disputed_points(fitted)
+    words = f"They disagree on **{disputed.sum():,}** of the {len(disputed):,} points ({percent(disputed.mean())})."
+    return text(f"{words} Drag a point on any board, and all refit.", "hint")

@@ -1,0 +1,11 @@
+"""The lessons. Each module here defines a `LESSON`, and that is all it takes to add one."""
+
+from importlib import import_module
+from pkgutil import iter_modules
+
+from linclass_app.lesson import Lesson
+
+LESSONS: list[Lesson] = sorted(
+    (import_module(f"{__name__}.{module.name}").LESSON for module in iter_modules(__path__)),
+    key=lambda lesson: lesson.number,
+)

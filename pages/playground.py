@@ -1,0 +1,118 @@
+"""The Playground: one classifier following the points on the board."""
+
+import streamlit as st
+
+import linclass_core as core
+from linclass_app.controls.classifier import classifier_picker, classifier_settings
+from linclass_app.controls.data import data_controls
+from linclass_app.controls.session import workspace
+from linclass_app.fitting import Fit, NoFit
+from linclass_app.settings import Choice, Flag
+from linclass_app.stage import scorecard
+from linclass_app.stage.blocks import Block, button, column, control, heading, panel, row, text, toolbar
+from linclass_app.stage.formulas import fitted_formula
+from linclass_app.stage.markup import plain
+from linclass_app.stage.mount import stage
+from linclass_app.stage.plots import board, with_outputs
+from linclass_app.stage.shot import Shot
+from linclass_app.stage.status import status_line
+from linclass_app.stage.structure import can_sample, samples, structure
+
+HINT = "**Click** to add a point, **drag** one to move it. Ringed points are misclassified; hollow ones are held out."
+
+SHADING = Flag("shading", "Shading", "Fade the regions where the model is unsure.", True)
+STRUCTURE = Flag("structure", "Structure", "Show the w arrow, margins, Gaussians or projection.", True)
+SAMPLES = Flag("samples", "Samples", "Show new points drawn from the fitted model.", False)
+MEASURED_ON = Choice(
+    "measured_on",
+    "Measured on",
+    "The points that the figures below describe.",
+    "training",
+    {"training": "Training", "held_out": "Held out"},
+)
+REPORT = Choice(
+    "report",
+    "Report",
+    "The confusion matrix, a curve over all thresholds, or losses and cross-validation.",
+    "counts",
+    {"counts": "Confusion", "roc": "ROC", "precision_recall": "Precision–recall", "more": "More"},
+)
+MULTICLASS_REPORT = Choice(REPORT.key, REPORT.label, REPORT.help, "counts", {"counts": "Confusion", "more": "More"})
+OUTPUTS = Choice(
+    "outputs",
+    "Outputs",
+    "How the outputs are normalised when you hover over the board.",
+    "raw",
+    {"raw": "Raw outputs", "sum": "÷ their sum", "softmax": "Softmax"},
+)
+
+
+def show() -> None:
+    scene = workspace().scene()
+    with st.sidebar:
+        data_controls(scene)
+        st.subheader("Classifier", anchor=False)
+        classifier_picker(scene.method)
+        classifier_settings(scene, scene.method)
+    stage("playground", draw)
+
+
+def draw(shot: Shot) -> Block:
+    fit = shot.fit()
+    if isinstance(fit, NoFit):
+        picture, words = board(shot, fit), _no_fit(shot, fit)
+    else:
+        picture, words = _board(shot, fit), _report(shot, fit)
+    return column(toolbar(), row(column(picture, row(text(HINT, "hint"), style="secondary"), grow=1), words, grow=1))
+
+
+def _board(shot: Shot, fit: Fit) -> Block:
+    marks = structure(fit) if shot.knob(STRUCTURE) else []
+    if shot.knob(SAMPLES) and can_sample(fit):
+        marks.append(samples(fit))
+    picture = board(shot, fit, marks=marks, shaded=shot.knob(SHADING))
+    return (
+        with_outputs(picture, shot, fit, shot.knob(OUTPUTS))
+        if isinstance(fit.estimator, core.LeastSquares)
+        else picture
+    )
+
+
+def _no_fit(shot: Shot, fit: NoFit) -> Block:
+    offer = {**button("Load count data", "load"), "edit": {"kind": "load", "name": "counts"}}
+    return panel(
+        heading(shot.scene.method.name), text(plain(fit.reason), "warning"), offer if fit.wants_counts else None
+    )
+
+
+def _report(shot: Shot, fit: Fit) -> Block:
+    has_held_out = bool(fit.points.held_out.any())
+    held_out = has_held_out and shot.knob(MEASURED_ON) == "held_out"
+    report = REPORT if len(fit.classes) == 2 else MULTICLASS_REPORT
+    details: tuple[Block | None, ...]
+    match shot.knob(report):
+        case "counts":
+            details = scorecard.confusion_table(fit, held_out), *scorecard.class_table(fit, held_out)
+        case "more":
+            details = scorecard.loss_table(shot, fit, held_out), None, None
+        case kind:
+            details = scorecard.curve(fit, kind, held_out), None, None
+    switches = [STRUCTURE, *[SHADING] * fit.method.entry.probabilistic, *[SAMPLES] * can_sample(fit)]
+    is_softmax = fit.method.key == "logistic" and len(fit.classes) > 2 and not fit.is_committee
+    return panel(
+        heading("Softmax regression" if is_softmax else fit.method.name),
+        fitted_formula(shot.scene, fit),
+        scorecard.accuracies(fit),
+        status_line(shot, fit),
+        column(
+            control(MEASURED_ON, shot.knob(MEASURED_ON)) if has_held_out else None,
+            control(report, shot.knob(report)),
+            style="secondary",
+        ),
+        *details,
+        column(
+            control(OUTPUTS, shot.knob(OUTPUTS)) if isinstance(fit.estimator, core.LeastSquares) else None,
+            row(*(control(switch, shot.knob(switch)) for switch in switches), style="inline"),
+            style="secondary",
+        ),
+    )
