@@ -1,0 +1,35 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint benchmark
+
+run: .venv/.app
+	$(BIN)/streamlit run app.py --server.address=127.0.0.1 $(FLAGS)
+
+test: .venv/.dev
+	$(BIN)/python -m tests.support.chromium
+	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses=2 $(FLAGS)
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	npm ci --no-audit --no-fund
+	npm run lint
+
+benchmark: .venv/.dev
+	$(BIN)/python -m tests.support.chromium
+	$(BIN)/python -m benchmarks $(FLAGS)
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "LinClass needs Python 3.11 or later: set PYTHON.")'
+	$(PYTHON) -m venv .venv
+
+.venv/.app: requirements.txt | $(BIN)/python
+	$(BIN)/python -m pip install --quiet -r requirements.txt
+	touch $@
+
+.venv/.dev: requirements-dev.txt .venv/.app
+	$(BIN)/python -m pip install --quiet -r requirements-dev.txt
+	touch $@

@@ -1,0 +1,69 @@
+"""Using a board as a visitor does, and reading back what it holds."""
+
+from typing import Any
+
+from playwright.sync_api import Page, expect
+
+PATIENCE_MS = 30_000
+# The page's own modules, which it has already loaded, so these are the live objects.
+MODULE = """async name => import(document.querySelector('link[href$="css/stage.css"]').href
+    .replace('css/stage.css', `js/${name}.js`))"""
+
+
+class Board:
+    def __init__(self, page: Page, index: int = 0) -> None:
+        self.page = page
+        self.area = page.get_by_test_id("board").nth(index)
+
+    def wait(self) -> "Board":
+        """Wait until the first fit is painted."""
+        self.page.locator("[data-testid=board][data-revision]").first.wait_for(timeout=PATIENCE_MS)
+        return self
+
+    def number(self, name: str) -> int:
+        return int(self.area.get_attribute(f"data-{name}") or "")
+
+    def expect_points(self, count: int) -> None:
+        expect(self.area).to_have_attribute("data-points", str(count), timeout=PATIENCE_MS)
+
+    @property
+    def view(self) -> list[float]:
+        return [float(edge) for edge in (self.area.get_attribute("data-view") or "").split()]
+
+    def at(self, across: float, down: float) -> tuple[float, float]:
+        """The pixel at these fractions of the board's width and height."""
+        box = self.area.bounding_box()
+        assert box is not None
+        return box["x"] + across * box["width"], box["y"] + down * box["height"]
+
+    def pixel(self, x: float, y: float) -> tuple[float, float]:
+        left, right, bottom, top = self.view
+        return self.at((x - left) / (right - left), (top - y) / (top - bottom))
+
+    def click(self, x: float, y: float) -> None:
+        self.page.mouse.click(*self.pixel(x, y))
+
+    def drag(self, start: tuple[float, float], end: tuple[float, float], steps: int = 8) -> None:
+        target = self.pixel(*end)
+        self.page.mouse.move(*self.pixel(*start))
+        self.page.mouse.down()
+        self.page.mouse.move(*target, steps=steps)
+        self.page.mouse.up()
+
+    def scene(self) -> dict[str, Any]:
+        """The scene as the server last described it, once every edit so far has been applied and pictured."""
+        session = self.page.evaluate_handle(f"({MODULE})('session').then(module => module.session)")
+        self.page.wait_for_function("session => session.isSettled", arg=session, timeout=PATIENCE_MS)
+        return session.evaluate("session => session.document")
+
+    def spec(self, name: str = "board") -> dict[str, Any]:
+        """What a plot is drawing now: its field, marks and so on."""
+        return self.page.evaluate(f"name => ({MODULE})('plot/plot').then(module => module.plots.get(name).spec)", name)
+
+
+def choose(page: Page, label: str, option: str) -> None:
+    """Pick an option in one of Streamlit's select boxes."""
+    box = page.get_by_role("combobox", name=label).first
+    box.click()
+    box.fill(option)
+    page.get_by_role("option", name=option).first.click()

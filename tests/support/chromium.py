@@ -1,0 +1,40 @@
+"""Finding a Chromium. `python -m tests.support.chromium` installs Playwright's if the machine has none."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from playwright.sync_api import Browser, Playwright, sync_playwright
+
+NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+ADVICE = "No Chromium found. Install one (such as `apt-get install chromium`), or set LINCLASS_CHROMIUM to its path."
+
+
+def find(playwright: Playwright) -> str | None:
+    candidates = [os.environ.get("LINCLASS_CHROMIUM"), *map(shutil.which, NAMES), playwright.chromium.executable_path]
+    return next((path for path in candidates if path and Path(path).exists()), None)
+
+
+def launch(playwright: Playwright) -> Browser:
+    path = find(playwright)
+    if path is None:
+        raise RuntimeError(ADVICE)
+    return playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+
+
+def install_if_missing() -> None:
+    with sync_playwright() as playwright:
+        if find(playwright):
+            return
+    if subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=False).returncode == 0:
+        return
+    if not (shutil.which("apt-get") and os.geteuid() == 0):
+        sys.exit(ADVICE)
+    subprocess.run(["apt-get", "update"], check=True)
+    subprocess.run(["apt-get", "install", "--yes", "chromium"], check=True)
+
+
+if __name__ == "__main__":
+    install_if_missing()
