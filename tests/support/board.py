@@ -52,9 +52,13 @@ class Board:
 
     def scene(self) -> dict[str, Any]:
         """The scene as the server last described it, once every edit so far has been applied and pictured."""
+        return self.wait_until("scene => true")
+
+    def wait_until(self, claim: str) -> dict[str, Any]:
+        """Return the scene once a JavaScript function of it is true, as after a change in the sidebar."""
         session = self.page.evaluate_handle(f"({MODULE})('session').then(module => module.session)")
-        self.page.wait_for_function("session => session.isSettled", arg=session, timeout=PATIENCE_MS)
-        return session.evaluate("session => session.document")
+        settled = f"session => session.isSettled && ({claim})(session.document) && session.document"
+        return self.page.wait_for_function(settled, arg=session, timeout=PATIENCE_MS).json_value()
 
     def spec(self, name: str = "board") -> dict[str, Any]:
         """What a plot is drawing now: its field, marks and so on."""

@@ -1,0 +1,23 @@
+"""Reading a stage's picture without a browser."""
+
+from typing import Any
+
+
+def blocks_of(picture: Any, kind: str) -> list[dict[str, Any]]:
+    if picture is None:
+        return []
+    inner = [block for child in picture.get("children", []) for block in blocks_of(child, kind)]
+    return [picture, *inner] if picture["type"] == kind else inner
+
+
+def words_of(picture: Any) -> str:
+    """All the markup in a picture's paragraphs, formulas, figures and tables."""
+    cells = [cell for table in blocks_of(picture, "table") for row in table["rows"] for cell in row]
+    return "\n".join(
+        [
+            *(block["text"] for block in blocks_of(picture, "text")),
+            *(line for block in blocks_of(picture, "formula") for line in block["lines"]),
+            *(" ".join(pair) for block in blocks_of(picture, "stats") for pair in block["figures"]),
+            *(cell if isinstance(cell, str) else cell["text"] for cell in cells),
+        ]
+    )
