@@ -50,7 +50,7 @@ def cone_residuals(
             amounts = np.delete(np.maximum(amounts + shares.min() * (wanted - amounts), 0.0), leaving)
             basis, triangle = _without_column(basis, triangle, leaving)
             wanted = np.linalg.solve(triangle, basis @ target)
-        amounts, residual = wanted, _orthogonal_part(target, basis)
+        amounts, residual = np.asarray(wanted, dtype=float), _orthogonal_part(target, basis)
 
 
 def _orthogonal_part(vector: Floats, basis: Floats) -> Floats:

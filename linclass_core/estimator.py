@@ -140,13 +140,16 @@ class Classifier(Estimator):
 
     def _numbers_a_point(self) -> int:
         """Roughly how many numbers scoring one point takes, which sets the size of a chunk."""
-        return len(self.classes_) + self.n_features_in_
+        return 4 * (len(self.classes_) + self.n_features_in_)
 
     def _all_scores(self, X: Floats) -> Floats:
         return np.hstack([self._scores(X[part]) for part in chunks(len(X), self._numbers_a_point())])
 
     def _winners(self, X: Floats) -> Indices:
-        return np.concatenate([winners(self._scores(X[part])) for part in chunks(len(X), self._numbers_a_point())])
+        chosen = np.empty(len(X), dtype=np.intp)
+        for part in chunks(len(X), self._numbers_a_point()):
+            chosen[part] = winners(self._scores(X[part]))
+        return chosen
 
     def _survey(self, X: Floats) -> Survey:
         return Survey(self._winners(X), None, None)
@@ -188,6 +191,15 @@ class LinearClassifier(ScoringClassifier):
         self.intercept_, self.coef_ = weights[:, 0].copy(), weights[:, 1:].copy()
 
     def _scores(self, X: Floats) -> Floats:
+        if self.n_features_in_ == 2:
+            return self._plane_scores(X[:, 0], X[:, 1])
         scores = self.coef_ @ X.T
         scores += self.intercept_[:, None]
         return scores
+
+    def _plane_scores(self, x1: Floats, x2: Floats) -> Floats:
+        """Return w₀ + w₁x₁ + w₂x₂. A row x1 (W,) and a column x2 (H, 1, 1) give a whole grid, (H, C, W), in one sum.
+
+        Points and grids share this arithmetic, so that they agree even where a score rounds to 0.
+        """
+        return (self.intercept_[:, None] + self.coef_[:, :1] * x1) + self.coef_[:, 1:] * x2

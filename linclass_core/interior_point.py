@@ -10,10 +10,12 @@ import numpy as np
 
 from linclass_core.arrays import Flags, Floats
 from linclass_core.budget import chunks, should_stop
-from linclass_core.newton import solve_damped
+from linclass_core.curvature import lift
 
 # The duality gap, as a share of the objective, at which a problem counts as solved.
 TOLERANCE = 1e-10
+# The corrector can go round in circles. After this many steps, every other one is a plain step towards the centre.
+BOLD_STEPS = 30
 
 
 class InteriorPoint:
@@ -21,29 +23,34 @@ class InteriorPoint:
 
     def __init__(self, phi: Floats, targets: Floats, penalty: Floats) -> None:
         self.phi, self.targets, self.penalty = phi, targets, penalty
-        self.weights = np.zeros((len(targets), len(phi)))
-        # s, ξ, α and ν, which all stay positive, in one (4, C, N) array.
-        self.positives = np.array([1.0, 2.0, 0.5, 0.5])[:, None, None] * np.ones(targets.shape)
+        # On whitened φ this is twice the least-squares solution, which is usually close.
+        self.weights = 2 * targets.dot(phi.T) / phi.shape[1]
+        excess = targets * self.weights.dot(phi) - 1
+        slacks = np.maximum([excess, -excess], 0.0) + 0.5
+        # s, ξ, α and ν, which all stay positive, in one (4, C, N) array. They start with αs = νξ.
+        self.positives = np.concatenate([slacks, slacks[::-1] / slacks.sum(axis=0)])
         self.solved = np.zeros(len(targets), dtype=bool)
+        self.gap, self.steps = _duality_gap(self.positives), 0
 
     def step(self) -> None:
         phi, targets, positives = self.phi, self.targets, self.positives
         slacks, multipliers = positives[:2], positives[2:]
         ratios = slacks / multipliers
         stiffness = 1 / (ratios[0] + ratios[1])
-        matrix = self.penalty + sum(
-            (stiffness[:, None, part] * phi[:, part]) @ phi[:, part].T
-            for part in chunks(phi.shape[1], self.weights.size)
-        )
-        imbalance = (multipliers[0] * targets) @ phi.T - self.weights @ self.penalty
+        matrix = self.penalty
+        for part in chunks(phi.shape[1], self.weights.size):
+            matrix = matrix + (stiffness[:, None, part] * phi[:, part]) @ phi[:, part].T
+        lift(matrix)
+        imbalance = (multipliers[0] * targets).dot(phi.T) - self.weights.dot(self.penalty)
+        signed_stiffness = stiffness * targets
 
         def direction(wanted: Floats) -> tuple[Floats, Floats]:
             """Return the changes in w and in (s, ξ, α, ν) that change (αs, νξ) by `wanted` × (α, ν)."""
             should_stop()
             pull = stiffness * (wanted[0] - wanted[1])
-            weight_change = solve_damped(matrix, imbalance + (pull * targets) @ phi.T)
-            change = np.empty_like(positives)
-            change[2] = pull - stiffness * targets * (weight_change @ phi)
+            weight_change = np.linalg.solve(matrix, (imbalance + (pull * targets).dot(phi.T))[..., None])[..., 0]
+            change = np.empty(positives.shape)
+            change[2] = pull - signed_stiffness * weight_change.dot(phi)
             change[3] = -change[2]
             change[:2] = wanted - ratios * change[2:]
             return weight_change, change
@@ -53,17 +60,23 @@ class InteriorPoint:
             return -1 / (change / positives).min(axis=(0, 2), initial=-1.0)[:, None]
 
         # The predictor aims straight at 0. How far it gets decides how boldly the corrector aims.
-        gap = _duality_gap(positives)
+        gap = self.gap
         _, predicted = direction(-slacks)
         shrinkage = _duality_gap(positives + reach(predicted) * predicted) / gap
         aim = (shrinkage**3 * gap / (2 * phi.shape[1]))[:, None]
-        weight_change, change = direction((aim - predicted[:2] * predicted[2:]) / multipliers - slacks)
+        self.steps += 1
+        cautious = self.steps > BOLD_STEPS and self.steps % 2
+        aim = 0.3 * gap[:, None] / (2 * phi.shape[1]) if cautious else aim - predicted[:2] * predicted[2:]
+        weight_change, change = direction(aim / multipliers - slacks)
 
-        size = 0.995 * reach(change) * ~self.solved[:, None]
+        # Stop short of the boundary, by less and less as the steps close in.
+        short = 0.1 if cautious else np.minimum(shrinkage + 1e-5, 0.005)[:, None]
+        size = (1 - short) * reach(change) * ~self.solved[:, None]
         self.weights = self.weights + size * weight_change
         self.positives = positives + size * change
         value = 0.5 * np.vecdot(self.weights @ self.penalty, self.weights) + self.positives[1].sum(axis=1)
-        self.solved = _duality_gap(self.positives) <= TOLERANCE * value
+        self.gap = _duality_gap(self.positives)
+        self.solved = self.gap <= TOLERANCE * value
 
     def supports(self) -> Flags:
         """Return where α > 0, shape (C, N). One of α and s tends to 0, so compare them."""

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from linclass_core.arrays import Floats, Indices, with_constant
 from linclass_core.estimator import LinearClassifier
 from linclass_core.status import Status
-from linclass_core.trace import Objective, Trace
+from linclass_core.trace import MOST_NUMBERS, MOST_ROWS, Objective, Recorder, Trace
 from linclass_core.validation import check_classes, check_features, check_labels, check_numbers, check_whole
 
 
@@ -19,7 +19,18 @@ class Run(NamedTuple):
     steps: Indices
     epochs: Indices
     status: Status
-    cut_short: bool = False
+    cut_short: bool
+
+    @classmethod
+    def of_epochs(cls, path: Floats, status: Status, cut_short: bool) -> "Run":
+        """Describe a whole path, start included, on which every step is an epoch."""
+        steps = np.arange(len(path))
+        if path.size > MOST_NUMBERS or len(path) > MOST_ROWS:
+            recorder = Recorder(weights=path[0])
+            recorder.extend(weights=path[1:])
+            kept = recorder.columns()
+            path, steps = kept["weights"], kept["steps"]
+        return cls(path, steps, steps, status, cut_short)
 
 
 class IterativeClassifier(LinearClassifier):

@@ -34,7 +34,7 @@ class LogisticRegression(IterativeClassifier, ProbabilisticClassifier):
 
     solver: "newton", "gradient" (batch descent on the mean gradient) or "stochastic" (one point at a time).
     learning_rate: for the descents. None picks a safe one, and `learning_rate_` holds the one used.
-    max_epochs: None allows 100 Newton steps, 5,000 batch steps, or about 20,000 visits and at least 10 epochs.
+    max_epochs: None allows 200 Newton steps, 5,000 batch steps, or about 20,000 visits and at least 10 epochs.
     """
 
     def __init__(
@@ -63,7 +63,7 @@ class LogisticRegression(IterativeClassifier, ProbabilisticClassifier):
         start = starting_weights(self.initial_weights, objective)
         if self.solver == "newton":
             whitening = Whitening(X, objective.l2)
-            run, at_rest = newton(objective, whitening, start, epoch_limit(self.max_epochs, 100))
+            run, at_rest = newton(objective, whitening, start, epoch_limit(self.max_epochs, 200))
             self.learning_rate_ = 1.0
             self.notes_ += whitening.notes()
         else:

@@ -42,11 +42,14 @@ def _ranks(a: Floats, b: Floats, metric: str) -> Floats:
 class NeighborSearch:
     """Finds the k training points nearest to each query. Among equally near points, the earlier comes first.
 
-    Given the points' classes as `codes`, a tile whose candidates are all of one class gets any k of them.
+    A vote needs less. Given the points' classes as `codes`, a tile is settled once all its candidates but at most
+    `dissent` are of one class, and any k of them then stand for the neighbours of the whole tile.
     """
 
-    def __init__(self, X: Floats, queries: Floats, k: int, metric: str, codes: Indices | None = None) -> None:
-        self.n_points, self.k, self.metric, self.codes = len(X), k, metric, codes
+    def __init__(
+        self, X: Floats, queries: Floats, k: int, metric: str, codes: Indices | None = None, dissent: int = 0
+    ) -> None:
+        self.n_points, self.k, self.metric, self.codes, self.dissent = len(X), k, metric, codes, dissent
         self.points = np.full((X.shape[1], len(X) + 1), FAR)
         self.points[:, :-1] = X.T
         self.queries = np.ascontiguousarray(queries.T)
@@ -76,7 +79,7 @@ class NeighborSearch:
             for first in range(0, n_queries, 1 << 14):
                 tiles = self._tiles(np.arange(first, min(first + (1 << 14), n_queries)))
                 for part in chunks(len(tiles), self.n_points):
-                    yield from self._narrow(tiles[part], everyone)
+                    yield from self._narrow(tiles[None, part], everyone)
         elif self.metric == "euclidean":
             yield from self._shortlist_by_products()
         else:
@@ -84,8 +87,12 @@ class NeighborSearch:
 
     def _tiles(self, queries: Indices) -> Indices:
         """Group queries into tiles: large ones, to be split again, when there are many points to rule out."""
-        size = TILE * TILE if self.n_points > 400 and len(queries) > 2000 else TILE
-        strips = ceil(sqrt(len(queries) / size))
+        size = TILE
+        while size * 25 < self.n_points and size * 128 < len(queries):
+            size *= 4
+        extents = np.ptp(self.queries[:, queries[0] : queries[-1] + 1], axis=1) + 1e-100
+        wanted = len(queries) / size
+        strips = ceil(min(sqrt(wanted * extents[-1] / extents[0]), wanted))  # so that tiles come out square
         each = ceil(len(queries) / size / strips)
         padded = np.concatenate([queries, np.full(strips * each * size - len(queries), queries[-1])])
         return self._split(padded[None], strips, each)
@@ -99,11 +106,13 @@ class NeighborSearch:
         return tiles
 
     def _narrow(self, tiles: Indices, candidates: Indices) -> Found:
-        """Rule out the candidates (G or 1, L) that are too far from a tile (G, T), then look closer."""
+        """For families of tiles (F, G, T), rule out their family's candidates (F, L) that are far, and look closer."""
+        families, tiles = len(tiles), tiles.reshape(-1, tiles.shape[2])
         places = self.queries.take(tiles.T, axis=1)
         centres = (places.min(axis=1) + places.max(axis=1)) / 2
         radii = distances(places, centres[:, None], self.metric).max(axis=0)
-        ranks = _ranks(centres[:, :, None], self.points.take(candidates, axis=1), self.metric)
+        points = self.points.take(candidates, axis=1)[:, :, None]
+        ranks = _ranks(centres.reshape(len(centres), families, -1, 1), points, self.metric).reshape(len(tiles), -1)
         power = 2 if self.metric == "euclidean" else 1
         kth = np.partition(ranks, self.k - 1, axis=1)[:, self.k - 1] ** (1 / power)
         near = ranks <= ((kth + 2 * radii) ** power * (1 + 1e-7))[:, None]
@@ -112,30 +121,35 @@ class NeighborSearch:
             if shortlist.ndim == 3:
                 yield group, shortlist
             elif group.shape[1] > TILE:
-                yield from self._narrow(self._split(group, 4, 4), shortlist.repeat(16, axis=0))
+                yield from self._narrow(self._split(group, 2, 2).reshape(len(group), 4, -1), shortlist)
             else:
                 yield from self._compare(group, shortlist)
 
     def _shortlists(self, tiles: Indices, candidates: Indices, near: Flags) -> Found:
         """Yield tiles with their near candidates (G, L), grouped so that little is padding; or (G, 1, k) if settled."""
-        rows, columns = np.divmod(np.flatnonzero(near), near.shape[1])
-        kept = candidates[0].take(columns) if len(candidates) == 1 else candidates[rows, columns]
-        counts = np.bincount(rows)
-        starts = counts.cumsum() - counts
+        places = np.flatnonzero(near)
+        starts = np.searchsorted(places, near.shape[1] * np.arange(len(tiles) + 1))
+        starts, counts = starts[:-1], starts[1:] - starts[:-1]
+        rows = np.arange(len(tiles))
+        families = rows // (len(tiles) // len(candidates))
+        kept = candidates.take(places - (near.shape[1] * (rows - families)).repeat(counts))
         waiting = counts.argsort()
         if self.codes is not None:
-            classes = self.codes.take(kept)
-            settled = np.minimum.reduceat(classes, starts) == np.maximum.reduceat(classes, starts)
+            boxes = self.codes.take(kept) * len(tiles) + rows.repeat(counts)
+            votes = np.bincount(boxes, minlength=(boxes.max() // len(tiles) + 1) * len(tiles))
+            settled = counts - votes.reshape(-1, len(tiles)).max(axis=0) <= self.dissent
             if settled.any():
                 yield tiles[settled], kept.take(starts[settled, None, None] + np.arange(self.k))
             waiting = waiting[~settled[waiting]]
 
+        comparisons = 4 if tiles.shape[1] > TILE else TILE  # what each candidate will cost
         while len(waiting):
             should_stop()
             lengths = counts[waiting]
-            work = TILE * lengths * np.arange(1, len(waiting) + 1)
-            fits = (work <= CHUNK_NUMBERS // 2) & ((lengths <= 1.5 * lengths[0]) | (work <= CHUNK_NUMBERS // 8))
-            group, waiting = np.split(waiting, [max(1, int(fits.sum()))])
+            work = comparisons * lengths * np.arange(1, len(waiting) + 1)
+            fits = (work <= CHUNK_NUMBERS // 2) & ((lengths <= 1.5 * lengths[0]) | (work <= CHUNK_NUMBERS // 6))
+            taken = max(1, int(fits.sum()))
+            group, waiting = waiting[:taken], waiting[taken:]
             slots = np.arange(counts[group[-1]])
             shortlist = kept.take(starts[group, None] + slots, mode="clip")
             yield tiles[group], np.where(slots < counts[group, None], shortlist, self.n_points)

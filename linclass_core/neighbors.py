@@ -80,9 +80,9 @@ class KNearestNeighbors(Classifier):
         assert tied is not None
         return tied
 
-    def _votes(self, X: Floats) -> Iterator[tuple[Indices, Floats, Indices, Flags]]:
+    def _votes(self, X: Floats, dissent: int = 0) -> Iterator[tuple[Indices, Floats, Indices, Flags]]:
         """Yield tiles of queries (G, T) with their shares (K, G, T), winners and ties. T may be 1 for a whole tile."""
-        search = NeighborSearch(self._points, X, self.k_, self.metric, self._codes)
+        search = NeighborSearch(self._points, X, self.k_, self.metric, self._codes, dissent)
         for tiles, found in search:
             shape, neighbours = found.shape[:2], found.reshape(-1, self.k_)
             strengths = None
@@ -109,7 +109,11 @@ class KNearestNeighbors(Classifier):
         return Survey(chosen, confidence, ambiguous)
 
     def _winners(self, X: Floats) -> Indices:
-        return self._survey(X).winner
+        chosen = np.empty(len(X), np.intp)
+        # Fewer than k/2 equal votes against a class cannot unseat it, whichever of them are neighbours.
+        for tiles, _, winner, _ in self._votes(X, dissent=(self.k_ - 1) // 2 if self.weights == "uniform" else 0):
+            chosen[tiles] = winner
+        return chosen
 
 
 def errors_by_k(

@@ -5,25 +5,34 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from linclass_core.arrays import Floats, Labels
-from linclass_core.estimator import Classifier, Survey
+from linclass_core.arrays import Floats, Labels, winners
+from linclass_core.budget import chunks
+from linclass_core.estimator import Classifier, LinearClassifier, Survey
 from linclass_core.validation import check_numbers
 
 
 def decision_regions(model: Any, xs: ArrayLike, ys: ArrayLike) -> Labels:
     """Return the label predicted at every (x, y), shape (len(ys), len(xs)). The model needs only `predict`."""
-    points, shape = _grid(xs, ys)
-    if isinstance(model, Classifier):
-        _check_plane(model)
-        return model.classes_.take(model._winners(points)).reshape(shape)
-    return np.asarray(model.predict(points)).reshape(shape)
+    across, up = _check_axes(xs, ys)
+    if not isinstance(model, Classifier):
+        return np.asarray(model.predict(_grid(across, up))).reshape(len(up), len(across))
+    _check_plane(model)
+    labels = np.empty((len(up), len(across)), dtype=model.classes_.dtype)
+    for band in chunks(len(up), 4 * len(model.classes_) * len(across)):
+        if isinstance(model, LinearClassifier):
+            chosen = winners(model._plane_scores(across, up[band, None, None]))
+        else:
+            chosen = model._winners(_grid(across, up[band])).reshape(-1, len(across))
+        model.classes_.take(chosen, out=labels[band], mode="clip")
+    return labels
 
 
 def survey(model: Classifier, xs: ArrayLike, ys: ArrayLike) -> Survey:
     """Return the class index, its probability and any ambiguity at every (x, y), each (len(ys), len(xs)) or None."""
-    points, shape = _grid(xs, ys)
+    across, up = _check_axes(xs, ys)
     _check_plane(model)
-    fields: list[Any] = [None if field is None else field.reshape(shape) for field in model._survey(points)]
+    flat = model._survey(_grid(across, up))
+    fields: list[Any] = [None if field is None else field.reshape(len(up), len(across)) for field in flat]
     return Survey(*fields)
 
 
@@ -43,10 +52,14 @@ def _check_plane(model: Classifier) -> None:
         raise ValueError(f"Regions need a model fitted on 2 features, but this one has {model.n_features_in_}.")
 
 
-def _grid(xs: ArrayLike, ys: ArrayLike) -> tuple[Floats, tuple[int, int]]:
+def _check_axes(xs: ArrayLike, ys: ArrayLike) -> tuple[Floats, Floats]:
     across, up = check_numbers(xs, "xs"), check_numbers(ys, "ys")
     if across.ndim != 1 or up.ndim != 1 or across.size == 0 or up.size == 0:
         raise ValueError(f"xs and ys must be 1-D and not empty, but their shapes are {across.shape} and {up.shape}.")
+    return across, up
+
+
+def _grid(across: Floats, up: Floats) -> Floats:
     columns = np.empty((2, len(up), len(across)))
     columns[0], columns[1] = across, up[:, None]
-    return columns.reshape(2, -1).T, (len(up), len(across))
+    return columns.reshape(2, -1).T

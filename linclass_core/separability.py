@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 from linclass_core.arrays import Floats, Indices, one_hot, with_constant
 from linclass_core.cone import ROUNDING, cone_residuals
 from linclass_core.validation import check_features, check_labels, encode_labels
-from linclass_core.whitening import Whitening
+from linclass_core.whitening import EPSILON, Whitening
 
 
 class MistakeBound(NamedTuple):
@@ -129,6 +129,8 @@ def _separating_weights(X: Floats, codes: Indices) -> Floats | None:
         if _Inequalities(phi[:, pair], (codes[pair] == second).astype(np.intp)).widest_margin(0.0)[0] <= 0:
             return None
     inequalities = _Inequalities(phi, codes)
-    least = max(10 * ROUNDING, whitening.rounding / inequalities.radius)
-    margin, weights = inequalities.widest_margin(enough=least)
-    return whitening.to_input(weights.reshape(-1, len(phi))) if margin > least else None
+    margin, weights = inequalities.widest_margin(enough=10 * ROUNDING + 2 * whitening.rounding / inequalities.radius)
+    weights = whitening.to_input(weights.reshape(-1, len(phi)))
+    # The most that rounding the coordinates could have moved a score.
+    doubt = EPSILON * (np.abs(weights[:, 1:]) @ np.abs(X).max(axis=0)).max()
+    return weights if margin > 10 * ROUNDING + 2 * doubt / inequalities.radius else None

@@ -10,7 +10,7 @@ from linclass_core.budget import should_stop
 from linclass_core.interior_point import InteriorPoint
 from linclass_core.iterative import IterativeClassifier, Run
 from linclass_core.status import Status
-from linclass_core.trace import Objective, Recorder
+from linclass_core.trace import Objective
 from linclass_core.validation import check_amount
 from linclass_core.whitening import Whitening
 
@@ -42,16 +42,12 @@ class LinearSVM(IterativeClassifier):
         whitening = Whitening(X, 1 / self.C)
         solver = InteriorPoint(whitening.design(X), objective.targets, whitening.penalty(1 / self.C))
 
-        path, cut_short = [solver.weights], False
+        path, cut_short = [np.zeros_like(solver.weights), solver.weights], False
         while not solver.solved.all() and len(path) <= MAX_STEPS and not (cut_short := should_stop()):
             solver.step()
             path.append(solver.weights)
 
-        weights = whitening.to_input(np.array(path))
-        recorder = Recorder(weights=weights[0])
-        recorder.extend(weights=weights[1:])
-        kept = recorder.columns()
         status = Status.CONVERGED if solver.solved.all() else Status.STEP_LIMIT
-        self._finish(objective, Run(kept["weights"], kept["steps"], kept["steps"], status, cut_short))
+        self._finish(objective, Run.of_epochs(whitening.to_input(np.array(path)), status, cut_short))
         self.support_ = np.flatnonzero(solver.supports().any(axis=0))
         self.notes_ += whitening.notes()

@@ -18,7 +18,8 @@ def centre(X: Floats) -> tuple[Floats, Floats, Floats]:
     centred -= offset[:, None]
     mean, spread = X[0] + offset, np.sqrt(np.vecdot(centred, centred) / len(X))
     constant = spread <= 4 * EPSILON * np.abs(mean)
-    centred[constant] = spread[constant] = 0.0
+    if constant.any():
+        centred[constant] = spread[constant] = 0.0
     return mean, centred, spread
 
 
@@ -28,26 +29,34 @@ class Whitening:
     Directions in which the points do not vary are dropped, so z has R ≤ D coordinates.
 
     forward: A, shape (R, D). backward: shape (D, R), from z to x − mean.
-    log_volume: ln |det backward|. rounding: the size of the input's rounding errors, measured in z.
     """
 
     def __init__(self, X: Floats, l2: float = 0.0) -> None:
         self.mean, centred, spread = centre(X)
         varies = spread > 0
         ridge = l2 / len(X)
-        scale = np.sqrt(spread[varies] ** 2 + ridge)
-        standard = centred[varies] / scale[:, None]
-        rounding = 4 * EPSILON * float(np.linalg.norm((np.abs(self.mean) + spread)[varies] / scale))
-        lengths, axes = _principal_axes(standard, ridge / scale**2)
-        kept = lengths > np.maximum(1e-13, 4 * EPSILON * np.abs(axes) @ (np.abs(self.mean[varies]) / scale))
-        lengths, axes = lengths[kept], axes[kept]
+        scale = np.sqrt(spread * spread + ridge)[varies]
+        self._scale, self._magnitudes = scale, (np.abs(self.mean) + spread)[varies] / scale
+        self._lengths, axes = _principal_axes(centred[varies] / scale[:, None], ridge / scale**2, self._magnitudes)
 
-        self.forward = np.zeros((len(lengths), X.shape[1]))
-        self.forward[:, varies] = axes / lengths[:, None] / scale
-        self.backward = np.zeros((X.shape[1], len(lengths)))
-        self.backward[varies] = axes.T * lengths * scale[:, None]
-        self.log_volume = float(np.log(lengths).sum() + np.log(scale).sum())
-        self.rounding = rounding / float(lengths.min(initial=1.0))
+        self.forward = np.zeros((len(axes), X.shape[1]))
+        self.forward[:, varies] = axes / self._lengths[:, None] / scale
+        self.backward = np.zeros((X.shape[1], len(axes)))
+        self.backward[varies] = axes.T * self._lengths * scale[:, None]
+        if l2 and np.vdot(self.forward, self.forward) * np.vdot(self.backward, self.backward) > 1e8:
+            # The penalty then spans many orders of magnitude. Along its own axes the large ones cannot swamp the small.
+            rotation = np.linalg.svd(self.forward, full_matrices=False).U
+            self.forward, self.backward = rotation.T @ self.forward, self.backward @ rotation
+
+    @property
+    def log_volume(self) -> float:
+        """ln |det backward|, by which a log density in z exceeds the one in x."""
+        return float(np.log(self._lengths).sum() + np.log(self._scale).sum())
+
+    @property
+    def rounding(self) -> float:
+        """A bound on the input's rounding errors, measured in z."""
+        return 4 * EPSILON * float(np.linalg.norm(self._magnitudes) / self._lengths.min(initial=1.0))
 
     def apply(self, X: Floats) -> Floats:
         """Return z for each row of X, shape (R, N)."""
@@ -86,12 +95,16 @@ class Whitening:
         ]
 
 
-def _principal_axes(standard: Floats, ridge: Floats) -> tuple[Floats, Floats]:
-    """Return the root eigenvalues and the eigenvectors, as rows, of the covariance plus diag(ridge)."""
+def _principal_axes(standard: Floats, ridge: Floats, magnitudes: Floats) -> tuple[Floats, Floats]:
+    """Return the root eigenvalues and the eigenvectors, as rows, of the covariance plus diag(ridge).
+
+    Axes are left out if their spread is only the rounding error of features as large as `magnitudes`.
+    """
     n_features, n_points = standard.shape
     if n_features <= n_points or ridge.any():
         variances, axes = np.linalg.eigh(standard @ standard.T / n_points + np.diag(ridge))
-        if n_features == 0 or variances[0] > 1e-5 * variances[-1]:
+        noise = (4 * EPSILON) ** 2 * magnitudes.dot(magnitudes)
+        if n_features == 0 or variances[0] > 1e-5 * variances[-1] + noise:
             return np.sqrt(variances), axes.T
     # Squaring the data loses half its digits, so a nearly singular case is factorised directly.
     factor = np.diag(np.sqrt(ridge))[ridge > 0]
@@ -99,4 +112,5 @@ def _principal_axes(standard: Floats, ridge: Floats) -> tuple[Floats, Floats]:
         rows = np.vstack([factor, standard[:, part].T / np.sqrt(n_points)])
         factor = np.asarray(np.linalg.qr(rows, mode="r"))
     _, lengths, axes = np.linalg.svd(factor, full_matrices=False)
-    return lengths, axes
+    kept = lengths > np.maximum(1e-13, 4 * EPSILON * np.abs(axes) @ magnitudes)
+    return lengths[kept], axes[kept]

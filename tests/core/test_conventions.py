@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from sklearn.base import clone
+from sklearn.inspection import DecisionBoundaryDisplay
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -35,6 +36,16 @@ def test_grid_search_tunes_a_nested_setting_inside_a_pipeline():
     search = GridSearchCV(pipeline, {"withbasis__basis__degree": [1, 2]}, scoring="roc_auc").fit(X, y)
     assert search.best_params_ == {"withbasis__basis__degree": 2}
     assert core.decision_regions(search, [0, 3], [0]).tolist() == [[False, True]]
+
+
+@pytest.mark.parametrize("classes", [2, 3])
+def test_decision_boundary_display_draws_every_model(classes):
+    axes = pytest.importorskip("matplotlib.figure").Figure().subplots()
+    X, y = blobs(classes=classes)
+    for model in MODELS:
+        fitted = clone(model).fit(np.abs(X), y)
+        display = DecisionBoundaryDisplay.from_estimator(fitted, np.abs(X), grid_resolution=12, ax=axes)
+        assert display.response.shape[:2] == (12, 12)
 
 
 def test_the_core_loads_nothing_but_numpy_and_the_standard_library():

@@ -6,8 +6,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 import linclass_core as core
 from linclass_core.arrays import with_constant, zero_one_targets
-from linclass_core.newton import cross_entropy_hessian
-from linclass_core.scores import activation
+from linclass_core.curvature import ManyClassCrossEntropy, TwoClassCrossEntropy
 from linclass_core.status import Status
 from tests.core.problems import blobs, on_a_line, weights_of
 
@@ -52,11 +51,16 @@ def test_stochastic_steps_follow_one_points_gradient_in_one_fixed_order(model, c
 
 
 @two_and_more
-def test_the_hessian_is_the_derivative_of_the_gradient(classes):
+def test_newtons_loss_gradient_and_hessian_are_each_others_derivatives(classes):
     X, y = blobs(classes=classes)
-    phi, targets, weights = with_constant(X), zero_one_targets(y, classes), random_weights(classes)
-    numerical = numerical_gradient(lambda w: ((activation(w @ phi) - targets) @ phi.T).ravel(), weights)
-    assert_allclose(cross_entropy_hessian(phi, activation(weights @ phi)), numerical, atol=1e-6)
+    form = TwoClassCrossEntropy if classes == 2 else ManyClassCrossEntropy
+    problem = form(with_constant(X), zero_one_targets(y, classes), np.diag([0.0, 2.0, 2.0]))
+    weights = problem.free_part(random_weights(classes))
+    here = problem.evaluate(weights)
+    assert here.loss == pytest.approx(core.LogisticRegression(l2=2).loss(X, y, problem.all_rows(weights)[None])[0])
+    assert_allclose(problem.gradient(here), numerical_gradient(lambda w: problem.evaluate(w).loss, weights), atol=1e-6)
+    numerical = numerical_gradient(lambda w: problem.gradient(problem.evaluate(w)), weights)
+    assert_allclose(problem.hessian(here), numerical, atol=1e-6)
 
 
 @two_and_more

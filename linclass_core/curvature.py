@@ -1,0 +1,94 @@
+"""Cross-entropy with its gradient and Hessian, arranged so that Newton's method computes nothing twice."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from linclass_core.arrays import Floats
+from linclass_core.budget import chunks
+from linclass_core.scores import log_softmax
+
+
+class Trial(NamedTuple):
+    """Weights, the probabilities that the derivatives there need, and the penalised loss."""
+
+    weights: Floats
+    probabilities: Floats
+    loss: float
+
+
+def lift(matrices: Floats) -> Floats:
+    """Raise the diagonals of positive semi-definite (..., n, n) matrices just clear of rounding, in place."""
+    diagonals = np.einsum("...ii->...i", matrices)
+    diagonals += 1e-14 * diagonals + 1e-100
+    return matrices
+
+
+class TwoClassCrossEntropy:
+    """Σ ln(1 + exp(−t wᵀφ)) + ½ wᵀPw, with t = ±1, for weights of shape (M+1,)."""
+
+    def __init__(self, phi: Floats, targets: Floats, penalty: Floats) -> None:
+        self.against, self.penalty = phi * (1 - 2 * targets), penalty  # −tφ
+
+    def evaluate(self, weights: Floats) -> Trial:
+        log_odds = weights.dot(self.against)  # of the wrong class
+        odds = np.exp(np.minimum(log_odds, 700.0))
+        loss = np.add.reduce(np.maximum(np.log1p(odds), log_odds))  # the maximum undoes the cap at 700
+        return Trial(weights, odds / (1.0 + odds), float(loss) + 0.5 * float(weights.dot(self.penalty).dot(weights)))
+
+    def gradient(self, at: Trial) -> Floats:
+        return self.against.dot(at.probabilities) + self.penalty.dot(at.weights)
+
+    def hessian(self, at: Trial) -> Floats:
+        """Return Σ y (1 − y) φφᵀ + P."""
+        return (self.against * (at.probabilities * (1.0 - at.probabilities))).dot(self.against.T) + self.penalty
+
+    def all_rows(self, weights: Floats) -> Floats:
+        """Return (..., 1, M+1) weights."""
+        return weights[..., None, :]
+
+    def free_part(self, rows: Floats) -> Floats:
+        return rows[0]
+
+
+class ManyClassCrossEntropy:
+    """−Σ ln softmax(Wφ)[own class] + ½ Σ_k w_kᵀPw_k, for weights flattened to ((K−1)(M+1),).
+
+    Adding one vector to every class's weights changes no output, and would make the Hessian singular.
+    So the free weights are measured from the last class's, and W is the choice whose rows sum to zero.
+    """
+
+    def __init__(self, phi: Floats, targets: Floats, penalty: Floats) -> None:
+        self.phi, self.targets = phi, targets
+        self.spread = np.eye(len(targets), len(targets) - 1) - 1 / len(targets)
+        self.penalty = np.kron(self.spread[:-1], penalty)
+
+    def evaluate(self, weights: Floats) -> Trial:
+        log_outputs = log_softmax(self.all_rows(weights) @ self.phi, axis=0)
+        loss = 0.5 * weights @ self.penalty @ weights - np.vdot(self.targets, log_outputs)
+        # Arithmetic on numbers near underflow is very slow, and they count for nothing.
+        return Trial(weights, np.exp(np.maximum(log_outputs[:-1], -200.0)), float(loss))
+
+    def gradient(self, at: Trial) -> Floats:
+        return ((at.probabilities - self.targets[:-1]) @ self.phi.T).ravel() + self.penalty @ at.weights
+
+    def hessian(self, at: Trial) -> Floats:
+        """Return the matrix of blocks H_kj = Σ y_k (δ_kj − y_j) φφᵀ, plus the penalty's."""
+        size, width = len(at.weights), len(self.phi)
+        hessian, diagonal = np.zeros((size, size)), np.zeros((size, width))
+        for part in chunks(self.phi.shape[1], min(size, 512)):
+            y, phi = at.probabilities[:, None, part], self.phi[:, part]
+            weighted = (y * phi).reshape(size, -1)
+            hessian -= weighted @ weighted.T
+            diagonal += (y * (1 - y) * phi).reshape(size, -1) @ phi.T
+        for first in range(0, size, width):
+            block = slice(first, first + width)
+            hessian[block, block] = diagonal[block]
+        return hessian + self.penalty
+
+    def all_rows(self, weights: Floats) -> Floats:
+        """Return (..., K, M+1) weights."""
+        return self.spread @ weights.reshape(*weights.shape[:-1], -1, len(self.phi))
+
+    def free_part(self, rows: Floats) -> Floats:
+        return (rows[:-1] - rows[-1]).ravel()
