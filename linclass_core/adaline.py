@@ -26,7 +26,7 @@ class Adaline(IterativeClassifier):
 
     solver: "stochastic" steps after each point, in one shuffled order; "gradient" steps on the mean over all points.
     learning_rate: η. None picks a safe one, and `learning_rate_` holds the one used.
-    max_epochs: None allows 1,000 batch steps, or about 2,000 visits and at least 5 epochs.
+    max_epochs: None allows 1,000 batch steps, or about 1,600 visits and at least 5 epochs.
     """
 
     def __init__(
@@ -50,7 +50,7 @@ class Adaline(IterativeClassifier):
         check_choice("solver", self.solver, ("stochastic", "gradient"))
         objective = self._training_objective(X, codes)
         order = check_random_state(self.random_state).permutation(len(X)) if self.solver == "stochastic" else None
-        epochs = epoch_limit(self.max_epochs, 1000 if order is None else max(5, 2000 // len(X)))
+        epochs = epoch_limit(self.max_epochs, 1000 if order is None else max(5, 1600 // len(X)))
 
         descent = Descent(objective, squared_error_slope, 1.0, self.learning_rate, order)
         self._finish(objective, descent.run(starting_weights(self.initial_weights, objective), epochs))

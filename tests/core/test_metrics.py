@@ -88,3 +88,7 @@ def test_losses_at_a_wrong_a_borderline_and_a_safe_margin():
     assert losses.hinge(margins).tolist() == [2, 1, 0]
     assert_allclose(losses.log(margins), np.log(1 + np.exp(-margins)))
     assert losses.log(-1e6) == 1e6
+
+
+def test_logit_undoes_the_sigmoid():
+    assert_allclose([scores.logit(float(p)) for p in scores.sigmoid([-3, 0, 2])], [-3, 0, 2], atol=1e-12)
