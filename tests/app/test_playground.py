@@ -1,0 +1,130 @@
+"""The Playground's picture, without a browser."""
+
+import re
+from base64 import b64decode
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from linclass_app.catalogue import CATALOGUE, method
+from linclass_app.data.sources import Dataset, recipe
+from linclass_app.scene import edits
+from linclass_app.scene.layout import new_scene, opening_scene
+from linclass_app.settings import Choice, Flag, Ladder
+from linclass_app.stage.fields import AMBIGUOUS, grid_over, survey_field
+from linclass_app.stage.shot import Probe, Shot, Viewing
+from linclass_core.estimator import Survey
+from pages import compare, playground
+from tests.support.pictures import blocks_of, words_of
+
+AWKWARD = {
+    "empty": Dataset(np.empty((0, 2)), []),
+    "one class": Dataset([[0, 0], [1, 1]], [0, 0]),
+    "one point each": Dataset([[0, 0], [1, 1], [2, 0]], [0, 1, 2]),
+    "all the same": Dataset(np.ones((6, 2)), [0, 1] * 3),
+    "collinear": Dataset([[x, 0] for x in (1, 2, 3, 4, 30)], [0, 0, 1, 1, 1]),
+    "far and tiny": Dataset([[1e12 - x, 1e-9 * x * x] for x in range(8)], [0, 0, 0, 1, 0, 1, 1, 1]),
+}
+XOR = Dataset([[0, 0], [1, 1], [0, 1], [1, 0]], [0, 0, 1, 1])
+
+
+def picture(data, key, **values):
+    return playground.draw(Shot(new_scene(data, method(key, **values))))
+
+
+def board_of(drawn):
+    return blocks_of(drawn, "plot")[0]
+
+
+def assert_sound(drawn):
+    assert board_of(drawn)["editable"]
+    assert not re.search(r"\b(nan|inf|None)\b", words_of(drawn))
+    for plot in blocks_of(drawn, "plot"):
+        assert np.isfinite((plot["field"] or {}).get("weights", 0)).all()
+
+
+@pytest.mark.parametrize("key", CATALOGUE)
+@pytest.mark.parametrize("name", AWKWARD)
+def test_awkward_points_give_a_sentence_and_an_editable_board(key, name):
+    for basis, report in [("identity", "counts"), ("polynomial", "more"), ("gaussian", "roc")]:
+        scene = edits.with_knobs(new_scene(AWKWARD[name], method(key, basis=basis)), report=report, samples=True)
+        scene = edits.with_knobs(replace(scene, rivals=(scene.method, method("logistic"))), disagreement=True)
+        for page in (playground, compare):
+            assert_sound(page.draw(Shot(scene, Viewing(probe=Probe("board", (0.5, 0.5))))))
+
+
+@pytest.mark.parametrize("key", CATALOGUE)
+@pytest.mark.parametrize("data", [recipe("counts", {"size": 20}), recipe("blobs", {"size": 20, "classes": 4})])
+def test_every_extreme_of_every_setting_draws(key, data):
+    for setting in CATALOGUE[key].settings:
+        if isinstance(setting, Flag | Choice):
+            values = getattr(setting, "options", (False, True))
+        elif isinstance(setting, Ladder):
+            values = (*setting.named, setting.stops[0], min(setting.stops[-1], 1000))
+        else:
+            values = setting.low, setting.high
+        for value in values:
+            assert_sound(picture(data, key, **{setting.key: value}))
+
+
+@pytest.mark.parametrize("standardize", [False, True])
+@pytest.mark.parametrize("origin", [0, 1e6])
+def test_the_equation_shown_crosses_halfway_between_two_points(standardize, origin):
+    drawn = picture(Dataset([[origin + 10, 0], [origin + 20, 0]], [0, 1]), "logistic", standardize=standardize)
+    tex = blocks_of(drawn, "formula")[0]["lines"][0].replace(r"\,", "")
+    slope, bias = re.search(r"\(([\d.]+)x_1 . 0x_2 - ([\d.]+)\)", tex).groups()
+    assert float(bias) / float(slope) - origin == pytest.approx(15, abs=0.1)
+
+
+def test_the_perceptron_tells_never_from_not_yet():
+    assert "no line separates these points" in words_of(picture(XOR, "perceptron"))
+    conjunction = replace(XOR, labels=[0, 1, 0, 0])
+    assert "Separable, but out of epochs" in words_of(picture(conjunction, "perceptron", max_epochs=1))
+    assert "Converged" in words_of(picture(XOR, "perceptron", basis="polynomial"))
+
+
+def test_failures_are_explained():
+    pair = Dataset([[-1, 0], [1, 0]], [0, 1])
+    assert "no finite optimum" in words_of(picture(pair, "logistic", l2=0))
+    assert "Diverged" in words_of(picture(recipe("blobs"), "adaline", learning_rate=1000))
+    assert "lowered from 5 to 2" in words_of(picture(pair, "knn"))
+
+
+def test_precision_without_positive_predictions_is_undefined_with_the_reason():
+    words = words_of(picture(recipe("blobs"), "least_squares", threshold=5.0))
+    assert "Precision is undefined for [[1]]: none of these points is predicted to be in it." in words
+
+
+def test_erasing_a_class_leaves_the_others_their_colours():
+    scene = new_scene(recipe("blobs", {"classes": 3}))
+    scene = edits.erase(scene, scene.points.ids[scene.points.labels == 1])
+    assert board_of(playground.draw(Shot(scene)))["field"]["classes"] == [0, 2]
+
+
+@pytest.mark.parametrize("key", ["logistic", "qda", "knn"])
+def test_the_threshold_moves_predictions(key):
+    shot = Shot(new_scene(recipe("blobs"), method(key, threshold=0.9)))
+    fit = shot.fit()
+    np.testing.assert_array_equal(fit.predicted, fit.model.predict_proba(fit.points.X)[:, 1] > 0.9)
+    assert fit.predicted.sum() < shot.fit(method(key)).predicted.sum()
+
+
+def test_held_out_points_do_not_move_the_fit():
+    scene = opening_scene()
+    moved = edits.move(scene, scene.points.ids[scene.points.held_out][0], 50.0, 50.0)
+    np.testing.assert_array_equal(Shot(moved).fit().weights, Shot(scene).fit().weights)
+
+
+@pytest.mark.parametrize(("key", "values"), [("knn", {"k": 2}), ("logistic", {"multiclass": "one_vs_rest"})])
+def test_ties_and_ambiguous_regions_are_hatched(key, values):
+    field = board_of(picture(recipe("blobs", {"classes": 3}), key, **values))["field"]
+    assert AMBIGUOUS in b64decode(field["labels"])
+
+
+def test_a_surveyed_boundary_is_placed_far_more_finely_than_its_grid():
+    field = survey_field(lambda X: Survey((X[:, 0] > 0.123).astype(int), None, None), (0, 1), (-1, 1, -1, 1))
+    xs = grid_over(field["box"], field["columns"], field["rows"])[0, :, 0]
+    along = np.frombuffer(b64decode(field["crossings"]), np.uint8) / 255
+    cell = xs[1] - xs[0]
+    assert xs[xs < 0.123][-1] + along * cell == pytest.approx(np.full(field["rows"], 0.123), abs=cell / 30)
