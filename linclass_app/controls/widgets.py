@@ -29,7 +29,9 @@ def widget(setting: Setting, value: Any, scope: str, change: Change, *, hide_lab
     rungs = setting.rungs(value) if isinstance(setting, Ladder) else {}
     by_label = {label: rung for rung, label in rungs.items()}
     shown = rungs[value] if rungs else value
-    if st.session_state.get(key) != shown:
+    # The value is also the widget's default, which is what the browser starts from if it builds the widget late,
+    # as inside a popover. A default alone does not move a widget that is already on screen.
+    if st.session_state.get(key, shown) != shown:
         st.session_state[key] = shown
 
     def apply() -> None:
@@ -40,17 +42,23 @@ def widget(setting: Setting, value: Any, scope: str, change: Change, *, hide_lab
     common["label_visibility"] = "collapsed" if hide_label else "visible"
     match setting:
         case Flag():
-            st.toggle(setting.label, **common)
+            st.toggle(setting.label, shown, **common)
         case Choice(options=options) if sum(map(len, options.values())) <= ROOM_FOR_OPTIONS:
             st.segmented_control(
-                setting.label, options, format_func=options.__getitem__, required=True, width="stretch", **common
+                setting.label,
+                options,
+                default=shown,
+                format_func=options.__getitem__,
+                required=True,
+                width="stretch",
+                **common,
             )
         case Choice(options=options):
-            st.selectbox(setting.label, options, format_func=options.__getitem__, **common)
+            st.selectbox(setting.label, options, list(options).index(shown), format_func=options.__getitem__, **common)
         case Ladder():
-            st.select_slider(setting.label, by_label, **common)
+            st.select_slider(setting.label, by_label, shown, **common)
         case Number():
-            st.slider(setting.label, setting.low, setting.high, step=setting.step, **common)
+            st.slider(setting.label, setting.low, setting.high, shown, step=setting.step, **common)
 
 
 def widgets(settings: Iterable[Setting], values: Values, scope: str, change: Change) -> None:

@@ -27,7 +27,7 @@ def _worded(setting: Setting, value: object) -> str:
     if isinstance(setting, Flag):
         return f"{'' if value else 'no '}{setting.key}"
     if isinstance(setting, Choice):
-        return setting.options[value]
+        return f"{setting.key} {setting.options[value].lower()}"
     return f"{setting.key.replace('_', ' ')} {setting.rungs(value)[value] if isinstance(setting, Ladder) else value}"
 
 

@@ -118,7 +118,7 @@ def _other(fit: Fit) -> list[str]:
             deviations = np.sqrt(np.diag(covariance))
             numbers = rf"\mu = {_figures(shift + scale * model.means_[k], _digits(fit))},\allowbreak\ "
             numbers += rf"\sigma = {_figures(scale * deviations, 2)}"
-            if not isinstance(model, core.GaussianNB):
+            if not isinstance(model, core.GaussianNB) and deviations.all():
                 numbers += rf",\allowbreak\ \rho = {covariance[0, 1] / deviations.prod():.2f}"
         lines.append(rf"{chip(label, named=False)} $p = {model.priors_[k]:.2f},\allowbreak\ {numbers}$")
     return lines

@@ -56,7 +56,7 @@ def test_the_same_method_twice_is_told_apart_by_its_settings(visit):
     expect(board.area).to_have_accessible_name("Logistic regression")
     page.get_by_role("button", name="Settings 2").click()
     page.get_by_role("radio", name="Polynomial").click()
-    expect(Board(page, 1).area).to_have_accessible_name("Logistic regression, Polynomial")
+    expect(Board(page, 1).area).to_have_accessible_name("Logistic regression, basis polynomial")
     assert [rival["settings"]["basis"] for rival in board.scene()["rivals"]] == ["identity", "polynomial"]
 
 
