@@ -10,7 +10,7 @@ from linclass_app.settings import Choice, Flag
 from linclass_app.stage import comparison, marks
 from linclass_app.stage.blocks import Block, column, control, grid, row, text, toolbar
 from linclass_app.stage.fields import field_of
-from linclass_app.stage.markup import percent, plain, swatch
+from linclass_app.stage.markup import plain, swatch
 from linclass_app.stage.mount import stage
 from linclass_app.stage.plots import board
 from linclass_app.stage.shot import Shot
@@ -38,10 +38,10 @@ def draw(shot: Shot) -> Block:
     fitted = [fit for fit in fits if isinstance(fit, Fit)]
     names = [f"{swatch(i)} {name}" for i, name in enumerate(comparison.distinct_names(shot.scene.rivals))]
     shading = [comparison.disagreement(shot, fitted)] if shot.knob(DISAGREEMENT) and len(fitted) > 1 else []
+    options = row(*(control(knob, shot.knob(knob)) for knob in (LAYOUT, DISAGREEMENT)), style="inline secondary")
     figures = column(
-        row(*(control(knob, shot.knob(knob)) for knob in (LAYOUT, DISAGREEMENT)), style="inline secondary"),
+        row(options, _summary(fits, fitted), style="inline spread"),
         comparison.scoreboard(shot, names, fits),
-        _summary(fits, fitted),
     )
     if shot.knob(LAYOUT) == "overlay":
         return column(toolbar(), _overlaid(shot, fits, shading), figures)
@@ -69,5 +69,5 @@ def _summary(fits: list[Fit | NoFit], fitted: list[Fit]) -> Block:
         if isinstance(fit, NoFit):
             return text(plain(fit.reason), "warning")
     disputed = comparison.disputed_points(fitted)
-    words = f"They disagree on **{disputed.sum():,}** of the {len(disputed):,} points ({percent(disputed.mean())})."
-    return text(f"{words} Drag a point on any board, and all refit.", "hint")
+    words = f"They disagree on **{disputed.sum():,}** of the {len(disputed):,} points."
+    return text(f"Drag a point, and all refit. {words}", "hint")

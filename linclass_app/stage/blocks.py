@@ -51,7 +51,7 @@ def stats(figures: Mapping[str, str]) -> Block:
     return {"type": "stats", "figures": list(figures.items())}
 
 
-def table(head: Sequence[str], rows: Iterable[Sequence[Cell]], caption: str = "", style: str = "") -> Block:
+def table(head: Sequence[Cell], rows: Iterable[Sequence[Cell]], caption: str = "", style: str = "") -> Block:
     """A table whose rows each start with their heading."""
     return {"type": "table", "head": list(head), "rows": [list(r) for r in rows], "caption": caption, "style": style}
 

@@ -82,6 +82,13 @@ def scoreboard(shot: Shot, names: Sequence[str], fits: Sequence[Fit | NoFit]) ->
         confusions = fit.confusion(), fit.confusion(held_out=True), cross_validated(shot, fit)
         return [*map(figures, confusions), f"{figure(1000 * fit.seconds, 2)} ms", _ending(fit)]
 
-    head = ["Accuracy · mean F1", "Training", "Held out", f"{FOLDS}-fold cross-validated", "Fit time", "Ending"]
+    head: list[Cell] = [
+        "Accuracy · mean F1",
+        "Training",
+        "Held out",
+        cell("Cross-validated", hint=f"{FOLDS} stratified folds of the training points"),
+        "Fit time",
+        "Ending",
+    ]
     rows = ([name, *measured(fit)] for name, fit in zip(names, fits, strict=True))
     return table(head, rows, style="scoreboard")

@@ -57,6 +57,11 @@ def _figures(values: Iterable[float], digits: int = 3) -> str:
     return "(" + r",\ ".join(tex_figure(value, digits) for value in values) + ")"
 
 
+def _listed(facts: Iterable[str]) -> str:
+    """Join equations so that a line breaks between them, never inside one."""
+    return r",\ \allowbreak ".join(f"{{{fact}}}" for fact in facts)
+
+
 def fitted_formula(scene: Scene, fit: Fit) -> Block:
     lines = (
         _linear(scene, fit) if fit.weights is not None else _committee(scene, fit) if fit.is_committee else _other(fit)
@@ -64,7 +69,7 @@ def fitted_formula(scene: Scene, fit: Fit) -> Block:
     if len(lines) > MOST_LINES + 2:
         lines = [*lines[:MOST_LINES], rf"\cdots\ \text{{and {len(lines) - MOST_LINES} more}}"]
     if scene.axis_names != PLAIN_AXES and not (fit.is_flat and (fit.weights is not None or fit.is_committee)):
-        lines.append(rf"x_1 = {_name(scene.axis_names[0])},\allowbreak\ x_2 = {_name(scene.axis_names[1])}")
+        lines.append(_listed(f"x_{axis} = {_name(name)}" for axis, name in enumerate(scene.axis_names, start=1)))
     return formula(*lines)
 
 
@@ -111,14 +116,15 @@ def _other(fit: Fit) -> list[str]:
         return [lines[0].replace("x_d", r"\phi_d").replace("(x ", r"(\phi ")]
     shift, scale = (0.0, np.ones(2)) if fit.basis is None else (fit.basis.shift_, fit.basis.scale_)
     for k, label in enumerate(fit.classes):
+        facts = [f"p = {model.priors_[k]:.2f}"]
         if isinstance(model, core.BernoulliNB):
-            numbers = rf"\theta = {_figures(np.exp(model.feature_log_prob_[k]), 2)}"
+            facts.append(rf"\theta = {_figures(np.exp(model.feature_log_prob_[k]), 2)}")
         else:
             covariance = model.covariances_[k]
             deviations = np.sqrt(np.diag(covariance))
-            numbers = rf"\mu = {_figures(shift + scale * model.means_[k], _digits(fit))},\allowbreak\ "
-            numbers += rf"\sigma = {_figures(scale * deviations, 2)}"
+            facts.append(rf"\mu = {_figures(shift + scale * model.means_[k], _digits(fit))}")
+            facts.append(rf"\sigma = {_figures(scale * deviations, 2)}")
             if not isinstance(model, core.GaussianNB) and deviations.all():
-                numbers += rf",\allowbreak\ \rho = {covariance[0, 1] / deviations.prod():.2f}"
-        lines.append(rf"{chip(label, named=False)} $p = {model.priors_[k]:.2f},\allowbreak\ {numbers}$")
+                facts.append(rf"\rho = {covariance[0, 1] / deviations.prod():.2f}")
+        lines.append(f"{chip(label, named=False)} ${_listed(facts)}$")
     return lines

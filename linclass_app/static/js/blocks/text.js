@@ -2,21 +2,48 @@
 
 import { make, setAttribute } from "../dom.js";
 import { showing } from "../markup.js";
+import { session } from "../session.js";
 import { styleClasses } from "./group.js";
 
 /** @import { Spec } from "../types.js" */
 
-export class Text {
+// In a drag, words that wrap and unwrap would bounce everything beneath them. So they may grow, but not shrink.
+const ratchet = new ResizeObserver((entries) => {
+  if (!session.holding) return;
+  for (const { target, borderBoxSize } of entries) {
+    /** @type {HTMLElement} */ (target).style.minHeight = `${borderBoxSize[0].blockSize}px`;
+  }
+});
+
+/** A block of words that keeps its height steady during a drag. */
+class Steady {
+  /** @param {HTMLElement} element */
+  constructor(element) {
+    this.element = element;
+  }
+
+  steady() {
+    if (session.holding) return ratchet.observe(this.element);
+    ratchet.unobserve(this.element);
+    this.element.style.minHeight = "";
+  }
+
+  dispose() {
+    ratchet.unobserve(this.element);
+  }
+}
+
+export class Text extends Steady {
   /** @param {Spec} spec */
   constructor(spec) {
-    /** @type {HTMLElement} */
-    this.element = make(spec.tag);
+    super(make(spec.tag));
     this.show = showing(this.element);
   }
 
   /** @param {Spec} spec */
   update(spec) {
     setAttribute(this.element, "class", styleClasses(`text ${spec.style}`));
+    this.steady();
     this.show(spec.text);
   }
 }
@@ -40,15 +67,19 @@ export function listing(parent, create) {
   };
 }
 
-export class Formula {
-  element = make("div", { class: "lc-formula", "data-testid": "formula" });
+export class Formula extends Steady {
   #show = listing(this.element, () => {
     const element = make("div");
     return { element, show: showing(element) };
   });
 
+  constructor() {
+    super(make("div", { class: "lc-formula", "data-testid": "formula" }));
+  }
+
   /** @param {Spec} spec */
   update(spec) {
+    this.steady();
     this.#show(spec.lines.map((/** @type {string} */ line) => (line.startsWith("[[") ? line : `$${line}$`)));
   }
 }
