@@ -192,6 +192,17 @@ def test_zoom_and_pan_keep_equal_scales_and_clicks_exact(board):
     assert bottom < min(points["y"]) < max(points["y"]) < top
 
 
+def test_a_point_placed_while_zoomed_out_is_in_view_after_a_reload(board):
+    opening = board.area.get_attribute("data-view")
+    press(board, "Zoom out")
+    expect(board.area).not_to_have_attribute("data-view", opening)
+    board.click(0, 6.5)
+    board.expect_points(201)
+    board.page.reload()
+    board.expect_points(201)
+    assert board.view[3] > 6.5
+
+
 def test_hovering_shows_the_prediction_and_the_neighbours(board):
     prediction = board.page.get_by_test_id("prediction")
     board.page.mouse.move(*board.pixel(3, 3))

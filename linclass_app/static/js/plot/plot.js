@@ -176,6 +176,7 @@ export class Plot {
     this.#frame = 0;
     if (!this.size[0]) return;
     const { spec } = this;
+    if (spec.editable) this.viewport.reveal(session.points, this.#project().window);
     const { area, window } = (this.projection = this.#project());
     this.paint(new CanvasPainter(this.#canvas, ...this.size));
     this.hover.draw();

@@ -74,11 +74,25 @@ export class Viewport extends EventTarget {
   held = false;
   /** @type {Box | null} */
   #frame = null;
+  #unchecked = false;
 
   /** @param {Box} frame The server's suggestion. Zooming and panning last until it changes. */
   suggest(frame) {
     if (this.held || String(frame) === String(this.#frame)) return;
     this.#frame = this.box = frame;
+    this.#unchecked = true;
+  }
+
+  /**
+   * Widen a newly suggested frame, once, if it would hide points that the visitor placed while zoomed out.
+   * @param {import("../types.js").Points} points
+   * @param {Box} window What the frame shows on this screen.
+   */
+  reveal({ x, y }, [xmin, xmax, ymin, ymax]) {
+    if (!this.#unchecked) return;
+    this.#unchecked = false;
+    if (x.every((_, i) => x[i] >= xmin && x[i] <= xmax && y[i] >= ymin && y[i] <= ymax)) return;
+    this.fit({ x, y });
   }
 
   /**
@@ -95,7 +109,7 @@ export class Viewport extends EventTarget {
     this.#show([xmin, xmin + across * area.width, ymax - down * area.height, ymax]);
   }
 
-  /** @param {import("../types.js").Points} points */
+  /** @param {{x: number[], y: number[]}} points */
   fit({ x, y }) {
     if (x.length < 2) return this.#show(this.#frame ?? this.box);
     const [across, up] = [x, y].map((values, axis) => {
