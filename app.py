@@ -8,13 +8,14 @@ import streamlit as st
 from linclass_app.controls.frame import page_frame
 from linclass_app.controls.navigation import navigate
 from linclass_app.server.application import lifespan, report_error, routes
-from pages import compare, lesson_map, playground
+from pages import compare, lesson_map, playground, training
 from pages.lessons import LESSONS
 
 
 def main() -> None:
     tools = [
         st.Page(playground.show, title="Playground", default=True),
+        st.Page(training.show, title="Training", url_path="training"),
         st.Page(compare.show, title="Compare", url_path="compare"),
     ]
     lessons = [

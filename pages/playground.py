@@ -14,11 +14,13 @@ from linclass_app.stage.formulas import fitted_formula
 from linclass_app.stage.markup import plain
 from linclass_app.stage.mount import stage
 from linclass_app.stage.plots import board, with_outputs
+from linclass_app.stage.replay import at_last_step, player
 from linclass_app.stage.shot import Shot
 from linclass_app.stage.status import status_line
 from linclass_app.stage.structure import can_sample, samples, structure
 
 HINT = "**Click** to add a point, **drag** one to move it. Ringed points are misclassified; hollow ones are held out."
+NO_REPLAY = "Separate two-class models share no steps. Choose **One model** to replay the updates."
 
 SHADING = Flag("shading", "Shading", "Fade the regions where the model is unsure.", True)
 STRUCTURE = Flag("structure", "Structure", "Show the w arrow, margins, Gaussians or projection.", True)
@@ -63,7 +65,13 @@ def draw(shot: Shot) -> Block:
         picture, words = board(shot, fit), _no_fit(shot, fit)
     else:
         picture, words = _board(shot, fit), _report(shot, fit)
-    return column(toolbar(), row(column(picture, row(text(HINT, "hint"), style="secondary"), grow=1), words, grow=1))
+    if shot.scene.method.key != "perceptron":
+        beneath = row(text(HINT, "hint"), style="secondary")
+    elif isinstance(fit, NoFit) or fit.is_committee:
+        beneath = player(shot, None, compact=True, caption=HINT if isinstance(fit, NoFit) else NO_REPLAY)
+    else:
+        picture, beneath = at_last_step(picture, fit), player(shot, fit, compact=True, caption=HINT)
+    return column(toolbar(), row(column(picture, beneath, grow=1), words, grow=1))
 
 
 def _board(shot: Shot, fit: Fit) -> Block:

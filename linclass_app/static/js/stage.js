@@ -14,7 +14,7 @@ const OFFLINE_GRACE_MS = 800;
 
 const banner = make("div", { class: "lc-banner", role: "status" });
 const stage = make("div", { class: "lc-stage", "data-testid": "stage" }, banner);
-const ready = Promise.all([typesetterReady, ...["stage", "blocks"].map(loadStyles)]);
+const ready = Promise.all([typesetterReady, ...["stage", "blocks", "replay"].map(loadStyles)]);
 const messages = { notice: "", status: "" };
 const timers = { notice: 0, offline: 0 };
 /** @type {Component} */

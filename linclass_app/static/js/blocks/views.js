@@ -1,4 +1,6 @@
 import { Plot } from "../plot/plot.js";
+import { Player } from "../replay/player.js";
+import { WorkedStep } from "../replay/worked_step.js";
 import { Chart } from "./chart.js";
 import { Button, Choice, Slider, Switch } from "./controls.js";
 import { Group } from "./group.js";
@@ -13,6 +15,7 @@ export const VIEWS = {
   choice: () => new Choice(),
   formula: () => new Formula(),
   group: () => new Group(VIEWS),
+  player: (spec) => new Player(spec),
   plot: (spec) => new Plot(spec),
   slider: () => new Slider(),
   stats: () => new Stats(),
@@ -20,4 +23,5 @@ export const VIEWS = {
   table: () => new Table(),
   text: (spec) => new Text(spec),
   toolbar: () => new Toolbar(),
+  worked_step: () => new WorkedStep(),
 };

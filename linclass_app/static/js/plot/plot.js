@@ -73,6 +73,11 @@ export class Plot {
     return this.spec.field;
   }
 
+  /** What the server sent, without any replay. */
+  get sent() {
+    return this.#sent;
+  }
+
   /** @returns {Spec[]} */
   get handles() {
     return this.spec.marks.filter((/** @type {Spec} */ mark) => mark.type === "handle");

@@ -1,0 +1,81 @@
+"""Loss, mistakes and accuracy over the steps of a fit."""
+
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from linclass_app.fitting import Fit
+from linclass_app.stage import marks
+from linclass_app.stage.blocks import Block
+from linclass_app.stage.plots import plot
+from linclass_app.stage.replay import spaced_rows
+from linclass_app.stage.shot import Shot
+from linclass_core.arrays import with_constant
+
+# How many scores may be worked out for the curves: during a gesture, and after it.
+QUICK_SCORES = 30_000
+FINE_SCORES = 8_000_000
+FEWEST_ROWS = 12
+# A loss that spans more than this ratio is drawn by its logarithm.
+WIDEST_LINEAR_RANGE = 1e3
+
+
+class Progress(NamedTuple):
+    steps: NDArray[np.intp]
+    losses: NDArray[np.float64]
+    mistakes: NDArray[np.intp]
+    accuracies: list[NDArray[np.float64]]  # in per cent: training, then held out if there is any
+
+
+def measure(fit: Fit, most_scores: int = FINE_SCORES) -> Progress:
+    """Measure every step of a fit, or an even sample of them if that would take too many scores."""
+    trace, points = fit.estimator.trace_, fit.points
+    objective = trace.objective
+    rows = spaced_rows(trace, max(FEWEST_ROWS, most_scores // (len(points) * len(objective.targets))))
+    weights = trace.weights[rows]
+    with np.errstate(over="ignore", invalid="ignore"):
+        losses = np.minimum(np.nan_to_num(objective.losses(weights), nan=np.inf), 1e300)
+    mistakes = objective.mistakes(weights)
+    accuracies = [100 * (1 - mistakes / len(objective.codes))]
+    if points.held_out.any():
+        matches = points.labels[points.held_out] == np.array(fit.classes)[:, None]
+        held_out = replace(
+            objective,
+            phi=with_constant(fit.features(points.X[points.held_out])),
+            codes=np.where(matches.any(axis=0), matches.argmax(axis=0), -1),
+            targets=np.zeros((len(objective.targets), matches.shape[1])),
+        )
+        accuracies.append(100 * (1 - held_out.mistakes(weights) / matches.shape[1]))
+    return Progress(trace.steps[rows], losses, mistakes, accuracies)
+
+
+def curves(shot: Shot, fit: Fit) -> list[Block]:
+    most = FINE_SCORES if shot.at_rest() else QUICK_SCORES
+    steps, losses, mistakes, accuracies = shot.remember(("progress", fit, most), lambda: measure(fit, most))
+    logarithmic = bool(losses.min() > 0 and losses.max() / WIDEST_LINEAR_RANGE > losses.min())
+    if logarithmic:
+        loss = _curve("loss", "Loss (log₁₀)", steps, [np.log10(losses)], float(np.log10(losses.min())))
+    else:
+        loss = _curve("loss", "Loss", steps, [losses], 0)
+    return [
+        _curve("mistakes", "Mistakes", steps, [mistakes], 0),
+        {**loss, "logarithmic": logarithmic},
+        _curve("accuracy", "Accuracy", steps, accuracies, min(90, *(line.min() for line in accuracies)), 100),
+    ]
+
+
+def _curve(
+    name: str, title: str, steps: NDArray[np.intp], lines: list[NDArray[Any]], low: float, high: float = 0
+) -> Block:
+    last, high = max(1, int(steps[-1])), high or float(np.max(lines))
+    room = 0.08 * (high - low) or 1.0
+    width = 2.0 if len(steps) < 100 else 1.0
+    paths = [
+        marks.path(np.column_stack([steps, line]), colour=colour, width=width)
+        for line, colour in zip(lines, ("accent", "series2"), strict=False)
+    ]
+    description = f"{title} by step, on the training points: {lines[0][0]:.4g} at first and {lines[0][-1]:.4g} at last."
+    frame = -0.02 * last, 1.03 * last, low - room, high + room
+    return {**plot(name, frame, description, title=title, marks=paths[::-1]), "follows": name}

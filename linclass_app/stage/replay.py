@@ -1,0 +1,114 @@
+"""The blocks that replay a fit. The browser is sent the trace once, and steps through it alone (static/js/replay)."""
+
+import hashlib
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+import linclass_core as core
+from linclass_app.files.names import protect
+from linclass_app.fitting import Fit
+from linclass_app.stage.blocks import Block
+from linclass_app.stage.fields import field_of
+from linclass_app.stage.shot import Shot
+from linclass_core.trace import PerceptronTrace, Trace
+
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def player(shot: Shot, fit: Fit | None, *, compact: bool = False, caption: str = "") -> Block:
+    """The controls that replay `fit` on the board. With no fit they keep their place, switched off.
+
+    A compact player rests on the board as it was sent, under `caption`. A full one also drives a `worked_step`,
+    and the plots that have a "follows" entry.
+    """
+    return {"type": "player", "compact": compact, "caption": caption, "run": fit and _run(shot, fit)}
+
+
+def worked_step() -> Block:
+    """The numbers of the step that the player is on."""
+    return {"type": "worked_step"}
+
+
+def at_last_step(picture: Block, fit: Fit) -> Block:
+    """Give a board its step numbers, which are then right before any trace has arrived."""
+    return {**picture, "step": fit.estimator.n_iter_, "steps": fit.estimator.n_iter_}
+
+
+def spaced_rows(trace: Trace, most: int) -> NDArray[np.intp]:
+    """Pick at most `most` rows of a trace, evenly, with the first and the last among them."""
+    count = len(trace.steps)
+    return np.linspace(0, count - 1, min(count, max(2, most))).round().astype(np.intp)
+
+
+def _run(shot: Shot, fit: Fit) -> Block:
+    """Describe a run. Until the visitor pauses only its two ends are sent, so that a long trace slows no drag."""
+    model, complete = fit.estimator, shot.at_rest()
+    trace = model.trace_
+    rows = spaced_rows(trace, len(trace.steps) if complete else 2)
+    return {
+        "id": _fingerprint(fit),
+        "method": fit.method.key,
+        "complete": complete,
+        "field": field_of(shot, fit),
+        "terms": _terms(fit),
+        "rule": _rule(model),
+        "rate": getattr(model, "learning_rate_", None),
+        "csvNames": {
+            "classes": [protect(name) for name in shot.scene.class_names],
+            "axes": [protect(name) for name in shot.scene.axis_names],
+        },
+        "weights": trace.weights[rows],
+        "steps": trace.steps[rows],
+        "epochs": trace.epochs[rows],
+        "updates": _updates(fit, trace, rows) if isinstance(trace, PerceptronTrace) else None,
+    }
+
+
+def _updates(fit: Fit, trace: PerceptronTrace, rows: NDArray[np.intp]) -> Block:
+    # Up to the first step left out, the weights before an update are those of the row above.
+    after_gap = rows[trace.steps[rows] > np.arange(len(rows))]
+    return {
+        "order": np.flatnonzero(~fit.points.held_out)[trace.order],
+        "visits": trace.visits[rows],
+        "totalVisits": trace.total_visits,
+        "rivals": trace.rivals[rows],
+        "previous": trace.previous[after_gap],
+        "variant": fit.estimator.variant,
+    }
+
+
+def _fingerprint(fit: Fit) -> str:
+    """Name a run by what it was made from, so that a player keeps its place while only the view changes."""
+    settings = fit.method, getattr(fit.estimator, "initial_weights", None), fit.estimator.n_iter_
+    digest = hashlib.blake2b(repr(settings).encode(), digest_size=8)
+    for column in fit.points.columns:
+        digest.update(column.tobytes())
+    return digest.hexdigest()
+
+
+def _terms(fit: Fit) -> list[str]:
+    """Name the entries of φ, with z for a standardised x."""
+    if isinstance(fit.basis, core.GaussianBasis):
+        return ["1", *(f"φ{j + 1}".translate(_SUBSCRIPTS) for j in range(len(fit.basis.centres_)))]
+    letter = "z" if fit.method.values["standardize"] else "x"
+
+    def factor(axis: int, power: int) -> str:
+        return f"{letter}{axis + 1}".translate(_SUBSCRIPTS) + (str(power).translate(_SUPERSCRIPTS) if power > 1 else "")
+
+    exponents = [(1, 0), (0, 1)] if fit.basis is None else fit.basis.exponents_
+    return ["1", *("".join(factor(axis, power) for axis, power in enumerate(row) if power) for row in exponents)]
+
+
+def _rule(model: Any) -> str:
+    if isinstance(model, core.Perceptron):
+        return "It visits the points in turn, and corrects w at each mistake."
+    if isinstance(model, core.LinearSVM):
+        return "Interior-point steps close in on the widest margin."
+    solver = getattr(model, "solver", "gradient")
+    if solver == "newton":
+        return "Newton: w ← w − H⁻¹∇, from the loss's slope and curvature."
+    source = "one point's gradient" if solver == "stochastic" else "the mean gradient"
+    return f"w ← w − η∇, with {source} and η = {model.learning_rate_:.3g}."

@@ -1,0 +1,92 @@
+"""A slice of weight space for two classes: the loss over w₁ and w₂, and the path that training took."""
+
+from collections.abc import Mapping
+
+import numpy as np
+from numpy.typing import NDArray
+
+from linclass_app.fitting import Fit
+from linclass_app.scene.model import Box
+from linclass_app.stage import marks
+from linclass_app.stage.blocks import Block
+from linclass_app.stage.fields import grid_over, levels_field
+from linclass_app.stage.markup import figure
+from linclass_app.stage.plots import plot
+from linclass_app.stage.replay import spaced_rows
+from linclass_app.stage.shot import Shot
+from linclass_core.status import Status
+
+# How many scores may be worked out for the contours: during a gesture, and after it.
+QUICK_SCORES = 70_000
+FINE_SCORES = 6_000_000
+FEWEST_NODES, MOST_NODES = 9, 61
+# The shares of the slice that lie inside each contour.
+SHARES = np.linspace(0.06, 0.94, 9) ** 2
+# A run that diverges is framed on its first few steps, or nothing else would show.
+STEPS_BEFORE_DIVERGING = 4
+MOST_CORNERS = 1000
+
+
+def weight_space(shot: Shot, fit: Fit, from_zero: Fit, *, others: Mapping[int, Fit], click: str | None) -> Block:
+    """Plot the path of `fit`, and those of `others` in their series' colours.
+
+    The slice and its frame come from `from_zero`, so that they hold still while the start is dragged about.
+    """
+    start = fit.estimator.trace_.weights[0, 0, 1:3]
+    box = _frame(from_zero, start, square=shot.scene.equal_axes and fit.is_flat)
+    most = FINE_SCORES if shot.at_rest() else QUICK_SCORES
+    field = shot.remember(("contours", from_zero, box, most), lambda: contours(from_zero, box, most))
+    drawn = [] if others else [marks.path(_path(fit), colour="ink", width=1, opacity=0.3)]
+    for series, other in others.items():
+        drawn.append(marks.path(_path(other), colour=f"series{series}", width=2, dashed=series % 2 == 1))
+    drawn.append(marks.dots(start, 5, hollow=True, colour="ink"))
+    anchor = slice_weights(from_zero)
+    held = f"w₀ = {figure(anchor[0])}" if len(anchor) == 3 else "the other weights as fitted"
+    end = fit.estimator.trace_.weights[-1, 0]
+    description = f"Contours of the loss, darker where it is lower. The path ends at ({end[1]:.3g}, {end[2]:.3g})."
+    picture = plot(
+        "weights", box, description, title=f"Loss at {held}", axes=("w₁", "w₂"), field=field, marks=drawn, click=click
+    )
+    return {**picture, "follows": "weights"}
+
+
+def slice_weights(fit: Fit) -> NDArray[np.float64]:
+    """The weights that the slice passes through: the last, or the first if the run diverged."""
+    return fit.estimator.trace_.weights[0 if fit.estimator.status_ is Status.DIVERGED else -1, 0]
+
+
+def contours(fit: Fit, box: Box, most_scores: int = FINE_SCORES) -> Block:
+    objective = fit.estimator.trace_.objective
+    side = int(np.clip(np.sqrt(most_scores / len(objective.codes)), FEWEST_NODES, MOST_NODES))
+    # A little beyond the frame, so that the grid's own edge is out of sight.
+    wider = _widened(np.reshape(box, (2, 2)).T, 0.02)
+    weights = np.tile(slice_weights(fit), (side * side, 1, 1))
+    weights[:, 0, 1:3] = grid_over(wider, side, side).reshape(-1, 2)
+    with np.errstate(over="ignore", invalid="ignore"):
+        losses = np.minimum(np.nan_to_num(objective.losses(weights), nan=np.inf), 1e300).reshape(side, side)
+    losses = (losses - losses.min()) / (np.ptp(losses) or 1.0)
+    # Just above each quantile, so that a floor of zero loss, where the perceptron stops, is a region of its own.
+    return levels_field(wider, losses, np.unique(np.quantile(losses, SHARES)) + 1e-7)
+
+
+def _path(fit: Fit) -> NDArray[np.float64]:
+    trace = fit.estimator.trace_
+    return trace.weights[spaced_rows(trace, MOST_CORNERS), 0, 1:3]
+
+
+def _frame(fit: Fit, start: NDArray[np.float64], square: bool) -> Box:
+    diverged = fit.estimator.status_ is Status.DIVERGED
+    places = fit.estimator.trace_.weights[: STEPS_BEFORE_DIVERGING if diverged else None, 0, 1:3]
+    low, high = places.min(axis=0), places.max(axis=0)
+    spans = high - low
+    spans = np.maximum(spans, spans.max() * (1.0 if square else 1e-6)) if spans.any() else np.ones(2)
+    corners = (low + high) / 2 + np.outer([-0.9, 0.9], spans)
+    if ((corners[0] <= start) & (start <= corners[1])).all():
+        return _widened(corners, 0)
+    return _widened(np.vstack([corners, start]), 0.1)
+
+
+def _widened(places: NDArray[np.float64], share: float) -> Box:
+    room = share * np.ptp(places, axis=0)
+    (left, bottom), (right, top) = (places.min(axis=0) - room).tolist(), (places.max(axis=0) + room).tolist()
+    return left, right, bottom, top

@@ -1,0 +1,143 @@
+// A step's arithmetic, as a table and a few lines that a student can check by hand.
+
+import { figure } from "../markup.js";
+import { tuple, whole } from "./words.js";
+
+/** @import { Moment, Run } from "./run.js" */
+
+/**
+ * @typedef {object} Row
+ * @property {string} name
+ * @property {number[] | null} values Null leaves the row empty, so that the table keeps its height.
+ * @property {number} [score]
+ * @property {"result" | "change" | "aside"} [role]
+ *
+ * @typedef {{lead: string, rows: Row[], lines: string[], digits: number}} Arithmetic
+ */
+
+const [FEWEST_DIGITS, MOST_DIGITS] = [4, 8];
+const MOST_TERMS_SPELT_OUT = 3;
+
+/** @type {(run: Run, moment: Moment) => Arithmetic} */
+export function arithmetic(run, moment) {
+  if (!run.spec.updates) return descent(run, moment);
+  return moment.weights.length === 1 ? twoClasses(run, moment) : manyClasses(run, moment);
+}
+
+/** @type {(run: Run, moment: Moment) => Arithmetic} */
+function descent({ spec, classes }, { row, weights, before }) {
+  const common = { lead: spec.rule, lines: [], digits: FEWEST_DIGITS };
+  if (weights.length > 1) {
+    return { ...common, rows: weights.map((values, k) => ({ name: `w [[${classes[k]}.]]`, values, role: "result" })) };
+  }
+  const skipped = before && spec.steps[row] - spec.steps[row - 1] > 1;
+  // During a drag only the two ends of the run are here.
+  const old = spec.complete ? (before?.[0] ?? null) : null;
+  /** @type {Row[]} */
+  const rows = [
+    { name: old && skipped ? `w at ${whole(spec.steps[row - 1])}` : "old w", values: old },
+    { name: "change", values: old && weights[0].map((weight, j) => weight - old[j]), role: "change" },
+    { name: before ? "new w" : "w", values: weights[0], role: "result" },
+  ];
+  return { ...common, rows };
+}
+
+/** @type {(run: Run, moment: Moment) => Arithmetic} */
+function twoClasses({ spec, classes }, { weights, before, visit }) {
+  const [old] = before ?? weights;
+  const t = visit?.own ? 1 : -1;
+  /** @type {Row[]} */
+  const rows = [
+    { name: "φ", values: visit?.phi ?? null },
+    { name: before ? "old w" : "w", values: old },
+    { name: "+ η t φ", values: before && visit && visit.phi.map((part) => spec.rate * t * part), role: "change" },
+    { name: before ? "new w" : "w stays", values: weights[0], role: "result" },
+  ];
+  if (old.length > MOST_TERMS_SPELT_OUT) {
+    rows.splice(2, 0, { name: "w × φ", values: visit && old.map((weight, j) => weight * visit.phi[j]), role: "aside" });
+  }
+  if (!visit) return opening(spec.rule, rows, "A mistake is t wᵀφ ≤ 0, and then w ← w + η t φ.");
+  const digits = digitsFor(old, visit.phi);
+  const score = tidied(visit.scores[0], old, visit.phi);
+  const terms = old.length > MOST_TERMS_SPELT_OUT ? "the sum of w × φ" : products(old, visit.phi, digits);
+  const margin = `t wᵀφ = ${figure(t * score, 3)}`;
+  return {
+    lead: `Testing [[${classes[visit.own]}]] at ${tuple(visit.place)}, so t = ${t > 0 ? "+1" : "−1"}.`,
+    rows,
+    lines: [
+      `wᵀφ = ${terms} = **${figure(score, 3)}**`,
+      before
+        ? `${margin} ≤ 0: **a mistake**, so add η t φ, with η = ${figure(spec.rate)}.`
+        : `${margin} > 0: **correct**, so nothing changes.`,
+    ],
+    digits,
+  };
+}
+
+/** @type {(run: Run, moment: Moment) => Arithmetic} */
+function manyClasses({ spec, classes }, { weights, before, visit }) {
+  const old = before ?? weights;
+  const pair = visit ? [visit.own, visit.rival] : [];
+  const scores = old.map((row, k) => (visit ? tidied(visit.scores[k], row, visit.phi) : undefined));
+  /** @param {number} k */
+  const chip = (k) => `[[${classes[k]}.]]`;
+  /** @type {Row[]} */
+  const rows = [{ name: "φ", values: visit?.phi ?? null }];
+  for (const [k, values] of old.entries()) {
+    rows.push({
+      name: `w ${chip(k)}`,
+      values,
+      score: scores[k],
+      role: visit && !pair.includes(k) ? "aside" : undefined,
+    });
+  }
+  for (const [i, sign] of ["+", "−"].entries()) {
+    const name = before ? `w ${chip(pair[i])} ${sign} η φ` : "";
+    rows.push({ name, values: before && weights[pair[i]], role: "result" });
+  }
+  if (!visit) return opening(spec.rule, rows, "A mistake is when a rival class scores at least as much.");
+  const [own, rival] = pair.map((k) => `${chip(k)} ${figure(scores[k] ?? 0, 4)}`);
+  return {
+    lead: `Testing [[${classes[visit.own]}]] at ${tuple(visit.place)}.`,
+    rows,
+    lines: before
+      ? [
+          `Its own score, ${own}, ≤ the best rival's, ${rival}: **a mistake**.`,
+          `Add η φ to w ${chip(pair[0])} and take it from w ${chip(pair[1])}, with η = ${figure(spec.rate)}.`,
+        ]
+      : [`Its own score, ${own}, > the best rival's, ${rival}: **correct**.`, "Nothing changes."],
+    digits: Math.max(...pair.map((k) => digitsFor(old[k], visit.phi))),
+  };
+}
+
+/** @type {(lead: string, rows: Row[], rule: string) => Arithmetic} */
+function opening(lead, rows, rule) {
+  return { lead, rows, lines: [rule, "Press **Play**, or step with the arrow keys."], digits: FEWEST_DIGITS };
+}
+
+/** @type {(w: number[], phi: number[], digits: number) => string} */
+function products(w, phi, digits) {
+  /** @param {number} value */
+  const factor = (value) => (value < 0 ? `(${figure(value, digits)})` : figure(value, digits));
+  return w.map((weight, j) => (j ? `${factor(weight)} × ${factor(phi[j])}` : figure(weight, digits))).join(" + ");
+}
+
+/** @type {(w: number[], phi: number[]) => number} */
+function dot(w, phi) {
+  return w.reduce((sum, weight, j) => sum + weight * phi[j], 0);
+}
+
+/** @type {(score: number, w: number[], phi: number[]) => number} What is left of terms that cancel is zero. */
+function tidied(score, w, phi) {
+  return Math.abs(score) > 1e-14 * dot(w.map(Math.abs), phi.map(Math.abs)) ? score : 0;
+}
+
+/** @type {(w: number[], phi: number[]) => number} Enough digits for the numbers shown to give the score within 1%. */
+function digitsFor(w, phi) {
+  const score = tidied(dot(w, phi), w, phi);
+  let digits = FEWEST_DIGITS;
+  /** @param {number[]} values */
+  const rounded = (values) => values.map((value) => Number(value.toPrecision(digits)));
+  while (score && digits < MOST_DIGITS && Math.abs(dot(rounded(w), rounded(phi)) / score - 1) > 0.01) digits++;
+  return digits;
+}

@@ -1,0 +1,155 @@
+// Keeps the curves and weight space on the player's step. Each gets a clear sheet to draw on, so that the plot
+// beneath, with its thousands of corners, is not painted again at every frame.
+
+import { make } from "../dom.js";
+import { figure, showing } from "../markup.js";
+import { drawMarks } from "../plot/marks.js";
+import { CanvasPainter } from "../plot/painter.js";
+import { plots } from "../plot/plot.js";
+import { theme } from "../theme.js";
+import { lastWhere } from "./run.js";
+import { whole } from "./words.js";
+
+/** @import { Plot } from "../plot/plot.js" */
+/** @import { Place, Spec } from "../types.js" */
+/** @import { Moment, Run } from "./run.js" */
+/** @typedef {ReturnType<Run["verdict"]>} Verdict */
+
+const TRAIL_STEPS = 25;
+
+export class Followers {
+  /** @type {Map<Plot, Sheet>} */
+  #sheets = new Map();
+  #seek;
+
+  /** @param {(step: number) => void} seek Called when the visitor presses on a curve. */
+  constructor(seek) {
+    this.#seek = seek;
+  }
+
+  /**
+   * @param {Run} run
+   * @param {Moment} moment
+   * @param {Verdict | null} verdict Null leaves the readings as they are.
+   */
+  show(run, moment, verdict) {
+    for (const [plot, sheet] of this.#sheets) {
+      if (plot.element.isConnected) continue;
+      sheet.dispose();
+      this.#sheets.delete(plot);
+    }
+    for (const plot of plots.values()) {
+      if (!plot.spec.follows) continue;
+      const sheet = this.#sheets.get(plot) ?? this.#cover(plot);
+      if (plot.spec.follows === "weights") {
+        sheet.draw(trail(run, moment));
+        continue;
+      }
+      sheet.draw(cursor(plot.spec, moment.step));
+      if (verdict) sheet.read(reading(plot.spec, moment.step, verdict));
+    }
+  }
+
+  dispose() {
+    for (const sheet of this.#sheets.values()) sheet.dispose();
+  }
+
+  /** @param {Plot} plot */
+  #cover(plot) {
+    const sheet = new Sheet(plot);
+    this.#sheets.set(plot, sheet);
+    if (plot.spec.follows === "weights") return sheet;
+    plot.area.onpointerdown = plot.area.onpointermove = ({ buttons, offsetX }) => {
+      if (buttons === 1) this.#seek(plot.projection.window[0] + offsetX * plot.projection.units[0]);
+    };
+    return sheet;
+  }
+}
+
+class Sheet {
+  #canvas = make("canvas", { "aria-hidden": "true" });
+  #reading = make("span", { class: "lc-plot-reading" });
+  read = showing(this.#reading);
+  /** @type {Spec[]} */
+  #marks = [];
+  #plot;
+  #repaint = () => this.draw(this.#marks);
+  #watcher = new MutationObserver(this.#repaint);
+
+  /** @param {Plot} plot */
+  constructor(plot) {
+    this.#plot = plot;
+    this.#reading.dataset.testid = `${plot.spec.name}-reading`;
+    plot.area.before(this.#canvas);
+    plot.element.append(this.#reading);
+    // The plot notes its size and its view in these attributes whenever it is drawn.
+    const paper = /** @type {HTMLElement} */ (plot.area.parentElement);
+    this.#watcher.observe(paper, { attributeFilter: ["style"] });
+    this.#watcher.observe(plot.area, { attributeFilter: ["data-view"] });
+    theme.addEventListener("change", this.#repaint);
+  }
+
+  /** @param {Spec[]} marks */
+  draw(marks) {
+    const { size, projection } = this.#plot;
+    this.#marks = marks;
+    if (!size[0]) return;
+    const painter = new CanvasPainter(this.#canvas, ...size);
+    painter.clipped(projection.area, () => drawMarks(painter, projection, marks));
+  }
+
+  dispose() {
+    this.#watcher.disconnect();
+    theme.removeEventListener("change", this.#repaint);
+  }
+}
+
+/** @type {(run: Run, moment: Moment) => Spec[]} The latest steps in weight space, the last of them as an arrow. */
+function trail(run, { row, weights, before }) {
+  /** @param {number[][]} rows */
+  const placeOf = (rows) => rows[0].slice(1, 3);
+  const recent = run.spec.complete ? run.spec.weights.slice(Math.max(0, row - TRAIL_STEPS), row + 1) : [weights];
+  const known = before && (run.spec.complete || run.spec.updates);
+  return [
+    { type: "path", places: recent.map(placeOf), colour: "ink", width: 1.3, opacity: 0.8 },
+    { type: "dots", places: [placeOf(weights)], radius: 6, colour: "paper" },
+    { type: "dots", places: [placeOf(weights)], radius: 4.5, colour: "ink" },
+    ...(known ? [{ type: "arrow", start: placeOf(before), end: placeOf(weights), label: "", colour: "accent" }] : []),
+  ];
+}
+
+/**
+ * A curve's height at a step, and whether that step was one of those measured.
+ * @param {Place[]} places
+ * @param {number} step
+ */
+function heightAt(places, step) {
+  const index = lastWhere(places.length - 1, (i) => places[i][0] <= step);
+  const [[from, height], next] = [places[index], places[index + 1]];
+  if (from === step || !next) return { height, exact: true };
+  return { height: height + ((next[1] - height) * (step - from)) / (next[0] - from), exact: false };
+}
+
+/** @type {(spec: Spec, step: number) => Spec[]} Fades what is yet to come, and puts a dot on each curve. */
+function cursor({ frame: [, right, bottom, top], marks }, step) {
+  const future = [step, bottom, step, top, right, top, right, bottom];
+  return [
+    { type: "path", places: future, colour: "paper", fill: 0.6, width: 0 },
+    { type: "path", places: future.slice(0, 4), colour: "muted", width: 1 },
+    ...marks.map((/** @type {Spec} */ { places, colour }) => {
+      return { type: "dots", places: [step, heightAt(places, step).height], radius: 3.5, colour };
+    }),
+  ];
+}
+
+/** @type {(spec: Spec, step: number, verdict: Verdict) => string} */
+function reading(spec, step, { mistakes, totals }) {
+  if (spec.follows === "mistakes") return `**${whole(mistakes[0])}** of ${whole(totals[0])}`;
+  if (spec.follows === "loss") {
+    const { height, exact } = heightAt(spec.marks[0].places, step);
+    return `${exact ? "" : "≈ "}**${figure(spec.logarithmic ? 10 ** height : height, 4)}**`;
+  }
+  // Rounded down, so that only a perfect score reads 100%.
+  const [training, heldOut] = totals.map((total, i) => `${Math.floor((100 * (total - mistakes[i])) / total)}%`);
+  return `**${training}**${totals[1] ? ` held out ${heldOut}` : ""}`;
+}

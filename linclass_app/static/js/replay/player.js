@@ -1,0 +1,135 @@
+// The player: it holds a run, obeys its controls and keys, and keeps the board and the figures on the same step.
+
+import { plots } from "../plot/plot.js";
+import { session } from "../session.js";
+import { boardAt, spotlight } from "./board.js";
+import { Followers } from "./followers.js";
+import { Playhead } from "./playhead.js";
+import { Run } from "./run.js";
+import { Transport } from "./transport.js";
+import { workedSteps } from "./worked_step.js";
+
+/** @import { Spec } from "../types.js" */
+
+// Above this many steps a second, ghosts and arrows would only flicker.
+const FASTEST_DETAILED = 10;
+// Nobody reads numbers faster than this, and laying them out costs frames.
+const READING_MS = 125;
+
+export class Player {
+  #life = new AbortController();
+  #followers = new Followers((step) => this.#obey(() => this.#seekStep(step)));
+  /** @type {(() => void)[]} Commands given before the whole trace of the present points had arrived. */
+  #waiting = [];
+  /** Whether the visitor has moved this run. */
+  #touched = false;
+  #overlaid = false;
+  #caption = "";
+  #readAt = 0;
+  #compact;
+  #playhead;
+  #transport;
+
+  /** @param {Spec} spec */
+  constructor({ compact }) {
+    const { signal } = this.#life;
+    this.#compact = compact;
+    this.#playhead = new Playhead(() => this.#show(), !compact);
+    this.#transport = new Transport(this.#playhead, (command) => this.#obey(command), compact, signal);
+    this.element = this.#transport.element;
+    session.addEventListener("points", () => this.#pointsChanged(), { signal });
+    // The arrows are sized to the view.
+    if (!compact) plots.get("board")?.viewport.addEventListener("change", () => this.#show(), { signal });
+  }
+
+  get #run() {
+    return this.#playhead.timeline?.run;
+  }
+
+  get #isReady() {
+    return Boolean(this.#run?.spec.complete && this.#run.isOf(session.points));
+  }
+
+  /** @param {Spec} spec */
+  update({ run, caption }) {
+    const old = this.#run?.spec;
+    this.#caption = caption;
+    if (!run || !session.document) {
+      this.#waiting = [];
+      this.#playhead.load(null, true);
+    } else if (run.id !== old?.id) {
+      // A method is met at its start. After an edit, what matters is where it ends up.
+      this.#touched = false;
+      this.#playhead.load(new Run(run, session.document.points), !this.#compact && run.method !== old?.method);
+    } else if (run.complete && !old?.complete) {
+      this.#playhead.load(new Run(run, session.document.points), this.#playhead.position === 0);
+    } else if (old) old.csvNames = run.csvNames;
+    // By then the plots that come after the player have been updated too.
+    queueMicrotask(() => {
+      if (this.#life.signal.aborted) return;
+      this.#show();
+      if (this.#isReady) for (const command of this.#waiting.splice(0)) this.#obey(command);
+    });
+  }
+
+  dispose() {
+    this.#life.abort();
+    this.#playhead.stop();
+    this.#followers.dispose();
+    this.#overlay(null);
+  }
+
+  /** @param {() => void} command */
+  #obey(command) {
+    if (!this.#run) return;
+    if (!this.#isReady) return void this.#waiting.push(command);
+    this.#touched = true;
+    command();
+  }
+
+  /** @param {number} step */
+  #seekStep(step) {
+    const { timeline } = this.#playhead;
+    if (timeline) this.#playhead.seek(timeline.positionOf(timeline.run.nearest(step)));
+  }
+
+  /** An old trace says nothing about new points: rest on the last fit, as any other method does until its refit. */
+  #pointsChanged() {
+    const { position, timeline } = this.#playhead;
+    if (!timeline || timeline.run.isOf(session.points)) return;
+    const resting = position === timeline.last && !this.#touched;
+    this.#touched = false;
+    if (!resting) this.#playhead.seek(timeline.last);
+  }
+
+  #show() {
+    const { timeline, position, playing, speed } = this.#playhead;
+    const board = plots.get("board");
+    const readable = !playing || speed <= FASTEST_DETAILED;
+    const reading = readable || performance.now() - this.#readAt > READING_MS;
+    if (reading) this.#readAt = performance.now();
+    if (reading) this.#transport.show(timeline && this.#touched ? null : this.#caption);
+    if (!timeline || !board) return this.#overlay(null);
+
+    const { run } = timeline;
+    const moment = timeline.at(position);
+    const ended = position === timeline.last;
+    if (this.#compact && ended) {
+      // The board's own field is the final model, with any pocket, average or threshold.
+      return this.#overlay(this.#touched ? { marks: [...board.sent.marks, ...spotlight(moment)] } : null);
+    }
+    const verdict = run.verdict(moment.weights);
+    const looks = { ghost: readable, arrows: readable && !this.#compact, ended };
+    const counts = { step: timeline.count(position), steps: timeline.count(timeline.last) };
+    this.#overlay({ ...boardAt(board, run, moment, verdict.wrong, looks), ...counts });
+    if (this.#compact) return;
+    this.#followers.show(run, moment, reading ? verdict : null);
+    if (reading) for (const view of workedSteps) view.show(timeline, moment, ended);
+  }
+
+  /** @param {Spec | null} parts */
+  #overlay(parts) {
+    if (parts || this.#overlaid) plots.get("board")?.replay(parts ?? {});
+    this.#overlaid = Boolean(parts);
+  }
+}

@@ -1,0 +1,114 @@
+"""Training: an iterative method replayed step by step."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import streamlit as st
+
+from linclass_app import hyperparameters as hp
+from linclass_app.catalogue import CATALOGUE, Method
+from linclass_app.controls.classifier import classifier_picker, classifier_settings
+from linclass_app.controls.data import data_controls
+from linclass_app.controls.session import workspace
+from linclass_app.fitting import Fit, NoFit
+from linclass_app.scene.model import Scene
+from linclass_app.settings import Choice, Flag, Vector
+from linclass_app.stage.blocks import Block, button, column, control, heading, panel, row, text, toolbar
+from linclass_app.stage.markup import plain, swatch
+from linclass_app.stage.mount import stage
+from linclass_app.stage.outcome import outcome
+from linclass_app.stage.plots import board
+from linclass_app.stage.progress import curves
+from linclass_app.stage.replay import at_last_step, player, worked_step
+from linclass_app.stage.shot import Shot
+from linclass_app.stage.weight_space import weight_space
+
+ITERATIVE = [key for key, entry in CATALOGUE.items() if entry.iterative]
+START = Vector("start", "Start", "The first values of w₁ and w₂. The other weights start at zero.", (0.0, 0.0))
+OVERLAY = Flag("solvers", "Overlay the solvers", "Draw every solver's path from the same start.", False)
+SERIES = {"gradient": 2, "stochastic": 4, "newton": 3}
+
+
+def show() -> None:
+    scene = workspace().scene()
+    method = iterative_method(scene)
+    with st.sidebar:
+        data_controls(scene)
+        st.subheader("Classifier", anchor=False)
+        classifier_picker(method, "training", _adopt, ITERATIVE)
+        classifier_settings(scene, method, "training", _adopt, threshold=False)
+    stage("training", draw)
+
+
+def iterative_method(scene: Scene) -> Method:
+    return scene.method if scene.method.entry.iterative else scene.method.switched("perceptron")
+
+
+def _adopt(scene: Scene, change: Callable[[Method], Method]) -> Scene:
+    """The stand-in perceptron becomes the scene's method only when the visitor changes a setting."""
+    return replace(scene, method=change(iterative_method(scene)))
+
+
+def draw(shot: Shot) -> Block:
+    chosen = iterative_method(shot.scene)
+    method = chosen.changed(multiclass="native", threshold=chosen.entry.threshold.default)
+    fit = from_zero = shot.fit(method)
+    if isinstance(from_zero, Fit) and _takes_a_start(from_zero) and any(start := shot.knob(START)):
+        size = from_zero.estimator.trace_.weights[0].size
+        fit = shot.fit(method, initial_weights=(0.0, *start, *[0.0] * (size - 3)))
+    if isinstance(fit, NoFit):
+        left = board(shot, fit), player(shot, None)
+        right = panel(heading(method.name), text(plain(fit.reason), "warning"), style="training")
+    else:
+        assert isinstance(from_zero, Fit)
+        left = at_last_step(board(shot, fit), fit), player(shot, fit)
+        ending = column(_stand_in(shot.scene, fit), outcome(shot, fit), style="outcome")
+        right = panel(worked_step(), _figures(shot, fit, from_zero), ending, style="training")
+    return column(toolbar(), row(column(*left, grow=1), right, grow=1))
+
+
+def _takes_a_start(fit: Fit) -> bool:
+    return len(fit.classes) == 2 and hasattr(fit.estimator, "initial_weights")
+
+
+def _stand_in(scene: Scene, fit: Fit) -> Block | None:
+    """Say so when what is replayed is not quite what the Playground fits."""
+    notes = []
+    if not scene.method.entry.iterative:
+        notes.append(f"{scene.method.name} has no steps, so this is the perceptron.")
+    if len(fit.classes) > 2 and scene.method.values["multiclass"] != "native":
+        notes.append("This is one model for all classes, as separate two-class models share no steps.")
+    return text(" ".join(notes), "hint") if notes else None
+
+
+def _figures(shot: Shot, fit: Fit, from_zero: Fit) -> Block:
+    if len(fit.classes) > 2:
+        return row(column(*curves(shot, fit), style="curves across", grow=1), style="figures", grow=1)
+    solver = next((setting for setting in fit.method.entry.arguments if setting in (hp.SOLVER, hp.DESCENT)), None)
+    solvers = solver.options if isinstance(solver, Choice) and shot.knob(OVERLAY) else {}
+    others = {SERIES[key]: other for key in solvers if isinstance(other := _solved_by(shot, fit, key), Fit)}
+    legend = " ".join(f"{swatch(SERIES[key])}\N{NO-BREAK SPACE}{name}" for key, name in solvers.items())
+    space = column(
+        weight_space(shot, fit, from_zero, others=others, click=START.key if _takes_a_start(fit) else None),
+        text(legend, "hint") if legend else None,
+        row(_start_control(shot) if _takes_a_start(fit) else None, style="inline start"),
+        row(control(OVERLAY, shot.knob(OVERLAY)), style="inline secondary") if solver else None,
+        style="slice",
+        grow=1.15,
+    )
+    return row(space, column(*curves(shot, fit), style="curves", grow=1), style="figures", grow=1)
+
+
+def _solved_by(shot: Shot, fit: Fit, solver: str) -> Fit | NoFit | None:
+    """The same problem from the same start, by another solver. These wait for a pause in a gesture."""
+    if solver == fit.method.values["solver"]:
+        return fit
+    start: dict[str, Any] = {"initial_weights": fit.estimator.initial_weights}
+    return shot.fit(fit.method.changed(solver=solver), **start) if shot.at_rest() else None
+
+
+def _start_control(shot: Shot) -> Block:
+    if any(shot.knob(START)):
+        return button("Start from zero", START.key, START.default, help="Forget the starting weights you chose.")
+    return text("Click to set the starting w₁ and w₂.", "hint")
