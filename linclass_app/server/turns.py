@@ -15,10 +15,16 @@ from linclass_app.limits import PICTURE_SECONDS
 from linclass_core.budget import supervised
 
 SLICE_SECONDS = 0.02
+# Before a job's time is up, solvers are asked to stop, which leaves this long to show what they have.
+GRACE_SECONDS = 3.0
 
 
 class Cancelled(BaseException):
     """Newer input made this work pointless. It is no error, so `except Exception` lets it pass."""
+
+
+class Overrun(BaseException):
+    """The job has had all its time, in work that could not be asked to stop."""
 
 
 class Turns:
@@ -66,7 +72,8 @@ class Job:
         self.spent = 0.0
         self._handicap = handicap
         self._started = time.thread_time()
-        self._deadline = PICTURE_SECONDS
+        self._deadline = PICTURE_SECONDS - GRACE_SECONDS
+        self._allowed = PICTURE_SECONDS
 
     @contextmanager
     def running(self) -> Iterator[None]:
@@ -90,10 +97,16 @@ class Job:
         finally:
             self._deadline, self.progress = outer
 
+    def extend(self) -> None:
+        """After an overrun, allow a moment to show something simpler."""
+        self._allowed = self.spent + GRACE_SECONDS
+
     def checkpoint(self) -> bool:
         """Let others go first if they should, and return whether time is up."""
         self.spent = time.thread_time() - self._started
         _turns.step_aside(self._handicap + self.spent)
         if self.cancelled:
             raise Cancelled
+        if self.spent > self._allowed:
+            raise Overrun
         return self.spent > self._deadline

@@ -1,0 +1,63 @@
+"""Drawing one visitor's pictures within the time allowed, and saying so when that was not enough."""
+
+import logging
+from typing import Any
+
+from linclass_app.catalogue import Method
+from linclass_app.fitting import NoFit
+from linclass_app.limits import PICTURE_SECONDS
+from linclass_app.scene.model import Scene
+from linclass_app.server.turns import Job, Overrun
+from linclass_app.server.workspace import View
+from linclass_app.stage.blocks import Block
+from linclass_app.stage.shot import Memory, Shot, Viewing
+
+FAILURE = "Something went wrong while drawing this. Your points are safe; undo, or choose other settings."
+TOO_COSTLY = (
+    f"Cut short: one picture may take {PICTURE_SECONDS:g} s, and this needs more. "
+    "Fewer points, features or models would finish."
+)
+LEFT_COARSE = f"{TOO_COSTLY} The regions stay coarse."
+
+_log = logging.getLogger(__name__)
+
+
+class _Unfitted(Shot):
+    """Shows the points alone, so that a scene that is too costly to fit can still be edited."""
+
+    def fit(self, method: Method | None = None, **arguments: Any) -> NoFit:
+        return NoFit(TOO_COSTLY)
+
+
+class Drawer:
+    """Draws quick and finished pictures. What has overrun once is not tried again until the scene changes."""
+
+    def __init__(self) -> None:
+        self._memory = Memory()
+        self._subject: tuple[object, Scene] | None = None
+        self._finished_for: object = None
+        self._coarse_only = self._points_only = False
+
+    def draw(self, view: View, scene: Scene, viewing: Viewing, paused: bool, job: Job) -> Block:
+        if self._subject is None or self._subject[0] != view.draw or self._subject[1] is not scene:
+            self._subject, self._finished_for = (view.draw, scene), None
+            self._coarse_only = self._points_only = False
+        # Hovering changes nothing, so it must not swap a finished picture for a quick one.
+        at_rest = (paused or self._finished_for == viewing.windows) and not self._coarse_only
+        shot = (_Unfitted if self._points_only else Shot)(scene, viewing, self._memory, job, at_rest)
+        try:
+            picture = view.draw(shot)
+        except Overrun:
+            self._coarse_only = True
+            if at_rest:
+                return {"notice": LEFT_COARSE}
+            if self._points_only:
+                return {"failure": TOO_COSTLY}
+            self._points_only = True
+            job.extend()
+            return self.draw(view, scene, viewing, paused, job)
+        except Exception:
+            _log.exception("A picture could not be drawn")
+            return {"failure": FAILURE}
+        self._finished_for = viewing.windows if at_rest else None
+        return {"picture": picture, "unfinished": shot.unfinished and not self._coarse_only}
