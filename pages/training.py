@@ -95,7 +95,7 @@ def _figures(shot: Shot, fit: Fit, from_zero: Fit) -> Block:
         row(_start_control(shot) if _takes_a_start(fit) else None, style="inline start"),
         row(control(OVERLAY, shot.knob(OVERLAY)), style="inline secondary") if solver else None,
         style="slice",
-        grow=1.15,
+        grow=1.35,
     )
     return row(space, column(*curves(shot, fit), style="curves", grow=1), style="figures", grow=1)
 

@@ -59,10 +59,12 @@ def curves(shot: Shot, fit: Fit) -> list[Block]:
         loss = _curve("loss", "Loss (log₁₀)", steps, [np.log10(losses)], float(np.log10(losses.min())))
     else:
         loss = _curve("loss", "Loss", steps, [losses], 0)
+    accuracy = _curve("accuracy", "Accuracy", steps, accuracies, min(90, *(line.min() for line in accuracies)), 100)
+    unit = "update" if fit.method.key == "perceptron" else "step"
     return [
         _curve("mistakes", "Mistakes", steps, [mistakes], 0),
         {**loss, "logarithmic": logarithmic},
-        _curve("accuracy", "Accuracy", steps, accuracies, min(90, *(line.min() for line in accuracies)), 100),
+        {**accuracy, "axes": (unit, ""), "grow": 1.15},
     ]
 
 

@@ -44,10 +44,11 @@ def spaced_rows(trace: Trace, most: int) -> NDArray[np.intp]:
 
 
 def _run(shot: Shot, fit: Fit) -> Block:
-    """Describe a run. Until the visitor pauses only its two ends are sent, so that a long trace slows no drag."""
+    """Describe a run. Until the visitor pauses only its start and last step are sent, so it slows no drag."""
     model, complete = fit.estimator, shot.at_rest()
     trace = model.trace_
-    rows = spaced_rows(trace, len(trace.steps) if complete else 2)
+    last = len(trace.steps) - 1
+    rows = np.arange(last + 1) if complete else np.unique([0, max(0, last - 1), last])
     return {
         "id": _fingerprint(fit),
         "method": fit.method.key,

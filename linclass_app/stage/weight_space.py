@@ -36,7 +36,9 @@ def weight_space(shot: Shot, fit: Fit, from_zero: Fit, *, others: Mapping[int, F
     box = _frame(from_zero, start, square=shot.scene.equal_axes and fit.is_flat)
     most = FINE_SCORES if shot.at_rest() else QUICK_SCORES
     field = shot.remember(("contours", from_zero, box, most), lambda: contours(from_zero, box, most))
-    drawn = [] if others else [marks.path(_path(fit), colour="ink", width=1, opacity=0.3)]
+    # A long path crosses itself often, so it is drawn more faintly.
+    opacity = float(np.clip(60 / len(path := _path(fit)), 0.12, 0.5))
+    drawn = [] if others else [marks.path(path, colour="ink", width=1, opacity=opacity)]
     for series, other in others.items():
         drawn.append(marks.path(_path(other), colour=f"series{series}", width=2, dashed=series % 2 == 1))
     drawn.append(marks.dots(start, 5, hollow=True, colour="ink"))

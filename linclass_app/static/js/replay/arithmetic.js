@@ -16,6 +16,7 @@ import { tuple, whole } from "./words.js";
  */
 
 const [FEWEST_DIGITS, MOST_DIGITS] = [4, 8];
+const INVITATION = "Press **Play**, or step with the arrow keys.";
 const MOST_TERMS_SPELT_OUT = 3;
 
 /** @type {(run: Run, moment: Moment) => Arithmetic} */
@@ -26,16 +27,18 @@ export function arithmetic(run, moment) {
 
 /** @type {(run: Run, moment: Moment) => Arithmetic} */
 function descent({ spec, classes }, { row, weights, before }) {
-  const common = { lead: spec.rule, lines: [], digits: FEWEST_DIGITS };
+  const moves = weights.flatMap((values, k) => values.map((weight, j) => weight - (before?.[k][j] ?? weight)));
+  const taken = row && spec.steps[row] - spec.steps[row - 1];
+  const mover = taken > 1 ? `The last ${whole(taken)} steps` : "This step";
+  const lines = [row ? `${mover} moved the weights a distance of ${figure(Math.hypot(...moves))}.` : INVITATION];
+  const common = { lead: spec.rule, lines, digits: FEWEST_DIGITS };
   if (weights.length > 1) {
     return { ...common, rows: weights.map((values, k) => ({ name: `w [[${classes[k]}.]]`, values, role: "result" })) };
   }
-  const skipped = before && spec.steps[row] - spec.steps[row - 1] > 1;
-  // During a drag only the two ends of the run are here.
-  const old = spec.complete ? (before?.[0] ?? null) : null;
+  const old = before?.[0] ?? null;
   /** @type {Row[]} */
   const rows = [
-    { name: old && skipped ? `w at ${whole(spec.steps[row - 1])}` : "old w", values: old },
+    { name: taken > 1 ? `w at ${whole(spec.steps[row - 1])}` : "old w", values: old },
     { name: "change", values: old && weights[0].map((weight, j) => weight - old[j]), role: "change" },
     { name: before ? "new w" : "w", values: weights[0], role: "result" },
   ];
@@ -112,7 +115,7 @@ function manyClasses({ spec, classes }, { weights, before, visit }) {
 
 /** @type {(lead: string, rows: Row[], rule: string) => Arithmetic} */
 function opening(lead, rows, rule) {
-  return { lead, rows, lines: [rule, "Press **Play**, or step with the arrow keys."], digits: FEWEST_DIGITS };
+  return { lead, rows, lines: [rule, INVITATION], digits: FEWEST_DIGITS };
 }
 
 /** @type {(w: number[], phi: number[], digits: number) => string} */

@@ -54,9 +54,9 @@ export class Transport {
       buttons.splice(
         1,
         0,
-        key("Previous epoch", `${arrows}_left`, " (↑)", ["ArrowUp"], () => playhead.jumpEpoch(-1)),
+        key("Previous epoch", `${arrows}_left`, " ( [ )", ["["], () => playhead.jumpEpoch(-1)),
       );
-      buttons.push(key("Next epoch", `${arrows}_right`, " (↓)", ["ArrowDown"], () => playhead.jumpEpoch(1)));
+      buttons.push(key("Next epoch", `${arrows}_right`, " ( ] )", ["]"], () => playhead.jumpEpoch(1)));
     }
 
     this.#scrubber.oninput = () => {
@@ -94,7 +94,7 @@ export class Transport {
     const [count, total] = timeline ? [position, timeline.last].map((at) => whole(timeline.count(at))) : ["0", "0"];
     setAttribute(this.element, "disabled", timeline ? null : "");
     setAttribute(this.#play, "aria-pressed", playing);
-    // While only the two ends of a run are here, the scrubber already spans all its steps.
+    // While only the ends of a run are here, the scrubber already spans all its steps.
     const complete = timeline?.run.spec.complete;
     setAttribute(this.#scrubber, "max", complete ? timeline.last : (timeline?.count(timeline.last) ?? 0));
     this.#scrubber.valueAsNumber = complete ? position : (timeline?.count(position) ?? 0);

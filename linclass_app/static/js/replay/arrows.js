@@ -1,0 +1,118 @@
+// A perceptron's update as arrows, head to tail: the old w, η t φ, and their sum. The bias has no direction.
+//
+// On a sparse board they start at the origin, in the board's own units, so that φ is the point's own position.
+// Where they would be lost in a crowd, or would not fit, they are drawn in an inset.
+
+import { theme } from "../theme.js";
+
+/** @import { Projection } from "../plot/viewport.js" */
+/** @import { Colour, Spec } from "../types.js" */
+/** @import { Moment, Run } from "./run.js" */
+
+/**
+ * Two tips, in pixels right and down from the foot of the arrows.
+ * @typedef {{old: number[], now: number[], change: string, colour: Colour}} Triangle
+ */
+
+const SPARSE_POINTS = 40;
+// In pixels.
+const SHORTEST_ARROW = 45;
+const INSET = { side: 160, padding: 30, margin: 6 };
+const LABEL_GAP = 13;
+
+/**
+ * @param {Projection} projection
+ * @param {Run} run
+ * @param {Moment} moment
+ * @returns {Spec[]}
+ */
+export function updateArrows(projection, run, { weights, before, visit }) {
+  if (!visit) return [];
+  const { units } = projection;
+  const { basis } = run.spec.field;
+  /** @param {number[]} w At right angles to its boundary on the screen, whatever the scales of the axes. */
+  const tip = (w) =>
+    [1, -1].map((sign, axis) => (sign * w[axis + 1] * units[axis]) / (basis?.scale[axis] ?? 1) / units[0] ** 2);
+  /** @type {(k: number, change: string, colour: Colour) => Triangle} */
+  const triangle = (k, change, colour) => {
+    return { old: tip((before ?? weights)[k]), now: tip(weights[k]), change: before ? change : "", colour };
+  };
+  const binary = weights.length === 1;
+  const triangles = binary
+    ? [triangle(0, "η t φ", "ink")]
+    : [triangle(visit.own, "+η φ", run.classes[visit.own]), triangle(visit.rival, "−η φ", run.classes[visit.rival])];
+
+  const origin = projection.pixels([0, 0]);
+  const tips = [[0, 0], triangles[0].old, triangles[0].now];
+  const inView = tips.every(([x, y]) => {
+    /** @type {[number, number]} */
+    const pixel = [origin[0] + x, origin[1] + y];
+    return String(projection.clamp(pixel)) === String(pixel);
+  });
+  const legible = Math.max(...tips.map((part) => Math.hypot(...part))) > SHORTEST_ARROW;
+  const plain = binary && !basis && units[0] === units[1];
+  if (plain && inView && legible && run.points.id.length <= SPARSE_POINTS) {
+    return arrows(projection, origin, triangles[0]).map((mark) => ({ ...mark, fromOrigin: true }));
+  }
+  const side = Math.min(INSET.side * theme.scale, projection.area.width / (binary ? 2.5 : 3.3));
+  const [left, top] = emptiestCorner(projection, run, visit.place, side * triangles.length, side);
+  return triangles.flatMap((each, i) => inset(projection, [left + i * side, top], side, each));
+}
+
+/** @type {(projection: Projection, run: Run, tested: number[], width: number, height: number) => number[]} */
+function emptiestCorner(projection, { points }, tested, width, height) {
+  const { area } = projection;
+  const lefts = [area.left + INSET.margin, area.left + area.width - width - INSET.margin];
+  const tops = [area.top + INSET.margin, area.top + area.height - height - INSET.margin];
+  const corners = tops.flatMap((top) => lefts.map((left) => [left, top]));
+  const hidden = corners.map(([left, top]) => {
+    /** @type {(x: number, y: number) => boolean} */
+    const covers = (x, y) =>
+      Math.abs(projection.across(x) - left - width / 2) < width / 2 + LABEL_GAP &&
+      Math.abs(projection.down(y) - top - height / 2) < height / 2 + LABEL_GAP;
+    return covers(tested[0], tested[1]) ? Infinity : points.x.filter((x, i) => covers(x, points.y[i])).length;
+  });
+  return corners[hidden.indexOf(Math.min(...hidden))];
+}
+
+/** @type {(projection: Projection, corner: number[], side: number, triangle: Triangle) => Spec[]} */
+function inset(projection, [left, top], side, triangle) {
+  const ranges = [0, 1].map((axis) => [0, triangle.old[axis], triangle.now[axis]].sort((a, b) => a - b));
+  const extent = Math.max(...ranges.map((range) => range[2] - range[0]));
+  const stretch = extent && (side * (1 - (2 * INSET.padding) / INSET.side)) / extent;
+  const foot = [left, top].map((edge, axis) => edge + (side - stretch * (ranges[axis][0] + ranges[axis][2])) / 2);
+  const [old, now] = [triangle.old, triangle.now].map((tip) => tip.map((part) => stretch * part));
+  const [right, bottom] = [left + side, top + side];
+  const places = [left, right, right, left].map((x, i) => projection.place([x, i < 2 ? top : bottom]));
+  return [
+    { type: "path", places, colour: "paper", fill: 0.92, width: 0, above: true },
+    { type: "path", places, colour: "muted", width: 1, opacity: 0.5, closed: true, above: true },
+    ...arrows(projection, foot, { ...triangle, old, now }),
+  ];
+}
+
+/** @type {(projection: Projection, foot: number[], triangle: Triangle) => Spec[]} */
+function arrows(projection, foot, { old, now, change, colour }) {
+  /** @type {(x: number, y: number) => number[]} */
+  const place = (x, y) => projection.place([foot[0] + x, foot[1] + y]);
+  /** @type {(from: number[], to: number[], text: string, colour: Colour, side: number, along: number) => Spec[]} */
+  const arrow = ([x0, y0], [x1, y1], text, colour, side, along) => {
+    const [dx, dy] = [x1 - x0, y1 - y0];
+    const length = Math.hypot(dx, dy);
+    if (length < 1) return [];
+    const offset = [(-side * dy * (LABEL_GAP + 2.5 * text.length)) / length, (side * dx * LABEL_GAP) / length];
+    return [
+      { type: "arrow", start: place(x0, y0), end: place(x1, y1), label: "", colour, width: 3, above: true },
+      { type: "label", place: place(x0 + along * dx, y0 + along * dy), offset, text, colour, above: true },
+    ];
+  };
+  if (!change) return arrow([0, 0], now, "w", colour, 1, 0.5);
+  // Each label lies beside its arrow, outside the triangle.
+  const outside = old[0] * now[1] - old[1] * now[0] < 0 ? -1 : 1;
+  const marks = [
+    ...arrow([0, 0], old, "old w", "muted", -outside, 0.3),
+    ...arrow([0, 0], now, "new w", colour, outside, 0.45),
+    ...arrow(old, now, change, "accent", -outside, 0.5),
+  ];
+  return marks.sort((a, b) => a.type.localeCompare(b.type));
+}
