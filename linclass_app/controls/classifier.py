@@ -8,6 +8,7 @@ import streamlit as st
 
 from linclass_app import hyperparameters as hp
 from linclass_app.catalogue import CATALOGUE, Method
+from linclass_app.controls.inspection import inspection_buttons
 from linclass_app.controls.widgets import widget, widgets
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Choice
@@ -47,3 +48,5 @@ def classifier_settings(
     st.caption(f"**{entry.family}.** {entry.summary}")
     by_classes = [hp.MULTICLASS] if len(scene.points.training_classes) > 2 else [entry.threshold] if threshold else []
     widgets((*entry.arguments, *hp.FEATURES, *by_classes), current.values, f"{scope}_{current.key}", adjust)
+    if scope == "main":
+        inspection_buttons()

@@ -8,6 +8,7 @@ import numpy as np
 import streamlit as st
 
 from linclass_app import palette
+from linclass_app.controls.upload import upload_button
 from linclass_app.controls.widgets import edit_scene, widget, widgets
 from linclass_app.data.sources import SOURCES, recipe
 from linclass_app.scene.layout import HELD_OUT_SHARE, frame_around, with_held_out_share, with_recipe
@@ -51,9 +52,10 @@ def data_controls(scene: Scene) -> None:
         return with_recipe(scene, scene.recipe.changed(**{name: value})) if unchanged and scene.recipe else scene
 
     st.html(_thumbnail_styles())
-    st.subheader(
-        "Data", anchor=False, help="Choosing or adjusting a data set replaces the points. Undo brings them back."
-    )
+    with st.container(horizontal=True, wrap=False, key="data_heading"):
+        hint = "Choosing or adjusting a data set replaces the points. Undo brings them back."
+        st.subheader("Data", anchor=False, help=hint)
+        upload_button()
     with st.container(key="thumbnails"):
         for key, source in SOURCES.items():
             kind: Any = "primary" if current and current.key == key else "secondary"

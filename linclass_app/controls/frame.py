@@ -4,7 +4,9 @@ from functools import cache
 
 import streamlit as st
 
+from linclass_app.controls.dialogs import show_open_dialog
 from linclass_app.controls.session import projector_is_on, workspace
+from linclass_app.controls.share import follow_link, share_button
 from linclass_app.server.assets import STATIC
 
 PROJECTOR_HELP = "Hide the controls and enlarge the board, its type and its lines."
@@ -17,11 +19,14 @@ def _static(name: str) -> str:
 
 def page_frame(title: str, route: str) -> None:
     st.set_page_config(f"{title} · LinClass", _static("icon.svg"), "wide", 300)
+    st.session_state.route = route
+    follow_link(route)
     _follow_projector_parameter()
-    sheets = ["page", "projector"] if projector_is_on() else ["page"]
+    sheets = ["page", "dialogs", *["projector"] * projector_is_on()]
     st.html("<style>" + "".join(_static(f"css/{sheet}.css") for sheet in sheets) + "</style>")
     st.logo(_static("logo.svg"), size="large")
     with st.container(key="header_buttons", horizontal=True, gap="xsmall", width="content"):
+        share_button(route)
         label, icon = (
             ("Leave projector mode", "close_fullscreen") if projector_is_on() else ("Projector", "present_to_all")
         )
@@ -35,6 +40,7 @@ def page_frame(title: str, route: str) -> None:
         )
     # Read once a run: the controls below and the stage must agree on it.
     st.session_state.controls_epoch = workspace().controls_epoch
+    show_open_dialog()
 
 
 def _follow_projector_parameter() -> None:

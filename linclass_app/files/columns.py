@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from linclass_app.files.names import class_name, name_key, natural_order, quoted, short_and_distinct, with_unit
 from linclass_app.files.numerals import Numeral, decimal_marks, is_missing_number, parse_numeral, value_of
+from linclass_app.files.pacing import paced
 from linclass_app.files.table import Table
 from linclass_app.limits import MAX_CLASSES, MAX_COORDINATE, MAX_NAME_LENGTH
 
@@ -25,8 +26,8 @@ def read_axis(table: Table, column: int, notes: list[str]) -> Axis:
     """Return a column as numbers."""
     title = quoted(table.names[column])
     cells, codes = _factorize(table, column)
-    numerals = [parse_numeral(cell) for cell in cells]
-    is_gap = np.array([is_missing_number(cell) for cell in cells])
+    numerals = [parse_numeral(cell) for cell in paced(cells)]
+    is_gap = np.array([is_missing_number(cell) for cell in paced(cells)])
     is_text = np.array([numeral is None for numeral in numerals]) & ~is_gap
     if is_gap.all():
         raise ValueError(f"The column {title} has no values. Choose another column.")
@@ -35,8 +36,8 @@ def read_axis(table: Table, column: int, notes: list[str]) -> Axis:
         raise ValueError(f"The column {title} holds text such as {example}, but x and y must be columns of numbers.")
 
     mark = _decimal_mark(table, title, cells, numerals, notes)
-    values = np.array([value_of(numeral, mark) if numeral else np.nan for numeral in numerals])
-    units = Counter(numeral.unit for numeral in numerals if numeral and numeral.unit)
+    values = np.array([value_of(numeral, mark) if numeral else np.nan for numeral in paced(numerals)])
+    units = Counter(numeral.unit for numeral in paced(numerals) if numeral and numeral.unit)
     if len(units) > 1:
         first, second = list(units)[:2]
         raise ValueError(f"The column {title} mixes the units {first} and {second}. Convert them to one unit.")
@@ -86,14 +87,14 @@ def read_classes(
 def _factorize(table: Table, column: int) -> tuple[list[str], NDArray[np.intp]]:
     """Return the distinct cells and each row's index among them, so that each spelling is parsed once."""
     seen: dict[str, int] = {}
-    codes = np.fromiter((seen.setdefault(cell, len(seen)) for cell in table.cells[:, column]), dtype=np.intp)
+    codes = np.fromiter((seen.setdefault(cell, len(seen)) for cell in paced(table.cells[:, column])), dtype=np.intp)
     return list(seen), codes
 
 
 def _decimal_mark(table: Table, title: str, cells: list[str], numerals: list[Numeral | None], notes: list[str]) -> str:
     """Decide how to read 1,234 and 1.234: by the column's other numbers, else the table's, else the separator."""
-    doubtful = [pair for pair in zip(cells, numerals, strict=True) if pair[1] and pair[1].is_ambiguous]
-    own = decimal_marks(numerals)
+    doubtful = [pair for pair in zip(cells, paced(numerals), strict=True) if pair[1] and pair[1].is_ambiguous]
+    own = decimal_marks(paced(numerals))
     marks = own or table.decimal_marks
     mark = min(marks) if len(marks) == 1 else ""
     if len(own) > 1:

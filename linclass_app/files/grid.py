@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from linclass_app.files.limits import MAX_CELLS
 from linclass_app.files.names import name_key, quoted
+from linclass_app.files.pacing import paced
 from linclass_app.files.separators import COMMENT_MARKS, GAPS, SPACES, Row
 from linclass_app.files.shape import Shape, trimmed
 from linclass_app.files.vocabulary import SUMMARY_NAME
@@ -35,7 +36,7 @@ def fill_grid(rows: Iterable[Row], names: list[str], shape: Shape, separator: st
     chunks: list[Cells] = []
     pending: list[str] = []
     lines, misfits, comments = array("q"), array("q"), array("q")
-    for line, cells in rows:
+    for line, cells in paced(rows, 1 + 1000 // max(1, width)):
         if (len(lines) + len(misfits)) * width > MAX_CELLS:
             raise ValueError(f"The table has more than {MAX_CELLS:,} cells. Keep fewer rows or columns.")
         if cells == names or (cells[0].startswith(COMMENT_MARKS) and shape.is_comment(cells)):

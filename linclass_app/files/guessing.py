@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from linclass_app.files import vocabulary
 from linclass_app.files.names import class_name, name_key
+from linclass_app.files.pacing import paced
 from linclass_app.files.table import Table, sample_columns
 from linclass_app.limits import MAX_CLASSES
 
@@ -36,7 +37,7 @@ def complete_columns(table: Table, x: int | None, y: int | None, label: int | No
     """Guess the positions that are None, from among the columns not yet chosen."""
     split = find_held_out(table, exclude=(x, y, label))
     taken = (x, y, label, split[0] if split else None)
-    samples = enumerate(sample_columns(table.cells))
+    samples = enumerate(paced(sample_columns(table.cells), 1))
     free = [_describe(table, position, cells) for position, cells in samples if position not in taken]
     last = len(table.names) - 1
     if label is None:

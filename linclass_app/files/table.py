@@ -13,6 +13,7 @@ from linclass_app.files.header import find_header
 from linclass_app.files.limits import MAX_COLUMNS
 from linclass_app.files.names import column_name, short_and_distinct, shorten
 from linclass_app.files.numerals import decimal_marks, is_number, parse_numeral
+from linclass_app.files.pacing import paced
 from linclass_app.files.separators import GAPS, SPACES, Row, find_separator, split_rows
 from linclass_app.files.shape import find_shape, holds_numbers, trimmed
 from linclass_app.files.workbook import is_workbook, read_workbook
@@ -77,7 +78,7 @@ def read_table(source: Source) -> Table:
     if any(len(heading) > MAX_NAME_LENGTH for heading in headings):
         notes.append(f"Shortened column names to {MAX_NAME_LENGTH} characters.")
     sample = sample_columns(cells)
-    numeric = [holds_numbers(column) for column in sample]
+    numeric = [holds_numbers(column) for column in paced(sample, 1)]
     numbers = (cell for column, is_numeric in zip(sample, numeric, strict=True) if is_numeric for cell in set(column))
     return Table(
         names=tuple(short_and_distinct([name or f"column {number}" for number, name in enumerate(headings, 1)])),
@@ -88,7 +89,7 @@ def read_table(source: Source) -> Table:
         lines=grid.lines,
         misfit_lines=grid.misfit_lines,
         separator=separator,
-        decimal_marks=frozenset(decimal_marks(map(parse_numeral, numbers))),
+        decimal_marks=frozenset(decimal_marks(map(parse_numeral, paced(numbers)))),
     )
 
 
@@ -114,7 +115,7 @@ def _take_head(rows: Iterator[Row]) -> list[Row]:
     """Take enough rows to judge the layout by."""
     head: list[Row] = []
     cell_count = 0
-    for line, cells in rows:
+    for line, cells in paced(rows, 16):
         if len(cells) > MAX_COLUMNS:
             raise ValueError(f"Line {line} has more than {MAX_COLUMNS:,} columns. Keep only the ones you need.")
         head.append((line, cells))
@@ -133,7 +134,7 @@ def _has_data(head: list[Row]) -> bool:
 def _unwrap(head: list[Row], rest: Iterator[Row]) -> str:
     """Return the cells of a one-column table as lines of text, each at its own line number."""
     pieces, previous = [], 1
-    for line, cells in chain(head, rest):
+    for line, cells in paced(chain(head, rest)):
         pieces.append("\n" * (line - previous) + " ".join(trimmed(cells)))
         previous = line
     return decode_text("".join(pieces).encode(), [])

@@ -1,6 +1,5 @@
 """Read the rows of an .xlsx workbook, after checking that it is small enough to unpack."""
 
-import io
 import re
 import warnings
 import zipfile
@@ -19,6 +18,7 @@ from linclass_app.files.limits import (
 )
 from linclass_app.files.names import quoted
 from linclass_app.files.numerals import is_number
+from linclass_app.files.pacing import PacedBytes, paced
 from linclass_app.files.separators import Row
 from linclass_app.files.shape import trimmed
 
@@ -44,7 +44,7 @@ def read_workbook(data: bytes, notes: list[str]) -> list[Row]:
 
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", module="openpyxl")
-            with closing(load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)) as book:
+            with closing(load_workbook(PacedBytes(data), read_only=True, data_only=True, keep_links=False)) as book:
                 return _choose_sheet(book.worksheets, notes)
     except _RefusalError:
         raise
@@ -57,7 +57,7 @@ def _too_large(reason: str) -> _RefusalError:
 
 
 def _check_size(data: bytes) -> None:
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+    with zipfile.ZipFile(PacedBytes(data)) as archive:
         parts = archive.infolist()
         if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
             raise _too_large(f"it unpacks to more than {MAX_UNPACKED_BYTES >> 20} MB")
@@ -119,7 +119,7 @@ class _SheetReader:
 
     def rows(self, sheet: Any) -> Iterator[Row]:
         sheet.reset_dimensions()  # the size that a sheet claims is often wrong
-        for line, values in enumerate(sheet.iter_rows(values_only=True), start=1):
+        for line, values in enumerate(paced(sheet.iter_rows(values_only=True), 16), start=1):
             self.lines += 1
             self.cells += len(values)
             if self.lines > MAX_LINES or self.cells > MAX_CELLS:

@@ -1,0 +1,111 @@
+"""Two dialogs on the method in use: its real source, and a cross-check against scikit-learn."""
+
+import inspect
+from functools import partial
+from importlib.metadata import version
+from types import ModuleType
+
+import streamlit as st
+
+import linclass_core as core
+from linclass_app.calls import source
+from linclass_app.catalogue import Method
+from linclass_app.controls.dialogs import Memory, fit_in_turn, in_turn, open_dialog, say
+from linclass_app.controls.session import workspace
+from linclass_app.equivalents import Equivalent, NoEquivalent
+from linclass_app.fitting import NoFit, basis_for
+from linclass_app.scene.model import Scene
+from linclass_app.sharing import cross_check
+from linclass_app.sharing.cross_check import Agreement
+from linclass_app.sharing.models import in_scikit_learn
+from linclass_app.stage.markup import figure
+
+# Modules that hold none of a method's mathematics.
+PLUMBING = ("arrays", "budget", "estimator", "iterative", "status", "trace", "validation")
+ROUNDING = (
+    "No difference in method is known for these settings. Places that lie on the boundary can fall to either side, "
+    "and features of very unlike size magnify rounding and the solvers' tolerances."
+)
+
+
+def inspection_buttons() -> None:
+    with st.container(horizontal=True, gap="small"):
+        st.button(
+            "Source",
+            icon=":material/code:",
+            type="tertiary",
+            help="Read the code that fits this method.",
+            on_click=lambda: open_dialog("Source", partial(_source, workspace().scene()), 1080),
+        )
+        st.button(
+            "Cross-check",
+            icon=":material/fact_check:",
+            type="tertiary",
+            help="Fit scikit-learn's equivalent to the same points, and compare.",
+            on_click=lambda: open_dialog("Cross-check with scikit-learn", partial(_cross_check, workspace().scene())),
+        )
+
+
+def modules_of(method: Method, classes: int) -> dict[str, ModuleType]:
+    """By file name: the method's own module, those it draws on, and its basis and multiclass strategy."""
+    estimator = method.entry.estimator
+    used = [estimator, *vars(inspect.getmodule(estimator)).values(), basis_for(method)]
+    if classes > 2 and method.values["multiclass"] != "native":
+        used.append(core.OneVsRest)
+    modules = {module.__name__.partition("."): module for module in map(inspect.getmodule, used) if module}
+    return {
+        f"{name}.py": module
+        for (package, _, name), module in modules.items()
+        if package == core.__name__ and name and name not in PLUMBING
+    }
+
+
+def _source(scene: Scene, _: Memory) -> None:
+    modules = modules_of(scene.method, len(scene.points.training_classes))
+    st.markdown(f"**{scene.method.name}:** ${scene.method.entry.formula}$")
+    name = st.pills("Files in linclass_core", modules, default=next(iter(modules)), required=True)
+    st.code(inspect.getsource(modules[name]), line_numbers=True)
+
+
+def _measure(scene: Scene) -> tuple[Equivalent, Agreement] | str:
+    fit = fit_in_turn(scene.points, scene.method)
+    if isinstance(fit, NoFit):
+        return fit.reason
+    equivalent = in_scikit_learn(fit)
+    if isinstance(equivalent, NoEquivalent):
+        return equivalent.reason
+    places = cross_check.places_to_ask(fit, scene.frame)
+    try:
+        with in_turn():
+            ours = cross_check.our_answers(fit, places)
+        # Outside our turn, because scikit-learn passes no checkpoints.
+        return equivalent, cross_check.compare(fit, ours, cross_check.their_answers(fit, equivalent, places))
+    except ValueError as refusal:
+        return str(refusal)
+
+
+def _cross_check(scene: Scene, memory: Memory) -> None:
+    if "result" not in memory:
+        with st.spinner("Fitting both…"):
+            memory["result"] = _measure(scene)
+    if isinstance(memory["result"], str):
+        say(memory["result"], kind="note")
+        return
+    equivalent, found = memory["result"]
+    verdict = "The predictions are identical." if found.same_predictions else "Some predictions differ."
+    st.markdown(f"**{verdict}** {scene.method.name} against scikit-learn {version('scikit-learn')}:")
+    gaps = {
+        "Largest difference in a probability": found.probability_gap,
+        "Largest difference in a weight, over the largest weight": found.weight_gap,
+    }
+    rows = {
+        "Points given the same class": f"{found.same_points:,} of {found.points:,}",
+        "Places across the board given the same class": f"{found.same_places:,} of {found.places:,}",
+        **{label: figure(gap, 2) for label, gap in gaps.items() if gap is not None},
+    }
+    st.markdown(
+        "| Measure | Result |\n|---|--:|\n" + "\n".join(f"| {label} | {text} |" for label, text in rows.items())
+    )
+    if not found.same_predictions or any(gap is not None and not gap < 1e-3 for gap in gaps.values()):
+        say(*([*equivalent.differences, *found.remarks] or [ROUNDING]), kind="note")
+    st.code(source(equivalent.model))

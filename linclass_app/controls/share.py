@@ -1,0 +1,156 @@
+"""The Share dialog, and opening the links that it makes."""
+
+from functools import cache, partial
+from typing import Any
+from urllib.parse import urlsplit
+
+import segno
+import streamlit as st
+
+from linclass_app.checks import Refused
+from linclass_app.controls.dialogs import Memory, fit_in_turn, open_dialog, say
+from linclass_app.controls.session import workspace
+from linclass_app.equivalents import NoEquivalent
+from linclass_app.files.export import write_points_csv
+from linclass_app.fitting import NoFit
+from linclass_app.scene.model import Scene
+from linclass_app.server import assets
+from linclass_app.server.workspace import MAIN, OPENINGS
+from linclass_app.sharing import link
+from linclass_app.sharing.models import in_scikit_learn
+from linclass_app.sharing.scene_file import write_scene
+from linclass_app.sharing.script import write_script
+from linclass_app.stage.comparison import distinct_names
+
+# Characters in a link. They make QR codes 77 and 137 squares wide.
+ROOM_QR_LENGTH = 520
+MAX_QR_LENGTH = 1_700
+LOCAL_HOSTS = ("localhost", "127.0.0.1", "::1", "0.0.0.0")
+LIBRARIES = ("linclass_core", "scikit-learn")
+
+
+def _scene_name(route: str) -> str:
+    return route if route in OPENINGS else MAIN
+
+
+def follow_link(route: str) -> None:
+    """Open the scene in the address, once: a reload must keep the edits made since."""
+    code = st.query_params.pop(link.PARAMETER, None)
+    if code is None:
+        return
+    try:
+        workspace().open(link.decode(code), _scene_name(route))
+    except Refused as refusal:
+        reason = str(refusal)
+        open_dialog("The link was not opened", lambda _: say(reason, "Your own scene is unchanged."), 500)
+
+
+def share_button(route: str) -> None:
+    st.button(
+        "Share",
+        key="share_button",
+        icon=":material/share:",
+        type="tertiary",
+        help="A link and QR code, files, pictures and a Python script.",
+        on_click=partial(_open, route),
+    )
+
+
+def _open(route: str) -> None:
+    name = _scene_name(route)
+    # Under a sub-path, the Playground finds its files only from an address that ends in a slash.
+    address = (st.context.url or "").rstrip("/") + ("" if route else "/")
+    if name in workspace().views:
+        open_dialog("Share", partial(_body, workspace().scene(name), address, route), 1000)
+    else:
+        # No board has been shown yet, so the visitor's scene is still in their browser alone.
+        open_dialog("Share", lambda _: _address_only(address), 560)
+
+
+def _address_only(address: str) -> None:
+    _qr_code(address)
+    _link(address)
+
+
+def _body(scene: Scene, address: str, route: str, memory: Memory) -> None:
+    if "link" not in memory:
+        memory["link"] = link.link_to(address, scene)
+    url = memory["link"]
+    left, right = st.columns(2, gap="medium")
+    with left:
+        if len(url) > link.MAX_LINK_LENGTH:
+            limit = f"it would take {len(url):,} characters, and servers accept about {link.MAX_LINK_LENGTH:,}"
+            say(f"This scene is too big for a link or a QR code: {limit}. Send the scene file instead.", kind="note")
+        else:
+            _qr_code(url)
+    with right, st.container(gap="xsmall"):
+        if len(url) <= link.MAX_LINK_LENGTH:
+            _link(url)
+        _files(scene)
+        _script(scene, route, memory)
+
+
+def _qr_code(url: str) -> None:
+    if len(url) > MAX_QR_LENGTH:
+        say("This scene is too big for a QR code. Send the link or the scene file instead.", kind="note")
+        return
+    picture = segno.make_qr(url, error="l").svg_data_uri(light="#fff", omitsize=True)
+    st.html(f'<img class="lc-qr" alt="QR code of the link" src="{picture}">')
+    if len(url) > ROOM_QR_LENGTH:
+        st.caption("So many points of your own make a fine code, which scans only from nearby.")
+
+
+def _link(url: str) -> None:
+    st.markdown("**Link** to this page, as it is now")
+    with st.container(key="share_link"):
+        st.code(url, language=None)
+    if urlsplit(url).hostname in LOCAL_HOSTS:
+        st.caption("This address works only on this computer. For the room, open LinClass by its network address.")
+
+
+def _download(label: str, data: bytes, name: str, mime: str, help: str) -> None:
+    st.download_button(label, data, name, mime, help=help, on_click="ignore", icon=":material/download:")
+
+
+@cache
+def _picture_buttons() -> Any:
+    loader = (assets.STATIC / "js" / "export" / "loader.js").read_text(encoding="utf-8")
+    return st.components.v2.component("linclass_export", js=loader, isolate_styles=False)
+
+
+def _files(scene: Scene) -> None:
+    X, labels, held_out, _ = scene.points.columns
+    table = write_points_csv(X, (scene.class_names[label] for label in labels), scene.axis_names, held_out)
+    st.markdown("**Files**")
+    with st.container(horizontal=True, gap="xsmall"):
+        hint = "Points and settings. Open it with “Your own”, beside Data."
+        _download("Scene file", write_scene(scene), "linclass-scene.json", "application/json", hint)
+        _download("CSV", table, "linclass-points.csv", "text/csv", "The points, for a spreadsheet.")
+        _picture_buttons()(key="export", data={"assets": assets.address("")}, width="content")
+
+
+def _script(scene: Scene, route: str, memory: Memory) -> None:
+    method = scene.method
+    if route == "compare":
+        names = distinct_names(scene.rivals)
+        method = scene.rivals[st.selectbox("**Python script** for", range(len(names)), 0, names.__getitem__)]
+    else:
+        st.markdown(f"**Python script** for {method.name}")
+    if method not in memory:
+        memory[method] = fit_in_turn(scene.points, method)
+    fit = memory[method]
+    if isinstance(fit, NoFit):
+        say(f"There is no fit to write a script for. {fit.reason}", kind="note")
+        return
+    row = st.container(horizontal=True, gap="xsmall")
+    library = row.segmented_control(
+        "Library", LIBRARIES, default=LIBRARIES[0], required=True, label_visibility="collapsed"
+    )
+    equivalent = in_scikit_learn(fit) if library == "scikit-learn" else None
+    if isinstance(equivalent, NoEquivalent):
+        say(equivalent.reason, kind="note")
+        return
+    script = write_script(scene, fit, equivalent)
+    with row:
+        _download("Script", script.encode(), "linclass_fit.py", "text/x-python", "It holds the points and the model.")
+    st.code(script[: script.index("\n\n\nAXES = ")], height=190)

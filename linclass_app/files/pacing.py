@@ -1,0 +1,25 @@
+"""Reading a large file takes seconds, during which the server must be able to serve others."""
+
+import io
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
+
+from linclass_core.budget import should_stop
+
+Item = TypeVar("Item")
+
+
+def paced(items: Iterable[Item], every: int = 256) -> Iterator[Item]:
+    """Yield the items, giving any supervisor a turn now and then. The limits on size already bound the total time."""
+    for count, item in enumerate(items):
+        if count % every == 0:
+            should_stop()
+        yield item
+
+
+class PacedBytes(io.BytesIO):
+    """Gives the supervisor a turn at every read, which reaches inside a library's own loops."""
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        should_stop()
+        return super().read(size)

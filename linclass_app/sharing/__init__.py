@@ -1,0 +1,1 @@
+"""Taking a scene elsewhere: as a link, a file or a script."""

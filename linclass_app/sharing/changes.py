@@ -1,0 +1,102 @@
+"""A scene's points as changes to those that its recipe makes, which is what keeps a link short."""
+
+import zlib
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from linclass_app import checks
+from linclass_app.checks import Refused
+from linclass_app.limits import MAX_CLASSES, MAX_POINTS
+from linclass_app.scene.edits import MAX_ID
+from linclass_app.scene.layout import stratified_split
+from linclass_app.scene.model import Points, Scene
+
+NO_POINTS = Points.of([], [], [], [])
+
+
+def checksum(points: Points) -> int:
+    return zlib.crc32(points.X.astype("<f8").tobytes() + points.labels.astype("<i2").tobytes())
+
+
+def recipe_points(scene: Scene) -> Points:
+    """The points of the scene's recipe before any edit."""
+    if scene.recipe is None:
+        return NO_POINTS
+    data = scene.recipe.source.make(scene.recipe.values)
+    labels = np.asarray(data.labels, np.int64)
+    return Points.of(data.X, labels, stratified_split(labels, scene.held_out_share), np.arange(len(labels)))
+
+
+def describe(scene: Scene, base: Points) -> dict[str, Any]:
+    """Say how to get the scene's points from `base`. Any points can be described from any base, if not briefly."""
+    X, labels, held_out, ids = scene.points.columns
+    # The base's points keep their order, and added ones follow.
+    in_order = (ids > np.append(-1, ids[:-1])) & (ids < len(base))
+    count = int(np.logical_and.accumulate(in_order).sum())
+    kept = ids[:count]
+    moved = np.flatnonzero((X[:count] != base.X[kept]).any(axis=1))
+    relabelled = np.flatnonzero(labels[:count] != base.labels[kept])
+    flips = [held_out != _split(base, kept, labels, ids, scene.held_out_share, again) for again in (False, True)]
+    resplit = bool(flips[1].sum() < flips[0].sum())
+    return {
+        "base": checksum(base) if len(base) else None,
+        "erased": _steps(np.setdiff1d(base.ids, kept)),
+        "moved": _steps(moved),
+        "relabelled": _steps(relabelled),
+        "added": _steps(ids[count:]),
+        "resplit": resplit,
+        "flipped": _steps(np.flatnonzero(flips[resplit])),
+        "x": [*X[moved, 0].tolist(), *X[count:, 0].tolist()],
+        "y": [*X[moved, 1].tolist(), *X[count:, 1].tolist()],
+        "label": [*labels[relabelled].tolist(), *labels[count:].tolist()],
+    }
+
+
+def rebuild(scene: Scene, raw: Any) -> Points:
+    """Undo `describe`, given the scene without its points. The caller checks the result as it would a file's."""
+    changes = checks.mapping(raw, "The link's points")
+
+    def listed(key: str, shortest: int = 0, longest: int = MAX_POINTS) -> list[Any]:
+        return checks.sequence(changes.get(key), f"The link's “{key}”", shortest, longest)
+
+    def summed(key: str, low: int, high: int) -> NDArray[np.int64]:
+        values = checks.wholes(listed(key), f"A step in “{key}”", -2 * MAX_ID, 2 * MAX_ID).cumsum()
+        if ((values < low) | (values > high)).any():
+            raise Refused(f"The link's “{key}” names a point that does not exist.")
+        return values
+
+    base = NO_POINTS if changes.get("base") is None else recipe_points(scene)
+    if changes.get("base") not in (None, checksum(base)):
+        raise Refused("This server's data set differs from the one the link was made with. Ask for the scene file.")
+    kept = np.setdiff1d(base.ids, summed("erased", 0, len(base) - 1))
+    ids = np.concatenate([kept, summed("added", -MAX_ID, MAX_ID)])
+    added = np.arange(len(kept), len(ids))
+    placed, labelled = (np.concatenate([summed(key, 0, len(kept) - 1), added]) for key in ("moved", "relabelled"))
+
+    X = np.vstack([base.X[kept], np.zeros((len(added), 2))])
+    for axis, key in enumerate("xy"):
+        X[placed, axis] = checks.numbers(listed(key, len(placed), len(placed)), f"A point's {key}")
+    labels = np.concatenate([base.labels[kept], np.zeros_like(added)])
+    labels[labelled] = checks.wholes(listed("label", len(labelled), len(labelled)), "A label", 0, MAX_CLASSES - 1)
+    held_out = _split(base, kept, labels, ids, scene.held_out_share, checks.flag(changes.get("resplit"), "“resplit”"))
+    held_out[summed("flipped", 0, len(ids) - 1)] ^= True
+    return Points.of(X, labels, held_out, ids)
+
+
+def _split(
+    base: Points, kept: NDArray[Any], labels: NDArray[Any], ids: NDArray[Any], share: float, again: bool
+) -> NDArray[np.bool_]:
+    """The points held out if the data set was split before it was edited, or `again` afterwards."""
+    held_out = np.zeros(len(ids), dtype=bool)
+    if again:
+        held_out[ids >= 0] = stratified_split(labels[ids >= 0], share)
+    else:
+        held_out[: len(kept)] = base.held_out[kept]
+    return held_out
+
+
+def _steps(values: NDArray[Any]) -> list[int]:
+    """Differences between neighbours: runs of ids then compress to almost nothing."""
+    return np.diff(values.astype(np.int64), prepend=0).tolist()

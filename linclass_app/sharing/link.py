@@ -1,0 +1,75 @@
+"""A scene in a link: a version, a dot, and compressed JSON in URL-safe base64. docs/sharing.md has the details."""
+
+import base64
+import binascii
+import re
+import zlib
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import orjson
+
+from linclass_app import checks
+from linclass_app.checks import Refused
+from linclass_app.scene.document import from_document, to_document
+from linclass_app.scene.model import Scene
+from linclass_app.sharing import changes
+
+PARAMETER = "scene"
+VERSION = 1
+MAX_LINK_LENGTH = 7_000  # common proxies refuse a request line of 8 kB
+MAX_UNPACKED_BYTES = 2**19
+
+# Text that links are likely to hold, which zlib refers to instead of spelling it out. Old links need every byte of it.
+_DICTIONARY = b"".join(Path(__file__).with_name("link_dictionary_1.txt").read_bytes().splitlines())
+_DAMAGED = "The link is damaged or cut short. Copy the whole of it, or ask for the scene file."
+
+
+def link_to(page_url: str, scene: Scene) -> str:
+    """The result may be longer than `MAX_LINK_LENGTH`, and is then not to be handed out."""
+    return f"{page_url}?{PARAMETER}={encode(scene)}"
+
+
+def encode(scene: Scene) -> str:
+    # Every setting is spelled out, so that a link does not depend on today's defaults.
+    document = to_document(scene)
+    bases = changes.recipe_points(scene), changes.NO_POINTS
+    return min((pack({**document, "points": changes.describe(scene, base)}) for base in bases), key=len)
+
+
+def decode(code: str) -> Scene:
+    """Raises `Refused` with the reason."""
+    document = checks.mapping(unpack(code), "The link's content")
+    no_points: dict[str, list[int]] = {key: [] for key in ("x", "y", "label", "held_out", "id")}
+    settings = from_document({**document, "points": no_points})
+    scene = replace(settings, points=changes.rebuild(settings, document.get("points")))
+    return from_document(to_document(scene))
+
+
+def pack(content: Any) -> str:
+    compressor = zlib.compressobj(9, zdict=_DICTIONARY)
+    packed = compressor.compress(orjson.dumps(content)) + compressor.flush()
+    # The closing letter keeps chat programs from taking a final "-" or "_" for punctuation.
+    return f"{VERSION}.{base64.urlsafe_b64encode(packed).decode().rstrip('=')}z"
+
+
+def unpack(code: str) -> Any:
+    if len(code) > MAX_LINK_LENGTH:
+        raise Refused(f"The link is longer than {MAX_LINK_LENGTH:,} characters. Ask for the scene file.")
+    version = re.match(r"([0-9]{1,6})\.", code)
+    if version and int(version[1]) > VERSION:
+        raise Refused(f"The link has format version {version[1]}; this LinClass reads up to {VERSION}. Please upgrade.")
+    body = re.fullmatch(r"1\.([A-Za-z0-9_-]+)z", code)
+    if body is None:
+        raise Refused(_DAMAGED)
+    decompressor = zlib.decompressobj(zdict=_DICTIONARY)
+    try:
+        text = decompressor.decompress(base64.urlsafe_b64decode(body[1] + "=="), MAX_UNPACKED_BYTES)
+        if len(text) == MAX_UNPACKED_BYTES:
+            raise Refused("The link unpacks to more than any scene holds.")
+        if not decompressor.eof or decompressor.unused_data:
+            raise Refused(_DAMAGED)
+        return orjson.loads(text)
+    except (binascii.Error, zlib.error, orjson.JSONDecodeError):
+        raise Refused(_DAMAGED) from None

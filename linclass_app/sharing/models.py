@@ -1,0 +1,64 @@
+"""A fit's whole model (basis, multiclass strategy and estimator) as calls to our core or to scikit-learn."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+import linclass_core as core
+from linclass_app.calls import Call
+from linclass_app.equivalents import Equivalent, NoEquivalent
+from linclass_app.fitting import Fit
+from linclass_core.estimator import Estimator
+
+
+def in_core(value: Any) -> Any:
+    """Return the call that makes one of our models, with every setting that has a value."""
+    if not isinstance(value, Estimator):
+        return value.tolist() if isinstance(value, np.ndarray) else value
+    settings = {name: in_core(part) for name, part in value.get_params(deep=False).items() if part is not None}
+    return Call(f"linclass_core.{type(value).__name__}", **settings)
+
+
+def in_scikit_learn(fit: Fit) -> Equivalent | NoEquivalent:
+    found = _committee(fit) if fit.is_committee else fit.method.entry.equivalent(fit.estimator)
+    if isinstance(found, NoEquivalent):
+        return found
+    if fit.threshold is not None and not found.same_scores:
+        return NoEquivalent("scikit-learn's scores are on another scale, so the threshold does not carry over.")
+    steps = [*_basis_steps(fit.basis), *found.preparation]
+    model = Call("sklearn.pipeline.make_pipeline", *steps, found.model) if steps else found.model
+    return replace(found, model=model, preparation=())
+
+
+def _committee(fit: Fit) -> Equivalent | NoEquivalent:
+    if getattr(fit.estimator, "drop_last", False):
+        return NoEquivalent("scikit-learn has no one-vs-rest with K − 1 models.")
+    # The member that trained longest: more epochs do not move one that has converged.
+    members = sorted(fit.estimator.estimators_, key=lambda member: -getattr(member, "n_epochs_", 0))
+    equivalents = [fit.method.entry.equivalent(member) for member in members]
+    first = equivalents[0]
+    if isinstance(first, NoEquivalent):
+        return first
+    differences = [words for each in equivalents if isinstance(each, Equivalent) for words in each.differences]
+    in_pairs = isinstance(fit.estimator, core.OneVsOne)
+    values = fit.method.values
+    if values.get("k") == "cv" or values.get("variant") == "averaged":
+        differences.append("Each of our models picks its own k or number of epochs; scikit-learn's all share one.")
+    if in_pairs and first.order_seed is not None:
+        differences.append("Each pair of classes is visited in another order.")
+    if not first.same_scores or fit.method.entry.family == "Generative":
+        differences.append("Where the two-class models contradict each other, their scores are weighed differently.")
+    model = Call(f"sklearn.multiclass.{'OneVsOne' if in_pairs else 'OneVsRest'}Classifier", first.model)
+    return replace(first, model=model, differences=tuple(dict.fromkeys(differences)))
+
+
+def _basis_steps(basis: Any) -> list[Call]:
+    if basis is None:
+        return []
+    if isinstance(basis, core.GaussianBasis):
+        bumps = Call("sklearn.gaussian_process.kernels.RBF", length_scale=basis.widths_.tolist())
+        return [Call("sklearn.preprocessing.FunctionTransformer", bumps, kw_args={"Y": basis.centres_.tolist()})]
+    scaling = Call("sklearn.preprocessing.StandardScaler")
+    powers = Call("sklearn.preprocessing.PolynomialFeatures", degree=basis.degree, include_bias=False)
+    return [scaling] * basis.standardize + [powers] * (basis.degree > 1)

@@ -1,0 +1,84 @@
+"""A fit as a Python script that needs no other file. The visitor's words enter it only as string literals."""
+
+import textwrap
+from itertools import groupby
+
+from linclass_app.calls import INDENT, LINE_LENGTH, Call, source
+from linclass_app.equivalents import Equivalent
+from linclass_app.fitting import Fit
+from linclass_app.scene.model import Points, Scene
+from linclass_app.sharing.models import in_core
+
+TEMPLATE = '''\
+"""{name}, as set up in LinClass."""
+
+import numpy as np
+{imports}
+
+
+def fit(X, y):
+{preamble}    model = {model}
+    return model.fit(X, y)
+
+
+def predict(model, X):
+    return {prediction}
+
+
+AXES = {axes}
+CLASSES = {classes}
+# Each point: its two coordinates, its class, and 1 if it is held out.
+POINTS = np.array([
+{points}
+])
+
+X, y, held_out = POINTS[:, :2], POINTS[:, 2].astype(int), POINTS[:, 3] == 1
+model = fit(X[~held_out], y[~held_out])
+predicted = predict(model, X)
+
+for name, part in [("Training", ~held_out), ("Held-out", held_out)]:
+    if part.any():
+        print(f"{{name}} accuracy: {{np.mean(predicted[part] == y[part]):.1%}}")
+'''
+
+
+def write_script(scene: Scene, fit: Fit, equivalent: Equivalent | None = None) -> str:
+    """Use scikit-learn's `equivalent` if one is given, and `linclass_core` otherwise."""
+    model = equivalent.model if equivalent else in_core(fit.model)
+    return TEMPLATE.format(
+        name=fit.method.name,
+        imports=_imports(model),
+        preamble="".join(f"{INDENT}{line}\n" for line in _preamble(equivalent)) if equivalent else "",
+        model=source(model, INDENT, len("model = ")),
+        prediction=_prediction(fit),
+        axes=source(list(scene.axis_names), taken=len("AXES = ")),
+        classes=source(list(scene.class_names), taken=len("CLASSES = ")),
+        points=_rows(fit.points),
+    )
+
+
+def _imports(model: Call) -> str:
+    by_module = groupby(sorted(model.imports()), key=lambda pair: pair[0])
+    return "\n".join(f"from {module} import {', '.join(name for _, name in pairs)}" for module, pairs in by_module)
+
+
+def _preamble(equivalent: Equivalent) -> list[str]:
+    lines = [f"# {line}" for words in equivalent.differences for line in textwrap.wrap(words, LINE_LENGTH - 6)]
+    if equivalent.order_seed is not None:
+        lines.append(f"order = np.random.RandomState({equivalent.order_seed}).permutation(len(X))")
+        lines.append("X, y = X[order], y[order]")
+    return lines
+
+
+def _prediction(fit: Fit) -> str:
+    if fit.threshold is None:
+        return "model.predict(X)"
+    scores = "model.predict_proba(X)[:, 1]" if fit.method.entry.probabilistic else "model.decision_function(X)"
+    return f"np.where({scores} > {fit.threshold}, {fit.classes[1]}, {fit.classes[0]})"
+
+
+def _rows(points: Points) -> str:
+    columns = *points.X.T.tolist(), points.labels.tolist(), points.held_out.astype(int).tolist()
+    rows = [f"{row}," for row in zip(*columns, strict=True)]
+    across = max(1, (LINE_LENGTH - len(INDENT)) // (1 + max(map(len, rows))))
+    return "\n".join(INDENT + " ".join(rows[start : start + across]) for start in range(0, len(rows), across))

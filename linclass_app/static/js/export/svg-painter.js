@@ -1,0 +1,195 @@
+// A plot's drawing operations (see plot/painter.js), as SVG 1.1 that slide and drawing programs can read.
+
+import { drawStamp } from "../plot/painter.js";
+import { theme } from "../theme.js";
+
+/** @import { Stamp, Style, TextStyle } from "../plot/painter.js" */
+/** @import { Colour } from "../types.js" */
+
+const SVG = "http://www.w3.org/2000/svg";
+const XLINK = "http://www.w3.org/1999/xlink";
+// The page's own font is not there when the file is opened elsewhere.
+const FONT = "Helvetica, Arial, sans-serif";
+const ANCHORS = { left: "start", center: "middle", right: "end" };
+const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
+
+/**
+ * @param {string} words
+ * @param {number} size
+ */
+export function textWidth(words, size) {
+  ruler.font = `${size * theme.scale}px ${FONT}`;
+  return ruler.measureText(words).width;
+}
+
+/** @param {number} value */
+const brief = (value) => Number(value.toFixed(2));
+
+/** @param {string} words XML has no way to write these two code points. */
+const writable = (words) => words.replace(/[\ufffe\uffff]/g, "\ufffd");
+
+export class SvgPainter {
+  #root = document.createElementNS(SVG, "svg");
+  /** @type {Element} Where new elements go. */
+  #parent = this.#root;
+  #definitions = this.#add("defs", {});
+  /** @type {Map<string, string>} */
+  #ids = new Map();
+
+  /**
+   * @param {number} width
+   * @param {number} height
+   */
+  constructor(width, height) {
+    this.width = width;
+    this.height = height;
+    const attributes = { width, height, viewBox: `0 0 ${width} ${height}`, "font-family": FONT };
+    for (const [name, value] of Object.entries(attributes)) this.#root.setAttribute(name, String(value));
+    this.#root.setAttribute("stroke-linejoin", "round");
+    this.#root.setAttributeNS("http://www.w3.org/2000/xmlns/", "xmlns:xlink", XLINK);
+    this.#add("rect", { width, height, fill: theme.colour("paper") });
+  }
+
+  source() {
+    return new XMLSerializer().serializeToString(this.#root);
+  }
+
+  /** @param {string} words */
+  describe(words) {
+    this.#add("desc", {}).textContent = writable(words);
+  }
+
+  /**
+   * @param {number[][]} paths
+   * @param {Style} style
+   */
+  shape(paths, { colour = "ink", width = 1.5, opacity = 1, fill = 0, hatched, dashed, closed }) {
+    const drawable = paths.filter((path) => path.length > 2 && path.every(Number.isFinite));
+    if (!drawable.length) return;
+    const inside = fill && { "fill-opacity": fill, "fill-rule": "evenodd" };
+    const outline = width && {
+      stroke: theme.colour(colour),
+      "stroke-width": brief(width * theme.scale),
+      "stroke-opacity": opacity,
+      ...(dashed && { "stroke-dasharray": `${6 * theme.scale} ${5 * theme.scale}` }),
+    };
+    this.#add("path", {
+      d: drawable.map((path) => `M${Array.from(path, brief).join(" ")}${closed ? "Z" : ""}`).join(""),
+      fill: !fill ? "none" : hatched ? `url(#${this.#hatching(colour)})` : theme.colour(colour),
+      ...inside,
+      ...outline,
+    });
+  }
+
+  /**
+   * @param {number[]} pixels
+   * @param {Stamp} stamp
+   */
+  stamps(pixels, stamp) {
+    const { opacity = 1, ...looks } = stamp;
+    const id = this.#defined(JSON.stringify(looks), "g", {}, () => drawStamp(this, stamp));
+    this.#inside(this.#add("g", { opacity }), () => {
+      for (let i = 0; i < pixels.length; i += 2) {
+        this.#add("use", { x: brief(pixels[i]), y: brief(pixels[i + 1]), "xlink:href": `#${id}` });
+      }
+    });
+  }
+
+  /**
+   * @param {string} words
+   * @param {number} x
+   * @param {number} y The middle of the line.
+   * @param {TextStyle} style
+   */
+  text(words, x, y, { colour = "ink", size = 12, align = "center", upright, strong }) {
+    if (!words) return;
+    const attributes = {
+      transform: `translate(${brief(x)} ${brief(y)})${upright ? " rotate(-90)" : ""}`,
+      // Slide programs ignore dominant-baseline and paint-order, hence this offset and a separate halo.
+      y: brief(0.35 * size * theme.scale),
+      "font-size": brief(size * theme.scale),
+      "font-weight": strong ? "bold" : "normal",
+      "text-anchor": ANCHORS[align],
+      fill: theme.colour(colour),
+    };
+    const halo = { stroke: theme.colour("paper"), "stroke-width": 4 * theme.scale };
+    for (const layer of strong ? [halo, {}] : [{}]) {
+      this.#add("text", { ...attributes, ...layer }).textContent = writable(words);
+    }
+  }
+
+  /**
+   * @param {HTMLCanvasElement} image
+   * @param {number[]} corners
+   */
+  image(image, [x, y, right, bottom]) {
+    const place = { x, y, width: right - x, height: bottom - y, preserveAspectRatio: "none" };
+    this.#add("image", { ...place, "xlink:href": image.toDataURL() });
+  }
+
+  /**
+   * @param {{left: number, top: number, width: number, height: number}} area
+   * @param {() => void} draw
+   */
+  clipped({ left: x, top: y, width, height }, draw) {
+    const box = { x, y, width, height };
+    const id = this.#defined(JSON.stringify(box), "clipPath", {}, () => this.#add("rect", box));
+    this.#inside(this.#add("g", { "clip-path": `url(#${id})` }), draw);
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   * @param {() => void} draw
+   */
+  shifted(x, y, draw) {
+    this.#inside(this.#add("g", { transform: `translate(${brief(x)} ${brief(y)})` }), draw);
+  }
+
+  /** @param {Colour} colour */
+  #hatching(colour) {
+    const size = 8 * theme.scale;
+    const stripes = [-size, 0, size].map((shift) => [shift - size, 2 * size, shift + 2 * size, -size]);
+    const tile = { width: size, height: size, patternUnits: "userSpaceOnUse" };
+    return this.#defined(`hatching ${colour}`, "pattern", tile, () => this.shape(stripes, { colour, width: 1.2 }));
+  }
+
+  /**
+   * Return the id of a definition, which is drawn the first time it is asked for.
+   * @param {string} key
+   * @param {string} tag
+   * @param {object} attributes
+   * @param {() => void} draw
+   */
+  #defined(key, tag, attributes, draw) {
+    let id = this.#ids.get(key);
+    if (!id) {
+      this.#ids.set(key, (id = `part${this.#ids.size}`));
+      this.#inside(this.#definitions, () => this.#inside(this.#add(tag, { id, ...attributes }), draw));
+    }
+    return id;
+  }
+
+  /**
+   * @param {Element} parent
+   * @param {() => void} draw
+   */
+  #inside(parent, draw) {
+    const outer = this.#parent;
+    this.#parent = parent;
+    draw();
+    this.#parent = outer;
+  }
+
+  /**
+   * @param {string} tag
+   * @param {object} attributes
+   */
+  #add(tag, attributes) {
+    const element = this.#parent.appendChild(document.createElementNS(SVG, tag));
+    for (const [name, value] of Object.entries(attributes)) {
+      element.setAttributeNS(name.startsWith("xlink:") ? XLINK : null, name, String(value));
+    }
+    return element;
+  }
+}
