@@ -13,6 +13,9 @@ _TEX_ESCAPES = {
     **{character: "\\" + character for character in "{}$&#%_"},
 }
 
+# Keeps a line of tall fractions clear of its neighbours.
+STRUT = r"\vphantom{\dfrac{\big(}{\big(}}"
+
 
 def plain(text: str) -> str:
     """Protect a user's words from being read as markup."""
