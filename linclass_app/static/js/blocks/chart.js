@@ -29,6 +29,13 @@ function layout(given, name) {
   const size = 12 * theme.scale;
   const axis = { gridcolor: "@grid", zerolinecolor: "@grid", linecolor: "@muted", automargin: true };
   const flat = { ...axis, fixedrange: true, title: { standoff: 4 } };
+  const deep = {
+    ...axis,
+    showspikes: false,
+    gridwidth: theme.scale,
+    tickangle: 0,
+    title: { font: { size: 1.3 * size } },
+  };
   const template = {
     font: { family: theme.font, size, color: "@ink" },
     paper_bgcolor: "transparent",
@@ -37,11 +44,24 @@ function layout(given, name) {
     legend: { orientation: "h", x: 0, y: 1, yanchor: "bottom" },
     xaxis: flat,
     yaxis: flat,
-    scene: { xaxis: axis, yaxis: axis, zaxis: axis },
+    scene: { xaxis: deep, yaxis: deep, zaxis: deep },
   };
-  const data = { scatter: [{ line: { width: 2 * theme.scale }, marker: { size: 9 * theme.scale } }] };
+  const data = {
+    scatter: [{ line: { width: 2 * theme.scale }, marker: { size: 9 * theme.scale } }],
+    scatter3d: [{ line: { width: 5 * theme.scale }, marker: { size: 4 * theme.scale } }],
+    surface: [{ showscale: false, lighting: { ambient: 0.95, diffuse: 0.2, specular: 0 } }],
+  };
   // The revision keeps a 3-D camera where the visitor has turned it.
   return { template: { layout: template, data }, uirevision: name, ...given };
+}
+
+/**
+ * Plotly fits a 3-D scene to the chart's height alone, so in a narrow chart it must be made smaller.
+ * @param {Spec} layout
+ */
+function fitSceneToWidth({ scene, width, height }) {
+  const shrink = Math.min(1, width / height);
+  for (const axis in scene?.aspectratio) scene.aspectratio[axis] *= shrink;
 }
 
 export class Chart {
@@ -89,7 +109,9 @@ export class Chart {
     const themed = JSON.stringify(figure).replace(/"@(\d|[a-z]+\d?)"/g, (_, name) => `"${theme.colour(name)}"`);
     if (themed === this.#drawn) return;
     this.#drawn = themed;
-    await Plotly.react(this.#figure, { ...JSON.parse(themed), config: CONFIG });
+    const ready = JSON.parse(themed);
+    fitSceneToWidth(ready.layout);
+    await Plotly.react(this.#figure, { ...ready, config: CONFIG });
     this.element.dataset.drawn = "true";
   }
 }

@@ -1,0 +1,266 @@
+"""Logistic regression: the sigmoid, weights that grow without end, the penalty, and softmax."""
+
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from linclass_app import hyperparameters as hp
+from linclass_app.catalogue import method
+from linclass_app.fitting import Fit, NoFit
+from linclass_app.lesson import Lesson, Slide, Step
+from linclass_app.lesson_kit import cloud, fit_classes, fit_two_classes, prepared, signed_training
+from linclass_app.scene.model import Scene
+from linclass_app.settings import Ladder, Vector
+from linclass_app.stage import graphs, marks, solids
+from linclass_app.stage.blocks import Block, column, control, formula, stats, table, text
+from linclass_app.stage.fields import grid_over, weights_field
+from linclass_app.stage.formulas import weighted_sum
+from linclass_app.stage.markup import STRUT, chip, figure, percent, tex_figure
+from linclass_app.stage.plots import board, plot
+from linclass_app.stage.shot import Shot
+from linclass_core.logistic import cross_entropy
+from linclass_core.scores import logit, sigmoid, softmax
+
+LOGISTIC = method("logistic")
+UNPENALISED = method("logistic", l2=0.0)
+SQUARE = (-4.0, 4.0, -4.0, 4.0)
+
+PROBE = Vector("probe", "The probe", "", (1.2, -2.3))
+LENGTH = Ladder(
+    "length", "Length ‖w‖", "Scale w and w₀ together.", 2.0, (0.25, 0.5, 0.75, *np.arange(1, 12.1, 0.5).tolist())
+)
+PENALTY = replace(hp.L2, stops=(0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0, 2.0, 5.0, 10.0, 20.0, 50.0), default=0.5)
+
+
+def overlapping() -> Scene:
+    classes = cloud((-1.5, -0.3), 40, (1.3, 1.0), seed=3), cloud((1.5, 0.3), 40, (1.3, 1.0), seed=8)
+    return prepared(classes, LOGISTIC, (-4.8, 4.8, -3.2, 3.2))
+
+
+def apart() -> Scene:
+    return prepared([cloud((-1.9, -0.7), 20, 0.8, seed=3), cloud((1.9, 0.7), 20, 0.8, seed=8)], UNPENALISED, SQUARE)
+
+
+def penalised() -> Scene:
+    return replace(apart(), method=LOGISTIC.changed(l2=PENALTY.default))
+
+
+def three_classes() -> Scene:
+    centres = (-2.0, -1.1), (2.0, -1.1), (0.0, 1.9)
+    classes = [cloud(centre, 20, 1.0, seed=seed) for seed, centre in enumerate(centres)]
+    return prepared(classes, LOGISTIC, (-5, 4.5, -4, 4.5), probe=(0.4, -0.3))
+
+
+def _banded(shot: Shot, fit: Fit, line: NDArray[np.float64], *extra: Block, grow: float = 1) -> Block:
+    """The board, with the lines on which p is 0.1 and 0.9."""
+    drawn = []
+    for p, side in ((0.1, -1), (0.9, 1)):
+        level = line - [float(logit(p)), 0, 0]
+        drawn.append(marks.line(level, dashed=True))
+        drawn.append(graphs.line_label(level, shot.scene.frame, f"p = {p}", 0.9 * side, side))
+    field = weights_field(line, fit.classes, probabilistic=True)
+    words = "Dashed lines mark the probabilities 0.1 and 0.9."
+    return board(shot, fit, field=field, marks=[*drawn, *extra], description=words, grow=grow)
+
+
+def squash(shot: Shot) -> Slide | NoFit:
+    if isinstance(fit := fit_two_classes(shot, LOGISTIC), NoFit):
+        return fit
+    assert fit.line is not None
+    X, t = signed_training(shot.scene)
+    probe = np.array(shot.knob(PROBE))
+    scores, a = X @ fit.line[1:] + fit.line[0], float(probe @ fit.line[1:] + fit.line[0])
+    p, reach = float(sigmoid(a)), max(6.0, np.ceil(np.abs(scores).max()) + 1)
+    across, here = np.linspace(-reach, reach, 161), np.clip(a, -reach, reach)
+    drawn = [
+        marks.line([0, 1, 0], width=2),
+        graphs.curve(across, sigmoid(across), "accent", 4),
+        marks.markers(np.column_stack([scores, t > 0]), fit.points.training[1], opacity=0.6),
+        marks.path([(here, 0), (here, p), (-reach, p)], colour="accent", dashed=True),
+        marks.dots((here, p), 8, colour="accent"),
+        marks.label((here, p), f"p = {p:.2f}", offset=(44, 12) if p > 0.3 else (-40, -16), colour="accent"),
+    ]
+    description = f"The sigmoid against the score, with the points at 0 and 1. At the probe it is {p:.2f}."
+    graph = plot("sigmoid", (-reach, reach, -0.1, 1.1), description, axes=("score a", "p = σ(a)"), marks=drawn)
+    lead = marks.segments(probe, graphs.foot(fit.line, probe), colour="accent", width=2.5)
+    return Slide(
+        column(_banded(shot, fit, fit.line, lead, marks.handle(PROBE.key, probe, "x"), grow=1.5), graph),
+        [
+            text(
+                f"A score $a$ can be any number. The sigmoid squashes it into a probability of {chip(fit.classes[1])}."
+            ),
+            formula(
+                f"a = {weighted_sum(fit.line, ['x_1', 'x_2'])} = {tex_figure(a)}",
+                rf"{STRUT} p = \sigma(a) = \dfrac{{1}}{{1 + e^{{{tex_figure(-a)}}}}} = {p:.2f}",
+            ),
+            stats({f"p({chip(k)} | x)": percent(share) for k, share in zip(fit.classes, (1 - p, p), strict=True)}),
+            text("**Drag x** across the boundary: it rides the curve, and passes ½ on the line."),
+            text("Now drag it along the boundary. Only the distance from the line matters."),
+        ],
+    )
+
+
+def surface(shot: Shot) -> Slide | NoFit:
+    if isinstance(fit := fit_two_classes(shot, LOGISTIC), NoFit):
+        return fit
+    assert fit.line is not None
+    traces, length = None, np.hypot(*fit.line[1:])
+    if shot.at_rest():
+        (X, t), nodes = signed_training(shot.scene), grid_over(shot.scene.frame, 50, 30)
+        colours = f"@{fit.classes[0]}", "@grid", f"@{fit.classes[1]}"
+        ramp = solids.sheet(nodes, sigmoid(nodes @ fit.line[1:] + fit.line[0]), colours, 0.8)
+        traces = [{**ramp, "cmin": 0, "cmax": 1}, *solids.raised_points(X, (t + 1) / 2, fit.points.training[1])]
+    description = "The probability as a ramp over the plane, with one class on the floor and the other on the ceiling."
+    ramp = solids.solid("ramp", traces, description, shot.scene.frame, (-0.03, 1.03), "p", (-0.75, -2.1, 0.6))
+    width = 2 * float(logit(0.9)) / length if length else np.inf
+    return Slide(
+        graphs.pair(_banded(shot, fit, fit.line, grow=0.85), ramp),
+        [
+            text(
+                f"Put {chip(fit.classes[0])} on the floor and {chip(fit.classes[1])} on the ceiling. Training fits a "
+                r"ramp between them: $w$ points uphill, and $\lVert w \rVert$ is the steepness."
+            ),
+            formula(rf"p(x) = \sigma({weighted_sum(fit.line, ['x_1', 'x_2'])})"),
+            stats({"Steepness ‖w‖": figure(length), "Distance from p = 0.1 to 0.9": figure(width)}),
+            text("**Drag the surface** to turn it. Then **part the classes**, by erasing the points near the line."),
+        ],
+    )
+
+
+def losses_along(scene: Scene, direction: NDArray[np.float64], lengths: NDArray[np.float64]) -> NDArray[np.float64]:
+    """The cross-entropy of `direction` (bias first) scaled by each of `lengths`."""
+    X, t = signed_training(scene)
+    return cross_entropy(lengths[:, None, None] * (X @ direction[1:] + direction[0]), (t[None] + 1) / 2)
+
+
+def _direction(fit: Fit) -> NDArray[np.float64]:
+    assert fit.line is not None
+    return fit.line / max(np.hypot(*fit.line[1:]), 1e-9)
+
+
+def _loss_plot(reach: float, top: float, drawn: list[Block], description: str) -> Block:
+    return plot("loss", (0, reach, -0.04 * top, top), description, axes=("length ‖w‖", "loss"), marks=drawn)
+
+
+def runaway(shot: Shot) -> Slide | NoFit:
+    if isinstance(fit := fit_two_classes(shot, UNPENALISED), NoFit):
+        return fit
+    direction, length, (X, t) = _direction(fit), shot.knob(LENGTH), signed_training(shot.scene)
+    lengths = np.r_[np.linspace(0, 12.5, 101), length]
+    losses = losses_along(shot.scene, direction, lengths)
+    drawn = [
+        graphs.curve(lengths[:-1], losses[:-1]),
+        marks.dots((length, losses[-1]), 8, colour="accent"),
+        marks.label((length, losses[-1]), figure(losses[-1]), offset=(24, -18), colour="accent"),
+    ]
+    if (t * (X @ direction[1:] + direction[0]) > 0).all():
+        verdict = text(
+            "This line gets every point right, so a longer $w$ always lowers the loss. **There is no minimum:** "
+            "training would push every probability to 0 or 1.",
+            "warning",
+        )
+        task = "Then drag one point deep into the other class."
+    else:
+        verdict = text("No line gets every point right. A longer $w$ makes each mistake cost more, without limit.")
+        task = "Then press Reset to part the classes again."
+    graph = _loss_plot(12.5, max(0.6 * losses[0], 1.2 * losses.min()), drawn, "The loss against the length of w.")
+    return Slide(
+        graphs.pair(_banded(shot, fit, length * direction), graph),
+        [
+            text(f"**Lengthen** $w$. The boundary stays, and the band of doubt narrows. {task}"),
+            control(LENGTH, length),
+            formula(rf"E = -\sum_n \ln p(t_n \mid x_n) = {tex_figure(losses[-1])}"),
+            verdict,
+        ],
+    )
+
+
+def penalty(shot: Shot) -> Slide | NoFit:
+    l2 = shot.knob(PENALTY)
+    if isinstance(fit := fit_two_classes(shot, LOGISTIC.changed(l2=l2)), NoFit):
+        return fit
+    assert fit.line is not None
+    length = float(np.hypot(*fit.line[1:]))
+    reach = max(8.0, 1.2 * length)
+    lengths = np.r_[np.linspace(0, reach, 101), length]
+    losses, costs = losses_along(shot.scene, _direction(fit), lengths), l2 * lengths**2 / 2
+    least = losses[-1] + costs[-1]
+    top = max(0.6 * losses[0], 1.3 * least)
+    drawn = [
+        graphs.curve(lengths[:-1], losses[:-1], "ink", 2),
+        graphs.curve(lengths[:-1], costs[:-1], "good", 2, dashed=True),
+        graphs.curve(lengths[:-1], (losses + costs)[:-1], "accent", 4),
+        marks.dots((length, least), 8, colour="accent"),
+        marks.label((length, least), "minimum", offset=(0, -26), colour="accent"),
+        *graphs.legend((0.45 * reach, top), {"sum": "accent", "loss": "ink", "penalty": "good"}),
+    ]
+    graph = _loss_plot(reach, top, drawn, f"Loss plus penalty is least where the length of w is {figure(length)}.")
+    return Slide(
+        graphs.pair(_banded(shot, fit, fit.line), graph),
+        [
+            text("Add a penalty on length to the loss. It rises without limit, so the sum has a lowest point."),
+            formula(
+                r"-\sum_n \ln p(t_n \mid x_n) + \tfrac12\, l_2 \lVert w \rVert^2",
+                f"= {tex_figure(losses[-1])} + {tex_figure(costs[-1])} = {tex_figure(least)}",
+            ),
+            control(PENALTY, l2),
+            stats({"Length ‖w‖ at the minimum": figure(length)}),
+            text("**Raise the penalty:** the minimum slides left, and the model claims less certainty."),
+        ],
+    )
+
+
+def many_classes(shot: Shot) -> Slide | NoFit:
+    if isinstance(fit := fit_classes(shot, LOGISTIC, 3, 5), NoFit):
+        return fit
+    probe = shot.knob(PROBE)
+    scores = fit.model.decision_function([probe])[0]
+    shares = softmax(scores)
+    words = [f"{shot.scene.class_names[k]}: {percent(p)}" for k, p in zip(fit.classes, shares, strict=True)]
+    drawn = graphs.bars(shares.tolist(), words, fit.classes)
+    description = f"The probabilities at the probe. {', '.join(words)}."
+    graph = plot(
+        "shares", (-0.06, 1.06, 0, len(shares)), description, title="p at x", axes=None, marks=drawn, grow=0.35
+    )
+    with np.errstate(over="ignore"):
+        powers = np.exp(scores)
+    rows = zip(map(chip, fit.classes), map(figure, scores), map(figure, powers), map(percent, shares), strict=True)
+    return Slide(
+        graphs.pair(board(shot, fit, marks=[marks.handle(PROBE.key, probe, "x")]), graph),
+        [
+            text("Give each class a score of its own. Exponentiate, then divide by the sum."),
+            formula(r"p(C_k \mid x) = e^{a_k} \big/ \sum_j e^{a_j}, \quad a_k = w_k^\top x + w_{k0}"),
+            table(["class", "score $a_k$", "$e^{a_k}$", "probability"], rows),
+            text("**Drag x** onto a boundary: two bars tie. Where three regions meet, three do."),
+        ],
+    )
+
+
+LESSON = Lesson(
+    number=7,
+    route="logistic",
+    name="Logistic regression",
+    question="Where do probabilities come from?",
+    family="Discriminative",
+    steps=[
+        Step("Squash the score", overlapping, squash),
+        Step("A ramp over the plane", overlapping, surface),
+        Step("Weights that never stop growing", apart, runaway),
+        Step("A penalty stops them", penalised, penalty),
+        Step("Softmax, for more classes", three_classes, many_classes),
+    ],
+    takeaway="A linear score is a log odds. Its direction sets the boundary, and its length sets the confidence.",
+    derivation=r"""
+Suppose that the log odds are linear: $\ln \frac{p}{1 - p} = a = w^\top x + w_0$. Solving for $p$ gives
+$p = \sigma(a) = 1 / (1 + e^{-a})$. With targets $t \in \{0, 1\}$ and $y = \sigma(a)$, the negative log likelihood is
+
+$$E = -\sum_n \big[\, t_n \ln y_n + (1 - t_n) \ln (1 - y_n) \,\big].$$
+
+Since $\sigma' = \sigma (1 - \sigma)$, the gradient is $\nabla_w E = \sum_n (y_n - t_n)\, x_n$. $E$ is convex. But if a
+line gets every point right, multiplying $w$ and $w_0$ by any $c > 1$ moves every $y_n$ towards its $t_n$, so $E$ falls
+towards 0 and never arrives. Adding $\frac12 l_2 \lVert w \rVert^2$ gives it exactly one minimum.
+
+With two classes, softmax is the sigmoid again: $e^{a_2} / (e^{a_1} + e^{a_2}) = \sigma(a_2 - a_1)$.
+""",
+)

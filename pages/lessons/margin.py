@@ -1,0 +1,249 @@
+"""The maximum margin: one line among the many that separate, its support vectors, and the cost C."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from linclass_app import hyperparameters as hp
+from linclass_app.catalogue import method
+from linclass_app.fitting import Fit, NoFit
+from linclass_app.lesson import Lesson, Slide, Step
+from linclass_app.lesson_kit import cloud, fit_two_classes, prepared, signed_training
+from linclass_app.scene.edits import erase
+from linclass_app.scene.model import Scene
+from linclass_app.settings import Choice, Number
+from linclass_app.stage import graphs, marks
+from linclass_app.stage.blocks import Block, button, control, formula, stats, table, text
+from linclass_app.stage.formulas import weighted_sum
+from linclass_app.stage.markup import count, figure, swatch, tex_figure
+from linclass_app.stage.plots import board
+from linclass_app.stage.shot import Shot
+from linclass_app.stage.status import separable
+from linclass_core import losses
+
+# So high a cost that, where a line separates the classes, no point enters the margin.
+HARD_COST = 1e6
+SVM = method("svm", C=1000.0)
+PERCEPTRON = method("perceptron", max_epochs=100)
+FRAME = (-4.4, 5.6, -3.5, 3.5)
+
+ORDERS = Number("orders", "Orders", "How many perceptrons, each meeting the points in another order.", 5, 1, 12, 1)
+RIVALS = {"perceptron": "Perceptron", "least_squares": "Least squares", "svm": "Maximum margin"}
+SHOWN = Choice("shown", "Margin shown", "Whose margin is shaded.", "svm", RIVALS)
+COST = replace(hp.C, stops=(0.003, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0, 2.0, 5.0, 10.0, 30.0, 100.0), default=0.1)
+OVERLAP = "No line separates these points, so there is no margin to widen. Undo, or press Reset."
+
+
+def apart() -> Scene:
+    first = cloud((-2.2, -0.6), 18, (1.2, 0.6), tilt=75, seed=23)
+    second = cloud((2.4, 0.5), 18, (1.1, 0.7), tilt=-20, seed=123)
+    return prepared([first, second], SVM, FRAME)
+
+
+def with_a_stray() -> Scene:
+    first, second = cloud((-2.2, -0.5), 20, (0.8, 1.2), seed=4), cloud((2.2, 0.5), 20, (0.8, 1.2), seed=6)
+    return prepared([np.vstack([first, (1.0, -1.9)]), second], SVM.changed(C=COST.default), FRAME)
+
+
+def distances(scene: Scene, fit: Fit) -> NDArray[np.float64]:
+    """Each training point's distance from the line: negative on the wrong side."""
+    assert fit.line is not None
+    X, t = signed_training(scene)
+    return t * (X @ fit.line[1:] + fit.line[0]) / max(np.hypot(*fit.line[1:]), 1e-50)
+
+
+def widest(shot: Shot) -> Fit | NoFit:
+    fit = fit_two_classes(shot, SVM, C=HARD_COST)
+    if isinstance(fit, NoFit) or distances(shot.scene, fit).min() > 0:
+        return fit
+    return NoFit("The gap is too narrow to show. Undo, or press Reset." if separable(shot, fit) else OVERLAP)
+
+
+def _street(shot: Shot, fit: Fit, half_width: float, colour: str = "ink") -> list[Block]:
+    """The line and the band within `half_width` of it: tinted with `colour`, or else left pale."""
+    assert fit.line is not None
+    left, right, bottom, top = shot.scene.frame
+    length = max(np.hypot(*fit.line[1:]), 1e-50)
+    across, middle = fit.line[1:] / length, graphs.foot(fit.line, [(left + right) / 2, (bottom + top) / 2])
+    along = 20 * (right - left) * np.array([-across[1], across[0]])
+    corners = [middle + a * along + b * half_width * across for a, b in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
+    edges = (fit.line + np.array([side * half_width * length, 0, 0]) for side in (-1, 1))
+    return [
+        marks.path(
+            corners, fill=0.75 if colour == "ink" else 0.16, width=0, colour="paper" if colour == "ink" else colour
+        ),
+        marks.line(fit.line, colour=colour, width=3),
+        *(marks.line(edge, colour=colour, dashed=True) for edge in edges),
+    ]
+
+
+def _halos(places: NDArray[np.float64]) -> Block:
+    return marks.dots(places, 13, colour="accent", opacity=0.35, above=False)
+
+
+def _spokes(line: NDArray[np.float64], places: NDArray[np.float64], colour: str) -> Block:
+    return marks.segments(places, graphs.foot(line, places), colour=colour, width=3)
+
+
+def perceptrons(shot: Shot, number: int) -> list[Fit]:
+    fits = (shot.fit(PERCEPTRON.changed(random_state=order)) for order in range(number))
+    return [fit for fit in fits if isinstance(fit, Fit)]
+
+
+def many_lines(shot: Shot) -> Slide | NoFit:
+    if isinstance(best := widest(shot), NoFit):
+        return best
+    fits = perceptrons(shot, shot.knob(ORDERS))
+    gaps = np.array([distances(shot.scene, fit).min() for fit in fits])
+    drawn = [marks.line(fit.line, colour="ink", width=2.5, opacity=0.7) for fit in fits if fit.line is not None]
+    perfect = gaps[gaps > 0]
+    figures = {"Lines with no mistake": f"{len(perfect)} of {len(fits)}"}
+    if len(perfect):
+        figures["Closest call"] = figure(perfect.min(), 2)
+        worst = fits[int(np.where(gaps > 0, gaps, np.inf).argmin())]
+        drawn.append(_halos(worst.points.training[0][distances(shot.scene, worst).argmin()]))
+    return Slide(
+        board(shot, None, marks=drawn, description=f"The lines of {count(len(fits), 'perceptron')}."),
+        [
+            text("A perceptron stops at the first line that works. Which one depends on the order of the points."),
+            formula(r"t_n\, (w^\top x_n + w_0) > 0 \quad \text{for every } n"),
+            control(ORDERS, len(fits)),
+            stats(figures),
+            text("The point with the halo comes closest to a line.") if len(perfect) else None,
+            text("**Add more orders.** Which line would you trust with a new point?"),
+        ],
+    )
+
+
+def three_answers(shot: Shot) -> Slide | NoFit:
+    if isinstance(best := widest(shot), NoFit):
+        return best
+    fits = {"perceptron": shot.fit(PERCEPTRON), "least_squares": shot.fit(method("least_squares")), "svm": best}
+    drawn, rows = [], []
+    for (key, fit), series in zip(fits.items(), (0, 4, 2), strict=True):
+        if isinstance(fit, NoFit):
+            return fit
+        assert fit.line is not None
+        gaps, colour, shown = distances(shot.scene, fit), f"series{series}", key == shot.knob(SHOWN)
+        if shown and gaps.min() > 0:
+            nearest = fit.points.training[0][gaps <= 1.001 * gaps.min()]
+            drawn += [*_street(shot, fit, gaps.min(), colour), _spokes(fit.line, nearest, colour)]
+        else:
+            drawn.append(marks.line(fit.line, colour=colour, width=2.5))
+        margin = f"**{figure(gaps.min(), 2)}**" if gaps.min() > 0 else "none"
+        rows.append([f"{swatch(series)} {RIVALS[key]}", str((gaps <= 0).sum()), margin])
+    words = f"Three lines, with the margin of one shaded: {RIVALS[shot.knob(SHOWN)]}."
+    return Slide(
+        board(shot, None, marks=drawn, description=words),
+        [
+            text("A line's **margin** is its distance to the nearest point: how far a point can slip and stay right."),
+            formula(r"\text{margin} = \min_n\ t_n\, y(x_n) \,/\, \lVert w \rVert"),
+            control(SHOWN, shot.knob(SHOWN)),
+            table(["line", "mistakes", "margin"], rows),
+            text(
+                "**Choose each line** to see its band. Exactly one line has the widest: the support vector machine's."
+            ),
+        ],
+    )
+
+
+def _supports(fit: Fit) -> NDArray[np.bool_]:
+    return np.isin(fit.points.ids, fit.points.ids[~fit.points.held_out][fit.estimator.support_])
+
+
+def support_vectors(shot: Shot) -> Slide | NoFit:
+    if isinstance(fit := widest(shot), NoFit):
+        return fit
+    assert fit.line is not None
+    held, margin = _supports(fit), distances(shot.scene, fit).min()
+    places, others = fit.points.X[held], int((~held).sum())
+    drawn = [*_street(shot, fit, margin), _halos(places), _spokes(fit.line, places, "accent")]
+    return Slide(
+        board(shot, fit, marks=drawn, description=f"The margin rests on {count(len(places), 'support vector')}."),
+        [
+            text("The points that touch the band hold it in place. They are the **support vectors**."),
+            formula(f"y = {weighted_sum(fit.line, ['x_1', 'x_2'])}"),
+            stats({"Support vectors": f"{len(places)} of {len(held)}", "Margin": figure(margin)}),
+            text(
+                "**Drag a point with a halo,** and the line follows. Drag any other: nothing, until it meets the band."
+            ),
+            button(
+                f"Erase the other {count(others, 'point')}" if others else "Only support vectors are left",
+                "keep_supports",
+                icon="ink_eraser",
+                disabled=not others,
+            ),
+        ],
+    )
+
+
+def soft_margin(shot: Shot) -> Slide | NoFit:
+    cost = shot.knob(COST)
+    if isinstance(fit := fit_two_classes(shot, SVM.changed(C=cost)), NoFit):
+        return fit
+    assert fit.line is not None
+    (X, t), length = signed_training(shot.scene), float(np.hypot(*fit.line[1:]))
+    slack = losses.hinge(t * (X @ fit.line[1:] + fit.line[0]))
+    drawn, margin = [], 1 / length if length > 1e-6 else np.inf
+    if np.isfinite(margin):
+        drawn += _street(shot, fit, margin)
+        for side in (-1, 1):
+            drawn.append(_spokes(fit.line - [side, 0, 0], X[(t == side) & (slack > 1e-6)], "bad"))
+    drawn.append(_halos(X[fit.estimator.support_]))
+    figures = {
+        "Margin 1/‖w‖": figure(margin, 2),
+        "Support vectors": str(len(fit.estimator.support_)),
+        "Mistakes": str((distances(shot.scene, fit) <= 0).sum()),
+    }
+    return Slide(
+        board(shot, fit, marks=drawn, description="Red strokes join the points that intrude to their margin's edge."),
+        [
+            text(r"Let points into the band, at a price. A red stroke shows a **slack** $\xi$, counted in margins."),
+            formula(
+                r"\min\ \tfrac12 \lVert w \rVert^2 + C \sum_n \xi_n",
+                rf"= {tex_figure(length**2 / 2)} + {cost:g} \times {tex_figure(round(slack.sum(), 4))}",
+            ),
+            control(COST, cost),
+            stats(figures),
+            text("**Raise C:** the band narrows, and a single stray point can turn the line."),
+        ],
+    )
+
+
+def act(scene: Scene, name: str, value: Any) -> Scene | None:
+    if name != "keep_supports":
+        return None
+    fit = widest(Shot(scene))
+    return scene if isinstance(fit, NoFit) else erase(scene, scene.points.ids[~_supports(fit)])
+
+
+LESSON = Lesson(
+    number=11,
+    route="margin",
+    name="Maximum margin",
+    question="Which separating line is best?",
+    family="Discriminant",
+    steps=[
+        Step("Many lines make no mistake", apart, many_lines),
+        Step("Measure the room", apart, three_answers),
+        Step("A few points decide", apart, support_vectors),
+        Step("A softer margin", with_a_stray, soft_margin),
+    ],
+    takeaway="The widest margin picks one line, and only the support vectors set it. C trades width against intruders.",
+    derivation=r"""
+With $t = \pm 1$, a point lies $t\, y(x) / \lVert w \rVert$ from the boundary. Scaling $w$ and $w_0$ together changes no
+distance, so choose the scale at which the nearest points have $t\, y = 1$. The margin is then $1 / \lVert w \rVert$,
+and the widest solves
+
+$$\min \tfrac12 \lVert w \rVert^2 \quad \text{subject to} \quad t_n\, y(x_n) \ge 1.$$
+
+At the solution $w = \sum_n \alpha_n t_n x_n$, and the Lagrange multiplier $\alpha_n$ is 0 wherever $t_n\, y(x_n) > 1$.
+Those points can be erased without changing anything.
+
+For overlapping classes, allow $t_n\, y(x_n) \ge 1 - \xi_n$ and add $C \sum_n \xi_n$. The least slack that will do is
+$\xi_n = \max(0,\ 1 - t_n\, y(x_n))$, the hinge loss. Now $\alpha_n \le C$: no one point can pull harder than $C$.
+""",
+    act=act,
+)

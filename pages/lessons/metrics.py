@@ -1,0 +1,198 @@
+"""Judging a classifier: accuracy's blind spot, the four outcomes, the threshold, and rare positives."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from linclass_app.catalogue import method
+from linclass_app.fitting import NoFit
+from linclass_app.hyperparameters import PROBABILITY_THRESHOLD as THRESHOLD
+from linclass_app.lesson import Lesson, Slide, Step
+from linclass_app.lesson_kit import fit_two_classes, prepared
+from linclass_app.scene.edits import with_knobs
+from linclass_app.scene.model import Scene
+from linclass_app.settings import Choice, Ladder, Vector
+from linclass_app.stage import graphs
+from linclass_app.stage.blocks import Block, Cell, cell, column, control, formula, stats, table, text
+from linclass_app.stage.fields import weights_field
+from linclass_app.stage.markup import STRUT, chip, count, percent
+from linclass_app.stage.plots import board
+from linclass_app.stage.screening import OUTCOMES, Screening, precision_recall_plot, probability_strip, roc_plot
+from linclass_app.stage.shot import Shot
+from linclass_core import metrics
+from linclass_core.scores import logit
+
+LOGISTIC = method("logistic")
+PATIENTS = 300
+WANTED_RECALL = 0.8
+
+RULE = Choice("rule", "Classifier", "", "lazy", {"lazy": "Always say no", "fitted": "Logistic regression"})
+LIT = Choice("lit", "Lit cell", "", "all", {"all": "all", **OUTCOMES})
+CUT = Vector("cut", "The threshold's handle", "", (0.5, 0.5))
+SHARE = Ladder("share", "Positives, %", "Draw a new population with this share.", 5, (3, 5, 10, 20, 30, 40, 50))
+
+
+def population(share: int, size: int = PATIENTS, **knobs: Any) -> Scene:
+    """Two test results for each patient, of whom `share` per cent are sick."""
+    sick = round(size * share / 100)
+    scatter = np.random.RandomState(0).standard_normal((2, size, 2))
+    classes = scatter[0, sick:] - (1.0, 0.5), scatter[1, :sick] + (0.9, 0.5)
+    scene = prepared([places.round(2) for places in classes], LOGISTIC, (-4.2, 4.2, -3.9, 3.6), **knobs)
+    return replace(scene, class_names=("healthy", "sick"), axis_names=("test 1", "test 2"))
+
+
+def _board(shot: Shot, test: Screening, grow: float = 1) -> Block:
+    assert test.fit.line is not None
+    outcomes, chosen = test.outcomes, shot.knob(LIT)
+    counts = zip(test.confusion.ravel().tolist(), OUTCOMES.values(), strict=True)
+    line = test.fit.line if np.isfinite(test.cut) else np.zeros(3)
+    return board(
+        shot,
+        None,
+        field=weights_field(line, test.fit.classes, cut=test.cut if np.isfinite(test.cut) else 1.0),
+        wrong=(outcomes == 1) | (outcomes == 2),
+        lit=outcomes == list(OUTCOMES).index(chosen) if chosen in OUTCOMES else None,
+        description=", ".join(count(number, name) for number, name in counts) + ".",
+        grow=grow,
+    )
+
+
+def _matrix(shot: Shot, test: Screening) -> Block:
+    cells: list[Cell] = []
+    for key, number in zip(OUTCOMES, test.confusion.ravel(), strict=True):
+        chosen, tint = key == shot.knob(LIT), ("good" if key[0] == "T" else "bad", 0.55)
+        cells.append(cell(f"{key} **{number}**", tint, OUTCOMES[key], (LIT.key, "all" if chosen else key), chosen))
+    first, second = map(chip, test.fit.classes)
+    return table(["true ↓ called →", first, second], [[first, *cells[:2]], [second, *cells[2:]]], style="confusion")
+
+
+def _share(name: str, mistakes: str, hits: int, missed: int) -> str:
+    value = percent(hits / (hits + missed)).replace("%", r"\%") if hits + missed else r"\text{undefined}"
+    symbols = rf"\dfrac{{\mathrm{{TP}}}}{{\mathrm{{TP + {mistakes}}}}}"
+    return rf"{STRUT} \text{{{name}}} = {symbols} = \dfrac{{{hits}}}{{{hits + missed}}} = {value}"
+
+
+def _precision_and_recall(test: Screening) -> Block:
+    _, false_alarms, misses, hits = test.confusion.ravel().tolist()
+    return formula(_share("precision", "FP", hits, false_alarms), _share("recall", "FN", hits, misses))
+
+
+def lazy(shot: Shot) -> Slide | NoFit:
+    if isinstance(fit := fit_two_classes(shot, LOGISTIC), NoFit):
+        return fit
+    rule = shot.knob(RULE)
+    test = Screening(fit, np.inf if rule == "lazy" else 0.0)
+    (right, _), (missed, found) = counts = test.confusion
+    accuracy, positive, cases = percent(metrics.accuracy(counts)), chip(fit.classes[1]), missed + found
+    if rule == "lazy":
+        verdict = text(f"It never looks at the tests, finds nobody, and is **{accuracy} accurate**.", "warning")
+    else:
+        verdict = text(f"It misses {missed} of {cases}. Always saying no scores {percent(1 - test.positive.mean())}.")
+    return Slide(
+        _board(shot, test),
+        [
+            text(f"Of these {counts.sum()} patients, {cases} {'is' if cases == 1 else 'are'} {positive}."),
+            control(RULE, rule),
+            formula(
+                rf"{STRUT} \text{{accuracy}} = \dfrac{{\text{{right}}}}{{\text{{all}}}} "
+                rf"= \dfrac{{{right} + {found}}}{{{counts.sum()}}}"
+            ),
+            stats({"Accuracy": accuracy, f"{positive} found": f"{found} of {cases}"}),
+            verdict,
+            text("**Switch the classifier.** How much of the difference does accuracy show?"),
+        ],
+    )
+
+
+def four_outcomes(shot: Shot) -> Slide | NoFit:
+    if isinstance(fit := fit_two_classes(shot, LOGISTIC), NoFit):
+        return fit
+    test, chosen = Screening(fit), shot.knob(LIT)
+    caption = "Every point is in exactly one cell."
+    if chosen in OUTCOMES:
+        truth, said = divmod(list(OUTCOMES).index(chosen), 2)
+        number = count(test.confusion[truth, said], OUTCOMES[chosen])
+        caption = f"**{number}:** truly {chip(fit.classes[truth])}, and called {chip(fit.classes[said])}."
+    return Slide(
+        _board(shot, test),
+        [
+            text("There are two ways to be right, and two to be wrong. **Click a cell** to light up its points."),
+            _matrix(shot, test),
+            text(caption),
+            _precision_and_recall(test),
+            text("Precision: how many alarms are real? Recall: how many real cases raise an alarm?"),
+        ],
+    )
+
+
+def threshold(shot: Shot) -> Slide | NoFit:
+    if isinstance(fit := fit_two_classes(shot, LOGISTIC), NoFit):
+        return fit
+    test = Screening(fit, float(logit(shot.knob(THRESHOLD))))
+    return Slide(
+        graphs.pair(_board(shot, test, 1.3), column(probability_strip(test, CUT.key), roc_plot(test), grow=1)),
+        [
+            text(f"Call a point {chip(fit.classes[1])} when its probability is above a threshold. **Move it.**"),
+            control(THRESHOLD, shot.knob(THRESHOLD)),
+            _matrix(shot, test),
+            _precision_and_recall(test),
+            text(
+                "Lower it: misses turn into hits, at the price of false alarms. The ROC curve shows every such trade."
+            ),
+        ],
+    )
+
+
+def rare(shot: Shot) -> Slide | NoFit:
+    if isinstance(fit := fit_two_classes(shot, LOGISTIC), NoFit):
+        return fit
+    test = Screening(fit).finding(WANTED_RECALL)
+    rates = {"Recall": test.recall, "False-positive rate": test.false_positive_rate, "Precision": test.precision}
+    return Slide(
+        graphs.pair(_board(shot, test, 1.3), column(roc_plot(test), precision_recall_plot(test), grow=1)),
+        [
+            text(f"Here the threshold is set to find at least {percent(WANTED_RECALL)} of {chip(fit.classes[1])}."),
+            control(SHARE, round(100 * test.positive.mean())),
+            stats({name: percent(rate) for name, rate in rates.items()}),
+            _matrix(shot, test),
+            text("**Slide from rare to common.** The ROC curve ignores the sizes of the classes. Precision does not."),
+        ],
+    )
+
+
+def act(scene: Scene, name: str, value: Any) -> Scene | None:
+    if name == CUT.key:
+        return with_knobs(scene, threshold=round(min(max(CUT.check(value)[0], THRESHOLD.low), THRESHOLD.high), 2))
+    return replace(population(SHARE.check(value)), knobs=scene.knobs) if name == SHARE.key else None
+
+
+LESSON = Lesson(
+    number=12,
+    route="metrics",
+    name="Metrics",
+    question="Is 95% accurate good?",
+    family="Any",
+    steps=[
+        Step("Accurate, and useless", partial(population, 5), lazy),
+        Step("Four outcomes", partial(population, 40, 120, lit="FN"), four_outcomes),
+        Step("Move the threshold", partial(population, 40, 120), threshold),
+        Step("When positives are rare", partial(population, 5), rare),
+    ],
+    takeaway="Compare accuracy with always saying no. When positives are rare, ask for precision and recall.",
+    derivation=r"""
+Recall, $R = \mathrm{TP} / (\mathrm{TP} + \mathrm{FN})$, and the false-positive rate,
+$F = \mathrm{FP} / (\mathrm{FP} + \mathrm{TN})$, are each measured within one true class, so neither depends on the
+share $\pi$ of positives. The ROC curve plots $R$ against $F$, and its area is the chance that a random positive
+outscores a random negative. Accuracy and precision mix the classes:
+
+$$\text{accuracy} = \pi R + (1 - \pi)(1 - F), \qquad \text{precision} = \frac{\pi R}{\pi R + (1 - \pi) F}.$$
+
+A test with $R = 0.9$ and $F = 0.1$ has a precision of 90% at $\pi = 0.5$, and of 8% at $\pi = 0.01$.
+
+If a miss costs $m$ and a false alarm costs $f$, the expected cost is least when the threshold on a true probability is
+$f / (f + m)$. The figures in this lesson are measured on the training points; a real report uses held-out ones.
+""",
+    act=act,
+)
