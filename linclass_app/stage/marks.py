@@ -89,6 +89,10 @@ def label(place: ArrayLike, words: str, *, offset: tuple[float, float] = (0, -14
     }
 
 
-def handle(name: str, place: ArrayLike, words: str = "", *, colour: Colour = "accent") -> Block:
-    """Something to drag. While it moves it sends (name, [x, y]) to the page's `act`, or else sets that knob."""
-    return {"type": "handle", "name": name, "place": _pairs(place)[0], "text": words, "colour": colour, "above": True}
+def handle(name: str, place: ArrayLike, words: str = "", *, colour: Colour = "accent", hollow: bool = False) -> Block:
+    """Something to drag. While it moves it sends (name, [x, y]) to the page's `act`, or else sets that knob.
+
+    A `hollow` one shows what lies beneath it, such as an arrow's head.
+    """
+    looks = {"text": words, "colour": colour, "hollow": hollow, "above": True}
+    return {"type": "handle", "name": name, "place": _pairs(place)[0], **looks}

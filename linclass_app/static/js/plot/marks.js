@@ -109,8 +109,12 @@ const DRAW = {
     const pixel = handlePixel(projection, mark);
     const { scale } = theme;
     painter.stamps(pixel, { label: null, radius: 14 * scale, colour: mark.colour, opacity: 0.25 });
-    painter.stamps(pixel, { label: null, radius: 8.5 * scale, colour: "paper" });
-    painter.stamps(pixel, { label: null, radius: 6.5 * scale, colour: mark.colour });
+    if (mark.hollow) {
+      painter.stamps(pixel, { label: null, radius: 14 * scale, colour: mark.colour, hollow: true });
+    } else {
+      painter.stamps(pixel, { label: null, radius: 8.5 * scale, colour: "paper" });
+      painter.stamps(pixel, { label: null, radius: 6.5 * scale, colour: mark.colour });
+    }
     drawLabel(painter, projection, mark.text, [pixel[0], pixel[1] - 23 * scale], mark);
   },
 };
