@@ -101,4 +101,6 @@ class Lesson:
                 workspace().open(replace(workspace().scene(self.route), knobs={}))
                 st.switch_page(page_at(""))
             if following:
-                st.page_link(page_at(following.route), label=following.name, icon=":material/arrow_forward:")
+                # As tall as the button beside it, so that the two line up even when the derivation is open.
+                with st.container(height=40, width="content", border=False, vertical_alignment="center"):
+                    st.page_link(page_at(following.route), label=following.name, icon=":material/arrow_forward:")

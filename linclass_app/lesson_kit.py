@@ -10,12 +10,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from linclass_app import checks
 from linclass_app.catalogue import Method
 from linclass_app.data.sources import Dataset
 from linclass_app.fitting import Fit, NoFit
+from linclass_app.limits import MAX_COORDINATE
 from linclass_app.scene.edits import with_knobs
 from linclass_app.scene.layout import OPEN_FRAME, new_scene
-from linclass_app.scene.model import Box, Scene
+from linclass_app.scene.model import Box, Points, Scene
 from linclass_app.stage.markup import count
 from linclass_app.stage.shot import Shot
 
@@ -61,3 +63,12 @@ def signed_training(scene: Scene) -> tuple[NDArray[np.float64], NDArray[np.float
     """The training places of a two-class scene, and their targets: −1 for the first class, +1 for the second."""
     X, labels = scene.points.training
     return X, np.where(labels == scene.points.training_classes[-1], 1.0, -1.0)
+
+
+def shifted(scene: Scene, shifts: ArrayLike) -> Scene:
+    """Move every point by its row of `shifts`."""
+    X, *others = scene.points.columns
+    places = X + np.asarray(shifts)
+    if not (np.abs(places) <= MAX_COORDINATE).all():
+        raise checks.Refused(f"Points must lie within ±{MAX_COORDINATE:g}.")
+    return replace(scene, points=Points.of(places, *others))

@@ -1,0 +1,234 @@
+"""Lesson 1: the weights as an arrow, the bias as an offset, and the score as a distance."""
+
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from linclass_app.catalogue import method
+from linclass_app.fitting import NoFit
+from linclass_app.lesson import Lesson, Slide, Step
+from linclass_app.lesson_kit import cloud, fit_two_classes, prepared, signed_training
+from linclass_app.scene.edits import with_knobs
+from linclass_app.scene.model import Scene
+from linclass_app.settings import Choice, Number, Vector
+from linclass_app.stage import marks
+from linclass_app.stage.blocks import Block, button, control, formula, row, stats, text
+from linclass_app.stage.fields import weights_field
+from linclass_app.stage.formulas import weighted_sum
+from linclass_app.stage.markup import chip, count, figure, swatch, tex_figure
+from linclass_app.stage.plots import board
+from linclass_app.stage.shot import Shot
+from linclass_core.arrays import Floats
+from linclass_core.hyperplane import nearest_place, score, signed_distance, unit_normal
+
+LOGISTIC = method("logistic")
+FRAME = (-4.0, 5.0, -3.0, 4.5)
+ORIGIN = np.zeros(2)
+
+W = Vector("w", "The arrow w", "The weights on x₁ and x₂.", (3.0, 1.5))
+BIAS = Number("bias", "Bias $w_0$", "Slides the line without turning it.", -4.0, -20.0, 20.0, 0.1)
+GRIP = Vector("grip", "The line", "A place that the line must pass through.", (0.0, 0.0))
+PROBE = Vector("probe", "The probe", "The place whose score is shown.", (3.5, 2.0))
+FACTOR = Choice("factor", "The factor", "Multiplies w and w₀.", 2.0, {2: "× 2", 0.5: "÷ 2", -1: "× −1"})
+
+
+def two_clouds(**knobs: Any) -> Scene:
+    return prepared([cloud((-2.4, -1.2), 12, 0.6), cloud((4.0, 3.3), 12, 0.5, seed=1)], LOGISTIC, FRAME, **knobs)
+
+
+def contest() -> Scene:
+    """Three strays turn the fitted line, which a player is free to ignore."""
+    first = [*cloud((-0.3, 0.1), 22, (1.5, 0.4), tilt=-50, seed=2), (4.2, -0.4), (4.6, 0.2), (3.9, -1.0)]
+    second = cloud((1.4, 1.4), 22, (1.5, 0.4), tilt=-50, seed=5)
+    return prepared([first, second], LOGISTIC, FRAME, w=(-0.8, 3.4), bias=-2.0)
+
+
+def weights_of(scene: Scene) -> Floats:
+    return np.array([BIAS.read(scene.knobs), *W.read(scene.knobs)])
+
+
+def sides(scene: Scene) -> tuple[int, ...]:
+    """The classes of the negative and of the positive side."""
+    return scene.points.training_classes if len(scene.points.training_classes) == 2 else (0, 1)
+
+
+def act(scene: Scene, name: str, value: Any) -> Scene | None:
+    weights = weights_of(scene)
+    if name == GRIP.key:
+        bias = np.clip(-weights[1:] @ GRIP.check(value), BIAS.low, BIAS.high)
+        return with_knobs(scene, bias=round(float(bias), 2))
+    if name == FACTOR.key:
+        bias, *w = (FACTOR.check(value) * weights).tolist()
+        return with_knobs(scene, w=w, bias=BIAS.check(bias))
+    return None
+
+
+def hand_board(shot: Shot, drawn: list[Block], description: str, title: str = "") -> Block:
+    """The board with the visitor's own line, its arrow, and a handle on each."""
+    weights, points, classes = weights_of(shot.scene), shot.scene.points, sides(shot.scene)
+    w, along = weights[1:], unit_normal(weights)
+    under = [marks.line(axis, colour="muted", width=1, opacity=0.5) for axis in ((0, 1, 0), (0, 0, 1))]
+    over = [
+        marks.handle(W.key, w, "w", hollow=True),
+        marks.arrow(ORIGIN, w, colour="accent", width=3.5),
+        marks.dots(ORIGIN, 4),
+    ]
+    if along is not None:
+        grip = nearest_place(weights, ORIGIN) + 2.2 * np.array([-along[1], along[0]])
+        over.append(marks.handle(GRIP.key, grip, "y = 0", colour="ink"))
+    wrong = np.array(classes)[(score(weights, points.X) > 0).astype(int)] != points.labels
+    return board(
+        shot,
+        None,
+        title=title,
+        field={**weights_field(weights, classes), "width": 3},
+        marks=[*under, *over, *drawn],
+        wrong=wrong,
+        description=f"A line set by hand, with w = ({figure(w[0])}, {figure(w[1])}). {description}",
+    )
+
+
+def right_angle(corner: Floats, along: Floats) -> Block:
+    across = np.array([along[1], -along[0]])
+    square = corner + 0.4 * np.array([ORIGIN, along, along + across, across])
+    return marks.path(square, closed=True, fill=0.15, width=1.5)
+
+
+def equation(weights: Floats) -> str:
+    return f"y = {weighted_sum(weights, ['x_1', 'x_2'])}"
+
+
+def no_line(shot: Shot) -> Slide:
+    words = "With $w = 0$ every place has the same score, so there is no line. Drag **w** away from the origin."
+    return Slide(hand_board(shot, [], "There is no line."), [text(words, "warning")])
+
+
+def direction(shot: Shot) -> Slide:
+    weights, (negative, positive) = weights_of(shot.scene), sides(shot.scene)
+    if (along := unit_normal(weights)) is None:
+        return no_line(shot)
+    foot = nearest_place(weights, ORIGIN)
+    drawn = [marks.path([ORIGIN, foot], colour="accent", dashed=True), right_angle(foot, along)]
+    return Slide(
+        hand_board(shot, drawn, "The arrow w meets the line at a right angle."),
+        [
+            text(
+                f"A linear classifier scores each place, and says {chip(positive)} if $y > 0$, else {chip(negative)}."
+            ),
+            formula(r"y = w^\top x + w_0", equation(weights)),
+            text("**Drag the tip of w** round the origin. The line turns with it, always at a right angle."),
+            text(f"The arrow points the way that $y$ rises: towards the side of {chip(positive)}."),
+        ],
+    )
+
+
+def offset(shot: Shot) -> Slide:
+    weights = weights_of(shot.scene)
+    if (along := unit_normal(weights)) is None:
+        return no_line(shot)
+    foot, distance = nearest_place(weights, ORIGIN), -float(signed_distance(weights, ORIGIN))
+    aside = 0.4 * np.array([along[1], -along[0]])
+    drawn = [
+        marks.path([ORIGIN, aside, foot + aside, foot], colour="good", width=3),
+        marks.path([ORIGIN, foot], colour="accent", dashed=True),
+        marks.label(foot / 2 + 2.6 * aside, f"offset {figure(distance)}", offset=(12, 0), colour="good"),
+    ]
+    fraction = rf"\dfrac{{{tex_figure(-weights[0])}}}{{{tex_figure(float(np.hypot(*weights[1:])))}}}"
+    return Slide(
+        hand_board(shot, drawn, f"The line lies {figure(distance)} from the origin, measured along w."),
+        [
+            text("**Drag the line**, or move $w_0$. The line slides along $w$ and never turns."),
+            control(BIAS, shot.knob(BIAS)),
+            text("Its offset from the origin, measured along $w$, is"),
+            formula(rf"\dfrac{{-w_0}}{{\lVert w \rVert}} = {fraction} = {tex_figure(distance)}"),
+            text("Now **lengthen w**: the same $w_0$ gives a shorter offset.")
+            if weights[0]
+            else text("With $w_0 = 0$ the line passes through the origin, whatever $w$ is."),
+        ],
+    )
+
+
+def distance(shot: Shot) -> Slide:
+    weights, probe = weights_of(shot.scene), np.array(shot.knob(PROBE))
+    if (along := unit_normal(weights)) is None:
+        return no_line(shot)
+    foot, y, r = nearest_place(weights, probe), float(score(weights, probe)), float(signed_distance(weights, probe))
+    levels = (marks.line(weights - [level, 0, 0], colour="muted", width=1, dashed=True) for level in (-4, -2, 2, 4))
+    drawn = [
+        *levels,
+        right_angle(foot, np.sign(r) * along),
+        marks.path([foot, probe], colour="good", width=3.5),
+        marks.label((foot + probe) / 2, f"r = {figure(r)}", offset=(28, 18), colour="good"),
+        marks.handle(PROBE.key, probe, f"y = {figure(y)}", colour="good"),
+    ]
+    fraction = rf"\dfrac{{{tex_figure(y)}}}{{{tex_figure(float(np.hypot(*weights[1:])))}}}"
+    scalings = (
+        button(label, FACTOR.key, factor, disabled=bool(abs(factor * weights[0]) > BIAS.high))
+        for factor, label in FACTOR.options.items()
+    )
+    return Slide(
+        hand_board(shot, drawn, f"A probe has the score {figure(y)} and the signed distance {figure(r)}."),
+        [
+            text("**Drag the green probe** across the line. Its signed distance $r$ changes sign with its score $y$."),
+            formula(equation(weights)),
+            formula(rf"r = \dfrac{{y}}{{\lVert w \rVert}} = {fraction} = {tex_figure(r)}"),
+            text("**Scale $w$ and $w_0$ together.** The score changes, but the line stays. A minus swaps the sides."),
+            row(*scalings, style="inline"),
+            text("The dashed lines mark $y = \\pm 2$ and $\\pm 4$.", "muted"),
+        ],
+    )
+
+
+def by_hand(shot: Shot) -> Slide | NoFit:
+    fit = fit_two_classes(shot, LOGISTIC)
+    if isinstance(fit, NoFit):
+        return fit
+    assert fit.line is not None
+    X, targets = signed_training(shot.scene)
+    weights = weights_of(shot.scene)
+    mine, fitted = (int(((score(line, X) > 0) != (targets > 0)).sum()) for line in (weights, fit.line))
+    if mine < fitted:
+        verdict = text("You win. Logistic regression minimises a smooth loss, not the count of mistakes.", "good")
+    elif mine == fitted:
+        verdict = text("A draw. Can you get one more right?" if mine else "A draw: neither line makes a mistake.")
+    else:
+        verdict = text(f"The fitted line leads by {count(mine - fitted, 'point')}.")
+    rival = marks.line(fit.line, colour="series1", dashed=True, width=2.5)
+    title = f"{swatch(0)} Yours \N{EM SPACE} {swatch(1)} Logistic regression"
+    return Slide(
+        hand_board(shot, [rival], f"It makes {count(mine, 'mistake')}, and the fitted line {fitted}.", title),
+        [
+            text("**Turn w and slide the line** until as few points as possible are ringed."),
+            formula(equation(weights)),
+            stats({f"{swatch(0)} Your mistakes": str(mine), f"{swatch(1)} Fitted line's": str(fitted)}),
+            verdict,
+        ],
+    )
+
+
+LESSON = Lesson(
+    number=1,
+    route="geometry",
+    name="Geometry",
+    question="What do w and w₀ do?",
+    family="Discriminant",
+    steps=[
+        Step("w turns the line", two_clouds, direction),
+        Step("w₀ slides it", partial(two_clouds, w=(1.2, 0.9), bias=-4.5), offset),
+        Step("The score measures distance", partial(two_clouds, w=(1.6, 1.2), bias=-1.5, probe=(4.6, 0.5)), distance),
+        Step("Beat the fitted line", contest, by_hand),
+    ],
+    takeaway="$w$ sets the line's direction and $w_0$ its offset. To learn is to choose these three numbers.",
+    derivation=r"""
+**The right angle.** If $x_a$ and $x_b$ both lie on the line, then $y(x_a) - y(x_b) = w^\top (x_a - x_b) = 0$.
+So $w$ is perpendicular to every direction along the line.
+
+**The distance.** Reach any $x$ from its nearest place $x_\perp$ on the line, by going a signed distance $r$ along $w$:
+$x = x_\perp + r\, w / \lVert w \rVert$. Since $y(x_\perp) = 0$, this gives $y(x) = r \lVert w \rVert$.
+
+**The offset.** The origin has $y = w_0$, so it lies $w_0 / \lVert w \rVert$ from the line,
+and the line lies $-w_0 / \lVert w \rVert$ from it.
+""",
+    act=act,
+)

@@ -1,0 +1,25 @@
+"""Doing to a lesson what a visitor does, and reading the result."""
+
+from linclass_app.server.messages import edited
+from linclass_app.stage.shot import Shot
+from tests.support.pictures import blocks_of, words_of
+
+
+def after(lesson, scene, **inputs):
+    """The scene once these controls, buttons or handles have sent their values."""
+    for name, value in inputs.items():
+        scene = edited(scene, {"kind": "act", "name": name, "value": value}, lesson.answer)
+    return scene
+
+
+def words(lesson, scene):
+    return words_of(lesson.draw(Shot(scene)))
+
+
+def figures(lesson, scene):
+    """The large figures, in order."""
+    return [value for block in blocks_of(lesson.draw(Shot(scene)), "stats") for _, value in block["figures"]]
+
+
+def plots(lesson, scene):
+    return {plot["name"]: plot for plot in blocks_of(lesson.draw(Shot(scene)), "plot")}
