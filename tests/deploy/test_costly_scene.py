@@ -1,0 +1,62 @@
+"""One visitor on the costliest scenes, over a real socket."""
+
+import asyncio
+import json
+
+import pytest
+
+from benchmarks.costly import SLOWEST_SOLVERS, costly_document
+from benchmarks.load import megabytes, processor_seconds
+from benchmarks.visitors import BoardVisitor
+from linclass_app.catalogue import method
+from linclass_app.limits import MAX_POINTS, PICTURE_SECONDS
+from linclass_app.server.drawing import TOO_COSTLY
+from linclass_app.server.turns import GRACE_SECONDS
+from tests.deploy.conversation import conversation
+
+
+@pytest.fixture
+def heavy(server):
+    return BoardVisitor(server.url, "compare", saved=costly_document())
+
+
+@conversation
+async def test_long_work_shows_progress_and_yields_to_the_next_edit(heavy):
+    async with heavy:
+        assert heavy.points == MAX_POINTS
+        assert (await heavy.until("busy"))["busy"].startswith(("Fitting", "Drawing"))
+        await heavy.ask({"kind": "clear"})
+        # Had the first picture been drawn to its end, it would come before this answer.
+        while "applied" not in (message := json.loads(await heavy.board.recv())):
+            assert "picture" not in message
+        assert message["document"]["points"]["id"] == []
+
+
+@conversation
+async def test_others_are_served_while_it_lasts(server, heavy):
+    async with BoardVisitor(server.url) as other, heavy:
+        picture = asyncio.create_task(heavy.until("picture"))
+        before = other.points
+        assert [await other.click() for _ in range(20)] == list(range(before + 1, before + 21))
+        assert picture.cancel()
+
+
+@conversation
+async def test_it_is_cut_short_in_bounded_time_and_memory_and_says_so(server, heavy):
+    async with BoardVisitor(server.url, "compare"):
+        seconds, memory = processor_seconds(server), megabytes(server)
+    async with heavy:
+        while "picture" not in (message := await heavy.until("busy", "picture")):
+            assert megabytes(server) - memory < 150
+        assert TOO_COSTLY in json.dumps(message["picture"])
+        assert not message["unfinished"]
+        await heavy.ask(probe={"plot": "board0", "place": [0, 0]})
+        await heavy.until("picture")
+        assert processor_seconds(server) - seconds < PICTURE_SECONDS + GRACE_SECONDS, "hovering began it all again"
+
+
+@conversation
+async def test_a_solver_that_was_stopped_says_so(server):
+    document = costly_document((SLOWEST_SOLVERS[0], method("lda")))
+    async with BoardVisitor(server.url, "compare", saved=document) as visitor:
+        assert "cut short" in json.dumps((await visitor.until("picture"))["picture"])
