@@ -1,0 +1,39 @@
+# Several replicas behind nginx: docker compose -f deploy/compose.yaml up --build
+name: linclass
+
+x-confined: &confined
+  read_only: true
+  cap_drop: [ALL]
+  security_opt: ["no-new-privileges:true"]
+  restart: unless-stopped
+
+services:
+  app:
+    <<: *confined
+    build: ..
+    tmpfs: ["/tmp:size=256m"]
+    environment:
+      STREAMLIT_SERVER_BASE_URL_PATH: ${BASE_PATH:-}
+      STREAMLIT_SERVER_XSRF_COOKIE_SAME_SITE: ${XSRF_SAME_SITE:-lax}
+      STREAMLIT_SERVER_XSRF_COOKIE_PARTITIONED: ${XSRF_PARTITIONED:-false}
+    deploy:
+      replicas: ${REPLICAS:-2}
+      resources:
+        limits:
+          memory: ${REPLICA_MEMORY:-2g}
+
+  proxy:
+    <<: *confined
+    image: nginx:1.28.0-alpine
+    user: "101:101"
+    entrypoint: [nginx, -p, /tmp/, -e, stderr, -c, /etc/linclass/nginx.conf]
+    tmpfs: ["/tmp:size=512m"]
+    volumes: ["./nginx.conf:/etc/linclass/nginx.conf:ro"]
+    ports: ["${PORT:-8501}:8080"]
+    ulimits:
+      nofile: 16384
+    depends_on:
+      app:
+        condition: service_healthy
+        # nginx looks the replicas up when it starts.
+        restart: true
