@@ -9,6 +9,8 @@ import * as storage from "./storage.js";
 
 /** @import { Box, Edit, Mount, NumberedEdit, Place, Points, SceneDocument, Spec } from "./types.js" */
 
+/** A server that answers within this time counts as quick. */
+export const QUICK_MS = 40;
 const EDITS_PER_REQUEST = 200;
 const SAVE_DELAY_MS = 250;
 /** @type {Points} */
@@ -23,6 +25,7 @@ class Session extends EventTarget {
   controlsEpoch = 0;
   /** Rises with each picture of a changed scene. */
   revision = 0;
+  isQuick = false;
   /** @type {Map<string, Box>} What each plot shows. */
   windows = new Map();
   /** @type {{plot: string, place: Place} | null} */
@@ -42,6 +45,7 @@ class Session extends EventTarget {
   #wanted = false;
   #holding = false;
   #saving = 0;
+  #askedAt = 0;
   #channel = new Channel({
     opened: () => {
       this.#inFlight = false;
@@ -133,6 +137,7 @@ class Session extends EventTarget {
     for (const name of unoffered) this.#offered.add(name);
     this.#counters.sentEdit = edits.at(-1)?.number ?? this.#counters.sentEdit;
     this.#inFlight = true;
+    this.#askedAt = performance.now();
     this.#wanted = this.#pending.length > edits.length;
   }
 
@@ -146,6 +151,7 @@ class Session extends EventTarget {
   #receive(message) {
     if ("applied" in message) {
       this.#inFlight = false;
+      this.isQuick = performance.now() - this.#askedAt < QUICK_MS;
       this.#pending = this.#pending.filter((edit) => edit.number > message.applied);
       message.unreadable.forEach(storage.setAside);
       if (message.document) this.#documents.set(message.scene, message.document);

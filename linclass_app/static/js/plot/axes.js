@@ -36,39 +36,54 @@ function ticks(low, high, roughStep) {
   });
 }
 
+/** @param {Projection} projection */
+function ticksOf({ window, units, area }) {
+  const spacing = theme.scale * Math.min(60, Math.max(28, area.height / 5));
+  const widest = Math.max(...ticks(window[0], window[1], spacing * units[0]).map(({ words }) => words.length));
+  return {
+    across: ticks(window[0], window[1], Math.max(spacing, (widest + 2) * 7 * theme.scale) * units[0]),
+    up: ticks(window[2], window[3], spacing * units[1]),
+  };
+}
+
 /**
+ * The lines inside the plotting area.
+ * @param {Painter} painter
+ * @param {Projection} projection
+ */
+export function drawGrid(painter, projection) {
+  const { left, top, width, height } = projection.area;
+  const { across, up } = ticksOf(projection);
+  const lines = [
+    ...across.map(({ value }) => projection.across(value)).map((x) => [x, top, x, top + height]),
+    ...up.map(({ value }) => projection.down(value)).map((y) => [left, y, left + width, y]),
+  ];
+  painter.shape(lines, { colour: "muted", width: 1 / theme.scale, opacity: 0.12 });
+}
+
+/**
+ * Everything outside the plotting area.
  * @param {Painter} painter
  * @param {Projection} projection
  * @param {string[] | null} names
  */
 export function drawAxes(painter, projection, names) {
-  const { window, units, area } = projection;
+  const { area } = projection;
   const [left, top, right, bottom] = [area.left, area.top, area.left + area.width, area.top + area.height];
   const { scale } = theme;
-  painter.shape([[left, top, right, top, right, bottom, left, bottom]], {
-    colour: "muted",
-    width: 1,
-    opacity: 0.5,
-    closed: true,
-  });
+  const frame = [left, top, right, top, right, bottom, left, bottom];
+  painter.shape([frame], { colour: "muted", width: 2 / scale, opacity: 0.4, closed: true });
   if (!names) return;
-  const spacing = scale * Math.min(60, Math.max(28, area.height / 5));
-  const widest = Math.max(...ticks(window[0], window[1], spacing * units[0]).map(({ words }) => words.length));
-  const across = ticks(window[0], window[1], Math.max(spacing, (widest + 2) * 7 * scale) * units[0]);
-  const up = ticks(window[2], window[3], spacing * units[1]);
-  const lines = [];
+  const { across, up } = ticksOf(projection);
   for (const { value, words } of across) {
     const x = projection.across(value);
-    lines.push([x, top, x, bottom]);
     if (x + 3.5 * scale * words.length < right) painter.text(words, x, bottom + 10 * scale, { colour: "muted" });
   }
   for (const { value, words } of up) {
     const y = projection.down(value);
-    lines.push([left, y, right, y]);
     const style = { colour: "muted", size: Math.min(12, 62 / words.length) };
     if (y > top + 5 * scale) painter.text(words, left - 4 * scale, y, { ...style, align: "right" });
   }
-  painter.shape(lines, { colour: "muted", width: 1 / scale, opacity: 0.12 });
   painter.text(names[0], (left + right) / 2, bottom + 25 * scale, { size: 13 });
   painter.text(names[1], 8 * scale, (top + bottom) / 2, { size: 13, upright: true });
 }

@@ -27,7 +27,7 @@ import { theme } from "../theme.js";
  * @typedef {Pick<CanvasPainter, "shape" | "stamps" | "text" | "image" | "clipped">} Painter
  */
 
-/** @type {Map<string, HTMLCanvasElement>} */
+/** @type {Map<string, ImageBitmap>} */
 const sprites = new Map();
 theme.addEventListener("change", () => sprites.clear());
 
@@ -55,18 +55,23 @@ export class CanvasPainter {
 
   /**
    * Size and clear the canvas.
-   * @param {HTMLCanvasElement} canvas
+   * @param {HTMLCanvasElement | OffscreenCanvas} canvas
    * @param {number} width
    * @param {number} height
    * @param {number} [density] Device pixels in a CSS pixel.
+   * @param {{left: number, top: number}} [sheet] Makes the canvas an opaque sheet of paper with its corner here.
    */
-  constructor(canvas, width, height, density = window.devicePixelRatio) {
+  constructor(canvas, width, height, density = window.devicePixelRatio, sheet = undefined) {
     const [columns, rows] = [width, height].map((size) => Math.round(size * density));
     if (canvas.width !== columns || canvas.height !== rows) Object.assign(canvas, { width: columns, height: rows });
     this.#density = density;
-    this.#context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-    this.#context.setTransform(density, 0, 0, density, 0, 0);
-    this.#context.clearRect(0, 0, width + 1, height + 1);
+    this.#context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: !sheet }));
+    this.#context.reset();
+    if (sheet) {
+      this.#context.fillStyle = theme.colour("paper");
+      this.#context.fillRect(0, 0, columns, rows);
+    }
+    this.#context.setTransform(density, 0, 0, density, -density * (sheet?.left ?? 0), -density * (sheet?.top ?? 0));
     this.#context.lineJoin = "round";
   }
 
@@ -105,12 +110,13 @@ export class CanvasPainter {
     const context = this.#context;
     const density = this.#density;
     const sprite = this.#sprite(stamp);
-    const half = sprite.width / 2;
+    const { e, f } = context.getTransform();
+    const [left, top] = [e - sprite.width / 2, f - sprite.width / 2];
     context.save();
     context.resetTransform();
     context.globalAlpha = stamp.opacity ?? 1;
     for (let i = 0; i < pixels.length; i += 2) {
-      context.drawImage(sprite, Math.round(pixels[i] * density - half), Math.round(pixels[i + 1] * density - half));
+      context.drawImage(sprite, Math.round(pixels[i] * density + left), Math.round(pixels[i + 1] * density + top));
     }
     context.restore();
   }
@@ -161,7 +167,7 @@ export class CanvasPainter {
   #sprite(stamp) {
     return this.#cached(
       [stamp.label, stamp.radius, stamp.hollow, stamp.colour].join(),
-      3 * stamp.radius + 6,
+      (stamp.label === null ? 2 : 3) * stamp.radius + 3 * theme.scale,
       (painter, size) => {
         painter.#context.translate(size / 2, size / 2);
         drawStamp(painter, stamp);
@@ -190,8 +196,9 @@ export class CanvasPainter {
     let sprite = sprites.get(key);
     if (!sprite) {
       const whole = Math.ceil(size * this.#density) / this.#density;
-      sprites.set(key, (sprite = document.createElement("canvas")));
-      draw(new CanvasPainter(sprite, whole, whole, this.#density), whole);
+      const canvas = new OffscreenCanvas(1, 1);
+      draw(new CanvasPainter(canvas, whole, whole, this.#density), whole);
+      sprites.set(key, (sprite = canvas.transferToImageBitmap()));
     }
     return sprite;
   }

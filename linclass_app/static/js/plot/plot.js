@@ -2,9 +2,9 @@
 
 import { button, make, setAttribute } from "../dom.js";
 import { showing } from "../markup.js";
-import { session } from "../session.js";
+import { QUICK_MS, session } from "../session.js";
 import { theme } from "../theme.js";
-import { drawAxes, plottingArea } from "./axes.js";
+import { drawAxes, drawGrid, plottingArea } from "./axes.js";
 import { drawField } from "./fields.js";
 import { Hover } from "./hover.js";
 import { KEYBOARD_HELP, listenToKeys } from "./keyboard.js";
@@ -15,6 +15,7 @@ import { drawPoints } from "./points.js";
 import { Projection, sharedViewport, Viewport } from "./viewport.js";
 
 /** @import { Place, Spec } from "../types.js" */
+/** @import { Painter } from "./painter.js" */
 
 const ZOOM_STEP = 1.4;
 
@@ -23,12 +24,22 @@ export const plots = new Map();
 
 export class Plot {
   #canvas = make("canvas", { "aria-hidden": "true" });
+  // The plotting area has a canvas of its own, so that a refit does not redraw the axes.
+  #sheet = make("canvas", { class: "lc-sheet", "aria-hidden": "true" });
   #title = make("div", { class: "lc-plot-title" });
   #description = make("p", { class: "lc-unseen", id: `lc-${Math.random().toString(36).slice(2)}` });
   #zoomButtons = make("div", { class: "lc-zoom" });
   area = make("div", { class: "lc-area", "aria-describedby": this.#description.id });
   hover = new Hover(this);
-  #paper = make("div", { class: "lc-paper" }, this.#canvas, ...this.hover.elements, this.area, this.#zoomButtons);
+  #paper = make(
+    "div",
+    { class: "lc-paper" },
+    this.#canvas,
+    this.#sheet,
+    ...this.hover.elements,
+    this.area,
+    this.#zoomButtons,
+  );
   element = make("div", { class: "lc-plot" }, this.#title, this.#paper, this.#description);
   /** @type {[number, number]} */
   size = [0, 0];
@@ -40,6 +51,8 @@ export class Plot {
   #replayed = {};
   #revision = 0;
   #frame = 0;
+  #patience = 0;
+  #axesDrawn = "";
   #showTitle = showing(this.#title);
   #life = new AbortController();
   #resizing = new ResizeObserver(() => this.#measure() && this.#draw());
@@ -51,14 +64,14 @@ export class Plot {
     this.projection = this.#project();
     plots.set(spec.name, this);
     const { signal } = this.#life;
-    theme.addEventListener("change", () => this.#drawSoon(), { signal });
+    theme.addEventListener("change", () => this.#restyle(), { signal });
     this.viewport.addEventListener("change", () => this.#viewChanged(), { signal });
-    document.fonts.addEventListener("loadingdone", () => this.#drawSoon(), { signal });
+    document.fonts.addEventListener("loadingdone", () => this.#restyle(), { signal });
     this.#resizing.observe(this.#paper);
     listenToPointers(this);
     listenToKeys(this);
     if (!spec.editable) return;
-    session.addEventListener("points", () => this.#drawSoon(), { signal });
+    session.addEventListener("points", () => this.#pointsChanged(), { signal });
     /** @type {(label: string, icon: string, press: () => void) => HTMLElement} */
     const control = (label, icon, press) => button({ label, icon, iconOnly: true }, press);
     this.#zoomButtons.append(
@@ -129,29 +142,17 @@ export class Plot {
     if (this.spec.editable) this.viewport.transform(this.projection, this.centre, this.centre, ZOOM_STEP ** steps);
   }
 
-  /** @param {import("./painter.js").Painter} painter */
+  /** @param {Painter} painter Draws the whole plot, as for an export. */
   paint(painter) {
-    const { spec, projection } = this;
-    /** @param {boolean} above */
-    const marks = (above) => spec.marks.filter((/** @type {Spec} */ mark) => Boolean(mark.above) === above);
-    if (spec.field) painter.clipped(projection.area, () => drawField(painter, projection, spec.field));
-    drawAxes(painter, projection, spec.axes);
-    painter.clipped(projection.area, () => {
-      drawMarks(painter, projection, marks(false));
-      if (spec.editable)
-        drawPoints(painter, projection, session.points, {
-          wrong: new Set(spec.wrong),
-          lit: spec.lit && new Set(spec.lit),
-        });
-      drawMarks(painter, projection, marks(true));
-    });
+    drawAxes(painter, this.projection, this.spec.axes);
+    painter.clipped(this.projection.area, () => this.#paintArea(painter));
   }
 
   dispose() {
     this.hold(false);
     this.#life.abort();
     this.#resizing.disconnect();
-    cancelAnimationFrame(this.#frame);
+    this.#cancelDrawing();
     if (plots.get(this.spec.name) !== this) return;
     plots.delete(this.spec.name);
     session.windows.delete(this.spec.name);
@@ -176,31 +177,54 @@ export class Plot {
     this.#frame ||= requestAnimationFrame(() => this.#draw());
   }
 
-  #draw() {
+  /** A quick server's answer shows the edit within a frame or two, and drawing twice would only hold it up. */
+  #pointsChanged() {
+    if (!session.isQuick) this.#drawSoon();
+    else if (!this.#patience) this.#patience = setTimeout(() => this.#drawSoon(), QUICK_MS);
+  }
+
+  #restyle() {
+    this.#axesDrawn = "";
+    this.#drawSoon();
+  }
+
+  #drawAxes() {
+    const [width, height] = this.size;
+    drawAxes(new CanvasPainter(this.#canvas, width, height), this.projection, this.spec.axes);
+    const sizes = { ...this.projection.area, "full-width": width, "full-height": height };
+    for (const [name, size] of Object.entries(sizes)) this.#paper.style.setProperty(`--lc-area-${name}`, `${size}px`);
+  }
+
+  /** @param {Painter} painter */
+  #paintArea(painter) {
+    const { spec, projection } = this;
+    /** @param {boolean} above */
+    const marks = (above) => spec.marks.filter((/** @type {Spec} */ mark) => Boolean(mark.above) === above);
+    if (spec.field) drawField(painter, projection, spec.field);
+    if (spec.axes) drawGrid(painter, projection);
+    drawMarks(painter, projection, marks(false));
+    const emphasis = { wrong: new Set(spec.wrong), lit: spec.lit && new Set(spec.lit) };
+    if (spec.editable) drawPoints(painter, projection, session.points, emphasis);
+    drawMarks(painter, projection, marks(true));
+  }
+
+  #cancelDrawing() {
     cancelAnimationFrame(this.#frame);
-    this.#frame = 0;
+    clearTimeout(this.#patience);
+    this.#frame = this.#patience = 0;
+  }
+
+  #draw() {
+    this.#cancelDrawing();
     if (!this.size[0]) return;
     const { spec } = this;
     if (spec.editable) this.viewport.reveal(session.points, this.#project().window);
     const { area, window } = (this.projection = this.#project());
-    this.paint(new CanvasPainter(this.#canvas, ...this.size));
+    const outside = JSON.stringify([this.size, window, spec.axes, devicePixelRatio]);
+    if (outside !== this.#axesDrawn) this.#drawAxes();
+    this.#axesDrawn = outside;
+    this.#paintArea(new CanvasPainter(this.#sheet, area.width, area.height, devicePixelRatio, area));
     this.hover.draw();
-    const [width, height] = this.size;
-    const box = {
-      left: area.left,
-      top: area.top,
-      width: area.width,
-      height: area.height,
-      "full-width": width,
-      "full-height": height,
-    };
-    setAttribute(
-      this.#paper,
-      "style",
-      Object.entries(box)
-        .map(([name, size]) => `--lc-area-${name}: ${size}px`)
-        .join(";"),
-    );
     const facts = {
       view: window.join(" "),
       points: spec.points,
