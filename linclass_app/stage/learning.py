@@ -4,13 +4,12 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
+from linclass_app.gap import Effort
 from linclass_app.stage import marks
 from linclass_app.stage.blocks import Block
 from linclass_app.stage.markup import count, figure
 from linclass_app.stage.plots import plot
 from linclass_core.arrays import Indices
-
-Effort = tuple[float, int]  # R/γ, and the updates made
 
 
 def mistakes_plot(name: str, steps: Indices, mistakes: Indices, over: Iterable[Block] = (), title: str = "") -> Block:
@@ -26,7 +25,7 @@ def bound_plot(now: Effort | None, others: Sequence[Effort]) -> Block:
     """Updates against R/γ under the bound (R/γ)², on logarithmic axes that carry their own labels."""
     places = np.log10(np.maximum(np.reshape([*others, now] if now else others, (-1, 2)), 1))
     right = max(3.0, float(places[:, 0].max(initial=0)) + 0.3)
-    left, bottom, top, stride = -0.2 * right, -0.24 * right, 2.1 * right, int(np.ceil(right / 4))
+    left, bottom, top, stride = -0.2 * right, -0.34 * right, 2.15 * right, int(np.ceil(right / 4))
     across, up = np.arange(0, right, stride), np.arange(0, top - 0.3, 2 * stride)
     drawn = [
         marks.segments([(at, 0) for at in across], [(at, top) for at in across], colour="muted", opacity=0.25, width=1),
@@ -48,7 +47,7 @@ def bound_plot(now: Effort | None, others: Sequence[Effort]) -> Block:
             marks.path([(x, y), (x, 2 * x)], colour="accent", dashed=True),
             marks.dots((x, 2 * x), 5, colour="bad"),
             marks.dots((x, y), 8, colour="accent"),
-            marks.label((x, y), count(now[1], "update"), offset=(0, 20), colour="accent"),
+            marks.label((x, y), count(now[1], "update"), offset=(52, 6) if x < right / 2 else (0, 22), colour="accent"),
         ]
     return plot("bound", (left, right, bottom, top), words, title="Updates against R/γ", axes=None, marks=drawn)
 

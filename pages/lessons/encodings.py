@@ -18,6 +18,7 @@ from linclass_app.settings import Choice, Number, Vector
 from linclass_app.stage import marks
 from linclass_app.stage.blocks import Block, button, column, control, formula, row, stats, table, text
 from linclass_app.stage.formulas import weighted_sum
+from linclass_app.stage.graphs import pair
 from linclass_app.stage.markup import chip, percent, tex_figure
 from linclass_app.stage.plots import board, plot
 from linclass_app.stage.profiles import score_bars, two_places
@@ -31,7 +32,7 @@ SQUARES = {encoding: method("least_squares", encoding=encoding) for encoding in 
 SOFTMAX_SQUARED = method("softmax_squared")
 NORMALISATIONS = {"raw": "Raw", "sum": "÷ their sum", "softmax": "Softmax"}
 
-PROBE = Vector("probe", "The probe", "The place whose outputs are shown.", (-2.9, 1.0))
+PROBE = Vector("probe", "The probe", "The place whose outputs are shown.", (-3.3, 0.7))
 ENCODING = Choice("encoding", "Targets", "The numbers that stand for a class.", "plus_minus", ENCODINGS)
 
 # Two answers for one point of the first class. The knobs hold the bars' heights.
@@ -42,14 +43,14 @@ EXAMPLES = {
 }
 EXAMPLE = Choice("example", "The example", "A prepared pair of answers.", "Overshoot", {key: key for key in EXAMPLES})
 BARS = {
-    side: [Number(f"{side}{k}", "An output", "", height, -1.0, 2.0, 0.01) for k, height in enumerate(heights)]
-    for side, heights in zip(("Left", "Right"), EXAMPLES[EXAMPLE.default], strict=True)
+    side: [Number(f"{side}{k}", "An output", "", height, -0.7, 2.0, 0.01) for k, height in enumerate(heights)]
+    for side, heights in zip(("First", "Second"), EXAMPLES[EXAMPLE.default], strict=True)
 }
 
 
 def three_classes(encoding: str) -> Scene:
     clouds = [cloud(centre, 20, 0.6, seed=k) for k, centre in enumerate([(-2.2, -1.0), (2.3, -1.2), (0.3, 1.9)])]
-    return prepared(clouds, SQUARES[encoding], (-4.5, 4.5, -2.9, 3.8))
+    return prepared(clouds, SQUARES[encoding], (-4.4, 4.0, -2.9, 3.8))
 
 
 def moons() -> Scene:
@@ -92,9 +93,7 @@ def one_boundary(shot: Shot) -> Slide | NoFit:
         row(*halves),
         [
             text("Least squares, with two encodings of the same classes. **Move points:** the boards never differ."),
-            text(
-                "**Drag the probe:** the outputs do. The targets are related by $t' = 2t - 1$, and so is every output."
-            ),
+            text("**Drag the probe:** the outputs differ. Like the targets, they are related by"),
             formula("y' = 2y - 1", rf"{largest[1]:.2f} = 2 \cdot {(round(largest[1], 2) + 1) / 2:.3f} - 1"),
             text("That keeps their order, so it keeps the winner."),
         ],
@@ -148,8 +147,8 @@ def hand_set_bars(side: str, outputs: Floats) -> Block:
         marks.label(wanted[0], "target", offset=(0, -12)),
         *(marks.handle(bar.key, place) for bar, place in zip(BARS[side], given, strict=True)),
     ]
-    title = f"{'Right' if is_right(outputs) else 'Wrong'} answer, error {squared_error(outputs):.2f}"
-    return score_bars(side, title, outputs, range(len(TARGET)), (-1.5, 2.3), over, clearance=25)
+    title = f"{side} answer: {'right' if is_right(outputs) else 'wrong'}, error {squared_error(outputs):.2f}"
+    return score_bars(side, title, outputs, range(len(TARGET)), (-1.3, 2.4), over, clearance=25)
 
 
 def by_hand(shot: Shot) -> Slide:
@@ -166,11 +165,11 @@ def by_hand(shot: Shot) -> Slide:
         for side, y in answers.items()
     )
     return Slide(
-        row(*(hand_set_bars(side, outputs) for side, outputs in answers.items())),
+        pair(*(hand_set_bars(side, outputs) for side, outputs in answers.items())),
         [
             text(
                 "Two answers for one point, whose target is ${t = (1, 0, 0)}$. "
-                "An answer is right if its first bar is the tallest."
+                "An answer is right if its blue bar is the tallest."
             ),
             text("**Drag the bars.** Each red gap to the target costs its square."),
             formula(r"\text{error} = \lVert y - t \rVert^2", *sums),

@@ -23,7 +23,7 @@ from linclass_core.arrays import Floats
 from linclass_core.hyperplane import nearest_place, score, signed_distance, unit_normal
 
 LOGISTIC = method("logistic")
-FRAME = (-4.0, 5.0, -3.0, 4.5)
+FRAME = (-3.9, 5.3, -2.6, 4.5)
 ORIGIN = np.zeros(2)
 
 W = Vector("w", "The arrow w", "The weights on x₁ and x₂.", (3.0, 1.5))
@@ -34,7 +34,7 @@ FACTOR = Choice("factor", "The factor", "Multiplies w and w₀.", 2.0, {2: "× 2
 
 
 def two_clouds(**knobs: Any) -> Scene:
-    return prepared([cloud((-2.4, -1.2), 12, 0.6), cloud((4.0, 3.3), 12, 0.5, seed=1)], LOGISTIC, FRAME, **knobs)
+    return prepared([cloud((-1.9, -1.3), 12, 0.55), cloud((3.8, 3.2), 12, 0.5, seed=1)], LOGISTIC, FRAME, **knobs)
 
 
 def contest() -> Scene:
@@ -113,12 +113,10 @@ def direction(shot: Shot) -> Slide:
     return Slide(
         hand_board(shot, drawn, "The arrow w meets the line at a right angle."),
         [
-            text(
-                f"A linear classifier scores each place, and says {chip(positive)} if $y > 0$, else {chip(negative)}."
-            ),
+            text(f"Give each place a score. Where it is positive, say {chip(positive)}; elsewhere, {chip(negative)}."),
             formula(r"y = w^\top x + w_0", equation(weights)),
             text("**Drag the tip of w** round the origin. The line turns with it, always at a right angle."),
-            text(f"The arrow points the way that $y$ rises: towards the side of {chip(positive)}."),
+            text(f"The arrow points the way that the score rises, towards the side of {chip(positive)}."),
         ],
     )
 
@@ -216,7 +214,7 @@ LESSON = Lesson(
     steps=[
         Step("w turns the line", two_clouds, direction),
         Step("w₀ slides it", partial(two_clouds, w=(1.2, 0.9), bias=-4.5), offset),
-        Step("The score measures distance", partial(two_clouds, w=(1.6, 1.2), bias=-1.5, probe=(4.6, 0.5)), distance),
+        Step("The score measures distance", partial(two_clouds, w=(1.6, 1.2), bias=-1.5, probe=(4.2, 0.6)), distance),
         Step("Beat the fitted line", contest, by_hand),
     ],
     takeaway="$w$ sets the line's direction and $w_0$ its offset. To learn is to choose these three numbers.",

@@ -16,6 +16,7 @@ from linclass_app.settings import Vector
 from linclass_app.stage import marks
 from linclass_app.stage.blocks import Block, column, formula, row, stats, table, text
 from linclass_app.stage.formulas import weighted_sum
+from linclass_app.stage.graphs import pair
 from linclass_app.stage.markup import chip, figure, percent, tex_figure
 from linclass_app.stage.plots import board, plot
 from linclass_app.stage.profiles import score_profile
@@ -88,6 +89,7 @@ def regression(shot: Shot) -> Slide | NoFit:
     if isinstance(fit, NoFit):
         return fit
     line, drawn = line_of(fit), []
+    what = "the clump" if carried_by(CLUMP, shot.scene).any() else "a point"
     if (along := unit_normal(line)) is not None:
         for target, label in zip((-1, 1), fit.classes, strict=True):
             level = line - [target, 0, 0]
@@ -105,7 +107,7 @@ def regression(shot: Shot) -> Slide | NoFit:
             formula(r"\min\ \textstyle\sum_n (y_n - t_n)^2", f"y = {weighted_sum(line, ['x_1', 'x_2'])}"),
             text("The boundary is $y = 0$. But the fit wants every point **on** its own dashed line."),
             stats({"Mistakes": str(mistakes(fit))}),
-            text("**Drag the clump** deep into its own side. Should a classifier care?"),
+            text(f"**Drag {what} deep into its own side.** Should a classifier care?"),
         ],
     )
 
@@ -120,7 +122,7 @@ def too_correct(shot: Shot) -> Slide | NoFit:
         swings.append(angle_between(before, line_of(fit)))
         drawn = [marks.line(before, colour="muted", dashed=True, width=2), *grip(CLUMP, shot.scene)]
         title = f"{classifier.name}: {mistakes(fit)} wrong"
-        boards.append(board(shot, fit, classifier.key, title=title, marks=drawn, shaded=False))
+        boards.append(board(shot, fit, classifier.key, title=title, marks=drawn, shaded=False, named_axes=False))
     X, targets = signed_training(shot.scene)
     clump = carried_by(CLUMP, shot.scene)[~shot.scene.points.held_out]
     if not (targets * score(before, X))[clump].min(initial=np.inf) > 0:
@@ -209,12 +211,19 @@ def masking(shot: Shot) -> Slide | NoFit:
     recalls = zip(squares.shown_classes, *(metrics.recall(fit.confusion()) for fit in fits.values()), strict=True)
     handle = grip(MIDDLE, shot.scene)
     return Slide(
-        row(*(board(shot, fit, fit.method.key, title=name, marks=handle, shaded=False) for name, fit in fits.items())),
+        pair(
+            *(
+                board(shot, fit, fit.method.key, title=name, marks=handle, shaded=False, named_axes=False)
+                for name, fit in fits.items()
+            )
+        ),
         [
             text("With more classes, regress one output for each on targets of 1 and 0. The largest output wins."),
-            table(["Recall", "Least squares", "Softmax"], [[chip(k), *map(percent, pair)] for k, *pair in recalls]),
+            table(["Recall", "Least squares", "Softmax"], [[chip(k), *map(percent, both)] for k, *both in recalls]),
             masking_verdict(squares),
-            text(f"**Drag {chip(1)}** out of the row and back. Both methods draw only straight lines."),
+            text(f"**Drag {chip(1)}** in and out of line with the others. Both methods draw only straight lines.")
+            if handle
+            else None,
         ],
     )
 
@@ -260,7 +269,7 @@ LESSON = Lesson(
         Step(
             "The residuals show why", partial(with_clump, (11.0, 0.0), (-3.0, 13.0, -2.8, 2.8), 90.0, 0.95), residuals
         ),
-        Step("Three classes in a row", partial(three_in_a_row, 50.0, (-4.0, 4.0, -4.5, 4.5)), masking),
+        Step("Three classes in a row", partial(three_in_a_row, 50.0, (-4.0, 4.0, -3.6, 4.0)), masking),
         Step("Why the middle one vanishes", partial(three_in_a_row, 0.0, (-4.6, 4.6, -2.0, 2.0)), flat_output),
     ],
     takeaway="Squared error asks for outputs near the targets, not for right answers. "

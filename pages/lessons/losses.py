@@ -3,7 +3,7 @@
 The line passes through the origin, so that all its weights fit in one plane.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
 
@@ -18,6 +18,7 @@ from linclass_app.settings import Vector
 from linclass_app.stage import marks
 from linclass_app.stage.blocks import Block, column, formula, grid, row, stats, table, text
 from linclass_app.stage.fields import grid_over, levels_field, weights_field
+from linclass_app.stage.graphs import pair
 from linclass_app.stage.markup import count, figure
 from linclass_app.stage.plots import board, plot
 from linclass_app.stage.profiles import two_places
@@ -36,7 +37,7 @@ LOSSES: dict[str, tuple[Loss, str]] = {
 WEIGHT_FRAME = (-3.0, 3.0, -3.0, 3.0)
 # Wider than the frame, because a plot with equal axes shows more in one direction.
 LANDSCAPE = (-6.0, 6.0, -6.0, 6.0)
-MOST_WEDGES = 120
+MOST_WEDGES = 240
 DESCENT_STEPS = 40
 
 W = Vector("w", "The arrow w", "The weights on x₁ and x₂.", (1.5, -0.7))
@@ -88,10 +89,14 @@ def points_board(problem: Problem, named_axes: bool = True) -> Block:
     )
 
 
+def with_board(problem: Problem, plots: Iterable[Block]) -> Block:
+    return {**grid(points_board(problem, named_axes=False), *plots, columns=3), "style": "six"}
+
+
 def margin_plot(problem: Problem, name: str, top: float, axes: tuple[str, str]) -> Block:
     """A loss against the margin, with each point on its curve."""
     loss, margins = LOSSES[name][0], problem.margins
-    reach = max(4.0, 1.08 * float(np.abs(margins).max()))
+    reach = max(3.5, 1.08 * float(np.abs(margins).max()))
     across = np.sort([*np.linspace(-reach, reach, 81), 0, 1e-9, 1])
     top = max(top, 1.08 * float(loss(margins).max()))
     drawn = [
@@ -111,7 +116,7 @@ def counting(problem: Problem) -> Slide:
         marks.label((reach / 2, 0.92 * top), "right", colour="good", offset=(0, 0)),
     ]
     return Slide(
-        row(points_board(problem), curve),
+        pair(points_board(problem), curve),
         [
             text("With targets $t = \\pm 1$, a point's **margin** is positive when it is on its own side."),
             formula(r"m = t\, w^\top x"),
@@ -126,9 +131,9 @@ def five_curves(problem: Problem) -> Slide:
     curves = (margin_plot(problem, name, 4.0, ("margin m", "")) for name in LOSSES)
     rows = [[name, f"${tex}$", two_places(loss(problem.margins).mean())] for name, (loss, tex) in LOSSES.items()]
     return Slide(
-        grid(points_board(problem, named_axes=False), *curves, columns=3),
+        with_board(problem, curves),
         [
-            text("The other four also say **how** wrong a point is. **Drag w** and watch the points ride the curves."),
+            text("Four of these losses also say **how** wrong a point is. **Drag w:** the points ride the curves."),
             table(["Loss", "Of one point", "Mean"], rows),
             text("**Lengthen w.** Only the squared loss rises again on the right, where points are correct."),
         ],
@@ -139,12 +144,16 @@ def directions(angles: Floats) -> Floats:
     return np.column_stack([np.cos(angles), np.sin(angles)])
 
 
+def jumps_of(problem: Problem) -> Floats:
+    jumps = jump_angles(problem.signed)
+    return jumps[:: 1 + len(jumps) // MOST_WEDGES]
+
+
 def plateaus(problem: Problem) -> tuple[Floats, Floats]:
     """Angles of w from 0 to 2π between which the count is constant, and the share of mistakes between each pair."""
 
     def find() -> tuple[Floats, Floats]:
-        jumps = jump_angles(problem.signed)
-        edges = np.unique([*jumps[:: 1 + len(jumps) // MOST_WEDGES], *np.linspace(0, 2 * np.pi, 5)])
+        edges = np.unique([*jumps_of(problem), *np.linspace(0, 2 * np.pi, 5)])
         return edges, mean_loss(losses.zero_one, problem.signed, directions((edges[:-1] + edges[1:]) / 2))
 
     return problem.shot.remember("plateaus", find)
@@ -163,7 +172,7 @@ def landscape(problem: Problem, name: str, title: str, over: list[Block], axes: 
         wedges.append(
             marks.segments(
                 (0, 0),
-                30 * directions(jump_angles(problem.signed)[:MOST_WEDGES]),
+                30 * directions(jumps_of(problem)),
                 colour="accent",
                 width=0.8,
                 opacity=0.45,
@@ -222,7 +231,7 @@ def downhill(problem: Problem) -> Slide:
         plots.append(landscape(problem, name, f"{name} loss", walk, ("", "")))
         rows.append([name, f"{problem.mistakes(path[0])} → **{problem.mistakes(path[-1])}**"])
     return Slide(
-        grid(points_board(problem, named_axes=False), *plots, columns=3),
+        with_board(problem, plots),
         [
             text(
                 f"Each plot is the plane of $w$, darker where the loss is lower. "
@@ -242,9 +251,9 @@ LESSON = Lesson(
     family="Any",
     steps=[
         Step("Count the mistakes", partial(two_clouds, (1.9, -1.1)), on_two_classes(counting)),
-        Step("Five prices for a margin", partial(two_clouds, (0.75, -0.3)), on_two_classes(five_curves)),
-        Step("The count is flat", partial(two_clouds, (2.2, -2.2)), on_two_classes(flat)),
-        Step("Only a slope leads downhill", partial(two_clouds, (-2.2, -2.0)), on_two_classes(downhill)),
+        Step("Five prices for a margin", partial(two_clouds, (1.0, -0.3)), on_two_classes(five_curves)),
+        Step("The count is flat", partial(two_clouds, (2.3, -1.9)), on_two_classes(flat)),
+        Step("Only a slope leads downhill", partial(two_clouds, (-0.6, -2.4)), on_two_classes(downhill)),
     ],
     takeaway="The count of mistakes is flat almost everywhere, so it cannot guide a search. "
     "We descend a convex stand-in, and the choice of stand-in is the choice of method.",

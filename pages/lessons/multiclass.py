@@ -130,7 +130,7 @@ def one_vs_rest(shot: Shot) -> Slide | NoFit:
         committee_board(shot, fit, claim_lines(fit)),
         [
             text(
-                "Each line parts one class from all the rest, and says yes on its arrow's side. "
+                "Fit a line for each class against the rest. It says yes on its arrow's side. "
                 "**Drag the probe** into each hatched region."
             ),
             control(MODELS, shot.knob(MODELS)),

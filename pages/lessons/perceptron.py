@@ -8,23 +8,22 @@ import numpy as np
 
 from linclass_app.catalogue import method
 from linclass_app.fitting import Fit, NoFit, fit_points
+from linclass_app.gap import bound_of, edges_of, efforts, gap_of, with_gap
 from linclass_app.lesson import Lesson, Slide, Step
-from linclass_app.lesson_kit import cloud, fit_two_classes, prepared, shifted, signed_training
-from linclass_app.limits import MAX_COORDINATE
+from linclass_app.lesson_kit import cloud, fit_two_classes, prepared, signed_training
 from linclass_app.scene.model import Points, Scene
 from linclass_app.settings import Ladder, Number, Vector
 from linclass_app.stage import marks
 from linclass_app.stage.blocks import Block, button, column, control, formula, row, stats, text
 from linclass_app.stage.fields import weights_field
-from linclass_app.stage.learning import Effort, bound_plot, mistakes_plot
+from linclass_app.stage.graphs import pair
+from linclass_app.stage.learning import bound_plot, mistakes_plot
 from linclass_app.stage.markup import chip, count, figure, swatch, tex_figure
 from linclass_app.stage.plots import board
 from linclass_app.stage.shot import Shot
 from linclass_app.stage.status import ending
 from linclass_core.arrays import Floats
-from linclass_core.budget import OutOfTime
 from linclass_core.hyperplane import score
-from linclass_core.separability import MistakeBound, mistake_bound
 from linclass_core.status import Status
 
 PERCEPTRON = method("perceptron")
@@ -42,7 +41,7 @@ def few_points(update: int) -> Scene:
         cloud((-1.1, -1.1), 7, (2, 0.6), tilt=-35, seed=3710),
         cloud((1, 1.4), 7, (2, 0.6), tilt=-35, seed=3711),
     )
-    return prepared([first, second], PERCEPTRON, (-4.6, 4.6, -3.9, 4.4), update=update)
+    return prepared([first, second], PERCEPTRON, (-4.5, 4.7, -4.0, 4.5), update=update)
 
 
 def corridor(gap: float) -> Scene:
@@ -52,22 +51,12 @@ def corridor(gap: float) -> Scene:
         depths = [0, 0, *random.uniform(0.15, 1.6, 13).round(2)]
         heights = [-1.9 + 0.6 * k, 1.5 + 0.5 * k, *random.uniform(-2.2, 2.2, 13).round(2)]
         sides.append(np.column_stack([1 + side * (gap / 2 + np.array(depths)), heights]))
-    return prepared(sides, PERCEPTRON, (-1.8, 3.8, -2.6, 2.6))
+    return prepared(sides, PERCEPTRON, (-1.8, 3.8, -2.5, 2.8))
 
 
 def overlapping() -> Scene:
     clouds = [cloud(at, 20, (1.3, 0.8), tilt=-35, seed=8 + k) for k, at in enumerate([(-0.2, -0.4), (1.5, 1.4)])]
     return prepared(clouds, PERCEPTRON.changed(variant="pocket"), (-3.5, 4.5, -2.5, 3.4), update=92)
-
-
-def gap_of(scene: Scene) -> float:
-    X, targets = signed_training(scene)
-    return round(float(X[targets > 0, 0].min() - X[targets < 0, 0].max()), 6)
-
-
-def with_gap(scene: Scene, gap: float) -> Scene:
-    sides = np.where(scene.points.labels == scene.points.training_classes[-1], 0.5, -0.5)
-    return shifted(scene, np.outer(sides, [gap - gap_of(scene), 0]))
 
 
 def act(scene: Scene, name: str, value: Any) -> Scene | None:
@@ -159,33 +148,13 @@ def setback(shot: Shot) -> Slide | NoFit:
     )
 
 
-def bound_of(points: Points) -> MistakeBound | NoFit:
-    try:
-        bound = mistake_bound(*points.training)
-    except OutOfTime:
-        return NoFit("There was no time to find the margin of so many points.")
-    return bound or NoFit("No line separates these points: there is no margin and no bound, and it never stops.")
-
-
-def efforts(scene: Scene) -> list[Effort]:
-    """What the perceptron needs for these points at each of the slider's gaps."""
-    found: list[Effort] = []
-    if np.abs(scene.points.X).max() > MAX_COORDINATE / 4:  # there is no room to shift them
-        return found
-    for gap in GAP.stops:
-        points = with_gap(scene, gap).points
-        fit, bound = fit_points(points, PERCEPTRON), bound_of(points)
-        if isinstance(fit, Fit) and isinstance(bound, MistakeBound) and fit.estimator.status_ is Status.CONVERGED:
-            found.append((bound.radius / bound.margin, fit.estimator.n_updates_))
-    return found
-
-
 def gap_band(scene: Scene) -> list[Block]:
-    X, targets = signed_training(scene)
-    left, right, bottom, top = X[targets < 0, 0].max(), X[targets > 0, 0].min(), *scene.frame[2:]
+    (left, right), (bottom, top) = edges_of(scene), scene.frame[2:]
     corners = [(left, bottom), (right, bottom), (right, top), (left, top)]
     band = marks.path(corners, closed=True, colour="accent", fill=0.18, width=0)
-    return [band, marks.label(((left + right) / 2, top), "gap", colour="accent")] if left < right else []
+    return (
+        [band, marks.label(((left + right) / 2, top), "gap", offset=(0, 12), colour="accent")] if left < right else []
+    )
 
 
 def shrinking(shot: Shot) -> Slide | NoFit:
@@ -195,12 +164,15 @@ def shrinking(shot: Shot) -> Slide | NoFit:
     bound = shot.remember("bound", lambda: bound_of(fit.points), "Finding the margin")
     words = [text("**Move the slider left**, and watch the purple dot."), control(GAP, gap_of(shot.scene))]
     if isinstance(bound, NoFit):
-        return Slide(row(board(shot, fit), bound_plot(None, [])), [*words, text(bound.reason, "warning")])
+        return Slide(pair(board(shot, fit), bound_plot(None, [])), [*words, text(bound.reason, "warning")])
     updates = fit.estimator.n_updates_
-    others = shot.when_at_rest("efforts", lambda: efforts(shot.scene), "Trying other gaps") or []
+    others = shot.when_at_rest("efforts", lambda: efforts(shot.scene, PERCEPTRON, GAP.stops), "Trying other gaps") or []
     fraction = rf"\left(\dfrac{{{tex_figure(bound.radius)}}}{{{tex_figure(bound.margin)}}}\right)^2"
     return Slide(
-        row(board(shot, fit, marks=gap_band(shot.scene)), bound_plot((bound.radius / bound.margin, updates), others)),
+        pair(
+            board(shot, fit, marks=gap_band(shot.scene), named_axes=False),
+            bound_plot((bound.radius / bound.margin, updates), others),
+        ),
         [
             *words,
             text("If the vectors $(1, x_1, x_2)$ are at most $R$ long, and separable with margin $\\gamma$, then"),
@@ -230,7 +202,10 @@ def slow_or_never(shot: Shot) -> Slide | NoFit:
         verdicts.append(text(f"**{name}.** {verdict}", style))
     drawn = [marks.handle(STRAY.key, stray, "stray", hollow=True), marks.markers(stray, fit.classes[:1])]
     return Slide(
-        row(board(shot, fit, marks=drawn, title="The line without the stray"), column(*plots, grow=1.2)),
+        pair(
+            board(shot, fit, marks=drawn, title="The line without the stray", named_axes=False, grow=1.3),
+            column(*plots, grow=1),
+        ),
         [
             text("Two runs, one point apart. Until a run stops, its curve cannot tell you whether it will."),
             text("**Raise the limit**, then **drag the stray** to its own side."),

@@ -40,14 +40,14 @@ def test_two_plus_minus_outputs_cannot_be_divided_by_their_sum():
 def test_a_right_answer_has_a_larger_squared_error_than_a_wrong_one(example):
     scene = after(LESSON, LESSON.scene(2), example=example)
     right, wrong = (plot["title"].split() for plot in plots(LESSON, scene).values())
-    assert (right[0], wrong[0]) == ("Right", "Wrong")
+    assert (right[2], wrong[2]) == ("right,", "wrong,")
     assert float(right[-1]) > float(wrong[-1])
     assert "prefers the **wrong** answer" in words(LESSON, scene)
 
 
 def test_the_verdict_follows_the_bars():
-    assert "prefers" not in words(LESSON, after(LESSON, LESSON.scene(2), Left0=[0, 1.0]))
-    assert "Both answers are right" in words(LESSON, after(LESSON, LESSON.scene(2), Right0=[0, 0.9]))
+    assert "prefers" not in words(LESSON, after(LESSON, LESSON.scene(2), First0=[0, 1.0]))
+    assert "Both answers are right" in words(LESSON, after(LESSON, LESSON.scene(2), Second0=[0, 0.9]))
 
 
 def test_softmax_with_squared_error_draws_a_line_through_curved_classes():

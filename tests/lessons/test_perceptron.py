@@ -1,9 +1,10 @@
 import numpy as np
 import pytest
 
+from linclass_app.gap import efforts, gap_of
 from linclass_app.scene import edits
 from linclass_app.stage.shot import Shot
-from pages.lessons.perceptron import GAP, LESSON, PERCEPTRON, efforts, gap_of
+from pages.lessons.perceptron import GAP, LESSON, PERCEPTRON
 from tests.lessons.visiting import after, figures, plots, words
 
 
@@ -27,7 +28,7 @@ def test_the_prepared_update_raises_the_error_and_the_next_does_not():
 
 
 def test_a_narrower_gap_takes_far_more_updates_but_never_more_than_the_bound():
-    found = efforts(LESSON.scene(2))
+    found = efforts(LESSON.scene(2), PERCEPTRON, GAP.stops)
     assert len(found) == len(GAP.stops)
     assert all(updates <= ratio**2 for ratio, updates in found)
     assert found[0][1] > 100 * found[-1][1]
