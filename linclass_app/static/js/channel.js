@@ -13,7 +13,7 @@ export class Channel {
   #retry = 0;
   #handlers;
 
-  /** @param {{opened: () => void, closed: () => void, received: (message: any) => void}} handlers */
+  /** @param {{opened: () => void, closed: (forgotten: boolean) => void, received: (message: any) => void}} handlers */
   constructor(handlers) {
     this.#handlers = handlers;
   }
@@ -51,7 +51,7 @@ export class Channel {
     };
     socket.onclose = (event) => {
       if (socket !== this.#socket) return;
-      this.#handlers.closed();
+      this.#handlers.closed(event.code === UNKNOWN_WORKSPACE);
       // Streamlit normally brings a new token. If it stays on another replica, a reload reunites the two.
       if (event.code === UNKNOWN_WORKSPACE && ++this.#refusals >= REFUSALS_BEFORE_RELOAD) window.location.reload();
       const wait = Math.min(100 * 2 ** this.#failures++, 2000) * (0.75 + Math.random() / 2);

@@ -52,7 +52,7 @@ class Session extends EventTarget {
       this.#offered.clear();
       this.refresh();
     },
-    closed: () => this.#announce("offline"),
+    closed: (forgotten) => this.#announce("offline", forgotten),
     received: (message) => this.#receive(message),
   });
 

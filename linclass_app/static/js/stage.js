@@ -99,6 +99,8 @@ on("notice", (notice) => {
   say({ notice });
 });
 
-on("offline", () => {
+on("offline", (forgotten) => {
+  // Streamlit reconnects to a restarted server without running the page, and only a run brings a new token.
+  if (forgotten && stage.isConnected) component.setStateValue("refresh", Date.now());
   timers.offline ||= setTimeout(() => say({ status: "Reconnecting… Your edits are kept." }), OFFLINE_GRACE_MS);
 });
