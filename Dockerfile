@@ -25,11 +25,12 @@ ENV PATH=/opt/venv/bin:$PATH \
     PYTHONUNBUFFERED=1 \
     OPENBLAS_NUM_THREADS=1 \
     MALLOC_ARENA_MAX=2 \
+    STREAMLIT_SERVER_ADDRESS=0.0.0.0 \
     STREAMLIT_SERVER_HEADLESS=true
 
 USER 10001:10001
 EXPOSE 8501
 HEALTHCHECK --interval=15s --timeout=5s --start-period=30s CMD ["python", "/app/health.py"]
 # `exec` hands Streamlit the stop signal. Arguments to `docker run` become its flags.
-ENTRYPOINT ["sh", "-c", "exec streamlit run app.py --server.port=\"$PORT\" \"$@\"", "linclass"]
+ENTRYPOINT ["sh", "-c", "exec python -m linclass_app.command --server.port=\"$PORT\" \"$@\"", "linclass"]
 CMD []

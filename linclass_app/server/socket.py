@@ -16,7 +16,7 @@ import orjson
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from linclass_app import checks
-from linclass_app.limits import MAX_EDITS_PER_MESSAGE, MAX_MESSAGE_BYTES
+from linclass_app.limits import MAX_EDITS_PER_MESSAGE, MAX_MESSAGE_BYTES, PICTURE_SECONDS
 from linclass_app.scene.document import to_document
 from linclass_app.scene.model import Scene
 from linclass_app.server import messages
@@ -169,7 +169,7 @@ class Connection:
 
     def _next_job(self, handicap: float = 0.0) -> Job:
         """Quick visitors are served in order of arrival, ahead of those whose last request was slow."""
-        return Job(HANDICAP_SECONDS if self._recent_seconds > SLICE_SECONDS else handicap)
+        return Job(HANDICAP_SECONDS if self._recent_seconds > SLICE_SECONDS else handicap, PICTURE_SECONDS)
 
     def _start(self, job: Job, work: Callable[[], Block]) -> asyncio.Future[Block]:
         def run() -> Block:

@@ -6,6 +6,7 @@ that has had less time. Left to the interpreter, a quick fit would queue behind 
 
 import heapq
 import itertools
+import math
 import threading
 import time
 from collections.abc import Iterator
@@ -66,14 +67,14 @@ _turns = Turns()
 class Job:
     """One picture's claim on the processor. The core calls back into it from every long loop."""
 
-    def __init__(self, handicap: float = 0.0) -> None:
+    def __init__(self, handicap: float = 0.0, allowed: float = math.inf) -> None:
         self.cancelled = False
         self.progress = "Fitting"
         self.spent = 0.0
         self._handicap = handicap
         self._started = time.thread_time()
         self._deadline = PICTURE_SECONDS - GRACE_SECONDS
-        self._allowed = PICTURE_SECONDS
+        self._allowed = allowed
 
     @contextmanager
     def running(self) -> Iterator[None]:

@@ -43,6 +43,8 @@ def test_it_starts_from_any_folder_on_loopback_with_its_files_and_settings(lincl
         page.mouse.click(*board.at(0.1, 0.1))
         board.expect_points(201)
         expect(page.locator("html")).to_have_css("font-size", "15px")  # from config.toml; Streamlit's own is 16
+        server.process.terminate()
+        assert server.process.wait(60) == 0
         assert "Traceback" not in server.log
 
 
