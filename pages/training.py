@@ -27,6 +27,8 @@ from linclass_app.stage.weight_space import weight_space
 ITERATIVE = [key for key, entry in CATALOGUE.items() if entry.iterative]
 START = Vector("start", "Start", "The first values of w₁ and w₂. The other weights start at zero.", (0.0, 0.0))
 OVERLAY = Flag("solvers", "Overlay the solvers", "Draw every solver's path from the same start.", False)
+# The table of weights has a row for each class, and takes its room from the curves.
+MOST_CLASSES_ABOVE_STACKED_CURVES = 5
 SERIES = {"gradient": 2, "stochastic": 4, "newton": 3}
 
 
@@ -63,7 +65,7 @@ def draw(shot: Shot) -> Block:
     else:
         assert isinstance(from_zero, Fit)
         left = at_last_step(board(shot, fit), fit), player(shot, fit)
-        ending = column(_stand_in(shot.scene, fit), outcome(shot, fit), style="outcome")
+        ending = outcome(shot, fit, _stand_ins(shot.scene, fit))
         right = panel(worked_step(), _figures(shot, fit, from_zero), ending, style="training")
     return column(toolbar(), row(column(*left, grow=1), right, grow=1))
 
@@ -72,19 +74,20 @@ def _takes_a_start(fit: Fit) -> bool:
     return len(fit.classes) == 2 and hasattr(fit.estimator, "initial_weights")
 
 
-def _stand_in(scene: Scene, fit: Fit) -> Block | None:
+def _stand_ins(scene: Scene, fit: Fit) -> list[str]:
     """Say so when what is replayed is not quite what the Playground fits."""
     notes = []
     if not scene.method.entry.iterative:
-        notes.append(f"{scene.method.name} has no steps, so this is the perceptron.")
+        notes.append(f"There are no steps in {scene.method.name}, so this is the perceptron.")
     if len(fit.classes) > 2 and scene.method.values["multiclass"] != "native":
         notes.append("This is one model for all classes, as separate two-class models share no steps.")
-    return text(" ".join(notes), "hint") if notes else None
+    return notes
 
 
 def _figures(shot: Shot, fit: Fit, from_zero: Fit) -> Block:
     if len(fit.classes) > 2:
-        return row(column(*curves(shot, fit), style="curves across", grow=1), style="figures", grow=1)
+        style = "curves across" if len(fit.classes) > MOST_CLASSES_ABOVE_STACKED_CURVES else "curves"
+        return row(column(*curves(shot, fit), style=style, grow=1), style="figures", grow=1)
     solver = next((setting for setting in fit.method.entry.arguments if setting in (hp.SOLVER, hp.DESCENT)), None)
     solvers = solver.options if isinstance(solver, Choice) and shot.knob(OVERLAY) else {}
     others = {SERIES[key]: other for key in solvers if isinstance(other := _solved_by(shot, fit, key), Fit)}

@@ -1,10 +1,12 @@
 """How a replayed run ends, with what the convergence theorem promises and what the replay leaves out."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 import linclass_core as core
 from linclass_app.fitting import Fit
-from linclass_app.stage.blocks import Block, text
+from linclass_app.stage.blocks import Block, column, text
 from linclass_app.stage.markup import figure, plain
 from linclass_app.stage.shot import Shot
 from linclass_app.stage.status import ending, separable
@@ -17,10 +19,10 @@ from linclass_core.trace import Trace
 FEW_WEIGHTS = 6
 
 
-def outcome(shot: Shot, fit: Fit) -> Block:
-    words, style = ending(shot, fit)
-    notes = [plain(note) for note in fit.model.notes_[:1]]
-    return text(" ".join(filter(None, [words, _promise(shot, fit), _thinning(fit.estimator.trace_), *notes])), style)
+def outcome(shot: Shot, fit: Fit, remarks: Iterable[str] = ()) -> Block:
+    notes = [_promise(shot, fit), _thinning(fit.estimator.trace_), *remarks, *map(plain, fit.model.notes_[:1])]
+    small_print = " ".join(filter(None, notes))
+    return column(text(*ending(shot, fit)), text(small_print, "hint") if small_print else None, style="outcome")
 
 
 def _promise(shot: Shot, fit: Fit) -> str:
@@ -36,7 +38,7 @@ def _promise(shot: Shot, fit: Fit) -> str:
     found = shot.remember(("bound", fit), lambda: _bound(fit), "Finding the widest margin")
     if found is None:
         return "The bound (R/γ)² could not be worked out for these points."
-    sums = f"({figure(found.radius)} / {figure(found.margin)})² = {figure(found.bound)}"
+    sums = f"({figure(found.radius)} / {figure(found.margin)})² = **{figure(found.bound)}**"
     return f"The theorem allows at most (R/γ)² = {sums} updates."
 
 

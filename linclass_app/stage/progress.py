@@ -71,7 +71,7 @@ def curves(shot: Shot, fit: Fit) -> list[Block]:
 def _curve(
     name: str, title: str, steps: NDArray[np.intp], lines: list[NDArray[Any]], low: float, high: float = 0
 ) -> Block:
-    last, high = max(1, int(steps[-1])), high or float(np.max(lines))
+    last, high = max(4, int(steps[-1])), high or float(np.max(lines))
     room = 0.08 * (high - low) or 1.0
     width = 2.0 if len(steps) < 100 else 1.0
     paths = [

@@ -1,10 +1,12 @@
 """A slice of weight space for two classes: the loss over w₁ and w₂, and the path that training took."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
 
+import linclass_core as core
 from linclass_app.fitting import Fit
 from linclass_app.scene.model import Box
 from linclass_app.stage import marks
@@ -14,6 +16,7 @@ from linclass_app.stage.markup import figure
 from linclass_app.stage.plots import plot
 from linclass_app.stage.replay import spaced_rows
 from linclass_app.stage.shot import Shot
+from linclass_core.perceptron import perceptron_criterion
 from linclass_core.status import Status
 
 # How many scores may be worked out for the contours: during a gesture, and after it.
@@ -36,19 +39,16 @@ def weight_space(shot: Shot, fit: Fit, from_zero: Fit, *, others: Mapping[int, F
     box = _frame(from_zero, start, square=shot.scene.equal_axes and fit.is_flat)
     most = FINE_SCORES if shot.at_rest() else QUICK_SCORES
     field = shot.remember(("contours", from_zero, box, most), lambda: contours(from_zero, box, most))
-    # A long path crosses itself often, so it is drawn more faintly.
-    opacity = float(np.clip(60 / len(path := _path(fit)), 0.12, 0.5))
-    drawn = [] if others else [marks.path(path, colour="ink", width=1, opacity=opacity)]
+    drawn = [] if others else [_faint_path(fit, box)]
     for series, other in others.items():
         drawn.append(marks.path(_path(other), colour=f"series{series}", width=2, dashed=series % 2 == 1))
     drawn.append(marks.dots(start, 5, hollow=True, colour="ink"))
     anchor = slice_weights(from_zero)
-    held = f"w₀ = {figure(anchor[0])}" if len(anchor) == 3 else "the other weights as fitted"
+    others_held = f"Loss, other weights {'as fitted' if np.delete(anchor, [1, 2]).any() else 'at 0'}"
+    title = f"Loss on the slice w₀ = {figure(anchor[0])}" if len(anchor) == 3 else others_held
     end = fit.estimator.trace_.weights[-1, 0]
     description = f"Contours of the loss, darker where it is lower. The path ends at ({end[1]:.3g}, {end[2]:.3g})."
-    picture = plot(
-        "weights", box, description, title=f"Loss at {held}", axes=("w₁", "w₂"), field=field, marks=drawn, click=click
-    )
+    picture = plot("weights", box, description, title=title, axes=("w₁", "w₂"), field=field, marks=drawn, click=click)
     return {**picture, "follows": "weights"}
 
 
@@ -59,6 +59,8 @@ def slice_weights(fit: Fit) -> NDArray[np.float64]:
 
 def contours(fit: Fit, box: Box, most_scores: int = FINE_SCORES) -> Block:
     objective = fit.estimator.trace_.objective
+    if isinstance(fit.estimator, core.Perceptron):
+        objective = replace(objective, data_loss=_criterion_with_depth)
     side = int(np.clip(np.sqrt(most_scores / len(objective.codes)), FEWEST_NODES, MOST_NODES))
     # A little beyond the frame, so that the grid's own edge is out of sight.
     wider = _widened(np.reshape(box, (2, 2)).T, 0.02)
@@ -66,14 +68,26 @@ def contours(fit: Fit, box: Box, most_scores: int = FINE_SCORES) -> Block:
     weights[:, 0, 1:3] = grid_over(wider, side, side).reshape(-1, 2)
     with np.errstate(over="ignore", invalid="ignore"):
         losses = np.minimum(np.nan_to_num(objective.losses(weights), nan=np.inf), 1e300).reshape(side, side)
-    losses = (losses - losses.min()) / (np.ptp(losses) or 1.0)
-    # Just above each quantile, so that a floor of zero loss, where the perceptron stops, is a region of its own.
-    return levels_field(wider, losses, np.unique(np.quantile(losses, SHARES)) + 1e-7)
+    # Scaled to suit the single precision in which a field is sent.
+    losses = (losses - max(0.0, losses.min())) / (np.ptp(losses) or 1.0)
+    return levels_field(wider, losses, np.unique(np.quantile(np.maximum(losses, 0), SHARES)))
+
+
+def _criterion_with_depth(scores: NDArray[np.float64], targets: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Carry the perceptron's criterion on below zero where nothing is wrong, so that its floor has a sharp edge."""
+    return perceptron_criterion(scores, targets) - np.maximum(0, (targets * scores).min(axis=(-2, -1)))
 
 
 def _path(fit: Fit) -> NDArray[np.float64]:
     trace = fit.estimator.trace_
     return trace.weights[spaced_rows(trace, MOST_CORNERS), 0, 1:3]
+
+
+def _faint_path(fit: Fit, box: Box) -> Block:
+    """The further a path winds about, the more often it crosses itself, and the fainter it is drawn."""
+    path = _path(fit)
+    frames_long = np.abs(np.diff(path, axis=0) / [box[1] - box[0], box[3] - box[2]]).sum()
+    return marks.path(path, colour="ink", width=1, opacity=max(0.1, 0.5 / (1 + float(frames_long) / 10)))
 
 
 def _frame(fit: Fit, start: NDArray[np.float64], square: bool) -> Box:

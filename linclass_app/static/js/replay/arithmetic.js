@@ -62,7 +62,10 @@ function twoClasses({ spec, classes }, { weights, before, visit }) {
   if (!visit) return opening(spec.rule, rows, "A mistake is t wᵀφ ≤ 0, and then w ← w + η t φ.");
   const digits = digitsFor(old, visit.phi);
   const score = tidied(visit.scores[0], old, visit.phi);
-  const terms = old.length > MOST_TERMS_SPELT_OUT ? "the sum of w × φ" : products(old, visit.phi, digits);
+  const terms =
+    old.length > MOST_TERMS_SPELT_OUT
+      ? `the sum of all ${old.length} products w × φ`
+      : products(old, visit.phi, digits);
   const margin = `t wᵀφ = ${figure(t * score, 3)}`;
   return {
     lead: `Testing [[${classes[visit.own]}]] at ${tuple(visit.place)}, so t = ${t > 0 ? "+1" : "−1"}.`,

@@ -52,11 +52,20 @@ export function updateArrows(projection, run, { weights, before, visit }) {
   const legible = Math.max(...tips.map((part) => Math.hypot(...part))) > SHORTEST_ARROW;
   const plain = binary && !basis && units[0] === units[1];
   if (plain && inView && legible && run.points.id.length <= SPARSE_POINTS) {
-    return arrows(projection, origin, triangles[0]).map((mark) => ({ ...mark, fromOrigin: true }));
+    return arrows(projection, origin, triangles[0]);
   }
-  const side = Math.min(INSET.side * theme.scale, projection.area.width / (binary ? 2.5 : 3.3));
+  const side = Math.min(
+    Math.max(INSET.side * theme.scale, projection.area.height / 4),
+    projection.area.width / (binary ? 2.7 : 3.3),
+  );
   const [left, top] = emptiestCorner(projection, run, visit.place, side * triangles.length, side);
-  return triangles.flatMap((each, i) => inset(projection, [left + i * side, top], side, each));
+  const [right, bottom] = [left + side * triangles.length, top + side];
+  const places = [left, right, right, left].map((x, i) => projection.place([x, i < 2 ? top : bottom]));
+  return [
+    { type: "path", places, colour: "paper", fill: 0.92, width: 0, above: true },
+    { type: "path", places, colour: "muted", width: 1, opacity: 0.5, closed: true, above: true },
+    ...triangles.flatMap((each, i) => fitted(projection, [left + i * side, top], side, each)),
+  ];
 }
 
 /** @type {(projection: Projection, run: Run, tested: number[], width: number, height: number) => number[]} */
@@ -76,19 +85,13 @@ function emptiestCorner(projection, { points }, tested, width, height) {
 }
 
 /** @type {(projection: Projection, corner: number[], side: number, triangle: Triangle) => Spec[]} */
-function inset(projection, [left, top], side, triangle) {
+function fitted(projection, [left, top], side, triangle) {
   const ranges = [0, 1].map((axis) => [0, triangle.old[axis], triangle.now[axis]].sort((a, b) => a - b));
   const extent = Math.max(...ranges.map((range) => range[2] - range[0]));
   const stretch = extent && (side * (1 - (2 * INSET.padding) / INSET.side)) / extent;
   const foot = [left, top].map((edge, axis) => edge + (side - stretch * (ranges[axis][0] + ranges[axis][2])) / 2);
   const [old, now] = [triangle.old, triangle.now].map((tip) => tip.map((part) => stretch * part));
-  const [right, bottom] = [left + side, top + side];
-  const places = [left, right, right, left].map((x, i) => projection.place([x, i < 2 ? top : bottom]));
-  return [
-    { type: "path", places, colour: "paper", fill: 0.92, width: 0, above: true },
-    { type: "path", places, colour: "muted", width: 1, opacity: 0.5, closed: true, above: true },
-    ...arrows(projection, foot, { ...triangle, old, now }),
-  ];
+  return arrows(projection, foot, { ...triangle, old, now });
 }
 
 /** @type {(projection: Projection, foot: number[], triangle: Triangle) => Spec[]} */

@@ -28,9 +28,7 @@ export function boardAt(board, run, moment, wrong, looks) {
     if (looks.arrows && moment.visit) {
       const projection = new Projection(board.viewport.box, board.projection.area, board.spec.equal);
       marks.push(...updateArrows(projection, run, moment));
-    }
-    if (field && !marks.some((mark) => mark.fromOrigin) && moment.weights.length === 1)
-      marks.push(normal(moment.weights[0], basis));
+    } else if (field && moment.weights.length === 1) marks.push(normal(moment.weights[0], basis));
   }
   return { field, marks, wrong: field ? wrong : [] };
 }

@@ -16,6 +16,8 @@ import { whole } from "./words.js";
 /** @typedef {ReturnType<Run["verdict"]>} Verdict */
 
 const TRAIL_STEPS = 25;
+// A narrower curve gets a shorter reading.
+const ROOMY_PIXELS = 150;
 
 export class Followers {
   /** @type {Map<Plot, Sheet>} */
@@ -46,7 +48,7 @@ export class Followers {
         continue;
       }
       sheet.draw(cursor(plot.spec, moment.step));
-      if (verdict) sheet.read(reading(plot.spec, moment.step, verdict));
+      if (verdict) sheet.read(reading(plot, moment.step, verdict));
     }
   }
 
@@ -141,12 +143,13 @@ function cursor({ frame: [, right, bottom, top], marks }, step) {
   ];
 }
 
-/** @type {(spec: Spec, step: number, verdict: Verdict) => string} */
-function reading(spec, step, { mistakes, totals }) {
-  if (spec.follows === "mistakes") return `**${whole(mistakes[0])}** of ${whole(totals[0])}`;
+/** @type {(plot: Plot, step: number, verdict: Verdict) => string} */
+function reading({ spec, size }, step, { mistakes, totals }) {
+  const roomy = size[0] > ROOMY_PIXELS * theme.scale;
+  if (spec.follows === "mistakes") return `**${whole(mistakes[0])}**${roomy ? ` of ${whole(totals[0])}` : ""}`;
   if (spec.follows === "loss") {
     const { height, exact } = heightAt(spec.marks[0].places, step);
-    return `${exact ? "" : "≈ "}**${figure(spec.logarithmic ? 10 ** height : height, 4)}**`;
+    return `${exact ? "" : "≈ "}**${figure(spec.logarithmic ? 10 ** height : height, roomy ? 4 : 3)}**`;
   }
   // Rounded down, so that only a perfect score reads 100%.
   const [training, heldOut] = totals.map((total, i) => `${Math.floor((100 * (total - mistakes[i])) / total)}%`);

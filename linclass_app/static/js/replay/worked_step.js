@@ -68,7 +68,9 @@ export class WorkedStep {
     this.#lead.show(lead);
     setAttribute(this.#table, "style", `--lc-terms: ${terms.length + Number(scored)}; --lc-digits: ${digits}`);
     setAttribute(this.#table, "class", scored ? "lc-scored" : null);
-    this.#head.show({ cells: ["term", ...terms, ...(scored ? ["wᵀφ"] : [])] });
+    this.#head.show({
+      cells: [terms.length > 3 ? `${terms.length} terms →` : "term", ...terms, ...(scored ? ["wᵀφ"] : [])],
+    });
     this.#showRows(
       rows.map(({ name, values, score, role }) => {
         return {

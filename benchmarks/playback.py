@@ -1,0 +1,71 @@
+"""Frame rates while the Training page plays 2,000 steps, beside the same page's rate at rest.
+
+Run it from the root of the repository: python -m benchmarks.playback
+"""
+
+from playwright.sync_api import Browser, sync_playwright
+
+from linclass_app.catalogue import method
+from linclass_app.data.sources import recipe
+from linclass_app.scene.layout import new_scene
+from linclass_app.scene.model import Scene
+from tests.support import chromium
+from tests.support.board import Board
+from tests.support.saved_scene import open_scene
+from tests.support.server import Server
+
+STEPS = 2000
+# Faster than the display, so that every frame has a new step to draw.
+SPEED = "200 steps a second"
+IDLE_MS = 2000
+
+FRAME_RATE = """([steps, milliseconds]) => new Promise((resolve) => {
+    const board = document.querySelector('[data-testid=board]');
+    let frames = 0, started;
+    requestAnimationFrame(function count(now) {
+        started ??= now;
+        const done = Number(board.dataset.step) >= steps && now - started >= milliseconds;
+        if (done) return resolve((1000 * frames) / (now - started));
+        frames++;
+        requestAnimationFrame(count);
+    });
+})"""
+
+
+def scenes() -> dict[str, Scene]:
+    """200 points that overlap, so that the perceptron never stops updating."""
+    perceptron = method("perceptron", max_epochs=300)
+    return {
+        "plain": new_scene(recipe("blobs"), perceptron, 0.25),
+        "basis": new_scene(recipe("blobs", {"label_noise": 0.1}), perceptron.changed(basis="gaussian"), 0.25),
+        "many classes": new_scene(recipe("blobs", {"classes": 10}), perceptron, 0.25),
+    }
+
+
+def measure(browser: Browser, url: str) -> dict[str, dict[str, float]]:
+    """Return, for each scene, the frames a second when "idle" and when "playing", and their "ratio"."""
+    return {name: _frame_rates(browser, url, scene) for name, scene in scenes().items()}
+
+
+def _frame_rates(browser: Browser, url: str, scene: Scene) -> dict[str, float]:
+    with browser.new_context(viewport={"width": 1280, "height": 720}) as context:
+        page = context.new_page()
+        open_scene(page, f"{url}/training", scene)
+        if (steps := Board(page).wait().number("steps")) < STEPS:
+            raise RuntimeError(f"The run has only {steps} steps, and {STEPS} are needed.")
+        page.get_by_role("button", name="Next step").click()
+        page.locator("[data-testid=board][data-step='1']").wait_for()
+        speed = page.get_by_role("slider", name="Speed")
+        speed.press("End")
+        while speed.get_attribute("aria-valuetext") != SPEED:
+            speed.press("ArrowLeft")
+        idle = page.evaluate(FRAME_RATE, [0, IDLE_MS])
+        page.get_by_role("button", name="Play", exact=True).click()
+        playing = page.evaluate(FRAME_RATE, [STEPS, 0])
+    return {"idle": idle, "playing": playing, "ratio": playing / idle}
+
+
+if __name__ == "__main__":
+    with Server() as server, sync_playwright() as playwright:
+        for name, rates in measure(chromium.launch(playwright), server.url).items():
+            print(f"{name}: {rates['playing']:.1f} of {rates['idle']:.1f} frames a second ({rates['ratio']:.0%})")

@@ -1,0 +1,14 @@
+"""Opening the app on a prepared scene, as if the tab had saved it."""
+
+import json
+
+from playwright.sync_api import Page
+
+from linclass_app.scene.document import to_document
+from linclass_app.scene.model import Scene
+
+
+def open_scene(page: Page, url: str, scene: Scene) -> None:
+    saved = json.dumps({"document": to_document(scene), "pending": []}, default=lambda array: array.tolist())
+    page.add_init_script(f"sessionStorage['linclass:/:main'] ??= {json.dumps(saved)}")
+    page.goto(url)
