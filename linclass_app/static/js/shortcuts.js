@@ -34,7 +34,7 @@ function belongsToFocusedControl({ target, key }) {
   // A presenter's remote sends these, and must work whatever was touched last.
   if (key.startsWith("Page")) return false;
   if (target.closest("input:not([type=range], [type=checkbox], [type=radio])")) return true;
-  if (key.startsWith("Arrow")) return Boolean(target.closest("input, [role=slider], [role=tab], [role=radio]"));
+  if (/^(Arrow|Home|End)/.test(key)) return Boolean(target.closest("input, [role=slider], [role=tab], [role=radio]"));
   return key === " " && !focusCameByPointer && Boolean(target.closest("button, a, summary, input:not([type=range])"));
 }
 
