@@ -32,7 +32,7 @@ SQUARES = {encoding: method("least_squares", encoding=encoding) for encoding in 
 SOFTMAX_SQUARED = method("softmax_squared")
 NORMALISATIONS = {"raw": "Raw", "sum": "÷ their sum", "softmax": "Softmax"}
 
-PROBE = Vector("probe", "The probe", "The place whose outputs are shown.", (-3.3, 0.7))
+PROBE = Vector("probe", "The probe", "The place whose outputs are shown.", (-3.0, 0.9))
 ENCODING = Choice("encoding", "Targets", "The numbers that stand for a class.", "plus_minus", ENCODINGS)
 
 # Two answers for one point of the first class. The knobs hold the bars' heights.
@@ -94,7 +94,7 @@ def one_boundary(shot: Shot) -> Slide | NoFit:
         [
             text("Least squares, with two encodings of the same classes. **Move points:** the boards never differ."),
             text("**Drag the probe:** the outputs differ. Like the targets, they are related by"),
-            formula("y' = 2y - 1", rf"{largest[1]:.2f} = 2 \cdot {(round(largest[1], 2) + 1) / 2:.3f} - 1"),
+            formula("y' = 2y - 1", rf"{largest[1]:.2f} = 2 \cdot {largest[0]:.3f} - 1"),
             text("That keeps their order, so it keeps the winner."),
         ],
     )
