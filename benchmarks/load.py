@@ -19,7 +19,7 @@ from tests.support.server import Server
 HELD_P95_MS = 250
 MEGABYTES_A_VISITOR = 2
 LEVEL_MEGABYTES = 5
-WAVES = 5
+WAVES = 6
 
 
 class Row(NamedTuple):
@@ -110,14 +110,17 @@ async def growth_over_edits(server: Server, edits: int) -> float:
 
 
 async def growth_over_waves(server: Server, size: int) -> float:
-    """Return the megabytes gained between the end of the first crowd's visit and the end of the last one's."""
+    """Return the megabytes gained from the second crowd's visit to the last one's.
+
+    Streamlit drops expired sessions only when another visitor leaves, so the level is that of two crowds.
+    """
     levels = []
     for _ in range(WAVES):
         async with crowd(BoardVisitor, server.url) as hall:
             await hall.edit(size, 2)
             levels.append(megabytes(server))
         await asyncio.sleep(1.5)
-    return levels[-1] - levels[0]
+    return levels[-1] - levels[1]
 
 
 def _applied(trial: Trial) -> str:
@@ -185,7 +188,7 @@ async def memory_rows(effort: Effort) -> list[Row]:
     with Server("--server.disconnectedSessionTTL=1") as server:
         growth = {
             f"over {effort.edits:,} edits": await growth_over_edits(server, effort.edits),
-            f"as {WAVES - 1} more crowds of {effort.visitors} come and go": await growth_over_waves(
+            f"from the second to the last of {WAVES} crowds of {effort.visitors}": await growth_over_waves(
                 server, effort.visitors
             ),
         }

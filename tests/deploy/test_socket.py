@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from contextlib import suppress
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -10,6 +11,7 @@ from benchmarks.visitors import BoardVisitor
 from linclass_app.limits import MAX_EDITS_PER_MESSAGE, MAX_MESSAGE_BYTES, MAX_POINTS
 from linclass_app.server.socket import BAD_MESSAGE, REPLACED, UNKNOWN_WORKSPACE
 from tests.deploy.conversation import conversation
+from tests.support.server import Server
 
 ADD = {"kind": "add", "places": [[1.5, 2.5]], "label": 0}
 
@@ -126,3 +128,18 @@ async def test_visitors_never_see_each_others_points(server):
     visits = [*await asyncio.gather(*map(mark, range(6))), await mark(6)]
     for number, (_, xs) in enumerate(visits):
         assert xs == visits[0][0] + [100 * number + step for step in range(10)]
+
+
+@conversation
+async def test_a_departed_visitors_workspace_is_given_up():
+    with Server("--server.disconnectedSessionTTL=1") as server:
+        async with BoardVisitor(server.url) as departed:
+            await departed.click()
+        # Streamlit drops expired sessions when another visitor leaves. The test's own patience bounds this loop.
+        while True:
+            async with BoardVisitor(server.url) as passing:
+                socket = await another_socket(passing, departed.token)
+                with suppress(ConnectionClosed):
+                    await socket.send("junk")
+                if (await farewell(socket)).code == UNKNOWN_WORKSPACE:
+                    break
