@@ -13,6 +13,8 @@ class History:
         self.future: list[Scene] = []
         self._gesture: int | None = None
         self._restored = False
+        # Whether the scene that the browser kept lies in the past, beneath a link's.
+        self.covers_saved = False
 
     def record(self, scene: Scene, gesture: int | None = None) -> None:
         """Make `scene` the present. Successive edits of one gesture are one step of undo."""
@@ -40,7 +42,7 @@ class History:
         """Start from what the browser kept, the first time it says. A link opened since then stays on top."""
         if saved is not None and not self._restored:
             if self.past:
-                self.past[0] = saved
+                self.past[0], self.covers_saved = saved, True
             else:
                 self.scene = saved
         self._restored = True

@@ -94,14 +94,19 @@ class Workspace:
                 self._from_board(edit.get("scene"), lambda history: self._apply(history, edit))
 
     def _apply(self, history: History, edit: Mapping[str, Any]) -> None:
-        if edit.get("kind") == "undo":
+        view = self.views.get(edit["scene"])
+        act = view.act if view else None
+        if edit.get("kept") and history.covers_saved and history.past:
+            # Left over from an earlier visit, it belongs to the visitor's own scene and not to the link's.
+            if edit.get("kind") not in ("undo", "redo"):
+                history.past[0] = edited(history.past[0], edit, act)
+        elif edit.get("kind") == "undo":
             history.undo()
         elif edit.get("kind") == "redo":
             history.redo()
         else:
-            view = self.views.get(edit["scene"])
             gesture = checks.whole(edit.get("gesture", edit["number"]), "A gesture's number", 1, 1e15)
-            history.record(edited(history.scene, edit, view.act if view else None), gesture)
+            history.record(edited(history.scene, edit, act), gesture)
 
     def _from_board(self, name: object, change: Callable[[History], None]) -> None:
         with self.lock:
