@@ -37,8 +37,12 @@ class Session extends EventTarget {
   #pending = [];
   /** Scenes whose saved form this connection has been told of. */
   #offered = new Set();
+  /** Scenes that the server has described. */
+  #checked = new Set();
   /** @type {SceneDocument | null} */
   #pictured = null;
+  /** The main scene as it was on arrival, or when last kept for new tabs. */
+  #unchanged = "";
   #page = "";
   #counters = { edit: 0, sentEdit: 0, gesture: 0, request: 0, firstRequestOfPage: 0 };
   #inFlight = false;
@@ -62,8 +66,9 @@ class Session extends EventTarget {
     document.addEventListener("visibilitychange", () => this.#save());
   }
 
+  /** What came from storage may be anything, so nobody sees it before the server has checked it. */
   get document() {
-    return this.#documents.get(this.scene) ?? null;
+    return (this.#checked.has(this.scene) && this.#documents.get(this.scene)) || null;
   }
 
   /** Whether everything asked of the server has been answered and pictured. */
@@ -91,8 +96,7 @@ class Session extends EventTarget {
       this.#counters.firstRequestOfPage = this.#counters.request + 1;
       if (!this.#documents.has(this.scene)) this.#load();
       this.points = NO_POINTS;
-      // A saved scene is not drawn before the server has checked it.
-      if (this.#offered.has(this.scene)) this.#updatePoints();
+      if (this.document) this.#updatePoints();
     }
     this.#channel.join(mount.token);
     this.refresh();
@@ -154,7 +158,11 @@ class Session extends EventTarget {
       this.isQuick = performance.now() - this.#askedAt < QUICK_MS;
       this.#pending = this.#pending.filter((edit) => edit.number > message.applied);
       message.unreadable.forEach(storage.setAside);
-      if (message.document) this.#documents.set(message.scene, message.document);
+      if (message.document) {
+        this.#documents.set(message.scene, message.document);
+        this.#checked.add(message.scene);
+        if (message.scene === "main") this.#unchanged ||= JSON.stringify(message.document);
+      }
       if (message.scene === this.scene) {
         ({ canUndo: this.canUndo, canRedo: this.canRedo, controlsEpoch: this.controlsEpoch } = message);
         this.#updatePoints();
@@ -180,14 +188,15 @@ class Session extends EventTarget {
     this.#announce("points");
   }
 
+  /** Edits from storage are unchecked too, and show only once the server has applied them. */
   #pendingHere() {
-    return this.#pending.filter((edit) => edit.scene === this.scene);
+    return this.#pending.filter((edit) => edit.scene === this.scene && !edit.kept);
   }
 
   #load() {
     const saved = storage.load(this.scene);
     this.#documents.set(this.scene, saved.document);
-    for (const edit of saved.pending) this.#queue({ ...edit, gesture: undefined });
+    for (const edit of saved.pending) this.#queue({ ...edit, gesture: undefined, kept: true });
   }
 
   #saveSoon() {
@@ -200,10 +209,20 @@ class Session extends EventTarget {
     this.#saving = 0;
     for (const [name, document] of this.#documents) {
       const pending = this.#pending.filter((edit) => edit.scene === name);
-      // A lesson opens as prepared in every new tab; only the visitor's own work follows them there.
-      const forNewTabs = name === "main" && name === this.scene && (this.canUndo || this.canRedo || pending.length > 0);
+      const forNewTabs = name === "main" && this.#isNewWork({ document, pending });
       if (name === this.scene || name === "main") storage.save(name, { document, pending }, forNewTabs);
     }
+  }
+
+  /**
+   * Only the visitor's own work follows them to a new tab. Opening a link, or reconnecting, must not displace it.
+   * @param {storage.Saved} saved
+   */
+  #isNewWork({ document, pending }) {
+    if (!this.#unchanged) return false;
+    const before = this.#unchanged;
+    this.#unchanged = JSON.stringify(document) + (pending.length ? JSON.stringify(pending) : "");
+    return this.#unchanged !== before;
   }
 
   /**

@@ -4,6 +4,8 @@
 
 // Two deployments on one host keep their scenes apart.
 const PREFIX = `linclass:${new URL(".", window.location.href).pathname}:`;
+// More than any scene takes, and less than the server accepts in one message.
+const MAX_LENGTH = 1_500_000;
 
 /**
  * Storage may be full, or forbidden in an embedded page. The app then works without it.
@@ -28,9 +30,14 @@ function read(scene) {
  * @returns {Saved}
  */
 export function load(scene) {
-  const saved = attempt(() => JSON.parse(read(scene) ?? "null"));
-  const pending = Array.isArray(saved?.pending) ? saved.pending : [];
-  return { document: saved?.document ?? null, pending: pending.filter((/** @type {any} */ edit) => edit?.kind) };
+  const text = read(scene);
+  if (text === null) return { document: null, pending: [] };
+  const saved = text.length > MAX_LENGTH ? null : attempt(() => JSON.parse(text));
+  if (saved?.document === undefined || !Array.isArray(saved.pending)) {
+    // The server refuses an empty document, so this is put aside and reported like any other that it cannot open.
+    return { document: /** @type {any} */ ({}), pending: [] };
+  }
+  return { document: saved.document, pending: saved.pending.filter((/** @type {any} */ edit) => edit?.kind) };
 }
 
 /**
