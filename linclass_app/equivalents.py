@@ -72,8 +72,9 @@ def perceptron(ours: Any) -> Equivalent | NoEquivalent:
 
 
 def adaline(ours: Any) -> Equivalent:
-    if ours.solver == "stochastic" and ours.learning_rate is not None:
-        model = _stepwise("squared_error", ours.learning_rate, ours.trace_.epochs[-1])
+    # A note says that the steps were taken on whitened features, which scikit-learn cannot follow.
+    if ours.solver == "stochastic" and not ours.notes_:
+        model = _stepwise("squared_error", ours.learning_rate_, ours.trace_.epochs[-1])
         diverged = ours.status_.name == "DIVERGED", "The steps diverge, and the two libraries give up at other points."
         return Equivalent(model, _when(diverged), order_seed=ours.random_state)
     outright = "scikit-learn solves outright the least-squares problem that Adaline's steps are still approaching."

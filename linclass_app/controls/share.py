@@ -142,7 +142,7 @@ def _script(scene: Scene, route: str, memory: Memory) -> None:
     if isinstance(fit, NoFit):
         say(f"There is no fit to write a script for. {fit.reason}", kind="note")
         return
-    row = st.container(horizontal=True, gap="xsmall")
+    row = st.container(horizontal=True, gap="xsmall", vertical_alignment="center")
     library = row.segmented_control(
         "Library", LIBRARIES, default=LIBRARIES[0], required=True, label_visibility="collapsed"
     )

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 import linclass_core as core
-from linclass_app.calls import Call
+from linclass_app.calls import Call, source
 from linclass_app.equivalents import Equivalent, NoEquivalent
 from linclass_app.fitting import Fit
 from linclass_core.estimator import Estimator
@@ -42,9 +42,9 @@ def _committee(fit: Fit) -> Equivalent | NoEquivalent:
         return first
     differences = [words for each in equivalents if isinstance(each, Equivalent) for words in each.differences]
     in_pairs = isinstance(fit.estimator, core.OneVsOne)
-    values = fit.method.values
-    if values.get("k") == "cv" or values.get("variant") == "averaged":
-        differences.append("Each of our models picks its own k or number of epochs; scikit-learn's all share one.")
+    alike = len({source(each.model) for each in equivalents if isinstance(each, Equivalent)}) == 1
+    if not alike and fit.method.values.get("variant") != "classic":
+        differences.append("Each of our two-class models picks its own automatic settings; scikit-learn's are alike.")
     if in_pairs and first.order_seed is not None:
         differences.append("Each pair of classes is visited in another order.")
     if not first.same_scores or fit.method.entry.family == "Generative":

@@ -1,0 +1,137 @@
+import io
+import json
+from urllib.parse import unquote
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+import segno
+from PIL import Image
+from playwright.sync_api import expect
+
+from linclass_app.data.sources import recipe
+from linclass_app.files import read_points
+from linclass_app.scene import edits
+from linclass_app.scene.document import from_document
+from linclass_app.scene.layout import new_scene, opening_scene
+from linclass_app.sharing import link
+from linclass_app.sharing.scene_file import write_scene
+from tests.sharing.scenes import FIXTURES, fixture_scene
+from tests.support.board import Board, choose
+from tests.support.dialogs import accept, close_dialog, download, open_dialog, share_link, upload
+from tests.support.server import Server
+
+OLD_LINK = "?scene=" + (FIXTURES / "link-v1.txt").read_text().strip()
+
+
+def svg_words(page):
+    return [text.text for text in ElementTree.fromstring(download(page, "SVG")).iterfind(".//{*}text")]
+
+
+def test_a_link_opens_the_same_page_and_scene_in_a_new_browser(board, visit):
+    board.click(-4, 4)
+    board.expect_points(201)
+    board.page.get_by_role("link", name="Compare").click()
+    board.page.get_by_text("Overlaid").click()
+    sent = board.wait_until("scene => scene.knobs.compare_layout === 'overlay'")
+    url = share_link(board.page)
+    shown = board.page.get_by_alt_text("QR code").get_attribute("src")
+    assert unquote(shown) == unquote(segno.make_qr(url, error="l").svg_data_uri(light="#fff", omitsize=True))
+
+    other = Board(visit("", at=url)).wait()
+    assert other.scene() == sent
+    other.page.wait_for_url("**/compare")
+    other.click(4, -4)
+    other.expect_points(202)
+    other.page.reload()
+    other.wait().expect_points(202)
+
+
+def test_a_link_keeps_a_sub_path(visit):
+    with Server(base="course/ml") as server:
+        board = Board(visit("/" + OLD_LINK, at=server.url)).wait()
+        url = share_link(board.page)
+        assert url.startswith(f"{server.url}/?scene=")
+        assert from_document(Board(visit("", at=url)).wait().scene()) == fixture_scene()
+
+
+def test_a_refused_link_says_why_and_leaves_the_visitors_scene(board, server):
+    board.click(-4, 4)
+    board.expect_points(201)
+    board.page.goto(f"{server.url}/{OLD_LINK[:-9]}")
+    board.wait().expect_points(201)
+    expect(board.page.get_by_role("dialog")).to_contain_text("damaged or cut short")
+    close_dialog(board.page)
+
+
+def test_the_scene_file_and_the_csv_hold_the_board(board, visit):
+    board.click(-4, 4)
+    board.expect_points(201)
+    sent = board.scene()
+    open_dialog(board.page, "Share")
+    points = read_points(download(board.page, "CSV"))
+    assert points.X.T.tolist() == [sent["points"]["x"], sent["points"]["y"]]
+    assert points.held_out.tolist() == sent["points"]["held_out"]
+    other = Board(visit()).wait()
+    upload(other.page, download(board.page, "Scene file"), "scene.json")
+    accept(other.page, "Open this scene")
+    other.expect_points(201)
+    assert other.scene() == sent
+
+
+@pytest.mark.parametrize(("count", "words", "links"), [(400, "too big for a QR", 1), (3000, "too big for a link", 0)])
+def test_a_scene_too_big_says_so_and_offers_the_file(board, count, words, links):
+    scene = edits.add(new_scene(recipe("empty")), np.random.RandomState(0).normal(size=(count, 2)).round(3), 0)
+    upload(board.page, write_scene(scene))
+    accept(board.page, "Open this scene")
+    board.expect_points(count)
+    dialog = open_dialog(board.page, "Share")
+    assert from_document(json.loads(download(board.page, "Scene file"))) == scene
+    expect(dialog).to_contain_text(words)
+    expect(dialog.get_by_alt_text("QR code")).to_have_count(0)
+    expect(dialog.locator(".st-key-share_link")).to_have_count(links)
+
+
+def test_the_png_is_opaque_slide_sized_and_shows_both_regions(board):
+    open_dialog(board.page, "Share")
+    pixels = np.array(Image.open(io.BytesIO(download(board.page, "PNG"))).convert("RGBA")).astype(int)
+    height, width, _ = pixels.shape
+    assert height == 1440 or width == 2560
+    assert (pixels[..., 3] == 255).all()
+    lower_left, upper_right = pixels[int(0.8 * height), int(0.15 * width)], pixels[int(0.1 * height), int(0.9 * width)]
+    assert lower_left[2] - lower_left[0] > 20
+    assert upper_right[0] - upper_right[2] > 20
+
+
+def test_the_picture_of_compare_has_every_board_and_a_legend(visit):
+    board = Board(visit(f"/compare?scene={link.encode(opening_scene())}")).wait()
+    names = {"Least squares", "Logistic regression", "A", "B"}
+    open_dialog(board.page, "Share")
+    words = svg_words(board.page)
+    assert names <= set(words)
+    assert words.count("x₁") == 2
+    close_dialog(board.page)
+    board.page.get_by_text("Overlaid").click()
+    expect(board.page.get_by_test_id("board")).to_have_count(1)
+    open_dialog(board.page, "Share")
+    assert names <= set(svg_words(board.page))
+
+
+def test_the_script_is_for_the_library_chosen(board):
+    dialog = open_dialog(board.page, "Share")
+    assert b"from linclass_core import LogisticRegression" in download(board.page, "Script")
+    dialog.get_by_text("scikit-learn").click()
+    expect(dialog).to_contain_text("from sklearn")
+    assert b"from sklearn.linear_model import LogisticRegression" in download(board.page, "Script")
+
+
+def test_the_source_and_the_cross_check_are_of_the_method_in_use(board):
+    choose(board.page, "Classifier", "Linear discriminant")
+    board.wait_until("scene => scene.method.name === 'lda'")
+    board.click(-4, 4)
+    board.expect_points(201)
+    expect(open_dialog(board.page, "Source")).to_contain_text("class LinearDiscriminant(")
+    close_dialog(board.page)
+    dialog = open_dialog(board.page, "Cross-check")
+    expect(dialog).to_contain_text("201 of 201")
+    expect(dialog).to_contain_text("LinearDiscriminantAnalysis(")

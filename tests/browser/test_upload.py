@@ -1,0 +1,91 @@
+from xml.etree import ElementTree
+
+from playwright.sync_api import expect
+
+from linclass_app.files import read_points
+from linclass_app.files.export import write_points_csv
+from tests.sharing.scenes import FIXTURES, HOSTILE_AXES, HOSTILE_CLASSES
+from tests.support.board import Board, choose
+from tests.support.dialogs import accept, close_dialog, download, open_dialog, upload
+
+PETS = "height;mass;age;pet\n1,5;2;7;cat\n2;3,5;9;cat\n?;1;2;cat\n6;7;3;dog\n7,5;6;1;dog\n".encode("utf-16")
+
+
+def test_uploaded_points_and_their_edits_survive_a_control_and_a_reload(board):
+    page = board.page
+    dialog = upload(page, PETS)
+    expect(dialog).to_contain_text("4 points: cat (2), dog (2).")
+    expect(dialog).to_contain_text("Skipped 1 row where “height” is missing")
+    accept(page)
+    board.expect_points(4)
+    board.click(4, 4)
+    board.expect_points(5)
+    choose(page, "Classifier", "Linear SVM")
+    before = board.wait_until("scene => scene.method.name === 'svm'")
+    assert (before["axes"], before["classes"]) == (["height", "mass"], ["cat", "dog"])
+    assert before["points"]["x"][:4] == [1.5, 2, 6, 7.5]
+    assert len(before["points"]["x"]) == 5
+    page.reload()
+    assert Board(page).wait().scene() == before
+    expect(page.get_by_test_id("stSidebar")).to_contain_text("Cost C")
+
+
+def test_a_pasted_table_opens_with_the_columns_chosen(board):
+    dialog = open_dialog(board.page, "Your own")
+    dialog.get_by_role("textbox").fill(PETS.decode("utf-16").replace(";", "\t"))
+    dialog.get_by_role("button", name="Read the pasted table").click()
+    choose(board.page, "Horizontal axis", "pet")
+    expect(dialog.get_by_role("alert")).to_contain_text("three different columns")
+    expect(dialog.get_by_role("button", name="Use these points")).to_be_disabled()
+    choose(board.page, "Horizontal axis", "age")
+    expect(dialog).to_contain_text("5 points")
+    accept(board.page)
+    assert board.wait_until("scene => scene.axes[0] === 'age'")["points"]["x"] == [7, 9, 2, 3, 1]
+
+
+def test_a_refused_file_says_why_and_leaves_the_scene(board):
+    before = board.scene()
+    scene_file = (FIXTURES / "scene-v1.json").read_bytes()
+    for data, cause in [
+        (b"%PDF-1.7", "a PDF"),
+        ("".join(f"{i}.5,2,kind {i}\n" for i in range(30)).encode(), "at most 10 classes"),
+        (scene_file.replace(b'"version": 1', b'"version": 2'), "format version 2"),
+        (b"1,2,a\n" * 1_900_000, "10.0MB or smaller"),
+    ]:
+        expect(upload(board.page, data)).to_contain_text(cause)
+        close_dialog(board.page)
+    assert board.scene() == before
+
+
+def test_names_stay_text_everywhere(board):
+    page, (first, second, _) = board.page, HOSTILE_CLASSES
+    X = [[i % 3 + i / 20, i % 2] for i in range(12)] + [[0, 0]]
+    table = write_points_csv(X, [*HOSTILE_CLASSES * 4, "gap"], HOSTILE_AXES).replace(b'0.0,0.0,"gap"', b'?,0,"gap"')
+    dialog = upload(page, table, name=f"{first}.csv")
+    for words in (*HOSTILE_CLASSES, *HOSTILE_AXES, f"{first}.csv", f"where “{HOSTILE_AXES[0]}” is missing"):
+        expect(dialog).to_contain_text(words)
+    expect(dialog.locator("img, b, strong, a, code, .katex")).to_have_count(0)
+    accept(page)
+    board.expect_points(12)
+
+    stage = page.get_by_test_id("stage")
+    for words in HOSTILE_CLASSES:
+        expect(stage).to_contain_text(words)
+    for words in HOSTILE_AXES:
+        # TeX sets this character as an opening quote.
+        expect(stage.locator(".katex-html").last).to_contain_text(words.replace("`", "‘"))
+    expect(stage.locator("img, b, a, .katex-error")).to_have_count(0)
+
+    open_dialog(page, "Share")
+    texts = ElementTree.fromstring(download(page, "SVG")).iterfind(".//{*}text")
+    assert {*HOSTILE_CLASSES, *HOSTILE_AXES} <= {text.text for text in texts}
+    points = read_points(download(page, "CSV"))
+    assert (set(points.class_names), points.axis_names) == (set(HOSTILE_CLASSES), HOSTILE_AXES)
+    close_dialog(page)
+
+    # With two classes, the formula names one of them too.
+    upload(page, write_points_csv(X[:4], [first, second] * 2, HOSTILE_AXES))
+    accept(page)
+    board.expect_points(4)
+    expect(stage.locator(".katex-html").first).to_contain_text(second[:20])
+    expect(stage.locator("img, b, a, .katex-error")).to_have_count(0)

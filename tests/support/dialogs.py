@@ -1,0 +1,36 @@
+"""Using the dialogs for data and sharing as a visitor does."""
+
+from pathlib import Path
+
+from playwright.sync_api import Locator, Page, expect
+
+
+def open_dialog(page: Page, button: str) -> Locator:
+    page.get_by_role("button", name=button).click()
+    return page.get_by_role("dialog")
+
+
+def close_dialog(page: Page) -> None:
+    page.get_by_role("dialog").get_by_role("button", name="Close").click()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def upload(page: Page, data: bytes, name: str = "points.csv") -> Locator:
+    dialog = open_dialog(page, "Your own")
+    dialog.locator("input[type=file]").set_input_files({"name": name, "mimeType": "text/plain", "buffer": data})
+    return dialog
+
+
+def accept(page: Page, button: str = "Use these points") -> None:
+    page.get_by_role("button", name=button).click()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def download(page: Page, button: str) -> bytes:
+    with page.expect_download() as saved:
+        page.get_by_role("dialog").get_by_role("button", name=button).click()
+    return Path(saved.value.path()).read_bytes()
+
+
+def share_link(page: Page) -> str:
+    return open_dialog(page, "Share").locator(".st-key-share_link code").inner_text()
