@@ -66,10 +66,11 @@ def corners(fit: Fit, title: str) -> Block:
         own = labels[(bits == corner).all(axis=1)]
         # Laid out like a sunflower's seeds, so that none hides another.
         turns = np.arange(len(own))
-        radii = 0.36 * np.sqrt((turns + 0.5) / max(len(own), 36))
-        heap = corner + radii[:, None] * np.column_stack([np.cos(GOLDEN_ANGLE * turns), np.sin(GOLDEN_ANGLE * turns)])
+        radii = 0.34 * np.sqrt((turns + 0.5) / max(len(own), 36))
+        seeds = radii[:, None] * np.column_stack([np.cos(GOLDEN_ANGLE * turns), np.sin(GOLDEN_ANGLE * turns)])
+        heap = corner + seeds - (0, 0.06)
         drawn += [marks.markers(heap, own), marks.dots(heap[own != winner], 10, hollow=True)]
-        drawn.append(marks.label(corner + np.array([0, 0.43]), f"b = ({corner[0]}, {corner[1]})", offset=(0, 0)))
+        drawn.append(marks.label(corner + np.array([0, 0.41]), f"b = ({corner[0]}, {corner[1]})", offset=(0, 0)))
     drawn += [marks.line([-0.5, 1, 0]), marks.line([-0.5, 0, 1])]
     description = "The points, heaped by whether each feature is present. Each heap gets one prediction."
     return plot("bits", (-0.5, 1.5, -0.5, 1.5), description, title=title, axes=None, marks=drawn)

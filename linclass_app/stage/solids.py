@@ -54,6 +54,6 @@ def solid(
     """Traces over the board's plane, seen from `eye`. `traces=None` leaves the chart as it is."""
     ranges = zip("xyz", (floor[:2], floor[2:], heights), ("x₁", "x₂", height_name), strict=True)
     axes = {f"{axis}axis": {"range": span, "title": {"text": title}, "nticks": 4} for axis, span, title in ranges}
-    camera = {"eye": dict(zip("xyz", eye, strict=True)), "center": {"x": 0, "y": 0, "z": -0.1}}
-    space = {**axes, "camera": camera, "aspectratio": {"x": 1, "y": 1, "z": 0.8}, "hovermode": False}
-    return chart(name, traces, description, scene=space, showlegend=False, margin=dict.fromkeys("lrtb", 0))
+    camera = {"eye": dict(zip("xyz", eye, strict=True)), "center": {"x": 0, "y": 0, "z": -0.08}}
+    space = {**axes, "camera": camera, "aspectratio": {"x": 1.05, "y": 1.05, "z": 0.95}, "hovermode": False}
+    return chart(name, traces, description, grow=1.15, scene=space, showlegend=False, margin=dict.fromkeys("lrtb", 0))

@@ -171,7 +171,7 @@ def bumps(shot: Shot, opening: str, task: str) -> Slide | NoFit:
             ),
             control(WIDTH, width),
             _score(wrong, fit),
-            text(task) if wrong.any() else text("A straight line in φ separates every point.", "good"),
+            text(task) if wrong.any() else text("A straight line in φ gets every point right.", "good"),
         ],
     )
 

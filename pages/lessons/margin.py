@@ -61,22 +61,25 @@ def widest(shot: Shot) -> Fit | NoFit:
     return NoFit("The gap is too narrow to show. Undo, or press Reset." if separable(shot, fit) else OVERLAP)
 
 
-def _street(shot: Shot, fit: Fit, half_width: float, colour: str = "ink") -> list[Block]:
-    """The line and the band within `half_width` of it: tinted with `colour`, or else left pale."""
+def _street(shot: Shot, fit: Fit, half_width: float, edge: str, tint: str, opacity: float) -> list[Block]:
+    """The band within `half_width` of the line."""
     assert fit.line is not None
     left, right, bottom, top = shot.scene.frame
     length = max(np.hypot(*fit.line[1:]), 1e-50)
     across, middle = fit.line[1:] / length, graphs.foot(fit.line, [(left + right) / 2, (bottom + top) / 2])
     along = 20 * (right - left) * np.array([-across[1], across[0]])
     corners = [middle + a * along + b * half_width * across for a, b in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
-    edges = (fit.line + np.array([side * half_width * length, 0, 0]) for side in (-1, 1))
+    sides = (fit.line + np.array([side * half_width * length, 0, 0]) for side in (-1, 1))
     return [
-        marks.path(
-            corners, fill=0.75 if colour == "ink" else 0.16, width=0, colour="paper" if colour == "ink" else colour
-        ),
-        marks.line(fit.line, colour=colour, width=3),
-        *(marks.line(edge, colour=colour, dashed=True) for edge in edges),
+        marks.path(corners, fill=opacity, width=0, colour=tint),
+        *(marks.line(side, colour=edge, dashed=True) for side in sides),
     ]
+
+
+def _clearing(shot: Shot, fit: Fit, half_width: float) -> list[Block]:
+    """The line, in a pale band between the two regions."""
+    assert fit.line is not None
+    return [*_street(shot, fit, half_width, "ink", "paper", 0.75), marks.line(fit.line, width=3)]
 
 
 def _halos(places: NDArray[np.float64]) -> Block:
@@ -122,16 +125,15 @@ def three_answers(shot: Shot) -> Slide | NoFit:
         return best
     fits = {"perceptron": shot.fit(PERCEPTRON), "least_squares": shot.fit(method("least_squares")), "svm": best}
     drawn, rows = [], []
-    for (key, fit), series in zip(fits.items(), (0, 4, 2), strict=True):
+    for (key, fit), series in zip(fits.items(), (0, 3, 2), strict=True):
         if isinstance(fit, NoFit):
             return fit
         assert fit.line is not None
         gaps, colour, shown = distances(shot.scene, fit), f"series{series}", key == shot.knob(SHOWN)
         if shown and gaps.min() > 0:
             nearest = fit.points.training[0][gaps <= 1.001 * gaps.min()]
-            drawn += [*_street(shot, fit, gaps.min(), colour), _spokes(fit.line, nearest, colour)]
-        else:
-            drawn.append(marks.line(fit.line, colour=colour, width=2.5))
+            drawn += [*_street(shot, fit, gaps.min(), colour, colour, 0.16), _spokes(fit.line, nearest, colour)]
+        drawn.append(marks.line(fit.line, colour=colour, width=4 if shown else 2.5, dashed=series % 2 == 1))
         margin = f"**{figure(gaps.min(), 2)}**" if gaps.min() > 0 else "none"
         rows.append([f"{swatch(series)} {RIVALS[key]}", str((gaps <= 0).sum()), margin])
     words = f"Three lines, with the margin of one shaded: {RIVALS[shot.knob(SHOWN)]}."
@@ -159,7 +161,7 @@ def support_vectors(shot: Shot) -> Slide | NoFit:
     assert fit.line is not None
     held, margin = _supports(fit), distances(shot.scene, fit).min()
     places, others = fit.points.X[held], int((~held).sum())
-    drawn = [*_street(shot, fit, margin), _halos(places), _spokes(fit.line, places, "accent")]
+    drawn = [*_clearing(shot, fit, margin), _halos(places), _spokes(fit.line, places, "accent")]
     return Slide(
         board(shot, fit, marks=drawn, description=f"The margin rests on {count(len(places), 'support vector')}."),
         [
@@ -188,7 +190,7 @@ def soft_margin(shot: Shot) -> Slide | NoFit:
     slack = losses.hinge(t * (X @ fit.line[1:] + fit.line[0]))
     drawn, margin = [], 1 / length if length > 1e-6 else np.inf
     if np.isfinite(margin):
-        drawn += _street(shot, fit, margin)
+        drawn += _clearing(shot, fit, margin)
         for side in (-1, 1):
             drawn.append(_spokes(fit.line - [side, 0, 0], X[(t == side) & (slack > 1e-6)], "bad"))
     drawn.append(_halos(X[fit.estimator.support_]))

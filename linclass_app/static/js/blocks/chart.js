@@ -56,12 +56,12 @@ function layout(given, name) {
 }
 
 /**
- * Plotly fits a 3-D scene to the chart's height alone, so in a narrow chart it must be made smaller.
+ * Plotly fits a 3-D scene to the chart's height alone, so its floor is scaled here to suit the width.
  * @param {Spec} layout
  */
 function fitSceneToWidth({ scene, width, height }) {
-  const shrink = Math.min(1, width / height);
-  for (const axis in scene?.aspectratio) scene.aspectratio[axis] *= shrink;
+  if (!scene?.aspectratio) return;
+  for (const axis of "xy") scene.aspectratio[axis] *= Math.min(1.2, width / height);
 }
 
 export class Chart {
