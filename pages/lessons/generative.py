@@ -12,7 +12,7 @@ from linclass_app.lesson_kit import cloud, fit_classes, fit_two_classes, prepare
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Choice, Ladder, Number, Vector
 from linclass_app.stage import densities, graphs, marks
-from linclass_app.stage.blocks import button, column, control, formula, grid, stats, table, text
+from linclass_app.stage.blocks import Block, button, column, control, formula, grid, stats, table, text
 from linclass_app.stage.formulas import weighted_sum
 from linclass_app.stage.markup import STRUT, chip, figure, percent, tex_figure
 from linclass_app.stage.plots import board, plot
@@ -94,7 +94,7 @@ def bayes(shot: Shot) -> Slide | NoFit:
 
 
 def three_models(shot: Shot) -> Slide | NoFit:
-    boards = []
+    boards: list[Block] = []
     for key, name in MODELS.items():
         if isinstance(fit := _fit(shot, key), NoFit):
             return fit

@@ -123,7 +123,8 @@ def surface(shot: Shot) -> Slide | NoFit:
             ),
             formula(rf"p(x) = \sigma({weighted_sum(fit.line, ['x_1', 'x_2'])})"),
             stats({"Steepness ‖w‖": figure(length), "Distance from p = 0.1 to 0.9": figure(width)}),
-            text("**Drag the surface** to turn it. Then **part the classes**, by erasing the points near the line."),
+            text("**Drag the surface** to turn it."),
+            text("**Drag a ringed point** to its own side: the ramp steepens.") if fit.accuracy() < 1 else None,
         ],
     )
 
@@ -250,7 +251,7 @@ LESSON = Lesson(
         Step("A penalty stops them", penalised, penalty),
         Step("Softmax, for more classes", three_classes, many_classes),
     ],
-    takeaway="A linear score is a log odds. Its direction sets the boundary, and its length sets the confidence.",
+    takeaway="A linear score is a log odds. The direction of $w$ sets the boundary; its length, the confidence.",
     derivation=r"""
 Suppose that the log odds are linear: $\ln \frac{p}{1 - p} = a = w^\top x + w_0$. Solving for $p$ gives
 $p = \sigma(a) = 1 / (1 + e^{-a})$. With targets $t \in \{0, 1\}$ and $y = \sigma(a)$, the negative log likelihood is

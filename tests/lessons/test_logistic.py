@@ -21,10 +21,12 @@ def test_the_dashed_lines_lie_where_the_probability_is_a_tenth_and_nine_tenths()
     assert Shot(scene).fit(LOGISTIC).scores(places) == pytest.approx([0.1, 0.9])
 
 
-def test_erasing_the_points_near_the_line_steepens_the_ramp():
+def test_moving_any_ringed_point_to_its_own_side_steepens_the_ramp():
     scene = LESSON.scene(1)
-    parted = edits.erase(scene, scene.points.ids[Shot(scene).fit(LOGISTIC).predicted != scene.points.labels])
-    assert float(figures(LESSON, parted)[0]) > 1.3 * float(figures(LESSON, scene)[0])
+    X, labels, _, ids = scene.points.columns
+    ringed = np.flatnonzero(Shot(scene).fit(LOGISTIC).predicted != labels)
+    moved = [edits.move(scene, ids[i], *X[labels == labels[i]].mean(axis=0)) for i in ringed]
+    assert min(float(figures(LESSON, other)[0]) for other in moved) > float(figures(LESSON, scene)[0])
 
 
 def test_on_separable_points_every_longer_w_has_a_lower_loss():
