@@ -32,9 +32,11 @@ export function scores({ weights, cut }, phi) {
   const result = new Float64Array((phi.length / size) * classes).fill(cut);
   for (let row = 0; row < weights.length; row++) {
     const w = Float64Array.from(weights[row]);
+    // Spelling out the first three terms spares a plain board the inner loop.
+    const [w0, w1, w2] = w;
     for (let at = 0, out = classes - weights.length + row; at < phi.length; at += size, out += classes) {
-      let sum = 0;
-      for (let j = 0; j < size; j++) sum += w[j] * phi[at + j];
+      let sum = w0 * phi[at] + w1 * phi[at + 1] + (size > 2 ? w2 * phi[at + 2] : 0);
+      for (let j = 3; j < size; j++) sum += w[j] * phi[at + j];
       result[out] = sum;
     }
   }
