@@ -252,6 +252,17 @@ def test_the_playground_rests_on_the_final_model_and_replays_beneath_a_tall_boar
     assert board.area.get_attribute("data-step") is None
 
 
+def test_the_first_two_points_on_an_empty_board_are_fitted_at_once(opened):
+    board = opened(new_scene(recipe("empty"), PERCEPTRON))
+    expect(board.page.get_by_role("button", name="Play", exact=True)).to_be_disabled()
+    board.click(-2, -1)
+    board.page.keyboard.press("2")
+    board.click(2, 1)
+    trace = trace_of(from_document(board.scene()))
+    expect_step(board, trace.steps[-1])
+    assert board.spec()["field"]["weights"] == trace.weights[-1].tolist()
+
+
 def test_the_stand_in_perceptron_is_adopted_only_when_a_setting_changes(opened):
     board = opened(replace(BLOBS, method=method("knn")))
     await_trace(board)

@@ -62,7 +62,7 @@ export function updateArrows(projection, run, { weights, before, visit }) {
   const [right, bottom] = [left + side * triangles.length, top + side];
   const places = [left, right, right, left].map((x, i) => projection.place([x, i < 2 ? top : bottom]));
   return [
-    { type: "path", places, colour: "paper", fill: 0.92, width: 0, above: true },
+    { type: "path", places, colour: "paper", fill: 0.85, width: 0, above: true },
     { type: "path", places, colour: "muted", width: 1, opacity: 0.5, closed: true, above: true },
     ...triangles.flatMap((each, i) => fitted(projection, [left + i * side, top], side, each)),
   ];

@@ -1,6 +1,5 @@
 // What a step lays over the board: its regions, the old boundary, the point under test and the update as arrows.
 
-import { Projection } from "../plot/viewport.js";
 import { updateArrows } from "./arrows.js";
 import { keptWeights } from "./words.js";
 
@@ -13,7 +12,7 @@ import { keptWeights } from "./words.js";
  * @param {Run} run
  * @param {Moment} moment
  * @param {number[]} wrong
- * @param {{ghost: boolean, arrows: boolean, ended: boolean}} looks
+ * @param {{ghost: boolean, arrows: boolean, normal: boolean, ended: boolean}} looks
  */
 export function boardAt(board, run, moment, wrong, looks) {
   const field = run.field(moment.weights);
@@ -26,23 +25,26 @@ export function boardAt(board, run, moment, wrong, looks) {
   // With any other basis, w has no direction on the board.
   if (!basis || basis.exponents?.length === 2) {
     if (looks.arrows && moment.visit) {
-      const projection = new Projection(board.viewport.box, board.projection.area, board.spec.equal);
-      marks.push(...updateArrows(projection, run, moment));
-    } else if (field && moment.weights.length === 1) marks.push(normal(moment.weights[0], basis));
+      marks.push(...updateArrows(board.projection, run, moment));
+    } else if (looks.normal && field && moment.weights.length === 1) marks.push(normal(moment.weights[0], basis));
   }
   return { field, marks, wrong: field ? wrong : [] };
 }
 
 /**
- * A halo on the point under test: red for a mistake, green otherwise.
+ * The point under test, lifted out of the crowd: in red for a mistake, in green otherwise.
  * @param {Moment} moment
  * @returns {Spec[]}
  */
 export function spotlight({ visit, before }) {
   if (!visit) return [];
-  const halo = { type: "dots", places: [visit.place], colour: before ? "bad" : "good" };
-  const rings = [16, 17].map((radius) => ({ ...halo, radius, hollow: true, above: true }));
-  return [{ ...halo, radius: 17, opacity: 0.3 }, ...rings];
+  const spot = { type: "dots", places: [visit.place], colour: before ? "bad" : "good", above: true };
+  return [
+    { ...spot, radius: 22, opacity: 0.25 },
+    { ...spot, radius: 14 },
+    { ...spot, radius: 11, colour: "paper" },
+    { ...spot, type: "markers", labels: [visit.label] },
+  ];
 }
 
 /** @type {(weights: number[], basis: Spec | null) => Spec} */

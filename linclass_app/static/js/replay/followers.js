@@ -47,7 +47,10 @@ export class Followers {
         sheet.draw(trail(run, moment));
         continue;
       }
-      sheet.draw(cursor(plot.spec, moment.step));
+      // In a long run the cursor moves less than a pixel in most frames.
+      const pixel = Math.round(plot.projection.across(moment.step));
+      if (verdict || pixel !== sheet.cursorPixel) sheet.draw(cursor(plot.spec, moment.step));
+      sheet.cursorPixel = pixel;
       if (verdict) sheet.read(reading(plot, moment.step, verdict));
     }
   }
@@ -61,9 +64,11 @@ export class Followers {
     const sheet = new Sheet(plot);
     this.#sheets.set(plot, sheet);
     if (plot.spec.follows === "weights") return sheet;
-    plot.area.onpointerdown = plot.area.onpointermove = ({ buttons, offsetX }) => {
-      if (buttons === 1) this.#seek(plot.projection.window[0] + offsetX * plot.projection.units[0]);
-    };
+    /** @param {MouseEvent} event */
+    const seek = ({ offsetX }) => this.#seek(plot.projection.window[0] + offsetX * plot.projection.units[0]);
+    plot.area.onclick = seek;
+    // A finger that moves is scrolling the page.
+    plot.area.onpointermove = (event) => event.pointerType === "mouse" && event.buttons === 1 && seek(event);
     return sheet;
   }
 }
@@ -72,6 +77,7 @@ class Sheet {
   #canvas = make("canvas", { "aria-hidden": "true" });
   #reading = make("span", { class: "lc-plot-reading" });
   read = showing(this.#reading);
+  cursorPixel = NaN;
   /** @type {Spec[]} */
   #marks = [];
   #plot;

@@ -26,6 +26,9 @@ export class Player {
   #overlaid = false;
   #caption = "";
   #readAt = 0;
+  #isNew = true;
+  /** The arrows are laid out in pixels, so they are laid out again after a zoom or a resize. */
+  #viewWatcher = new MutationObserver(() => this.#touched && this.#show());
   #compact;
   #playhead;
   #transport;
@@ -38,8 +41,8 @@ export class Player {
     this.#transport = new Transport(this.#playhead, (command) => this.#obey(command), compact, signal);
     this.element = this.#transport.element;
     session.addEventListener("points", () => this.#pointsChanged(), { signal });
-    // The arrows are sized to the view.
-    if (!compact) plots.get("board")?.viewport.addEventListener("change", () => this.#show(), { signal });
+    const board = plots.get("board");
+    if (board && !compact) this.#viewWatcher.observe(board.area, { attributeFilter: ["data-view"] });
   }
 
   get #run() {
@@ -53,6 +56,8 @@ export class Player {
   /** @param {Spec} spec */
   update({ run, caption }) {
     const old = this.#run?.spec;
+    const otherMethod = this.#isNew || (old !== undefined && old.method !== run?.method);
+    this.#isNew = false;
     this.#caption = caption;
     if (!run || !session.document) {
       this.#waiting = [];
@@ -60,7 +65,7 @@ export class Player {
     } else if (run.id !== old?.id) {
       // A method is met at its start. After an edit, what matters is where it ends up.
       this.#touched = false;
-      this.#playhead.load(new Run(run, session.document.points), !this.#compact && run.method !== old?.method);
+      this.#playhead.load(new Run(run, session.document.points), !this.#compact && otherMethod);
     } else if (run.complete && !old?.complete) {
       this.#playhead.load(new Run(run, session.document.points), this.#playhead.position === 0);
     } else if (old) old.csvNames = run.csvNames;
@@ -76,6 +81,7 @@ export class Player {
     this.#life.abort();
     this.#playhead.stop();
     this.#followers.dispose();
+    this.#viewWatcher.disconnect();
     this.#overlay(null);
   }
 
@@ -119,7 +125,10 @@ export class Player {
       return this.#overlay(this.#touched ? { marks: [...board.sent.marks, ...spotlight(moment)] } : null);
     }
     const verdict = run.verdict(moment.weights);
-    const looks = { ghost: readable, arrows: readable && !this.#compact, ended };
+    // While the visitor edits, the board stays clear for that.
+    const ghost = readable && this.#touched;
+    const normal = !this.#compact || board.sent.marks.some((/** @type {Spec} */ mark) => mark.type === "normal");
+    const looks = { ghost, arrows: ghost && !this.#compact, normal, ended };
     const counts = { step: timeline.count(position), steps: timeline.count(timeline.last) };
     this.#overlay({ ...boardAt(board, run, moment, verdict.wrong, looks), ...counts });
     if (this.#compact) return;

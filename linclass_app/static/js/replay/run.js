@@ -17,6 +17,7 @@ import { features, scores, winner } from "../plot/scores.js";
  * @typedef {object} Visit
  * @property {number} number Counted from 1, over all epochs.
  * @property {Place} place
+ * @property {number} label
  * @property {number[]} phi
  * @property {number} own The position of its class among the run's classes.
  * @property {number} rival That of the other class with the highest score.
@@ -140,9 +141,10 @@ export class Run {
     /** @type {Place} */
     const place = [this.points.x[index], this.points.y[index]];
     const phi = features(this.spec.field.basis, ...place);
-    const own = this.classes.indexOf(this.points.label[index]);
+    const label = this.points.label[index];
+    const own = this.classes.indexOf(label);
     const all = scores({ weights, cut: 0 }, phi);
     rival ??= winner(all.with(own, -Infinity), 0, all.length);
-    return { number, place, phi, own, rival, scores: [...all.slice(-weights.length)] };
+    return { number, place, label, phi, own, rival, scores: [...all.slice(-weights.length)] };
   }
 }

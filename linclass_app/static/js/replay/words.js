@@ -53,6 +53,6 @@ export function caption(timeline, position) {
   if (kept) return `**The end:** the perceptron keeps ${kept}.`;
   const result = weights.flat().length === 3 ? ` Now w = ${tuple(weights[0])}.` : "";
   const thinned = position > run.lastUnthinnedRow ? " (thinned)" : "";
-  const point = `[[${run.classes[visit.own]}]] at ${tuple(visit.place)}`;
+  const point = `[[${visit.label}]] at ${tuple(visit.place)}`;
   return `Epoch ${whole(epoch)}${thinned}: ${point} was a mistake.${result}`;
 }
