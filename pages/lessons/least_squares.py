@@ -126,7 +126,7 @@ def too_correct(shot: Shot) -> Slide | NoFit:
     X, targets = signed_training(shot.scene)
     clump = carried_by(CLUMP, shot.scene)[~shot.scene.points.held_out]
     if not (targets * score(before, X))[clump].min(initial=np.inf) > 0:
-        verdict = "Some of the clump is on the wrong side of the left board's dashes: a fair reason to move."
+        verdict = "Some of the clump is on the wrong side of least squares' dashes: a fair reason to move."
     elif swings[0] > swings[1] + 5:
         verdict = "The clump was already on its right side, yet least squares swings. It is **too correct**."
     else:
@@ -183,9 +183,9 @@ def residuals(shot: Shot) -> Slide | NoFit:
         [
             text("Below is the regression from the side. Each stick is a residual, and costs its length squared."),
             text("**Red sticks overshoot:** those points are classified correctly, and still pay."),
-            text(f"On the left, the costliest point is {'correct' if t * y > 0 else 'wrong'}, and pays"),
+            text(f"Under the first line, the costliest point is {'correct' if t * y > 0 else 'wrong'}, and pays"),
             formula(f"(y - t)^2 = {cost}"),
-            stats({"Total, left": figure(old_error), "Total, right": figure(new_error)}),
+            stats({"Total, first line": figure(old_error), "Total, second line": figure(new_error)}),
             text("Least squares takes the lower total, whatever that does to the boundary."),
         ],
     )
@@ -249,7 +249,7 @@ def flat_output(shot: Shot) -> Slide | NoFit:
         [
             text("A class in the middle needs an output that goes 0, 1, 0. No straight line can, so it lies flat."),
             text(
-                f"Here {chip(fit.classes[flattest])} has the flattest output, from {start} to {end}. "
+                f"Along the arrow, {chip(fit.classes[flattest])} has the flattest output, from {start} to {end}. "
                 f"Halfway it equals that class's share of the points, {share}."
             ),
             masking_verdict(fit),

@@ -160,7 +160,7 @@ def plateaus(problem: Problem) -> tuple[Floats, Floats]:
 
 
 def landscape(problem: Problem, name: str, title: str, over: list[Block], axes: tuple[str, str]) -> Block:
-    """A loss over the plane of weights, darker where it is lower."""
+    """A loss over the plane of weights, more purple where it is lower."""
     loss, field, wedges = LOSSES[name][0], None, []
     if loss is losses.zero_one:
         edges, shares = plateaus(problem)
@@ -214,9 +214,9 @@ def flat(problem: Problem) -> Slide:
     return Slide(
         column(row(points_board(problem), plane, grow=1.8), turning_plot(problem)),
         [
-            text("The purple plane holds every $w$. Darker means fewer mistakes."),
+            text("The second plot holds every $w$. The more purple, the fewer mistakes."),
             text("**Drag w** within a wedge: nothing changes. Each ray is a point changing sides."),
-            stats({"Mistakes here": str(here), "In the darkest wedge": str(min(fewest, here))}),
+            stats({"Mistakes here": str(here), "In the best wedge": str(min(fewest, here))}),
             formula(r"\nabla_w\, \text{mistakes} = 0 \quad \text{inside every wedge}"),
             text("So the slope never says which way to go."),
         ],
@@ -234,7 +234,7 @@ def downhill(problem: Problem) -> Slide:
         with_board(problem, plots),
         [
             text(
-                f"Each plot is the plane of $w$, darker where the loss is lower. "
+                f"Each plot is the plane of $w$, more purple where the loss is lower. "
                 f"In red: {DESCENT_STEPS} steps of gradient descent. "
                 "**Drag w** to start elsewhere."
             ),

@@ -162,7 +162,7 @@ def shrinking(shot: Shot) -> Slide | NoFit:
     if isinstance(fit, NoFit):
         return fit
     bound = shot.remember("bound", lambda: bound_of(fit.points), "Finding the margin")
-    words = [text("**Move the slider left**, and watch the purple dot."), control(GAP, gap_of(shot.scene))]
+    words = [text("**Narrow the gap**, and watch the purple dot."), control(GAP, gap_of(shot.scene))]
     if isinstance(bound, NoFit):
         return Slide(pair(board(shot, fit), bound_plot(None, [])), [*words, text(bound.reason, "warning")])
     updates = fit.estimator.n_updates_
