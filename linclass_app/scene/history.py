@@ -12,7 +12,7 @@ class History:
         self.past: list[Scene] = []
         self.future: list[Scene] = []
         self._gesture: int | None = None
-        self._restored = False
+        self.restored = False
         # Whether the scene that the browser kept lies in the past, beneath a link's.
         self.covers_saved = False
 
@@ -40,15 +40,15 @@ class History:
 
     def restore(self, saved: Scene | None) -> None:
         """Start from what the browser kept, the first time it says. A link opened since then stays on top."""
-        if saved is not None and not self._restored:
+        if saved is not None and not self.restored:
             if self.past:
                 self.past[0], self.covers_saved = saved, True
             else:
                 self.scene = saved
-        self._restored = True
+        self.restored = True
 
     def open(self, scene: Scene) -> None:
         """Show a scene from a link or a lesson, even if it equals the default and a saved one is yet to arrive."""
         self.record(scene)
-        if not self.past and not self._restored:
+        if not self.past and not self.restored:
             self.past.append(scene)

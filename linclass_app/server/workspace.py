@@ -96,6 +96,8 @@ class Workspace:
     def _apply(self, history: History, edit: Mapping[str, Any]) -> None:
         view = self.views.get(edit["scene"])
         act = view.act if view else None
+        if edit.get("kept") and not history.restored:
+            return  # the scene that it was made on could not be opened
         if edit.get("kept") and history.covers_saved and history.past:
             # Left over from an earlier visit, it belongs to the visitor's own scene and not to the link's.
             if edit.get("kind") not in ("undo", "redo"):

@@ -49,8 +49,8 @@ def new_tab(board, url):
 
 
 def wait_until_kept(board, storage, points):
-    kept = f"JSON.parse({storage}.getItem('{KEY}'))?.document.points.id.length"
-    board.page.wait_for_function(f"() => {kept} === {points}")
+    kept = f"JSON.parse({storage}.getItem('{KEY}')).document.points.id.length"
+    board.page.wait_for_function(f"() => {{ try {{ return {kept} === {points} }} catch {{ return false }} }}")
 
 
 def test_a_restart_keeps_points_settings_and_edits_made_while_the_server_was_down(visit):
