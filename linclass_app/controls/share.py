@@ -22,9 +22,9 @@ from linclass_app.sharing.scene_file import write_scene
 from linclass_app.sharing.script import write_script
 from linclass_app.stage.comparison import distinct_names
 
-# Characters in a link. They make QR codes 77 and 137 squares wide.
+# Characters in a link. They make QR codes 77 and 141 squares wide.
 ROOM_QR_LENGTH = 520
-MAX_QR_LENGTH = 1_700
+MAX_QR_LENGTH = 1_840
 LOCAL_HOSTS = ("localhost", "127.0.0.1", "::1", "0.0.0.0")
 LIBRARIES = ("linclass_core", "scikit-learn")
 
@@ -97,7 +97,7 @@ def _qr_code(url: str) -> None:
     picture = segno.make_qr(url, error="l").svg_data_uri(light="#fff", omitsize=True)
     st.html(f'<img class="lc-qr" alt="QR code of the link" src="{picture}">')
     if len(url) > ROOM_QR_LENGTH:
-        st.caption("So many points of your own make a fine code, which scans only from nearby.")
+        st.caption("This scene makes a fine-grained code, which scans only from nearby.")
 
 
 def _link(url: str) -> None:

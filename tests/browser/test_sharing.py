@@ -16,6 +16,7 @@ from linclass_app.scene.document import from_document
 from linclass_app.scene.layout import new_scene, opening_scene
 from linclass_app.sharing import link
 from linclass_app.sharing.scene_file import write_scene
+from pages.lessons import LESSONS
 from tests.sharing.scenes import FIXTURES, fixture_scene
 from tests.support.board import Board, choose
 from tests.support.dialogs import accept, close_dialog, download, open_dialog, share_link, upload
@@ -45,6 +46,16 @@ def test_a_link_opens_the_same_page_and_scene_in_a_new_browser(board, visit):
     other.expect_points(202)
     other.page.reload()
     other.wait().expect_points(202)
+
+
+def test_a_link_to_a_lesson_keeps_its_step_and_spares_the_playground(visit):
+    board = Board(visit(f"/{LESSONS[0].route}")).wait()
+    board.page.get_by_role("button", name="Next", exact=True).click()
+    sent = board.wait_until("scene => scene.knobs.step === 1")
+    other = Board(visit("", at=share_link(board.page))).wait()
+    assert other.scene() == sent
+    other.page.get_by_role("link", name="Playground").click()
+    assert from_document(other.wait_until("scene => !('step' in scene.knobs)")) == opening_scene()
 
 
 def test_a_link_keeps_a_sub_path(visit):

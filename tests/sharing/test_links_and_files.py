@@ -16,6 +16,7 @@ from linclass_app.scene.document import from_document, to_document
 from linclass_app.scene.layout import new_scene, opening_scene, with_held_out_share
 from linclass_app.sharing import link
 from linclass_app.sharing.scene_file import MAX_SCENE_BYTES, looks_like_scene, read_scene, write_scene
+from pages.lessons import LESSONS
 from tests.sharing.scenes import fixture_scene, scenes
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=100)
@@ -46,6 +47,12 @@ def test_the_largest_scene_fits_in_a_file():
 @pytest.mark.parametrize("key", SOURCES)
 def test_a_link_to_any_data_set_and_classifier_is_short(key):
     assert max(len(link.encode(new_scene(recipe(key), method(name), 0.25))) for name in CATALOGUE) < 150
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.route)
+def test_every_step_of_a_lesson_goes_into_a_link(lesson):
+    for scene in map(lesson.scene, range(len(lesson.steps))):
+        assert link.decode(link.encode(scene)) == scene
 
 
 def test_a_link_grows_with_the_edits_and_not_with_the_data_set():
