@@ -68,8 +68,8 @@ def _open(route: str) -> None:
 
 
 def _address_only(address: str) -> None:
-    _qr_code(address)
     _link(address)
+    _qr_code(address)
 
 
 def _body(scene: Scene, address: str, route: str, memory: Memory) -> None:
