@@ -189,8 +189,8 @@ def slow_or_never(shot: Shot) -> Slide | NoFit:
     fit = fit_two_classes(shot, limited)
     if isinstance(fit, NoFit):
         return fit
-    extra = ([stray], [fit.classes[0]], [False], [0])
-    more = Points.of(*map(np.concatenate, zip(points.columns, extra, strict=True)))
+    extra: tuple[list[Any], ...] = ([stray], [fit.classes[0]], [False], [0])
+    more = Points.of(*(np.concatenate([old, new]) for old, new in zip(points.columns, extra, strict=True)))
     spoilt = shot.remember(("stray", limited, stray), lambda: fit_points(more, limited))
     if isinstance(spoilt, NoFit):
         return spoilt
