@@ -51,7 +51,7 @@ export function caption(timeline, position) {
   if (!visit) return "**The start:** all weights are zero, so there is no boundary yet.";
   const kept = position === timeline.last && keptWeights(run);
   if (kept) return `**The end:** the perceptron keeps ${kept}.`;
-  const result = weights.flat().length === 3 ? ` Now w = ${tuple(weights[0])}.` : "";
+  const result = weights.flat().length === 3 ? ` Now (w₀, w₁, w₂) = ${tuple(weights[0])}.` : "";
   const thinned = position > run.lastUnthinnedRow ? " (thinned)" : "";
   const point = `[[${visit.label}]] at ${tuple(visit.place)}`;
   return `Epoch ${whole(epoch)}${thinned}: ${point} was a mistake.${result}`;
