@@ -1,11 +1,10 @@
-"""The core against scikit-learn: fit, then label a 200×200 grid. Run as `python -m benchmarks.core`.
+"""The core against scikit-learn: fit, then label a 200×200 grid.
 
 Both sides get the same points and one thread, and take turns, so that a busy machine slows them alike.
 """
 
-import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -14,6 +13,7 @@ from sklearn import linear_model, naive_bayes, neighbors, svm
 from threadpoolctl import threadpool_limits
 
 import linclass_core as core
+from benchmarks.rows import Row
 from linclass_core.arrays import Floats, Indices, Labels
 
 SIZES = (200, 5000)
@@ -72,27 +72,18 @@ def median_times(*runs: Callable[[], object]) -> Floats:
     return 1000 * np.median(rounds, axis=0)
 
 
-def main() -> int:
-    """Print the table. Fail if a target is missed or the answers differ."""
-    missed = False
-    print(f"{'Method':22} {'N':>5} {'core ms':>8} {'sklearn ms':>11} {'speed-up':>9} {'same cells':>11}  target")
+def report() -> Iterator[Row]:
     for place, n in enumerate(SIZES):
         X, y = overlapping_blobs(n)
         for match in MATCHES:
             ours, theirs = partial(our_regions, match.ours, X, y), partial(their_regions, match.theirs, X, y)
-            agreement = np.mean(ours() == theirs())
-            our_time, their_time = median_times(ours, theirs)
-            ratio, verdict = their_time / our_time, ""
+            with threadpool_limits(1):
+                agreement = np.mean(ours() == theirs())
+                our_time, their_time = median_times(ours, theirs)
+            ratio = their_time / our_time
+            result = f"{our_time:.2f} ms: {ratio:.1f}×, {agreement:.2%} the same"
+            row = Row(f"{match.name}, N = {n:,}", result, f"{their_time:.2f} ms")
             if match.targets:
                 met = ratio >= match.targets[place] and agreement >= LEAST_AGREEMENT
-                verdict = f"{match.targets[place]}× {'met' if met else 'MISSED'}"
-                missed |= not met
-            print(
-                f"{match.name:22} {n:5} {our_time:8.2f} {their_time:11.2f} {ratio:8.1f}× {agreement:11.3%}  {verdict}"
-            )
-    return int(missed)
-
-
-if __name__ == "__main__":
-    with threadpool_limits(1):
-        sys.exit(main())
+                row = row._replace(target=f"≥ {match.targets[place]}×", met=met)
+            yield row

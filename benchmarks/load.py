@@ -1,10 +1,8 @@
-"""A lecture hall's load, over the real protocols on loopback. `python -m benchmarks.load` prints the figures."""
+"""A lecture hall's load, over the real protocols on loopback."""
 
-import argparse
 import asyncio
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import psutil
@@ -12,6 +10,7 @@ import psutil
 from benchmarks.baseline import baseline_server
 from benchmarks.costly import SLOWEST_SOLVERS, SLOWEST_TO_DRAW, costly_document
 from benchmarks.crowd import Trial, crowd
+from benchmarks.rows import Row
 from benchmarks.visitors import BaselineVisitor, BoardVisitor, Visitor
 from tests.support import nginx
 from tests.support.server import Server
@@ -20,27 +19,11 @@ HELD_P95_MS = 250
 MEGABYTES_A_VISITOR = 2
 LEVEL_MEGABYTES = 5
 WAVES = 6
-
-
-class Row(NamedTuple):
-    figure: str
-    linclass: str
-    baseline: str = ""
-    target: str = ""
-    met: bool | None = None  # None where a figure is only reported
-
-
-@dataclass(frozen=True)
-class Effort:
-    visitors: int = 60
-    seconds: int = 20
-    search_seconds: int = 6
-    most_visitors: int = 960
-    edits: int = 10_000
-
-
-FULL = Effort()
-BRIEF = Effort(visitors=8, seconds=3, search_seconds=2, most_visitors=16, edits=500)
+VISITORS = 60
+SECONDS = 20
+SEARCH_SECONDS = 6
+MOST_VISITORS = 960
+EDITS = 10_000
 
 
 def megabytes(server: Server) -> float:
@@ -58,40 +41,40 @@ class Hall(NamedTuple):
     processor_ms_each: float
 
 
-async def fill_hall(server: Server, visitor: Callable[..., Visitor], effort: Effort) -> Hall:
+async def fill_hall(server: Server, visitor: Callable[..., Visitor]) -> Hall:
     async with crowd(visitor, server.url) as first, crowd(visitor, server.url) as hall:
         await first.edit(1, 2)  # pays for the imports
         empty = megabytes(server)
-        await hall.grow(effort.visitors)
+        await hall.grow(VISITORS)
         started = processor_seconds(server)
-        trial = await hall.edit(effort.visitors, effort.seconds)
+        trial = await hall.edit(VISITORS, SECONDS)
         spent = processor_seconds(server) - started
-        return Hall(trial, (megabytes(server) - empty) / effort.visitors, 1000 * spent / max(1, trial.applied))
+        return Hall(trial, (megabytes(server) - empty) / VISITORS, 1000 * spent / max(1, trial.applied))
 
 
-async def beside_costly(server: Server, document: dict, effort: Effort) -> Trial:
+async def beside_costly(server: Server, document: dict) -> Trial:
     async with crowd(BoardVisitor, server.url) as hall:
-        await hall.grow(effort.visitors)
+        await hall.grow(VISITORS)
         async with BoardVisitor(server.url, "compare", saved=document) as heavy:
             working = asyncio.create_task(heavy.keep_working(patience=8))
-            trial = await hall.edit(effort.visitors, effort.seconds)
+            trial = await hall.edit(VISITORS, SECONDS)
             if not working.cancel():
                 working.result()
             return trial
 
 
-async def most_held(url: str, visitor: Callable[..., Visitor], first: int, effort: Effort) -> str:
+async def most_held(url: str, visitor: Callable[..., Visitor], first: int) -> str:
     """Double the crowd until it is too many, then halve the gap three times."""
     held, too_many, size, halvings = 0, 0, first, 0
     async with crowd(visitor, url) as hall:
         while halvings <= 3 and size > held:
-            trial = await hall.edit(size, effort.search_seconds)
+            trial = await hall.edit(size, SEARCH_SECONDS)
             if trial.applied == trial.due and trial.p95_ms < HELD_P95_MS:
                 held = size
             else:
                 too_many = size
             halvings += bool(too_many)
-            size = (held + too_many) // 2 if too_many else min(2 * held, effort.most_visitors)
+            size = (held + too_many) // 2 if too_many else min(2 * held, MOST_VISITORS)
     return str(held) if too_many else f"at least {held}"
 
 
@@ -127,16 +110,16 @@ def _applied(trial: Trial) -> str:
     return f"{trial.applied:,} of {trial.due:,}"
 
 
-async def hall_rows(effort: Effort) -> list[Row]:
+async def hall_rows() -> list[Row]:
     with baseline_server() as server:
-        theirs = await fill_hall(server, BaselineVisitor, effort)
+        theirs = await fill_hall(server, BaselineVisitor)
     with Server() as server:
-        ours = await fill_hall(server, BoardVisitor, effort)
+        ours = await fill_hall(server, BoardVisitor)
         costly = {
-            "the costliest scene": await beside_costly(server, costly_document(SLOWEST_TO_DRAW), effort),
-            "the slowest solvers": await beside_costly(server, costly_document(SLOWEST_SOLVERS), effort),
+            "the costliest scene": await beside_costly(server, costly_document(SLOWEST_TO_DRAW)),
+            "the slowest solvers": await beside_costly(server, costly_document(SLOWEST_SOLVERS)),
         }
-    hall, tenth = f"{effort.visitors} visitors", theirs.trial.p95_ms / 10
+    hall, tenth = f"{VISITORS} visitors", theirs.trial.p95_ms / 10
     rows = [
         Row(
             f"{hall}: edits applied",
@@ -170,27 +153,25 @@ async def hall_rows(effort: Effort) -> list[Row]:
     return rows
 
 
-async def capacity_rows(effort: Effort) -> list[Row]:
+async def capacity_rows() -> list[Row]:
     with baseline_server() as server:
-        baseline = await most_held(server.url, BaselineVisitor, 8, effort)
+        baseline = await most_held(server.url, BaselineVisitor, 8)
     with Server() as server:
-        one = await most_held(server.url, BoardVisitor, 2 * effort.visitors, effort)
+        one = await most_held(server.url, BoardVisitor, 2 * VISITORS)
     two = nginx.ADVICE
     if nginx.NGINX:
         with Server() as first, Server() as second, nginx.proxy([first, second]) as url:
-            two = await most_held(url, BoardVisitor, 2 * effort.visitors, effort)
+            two = await most_held(url, BoardVisitor, 2 * VISITORS)
     figure = f"Most visitors with p95 under {HELD_P95_MS} ms"
     return [Row(f"{figure}: one replica", one, baseline), Row(f"{figure}: two replicas behind nginx", two)]
 
 
-async def memory_rows(effort: Effort) -> list[Row]:
+async def memory_rows() -> list[Row]:
     # A departed visitor's session is normally kept for two minutes, in case they come back.
     with Server("--server.disconnectedSessionTTL=1") as server:
         growth = {
-            f"over {effort.edits:,} edits": await growth_over_edits(server, effort.edits),
-            f"from the second to the last of {WAVES} crowds of {effort.visitors}": await growth_over_waves(
-                server, effort.visitors
-            ),
+            f"over {EDITS:,} edits": await growth_over_edits(server, EDITS),
+            f"from the second to the last of {WAVES} crowds of {VISITORS}": await growth_over_waves(server, VISITORS),
         }
     return [
         Row(f"Memory gained {when}", f"{gain:+.1f} MB", "", f"< {LEVEL_MEGABYTES} MB", gain < LEVEL_MEGABYTES)
@@ -198,7 +179,7 @@ async def memory_rows(effort: Effort) -> list[Row]:
     ]
 
 
-def report(effort: Effort = FULL) -> list[Row]:
+def report() -> list[Row]:
     """Take every figure. This runs an event loop of its own, so call it outside Playwright's."""
     if sys.platform != "win32":
         import resource
@@ -206,11 +187,4 @@ def report(effort: Effort = FULL) -> list[Row]:
         # Two sockets a visitor outnumber the usual limit of 1,024 open files. The servers inherit this one.
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 8192 if hard < 0 else min(8192, hard)), hard))
-    return [row for rows in (hall_rows, capacity_rows, memory_rows) for row in asyncio.run(rows(effort))]
-
-
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--brief", action="store_true", help="small crowds and short runs, to see that it all works")
-    for row in report(BRIEF if parser.parse_args().brief else FULL):
-        print(*row[:4], {True: "met", False: "MISSED", None: ""}[row.met], sep=" | ")
+    return [row for rows in (hall_rows, capacity_rows, memory_rows) for row in asyncio.run(rows())]

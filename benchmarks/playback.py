@@ -1,10 +1,10 @@
-"""Frame rates while the Training page plays 2,000 steps, beside the same page's rate at rest.
+"""Frame rates while the Training page plays 2,000 steps, beside the same page's rate at rest."""
 
-Run it from the root of the repository: python -m benchmarks.playback
-"""
+from collections.abc import Iterator
 
 from playwright.sync_api import Browser, sync_playwright
 
+from benchmarks.rows import Row
 from linclass_app.catalogue import method
 from linclass_app.data.sources import recipe
 from linclass_app.scene.layout import new_scene
@@ -42,12 +42,16 @@ def scenes() -> dict[str, Scene]:
     }
 
 
-def measure(browser: Browser, url: str) -> dict[str, dict[str, float]]:
-    """Return, for each scene, the frames a second when "idle" and when "playing", and their "ratio"."""
-    return {name: _frame_rates(browser, url, scene) for name, scene in scenes().items()}
+def report() -> Iterator[Row]:
+    with Server() as server, sync_playwright() as playwright:
+        browser = chromium.launch(playwright)
+        for name, scene in scenes().items():
+            idle, playing = _frame_rates(browser, server.url, scene)
+            rates = f"{playing:.1f} frames a second: {playing / idle:.0%}", f"{idle:.1f} when idle"
+            yield Row(f"Playing {STEPS:,} steps, {name}", *rates, "≥ 90%", playing >= 0.9 * idle)
 
 
-def _frame_rates(browser: Browser, url: str, scene: Scene) -> dict[str, float]:
+def _frame_rates(browser: Browser, url: str, scene: Scene) -> tuple[float, float]:
     with browser.new_context(viewport={"width": 1280, "height": 720}) as context:
         page = context.new_page()
         open_scene(page, f"{url}/training", scene)
@@ -62,10 +66,4 @@ def _frame_rates(browser: Browser, url: str, scene: Scene) -> dict[str, float]:
         idle = page.evaluate(FRAME_RATE, [0, IDLE_MS])
         page.get_by_role("button", name="Play", exact=True).click()
         playing = page.evaluate(FRAME_RATE, [STEPS, 0])
-    return {"idle": idle, "playing": playing, "ratio": playing / idle}
-
-
-if __name__ == "__main__":
-    with Server() as server, sync_playwright() as playwright:
-        for name, rates in measure(chromium.launch(playwright), server.url).items():
-            print(f"{name}: {rates['playing']:.1f} of {rates['idle']:.1f} frames a second ({rates['ratio']:.0%})")
+    return idle, playing

@@ -58,7 +58,7 @@ def test_every_extreme_setting_gives_a_framed_scene_that_saves_and_opens(key):
     for values in [{}, *({s.key: value} for s in SOURCES[key].settings for value in extremes(s))]:
         scene = new_scene(recipe(key, values), held_out_share=0.25)
         left, right, bottom, top = scene.frame
-        assert ((scene.points.X > [left, bottom]) & (scene.points.X < [right, top])).all()
+        assert (([left, bottom] < scene.points.X) & ([right, top] > scene.points.X)).all()
         assert from_document(to_document(scene)) == scene
 
 

@@ -1,0 +1,27 @@
+"""Every speed figure, beside its baseline, in one run. It fails if a target is missed."""
+
+import argparse
+import sys
+from collections.abc import Callable, Iterable
+
+from benchmarks import core, interaction, load, playback
+from benchmarks.rows import Row, show
+
+PARTS: dict[str, Callable[[], Iterable[Row]]] = {
+    "core": core.report,
+    "interaction": interaction.report,
+    "playback": playback.report,
+    "load": load.report,
+}
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("--only", choices=PARTS, action="append", help="take just this part; may be repeated")
+    parts = parser.parse_args().only or PARTS
+    print("| Figure | LinClass | Baseline | Target |\n|---|---|---|---|")
+    verdicts = [show(PARTS[part]()) for part in parts]
+    return 0 if all(verdicts) else 1
+
+
+sys.exit(main())

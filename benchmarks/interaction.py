@@ -1,0 +1,125 @@
+"""What one visitor feels: click to paint, refits in a drag, and the wait after a cold start."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import median
+
+import numpy as np
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from benchmarks.baseline import baseline_server
+from benchmarks.rows import Row
+from linclass_app.catalogue import CATALOGUE, method
+from linclass_app.data.sources import recipe
+from linclass_app.scene.layout import HELD_OUT_SHARE, new_scene
+from tests.support import chromium
+from tests.support.board import Board
+from tests.support.saved_scene import open_scene
+from tests.support.server import Server
+
+CLICKS = 30
+WARM_UP_CLICKS = 3
+DRAG_SECONDS = 4.0
+COLD_STARTS = 3
+PLOTTING_AREA = "[data-testid=board], .nsewdrag"
+
+
+@contextmanager
+def visiting(browser: Browser, url: str, key: str = "logistic", size: int = 200) -> Iterator[Page]:
+    """Open the first page, with its fit painted. LinClass finds the scene in the browser's storage."""
+    data = recipe("counts" if key == "multinomial_nb" else "blobs", {"size": size})
+    with browser.new_context(viewport={"width": 1280, "height": 720}) as context:
+        context.add_init_script(path=Path(__file__).with_name("painting.js"))
+        page = context.new_page()
+        open_scene(page, url, new_scene(data, method(key), HELD_OUT_SHARE.default))
+        page.wait_for_function(f"fitted() === {size}", timeout=60_000)
+        yield page
+
+
+def click_to_paint(page: Page, rest_ms: int = 250) -> float:
+    """Return the median time in milliseconds. The pauses vary, so that clicks fall anywhere within a frame."""
+    page.wait_for_timeout(1000)
+    random = np.random.RandomState(0)
+    times: list[float] = []
+    for _ in range(2 * CLICKS):
+        box = page.locator(PLOTTING_AREA).bounding_box()
+        assert box is not None
+        # Inside the first class, which is the one that a click adds.
+        across, down = random.uniform([0.3, 0.5], [0.5, 0.7])
+        page.mouse.move(box["x"] + across * box["width"], box["y"] + down * box["height"], steps=2)
+        page.evaluate("timeNextClick()")
+        page.wait_for_timeout(rest_ms + random.uniform(0, 17))
+        page.mouse.down()
+        page.wait_for_timeout(random.uniform(40, 57))
+        page.mouse.up()
+        if (took := page.evaluate("clickTime")) is not None:  # the baseline loses a click now and then
+            times.append(took)
+        if len(times) == WARM_UP_CLICKS + CLICKS:
+            break
+    return median(times[WARM_UP_CLICKS:])
+
+
+def refits_a_second(page: Page) -> float:
+    """Drag a point in circles, and count the frames that show a new fit."""
+    board = Board(page)
+    board.click(3, 0)
+    board.scene()
+    centre, start = np.array(board.pixel(0, 0)), np.array(board.pixel(3, 0))
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.evaluate("countRefits()")
+    started = time.perf_counter()
+    while (elapsed := time.perf_counter() - started) < DRAG_SECONDS:
+        page.mouse.move(*centre + (start - centre)[0] * np.array([np.cos(2 * elapsed), np.sin(2 * elapsed)]))
+    count = page.evaluate("refits.stop = true, refits.count")
+    page.mouse.up()
+    return count / elapsed
+
+
+def cold_start(browser: Browser, server: Callable[[], Server]) -> float:
+    """Return the seconds from launching the server to the first painted fit, in a browser with an empty cache."""
+    started = time.perf_counter()
+    with server() as running, visiting(browser, running.url):
+        return time.perf_counter() - started
+
+
+def report() -> Iterator[Row]:
+    with sync_playwright() as playwright:
+        yield from _rows(chromium.launch(playwright))
+
+
+def _rows(browser: Browser) -> Iterator[Row]:
+    with baseline_server() as server, visiting(browser, server.url) as page:
+        baseline = click_to_paint(page, rest_ms=500)
+    with Server() as server:
+        with visiting(browser, server.url) as page:
+            logistic = click_to_paint(page)
+            refits = refits_a_second(page)
+        speed_up, per_click = baseline / logistic, refits * baseline / 1000
+        yield Row(
+            "Click → paint", f"{logistic:.0f} ms: {speed_up:.1f}× faster", f"{baseline:.0f} ms", "≥ 10×", speed_up >= 10
+        )
+        yield Row(
+            "Drag refits in one baseline click",
+            f"{per_click:.1f} ({refits:.0f} a second)",
+            "cannot drag",
+            "≥ 15",
+            per_click >= 15,
+        )
+        cases = [(entry.name, key, 200) for key, entry in CATALOGUE.items() if key != "logistic"]
+        for name, key, size in [("2,000 points", "logistic", 2000), *cases]:
+            with visiting(browser, server.url, key, size) as page:
+                took = click_to_paint(page)
+            yield Row(
+                f"Click → paint, {name}",
+                f"{took:.0f} ms: {took / logistic:.2f}× logistic",
+                "",
+                "≤ 2×",
+                took <= 2 * logistic,
+            )
+
+    rounds = [[cold_start(browser, server) for server in (Server, baseline_server)] for _ in range(COLD_STARTS)]
+    ours, theirs = np.median(rounds, axis=0)
+    yield Row("Cold start to first board", f"{ours:.2f} s", f"{theirs:.2f} s", "no longer", ours <= theirs)

@@ -1,0 +1,49 @@
+// Timers that run inside the page, the same for LinClass and for the baseline. `fitted` counts the points in the fit
+// that is on screen.
+
+/** @param {(time: number) => void} report Called just after the browser has rendered the frame now being built. */
+function afterThisFrame(report) {
+  const channel = new MessageChannel();
+  channel.port1.onmessage = () => report(performance.now());
+  channel.port2.postMessage(null);
+}
+
+Object.assign(window, {
+  fitted() {
+    const board = document.querySelector("[data-testid=board]");
+    if (board) return Number(board.getAttribute("data-points"));
+    return document.querySelector(".scatterlayer .trace:last-child")?.querySelectorAll(".point").length ?? 0;
+  },
+
+  /** Milliseconds from the next release of the mouse button to the end of the first frame that shows one more point. */
+  timeNextClick() {
+    const page = /** @type {any} */ (window);
+    const wanted = page.fitted() + 1;
+    page.clickTime = new Promise((resolve) => {
+      /** @param {PointerEvent} release */
+      function watch({ timeStamp }) {
+        const look = () => {
+          if (page.fitted() === wanted) afterThisFrame((time) => resolve(time - timeStamp));
+          else if (performance.now() - timeStamp > 10_000) resolve(null);
+          else requestAnimationFrame(look);
+        };
+        requestAnimationFrame(look);
+      }
+      window.addEventListener("pointerup", watch, { once: true, capture: true });
+    });
+  },
+
+  /** Count the frames that show a new fit, until `refits.stop` is set. */
+  countRefits() {
+    const revision = () => document.querySelector("[data-testid=board]")?.getAttribute("data-revision");
+    const refits = { count: 0, stop: false };
+    let last = revision();
+    const look = () => {
+      if (revision() !== last) refits.count++;
+      last = revision();
+      if (!refits.stop) requestAnimationFrame(look);
+    };
+    look();
+    Object.assign(window, { refits });
+  },
+});
