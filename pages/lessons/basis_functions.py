@@ -123,7 +123,7 @@ def lift(shot: Shot) -> Slide | NoFit:
     description = "The points raised by their squared distance from the origin, and the plane fitted between them."
     flat = board(shot, None, field=field, wrong=wrong, description="The plane's cut, seen from above.", grow=0.85)
     return Slide(
-        graphs.pair(flat, solids.solid("lift", traces, description, scene.frame, (0, top), "φ", (1.15, -1.85, 0.4))),
+        graphs.pair(flat, solids.solid("lift", traces, description, scene.frame, (0, top), "φ", (1.0, -2.05, 0.45))),
         [
             text("Raise each point by its squared distance from the origin, and fit a **flat plane** up there."),
             formula(r"\phi = h\,(x_1^2 + x_2^2)", "y = " + weighted_sum(w, ["x_1", "x_2", r"\phi"], 2)),
@@ -248,7 +248,9 @@ rule works unchanged, and the boundary $y = 0$ is flat in $\phi$.
 
 With $\phi = (x_1,\ x_2,\ x_1^2 + x_2^2)$ and $w_3 \ne 0$, completing the square turns $y = 0$ into
 
-$$\lVert x - c \rVert^2 = \lVert c \rVert^2 - \frac{w_0}{w_3}, \qquad c = -\frac{(w_1, w_2)}{2 w_3},$$
+$$
+\lVert x - c \rVert^2 = \lVert c \rVert^2 - \frac{w_0}{w_3}, \qquad c = -\frac{(w_1, w_2)}{2 w_3},
+$$
 
 a circle. The price is size: the monomials up to degree $M$ in $D$ inputs need $\binom{D + M}{M}$ weights. And no basis
 can part two classes where they truly overlap, since equal $x$ have equal $\phi(x)$.

@@ -183,7 +183,7 @@ def new_points(shot: Shot) -> Slide | NoFit:
     )
     rows = [[chip(k), _correlation(real[real_labels == k]), _correlation(X[labels == k])] for k in fit.classes]
     return Slide(
-        column(board(shot, None, title="The data"), drawn),
+        graphs.pair(board(shot, None, title="The data"), drawn),
         [
             text("A model of the data can make more: pick a class, then a point from its Gaussian."),
             formula(r"k \sim p(C_k), \qquad x \sim \mathcal N(\mu_k, \Sigma_k)"),
@@ -238,12 +238,16 @@ LESSON = Lesson(
 By Bayes' theorem $p(C_2 \mid x) = \sigma(a)$, where $a = \ln \frac{p(x \mid C_2)\, p(C_2)}{p(x \mid C_1)\, p(C_1)}$.
 For a Gaussian class,
 
-$$\ln p(x \mid C_k) = -\tfrac12 (x - \mu_k)^\top \Sigma_k^{-1} (x - \mu_k) - \tfrac12 \ln |2\pi\Sigma_k|,$$
+$$
+\ln p(x \mid C_k) = -\tfrac12 (x - \mu_k)^\top \Sigma_k^{-1} (x - \mu_k) - \tfrac12 \ln |2\pi\Sigma_k|,
+$$
 
 so $a$ is quadratic in $x$: that is QDA, and naive Bayes is QDA with diagonal $\Sigma_k$. If the classes share one
 $\Sigma$, the quadratic terms cancel and leave LDA's line:
 
-$$w = \Sigma^{-1}(\mu_2 - \mu_1), \qquad w_0 = -\tfrac12 w^\top (\mu_1 + \mu_2) + \ln \frac{p(C_2)}{p(C_1)}.$$
+$$
+w = \Sigma^{-1}(\mu_2 - \mu_1), \qquad w_0 = -\tfrac12 w^\top (\mu_1 + \mu_2) + \ln \frac{p(C_2)}{p(C_1)}.
+$$
 
 Besides its covariances, each model has $KD$ means and $K - 1$ free priors.
 

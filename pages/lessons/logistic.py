@@ -256,7 +256,9 @@ LESSON = Lesson(
 Suppose that the log odds are linear: $\ln \frac{p}{1 - p} = a = w^\top x + w_0$. Solving for $p$ gives
 $p = \sigma(a) = 1 / (1 + e^{-a})$. With targets $t \in \{0, 1\}$ and $y = \sigma(a)$, the negative log likelihood is
 
-$$E = -\sum_n \big[\, t_n \ln y_n + (1 - t_n) \ln (1 - y_n) \,\big].$$
+$$
+E = -\sum_n \big[\, t_n \ln y_n + (1 - t_n) \ln (1 - y_n) \,\big].
+$$
 
 Since $\sigma' = \sigma (1 - \sigma)$, the gradient is $\nabla_w E = \sum_n (y_n - t_n)\, x_n$. $E$ is convex. But if a
 line gets every point right, multiplying $w$ and $w_0$ by any $c > 1$ moves every $y_n$ towards its $t_n$, so $E$ falls

@@ -239,7 +239,9 @@ With $t = \pm 1$, a point lies $t\, y(x) / \lVert w \rVert$ from the boundary. S
 distance, so choose the scale at which the nearest points have $t\, y = 1$. The margin is then $1 / \lVert w \rVert$,
 and the widest solves
 
-$$\min \tfrac12 \lVert w \rVert^2 \quad \text{subject to} \quad t_n\, y(x_n) \ge 1.$$
+$$
+\min \tfrac12 \lVert w \rVert^2 \quad \text{subject to} \quad t_n\, y(x_n) \ge 1.
+$$
 
 At the solution $w = \sum_n \alpha_n t_n x_n$, and the Lagrange multiplier $\alpha_n$ is 0 wherever $t_n\, y(x_n) > 1$.
 Those points can be erased without changing anything.

@@ -187,7 +187,9 @@ $F = \mathrm{FP} / (\mathrm{FP} + \mathrm{TN})$, are each measured within one tr
 share $\pi$ of positives. The ROC curve plots $R$ against $F$, and its area is the chance that a random positive
 outscores a random negative. Accuracy and precision mix the classes:
 
-$$\text{accuracy} = \pi R + (1 - \pi)(1 - F), \qquad \text{precision} = \frac{\pi R}{\pi R + (1 - \pi) F}.$$
+$$
+\text{accuracy} = \pi R + (1 - \pi)(1 - F), \qquad \text{precision} = \frac{\pi R}{\pi R + (1 - \pi) F}.
+$$
 
 A test with $R = 0.9$ and $F = 0.1$ has a precision of 90% at $\pi = 0.5$, and of 8% at $\pi = 0.01$.
 

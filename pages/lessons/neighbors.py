@@ -257,7 +257,9 @@ Grow a ball around $x$ until it holds $k$ of the $N$ points, and call its volume
 $N_j$ points of class $j$, then $p(x \mid C_j) \approx k_j / (N_j V)$, $p(x) \approx k / (N V)$ and
 $p(C_j) \approx N_j / N$. By Bayes' theorem,
 
-$$p(C_j \mid x) = \frac{p(x \mid C_j)\, p(C_j)}{p(x)} \approx \frac{k_j}{k}.$$
+$$
+p(C_j \mid x) = \frac{p(x \mid C_j)\, p(C_j)}{p(x)} \approx \frac{k_j}{k}.
+$$
 
 A squared distance is a sum of $D$ terms. If they are independent and alike, its mean grows as $D$ but its standard
 deviation only as $\sqrt{D}$. So the spread of the distances, relative to their size, shrinks as $1 / \sqrt{D}$.
