@@ -75,8 +75,8 @@ def test_a_lesson_opens_first_on_a_new_server_and_every_step_fits_and_survives_c
                 assert f"{len(step.scene().points)} points" in board
             assert all(page.get_by_test_id("plot").evaluate_all(DESCRIPTIONS))
             page.get_by_role("button", name="Clear", exact=True).click()
-            Board(page).expect_points(0)
             settle(page)
+            expect(page.locator('[data-testid=board]:not([data-points="0"])')).to_have_count(0)
             assert_sound(page, step)
         page.get_by_text("The derivation").click()
         expect(page.get_by_test_id("stExpanderDetails").locator(".katex").first).to_be_visible()
@@ -173,8 +173,8 @@ def test_a_presenter_can_change_lesson_without_leaving_projector_mode(visit):
 
 
 def open_from_the_map(page, lesson):
-    page.get_by_test_id("stHeader").get_by_text("Lessons").click()
-    page.get_by_role("link", name="Map of the course").click()
+    page.get_by_role("button", name="Lessons").click()
+    page.get_by_text("Map of the course").filter(visible=True).click()
     page.get_by_role("link", name=lesson.question).click()
     expect_step(page, lesson.steps[0])
 
