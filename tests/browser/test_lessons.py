@@ -155,7 +155,7 @@ def test_a_lesson_works_inside_a_course_page(visit, server, tmp_path, lesson):
         page = visit("/", at=site, size=(1280, 800))
         inside = page.frame_locator("iframe")
         expect_step(inside, lesson.steps[0])
-        inside.get_by_role("button", name="Next").click()
+        inside.get_by_role("button", name="Next", exact=True).click()
         expect_step(inside, lesson.steps[1])
         settle(page.frames[1])
         assert_fits(page.frames[1], lesson.steps[1])
