@@ -55,7 +55,7 @@ def test_fast_clicks_are_all_kept_while_a_control_is_changing(board):
 
 def test_a_drag_refits_before_release_and_is_one_step_of_undo(board):
     board.click(4, -3)
-    before, view, formula = board.scene(), board.view, board.page.get_by_test_id("formula").inner_text()
+    before, view, formula = board.scene(), board.view, board.page.get_by_test_id("formula").text_content()
     target = board.pixel(4, 4)
     board.page.mouse.move(*board.pixel(4, -3))
     board.page.mouse.down()
@@ -64,7 +64,7 @@ def test_a_drag_refits_before_release_and_is_one_step_of_undo(board):
 
     assert (last_point(board)["x"], last_point(board)["y"]) == pytest.approx((4, 4), abs=0.05)
     assert board.number("revision") > revision
-    assert board.page.get_by_test_id("formula").inner_text() != formula
+    expect(board.page.get_by_test_id("formula")).not_to_have_text(formula)
     assert board.view == view
 
     board.page.mouse.up()

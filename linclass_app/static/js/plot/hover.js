@@ -68,10 +68,11 @@ export class Hover {
     this.#ring.hidden = !pixel || !radius;
     if (!pixel) return;
 
-    const { handle, point } = targetAt(plot, pixel, MOUSE.reach * theme.scale);
+    const { handle, point } = resting ? targetAt(plot, pixel, MOUSE.reach * theme.scale) : {};
     const otherwise = spec.editable || spec.click ? "crosshair" : "default";
     plot.area.style.cursor = session.holding ? "grabbing" : handle || point !== undefined ? "grab" : otherwise;
-    this.#ring.style.cssText = `--lc-radius: ${radius * theme.scale}px; translate: ${pixel[0]}px ${pixel[1]}px`;
+    if (radius)
+      this.#ring.style.cssText = `--lc-radius: ${radius * theme.scale}px; translate: ${pixel[0]}px ${pixel[1]}px`;
     if (marks.length) {
       const painter = new CanvasPainter(this.canvas, ...plot.size);
       painter.clipped(projection.area, () => drawMarks(painter, projection, marks));
