@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any
 
 import linclass_core as core
@@ -11,6 +10,7 @@ from linclass_app import hyperparameters as hp
 from linclass_app.settings import Number, Setting, Values, complete
 from linclass_core.estimator import Classifier
 from linclass_core.iterative import IterativeClassifier
+from linclass_core.lazy import lazy
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Entry:
     def threshold(self) -> Number:
         return hp.PROBABILITY_THRESHOLD if self.probabilistic else hp.SCORE_THRESHOLD
 
-    @cached_property
+    @lazy
     def settings(self) -> tuple[Setting, ...]:
         return (*self.arguments, *hp.FEATURES, hp.MULTICLASS, self.threshold)
 

@@ -2,7 +2,6 @@
 
 import time
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -14,6 +13,7 @@ from linclass_app.scene.model import Points
 from linclass_core import metrics
 from linclass_core.bases import Basis
 from linclass_core.estimator import Classifier, Survey
+from linclass_core.lazy import lazy
 from linclass_core.regions import survey_points
 from linclass_core.scores import logit
 
@@ -70,12 +70,12 @@ class Fit:
             return 0.0
         return float(logit(self.threshold)) if self.method.entry.probabilistic else self.threshold
 
-    @cached_property
+    @lazy
     def weights(self) -> NDArray[np.float64] | None:
         """Weights on (1, φ), shape (C, M+1) with C = 1 for two classes; None if the model is not linear in φ."""
         return weights_of(self.estimator)
 
-    @cached_property
+    @lazy
     def line(self) -> NDArray[np.float64] | None:
         """(w₀, w₁, w₂) in the units of the axes, if the boundary is the one line w₀ + w₁x₁ + w₂x₂ = 0."""
         if self.weights is None or len(self.weights) > 1 or not self.is_flat:
@@ -106,12 +106,12 @@ class Fit:
             None,
         )
 
-    @cached_property
+    @lazy
     def predicted(self) -> NDArray[np.int64]:
         """The class predicted for every point, held out or not."""
         return np.array(self.classes)[self.survey(self.points.X).winner]
 
-    @cached_property
+    @lazy
     def shown_classes(self) -> list[int]:
         """The classes that have any points, trained on or not."""
         return np.flatnonzero(np.bincount(self.points.labels)).tolist()
@@ -123,7 +123,7 @@ class Fit:
     def accuracy(self, held_out: bool = False) -> float:
         return metrics.accuracy(self.confusion(held_out))
 
-    @cached_property
+    @lazy
     def _confusions(self) -> list[NDArray[np.intp]]:
         parts = ~self.points.held_out, self.points.held_out
         return [metrics.confusion_matrix(self.points.labels[p], self.predicted[p], self.shown_classes) for p in parts]

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -10,6 +9,7 @@ from numpy.typing import NDArray
 
 from linclass_core.arrays import Floats, Indices, winners
 from linclass_core.budget import chunks
+from linclass_core.lazy import lazy
 
 MOST_ROWS = 3000
 FEWEST_ROWS = 6
@@ -64,12 +64,12 @@ class Trace:
         """Whether some steps were left out."""
         return bool(self.steps[-1] >= len(self.steps))
 
-    @cached_property
+    @lazy
     def losses(self) -> Floats:
         """The method's own objective on the training points, (S,)."""
         return self.objective.losses(self.weights)
 
-    @cached_property
+    @lazy
     def mistakes(self) -> Indices:
         """How many training points are misclassified, (S,)."""
         return self.objective.mistakes(self.weights)

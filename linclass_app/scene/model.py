@@ -1,7 +1,6 @@
 """The types that make up a scene."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -10,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from linclass_app.catalogue import Method
 from linclass_app.data.sources import Recipe
 from linclass_app.settings import Values
+from linclass_core.lazy import lazy
 
 Box = tuple[float, float, float, float]  # xmin, xmax, ymin, ymax
 
@@ -44,7 +44,7 @@ class Points:
         """The places and labels that a classifier may learn from."""
         return self.X[~self.held_out], self.labels[~self.held_out]
 
-    @cached_property
+    @lazy
     def training_classes(self) -> tuple[int, ...]:
         return tuple(np.flatnonzero(np.bincount(self.labels[~self.held_out])).tolist())
 

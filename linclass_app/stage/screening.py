@@ -1,7 +1,6 @@
 """A two-class fit at a chosen threshold: its four outcomes, and the curves on which that threshold is one point."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from math import ceil
 
 import numpy as np
@@ -13,6 +12,7 @@ from linclass_app.stage.blocks import Block
 from linclass_app.stage.markup import percent
 from linclass_app.stage.plots import plot
 from linclass_core import metrics
+from linclass_core.lazy import lazy
 from linclass_core.scores import sigmoid
 
 # In the order of the confusion matrix's cells, row by row.
@@ -26,15 +26,15 @@ class Screening:
     fit: Fit
     cut: float = 0.0
 
-    @cached_property
+    @lazy
     def positive(self) -> NDArray[np.bool_]:
         return self.fit.points.labels == self.fit.classes[1]
 
-    @cached_property
+    @lazy
     def scores(self) -> NDArray[np.float64]:
         return self.fit.model.decision_function(self.fit.points.X)
 
-    @cached_property
+    @lazy
     def outcomes(self) -> NDArray[np.intp]:
         """Each point's position in OUTCOMES."""
         return 2 * self.positive + (self.scores > self.cut)
