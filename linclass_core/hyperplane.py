@@ -24,9 +24,10 @@ def signed_distance(weights: Floats, X: ArrayLike) -> Floats:
     return score(weights, X) / np.linalg.norm(weights[1:])
 
 
-def nearest_place(weights: Floats, x: ArrayLike) -> Floats:
-    """Return x − y w/‖w‖², the foot of the perpendicular from x to the boundary."""
-    return np.asarray(x, dtype=float) - score(weights, x) * weights[1:] / (weights[1:] @ weights[1:])
+def nearest_place(weights: Floats, X: ArrayLike) -> Floats:
+    """Return x − y w/‖w‖², the foot of the perpendicular from each x to the boundary."""
+    w = weights[1:]
+    return np.asarray(X, dtype=float) - np.multiply.outer(score(weights, X), w) / max(w @ w, SHORTEST)
 
 
 def angle_between(first: Floats, second: Floats) -> float:

@@ -7,17 +7,17 @@ from linclass_app.controls.classifier import classifier_picker, classifier_setti
 from linclass_app.controls.data import data_controls
 from linclass_app.controls.session import workspace
 from linclass_app.fitting import Fit, NoFit
+from linclass_app.panels import scorecard
+from linclass_app.panels.formulas import fitted_formula
+from linclass_app.panels.replay import at_last_step, player
+from linclass_app.panels.status import status_line
+from linclass_app.panels.structure import can_sample, samples, structure
 from linclass_app.settings import Choice, Flag
-from linclass_app.stage import scorecard
 from linclass_app.stage.blocks import Block, button, column, control, heading, panel, row, text, toolbar
-from linclass_app.stage.formulas import fitted_formula
 from linclass_app.stage.markup import plain
 from linclass_app.stage.mount import stage
 from linclass_app.stage.plots import board, with_outputs
-from linclass_app.stage.replay import at_last_step, player
 from linclass_app.stage.shot import Shot
-from linclass_app.stage.status import status_line
-from linclass_app.stage.structure import can_sample, samples, structure
 
 HINT = "**Click** to add a point, **drag** one to move it. Ringed points are misclassified; hollow ones are held out."
 NO_REPLAY = "Separate two-class models share no steps. Choose **One model** to replay the updates."

@@ -12,17 +12,17 @@ from linclass_app.controls.classifier import classifier_picker, classifier_setti
 from linclass_app.controls.data import data_controls
 from linclass_app.controls.session import workspace
 from linclass_app.fitting import Fit, NoFit
+from linclass_app.panels.outcome import outcome
+from linclass_app.panels.progress import curves
+from linclass_app.panels.replay import at_last_step, player, worked_step
+from linclass_app.panels.weight_space import weight_space
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Choice, Flag, Vector
 from linclass_app.stage.blocks import Block, button, column, control, heading, panel, row, text, toolbar
 from linclass_app.stage.markup import plain, swatch
 from linclass_app.stage.mount import stage
-from linclass_app.stage.outcome import outcome
 from linclass_app.stage.plots import board
-from linclass_app.stage.progress import curves
-from linclass_app.stage.replay import at_last_step, player, worked_step
 from linclass_app.stage.shot import Shot
-from linclass_app.stage.weight_space import weight_space
 
 ITERATIVE = [key for key, entry in CATALOGUE.items() if entry.iterative]
 START = Vector("start", "Start", "The first values of w₁ and w₂. The other weights start at zero.", (0.0, 0.0))

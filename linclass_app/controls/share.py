@@ -13,6 +13,7 @@ from linclass_app.controls.session import workspace
 from linclass_app.equivalents import NoEquivalent
 from linclass_app.files.export import write_points_csv
 from linclass_app.fitting import NoFit
+from linclass_app.panels.comparison import distinct_names
 from linclass_app.scene.model import Scene
 from linclass_app.server import assets
 from linclass_app.server.workspace import MAIN, OPENINGS
@@ -20,7 +21,6 @@ from linclass_app.sharing import link
 from linclass_app.sharing.models import in_scikit_learn
 from linclass_app.sharing.scene_file import write_scene
 from linclass_app.sharing.script import write_script
-from linclass_app.stage.comparison import distinct_names
 
 # Characters in a link. They make QR codes 77 and 141 squares wide.
 ROOM_QR_LENGTH = 520

@@ -3,7 +3,7 @@
 from importlib import import_module
 from pkgutil import iter_modules
 
-from linclass_app.lesson import Lesson
+from linclass_app.course.lesson import Lesson
 
 LESSONS: list[Lesson] = sorted(
     (import_module(f"{__name__}.{module.name}").LESSON for module in iter_modules(__path__)),

@@ -8,22 +8,23 @@ from numpy.typing import NDArray
 
 import linclass_core as core
 from linclass_app.catalogue import Method, method
+from linclass_app.course import graphs, solids
+from linclass_app.course.kit import cloud, fit_two_classes, prepared
+from linclass_app.course.lesson import Lesson, Slide, Step
 from linclass_app.data.sources import recipe
 from linclass_app.fitting import Fit, NoFit, weights_of
-from linclass_app.lesson import Lesson, Slide, Step
-from linclass_app.lesson_kit import cloud, fit_two_classes, prepared
+from linclass_app.panels.formulas import weighted_sum
+from linclass_app.panels.status import separable
 from linclass_app.scene.edits import with_knobs
 from linclass_app.scene.layout import new_scene
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Number, Vector
-from linclass_app.stage import graphs, marks, solids
+from linclass_app.stage import marks
 from linclass_app.stage.blocks import Block, control, formula, stats, text
 from linclass_app.stage.fields import grid_over, weights_field
-from linclass_app.stage.formulas import weighted_sum
 from linclass_app.stage.markup import count, percent
 from linclass_app.stage.plots import board, plot
 from linclass_app.stage.shot import Shot
-from linclass_app.stage.status import separable
 
 LOGISTIC = method("logistic")
 SQUARE = (-4.2, 4.2, -4.2, 4.2)

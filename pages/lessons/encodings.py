@@ -7,21 +7,21 @@ from typing import Any
 import numpy as np
 
 from linclass_app.catalogue import method
+from linclass_app.course.graphs import pair
+from linclass_app.course.kit import cloud, fit_two_classes, prepared
+from linclass_app.course.lesson import Lesson, Slide, Step
+from linclass_app.course.profiles import score_bars, two_places
 from linclass_app.data.sources import recipe
 from linclass_app.fitting import NoFit
-from linclass_app.lesson import Lesson, Slide, Step
-from linclass_app.lesson_kit import cloud, fit_two_classes, prepared
+from linclass_app.panels.formulas import weighted_sum
 from linclass_app.scene.edits import with_knobs
 from linclass_app.scene.layout import new_scene
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Choice, Number, Vector
 from linclass_app.stage import marks
 from linclass_app.stage.blocks import Block, button, column, control, formula, row, stats, table, text
-from linclass_app.stage.formulas import weighted_sum
-from linclass_app.stage.graphs import pair
 from linclass_app.stage.markup import chip, percent, tex_figure
 from linclass_app.stage.plots import board, plot
-from linclass_app.stage.profiles import score_bars, two_places
 from linclass_app.stage.shot import Shot
 from linclass_core.arrays import Floats
 from linclass_core.hyperplane import score

@@ -6,18 +6,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from linclass_app.catalogue import method
+from linclass_app.course import densities, graphs
+from linclass_app.course.kit import cloud, fit_classes, fit_two_classes, prepared
+from linclass_app.course.lesson import Lesson, Slide, Step
 from linclass_app.fitting import Fit, NoFit
-from linclass_app.lesson import Lesson, Slide, Step
-from linclass_app.lesson_kit import cloud, fit_classes, fit_two_classes, prepared
+from linclass_app.panels.formulas import weighted_sum
+from linclass_app.panels.structure import ellipses
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Choice, Ladder, Number, Vector
-from linclass_app.stage import densities, graphs, marks
+from linclass_app.stage import marks
 from linclass_app.stage.blocks import Block, button, column, control, formula, grid, stats, table, text
-from linclass_app.stage.formulas import weighted_sum
 from linclass_app.stage.markup import STRUT, chip, figure, percent, tex_figure
 from linclass_app.stage.plots import board, plot
 from linclass_app.stage.shot import Shot
-from linclass_app.stage.structure import ellipses
 from linclass_core.dimensions import gaussian_parameter_counts
 
 MODELS = {"gaussian_nb": "Naive Bayes", "lda": "LDA", "qda": "QDA"}

@@ -6,16 +6,16 @@ from typing import Any
 import numpy as np
 
 from linclass_app.catalogue import method
+from linclass_app.course.kit import cloud, fit_two_classes, prepared, signed_training
+from linclass_app.course.lesson import Lesson, Slide, Step
 from linclass_app.fitting import NoFit
-from linclass_app.lesson import Lesson, Slide, Step
-from linclass_app.lesson_kit import cloud, fit_two_classes, prepared, signed_training
+from linclass_app.panels.formulas import weighted_sum
 from linclass_app.scene.edits import with_knobs
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Choice, Number, Vector
 from linclass_app.stage import marks
 from linclass_app.stage.blocks import Block, button, control, formula, row, stats, text
 from linclass_app.stage.fields import weights_field
-from linclass_app.stage.formulas import weighted_sum
 from linclass_app.stage.markup import chip, count, figure, swatch, tex_figure
 from linclass_app.stage.plots import board
 from linclass_app.stage.shot import Shot

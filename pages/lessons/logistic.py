@@ -7,18 +7,20 @@ from numpy.typing import NDArray
 
 from linclass_app import hyperparameters as hp
 from linclass_app.catalogue import method
+from linclass_app.course import graphs, solids
+from linclass_app.course.kit import cloud, fit_classes, fit_two_classes, prepared, signed_training
+from linclass_app.course.lesson import Lesson, Slide, Step
 from linclass_app.fitting import Fit, NoFit
-from linclass_app.lesson import Lesson, Slide, Step
-from linclass_app.lesson_kit import cloud, fit_classes, fit_two_classes, prepared, signed_training
+from linclass_app.panels.formulas import weighted_sum
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Ladder, Vector
-from linclass_app.stage import graphs, marks, solids
+from linclass_app.stage import marks
 from linclass_app.stage.blocks import Block, column, control, formula, stats, table, text
 from linclass_app.stage.fields import grid_over, weights_field
-from linclass_app.stage.formulas import weighted_sum
 from linclass_app.stage.markup import STRUT, chip, figure, percent, tex_figure
 from linclass_app.stage.plots import board, plot
 from linclass_app.stage.shot import Shot
+from linclass_core.hyperplane import nearest_place
 from linclass_core.logistic import cross_entropy
 from linclass_core.scores import logit, sigmoid, softmax
 
@@ -83,7 +85,7 @@ def squash(shot: Shot) -> Slide | NoFit:
     ]
     description = f"The sigmoid against the score, with the points at 0 and 1. At the probe it is {p:.2f}."
     graph = plot("sigmoid", (-reach, reach, -0.1, 1.1), description, axes=("score a", "p = σ(a)"), marks=drawn)
-    lead = marks.segments(probe, graphs.foot(fit.line, probe), colour="accent", width=2.5)
+    lead = marks.segments(probe, nearest_place(fit.line, probe), colour="accent", width=2.5)
     return Slide(
         column(_banded(shot, fit, fit.line, lead, marks.handle(PROBE.key, probe, "x"), grow=1.5), graph),
         [

@@ -10,18 +10,18 @@ from functools import partial
 import numpy as np
 
 from linclass_app.catalogue import method
+from linclass_app.course.graphs import pair
+from linclass_app.course.kit import cloud, fit_two_classes, prepared, signed_training
+from linclass_app.course.lesson import Lesson, Slide, Step
+from linclass_app.course.profiles import two_places
 from linclass_app.fitting import NoFit
-from linclass_app.lesson import Lesson, Slide, Step
-from linclass_app.lesson_kit import cloud, fit_two_classes, prepared, signed_training
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Vector
 from linclass_app.stage import marks
 from linclass_app.stage.blocks import Block, column, formula, grid, row, stats, table, text
 from linclass_app.stage.fields import grid_over, levels_field, weights_field
-from linclass_app.stage.graphs import pair
 from linclass_app.stage.markup import count, figure
 from linclass_app.stage.plots import board, plot
-from linclass_app.stage.profiles import two_places
 from linclass_app.stage.shot import Shot
 from linclass_core import losses
 from linclass_core.arrays import Floats

@@ -8,20 +8,21 @@ from numpy.typing import NDArray
 
 from linclass_app import hyperparameters as hp
 from linclass_app.catalogue import method
+from linclass_app.course.kit import cloud, fit_two_classes, prepared, signed_training
+from linclass_app.course.lesson import Lesson, Slide, Step
 from linclass_app.fitting import Fit, NoFit
-from linclass_app.lesson import Lesson, Slide, Step
-from linclass_app.lesson_kit import cloud, fit_two_classes, prepared, signed_training
+from linclass_app.panels.formulas import weighted_sum
+from linclass_app.panels.status import separable
 from linclass_app.scene.edits import erase
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Choice, Number
-from linclass_app.stage import graphs, marks
+from linclass_app.stage import marks
 from linclass_app.stage.blocks import Block, button, control, formula, stats, table, text
-from linclass_app.stage.formulas import weighted_sum
 from linclass_app.stage.markup import count, figure, swatch, tex_figure
 from linclass_app.stage.plots import board
 from linclass_app.stage.shot import Shot
-from linclass_app.stage.status import separable
 from linclass_core import losses
+from linclass_core.hyperplane import nearest_place
 
 # So high a cost that, where a line separates the classes, no point enters the margin.
 HARD_COST = 1e6
@@ -66,7 +67,7 @@ def _street(shot: Shot, fit: Fit, half_width: float, edge: str, tint: str, opaci
     assert fit.line is not None
     left, right, bottom, top = shot.scene.frame
     length = max(np.hypot(*fit.line[1:]), 1e-50)
-    across, middle = fit.line[1:] / length, graphs.foot(fit.line, [(left + right) / 2, (bottom + top) / 2])
+    across, middle = fit.line[1:] / length, nearest_place(fit.line, [(left + right) / 2, (bottom + top) / 2])
     along = 20 * (right - left) * np.array([-across[1], across[0]])
     corners = [middle + a * along + b * half_width * across for a, b in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
     sides = (fit.line + np.array([side * half_width * length, 0, 0]) for side in (-1, 1))
@@ -87,7 +88,7 @@ def _halos(places: NDArray[np.float64]) -> Block:
 
 
 def _spokes(line: NDArray[np.float64], places: NDArray[np.float64], colour: str) -> Block:
-    return marks.segments(places, graphs.foot(line, places), colour=colour, width=3)
+    return marks.segments(places, nearest_place(line, places), colour=colour, width=3)
 
 
 def perceptrons(shot: Shot, number: int) -> list[Fit]:

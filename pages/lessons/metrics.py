@@ -7,19 +7,19 @@ from typing import Any
 import numpy as np
 
 from linclass_app.catalogue import method
+from linclass_app.course import graphs
+from linclass_app.course.kit import fit_two_classes, prepared
+from linclass_app.course.lesson import Lesson, Slide, Step
+from linclass_app.course.screening import OUTCOMES, Screening, precision_recall_plot, probability_strip, roc_plot
 from linclass_app.fitting import NoFit
 from linclass_app.hyperparameters import PROBABILITY_THRESHOLD as THRESHOLD
-from linclass_app.lesson import Lesson, Slide, Step
-from linclass_app.lesson_kit import fit_two_classes, prepared
 from linclass_app.scene.edits import with_knobs
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Choice, Ladder, Vector
-from linclass_app.stage import graphs
 from linclass_app.stage.blocks import Block, Cell, cell, column, control, formula, stats, table, text
 from linclass_app.stage.fields import weights_field
 from linclass_app.stage.markup import STRUT, chip, count, percent
 from linclass_app.stage.plots import board
-from linclass_app.stage.screening import OUTCOMES, Screening, precision_recall_plot, probability_strip, roc_plot
 from linclass_app.stage.shot import Shot
 from linclass_core import metrics
 from linclass_core.scores import logit

@@ -5,10 +5,12 @@ from functools import partial
 import numpy as np
 
 from linclass_app.catalogue import method
+from linclass_app.course.kit import cloud, fit_classes, prepared
+from linclass_app.course.lesson import Lesson, Slide, Step
+from linclass_app.course.profiles import score_profile, two_places
 from linclass_app.fitting import Fit, NoFit, weights_of
-from linclass_app.lesson import Lesson, Slide, Step
-from linclass_app.lesson_kit import cloud, fit_classes, prepared
 from linclass_app.limits import MAX_CLASSES
+from linclass_app.panels.structure import member_lines
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Choice, Vector
 from linclass_app.stage import marks
@@ -16,9 +18,7 @@ from linclass_app.stage.blocks import Block, column, control, formula, grid, sta
 from linclass_app.stage.fields import grid_over, window_of
 from linclass_app.stage.markup import chip, percent
 from linclass_app.stage.plots import board
-from linclass_app.stage.profiles import score_profile, two_places
 from linclass_app.stage.shot import Shot
-from linclass_app.stage.structure import member_lines
 from linclass_core.arrays import Floats, with_constant
 from linclass_core.hyperplane import nearest_place, score, unit_normal
 

@@ -7,15 +7,16 @@ from numpy.typing import NDArray
 
 from linclass_app import hyperparameters as hp
 from linclass_app.catalogue import method
+from linclass_app.course import graphs
+from linclass_app.course.kit import cloud, fit_classes, prepared
+from linclass_app.course.lesson import Lesson, Slide, Step
 from linclass_app.data.sources import recipe
 from linclass_app.fitting import Fit, NoFit
-from linclass_app.lesson import Lesson, Slide, Step
-from linclass_app.lesson_kit import cloud, fit_classes, prepared
 from linclass_app.scene.edits import with_knobs
 from linclass_app.scene.layout import new_scene
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Ladder, Number, Vector
-from linclass_app.stage import graphs, marks
+from linclass_app.stage import marks
 from linclass_app.stage.blocks import Block, control, formula, stats, table, text
 from linclass_app.stage.markup import chip, count, percent, tex_figure
 from linclass_app.stage.plots import board, neighbour_marks, plot

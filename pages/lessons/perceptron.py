@@ -7,21 +7,21 @@ from typing import Any
 import numpy as np
 
 from linclass_app.catalogue import method
+from linclass_app.course.gap import bound_of, edges_of, efforts, gap_of, with_gap
+from linclass_app.course.graphs import pair
+from linclass_app.course.kit import cloud, fit_two_classes, prepared, signed_training
+from linclass_app.course.learning import bound_plot, mistakes_plot
+from linclass_app.course.lesson import Lesson, Slide, Step
 from linclass_app.fitting import Fit, NoFit, fit_points
-from linclass_app.gap import bound_of, edges_of, efforts, gap_of, with_gap
-from linclass_app.lesson import Lesson, Slide, Step
-from linclass_app.lesson_kit import cloud, fit_two_classes, prepared, signed_training
+from linclass_app.panels.status import ending
 from linclass_app.scene.model import Points, Scene
 from linclass_app.settings import Ladder, Number, Vector
 from linclass_app.stage import marks
 from linclass_app.stage.blocks import Block, button, column, control, formula, row, stats, text
 from linclass_app.stage.fields import weights_field
-from linclass_app.stage.graphs import pair
-from linclass_app.stage.learning import bound_plot, mistakes_plot
 from linclass_app.stage.markup import chip, count, figure, swatch, tex_figure
 from linclass_app.stage.plots import board
 from linclass_app.stage.shot import Shot
-from linclass_app.stage.status import ending
 from linclass_core.arrays import Floats
 from linclass_core.hyperplane import score
 from linclass_core.status import Status

@@ -2,7 +2,7 @@ import re
 
 import numpy as np
 
-from linclass_app.lesson_kit import signed_training
+from linclass_app.course.kit import signed_training
 from pages.lessons.losses import LESSON, LOSSES
 from tests.lessons.visiting import after, figures, plots, words
 

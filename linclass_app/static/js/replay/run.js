@@ -1,4 +1,4 @@
-// A trace from linclass_app/stage/replay.py, with the points it was fitted to. Nothing here learns: it looks steps up.
+// A trace from linclass_app/panels/replay.py, with the points it was fitted to. Nothing here learns: it looks steps up.
 
 import { features, scores, winner } from "../plot/scores.js";
 

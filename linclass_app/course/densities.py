@@ -3,8 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from linclass_app.course import graphs
 from linclass_app.fitting import Fit
-from linclass_app.stage import graphs, marks
+from linclass_app.stage import marks
 from linclass_app.stage.blocks import Block
 from linclass_app.stage.fields import window_of
 from linclass_app.stage.plots import plot

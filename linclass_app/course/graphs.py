@@ -9,6 +9,7 @@ from linclass_app.scene.model import Box
 from linclass_app.stage import marks
 from linclass_app.stage.blocks import Block, row
 from linclass_app.stage.marks import Colour
+from linclass_core.hyperplane import nearest_place
 
 
 def pair(*pictures: Block) -> Block:
@@ -45,17 +46,11 @@ def legend(top: tuple[float, float], colours: Mapping[str, Colour]) -> list[Bloc
     ]
 
 
-def foot(line: NDArray[np.float64], places: ArrayLike) -> NDArray[np.float64]:
-    """Return the nearest place on w₀ + w₁x₁ + w₂x₂ = 0 to each of `places`."""
-    X, w = np.asarray(places, np.float64), line[1:]
-    return X - np.multiply.outer(X @ w + line[0], w) / max(w @ w, 1e-100)
-
-
 def line_label(line: NDArray[np.float64], frame: Box, words: str, height: float, side: int) -> Block:
     """Words on one `side` (±1) of a line, `height` half-frames up from its place nearest to the frame's centre."""
     left, right, bottom, top = frame
     across, up = line[1:] / max(np.hypot(*line[1:]), 1e-50)
     along = np.array([-up, across]) * (1 if across >= 0 else -1)
     offset = side * across * (8 + 3.4 * len(words)), -side * up * 14
-    middle = foot(line, [(left + right) / 2, (bottom + top) / 2])
+    middle = nearest_place(line, [(left + right) / 2, (bottom + top) / 2])
     return marks.label(middle + along * height * (top - bottom) / 2, words, offset=offset)

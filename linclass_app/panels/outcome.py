@@ -6,10 +6,10 @@ import numpy as np
 
 import linclass_core as core
 from linclass_app.fitting import Fit
+from linclass_app.panels.status import ending, separable
 from linclass_app.stage.blocks import Block, column, text
 from linclass_app.stage.markup import figure, plain
 from linclass_app.stage.shot import Shot
-from linclass_app.stage.status import ending, separable
 from linclass_core.budget import OutOfTime
 from linclass_core.separability import MistakeBound, mistake_bound
 from linclass_core.status import Status

@@ -7,12 +7,12 @@ from numpy.typing import NDArray
 
 from linclass_app.catalogue import Method
 from linclass_app.fitting import Fit, NoFit
+from linclass_app.panels.scorecard import FOLDS, cross_validated
 from linclass_app.settings import Choice, Flag, Ladder, Setting
 from linclass_app.stage import marks
 from linclass_app.stage.blocks import Block, Cell, cell, table
 from linclass_app.stage.fields import surveyed
 from linclass_app.stage.markup import figure, percent
-from linclass_app.stage.scorecard import FOLDS, cross_validated
 from linclass_app.stage.shot import Shot
 from linclass_core import metrics
 from linclass_core.estimator import Survey

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from linclass_app.gap import Effort
+from linclass_app.course.gap import Effort
 from linclass_app.stage import marks
 from linclass_app.stage.blocks import Block
 from linclass_app.stage.markup import count, figure

@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from linclass_app.fitting import Fit
+from linclass_app.panels.replay import spaced_rows
 from linclass_app.stage import marks
 from linclass_app.stage.blocks import Block
 from linclass_app.stage.plots import plot
-from linclass_app.stage.replay import spaced_rows
 from linclass_app.stage.shot import Shot
 from linclass_core.arrays import with_constant
 

@@ -6,8 +6,9 @@ from math import ceil
 import numpy as np
 from numpy.typing import NDArray
 
+from linclass_app.course import graphs
 from linclass_app.fitting import Fit
-from linclass_app.stage import graphs, marks
+from linclass_app.stage import marks
 from linclass_app.stage.blocks import Block
 from linclass_app.stage.markup import percent
 from linclass_app.stage.plots import plot

@@ -8,13 +8,13 @@ from numpy.typing import NDArray
 
 import linclass_core as core
 from linclass_app.fitting import Fit
+from linclass_app.panels.replay import spaced_rows
 from linclass_app.scene.model import Box
 from linclass_app.stage import marks
 from linclass_app.stage.blocks import Block
 from linclass_app.stage.fields import grid_over, levels_field
 from linclass_app.stage.markup import figure
 from linclass_app.stage.plots import plot
-from linclass_app.stage.replay import spaced_rows
 from linclass_app.stage.shot import Shot
 from linclass_core.perceptron import perceptron_criterion
 from linclass_core.status import Status

@@ -1,0 +1,1 @@
+"""What the lessons share: their frame, prepared points, and pictures of their own."""
