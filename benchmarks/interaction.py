@@ -38,8 +38,8 @@ def visiting(browser: Browser, url: str, key: str = "logistic", size: int = 200)
         yield page
 
 
-def click_to_paint(page: Page, rest_ms: int = 250) -> float:
-    """Return the median time in milliseconds. The pauses vary, so that clicks fall anywhere within a frame."""
+def click_times(page: Page, rest_ms: int = 250) -> list[float]:
+    """Return the milliseconds from each click to its paint. The pauses vary, so that clicks fall anywhere within a frame."""
     page.wait_for_timeout(1000)
     random = np.random.RandomState(0)
     times: list[float] = []
@@ -58,7 +58,7 @@ def click_to_paint(page: Page, rest_ms: int = 250) -> float:
             times.append(took)
         if len(times) == WARM_UP_CLICKS + CLICKS:
             break
-    return median(times[WARM_UP_CLICKS:])
+    return times[WARM_UP_CLICKS:]
 
 
 def refits_a_second(page: Page) -> float:
@@ -92,10 +92,11 @@ def report() -> Iterator[Row]:
 
 def _rows(browser: Browser) -> Iterator[Row]:
     with baseline_server() as server, visiting(browser, server.url) as page:
-        baseline = click_to_paint(page, rest_ms=500)
+        # Its times vary widely. The lower quartile, against our median, shows it at its best.
+        baseline = float(np.percentile(click_times(page, rest_ms=1000), 25))
     with Server() as server:
         with visiting(browser, server.url) as page:
-            logistic = click_to_paint(page)
+            logistic = median(click_times(page))
             refits = refits_a_second(page)
         speed_up, per_click = baseline / logistic, refits * baseline / 1000
         yield Row(
@@ -111,7 +112,7 @@ def _rows(browser: Browser) -> Iterator[Row]:
         cases = [(entry.name, key, 200) for key, entry in CATALOGUE.items() if key != "logistic"]
         for name, key, size in [("2,000 points", "logistic", 2000), *cases]:
             with visiting(browser, server.url, key, size) as page:
-                took = click_to_paint(page)
+                took = median(click_times(page))
             yield Row(
                 f"Click → paint, {name}",
                 f"{took:.0f} ms: {took / logistic:.2f}× logistic",

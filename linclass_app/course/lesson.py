@@ -70,6 +70,8 @@ class Lesson:
     def draw(self, shot: Shot) -> Block:
         step, last = self.step_of(shot.scene), len(self.steps) - 1
         slide = self.steps[step].draw(shot)
+        # A projector hides the tools, except when the board needs mending.
+        tools = row(toolbar(compact=True), style="" if isinstance(slide, NoFit) else "secondary")
         if isinstance(slide, NoFit):
             slide = Slide(board(shot, slide), [text(plain(slide.reason), "warning")])
         numbers = (
@@ -88,7 +90,7 @@ class Lesson:
             text(self.takeaway, "takeaway") if step == last else None,
             style="wide",
         )
-        pictures = column(row(toolbar(compact=True), style="secondary"), {**slide.picture, "grow": 1}, grow=1)
+        pictures = column(tools, {**slide.picture, "grow": 1}, grow=1)
         return column(row(heading(self.question, 1), steps, style="inline spread"), row(pictures, words, grow=1))
 
     def show(self, following: "Lesson | None") -> None:

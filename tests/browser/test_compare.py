@@ -2,7 +2,10 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks.costly import costly_document
+from linclass_app.scene.document import from_document
 from tests.support.board import Board, choose
+from tests.support.saved_scene import open_scene
 
 
 def angle(board, name):
@@ -58,6 +61,15 @@ def test_the_same_method_twice_is_told_apart_by_its_settings(visit):
     page.get_by_role("radio", name="Polynomial").click()
     expect(Board(page, 1).area).to_have_accessible_name("Logistic regression, basis polynomial")
     assert [rival["settings"]["basis"] for rival in board.scene()["rivals"]] == ["identity", "polynomial"]
+
+
+def test_the_costliest_scene_shows_progress_and_its_points_can_be_edited_meanwhile(visit):
+    page = visit("/lessons")
+    open_scene(page, page.url.replace("lessons", "compare"), from_document(costly_document()))
+    expect(page.locator(".lc-banner")).to_contain_text("…")
+    expect(page.get_by_test_id("board")).to_have_count(1)
+    page.get_by_role("button", name="Clear", exact=True).click()
+    Board(page, 5).expect_points(0)
 
 
 def test_edits_in_flight_survive_a_change_of_page(board):

@@ -7,10 +7,12 @@ import { typesetterReady } from "./markup.js";
 import { session } from "./session.js";
 import { theme } from "./theme.js";
 
-/** @import { Component } from "./types.js" */
+/** @import { Component, Spec } from "./types.js" */
 
 const NOTICE_MS = 7000;
 const OFFLINE_GRACE_MS = 800;
+// The server reports progress four times a second.
+const PATIENT_REPORTS = 8;
 
 const banner = make("div", { class: "lc-banner", role: "status" });
 const stage = make("div", { class: "lc-stage", "data-testid": "stage" }, banner);
@@ -22,6 +24,7 @@ let component;
 /** @type {Group | null} */
 let root = null;
 let askedForEpoch = -1;
+let busyReports = 0;
 
 /**
  * Streamlit calls this after every run, and on every remount.
@@ -76,14 +79,28 @@ function say(change) {
 const on = (type, listener) =>
   session.addEventListener(type, (event) => listener(/** @type {CustomEvent} */ (event).detail));
 
-on("picture", (picture) => {
+/** @param {Spec} picture */
+function show(picture) {
   if (!root) stage.append((root = new Group(VIEWS)).element);
   root.update({ layout: "column", style: "root", children: [picture] });
-});
+}
+
+/** While a page's first picture is slow in coming, its points can be seen and edited all the same. */
+function showPointsAlone() {
+  if (root || !session.document) return;
+  const { frame, axes, equal_axes: equal } = session.document;
+  const words = { name: "board", title: "", description: "The points, while they are being fitted." };
+  const board = { type: "plot", ...words, frame, axes, equal, marks: [], editable: true, unfitted: true, grow: 1 };
+  show({ type: "group", layout: "column", style: "", children: [{ type: "toolbar", compact: false }, board] });
+}
+
+on("picture", show);
 
 on("state", (busy) => {
   clearTimeout(timers.offline);
   timers.offline = 0;
+  busyReports = busy ? busyReports + 1 : 0;
+  if (busyReports > PATIENT_REPORTS) showPointsAlone();
   say({ status: busy ? `${busy}…` : "" });
   // An undo or a restored scene has changed what Streamlit's controls should show.
   const epoch = session.controlsEpoch;

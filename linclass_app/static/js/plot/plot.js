@@ -228,7 +228,7 @@ export class Plot {
     const facts = {
       view: window.join(" "),
       points: spec.points,
-      revision: this.#revision,
+      revision: spec.unfitted ? null : this.#revision,
       step: spec.step,
       steps: spec.steps,
     };

@@ -82,6 +82,7 @@ export class Player {
     this.#playhead.stop();
     this.#followers.dispose();
     this.#viewWatcher.disconnect();
+    this.#markMidway(false);
     this.#overlay(null);
   }
 
@@ -115,6 +116,8 @@ export class Player {
     const reading = readable || performance.now() - this.#readAt > READING_MS;
     if (reading) this.#readAt = performance.now();
     if (reading) this.#transport.show(timeline && this.#touched ? null : this.#caption);
+    const midway = this.#compact && timeline !== null && position !== timeline.last;
+    this.#markMidway(midway);
     if (!timeline || !board) return this.#overlay(null);
 
     const { run } = timeline;
@@ -134,6 +137,11 @@ export class Player {
     if (this.#compact) return;
     this.#followers.show(run, moment, reading ? verdict : null);
     if (reading) for (const view of workedSteps) view.show(timeline, moment, ended);
+  }
+
+  /** @param {boolean} midway The Playground's panel describes the final fit, and then has to say so. */
+  #markMidway(midway) {
+    document.querySelector(".lc-stage")?.classList.toggle("lc-midway", midway);
   }
 
   /** @param {Spec | null} parts */
