@@ -11,8 +11,8 @@ from linclass_app.files.shape import Shape, trimmed
 from linclass_app.files.vocabulary import LABEL_NAMES
 
 _UNIT_CELL = re.compile(rf"{UNIT}|[(\[].*[)\]]|\w{{1,4}}/\w{{1,4}}|units?|-", re.IGNORECASE)
-_RULE_CELL = re.compile(r":?[-=_+]{2,}:?|")
-_ARFF_ATTRIBUTE = re.compile(r"@attribute\s+('[^']+'|\S+)", re.IGNORECASE)
+_RULE_CELL = re.compile(r":?[-=_+]{2,}:?|<[a-z]{3,4}>|")  # R prints a type, such as <dbl>, under each name
+_ARFF_ATTRIBUTE = re.compile(r"""@attribute\s+(?:"([^"]+)"|('[^']+'|\S+))""", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -113,7 +113,7 @@ def _numbers_could_be_names(cells: list[str]) -> bool:
 
 
 def _arff_names(above: list[Row], shape: Shape) -> list[str]:
-    names = [match[1] for _, cells in above if (match := _ARFF_ATTRIBUTE.match(cells[0]))]
+    names = [match[1] or match[2] for _, cells in above if (match := _ARFF_ATTRIBUTE.match(" ".join(cells)))]
     if len(names) != shape.width:
         return []
     above.clear()

@@ -60,6 +60,11 @@ def select_points(table: Table, x: ColumnChoice = None, y: ColumnChoice = None, 
         raise ValueError(" ".join(["No row has two numbers and a class.", *skipped]))
     if len(table.misfit_lines) > len(table.cells):
         raise ValueError(f"Most rows differ in their number of cells, as on {list_lines(table.misfit_lines)}.")
+    if _may_have_split_decimals(table, columns):
+        notes.append(
+            f"The first point was read as ({first.values[rows[0]]:g}, {second.values[rows[0]]:g}). If commas are both "
+            "the decimal mark and the separator, that is wrong: save the file with semicolons between the cells."
+        )
     notes += skipped
     if len(rows) > MAX_POINTS:
         notes.append(f"Took a random sample of {MAX_POINTS:,} of the {len(rows):,} rows, stratified by class.")
@@ -115,6 +120,20 @@ def _position(table: Table, choice: ColumnChoice) -> int | None:
     if not -count <= choice < count:
         raise ValueError(f"There is no column at position {choice}. The positions run from 0 to {count - 1}.")
     return int(choice) % count
+
+
+def _may_have_split_decimals(table: Table, columns: tuple[int, int, int]) -> bool:
+    """Tell whether x and y could be the halves of one number, as in 5,1,3,5,setosa. Without a header nothing says."""
+    x, y, label = columns
+    if table.separator != "," or any(table.headings) or table.decimal_marks or y != x + 1:
+        return False
+    numeric = [column for column, is_numeric in enumerate(table.numeric) if is_numeric and column != label]
+    cells = table.cells[:200]
+    # Whole numbers are written without a comma, which leaves their rows short.
+    is_ragged = len(table.misfit_lines) > 0 or bool((cells[:, -1] == "").any())
+    are_pairs = len(numeric) % 2 == 0 and x in numeric[::2] and all(map(str.isdecimal, cells[:, y].tolist()))
+    has_points = any("." in cell for cell in cells[:, [x, y]].ravel().tolist())
+    return len(numeric) > 2 and not has_points and (are_pairs or (is_ragged and x == numeric[0]))
 
 
 def _explain_skipped_rows(table: Table, faults: Faults) -> list[str]:

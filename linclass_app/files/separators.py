@@ -19,6 +19,8 @@ _DELIMITERS = "\t;|,"  # in a tie the earlier wins, since commas also occur insi
 _EXCEL_HINT = re.compile(r'"?sep=([^\w\n"])"?[,;\t]*\n', re.IGNORECASE)
 _QUOTED = re.compile(r'"([^"\n]*)"')
 _TOKEN = re.compile(r""""(?:[^"\\]|\\.|"")*+"(?!\S)|'[^']*+'(?!\S)|\S+""")
+_ARFF_DATA = re.compile(r"^@data\s", re.IGNORECASE | re.MULTILINE)
+_ARFF_TEXT_WITH_COMMA = re.compile(r"""(?<![^,\n]) *+('[^'",\n]*+,[^'"\n]*+')(?= *+(?:,|$))""", re.MULTILINE)
 _GAP = re.compile(r"\s{2,}|\t")
 _SAMPLE_LINES = 200
 _SAMPLE_CHARACTERS = 300_000
@@ -83,6 +85,8 @@ def split_rows(text: str, separator: str) -> Iterator[Row]:
     """Yield the rows that hold anything, their cells stripped of stray spaces."""
     if hint := _EXCEL_HINT.match(text):
         text = text[hint.end() - 1 :]
+    if separator == "," and _ARFF_DATA.search(text):
+        text = _ARFF_TEXT_WITH_COMMA.sub(r'"\1"', text)  # Weka protects a comma with single quotes
     lines = io.StringIO(text)
     return _split_at_spaces(lines, separator) if separator in (SPACES, GAPS) else _split_at_mark(lines, separator)
 

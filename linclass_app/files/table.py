@@ -14,6 +14,7 @@ from linclass_app.files.limits import MAX_COLUMNS
 from linclass_app.files.names import column_name, short_and_distinct, shorten
 from linclass_app.files.numerals import decimal_marks, is_number, parse_numeral
 from linclass_app.files.pacing import paced
+from linclass_app.files.prefixes import find_prefix, join_prefix
 from linclass_app.files.separators import GAPS, SPACES, Row, find_separator, split_rows
 from linclass_app.files.shape import find_shape, holds_numbers, trimmed
 from linclass_app.files.workbook import is_workbook, read_workbook
@@ -65,6 +66,9 @@ def read_table(source: Source) -> Table:
         rows = split_rows(lines, separator)
         head = _take_head(rows)
     shape = find_shape([cells for _, cells in head], is_spaced=separator in (SPACES, GAPS))
+    if separator == SPACES and (column := find_prefix(head, shape)) is not None:
+        head, rows = list(join_prefix(head, shape, column)), join_prefix(rows, shape, column)
+        shape = find_shape([cells for _, cells in head], is_spaced=True)
     header = find_header(head, shape, separator, notes)
     grid = fill_grid(chain(head[header.data_start :], rows), header.names, shape, separator, notes)
     if len(grid.cells) == 0:
@@ -73,6 +77,8 @@ def read_table(source: Source) -> Table:
     headings = [column_name(name) for name in header.names[: grid.cells.shape[1]]]
     headings += [""] * (grid.cells.shape[1] - len(headings))
     kept = [column for column, name in enumerate(headings) if name or (grid.cells[:, column] != "").any()]
+    if not kept:
+        raise ValueError("The file is empty apart from separators.")
     cells = grid.cells if len(kept) == len(headings) else grid.cells[:, kept]
     headings = [headings[column] for column in kept]
     if any(len(heading) > MAX_NAME_LENGTH for heading in headings):

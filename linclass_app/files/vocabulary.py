@@ -10,6 +10,7 @@ LABEL_NAMES = [
 ]
 # These are often the class, but as often a feature, so they count only when they hold a few values.
 POSSIBLE_LABEL_NAME = re.compile(r"y|category|group|cluster|type|result|response|default|.* (class|label)")
+CLASS_PREFIX = re.compile(r"class|label|klasse|classe|clase|category|group|cluster|type|species")
 ID_NAME = re.compile(
     r"(.* )?id|id .*|(row|case|sample|serial|obs|record)s?( ?(no|nr|num|number|names?|code number))?"
     r"|index|idx|no|nr|number|unnamed \d+|"

@@ -159,3 +159,52 @@ def test_a_row_whose_cells_cannot_be_placed_is_reported(text):
 
 def test_a_class_that_starts_with_a_hash_is_not_a_comment():
     assert read_points(b"#f00,1,2\n#00f,3,4\n#f00,5,6\n").labels.tolist() == ["#f00", "#00f", "#f00"]
+
+
+@pytest.mark.parametrize("template", ["{0} {1} {2}", "{2} {0} {1}"])
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [(CLEAN, ("class 1", "class 2")), (ROWS, ("Group A", "Group B")), (CLEAN, ("Iris alba", "Iris nana"))],
+)
+def test_classes_that_all_start_with_one_word_stay_whole(template, text, names):
+    points = read_points(each_line(text, template).replace("red", names[0]).replace("None", names[1]).encode())
+    assert (points.X.tolist(), points.labels.tolist()) == (X, [*names, *names])
+    assert (points.axis_names == ("width", "height")) == (text == CLEAN)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        each_line(CLEAN, "{0} {1} class {2}").replace("class", "source", 1),
+        each_line(ROWS, "{0} {1} cm {2}"),
+        each_line(CLEAN, "{n} {0} {1} north {2}").replace("north", "site", 1)[2:],
+    ],
+)
+def test_a_constant_column_of_its_own_is_not_joined_to_the_classes(text):
+    assert read_points(text.encode()).labels.tolist() == LABELS
+
+
+@pytest.mark.parametrize("rows", [ROWS.replace("3,", "3.0,").replace(",6,", ",6.0,"), ROWS + "8.5,9.5,red\n"])
+def test_unquoted_decimal_commas_without_a_header_get_a_note(rows):
+    notes = read_points(rows.replace("-", "").replace(".", ",").encode()).notes
+    assert any("read as (1, 5)" in note and "semicolons" in note for note in notes)
+
+
+@pytest.mark.parametrize("text", [b"1,5,a\n2,6,b\n", b"1,-5,2,3,a\n4,6,7,8,b\n", b"p,q,r,s,t\n1,5,2,3,a\n4,6,7,8,b\n"])
+def test_whole_numbers_that_cannot_be_split_decimals_get_no_such_note(text):
+    assert not any("semicolons" in note for note in read_points(text).notes)
+
+
+@pytest.mark.parametrize(("quote", "separator"), [("'", ","), ('"', ","), ("'", " "), ("'", "\t")])
+def test_arff_names_and_classes_may_be_quoted(quote, separator):
+    head = "@relation r\n@attribute 'leaf width' real\n@attribute height real\n@attribute kind string\n@data\n"
+    text = head + ROWS.replace(",", separator).replace("red", "'red, dark'")
+    points = read_points(text.replace("'", quote).encode())
+    assert (points.X.tolist(), points.axis_names) == (X, ("leaf width", "height"))
+    assert points.class_names == ("None", "red, dark")
+
+
+def test_the_types_in_a_printed_tibble_are_not_its_names():
+    text = "# A tibble: 4 × 3\n width height kind\n <dbl> <dbl> <fct>\n" + each_line(ROWS, "{n} {0} {1} {2}")
+    points = read_points(text.encode())
+    assert (points.X.tolist(), points.axis_names) == (X, ("width", "height"))

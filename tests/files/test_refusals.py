@@ -95,3 +95,8 @@ def test_any_input_gives_valid_points_or_a_sentence(data):
         assert (np.abs(result.X) <= 1e12).all()
         assert set(result.labels) == set(result.class_names)
         assert all(0 < len(name) <= 60 for name in result.class_names + result.axis_names)
+
+
+def test_a_file_of_quoted_blanks_is_refused_as_empty():
+    with pytest.raises(ValueError, match="empty"):
+        read_points(b'" "\n" "\n" "')
