@@ -15,6 +15,8 @@ from linclass_core.status import Status
 from linclass_core.trace import Objective, PerceptronTrace, Recorder
 from linclass_core.validation import check_amount, check_choice, check_random_state
 
+QUICK_VISITS = 16_000
+QUICK_UPDATES = 1_000
 PATIENT_VISITS = 500_000
 
 
@@ -31,7 +33,7 @@ class Perceptron(IterativeClassifier):
     variant: "classic" keeps the last weights, "pocket" those with the fewest training mistakes, and "averaged" the
         mean of the weights after every visit.
     shuffle: visit the points in one random order, the same in every epoch.
-    max_epochs: None allows a few thousand visits and at least 10 epochs, then up to 500,000 visits if the classes
+    max_epochs: None allows 4,000 to 16,000 visits and at least 10 epochs, then up to 500,000 visits if the classes
         prove to be separable.
 
     After `fit`, `n_updates_` and `n_epochs_` are exact counts, the clean epoch included.
@@ -67,9 +69,14 @@ class Perceptron(IterativeClassifier):
         # Learning w/η with steps of 1 is the same thing, and rounding then cannot make η matter from a start at 0.
         training = _Training(objective, order, starting_weights(self.initial_weights, objective) / rate, self.variant)
         try:
-            training.run(epoch_limit(self.max_epochs, max(10, (16_000 if training.in_plane else 4000) // len(X))))
-            if self.max_epochs is None and not training.converged and is_separable(X, codes):
-                training.run(max(100, PATIENT_VISITS // len(X)))
+            visits = QUICK_VISITS if training.in_plane else QUICK_VISITS // 4
+            training.run(epoch_limit(self.max_epochs, max(10, visits // len(X))))
+            if self.max_epochs is None and not training.converged:
+                # Updates take the time, not visits, so a run that seldom errs can afford to go on.
+                affordable = training.visited * QUICK_UPDATES // max(1, training.recorder.last_step)
+                training.run(min(QUICK_VISITS, affordable) // len(X))
+                if not training.converged and is_separable(X, codes):
+                    training.run(max(100, PATIENT_VISITS // len(X)))
             self.cut_short_ = False
         except OutOfTime:
             self.cut_short_ = True

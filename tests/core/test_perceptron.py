@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
+from sklearn.datasets import load_iris
 
 import linclass_core as core
 from linclass_core.separability import mistake_bound
@@ -71,3 +72,9 @@ def test_updates_never_exceed_the_mistake_bound(classes, seed):
     model = core.Perceptron().fit(X, y)
     assert model.status_ is Status.CONVERGED
     assert model.n_updates_ <= mistake_bound(X, y).bound
+
+
+@pytest.mark.parametrize("first_row", [0, 50])
+def test_the_default_epochs_are_enough_for_a_pocket_to_learn_iris(first_row):
+    X, y = (values[first_row:] for values in load_iris(return_X_y=True))
+    assert core.Perceptron(variant="pocket").fit(X, y).score(X, y) >= 0.95
