@@ -104,6 +104,9 @@ def is_partly_separable(X: Floats, codes: Indices) -> bool:
 
     By Stiemke's lemma there are none exactly when −Σ aᵢ lies in the cone of the aᵢ.
     """
+    # One class that stands apart from the rest is enough, and is far cheaper to find.
+    if codes.max() > 1 and any(is_separable(X, codes == code) for code in range(codes.max() + 1)):
+        return True
     inequalities = _Inequalities(Whitening(X).design(X), codes)
     for residual, _ in cone_residuals(-inequalities.total() / len(X), inequalities.margins, inequalities.vector):
         if np.linalg.norm(residual) < 1e-11:
