@@ -11,7 +11,14 @@ from numpy.typing import ArrayLike
 from linclass_core.arrays import Flags, Floats, Indices, Labels, winners
 from linclass_core.budget import chunks
 from linclass_core.scores import class_log_probabilities, class_probabilities
-from linclass_core.validation import NotFittedError, check_classes, check_features, check_labels, sklearn_class
+from linclass_core.validation import (
+    NotFittedError,
+    check_classes,
+    check_features,
+    check_labels,
+    column_names,
+    sklearn_class,
+)
 
 Model = TypeVar("Model")
 
@@ -35,6 +42,7 @@ class Estimator:
     """Settings are the arguments of `__init__`, stored untouched. What `fit` learns ends in an underscore."""
 
     n_features_in_: int
+    feature_names_in_: Labels  # only after a classifier is fitted on a data frame
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         settings = {name: getattr(self, name) for name in self._defaults()}
@@ -95,6 +103,12 @@ class Estimator:
                 f"X has {points.shape[1]} features, but {type(self).__name__} is expecting "
                 f"{self.n_features_in_} features as input."
             )
+        names = column_names(X)
+        if names and hasattr(self, "feature_names_in_") and names != self.feature_names_in_.tolist():
+            raise ValueError(
+                f"X has the columns {names}, but the model was fitted on {self.feature_names_in_.tolist()}. "
+                "The names and their order must match."
+            )
         return points
 
 
@@ -123,6 +137,8 @@ class Classifier(Estimator):
         fresh = type(self)(**self.get_params(deep=False))
         fresh.classes_, fresh.notes_, fresh.n_features_in_ = classes, [], points.shape[1]
         fresh._fit(points, codes)
+        if names := column_names(X):
+            fresh.feature_names_in_ = np.array(names, dtype=object)
         for name in [name for name in vars(self) if name.endswith("_")]:
             delattr(self, name)
         vars(self).update(vars(fresh))

@@ -1,6 +1,6 @@
 """What generative models share: priors, Bayes' theorem, and drawing new points."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -60,7 +60,7 @@ class GenerativeClassifier(ProbabilisticClassifier):
         counts = np.bincount(codes)
         if self.priors is None:
             self.priors_ = counts / len(codes)
-        elif isinstance(self.priors, str):
+        elif isinstance(self.priors, str | Mapping):
             if self.priors != "equal":
                 raise ValueError(f"priors must be None, 'equal' or one number for each class, not {self.priors!r}.")
             self.priors_ = np.full(len(counts), 1 / len(counts))

@@ -68,6 +68,12 @@ def check_features(X: ArrayLike) -> Floats:
     return array
 
 
+def column_names(X: object) -> list[str] | None:
+    """Return the names of a data frame's columns, or None if X has no names."""
+    names = list(getattr(X, "columns", []))
+    return names if names and all(isinstance(name, str) for name in names) else None
+
+
 def check_labels(y: ArrayLike | None, n_points: int | None = None) -> Labels:
     """Return y as a 1-D array of labels, none of them missing."""
     if y is None:

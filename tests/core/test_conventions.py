@@ -102,6 +102,7 @@ def test_bad_data_is_refused_by_name(X, y, cause):
         (core.GaussianNB(priors=[0.5, 0.6]), "sum to 1"),
         (core.GaussianNB(priors=[1.0]), "each of the 2 classes"),
         (core.LinearDiscriminant(priors="flat"), "priors"),
+        (core.LinearDiscriminant(priors={0: 0.5, 1: 0.5}), "one number for each class"),
         (core.QuadraticDiscriminant(ddof=-1), "ddof"),
         (core.BernoulliNB(binarize=[0, 1, 2]), "binarize"),
         (core.KNearestNeighbors(k=0), "whole number"),
@@ -133,3 +134,13 @@ def test_a_refused_fit_leaves_the_earlier_one_in_place():
     with pytest.raises(ValueError, match="a count cannot be negative"):
         model.fit([[-1], [2], [3]], [0, 1, 2])
     assert model.predict([[0, 5]]).tolist() == ["b"]
+
+
+@every_model
+def test_a_data_frame_with_its_columns_in_another_order_is_refused(model):
+    frame = pd.DataFrame(SQUARE, columns=["a", "b"])
+    fitted = clone(model).fit(frame, AND)
+    assert fitted.predict(frame).tolist() == fitted.predict(SQUARE).tolist()
+    with pytest.raises(ValueError, match="names and their order"):
+        fitted.predict(frame[["b", "a"]])
+    assert not hasattr(fitted.fit(SQUARE, AND), "feature_names_in_")
