@@ -16,6 +16,7 @@ const PATIENT_REPORTS = 8;
 
 const banner = make("div", { class: "lc-banner", role: "status" });
 const stage = make("div", { class: "lc-stage", "data-testid": "stage" }, banner);
+const host = make("div", { class: "lc-host" }, stage);
 const ready = Promise.all([typesetterReady, ...["stage", "blocks", "replay"].map(loadStyles)]);
 const messages = { notice: "", status: "" };
 const timers = { notice: 0, offline: 0 };
@@ -36,7 +37,7 @@ export async function attach(mounted) {
   if (mounted.data.page !== component?.data.page) clear();
   if (mounted.data.token !== component?.data.token) askedForEpoch = -1;
   component = mounted;
-  if (stage.parentElement !== mounted.parentElement) mounted.parentElement.append(stage);
+  if (host.parentElement !== mounted.parentElement) mounted.parentElement.append(host);
   pageWatcher.disconnect();
   for (const element of document.querySelectorAll(".stApp")) pageWatcher.observe(element, { attributes: true });
   fitToPage();

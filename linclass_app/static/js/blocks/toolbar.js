@@ -43,7 +43,7 @@ function outlierMenu() {
     item("On the wrong side", "Points of the chosen class beyond the other classes.", true),
   );
   const opener = button(
-    { label: "Add outliers", icon: "explosion", help: "Add six outliers of the chosen class." },
+    { label: "Add outliers", icon: "call_made", help: "Add six outliers of the chosen class." },
     () => {
       const { left, bottom } = opener.getBoundingClientRect();
       Object.assign(menu.style, { left: `min(${left}px, 100vw - 16em)`, top: `${bottom + 4}px` });

@@ -182,7 +182,7 @@ export function drawField(painter, projection, field) {
   if (certainty) painter.image(veilOver(certainty, columns, rows), corners);
   const ambiguous = shapes.find(({ label }) => label === AMBIGUOUS);
   if (ambiguous) painter.shape(ambiguous.paths, { colour: "muted", fill: 0.6, hatched: true, width: 0 });
-  drawBoundary(painter, projection, field, { width: field.width ?? 2 });
+  drawBoundary(painter, projection, field, { width: field.width ?? 2, ...field.pen });
 }
 
 /**

@@ -33,6 +33,8 @@ export function listenToPointers(plot) {
     area.setPointerCapture(event.pointerId);
     const stroke =
       event.button === MIDDLE_BUTTON ? panning(plot, start) : beginStroke(plot, start, reach * theme.scale);
+    // One finger on empty space scrolls the page, which may be mostly boards. Two fingers pan.
+    if (stroke.pans && event.pointerType === "touch") delete stroke.drag;
     active = pointers.size === 1 ? { stroke, start, slip: stroke.eager ? 0 : slip, moved: false } : null;
   });
 
@@ -45,9 +47,9 @@ export function listenToPointers(plot) {
     if (other) return pinch(other, previous, pixel);
     if (!active) return;
     active.moved ||= Math.hypot(pixel[0] - active.start[0], pixel[1] - active.start[1]) > active.slip;
-    if (!active.moved) return;
+    if (!active.moved || !active.stroke.drag) return;
     plot.hold(true);
-    active.stroke.drag?.(pixel);
+    active.stroke.drag(pixel);
     plot.hover.moveTo(pixel);
   });
 
@@ -68,6 +70,9 @@ export function listenToPointers(plot) {
     active = null;
     plot.hold(false);
   }
+  /** @param {TouchEvent} event */
+  const holdPage = (event) => event.cancelable && (active?.stroke.drag || pointers.size > 1) && event.preventDefault();
+  area.addEventListener("touchmove", holdPage, { passive: false });
   area.addEventListener("pointerup", lift);
   area.addEventListener("pointercancel", lift);
   area.addEventListener("lostpointercapture", lift);

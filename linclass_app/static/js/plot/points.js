@@ -6,6 +6,8 @@ import { theme } from "../theme.js";
 /** @import { Painter } from "./painter.js" */
 /** @import { Projection } from "./viewport.js" */
 
+const CLEAR_RINGS = 120;
+
 /**
  * Markers shrink as the board gets crowded.
  * @param {Projection} projection
@@ -33,10 +35,12 @@ export function drawPoints(painter, projection, points, { wrong, lit }) {
     (batches[(bright ? 20 : 0) + 10 * points.held_out[i] + points.label[i]] ??= []).push(x, y);
     if (bright && wrong.has(points.id[i])) rings.push(x, y);
   }
+  // Beneath the markers, and fainter when there are many, so that they hide neither the classes nor the boundary.
+  const opacity = Math.max(0.15, Math.min(0.85, CLEAR_RINGS / (rings.length / 2)));
+  painter.stamps(rings, { label: null, radius: 1.85 * radius, hollow: true, opacity });
   batches.forEach((pixels, kind) => {
     painter.stamps(pixels, { label: kind % 10, radius, hollow: kind % 20 >= 10, opacity: kind < 20 ? 0.2 : 1 });
   });
-  painter.stamps(rings, { label: null, radius: 1.85 * radius, hollow: true, opacity: radius < 3.5 ? 0.45 : 0.85 });
 }
 
 /**

@@ -13,6 +13,7 @@ import { pointsNear } from "./points.js";
  * @typedef {object} Stroke
  * @property {(pixel: Place) => void} [drag] The pointer has moved on to this pixel.
  * @property {() => void} [tap] It was lifted where it went down.
+ * @property {boolean} [pans] Whether dragging only moves the view.
  * @property {boolean} [eager] Whether the slightest movement counts as a drag.
  */
 
@@ -46,6 +47,7 @@ export function targetAt(plot, pixel, reach) {
 export function panning(plot, from) {
   let last = from;
   return {
+    pans: true,
     drag(pixel) {
       if (plot.spec.editable) plot.viewport.transform(plot.projection, last, pixel);
       last = pixel;
