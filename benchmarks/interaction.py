@@ -39,7 +39,7 @@ def visiting(browser: Browser, url: str, key: str = "logistic", size: int = 200)
 
 
 def click_times(page: Page, rest_ms: int = 250) -> list[float]:
-    """Return the milliseconds from each click to its paint. The pauses vary, so that clicks fall anywhere within a frame."""
+    """Return the milliseconds from each click to its paint. The pauses vary, to sample every phase of a frame."""
     page.wait_for_timeout(1000)
     random = np.random.RandomState(0)
     times: list[float] = []

@@ -86,6 +86,12 @@ class Fit:
         """Undo any standardising, so that the weights apply to monomials of the raw x."""
         return self.basis.in_input_units(weights) if isinstance(self.basis, core.PolynomialBasis) else weights
 
+    def without_noise(self, weights: NDArray[np.float64]) -> NDArray[np.float64]:
+        """Zero the weights on (1, φ) that are only a solver's rounding: next to the rest, they move no score."""
+        reach = np.abs(weights) * np.r_[1.0, np.abs(self.features(self.points.X)).max(axis=0)]
+        # Far from the origin, huge terms cancel, and a small one beside them may still matter.
+        return np.where(reach < 1e-8 * min(1.0, reach.max()), 0.0, weights)
+
     def features(self, X: NDArray[np.float64]) -> NDArray[np.float64]:
         """Return φ(x) without its constant."""
         return X if self.basis is None else self.basis.transform(X)

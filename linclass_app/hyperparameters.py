@@ -106,10 +106,10 @@ FEATURES = (BASIS, DEGREE, BUMPS, WIDTH, STANDARDIZE)
 MULTICLASS = Choice(
     "multiclass",
     "Many classes",
-    "One model for all classes, or several two-class models, which can contradict each other.",
+    "Most methods fit all classes at once. Several two-class models can contradict each other.",
     "native",
     {
-        "native": "One model",
+        "native": "The method's own way",
         "one_vs_rest": "One-vs-rest, K models",
         "one_vs_rest_but_last": "One-vs-rest, K − 1 models",
         "one_vs_one": "One-vs-one",

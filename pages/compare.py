@@ -39,7 +39,7 @@ def draw(shot: Shot) -> Block:
     fitted = [fit for fit in fits if isinstance(fit, Fit)]
     names = [f"{swatch(i)} {name}" for i, name in enumerate(comparison.distinct_names(shot.scene.rivals))]
     shading = [comparison.disagreement(shot, fitted)] if shot.knob(DISAGREEMENT) and len(fitted) > 1 else []
-    options = row(*(control(knob, shot.knob(knob)) for knob in (LAYOUT, DISAGREEMENT)), style="inline secondary")
+    options = row(*(control(knob, shot.knob(knob)) for knob in (LAYOUT, DISAGREEMENT)), style="inline")
     figures = column(
         row(options, _summary(fits, fitted), style="inline spread"),
         comparison.scoreboard(shot, names, fits),
@@ -48,16 +48,34 @@ def draw(shot: Shot) -> Block:
         return column(toolbar(), _overlaid(shot, fits, shading), figures)
     small = len(fits) > 2
     boards = (
-        board(shot, fit, comparison.board_name(i), title=name, marks=shading, named_axes=not small, shaded=False)
+        board(
+            shot,
+            fit,
+            comparison.board_name(i),
+            title=name,
+            field=_regions(shot, fit, i),
+            marks=shading,
+            named_axes=not small,
+        )
         for i, (name, fit) in enumerate(zip(names, fits, strict=True))
     )
     return column(toolbar(), grid(*boards, columns=3 if len(fits) > 4 else len(fits)), figures)
 
 
+def _pen(index: int) -> marks.Pen:
+    return {"colour": f"series{index}", "width": 2.5, "dashed": index % 2 == 1}
+
+
+def _regions(shot: Shot, fit: Fit | NoFit, index: int) -> Block | None:
+    if isinstance(fit, NoFit):
+        return None
+    return {**field_of(shot, fit, comparison.board_name(index), shaded=False), "pen": _pen(index)}
+
+
 def _overlaid(shot: Shot, fits: list[Fit | NoFit], shading: list[Block]) -> Block:
     name = comparison.board_name(0)
     outlines = [
-        marks.boundary(field_of(shot, fit, name, shaded=False), colour=f"series{i}", width=2.5, dashed=i % 2 == 1)
+        marks.boundary(field_of(shot, fit, name, shaded=False), **_pen(i))
         for i, fit in enumerate(fits)
         if isinstance(fit, Fit)
     ]

@@ -14,7 +14,7 @@ from linclass_app.panels.status import status_line
 from linclass_app.panels.structure import can_sample, samples, structure
 from linclass_app.settings import Choice, Flag
 from linclass_app.stage.blocks import Block, button, column, control, heading, panel, row, text, toolbar
-from linclass_app.stage.markup import plain
+from linclass_app.stage.markup import chip, plain
 from linclass_app.stage.mount import stage
 from linclass_app.stage.plots import board, with_outputs
 from linclass_app.stage.shot import Shot
@@ -104,12 +104,13 @@ def _report(shot: Shot, fit: Fit) -> Block:
         case "more":
             details = scorecard.loss_table(shot, fit, held_out), None, None
         case kind:
-            details = scorecard.curve(fit, kind, held_out), None, None
+            positive = text(f"The positive class is {chip(fit.classes[1])}.", "hint")
+            details = scorecard.curve(fit, kind, held_out), positive, None
     switches = [STRUCTURE, *[SHADING] * fit.method.entry.probabilistic, *[SAMPLES] * can_sample(fit)]
     is_softmax = fit.method.key == "logistic" and len(fit.classes) > 2 and not fit.is_committee
     return panel(
         heading("Softmax regression" if is_softmax else fit.method.name),
-        fitted_formula(shot.scene, fit),
+        fitted_formula(shot.scene, fit, every_line=shot.knob(report) == "more"),
         scorecard.accuracies(fit),
         status_line(shot, fit),
         column(

@@ -1,5 +1,6 @@
 """Choosing a data set by its thumbnail, and adjusting it."""
 
+from dataclasses import replace
 from functools import cache, partial
 from typing import Any
 from urllib.parse import quote
@@ -13,8 +14,10 @@ from linclass_app.controls.widgets import edit_scene, widget, widgets
 from linclass_app.data.sources import SOURCES, recipe
 from linclass_app.scene.layout import HELD_OUT_SHARE, frame_around, with_held_out_share, with_recipe
 from linclass_app.scene.model import Scene
+from linclass_app.settings import Flag
 
 THUMBNAIL_POINTS = 110
+EQUAL_AXES = Flag("equal_axes", "Equal scales", "One unit is as long on both axes, so that angles look true.", True)
 
 
 def _thumbnail(key: str) -> str:
@@ -71,3 +74,4 @@ def data_controls(scene: Scene) -> None:
         if current:
             widgets(current.source.settings, current.values, f"data_{current.key}", adjust)
         widget(HELD_OUT_SHARE, scene.held_out_share, "data", lambda scene, _, share: with_held_out_share(scene, share))
+        widget(EQUAL_AXES, scene.equal_axes, "data", lambda scene, _, equal: replace(scene, equal_axes=equal))

@@ -22,7 +22,7 @@ def page_frame(title: str, route: str) -> None:
     st.session_state.route = route
     follow_link(route)
     _follow_projector_parameter()
-    sheets = ["page", "dialogs", *["embedded"] * st.context.is_embedded, *["projector"] * projector_is_on()]
+    sheets = ["page", "dialogs", *["embedded"] * bool(st.context.is_embedded), *["projector"] * projector_is_on()]
     st.html("<style>" + "".join(_static(f"css/{sheet}.css") for sheet in sheets) + "</style>")
     st.logo(_static("logo.svg"), size="large")
     with st.container(key="header_buttons", horizontal=True, gap="xsmall", width="content"):

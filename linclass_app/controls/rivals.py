@@ -38,7 +38,16 @@ def rival_controls(scene: Scene) -> None:
         scope, update = f"rival{index}of{len(scene.rivals)}", partial(_update, index)
         with st.container(horizontal=True, wrap=False, gap="xxsmall", key=f"rival_{index}"):
             classifier_picker(rival, scope, update, label=f"Classifier {index + 1}")
-            with st.popover(f"Settings {index + 1}", icon=":material/tune:", key=f"settings_{scope}"):
+            is_open = st.session_state.get("open_rival") == scope
+            st.button(
+                f"Settings {index + 1}",
+                f"settings_rival{index}",
+                on_click=partial(st.session_state.update, open_rival=None if is_open else scope),
+                type="primary" if is_open else "secondary",
+                icon=":material/tune:",
+            )
+        if is_open:
+            with st.container(border=True):
                 classifier_settings(scene, rival, scope, update)
                 removal = partial(edit_scene, partial(_remove, index))
                 st.button("Remove", f"remove_{scope}", on_click=removal, disabled=len(scene.rivals) == 2)

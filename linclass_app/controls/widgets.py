@@ -30,7 +30,7 @@ def widget(setting: Setting, value: Any, scope: str, change: Change, *, hide_lab
     by_label = {label: rung for rung, label in rungs.items()}
     shown: Any = rungs[value] if rungs else value
     # The value is also the widget's default, which is what the browser starts from if it builds the widget late,
-    # as inside a popover. A default alone does not move a widget that is already on screen.
+    # as inside an expander. A default alone does not move a widget that is already on screen.
     if st.session_state.get(key, shown) != shown:
         st.session_state[key] = shown
 

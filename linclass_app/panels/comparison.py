@@ -32,10 +32,12 @@ def _worded(setting: Setting, value: object) -> str:
 
 
 def distinct_names(methods: Sequence[Method]) -> list[str]:
-    """Name each method, adding the settings in which it differs from another of its kind."""
+    """Name each method, adding the settings in which it differs from another of its kind, or from the usual."""
     names = []
     for method in methods:
         twins = [other.values for other in methods if other.key == method.key]
+        if len(twins) == 1:
+            twins = [{setting.key: setting.default for setting in method.entry.settings}]
         differences = [
             _worded(setting, method.values[setting.key])
             for setting in method.entry.settings

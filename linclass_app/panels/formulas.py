@@ -62,12 +62,12 @@ def _listed(facts: Iterable[str]) -> str:
     return r",\ \allowbreak ".join(f"{{{fact}}}" for fact in facts)
 
 
-def fitted_formula(scene: Scene, fit: Fit) -> Block:
+def fitted_formula(scene: Scene, fit: Fit, every_line: bool = False) -> Block:
     lines = (
         _linear(scene, fit) if fit.weights is not None else _committee(scene, fit) if fit.is_committee else _other(fit)
     )
-    if len(lines) > MOST_LINES + 2:
-        lines = [*lines[:MOST_LINES], rf"\cdots\ \text{{and {len(lines) - MOST_LINES} more}}"]
+    if len(lines) > MOST_LINES + 2 and not every_line:
+        lines = [*lines[:MOST_LINES], rf"\cdots\ \text{{and {len(lines) - MOST_LINES} others, under More}}"]
     if scene.axis_names != PLAIN_AXES and not (fit.is_flat and (fit.weights is not None or fit.is_committee)):
         lines.append(_listed(f"x_{axis} = {_name(name)}" for axis, name in enumerate(scene.axis_names, start=1)))
     return formula(*lines)
@@ -75,7 +75,7 @@ def fitted_formula(scene: Scene, fit: Fit) -> Block:
 
 def _linear(scene: Scene, fit: Fit) -> list[str]:
     assert fit.weights is not None
-    weights, terms, digits = fit.in_axis_units(fit.weights), terms_of(scene, fit), _digits(fit)
+    weights, terms, digits = fit.in_axis_units(fit.without_noise(fit.weights)), terms_of(scene, fit), _digits(fit)
     if len(weights) == 1:
         total, second = weighted_sum(weights[0], terms, digits), _name(scene.class_names[fit.classes[1]])
         if fit.method.entry.probabilistic:
@@ -97,7 +97,7 @@ def _committee(scene: Scene, fit: Fit) -> list[str]:
         if (weights := weights_of(member)) is None:
             return [fit.method.entry.formula]
         sides = [chip(fit.classes[k], named=False) for k in (pairs[index][::-1] if pairs else [index])]
-        total = weighted_sum(fit.in_axis_units(weights)[0], terms, _digits(fit), most=2)
+        total = weighted_sum(fit.in_axis_units(fit.without_noise(weights))[0], terms, _digits(fit), most=2)
         lines.append(f"{sides[0]} vs {sides[1] if pairs else 'rest'}: ${total}$")
     return lines
 

@@ -78,8 +78,20 @@ def ending(shot: Shot, fit: Fit) -> Verdict:
                 "muted",
             )
         return f"Stopped at its limit of {steps}, before it had settled.", "warning"
-    supports = f", on {count(len(model.support_), 'support vector')}" if isinstance(model, core.LinearSVM) else ""
-    return f"Converged in {steps}{supports}.", "good"
+    return _svm(fit, steps) if isinstance(model, core.LinearSVM) else (f"Converged in {steps}.", "good")
+
+
+def _svm(fit: Fit, steps: str) -> Verdict:
+    assert fit.weights is not None
+    words = f"Converged in {steps}, on {count(len(fit.estimator.support_), 'support vector')}."
+    gave_up = [not row[1:].any() for row in fit.without_noise(fit.weights)]
+    if len(fit.classes) == 2:
+        return (f"{words} No boundary beats having none, so w = 0.", "warning") if gave_up[0] else (words, "good")
+    words = f"{len(fit.classes)} one-vs-rest machines. {words}"
+    if not any(gave_up):
+        return words, "good"
+    names = ", ".join(chip(label) for label, zero in zip(fit.classes, gave_up, strict=True) if zero)
+    return f"{words} No boundary usefully parts {names} from the rest, so there w = 0. Try one-vs-one.", "warning"
 
 
 def _perceptron(shot: Shot, fit: Fit) -> Verdict:

@@ -13,6 +13,7 @@ from linclass_app.stage.fields import weights_field
 
 SAMPLES = 150
 MOST_MEMBER_LINES = 10
+FEW_SUPPORTS = 80
 
 
 def structure(fit: Fit) -> list[Block]:
@@ -32,9 +33,9 @@ def structure(fit: Fit) -> list[Block]:
 
 def margins(fit: Fit) -> list[Block]:
     """Dashes where the score is ±1, and a halo on each support vector."""
-    supports = marks.dots(
-        fit.points.training[0][fit.estimator.support_], 12, colour="accent", opacity=0.22, above=False
-    )
+    places = fit.points.training[0][fit.estimator.support_]
+    radius, opacity = (12, 0.22) if len(places) <= FEW_SUPPORTS else (7, max(0.04, 0.22 * FEW_SUPPORTS / len(places)))
+    supports = marks.dots(places, radius, colour="accent", opacity=opacity, above=False)
     if fit.weights is None or len(fit.weights) > 1:
         return [supports]
     fields = (weights_field(fit.weights, basis=fit.basis, cut=cut) for cut in (-1.0, 1.0))

@@ -121,4 +121,5 @@ class Workspace:
 
 def _shown_by_controls(scene: Scene) -> tuple[Any, ...]:
     many_classes = len(scene.points.training_classes) > 2
-    return scene.recipe, scene.held_out_share, scene.method, scene.rivals, scene.class_names, many_classes
+    data = scene.recipe, scene.held_out_share, scene.equal_axes, scene.class_names
+    return data, scene.method, scene.rivals, many_classes

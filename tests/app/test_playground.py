@@ -9,6 +9,7 @@ import pytest
 
 from linclass_app.catalogue import CATALOGUE, method
 from linclass_app.data.sources import Dataset, recipe
+from linclass_app.panels.comparison import distinct_names
 from linclass_app.scene import edits
 from linclass_app.scene.layout import new_scene, opening_scene
 from linclass_app.settings import Choice, Flag, Ladder
@@ -128,3 +129,14 @@ def test_a_surveyed_boundary_is_placed_far_more_finely_than_its_grid():
     along = np.frombuffer(b64decode(field["crossings"]), np.uint8) / 255
     cell = xs[1] - xs[0]
     assert xs[xs < 0.123][-1] + along * cell == pytest.approx(np.full(field["rows"], 0.123), abs=cell / 30)
+
+
+def test_an_svm_that_gives_up_on_the_middle_class_says_so_and_prints_no_rounding_noise():
+    words = words_of(playground.draw(Shot(new_scene(recipe("iris"), method("svm"), held_out_share=0.25))))
+    assert "No boundary usefully parts [[1]] from the rest" in words
+    assert "10^" not in words
+
+
+def test_compare_names_a_setting_that_is_not_the_usual_one():
+    names = distinct_names([method("least_squares"), method("logistic", basis="polynomial")])
+    assert names == ["Least squares", "Logistic regression, basis polynomial"]

@@ -145,6 +145,19 @@ def test_touch_adds_drags_and_pinches(visit):
     assert len(board.scene()["points"]["x"]) == 201
 
 
+def test_a_swipe_on_empty_space_scrolls_the_page_and_leaves_the_view(visit):
+    page = visit("/compare", size=(390, 800), has_touch=True, is_mobile=True)
+    board = Board(page).wait()
+    view, (x, y) = board.view, board.at(0.9, 0.9)
+    devtools = page.context.new_cdp_session(page)
+    for kind, rise in [("touchStart", 0), *(("touchMove", rise) for rise in range(20, 200, 20))]:
+        devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y - rise}]})
+    devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    page.wait_for_function("document.querySelector('[data-testid=stMain]').scrollTop > 50")
+    assert board.view == view
+    assert len(board.scene()["points"]["x"]) == 200
+
+
 def test_the_keyboard_adds_moves_and_erases(board):
     press(board, "Clear")
     board.expect_points(0)
