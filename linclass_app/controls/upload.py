@@ -1,5 +1,6 @@
 """The dialog that opens a table of points or a scene file."""
 
+from dataclasses import dataclass
 from functools import partial
 from html import escape
 
@@ -26,6 +27,16 @@ ROLES = {
 }
 PREVIEW_ROWS = 5
 PREVIEW_COLUMNS = 30
+MAX_KEPT_BYTES = 300_000
+
+
+@dataclass(frozen=True)
+class _Kept:
+    """The table accepted last. It is kept as its source, which is far smaller than its cells."""
+
+    name: str
+    data: bytes
+    columns: tuple[int, ...]
 
 
 def upload_button() -> None:
@@ -55,7 +66,16 @@ def _body(memory: Memory) -> None:
         return
     if found:
         say(f"{memory['name']} was not opened. {found}", kind="refusal")
+    if kept := st.session_state.get("kept_table"):
+        _offer_again(kept, memory)
     _ask_for_data(memory)
+
+
+def _offer_again(kept: _Kept, memory: Memory) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        say(f"Last used: {kept.name}")
+        reopen = partial(memory.update, name=kept.name, data=kept.data, columns=kept.columns)
+        st.button("Change its columns", icon=":material/view_column:", on_click=reopen)
 
 
 def _ask_for_data(memory: Memory) -> None:
@@ -80,12 +100,13 @@ def _ask_for_data(memory: Memory) -> None:
 
 
 def _read(memory: Memory) -> None:
-    data = memory.pop("data")
+    data, columns = memory.pop("data"), memory.pop("columns", None)
     try:
         with in_turn():
             found = memory["found"] = read_scene(data) if looks_like_scene(data) else read_table(data)
             if isinstance(found, Table):
-                memory["guess"] = guess_columns(found)
+                memory["guess"] = columns or guess_columns(found)
+                memory["source"] = data if len(data) <= MAX_KEPT_BYTES else None
     except ValueError as refusal:
         memory["found"] = str(refusal)
 
@@ -119,6 +140,7 @@ def _offer_table(table: Table, memory: Memory) -> None:
     hint = "They replace the points on the board. Undo brings those back."
     if st.button("Use these points", type="primary", help=hint, disabled=isinstance(points, str)):
         workspace().change(partial(_with_points, points))
+        st.session_state.kept_table = _Kept(memory["name"], memory["source"], chosen) if memory["source"] else None
         close_dialog()
         st.rerun()
 
@@ -137,7 +159,7 @@ def _with_points(points: Points, scene: Scene) -> Scene:
 
 
 def _preview(table: Table, chosen: tuple[int, ...]) -> str:
-    shown = sorted({*range(min(len(table.names), PREVIEW_COLUMNS)), *chosen})
+    shown = list(dict.fromkeys([*chosen, *range(len(table.names))]))[:PREVIEW_COLUMNS]
 
     def row(tag: str, cells: tuple[str, ...]) -> str:
         marks = (' class="lc-chosen"' if column in chosen else "" for column in shown)

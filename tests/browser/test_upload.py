@@ -2,6 +2,7 @@ from xml.etree import ElementTree
 
 from playwright.sync_api import expect
 
+from linclass_app.controls.upload import MAX_KEPT_BYTES
 from linclass_app.files import read_points
 from linclass_app.files.export import write_points_csv
 from tests.sharing.scenes import FIXTURES, HOSTILE_AXES, HOSTILE_CLASSES
@@ -41,6 +42,47 @@ def test_a_pasted_table_opens_with_the_columns_chosen(board):
     expect(dialog).to_contain_text("5 points")
     accept(board.page)
     assert board.wait_until("scene => scene.axes[0] === 'age'")["points"]["x"] == [7, 9, 2, 3, 1]
+
+
+def test_the_preview_of_a_wide_table_starts_with_the_chosen_columns(board):
+    rows = [[*(f"measure {k}" for k in range(40)), "class"]]
+    rows += [[*(f"{i * i}.{k}" for k in range(40)), "ab"[i % 2]] for i in range(6)]
+    dialog = upload(board.page, "\n".join(map(",".join, rows)).encode())
+    expect(dialog.locator("th:nth-child(-n+4)")).to_have_text(["measure 0", "measure 1", "class", "measure 2"])
+    expect(dialog.locator("td:nth-child(3)")).to_have_text(list("ababa"))
+    expect(dialog.locator("th:nth-child(3)")).to_be_in_viewport(ratio=0.9)
+
+
+def test_the_last_table_is_offered_again_with_its_columns(board):
+    page = board.page
+    dialog = upload(page, PETS, "pets.csv")
+    choose(page, "Horizontal axis", "age")
+    expect(dialog).to_contain_text("5 points")
+    accept(page)
+    expect(open_dialog(page, "Your own")).to_contain_text("Last used: pets.csv")
+    dialog.get_by_role("button", name="Change its columns").click()
+    expect(dialog.locator("th")).to_have_text(["age", "mass", "pet", "height"])
+    choose(page, "Vertical axis", "height")
+    expect(dialog).to_contain_text("4 points")
+    accept(page)
+    assert board.wait_until("scene => scene.axes[1] === 'height'")["points"]["x"] == [7, 9, 3, 1]
+
+
+def test_a_table_over_the_bound_is_not_kept_and_displaces_the_last(board):
+    for size, offers in [(MAX_KEPT_BYTES, 1), (MAX_KEPT_BYTES + 1, 0)]:
+        upload(board.page, b"x,y,class\n1,2,a\n3,5,b\n".ljust(size, b"\n"))
+        accept(board.page)
+        dialog = open_dialog(board.page, "Your own")
+        expect(dialog).to_contain_text("Read the pasted table")
+        expect(dialog.get_by_role("button", name="Change its columns")).to_have_count(offers)
+        close_dialog(board.page)
+
+
+def test_streamlit_holds_no_upload_once_it_is_read(board, server):
+    expect(upload(board.page, PETS)).to_contain_text("4 points")
+    held = board.page.request.get(f"{server.url}/_stcore/metrics?families=cache_memory_bytes").text()
+    assert "cache_memory_bytes{" in held
+    assert "UploadedFileManager" not in held
 
 
 def test_a_refused_file_says_why_and_leaves_the_scene(board):
