@@ -26,6 +26,10 @@ from linclass_app.sharing.script import write_script
 ROOM_QR_LENGTH = 520
 MAX_QR_LENGTH = 1_840
 LOCAL_HOSTS = ("localhost", "127.0.0.1", "::1", "0.0.0.0")
+LOCAL_ONLY = (
+    "**Phones and other computers cannot reach this address.** Start LinClass with `--server.address=0.0.0.0`, "
+    "open it at this computer's network address, and share from there."
+)
 LIBRARIES = ("linclass_core", "scikit-learn")
 
 
@@ -86,7 +90,7 @@ def _body(scene: Scene, address: str, route: str, memory: Memory) -> None:
     with right, st.container(gap="xsmall"):
         if len(url) <= link.MAX_LINK_LENGTH:
             _link(url)
-        _files(scene)
+        _files(scene, route)
         _script(scene, route, memory)
 
 
@@ -105,7 +109,8 @@ def _link(url: str) -> None:
     with st.container(key="share_link"):
         st.code(url, language=None)
     if urlsplit(url).hostname in LOCAL_HOSTS:
-        st.caption("This address works only on this computer. For the room, open LinClass by its network address.")
+        with st.container(key="share_local"):
+            st.warning(LOCAL_ONLY)
 
 
 def _download(label: str, data: bytes, name: str, mime: str, help: str) -> None:
@@ -118,7 +123,14 @@ def _picture_buttons() -> Any:
     return st.components.v2.component("linclass_export", js=loader, isolate_styles=False)
 
 
-def _files(scene: Scene) -> None:
+def _subject(scene: Scene, route: str) -> str:
+    """Name the classifier for a picture of Training, which has no heading for it and may replay a stand-in."""
+    if route != "training":
+        return ""
+    return (scene.method if scene.method.entry.iterative else scene.method.switched("perceptron")).name
+
+
+def _files(scene: Scene, route: str) -> None:
     X, labels, held_out, _ = scene.points.columns
     table = write_points_csv(X, (scene.class_names[label] for label in labels), scene.axis_names, held_out)
     st.markdown("**Files**")
@@ -126,7 +138,8 @@ def _files(scene: Scene) -> None:
         hint = "Points and settings. Open it with “Your own”, beside Data."
         _download("Scene file", write_scene(scene), "linclass-scene.json", "application/json", hint)
         _download("CSV", table, "linclass-points.csv", "text/csv", "The points, for a spreadsheet.")
-        _picture_buttons()(key="export", data={"assets": assets.address("")}, width="content")
+        data = {"assets": assets.address(""), "subject": _subject(scene, route)}
+        _picture_buttons()(key="export", data=data, width="content")
 
 
 def _script(scene: Scene, route: str, memory: Memory) -> None:

@@ -1,5 +1,6 @@
 import io
 import json
+from dataclasses import replace
 from urllib.parse import unquote
 from xml.etree import ElementTree
 
@@ -46,6 +47,14 @@ def test_a_link_opens_the_same_page_and_scene_in_a_new_browser(board, visit):
     other.expect_points(202)
     other.page.reload()
     other.wait().expect_points(202)
+
+
+def test_a_loopback_link_says_how_to_reach_phones_and_keeps_its_qr_code(board):
+    dialog = open_dialog(board.page, "Share")
+    warning = dialog.get_by_role("alert").filter(has_text="Phones and other computers cannot reach this address")
+    expect(warning).to_contain_text("--server.address=0.0.0.0")
+    expect(warning).to_be_in_viewport(ratio=0.9)
+    expect(dialog.get_by_alt_text("QR code")).to_be_in_viewport(ratio=0.9)
 
 
 def test_a_link_to_a_lesson_keeps_its_step_and_spares_the_playground(visit):
@@ -112,6 +121,32 @@ def test_the_png_is_opaque_slide_sized_and_shows_both_regions(board):
     lower_left, upper_right = pixels[int(0.8 * height), int(0.15 * width)], pixels[int(0.1 * height), int(0.9 * width)]
     assert lower_left[2] - lower_left[0] > 20
     assert upper_right[0] - upper_right[2] > 20
+
+
+def test_the_picture_of_the_playground_names_the_classifier_and_a_replays_step(board):
+    open_dialog(board.page, "Share")
+    assert svg_words(board.page)[0] == "Logistic regression"
+    close_dialog(board.page)
+    choose(board.page, "Classifier", "Perceptron")
+    board.page.get_by_role("button", name="Restart").click()
+    expect(board.area).to_have_attribute("data-step", "0")
+    open_dialog(board.page, "Share")
+    assert svg_words(board.page)[0] == f"Perceptron · Step 0 of {board.number('steps'):,}"
+
+
+def test_the_picture_of_training_names_the_step_and_has_no_blank_corner(visit):
+    scene = opening_scene()
+    without_steps = replace(scene, method=scene.method.switched("lda"))
+    board = Board(visit(f"/training?scene={link.encode(without_steps)}")).wait()
+    for name, step in [("Restart", "0"), ("Next step", "1")]:
+        board.page.get_by_role("button", name=name).click()
+        expect(board.area).to_have_attribute("data-step", step)
+    open_dialog(board.page, "Share")
+    assert svg_words(board.page)[0] == f"Perceptron · Update 1 of {board.number('steps'):,} · epoch 1"
+    pixels = np.array(Image.open(io.BytesIO(download(board.page, "PNG"))).convert("L"))
+    height, width = pixels.shape
+    beside_the_board = pixels[int(0.12 * height) : int(0.85 * height), int(0.6 * width) :]
+    assert all(np.ptp(strip) > 50 for strip in np.array_split(beside_the_board, 8))
 
 
 def test_the_picture_of_compare_has_every_board_and_a_legend(visit):

@@ -6,15 +6,18 @@ import { drawFigure, visiblePlots } from "./figure.js";
 const SLIDE = { width: 2560, height: 1440 };
 const KEEP_DOWNLOAD_MS = 60_000;
 
-/** @param {HTMLElement} parent */
-export function attach(parent) {
+/**
+ * @param {HTMLElement} parent
+ * @param {string} subject
+ */
+export function attach(parent, subject) {
   if (parent.querySelector(".lc-export") || !visiblePlots().length) return;
   const failure = make("span", { role: "alert" });
-  /** @type {(format: string, help: string, picture: () => Promise<Blob>) => HTMLElement} */
+  /** @type {(format: string, help: string, picture: (subject: string) => Promise<Blob>) => HTMLElement} */
   const saver = (format, help, picture) => {
     const button = make("button", { type: "button", title: help }, format);
     button.addEventListener("click", () =>
-      picture().then(
+      picture(subject).then(
         (blob) => save(blob, `linclass-board.${format.toLowerCase()}`),
         () => (failure.textContent = `This browser could not make the ${format}.`),
       ),
@@ -28,12 +31,14 @@ export function attach(parent) {
   parent.append(make("div", { class: "lc-export" }, ...buttons, failure));
 }
 
-async function svg() {
-  return new Blob([drawFigure().source()], { type: "image/svg+xml" });
+/** @param {string} subject */
+async function svg(subject) {
+  return new Blob([drawFigure(subject).source()], { type: "image/svg+xml" });
 }
 
-async function png() {
-  const figure = drawFigure();
+/** @param {string} subject */
+async function png(subject) {
+  const figure = drawFigure(subject);
   const image = make("img", { src: `data:image/svg+xml,${encodeURIComponent(figure.source())}` });
   await image.decode();
   const scale = Math.min(SLIDE.width / figure.width, SLIDE.height / figure.height);

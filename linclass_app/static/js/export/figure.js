@@ -1,8 +1,12 @@
-// The stage's plots as one figure: laid out as on screen, with their titles and a legend.
+// The stage's plots as one figure, with a title line, their own titles and a legend.
 
+import { plottingArea } from "../plot/axes.js";
 import { plots } from "../plot/plot.js";
+import { Projection } from "../plot/viewport.js";
+import { whole } from "../replay/words.js";
 import { session } from "../session.js";
 import { theme } from "../theme.js";
+import { layOut } from "./layout.js";
 import { SvgPainter, textWidth } from "./svg-painter.js";
 
 /** @import { Plot } from "../plot/plot.js" */
@@ -10,6 +14,7 @@ import { SvgPainter, textWidth } from "./svg-painter.js";
 
 const MARGIN = 14;
 const TYPE_SIZE = 14;
+const TITLE_SIZE = 18;
 const LINE = 24;
 const SYMBOL = 26;
 
@@ -17,28 +22,20 @@ export function visiblePlots() {
   return [...plots.values()].filter((plot) => plot.element.isConnected && plot.size[0] > 0);
 }
 
-export function drawFigure() {
+/** @param {string} subject Names the classifier, where the stage does not. */
+export function drawFigure(subject) {
   const shown = visiblePlots();
-  const boxes = shown.map((plot) => plot.element.getBoundingClientRect());
-  const left = Math.min(...boxes.map((box) => box.left)) - MARGIN;
-  const top = Math.min(...boxes.map((box) => box.top)) - MARGIN;
-  const width = Math.ceil(Math.max(...boxes.map((box) => box.right)) - left + MARGIN);
-  const bottom = Math.max(...boxes.map((box) => box.bottom)) - top;
-  const rows = inRows([...classKeys(shown), ...seriesKeys(shown)], width - 2 * MARGIN);
+  const layout = layOut(shown);
   const line = LINE * theme.scale;
+  const title = titleOf(subject, shown);
+  const top = MARGIN + (title ? 1.25 * line : 0);
+  const [width, bottom] = [Math.ceil(layout.width + 2 * MARGIN), top + layout.height];
+  const rows = inRows([...classKeys(shown), ...seriesKeys(shown)], layout.width);
   const painter = new SvgPainter(width, Math.ceil(bottom + rows.length * line + MARGIN));
   painter.describe(shown.map((plot) => plot.spec.description).join(" "));
 
-  for (const plot of shown) {
-    const [title, paper] = [".lc-plot-title", ".lc-paper"].map(
-      (part) => /** @type {HTMLElement} */ (plot.element.querySelector(part)),
-    );
-    const [heading, place] = [title, paper].map((part) => part.getBoundingClientRect());
-    const words = wordsOf(title);
-    const size = Math.min(TYPE_SIZE, (TYPE_SIZE * place.width) / textWidth(words, TYPE_SIZE));
-    painter.text(words, place.left + place.width / 2 - left, heading.top + heading.height / 2 - top, { size });
-    painter.shifted(place.left - left, place.top - top, () => plot.paint(painter));
-  }
+  painter.text(title, width / 2, MARGIN + line / 2, { size: fitted(title, TITLE_SIZE, layout.width) });
+  for (const slot of layout.slots) painter.shifted(MARGIN + slot.left, top + slot.top, () => drawPlot(painter, slot));
   rows.forEach((row, index) => {
     const y = bottom + (index + 0.7) * line;
     let x = (width - row.reduce((sum, key) => sum + keyWidth(key), 0)) / 2;
@@ -49,6 +46,52 @@ export function drawFigure() {
     }
   });
   return painter;
+}
+
+/**
+ * The stage's headings, and the step that a replay is on.
+ * @param {string} subject
+ * @param {Plot[]} shown
+ */
+function titleOf(subject, shown) {
+  const headings = [...document.querySelectorAll(".lc-stage :is(h1, h2)")];
+  const parts = [subject, ...headings.map(wordsOf)];
+  const replayed = shown.find((plot) => plot.spec.steps)?.spec;
+  const stepIsNamed = headings.some((heading) => heading.matches(".lc-headline"));
+  if (replayed && !stepIsNamed) parts.push(`Step ${whole(replayed.step)} of ${whole(replayed.steps)}`);
+  return [...new Set(parts)].filter(Boolean).join(" · ");
+}
+
+/**
+ * The largest type, up to `size`, in which the words fit the width.
+ * @param {string} words
+ * @param {number} size
+ * @param {number} width
+ */
+function fitted(words, size, width) {
+  return Math.min(size, (size * width) / textWidth(words, size));
+}
+
+/**
+ * @param {SvgPainter} painter
+ * @param {import("./layout.js").Slot} slot
+ */
+function drawPlot(painter, { plot, left, top, right, bottom }) {
+  const [title, paper] = [".lc-plot-title", ".lc-paper"].map(
+    (part) => /** @type {HTMLElement} */ (plot.element.querySelector(part)),
+  );
+  const [box, heading, place] = [plot.element, title, paper].map((part) => part.getBoundingClientRect());
+  const [width, height] = [plot.size[0] + right - left - box.width, plot.size[1] + bottom - top - box.height];
+  const [x, words] = [place.left - box.left, wordsOf(title)];
+  const size = fitted(words, TYPE_SIZE, width);
+  painter.text(words, x + width / 2, heading.top + heading.height / 2 - box.top, { size });
+  const onScreen = plot.projection;
+  plot.projection = new Projection(plot.viewport.box, plottingArea(width, height, plot.spec.axes), plot.spec.equal);
+  try {
+    painter.shifted(x, place.top - box.top, () => plot.paint(painter));
+  } finally {
+    plot.projection = onScreen;
+  }
 }
 
 /** @param {Element} element Its text, with each formula once: KaTeX holds it in three forms. */
