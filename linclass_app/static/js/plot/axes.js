@@ -40,9 +40,12 @@ function ticks(low, high, roughStep) {
 function ticksOf({ window, units, area }) {
   const spacing = theme.scale * Math.min(60, Math.max(28, area.height / 5));
   const widest = Math.max(...ticks(window[0], window[1], spacing * units[0]).map(({ words }) => words.length));
+  const up = ticks(window[2], window[3], spacing * units[1]);
+  // One label gives no scale, and a tick at the very top has none.
+  const labelled = up.filter(({ value }) => value < window[3] - 5 * theme.scale * units[1]);
   return {
     across: ticks(window[0], window[1], Math.max(spacing, (widest + 2) * 7 * theme.scale) * units[0]),
-    up: ticks(window[2], window[3], spacing * units[1]),
+    up: labelled.length > 1 ? up : ticks(window[2], window[3], (spacing / 2) * units[1]),
   };
 }
 
