@@ -106,6 +106,7 @@ export class Transport {
     this.#show.speed(`${speed}/s`);
     setAttribute(this.#units, "hidden", timeline?.run.spec.updates ? null : "");
     [...this.#units.children].forEach((unit, i) => setAttribute(unit, "aria-pressed", i === Number(timeline?.byVisit)));
+    this.#caption.classList.toggle("lc-advice", words !== null);
     if (this.#caption.parentElement) this.#show.caption(words ?? (timeline ? caption(timeline, position) : ""));
   }
 }
