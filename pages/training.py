@@ -11,6 +11,7 @@ from linclass_app.catalogue import CATALOGUE, Method
 from linclass_app.controls.classifier import classifier_picker, classifier_settings
 from linclass_app.controls.data import data_controls
 from linclass_app.controls.session import workspace
+from linclass_app.data.sources import PLAIN_AXES
 from linclass_app.fitting import Fit, NoFit
 from linclass_app.panels.outcome import outcome
 from linclass_app.panels.progress import curves
@@ -64,10 +65,16 @@ def draw(shot: Shot) -> Block:
         right = panel(heading(method.name), text(plain(fit.reason), "warning"), style="training")
     else:
         assert isinstance(from_zero, Fit)
-        left = at_last_step(board(shot, fit), fit), player(shot, fit)
+        left = at_last_step({**board(shot, fit), "axes": _lettered_axes(shot.scene)}, fit), player(shot, fit)
         ending = outcome(shot, fit, _stand_ins(shot.scene, fit))
         right = panel(worked_step(), _figures(shot, fit, from_zero), ending, style="training")
     return column(toolbar(), row(column(*left, grow=1), right, grow=1))
+
+
+def _lettered_axes(scene: Scene) -> list[str]:
+    """The arithmetic speaks of x₁ and x₂, so a named column says which it is."""
+    pairs = zip(PLAIN_AXES, scene.axis_names, strict=True)
+    return [name if name == letter else f"{letter}: {name}" for letter, name in pairs]
 
 
 def _takes_a_start(fit: Fit) -> bool:
@@ -114,4 +121,4 @@ def _solved_by(shot: Shot, fit: Fit, solver: str) -> Fit | NoFit | None:
 def _start_control(shot: Shot) -> Block:
     if any(shot.knob(START)):
         return button("Start from zero", START.key, START.default, help="Forget the starting weights you chose.")
-    return text("Click to set the starting w₁ and w₂.", "hint")
+    return text("Click to choose the start.", "hint")

@@ -10,6 +10,7 @@ from linclass_app.fitting import Fit
 from linclass_app.panels.replay import spaced_rows
 from linclass_app.stage import marks
 from linclass_app.stage.blocks import Block
+from linclass_app.stage.markup import figure
 from linclass_app.stage.plots import plot
 from linclass_app.stage.shot import Shot
 from linclass_core.arrays import with_constant
@@ -54,17 +55,16 @@ def measure(fit: Fit, most_scores: int = FINE_SCORES) -> Progress:
 def curves(shot: Shot, fit: Fit) -> list[Block]:
     most = FINE_SCORES if shot.at_rest() else QUICK_SCORES
     steps, losses, mistakes, accuracies = shot.remember(("progress", fit, most), lambda: measure(fit, most))
-    logarithmic = bool(losses.min() > 0 and losses.max() / WIDEST_LINEAR_RANGE > losses.min())
-    if logarithmic:
-        loss = _curve("loss", "Loss (log₁₀)", steps, [np.log10(losses)], float(np.log10(losses.min())))
+    if 0 < losses.min() < losses.max() / WIDEST_LINEAR_RANGE:
+        loss = _curve("loss", "log₁₀ loss", steps, [np.log10(losses)], float(np.log10(losses.min())))
     else:
         loss = _curve("loss", "Loss", steps, [losses], 0)
     accuracy = _curve("accuracy", "Accuracy", steps, accuracies, min(90, *(line.min() for line in accuracies)), 100)
     unit = "update" if fit.method.key == "perceptron" else "step"
     return [
         _curve("mistakes", "Mistakes", steps, [mistakes], 0),
-        {**loss, "logarithmic": logarithmic},
-        {**accuracy, "axes": (unit, ""), "grow": 1.15},
+        loss,
+        {**accuracy, "axes": (unit, ""), "grow": 1.25},
     ]
 
 
@@ -78,6 +78,7 @@ def _curve(
         marks.path(np.column_stack([steps, line]), colour=colour, width=width)
         for line, colour in zip(lines, ("accent", "series2"), strict=False)
     ]
-    description = f"{title} by step, on the training points: {lines[0][0]:.4g} at first and {lines[0][-1]:.4g} at last."
+    first, final = figure(lines[0][0], 4), figure(lines[0][-1], 4)
+    description = f"{title} by step, on the training points: {first} at first and {final} at last."
     frame = -0.02 * last, 1.03 * last, low - room, high + room
     return {**plot(name, frame, description, title=title, marks=paths[::-1]), "follows": name}

@@ -11,6 +11,7 @@ from linclass_app.files.names import protect
 from linclass_app.fitting import Fit
 from linclass_app.stage.blocks import Block
 from linclass_app.stage.fields import field_of
+from linclass_app.stage.markup import figure
 from linclass_app.stage.shot import Shot
 from linclass_core.trace import PerceptronTrace, Trace
 
@@ -105,11 +106,11 @@ def _terms(fit: Fit) -> list[str]:
 
 def _rule(model: Any) -> str:
     if isinstance(model, core.Perceptron):
-        return "It visits the points in turn, and corrects w at each mistake."
+        return "It tests each point, and corrects w at a mistake."
     if isinstance(model, core.LinearSVM):
         return "Interior-point steps close in on the widest margin."
     solver = getattr(model, "solver", "gradient")
     if solver == "newton":
         return "Newton: w ← w − H⁻¹∇, from the loss's slope and curvature."
     source = "one point's gradient" if solver == "stochastic" else "the mean gradient"
-    return f"w ← w − η∇, with {source} and η = {model.learning_rate_:.3g}."
+    return f"w ← w − η∇, with {source} and η = {figure(model.learning_rate_)}."

@@ -47,7 +47,8 @@ def weight_space(shot: Shot, fit: Fit, from_zero: Fit, *, others: Mapping[int, F
     others_held = f"Loss, other weights {'as fitted' if np.delete(anchor, [1, 2]).any() else 'at 0'}"
     title = f"Loss on the slice w₀ = {figure(anchor[0])}" if len(anchor) == 3 else others_held
     end = fit.estimator.trace_.weights[-1, 0]
-    description = f"Contours of the loss, darker where it is lower. The path ends at ({end[1]:.3g}, {end[2]:.3g})."
+    place = f"({figure(end[1])}, {figure(end[2])})"
+    description = f"Contours of the loss, darker where it is lower. The path ends at {place}."
     picture = plot("weights", box, description, title=title, axes=("w₁", "w₂"), field=field, marks=drawn, click=click)
     return {**picture, "follows": "weights"}
 

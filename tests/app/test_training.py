@@ -50,6 +50,15 @@ def test_the_page_explains_the_run(data, classifier, sentence):
     assert sentence in words_of(picture_of(data, classifier))
 
 
+def test_named_columns_say_which_is_x1_and_which_x2():
+    assert plots_of(picture_of(recipe("wine")))["board"]["axes"] == ["x₁: alcohol", "x₂: flavanoids"]
+    assert plots_of(picture_of(AND))["board"]["axes"] == ["x₁", "x₂"]
+
+
+def test_a_large_learning_rate_is_written_in_full():
+    assert run_of(picture_of(AND, method("adaline", learning_rate=1000.0)))["rule"].endswith("η = 1,000.")
+
+
 def test_a_chosen_start_is_the_first_row_and_withdraws_the_bound():
     picture = picture_of(AND, start=(2.0, -1.0))
     assert run_of(picture)["weights"][0].tolist() == [[0, 2, -1]]

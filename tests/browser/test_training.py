@@ -1,5 +1,8 @@
 import csv
+import math
+import re
 from dataclasses import replace
+from fractions import Fraction
 
 import numpy as np
 import pytest
@@ -20,6 +23,8 @@ THREE = new_scene(recipe("blobs", {"classes": 3}), PERCEPTRON, 0.25)
 SQUARE = [[0, 0], [0, 1], [1, 0], [1, 1]]
 AND = new_scene(Dataset(SQUARE, [0, 0, 0, 1]), PERCEPTRON.changed(shuffle=False))
 XOR = new_scene(Dataset(SQUARE, [0, 1, 1, 0]), PERCEPTRON.changed(shuffle=False))
+LARGE = new_scene(Dataset([[42, 120], [40, 152], [1234, 56789]], [0, 1, 0]), AND.method.changed(max_epochs=9))
+WINE = new_scene(recipe("wine"), PERCEPTRON, 0.25)
 # Counts what goes out on every WebSocket, and can hold the board's messages back.
 WIRETAP = """{
     const send = WebSocket.prototype.send, held = [];
@@ -66,7 +71,7 @@ def await_trace(board):
 def table_of(board):
     rows = board.page.get_by_test_id("worked-step").locator("tbody tr")
     cells = rows.evaluate_all("rows => rows.map(row => [...row.children].map(cell => cell.textContent))")
-    return {name: [float(cell.replace("−", "-")) for cell in numbers if cell] for name, *numbers in cells}
+    return {name: [float(cell.lstrip("≈").replace("−", "-")) for cell in numbers if cell] for name, *numbers in cells}
 
 
 def trace_of(scene):
@@ -85,6 +90,49 @@ def test_the_weights_at_each_step_are_those_of_the_cores_trace(opened, scene):
         expect(board.page.get_by_test_id("mistakes-reading").locator("strong")).to_have_text(str(trace.mistakes[row]))
         if scene is not THREE:
             np.testing.assert_allclose(table_of(board)["new w"], trace.weights[row, 0], rtol=1e-3, atol=1e-12)
+
+
+def exactly(numeral):
+    return Fraction(numeral.strip("≈() ").replace("−", "-"))
+
+
+@pytest.mark.parametrize("scene", [LARGE, BLOBS])
+def test_a_printed_sum_is_exact_or_says_that_it_is_not(opened, scene):
+    board, signs = opened(scene), set()
+    await_trace(board)
+    card = board.page.get_by_test_id("worked-step")
+    for row in range(1, 12):
+        scrub(board, row)
+        expect_step(board, row)
+        terms, sign, result = re.search(r"^wᵀφ = (.+) ([=≈])\s(\S+)$", card.inner_text(), re.MULTILINE).groups()
+        total = sum(math.prod(map(exactly, term.split("×"))) for term in terms.split("+"))
+        assert (sign == "=") == (total == exactly(result))
+        signs.add(sign)
+        old, change, new = (card.locator("tbody tr").nth(i).locator("td").all_inner_texts() for i in (1, 2, 3))
+        for a, b, c in zip(old, change, new, strict=True):
+            assert c.startswith("≈") == (exactly(a) + exactly(b) != exactly(c))
+    assert signs == ({"="} if scene is LARGE else {"=", "≈"})
+
+
+def test_a_logarithmic_loss_is_read_as_its_logarithm(opened):
+    scene = replace(BLOBS, method=method("adaline", learning_rate=1000.0))
+    board, trace = opened(scene), trace_of(scene)
+    await_trace(board)
+    reading = board.page.get_by_test_id("loss-reading").inner_text()
+    assert float(reading) == pytest.approx(np.log10(trace.objective.losses(trace.weights[1:2])[0]), rel=1e-3)
+
+
+@pytest.mark.parametrize(("scene", "width"), [(BLOBS, 1024), (WINE, 1024), (THREE, 390)])
+def test_a_narrow_card_cuts_off_no_word_or_digit(opened, scene, width):
+    board = opened(scene)
+    await_trace(board)
+    board.page.set_viewport_size({"width": width, "height": 768})
+    parts = board.page.get_by_test_id("worked-step").locator(".lc-text, .lc-numbers, td")
+    for row in (0, 3):
+        scrub(board, row)
+        expect_step(board, row)
+        cut = "parts => parts.filter(part => part.scrollWidth > part.clientWidth).map(part => part.textContent)"
+        assert parts.evaluate_all(cut) == []
 
 
 def test_a_step_with_a_basis_adds_up_by_hand(opened):

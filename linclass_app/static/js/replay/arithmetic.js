@@ -1,6 +1,6 @@
 // A step's arithmetic, as a table and a few lines that a student can check by hand.
 
-import { figure } from "../markup.js";
+import { addUpTo, numeral, rounded } from "./numerals.js";
 import { tuple, whole } from "./words.js";
 
 /** @import { Moment, Run } from "./run.js" */
@@ -9,7 +9,9 @@ import { tuple, whole } from "./words.js";
  * @typedef {object} Row
  * @property {string} name
  * @property {number[] | null} values Null leaves the row empty, so that the table keeps its height.
- * @property {number} [score]
+ * @property {number} [score] The values times φ, which is the first row.
+ * @property {(number[] | null)[]} [sumOf] The rows that the values are the sum of.
+ * @property {(number[] | null | undefined)[]} [productOf] The rows that they are the product of.
  * @property {"result" | "change" | "aside"} [role]
  *
  * @typedef {{lead: string, rows: Row[], lines: string[], digits: number}} Arithmetic
@@ -25,12 +27,27 @@ export function arithmetic(run, moment) {
   return moment.weights.length === 1 ? twoClasses(run, moment) : manyClasses(run, moment);
 }
 
+/**
+ * A row's numbers, then any score. One that the printed numbers do not give exactly is marked ≈.
+ * @type {(row: Row, table: Arithmetic) => string[]}
+ */
+export function cellsOf({ values, score, sumOf, productOf }, { rows: [phi], digits }) {
+  if (!values) return [];
+  /** @type {(value: number, terms?: number[]) => string} */
+  const cell = (value, terms) => (!terms || addUpTo(terms, rounded(value, digits)) ? "" : "≈") + numeral(value, digits);
+  const cells = values.map((value, j) => {
+    const parts = (sumOf ?? productOf)?.map((row) => rounded(row?.[j] ?? 0, digits));
+    return cell(value, productOf && parts ? [parts[0] * parts[1]] : parts);
+  });
+  return score === undefined || !phi.values ? cells : [...cells, cell(score, byHand(values, phi.values, digits))];
+}
+
 /** @type {(run: Run, moment: Moment) => Arithmetic} */
 function descent({ spec, classes }, { row, weights, before }) {
   const moves = weights.flatMap((values, k) => values.map((weight, j) => weight - (before?.[k][j] ?? weight)));
   const taken = row && spec.steps[row] - spec.steps[row - 1];
   const mover = taken > 1 ? `The last ${whole(taken)} steps` : "This step";
-  const lines = [row ? `${mover} moved the weights a distance of ${figure(Math.hypot(...moves))}.` : INVITATION];
+  const lines = [row ? `${mover} moved the weights a distance of ${numeral(Math.hypot(...moves))}.` : INVITATION];
   const common = { lead: spec.rule, lines, digits: FEWEST_DIGITS };
   if (weights.length > 1) {
     return { ...common, rows: weights.map((values, k) => ({ name: `w [[${classes[k]}.]]`, values, role: "result" })) };
@@ -39,8 +56,8 @@ function descent({ spec, classes }, { row, weights, before }) {
   /** @type {Row[]} */
   const rows = [
     { name: taken > 1 ? `w at ${whole(spec.steps[row - 1])}` : "old w", values: old },
-    { name: "change", values: old && weights[0].map((weight, j) => weight - old[j]), role: "change" },
-    { name: before ? "new w" : "w", values: weights[0], role: "result" },
+    { name: "change", values: old && moves, role: "change" },
+    { name: before ? "new w" : "w", values: weights[0], role: "result", sumOf: old ? [old, moves] : undefined },
   ];
   return { ...common, rows };
 }
@@ -49,15 +66,17 @@ function descent({ spec, classes }, { row, weights, before }) {
 function twoClasses({ spec, classes }, { weights, before, visit }) {
   const [old] = before ?? weights;
   const t = visit?.own ? 1 : -1;
+  const change = before && visit && visit.phi.map((part) => spec.rate * t * part);
   /** @type {Row[]} */
   const rows = [
     { name: "φ", values: visit?.phi ?? null },
     { name: before ? "old w" : "w", values: old },
-    { name: "+ η t φ", values: before && visit && visit.phi.map((part) => spec.rate * t * part), role: "change" },
-    { name: before ? "new w" : "w stays", values: weights[0], role: "result" },
+    { name: "+ η t φ", values: change, role: "change", productOf: [old.map(() => spec.rate * t), visit?.phi] },
+    { name: before ? "new w" : "w stays", values: weights[0], role: "result", sumOf: [old, change] },
   ];
   if (old.length > MOST_TERMS_SPELT_OUT) {
-    rows.splice(2, 0, { name: "w × φ", values: visit && old.map((weight, j) => weight * visit.phi[j]), role: "aside" });
+    const values = visit && old.map((weight, j) => weight * visit.phi[j]);
+    rows.splice(2, 0, { name: "w × φ", values, role: "aside", productOf: [old, visit?.phi] });
   }
   if (!visit) return opening(spec.rule, rows, "A mistake is t wᵀφ ≤ 0, and then w ← w + η t φ.");
   const digits = digitsFor(old, visit.phi);
@@ -66,14 +85,19 @@ function twoClasses({ spec, classes }, { weights, before, visit }) {
     old.length > MOST_TERMS_SPELT_OUT
       ? `the sum of all ${old.length} products w × φ`
       : products(old, visit.phi, digits);
-  const margin = `t wᵀφ = ${figure(t * score, 3)}`;
+  const addends =
+    old.length > MOST_TERMS_SPELT_OUT
+      ? old.map((weight, j) => rounded(weight * visit.phi[j], digits))
+      : byHand(old, visit.phi, digits);
+  const equals = addUpTo(addends, rounded(score, digits)) ? "=" : "≈";
+  const margin = `t wᵀφ ${equals} ${numeral(t * score, digits)}`;
   return {
     lead: `Testing [[${classes[visit.own]}]] at ${tuple(visit.place)}, so t = ${t > 0 ? "+1" : "−1"}.`,
     rows,
     lines: [
-      `wᵀφ = ${terms} = **${figure(score, 3)}**`,
+      `wᵀφ = ${terms} ${equals}\u00a0**${numeral(score, digits)}**`,
       before
-        ? `${margin} ≤ 0: **a mistake**, so add η t φ, with η = ${figure(spec.rate)}.`
+        ? `${margin} ≤ 0: **a mistake**, so add η t φ, with\u00a0η\u00a0=\u00a0${numeral(spec.rate, FEWEST_DIGITS)}.`
         : `${margin} > 0: **correct**, so nothing changes.`,
     ],
     digits,
@@ -99,20 +123,22 @@ function manyClasses({ spec, classes }, { weights, before, visit }) {
   }
   for (const [i, sign] of ["+", "−"].entries()) {
     const name = before ? `w ${chip(pair[i])} ${sign} η φ` : "";
-    rows.push({ name, values: before && weights[pair[i]], role: "result" });
+    const change = visit && visit.phi.map((part) => (i ? -spec.rate : spec.rate) * part);
+    rows.push({ name, values: before && weights[pair[i]], role: "result", sumOf: [old[pair[i]], change] });
   }
-  if (!visit) return opening(spec.rule, rows, "A mistake is when a rival class scores at least as much.");
-  const [own, rival] = pair.map((k) => `${chip(k)} ${figure(scores[k] ?? 0, 4)}`);
+  if (!visit) return opening(spec.rule, rows, "A mistake: a rival class scores at least as much.");
+  const digits = Math.max(...pair.map((k) => digitsFor(old[k], visit.phi)));
+  const [own, rival] = pair.map((k) => `${chip(k)}\u00a0${numeral(scores[k] ?? 0, digits)}`);
   return {
     lead: `Testing [[${classes[visit.own]}]] at ${tuple(visit.place)}.`,
     rows,
     lines: before
       ? [
           `Its own score, ${own}, ≤ the best rival's, ${rival}: **a mistake**.`,
-          `Add η φ to w ${chip(pair[0])} and take it from w ${chip(pair[1])}, with η = ${figure(spec.rate)}.`,
+          `Add η φ to w ${chip(pair[0])} and take it from w ${chip(pair[1])}, with\u00a0η\u00a0=\u00a0${numeral(spec.rate, FEWEST_DIGITS)}.`,
         ]
       : [`Its own score, ${own}, > the best rival's, ${rival}: **correct**.`, "Nothing changes."],
-    digits: Math.max(...pair.map((k) => digitsFor(old[k], visit.phi))),
+    digits,
   };
 }
 
@@ -124,8 +150,13 @@ function opening(lead, rows, rule) {
 /** @type {(w: number[], phi: number[], digits: number) => string} */
 function products(w, phi, digits) {
   /** @param {number} value */
-  const factor = (value) => (value < 0 ? `(${figure(value, digits)})` : figure(value, digits));
-  return w.map((weight, j) => (j ? `${factor(weight)} × ${factor(phi[j])}` : figure(weight, digits))).join(" + ");
+  const factor = (value) => (value < 0 ? `(${numeral(value, digits)})` : numeral(value, digits));
+  return w.map((weight, j) => (j ? `${factor(weight)} × ${factor(phi[j])}` : numeral(weight, digits))).join(" + ");
+}
+
+/** @type {(w: number[], phi: number[], digits: number) => number[]} The products of the numbers as printed. */
+function byHand(w, phi, digits) {
+  return w.map((weight, j) => rounded(weight, digits) * rounded(phi[j], digits));
 }
 
 /** @type {(w: number[], phi: number[]) => number} */
@@ -143,7 +174,7 @@ function digitsFor(w, phi) {
   const score = tidied(dot(w, phi), w, phi);
   let digits = FEWEST_DIGITS;
   /** @param {number[]} values */
-  const rounded = (values) => values.map((value) => Number(value.toPrecision(digits)));
-  while (score && digits < MOST_DIGITS && Math.abs(dot(rounded(w), rounded(phi)) / score - 1) > 0.01) digits++;
+  const printed = (values) => values.map((value) => rounded(value, digits));
+  while (score && digits < MOST_DIGITS && Math.abs(dot(printed(w), printed(phi)) / score - 1) > 0.01) digits++;
   return digits;
 }

@@ -12,12 +12,15 @@ import { theme } from "../theme.js";
 /**
  * Two tips, in pixels right and down from the foot of the arrows.
  * @typedef {{old: number[], now: number[], change: string, colour: Colour}} Triangle
+ *
+ * A box in pixels, with a square of the given side for each triangle.
+ * @typedef {{left: number, top: number, right: number, bottom: number, side: number, columns: number}} Inset
  */
 
 const SPARSE_POINTS = 40;
 // In pixels.
 const SHORTEST_ARROW = 45;
-const INSET = { side: 160, padding: 30, margin: 6 };
+const INSET = { side: 160, smallest: 80, padding: 30, margin: 6 };
 const LABEL_GAP = 13;
 
 /**
@@ -58,30 +61,49 @@ export function updateArrows(projection, run, { weights, before, visit }) {
     Math.max(INSET.side * theme.scale, projection.area.height / 4),
     projection.area.width / (binary ? 2.7 : 3.3),
   );
-  const [left, top] = emptiestCorner(projection, run, visit.place, side * triangles.length, side);
-  const [right, bottom] = [left + side * triangles.length, top + side];
+  const inset = emptiestInset(projection, run, visit.place, triangles.length, side);
+  const { left, top, right, bottom } = inset;
   const places = [left, right, right, left].map((x, i) => projection.place([x, i < 2 ? top : bottom]));
   return [
     { type: "path", places, colour: "paper", fill: 0.85, width: 0, above: true },
     { type: "path", places, colour: "muted", width: 1, opacity: 0.5, closed: true, above: true },
-    ...triangles.flatMap((each, i) => fitted(projection, [left + i * side, top], side, each)),
+    ...triangles.flatMap((each, i) =>
+      fitted(
+        projection,
+        inset.columns > 1 ? [left + i * inset.side, top] : [left, top + i * inset.side],
+        inset.side,
+        each,
+      ),
+    ),
   ];
 }
 
-/** @type {(projection: Projection, run: Run, tested: number[], width: number, height: number) => number[]} */
-function emptiestCorner(projection, { points }, tested, width, height) {
+/**
+ * The corner, shape and size that hide the fewest points, and never the one under test.
+ * @type {(projection: Projection, run: Run, tested: number[], count: number, fullSide: number) => Inset}
+ */
+function emptiestInset(projection, { points }, tested, count, fullSide) {
   const { area } = projection;
-  const lefts = [area.left + INSET.margin, area.left + area.width - width - INSET.margin];
-  const tops = [area.top + INSET.margin, area.top + area.height - height - INSET.margin];
-  const corners = tops.flatMap((top) => lefts.map((left) => [left, top]));
-  const hidden = corners.map(([left, top]) => {
-    /** @type {(x: number, y: number) => boolean} */
-    const covers = (x, y) =>
-      Math.abs(projection.across(x) - left - width / 2) < width / 2 + LABEL_GAP &&
-      Math.abs(projection.down(y) - top - height / 2) < height / 2 + LABEL_GAP;
-    return covers(tested[0], tested[1]) ? Infinity : points.x.filter((x, i) => covers(x, points.y[i])).length;
+  const sides = [fullSide, Math.min(fullSide, Math.max(0.75 * fullSide, INSET.smallest * theme.scale))];
+  const insets = sides.flatMap((side) =>
+    [...new Set([count, 1])].flatMap((columns) => {
+      const [width, height] = [side * columns, (side * count) / columns];
+      const lefts = [area.left + INSET.margin, area.left + area.width - width - INSET.margin];
+      const tops = [area.top + INSET.margin, area.top + area.height - height - INSET.margin];
+      return tops.flatMap((top) =>
+        lefts.map((left) => ({ left, top, right: left + width, bottom: top + height, side, columns })),
+      );
+    }),
+  );
+  const pixels = points.x.map((x, i) => projection.pixels([x, points.y[i]]));
+  const hidden = insets.map(({ left, top, right, bottom }) => {
+    /** @type {(pixel: number[], gap: number) => boolean} */
+    const covers = ([x, y], gap) => x > left - gap && x < right + gap && y > top - gap && y < bottom + gap;
+    if (top < area.top || bottom > area.top + area.height) return Infinity;
+    if (covers(projection.pixels([tested[0], tested[1]]), LABEL_GAP)) return pixels.length + 1;
+    return pixels.filter((pixel) => covers(pixel, INSET.margin)).length;
   });
-  return corners[hidden.indexOf(Math.min(...hidden))];
+  return insets[hidden.indexOf(Math.min(...hidden))];
 }
 
 /** @type {(projection: Projection, corner: number[], side: number, triangle: Triangle) => Spec[]} */
@@ -91,11 +113,11 @@ function fitted(projection, [left, top], side, triangle) {
   const stretch = extent && (side * (1 - (2 * INSET.padding) / INSET.side)) / extent;
   const foot = [left, top].map((edge, axis) => edge + (side - stretch * (ranges[axis][0] + ranges[axis][2])) / 2);
   const [old, now] = [triangle.old, triangle.now].map((tip) => tip.map((part) => stretch * part));
-  return arrows(projection, foot, { ...triangle, old, now });
+  return arrows(projection, foot, { ...triangle, old, now }, [left, left + side]);
 }
 
-/** @type {(projection: Projection, foot: number[], triangle: Triangle) => Spec[]} */
-function arrows(projection, foot, { old, now, change, colour }) {
+/** @type {(projection: Projection, foot: number[], triangle: Triangle, labelsBetween?: number[]) => Spec[]} */
+function arrows(projection, foot, { old, now, change, colour }, [left, right] = [-Infinity, Infinity]) {
   /** @type {(x: number, y: number) => number[]} */
   const place = (x, y) => projection.place([foot[0] + x, foot[1] + y]);
   /** @type {(from: number[], to: number[], text: string, colour: Colour, side: number, along: number) => Spec[]} */
@@ -104,6 +126,9 @@ function arrows(projection, foot, { old, now, change, colour }) {
     const length = Math.hypot(dx, dy);
     if (length < 1) return [];
     const offset = [(-side * dy * (LABEL_GAP + 2.5 * text.length)) / length, (side * dx * LABEL_GAP) / length];
+    const [anchor, halfWidth] = [foot[0] + x0 + along * dx, 4 * text.length * theme.scale];
+    const centre = Math.min(Math.max(anchor + offset[0] * theme.scale, left + halfWidth), right - halfWidth);
+    offset[0] = (centre - anchor) / theme.scale;
     return [
       { type: "arrow", start: place(x0, y0), end: place(x1, y1), label: "", colour, width: 3, above: true },
       { type: "label", place: place(x0 + along * dx, y0 + along * dy), offset, text, colour, above: true },

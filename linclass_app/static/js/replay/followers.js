@@ -2,11 +2,12 @@
 // beneath, with its thousands of corners, is not painted again at every frame.
 
 import { make } from "../dom.js";
-import { figure, showing } from "../markup.js";
+import { showing } from "../markup.js";
 import { drawMarks } from "../plot/marks.js";
 import { CanvasPainter } from "../plot/painter.js";
 import { plots } from "../plot/plot.js";
 import { theme } from "../theme.js";
+import { numeral } from "./numerals.js";
 import { lastWhere } from "./run.js";
 import { whole } from "./words.js";
 
@@ -155,7 +156,7 @@ function reading({ spec, size }, step, { mistakes, totals }) {
   if (spec.follows === "mistakes") return `**${whole(mistakes[0])}**${roomy ? ` of ${whole(totals[0])}` : ""}`;
   if (spec.follows === "loss") {
     const { height, exact } = heightAt(spec.marks[0].places, step);
-    return `${exact ? "" : "≈ "}**${figure(spec.logarithmic ? 10 ** height : height, roomy ? 4 : 3)}**`;
+    return `${exact ? "" : "≈ "}**${numeral(height, roomy ? 4 : 3)}**`;
   }
   // Rounded down, so that only a perfect score reads 100%.
   const [training, heldOut] = totals.map((total, i) => `${Math.floor((100 * (total - mistakes[i])) / total)}%`);

@@ -1,6 +1,6 @@
 // Short descriptions of a step, in the stage's markup.
 
-import { figure } from "../markup.js";
+import { numeral } from "./numerals.js";
 
 /** @import { Moment, Run } from "./run.js" */
 /** @import { Timeline } from "./timeline.js" */
@@ -14,7 +14,7 @@ export function whole(count) {
 
 /** @param {number[]} values */
 export function tuple(values) {
-  return `(${values.map((value) => figure(value, 4)).join(", ")})`;
+  return `(${values.map((value) => numeral(value, 4)).join(", ")})`;
 }
 
 /**

@@ -2,12 +2,15 @@
 
 import { listing } from "../blocks/text.js";
 import { make, setAttribute } from "../dom.js";
-import { figure, showing } from "../markup.js";
-import { arithmetic } from "./arithmetic.js";
+import { showing } from "../markup.js";
+import { arithmetic, cellsOf } from "./arithmetic.js";
 import { headline, keptWeights } from "./words.js";
 
 /** @import { Moment } from "./run.js" */
 /** @import { Timeline } from "./timeline.js" */
+
+// In characters.
+const NARROWEST_COLUMN = 4;
 
 /** @type {Set<WorkedStep>} Those now on the stage. */
 export const workedSteps = new Set();
@@ -34,6 +37,7 @@ export class WorkedStep {
   #head = createRow(true);
   #body = make("tbody");
   #table = make("table", {}, make("thead", {}, this.#head.element), this.#body);
+  #numbers = make("div", { class: "lc-numbers", tabindex: 0, role: "group", "aria-label": "Its numbers" }, this.#table);
   #lines = make("div");
   #showRows = listing(this.#body, () => createRow(false));
   #showLines = listing(this.#lines, () => shown(make("p", { class: "lc-text" })));
@@ -42,9 +46,19 @@ export class WorkedStep {
     { class: "lc-worked-step", "data-testid": "worked-step", "aria-label": "This step" },
     this.#headline.element,
     this.#lead.element,
-    make("div", { class: "lc-numbers", tabindex: 0, role: "group", "aria-label": "Its numbers" }, this.#table),
+    this.#numbers,
     this.#lines,
   );
+  // The card and its columns grow to fit but do not shrink back, so that nothing shakes during playback.
+  /** @type {number[]} */
+  #widths = [];
+  #layout = "";
+  #cardWidth = 0;
+  #watcher = new ResizeObserver(() => requestAnimationFrame(() => this.#measure()));
+
+  constructor() {
+    for (const part of [this.element, this.#table]) this.#watcher.observe(part);
+  }
 
   update() {
     workedSteps.add(this);
@@ -57,27 +71,27 @@ export class WorkedStep {
    */
   show(timeline, moment, ended) {
     const { run } = timeline;
-    const { lead, rows, lines, digits } = arithmetic(run, moment);
+    const sums = arithmetic(run, moment);
+    const { lead, rows, lines } = sums;
     /** @type {string[]} */
     const terms = run.spec.terms;
     const scored = Boolean(run.spec.updates) && moment.weights.length > 1;
     const kept = ended && keptWeights(run);
-    /** @param {number | undefined} value */
-    const written = (value) => (value === undefined ? "" : figure(value, digits));
+    const names = [...terms, ...(scored ? ["wᵀφ"] : [])];
+    const numbers = rows.map((row) => cellsOf(row, sums));
+    this.#fitTo(`${run.spec.method} ${run.spec.updates?.variant} ${rows.length} ${names}`);
+    this.#widths = names.map((name, j) =>
+      Math.max(this.#widths[j] ?? NARROWEST_COLUMN, name.length, ...numbers.map((cells) => cells[j]?.length ?? 0)),
+    );
     this.#headline.show(headline(timeline, moment));
     this.#lead.show(lead);
-    setAttribute(this.#table, "style", `--lc-terms: ${terms.length + Number(scored)}; --lc-digits: ${digits}`);
     setAttribute(this.#table, "class", scored ? "lc-scored" : null);
-    this.#head.show({
-      cells: [terms.length > 3 ? `${terms.length} terms →` : "term", ...terms, ...(scored ? ["wᵀφ"] : [])],
-    });
+    this.#head.show({ cells: [terms.length > 3 ? `${terms.length} terms` : "term", ...names] });
+    for (const [j, width] of this.#widths.entries()) {
+      setAttribute(/** @type {HTMLElement} */ (this.#head.element.children[j + 1]), "style", `width: ${width + 1}ch`);
+    }
     this.#showRows(
-      rows.map(({ name, values, score, role }) => {
-        return {
-          role,
-          cells: [name, ...terms.map((_, j) => written(values?.[j])), ...(scored ? [written(score)] : [])],
-        };
-      }),
+      rows.map(({ name, role }, i) => ({ role, cells: [name, ...names.map((_, j) => numbers[i][j] ?? "")] })),
     );
     const keeps = run.spec.updates && run.spec.updates.variant !== "classic";
     const footnote = kept ? `In green, what it keeps: ${kept}.` : "\u00a0";
@@ -86,5 +100,22 @@ export class WorkedStep {
 
   dispose() {
     workedSteps.delete(this);
+    this.#watcher.disconnect();
+  }
+
+  /** @param {string} layout Another kind of table starts afresh. */
+  #fitTo(layout) {
+    if (layout === this.#layout) return;
+    this.#layout = layout;
+    this.#widths = [];
+    this.element.style.minHeight = "";
+  }
+
+  #measure() {
+    const { style, offsetWidth } = this.element;
+    if (offsetWidth !== this.#cardWidth) style.minHeight = "";
+    this.#cardWidth = offsetWidth;
+    style.minHeight = getComputedStyle(this.element).height;
+    this.#numbers.classList.toggle("lc-overflowing", this.#numbers.scrollWidth > this.#numbers.clientWidth);
   }
 }
