@@ -20,6 +20,7 @@ SIZES = (200, 5000)
 AXIS = np.linspace(-5, 5, 200)
 GRID = np.column_stack([side.ravel() for side in np.meshgrid(AXIS, AXIS)])
 LEAST_AGREEMENT = 0.999
+SECONDS = 4
 
 
 class Match(NamedTuple):
@@ -60,10 +61,10 @@ def their_regions(model: Any, X: Floats, y: Indices) -> Labels:
 
 
 def median_times(*runs: Callable[[], object]) -> Floats:
-    """Return each run's median time in milliseconds, over at least 5 rounds and about a second."""
+    """Return each run's median time in milliseconds, over at least 5 rounds and `SECONDS`."""
     rounds: list[Floats] = []
     started = time.perf_counter()
-    while len(rounds) < 5 or time.perf_counter() - started < 1:
+    while len(rounds) < 5 or time.perf_counter() - started < SECONDS:
         marks = [time.perf_counter()]
         for run in runs:
             run()
