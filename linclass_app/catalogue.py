@@ -183,6 +183,10 @@ class Method:
         """Return another classifier on the same features, so that the two can be compared."""
         return method(key, **{setting.key: self.values[setting.key] for setting in (*hp.FEATURES, hp.MULTICLASS)})
 
+    def replayable(self) -> "Method":
+        """Return this method if it has steps to replay, and else the perceptron on the same features."""
+        return self if self.entry.iterative else self.switched("perceptron")
+
     def __hash__(self) -> int:
         return hash((self.key, *self.values.values()))
 

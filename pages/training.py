@@ -35,7 +35,7 @@ SERIES = {"gradient": 2, "stochastic": 4, "newton": 3}
 
 def show() -> None:
     scene = workspace().scene()
-    method = iterative_method(scene)
+    method = scene.method.replayable()
     with st.sidebar:
         data_controls(scene)
         st.subheader("Classifier", anchor=False)
@@ -44,17 +44,13 @@ def show() -> None:
     stage("training", draw)
 
 
-def iterative_method(scene: Scene) -> Method:
-    return scene.method if scene.method.entry.iterative else scene.method.switched("perceptron")
-
-
 def _adopt(scene: Scene, change: Callable[[Method], Method]) -> Scene:
     """The stand-in perceptron becomes the scene's method only when the visitor changes a setting."""
-    return replace(scene, method=change(iterative_method(scene)))
+    return replace(scene, method=change(scene.method.replayable()))
 
 
 def draw(shot: Shot) -> Block:
-    chosen = iterative_method(shot.scene)
+    chosen = shot.scene.method.replayable()
     method = chosen.changed(multiclass="native", threshold=chosen.entry.threshold.default)
     fit = from_zero = shot.fit(method)
     if isinstance(from_zero, Fit) and _takes_a_start(from_zero) and any(start := shot.knob(START)):

@@ -125,9 +125,7 @@ def _picture_buttons() -> Any:
 
 def _subject(scene: Scene, route: str) -> str:
     """Name the classifier for a picture of Training, which has no heading for it and may replay a stand-in."""
-    if route != "training":
-        return ""
-    return (scene.method if scene.method.entry.iterative else scene.method.switched("perceptron")).name
+    return scene.method.replayable().name if route == "training" else ""
 
 
 def _files(scene: Scene, route: str) -> None:
