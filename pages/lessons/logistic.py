@@ -20,7 +20,7 @@ from linclass_app.stage.fields import grid_over, weights_field
 from linclass_app.stage.markup import STRUT, chip, figure, percent, tex_figure
 from linclass_app.stage.plots import board, plot
 from linclass_app.stage.shot import Shot
-from linclass_core.hyperplane import nearest_place
+from linclass_core.hyperplane import nearest_place, score
 from linclass_core.logistic import cross_entropy
 from linclass_core.scores import logit, sigmoid, softmax
 
@@ -72,7 +72,7 @@ def squash(shot: Shot) -> Slide | NoFit:
     assert fit.line is not None
     X, t = signed_training(shot.scene)
     probe = np.array(shot.knob(PROBE))
-    scores, a = X @ fit.line[1:] + fit.line[0], float(probe @ fit.line[1:] + fit.line[0])
+    scores, a = score(fit.line, X), float(score(fit.line, probe))
     p, reach = float(sigmoid(a)), max(6.0, np.ceil(np.abs(scores).max()) + 1)
     across, here = np.linspace(-reach, reach, 161), np.clip(a, -reach, reach)
     drawn = [
@@ -111,7 +111,7 @@ def surface(shot: Shot) -> Slide | NoFit:
     if shot.at_rest():
         (X, t), nodes = signed_training(shot.scene), grid_over(shot.scene.frame, 50, 30)
         colours = f"@{fit.classes[0]}", "@grid", f"@{fit.classes[1]}"
-        ramp = solids.sheet(nodes, sigmoid(nodes @ fit.line[1:] + fit.line[0]), colours, 0.8)
+        ramp = solids.sheet(nodes, sigmoid(score(fit.line, nodes)), colours, 0.8)
         traces = [{**ramp, "cmin": 0, "cmax": 1}, *solids.raised_points(X, (t + 1) / 2, fit.points.training[1])]
     description = "The probability as a ramp over the plane, with one class on the floor and the other on the ceiling."
     ramp = solids.solid("ramp", traces, description, shot.scene.frame, (-0.03, 1.03), "p", (-0.75, -2.1, 0.6))

@@ -22,7 +22,7 @@ from linclass_app.stage.markup import count, figure, swatch, tex_figure
 from linclass_app.stage.plots import board
 from linclass_app.stage.shot import Shot
 from linclass_core import losses
-from linclass_core.hyperplane import nearest_place
+from linclass_core.hyperplane import nearest_place, score
 
 # So high a cost that, where a line separates the classes, no point enters the margin.
 HARD_COST = 1e6
@@ -52,7 +52,7 @@ def distances(scene: Scene, fit: Fit) -> NDArray[np.float64]:
     """Each training point's distance from the line: negative on the wrong side."""
     assert fit.line is not None
     X, t = signed_training(scene)
-    return t * (X @ fit.line[1:] + fit.line[0]) / max(np.hypot(*fit.line[1:]), 1e-50)
+    return t * score(fit.line, X) / max(np.hypot(*fit.line[1:]), 1e-50)
 
 
 def widest(shot: Shot) -> Fit | NoFit:
@@ -188,7 +188,7 @@ def soft_margin(shot: Shot) -> Slide | NoFit:
         return fit
     assert fit.line is not None
     (X, t), length = signed_training(shot.scene), float(np.hypot(*fit.line[1:]))
-    slack = losses.hinge(t * (X @ fit.line[1:] + fit.line[0]))
+    slack = losses.hinge(t * score(fit.line, X))
     drawn, margin = [], 1 / length if length > 1e-6 else np.inf
     if np.isfinite(margin):
         drawn += _clearing(shot, fit, margin)
