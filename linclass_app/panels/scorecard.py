@@ -70,12 +70,13 @@ def cross_validated(shot: Shot, fit: Fit) -> NDArray[np.intp] | str | None:
     """Return the confusion of 5-fold cross-validation on the training points, or why there is none; None while busy."""
 
     def compute() -> NDArray[np.intp] | str:
-        X, labels = fit.points.training
+        training = fit.points.where(~fit.points.held_out)
+        X, labels = training.X, training.labels
         if len(labels) < FOLDS:
             return "too few points"
         predicted, folds = labels.copy(), metrics.stratified_folds(labels, FOLDS)
         for fold in range(FOLDS):
-            seen = fit.points.where(~fit.points.held_out).where(folds != fold)
+            seen = training.where(folds != fold)
             if len(seen.training_classes) < 2:
                 return "too few points"
             part = Fit(seen, fit.method, build(fit.method, seen).fit(*seen.training), 0.0)
@@ -87,8 +88,13 @@ def cross_validated(shot: Shot, fit: Fit) -> NDArray[np.intp] | str | None:
     return shot.when_at_rest(("cross-validation", fit.method), compute, f"Cross-validating {fit.method.name}")
 
 
+def _scored(fit: Fit, held_out: bool) -> NDArray[np.bool_]:
+    """The training or the held-out points, less those of a class that the model has no score for."""
+    return (fit.points.held_out == held_out) & np.isin(fit.points.labels, fit.classes)
+
+
 def loss_table(shot: Shot, fit: Fit, held_out: bool = False) -> Block:
-    part = (fit.points.held_out == held_out) & np.isin(fit.points.labels, fit.classes)
+    part = _scored(fit, held_out)
     X, labels = fit.points.X[part], fit.points.labels[part]
     rows = []
     if hasattr(fit.model, "predict_proba") and len(labels):
@@ -106,7 +112,7 @@ def loss_table(shot: Shot, fit: Fit, held_out: bool = False) -> Block:
 
 def curve(fit: Fit, kind: str, held_out: bool = False) -> Block:
     """The "roc" or "precision_recall" curve of a two-class fit, with the point that its threshold picks."""
-    part = (fit.points.held_out == held_out) & np.isin(fit.points.labels, fit.classes)
+    part = _scored(fit, held_out)
     positive, said = fit.points.labels[part] == fit.classes[1], fit.predicted[part] == fit.classes[1]
     if positive.all() or not positive.any():
         return text("A curve needs points of both classes, and these are of one.", "muted")
