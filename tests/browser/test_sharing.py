@@ -57,6 +57,22 @@ def test_a_link_opens_the_same_page_and_scene_in_a_new_browser(board, visit):
     other.wait().expect_points(202)
 
 
+@pytest.mark.parametrize(("unit", "parameter"), [("Updates", "step"), ("Every point", "visit")])
+def test_a_link_keeps_the_zoom_and_the_step_of_a_replay(visit, unit, parameter):
+    board = Board(visit("/training")).wait()
+    for label in "Zoom in", "Zoom in", unit, "Next step", "Next step", "Next step":
+        board.page.get_by_role("button", name=label, exact=True).click()
+    expect(board.area).to_have_attribute("data-step", "3")
+    view, address = board.view, share_link(board.page)
+    assert f"&{parameter}=3" in address
+
+    opened = Board(visit("", at=address)).wait()
+    expect(opened.area).to_have_attribute("data-step", "3")
+    expect(opened.page.get_by_role("button", name=unit, exact=True)).to_have_attribute("aria-pressed", "true")
+    assert opened.view == pytest.approx(view, abs=0.01)
+    assert "?" not in opened.page.url
+
+
 def test_a_loopback_link_says_how_to_reach_phones_and_keeps_its_qr_code(board):
     dialog = open_dialog(board.page, "Share")
     warning = dialog.get_by_role("alert").filter(has_text="Phones and other computers cannot reach this address")

@@ -9,9 +9,11 @@ from linclass_app.hosts.server import assets
 from linclass_app.hosts.streamlit.inspection import open_cross_check, open_source
 from linclass_app.hosts.streamlit.internals import SELECTORS, THEME_KEY
 from linclass_app.hosts.streamlit.session import projector_is_on, ticket, workspace
+from linclass_app.hosts.streamlit.share import SHARE, linked_cue, open_share
 from linclass_app.hosts.streamlit.upload import open_upload
 from linclass_app.stage import palette
 from linclass_app.stage.page import Page
+from linclass_app.stage.vantage import Vantage
 
 # By the names that `dialog_button` gives.
 DIALOGS = {"upload": open_upload, "source": open_source, "cross_check": open_cross_check}
@@ -26,7 +28,10 @@ def _component() -> Any:
 
 def mount_stage(page: Page, routes: list[str]) -> None:
     def open_dialog() -> None:
-        if opener := DIALOGS.get(st.session_state.stage.dialog):
+        asked = st.session_state.stage.dialog
+        if asked["name"] == SHARE:
+            open_share(page, Vantage.read(asked["vantage"]))
+        elif opener := DIALOGS.get(asked["name"]):
             opener(page.as_shown(workspace().scene(page.scene) or page.opening()))
 
     st.session_state.runs = st.session_state.get("runs", 0) + 1
@@ -35,9 +40,10 @@ def mount_stage(page: Page, routes: list[str]) -> None:
         "token": ticket().token,
         "page": page.route,
         "scene": page.scene,
+        "cue": linked_cue(),
         # A new number on every run prompts the stage to ask for a picture, and so for whatever a dialog has posted.
         "run": st.session_state.runs,
-        "dialogs": list(DIALOGS),
+        "dialogs": [*DIALOGS, SHARE],
         "selectors": {name: SELECTORS[name] for name in ("app", "scroller")},
         "themeChoice": {"key": THEME_KEY, "routes": routes},
         "projector": projector_is_on(),

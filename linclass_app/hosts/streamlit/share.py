@@ -1,6 +1,7 @@
 """The Share dialog, and opening the links that it makes."""
 
 from functools import cache, partial
+from secrets import token_hex
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -21,7 +22,9 @@ from linclass_app.sharing.models import in_scikit_learn, known_differences
 from linclass_app.sharing.scene_file import write_scene
 from linclass_app.sharing.script import FILE_NAME, with_core, write_script
 from linclass_app.stage.page import MAIN, Page
+from linclass_app.stage.vantage import Vantage
 
+SHARE = "share"
 # Characters in a link. They make QR codes 77 and 141 squares wide.
 ROOM_QR_LENGTH = 520
 MAX_QR_LENGTH = 1_840
@@ -40,27 +43,33 @@ def follow_link(page: Page) -> None:
     try:
         linked = link.decode(code)
         workspace().post(lambda _: linked, "From a link", page.scene)
+        st.session_state.cue = {"key": token_hex(4), **Vantage.in_address(st.query_params).document}
     except Refused as refusal:
         reason = str(refusal)
         open_dialog("The link was not opened", lambda _: say(reason, "Your own scene is unchanged."), 500)
 
 
+def linked_cue() -> dict[str, Any] | None:
+    """The zoom and the step of the link that was last opened."""
+    return st.session_state.get("cue")
+
+
 def share_button(page: Page) -> None:
     st.button(
         "Share",
-        key="share_button",
+        key=f"{SHARE}_button",
         icon=":material/share:",
         type="tertiary",
         help="A link and QR code, files, pictures and a Python script.",
-        on_click=partial(_open, page),
+        on_click=partial(open_share, page, Vantage()),
     )
 
 
-def _open(page: Page) -> None:
+def open_share(page: Page, vantage: Vantage) -> None:
     # Under a sub-path, the Playground finds its files only from an address that ends in a slash.
     address = (st.context.url or "").rstrip("/") + ("" if page.route else "/")
     if scene := workspace().scene(page.scene):
-        open_dialog("Share", partial(_body, scene, address, page), 1000)
+        open_dialog("Share", partial(_body, scene, vantage, address, page), 1000)
     else:
         # No board has been shown yet, so the visitor's scene is still in their browser alone.
         open_dialog("Share", lambda _: _address_only(address), 560)
@@ -71,9 +80,9 @@ def _address_only(address: str) -> None:
     _qr_code(address)
 
 
-def _body(scene: Scene, address: str, page: Page, memory: Memory) -> None:
+def _body(scene: Scene, vantage: Vantage, address: str, page: Page, memory: Memory) -> None:
     if "link" not in memory:
-        memory["link"] = link.link_to(address, scene)
+        memory["link"] = link.link_to(address, scene) + vantage.query
         memory["shown"] = page.as_shown(scene)
     url = memory["link"]
     left, right = st.columns(2, gap="medium")

@@ -34,7 +34,7 @@ function loadKatex() {
 }
 
 /** @param {string} name */
-function loadStyles(name) {
+export function loadStyles(name) {
   const link = make("link", { rel: "stylesheet", href: new URL(`../${name}.css`, import.meta.url).href });
   document.head.append(link);
   return new Promise((resolve) => (link.onload = link.onerror = resolve));

@@ -7,6 +7,7 @@ import { Pacer } from "./blocks/paced.js";
 import { VIEWS } from "./blocks/views.js";
 import { Contact } from "./contact.js";
 import { Drawer } from "./controls/drawer.js";
+import { Cues } from "./cue.js";
 import { make } from "./dom.js";
 import { Emitter } from "./emitter.js";
 import { Viewport } from "./plot/viewport.js";
@@ -56,6 +57,9 @@ export class Stage extends Emitter {
   /** @type {import("./replay/playhead.js").Choices} */
   replayChoices = { speed: 0, byVisit: false };
   selection = new Selection();
+  cues = new Cues(this);
+  /** @type {import("./replay/player.js").Player | null} The one now shown. */
+  player = null;
 
   // A container query cannot style the container itself.
   #container = make("div", { class: "lc-container" }, this.element);
@@ -99,10 +103,11 @@ export class Stage extends Emitter {
 
   /**
    * Go to a page, or ask for a new picture of the present one.
-   * @param {{page: string, scene: string}} place
+   * @param {{page: string, scene: string, cue?: import("./cue.js").Cue | null}} place
    */
-  async show({ page, scene }) {
+  async show({ page, scene, cue }) {
     if (page !== this.#page) this.#clear();
+    if (cue) this.cues.expect(cue);
     this.#page = page;
     await loadEssentials();
     if (!this.#life.signal.aborted) this.session.open(page, scene);
@@ -143,6 +148,7 @@ export class Stage extends Emitter {
     this.#root?.dispose();
     this.#root?.element.remove();
     this.#root = null;
+    this.cues.forgetPicture();
   }
 
   /** @param {string | undefined} busy */
@@ -160,6 +166,7 @@ export class Stage extends Emitter {
     this.#root.update({ layout: "column", style: "root", children: [picture] });
     this.scales = picture.scales ?? {};
     this.announce("scales");
+    if (!picture.standsIn) this.cues.pictured(picture.cue);
   }
 
   /** While a page's first picture is slow in coming, its points can be seen and edited all the same. */
@@ -169,6 +176,6 @@ export class Stage extends Emitter {
     const words = { name: "board", title: "", description: "The points, while they are being fitted." };
     const board = { type: "plot", ...words, frame, axes, equal, marks: [], editable: true, unfitted: true, grow: 1 };
     const children = [{ type: "toolbar", compact: false }, board];
-    this.#showPicture({ type: "group", layout: "column", style: "", children });
+    this.#showPicture({ type: "group", layout: "column", style: "", children, standsIn: true });
   }
 }

@@ -1,5 +1,7 @@
 // Writing the page's address. Streamlit would add a history entry for each write, so it is done here.
 
+const OF_A_LINK = ["scene", "view", "step", "visit", "deck"];
+
 /** Streamlit reads the address again, and runs the page that it names, after Back and Forward. */
 function tellStreamlit() {
   window.dispatchEvent(new PopStateEvent("popstate"));
@@ -11,7 +13,7 @@ function tellStreamlit() {
  */
 export function tidyAddress(projector) {
   const url = new URL(window.location.href);
-  const spent = ["scene", ...(projector ? [] : ["projector"])].filter((name) => url.searchParams.has(name));
+  const spent = [...OF_A_LINK, ...(projector ? [] : ["projector"])].filter((name) => url.searchParams.has(name));
   for (const name of spent) url.searchParams.delete(name);
   if (projector) url.searchParams.set("projector", "true");
   if (url.href !== window.location.href) window.history.replaceState(window.history.state, "", url);

@@ -15,6 +15,7 @@ import { shareThemeChoice } from "./theme-choice.js";
  * @property {string} token
  * @property {string} page
  * @property {string} scene
+ * @property {import("../../js/cue.js").Cue | null} cue
  * @property {number} run
  * @property {string[]} dialogs
  * @property {{app: string, scroller: string}} selectors
@@ -48,12 +49,13 @@ class Host {
       // Two deployments on one host keep their scenes apart.
       storage: new BrowserStorage(`linclass:${app.pathname}:`),
       theme: themeOfPage(component.data),
-      dialogs: Object.fromEntries(component.data.dialogs.map((name) => [name, () => this.#run("dialog", name)])),
+      dialogs: Object.fromEntries(component.data.dialogs.map((name) => [name, () => this.#openDialog(name)])),
       navigate: goTo,
     });
     this.stage.on("answer", () => (this.#refusals = 0));
     this.stage.on("offline", ({ forgotten }) => forgotten && this.#refused());
     window.addEventListener("resize", () => this.#fitToPage());
+    document.addEventListener("click", (event) => this.#headerPressed(event), { capture: true });
     shareThemeChoice(component.data.themeChoice, this.stage.theme);
   }
 
@@ -80,6 +82,25 @@ class Host {
     this.stage.setTheme(themeOfPage(this.#component.data));
     const scrolled = holder.closest(this.#component.data.selectors.scroller)?.scrollTop ?? 0;
     holder.style.setProperty("--lc-top", `${Math.round(holder.getBoundingClientRect().top + scrolled)}px`);
+  }
+
+  /**
+   * Only the stage knows what is in view, so it answers the header's buttons whenever it is on the page.
+   * @param {Event} event
+   */
+  #headerPressed(event) {
+    const { target } = event;
+    const pressed = Object.keys(this.stage.dialogs).find(
+      (name) => target instanceof Element && target.closest(`.st-key-${name}_button button`),
+    );
+    if (!pressed || !this.#holder.isConnected) return;
+    event.stopPropagation();
+    this.stage.dialogs[pressed]();
+  }
+
+  /** @param {string} name */
+  #openDialog(name) {
+    this.#run("dialog", { name, vantage: this.stage.cues.vantage });
   }
 
   /** Streamlit reconnects to a restarted server without running the page, and only a run brings a new token. */

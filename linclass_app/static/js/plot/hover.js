@@ -62,14 +62,15 @@ export class Hover {
     const resting = pixel && !session.holding;
     const words = resting && spec.editable ? this.#prediction(pixel) : "";
     const marks = resting ? (spec.probe?.marks ?? []) : [];
-    const radius = (spec.editable && REACH[toolbox.tool]) || (this.#byKeyboard ? MOUSE.reach : 0);
+    const radius = (spec.editable && !spec.locked && REACH[toolbox.tool]) || (this.#byKeyboard ? MOUSE.reach : 0);
     this.tooltip.hidden = !words;
     this.canvas.hidden = !marks.length;
     this.#ring.hidden = !pixel || !radius;
     if (!pixel) return;
 
     const { handle, point } = resting ? targetAt(plot, pixel, MOUSE.reach * theme.scale) : {};
-    const otherwise = spec.editable || spec.click ? "crosshair" : "default";
+    const takesClicks = (spec.editable && !spec.locked) || spec.click || spec.sketch;
+    const otherwise = spec.pick ? "pointer" : takesClicks ? "crosshair" : "default";
     plot.area.style.cursor = session.holding ? "grabbing" : handle || point !== undefined ? "grab" : otherwise;
     if (radius)
       this.#ring.style.cssText = `--lc-radius: ${radius * theme.scale}px; translate: ${pixel[0]}px ${pixel[1]}px`;

@@ -58,7 +58,8 @@ export function listenToKeys(plot) {
   /** @param {Place} cursor */
   function erase(cursor) {
     const [nearest] = pointsNear(plot.projection, session.points, MOUSE.reach, cursor);
-    if (plot.spec.editable && nearest !== undefined) session.edit({ kind: "erase", ids: [session.points.id[nearest]] });
+    if (plot.spec.editable && !plot.spec.locked && nearest !== undefined)
+      session.edit({ kind: "erase", ids: [session.points.id[nearest]] });
   }
 
   plot.area.addEventListener("keydown", (event) => {

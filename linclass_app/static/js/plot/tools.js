@@ -35,8 +35,9 @@ export function targetAt(plot, pixel, reach) {
     Math.hypot(...handlePixel(plot.projection, handle).map((part, axis) => part - pixel[axis]));
   const [handle] = plot.handles.toSorted((a, b) => distance(a) - distance(b));
   if (handle && distance(handle) <= reach + 6 * theme.scale) return { handle };
-  if (plot.spec.editable && toolbox.tool !== "add" && toolbox.tool !== "outlier") return {};
-  const [point] = plot.spec.editable ? pointsNear(plot.projection, session.points, reach, pixel) : [];
+  const { editable, locked } = plot.spec;
+  if (editable && !locked && toolbox.tool !== "add" && toolbox.tool !== "outlier") return {};
+  const [point] = editable && !locked ? pointsNear(plot.projection, session.points, reach, pixel) : [];
   // Dots stand for the points that they carry. Any other body lies beneath the points.
   const [hold] = plot.handles
     .flatMap((owner) =>
@@ -97,8 +98,12 @@ export function beginStroke(plot, start, reach) {
   if (point !== undefined) selection.pick([session.points.id[point]], true);
   const tap = () => {
     if (plot.spec.tap) edit("act", { name: plot.spec.tap, value: snapped(placeAt(start)) });
+    else if (plot.spec.pick) {
+      const [nearest] = pointsNear(plot.projection, session.points, 2 * reach, start);
+      if (nearest !== undefined) edit("act", { name: plot.spec.pick, value: session.points.id[nearest] });
+    }
     // With the table open, a click on a point finds its row.
-    else if (plot.spec.editable && !(selection.isOn && point !== undefined))
+    else if (plot.spec.editable && !plot.spec.locked && !(selection.isOn && point !== undefined))
       add([snapped(placeAt(start)), ...clump.map(placeAt)]);
   };
   if (handle && onBody) {
@@ -115,7 +120,13 @@ export function beginStroke(plot, start, reach) {
     const send = (pixel) => edit("act", { name: plot.spec.click, value: placeAt(pixel) });
     return { tap: () => send(start), drag: send };
   }
+  if (plot.spec.sketch) {
+    /** @param {Place} pixel */
+    const drag = (pixel) => edit("act", { name: plot.spec.sketch, value: [...placeAt(start), ...placeAt(pixel)] });
+    return { tap, drag };
+  }
   if (!plot.spec.editable) return {};
+  if (plot.spec.locked) return { ...panning(plot, start), tap };
 
   if (tool === "brush") {
     return brushing(start, BRUSH_SPACING * theme.scale, (centres) =>

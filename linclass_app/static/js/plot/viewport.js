@@ -78,6 +78,11 @@ export class Viewport extends EventTarget {
     return this.#frame !== null;
   }
 
+  /** Whether it has been zoomed or panned. */
+  get isMoved() {
+    return this.isFramed && this.box !== this.#frame;
+  }
+
   /** @param {Box} frame The server's suggestion. Zooming and panning last until it changes. */
   suggest(frame) {
     if (String(frame) === String(this.#frame)) return;
@@ -87,7 +92,7 @@ export class Viewport extends EventTarget {
 
   /** Go back to the suggested frame. */
   reset() {
-    if (this.#frame) this.#show(this.#frame);
+    if (this.isMoved && this.#frame) this.show(this.#frame);
   }
 
   /**
@@ -113,27 +118,28 @@ export class Viewport extends EventTarget {
     const [across, down] = units.map((unit) => unit / factor);
     const xmin = window[0] + (from[0] - area.left) * units[0] - (to[0] - area.left) * across;
     const ymax = window[3] - (from[1] - area.top) * units[1] + (to[1] - area.top) * down;
-    this.#show([xmin, xmin + across * area.width, ymax - down * area.height, ymax]);
+    this.show([xmin, xmin + across * area.width, ymax - down * area.height, ymax]);
   }
 
   /** @param {{x: number[], y: number[]}} points */
   fit({ x, y }) {
-    if (x.length < 2) return this.#show(this.#frame ?? this.box);
+    if (x.length < 2) return this.show(this.#frame ?? this.box);
     const [across, up] = [x, y].map((values, axis) => {
       const [low, high] = [Math.min(...values), Math.max(...values)];
       const room = 0.1 * (high - low || this.box[2 * axis + 1] - this.box[2 * axis]);
       return [low - room, high + room];
     });
-    this.#show([across[0], across[1], up[0], up[1]]);
+    this.show([across[0], across[1], up[0], up[1]]);
   }
 
   /** @param {Box} box */
-  #show(box) {
+  show(box) {
     const reach = Math.max(...box.map(Math.abs));
     // Beyond these limits, doubles can no longer tell one pixel from the next.
     const usable = [0, 2].every((i) => box[i + 1] - box[i] > 1e-11 * Math.abs(box[i]) + 1e-60) && reach < 1e13;
     if (!usable) return;
     this.box = box;
+    this.#unchecked = false;
     this.dispatchEvent(new Event("change"));
   }
 }

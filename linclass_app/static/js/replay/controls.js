@@ -30,27 +30,41 @@ export class PlayerControls extends View {
    * @param {Playhead} playhead
    * @param {(command: () => void) => void} obey Runs a command once the whole trace is here.
    * @param {boolean} compact
-   * @param {AbortSignal} signal
+   * @param {{signal: AbortSignal, isLive: (key: string) => boolean}} keyboard Which keys are its own, and until when.
    */
-  constructor(stage, playhead, obey, compact, signal) {
+  constructor(stage, playhead, obey, compact, { signal, isLive }) {
     super(stage);
+    /** @type {(keys: string[], command: () => void) => void} */
+    const bind = (keys, command) => stage.shortcuts.bind(keys.filter(isLive), () => obey(command), signal);
     /** @type {(label: string, icon: string, help: string, keys: string[], command: () => void) => HTMLElement} */
     const key = (label, icon, help, keys, command) => {
-      stage.shortcuts.bind(keys, () => obey(command), signal);
+      bind(keys, command);
       return button({ label, icon, help: `${label}${help}`, iconOnly: true }, () => obey(command));
     };
     /** @param {number} by */
     const step = (by) => () => playhead.seek(playhead.position + by);
-    stage.shortcuts.bind([" "], () => obey(() => (playhead.playing ? playhead.pause() : playhead.play())), signal);
-    stage.shortcuts.bind(["End"], () => obey(() => playhead.seek(Infinity)), signal);
+    bind([" "], () => (playhead.playing ? playhead.pause() : playhead.play()));
+    bind(["End"], () => playhead.seek(Infinity));
     this.#playhead = playhead;
     this.#play = key("Play", "play_arrow", " (Space)", [], () => playhead.play());
     const buttons = [
       key("Restart", "replay", " (Home)", ["Home"], () => playhead.seek(0)),
-      key("Previous step", "chevron_left", " (← or Page Up)", ["ArrowLeft", "PageUp"], step(-1)),
+      key(
+        "Previous step",
+        "chevron_left",
+        isLive("PageUp") ? " (← or Page Up)" : " (←)",
+        ["ArrowLeft", "PageUp"],
+        step(-1),
+      ),
       this.#play,
       key("Pause", "pause", " (Space)", [], () => playhead.pause()),
-      key("Next step", "chevron_right", " (→ or Page Down)", ["ArrowRight", "PageDown"], step(1)),
+      key(
+        "Next step",
+        "chevron_right",
+        isLive("PageDown") ? " (→ or Page Down)" : " (→)",
+        ["ArrowRight", "PageDown"],
+        step(1),
+      ),
     ];
     if (!compact) {
       const arrows = "keyboard_double_arrow";

@@ -14,6 +14,8 @@ import { runOf } from "./run.js";
 const FASTEST_DETAILED = 10;
 // Nobody reads numbers faster than this, and laying them out costs frames.
 const READING_MS = 125;
+// Stands for the end of a run, however long an edit makes it.
+const LAST_STEP = 1e9;
 
 export class Player extends View {
   #life = new AbortController();
@@ -43,13 +45,20 @@ export class Player extends View {
    * @param {Stage} stage
    * @param {Spec} spec
    */
-  constructor(stage, { compact }) {
+  constructor(stage, { compact, tag }) {
     super(stage);
     const { signal } = this.#life;
     this.#compact = compact;
     this.#playhead = new Playhead(stage.replayChoices, () => this.#show(), !compact);
-    this.#controls = new PlayerControls(stage, this.#playhead, (command) => this.#obey(command), compact, signal);
+    // A "still" one only holds the board at a step: it has no keys and is not seen. A "paged" one leaves the page its remote.
+    const keys = {
+      signal,
+      isLive: (/** @type {string} */ key) => !tag || (tag === "paged" && !key.startsWith("Page")),
+    };
+    this.#controls = new PlayerControls(stage, this.#playhead, (command) => this.#obey(command), compact, keys);
     this.element = this.#controls.element;
+    this.element.hidden = tag === "still";
+    stage.player = this;
     this.stage.session.addEventListener("points", () => this.#pointsChanged(), { signal });
     const board = this.stage.plots.get("board");
     if (board && !compact) this.#viewWatcher.observe(board.area, { attributeFilter: ["data-view"] });
@@ -57,6 +66,26 @@ export class Player extends View {
 
   get #run() {
     return this.#playhead.timeline?.run;
+  }
+
+  /** @returns {import("../cue.js").ReplayPlace} */
+  get place() {
+    const { timeline, position } = this.#playhead;
+    if (!timeline || (position === timeline.last && this.#compact)) return {};
+    if (position === timeline.last) return { step: LAST_STEP };
+    return { [timeline.byVisit ? "visit" : "step"]: timeline.count(position) };
+  }
+
+  /** @param {import("../cue.js").ReplayPlace} place It is reached once the whole trace is here. */
+  goTo({ step, visit }) {
+    if (step === undefined && visit === undefined) return this.#compact ? this.#rest() : undefined;
+    this.#waiting = [];
+    this.#obey(() => {
+      if (!this.#compact) this.#playhead.stepBy(visit !== undefined);
+      const { timeline } = this.#playhead;
+      if (visit === undefined || !timeline?.byVisit) return this.#seekStep(step ?? 0);
+      this.#playhead.seek(timeline.positionOf(timeline.run.atVisit(visit)));
+    });
   }
 
   get #isReady() {
@@ -89,6 +118,7 @@ export class Player extends View {
 
   dispose() {
     this.#life.abort();
+    if (this.stage.player === this) this.stage.player = null;
     this.#playhead.stop();
     this.#followers.dispose();
     this.#cards.dispose?.();
@@ -113,8 +143,13 @@ export class Player extends View {
 
   /** An old trace says nothing about new points: rest on the last fit, as any other method does until its refit. */
   #pointsChanged() {
+    const { timeline } = this.#playhead;
+    if (timeline && !timeline.run.isOf(this.stage.session.points)) this.#rest();
+  }
+
+  #rest() {
     const { position, timeline } = this.#playhead;
-    if (!timeline || timeline.run.isOf(this.stage.session.points)) return;
+    if (!timeline) return;
     const resting = position === timeline.last && !this.#touched;
     this.#touched = false;
     if (!resting) this.#playhead.seek(timeline.last);
