@@ -68,7 +68,9 @@ function fitSceneToWidth({ scene, width, height }) {
 
 export class Chart extends View {
   #figure = make("div", { "aria-hidden": "true" });
-  element = make("div", { class: "lc-chart", role: "img", "data-testid": "chart" }, this.#figure);
+  element = Object.assign(make("div", { class: "lc-chart", role: "img", "data-testid": "chart" }, this.#figure), {
+    chart: this,
+  });
   /** @type {Spec | null} */
   #spec = null;
   #drawn = "";
@@ -99,6 +101,19 @@ export class Chart extends View {
     if (this.#drawn) plotly().then((Plotly) => Plotly.purge(this.#figure));
   }
 
+  /** @type {(theme: import("../theme.js").Theme, width: number, height: number) => Spec} What Plotly is to draw. */
+  figure(theme, width, height) {
+    const { traces: data, layout: given, name } = this.#spec ?? {};
+    const unthemed = { data, layout: layout(theme, { ...given, width, height }, `${name} ${this.#reframings}`) };
+    const themed = JSON.stringify(unthemed).replace(
+      /"@(\d|[a-z]+\d?)"/g,
+      (_, colour) => `"${theme.colour(colour.length === 1 ? Number(colour) : colour)}"`,
+    );
+    const figure = JSON.parse(themed);
+    fitSceneToWidth(figure.layout);
+    return figure;
+  }
+
   #reframe() {
     this.#reframings++;
     this.#drawSoon();
@@ -113,21 +128,12 @@ export class Chart extends View {
     this.#timer = 0;
     const { clientWidth: width, clientHeight: height } = this.element;
     if (!this.#spec || this.#life.signal.aborted || !width) return;
-    const { theme } = this.stage;
-    const figure = {
-      data: this.#spec.traces,
-      layout: layout(theme, { ...this.#spec.layout, width, height }, `${this.#spec.name} ${this.#reframings}`),
-    };
-    const themed = JSON.stringify(figure).replace(
-      /"@(\d|[a-z]+\d?)"/g,
-      (_, name) => `"${theme.colour(name.length === 1 ? Number(name) : name)}"`,
-    );
-    if (themed === this.#drawn) return;
-    this.#drawn = themed;
+    const figure = this.figure(this.stage.theme, width, height);
+    const written = JSON.stringify(figure);
+    if (written === this.#drawn) return;
+    this.#drawn = written;
     const isNew = !this.element.dataset.drawn;
-    const ready = JSON.parse(themed);
-    fitSceneToWidth(ready.layout);
-    await Plotly.react(this.#figure, { ...ready, config: CONFIG });
+    await Plotly.react(this.#figure, { ...figure, config: CONFIG });
     if (isNew) /** @type {any} */ (this.#figure).on("plotly_click", (/** @type {any} */ event) => this.#pick(event));
     this.element.dataset.drawn = "true";
   }
