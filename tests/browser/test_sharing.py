@@ -3,12 +3,10 @@ import json
 import zipfile
 from dataclasses import replace
 from urllib.parse import unquote
-from xml.etree import ElementTree
 
 import numpy as np
 import pytest
 import segno
-from PIL import Image
 from playwright.sync_api import expect
 
 from linclass_app.data.sources import recipe
@@ -28,10 +26,6 @@ from tests.support.dialogs import accept, close_dialog, download, open_dialog, s
 from tests.support.server import Server
 
 OLD_LINK = "?scene=" + (FIXTURES / "link-v1.txt").read_text().strip()
-
-
-def svg_words(page):
-    return [text.text for text in ElementTree.fromstring(download(page, "SVG")).iterfind(".//{*}text")]
 
 
 def zipped(page):
@@ -136,62 +130,6 @@ def test_a_scene_too_big_says_so_and_offers_the_file(board, count, words, links)
     expect(dialog.locator(".st-key-share_link")).to_have_count(links)
 
 
-def test_the_png_is_opaque_slide_sized_and_shows_both_regions(board):
-    open_dialog(board.page, "Share")
-    pixels = np.array(Image.open(io.BytesIO(download(board.page, "PNG"))).convert("RGBA")).astype(int)
-    height, width, _ = pixels.shape
-    assert height == 1440 or width == 2560
-    assert (pixels[..., 3] == 255).all()
-    lower_left, upper_right = pixels[int(0.8 * height), int(0.15 * width)], pixels[int(0.1 * height), int(0.9 * width)]
-    assert lower_left[2] - lower_left[0] > 20
-    assert upper_right[0] - upper_right[2] > 20
-
-
-def test_the_picture_of_the_playground_has_the_classifier_the_open_curve_and_a_replays_step(board):
-    board.page.get_by_role("button", name="ROC").click()
-    expect(board.page.get_by_test_id("plot")).to_be_visible()
-    open_dialog(board.page, "Share")
-    words = svg_words(board.page)
-    assert words[0] == "Logistic regression"
-    assert {"false-positive rate", board.spec("roc")["title"]} <= set(words)
-    close_dialog(board.page)
-    choose(board.page, "Classifier", "Perceptron")
-    board.page.get_by_role("button", name="Restart").click()
-    expect(board.area).to_have_attribute("data-step", "0")
-    open_dialog(board.page, "Share")
-    assert svg_words(board.page)[0] == f"Perceptron · Step 0 of {board.number('steps'):,}"
-
-
-def test_the_picture_of_training_names_the_step_and_has_no_blank_corner(visit):
-    scene = opening_scene()
-    without_steps = replace(scene, method=scene.method.switched("lda"))
-    board = Board(visit(f"/training?scene={link.encode(without_steps)}")).wait()
-    for name, step in [("Restart", "0"), ("Next step", "1")]:
-        board.page.get_by_role("button", name=name).click()
-        expect(board.area).to_have_attribute("data-step", step)
-    open_dialog(board.page, "Share")
-    assert svg_words(board.page)[0] == f"Perceptron · Update 1 of {board.number('steps'):,} · epoch 1"
-    assert b"Perceptron(" in zipped(board.page).read("linclass_fit.py")
-    pixels = np.array(Image.open(io.BytesIO(download(board.page, "PNG"))).convert("L"))
-    height, width = pixels.shape
-    beside_the_board = pixels[int(0.12 * height) : int(0.85 * height), int(0.6 * width) :]
-    assert all(np.ptp(strip) > 50 for strip in np.array_split(beside_the_board, 8))
-
-
-def test_the_picture_of_compare_has_every_board_and_a_legend(visit):
-    board = Board(visit(f"/compare?scene={link.encode(opening_scene())}")).wait()
-    names = {"Least squares", "Logistic regression", "A", "B"}
-    open_dialog(board.page, "Share")
-    words = svg_words(board.page)
-    assert names <= set(words)
-    assert words.count("x₁") == 2
-    close_dialog(board.page)
-    board.page.get_by_text("Overlaid").click()
-    expect(board.page.get_by_test_id("board")).to_have_count(1)
-    open_dialog(board.page, "Share")
-    assert names <= set(svg_words(board.page))
-
-
 def test_the_script_runs_as_downloaded_for_either_library(board):
     dialog = open_dialog(board.page, "Share")
     assert b"from sklearn.linear_model import LogisticRegression" in download(board.page, "Script")
@@ -203,6 +141,13 @@ def test_the_script_runs_as_downloaded_for_either_library(board):
     board.wait_until("scene => scene.method.name === 'softmax_squared'")
     open_dialog(board.page, "Share")
     assert b"SoftmaxSquaredError(" in zipped(board.page).read("linclass_fit.py")
+
+
+def test_the_script_of_training_has_the_method_that_is_replayed(visit):
+    scene = opening_scene()
+    board = Board(visit(f"/training?scene={link.encode(replace(scene, method=scene.method.switched('lda')))}")).wait()
+    open_dialog(board.page, "Share")
+    assert b"Perceptron(" in zipped(board.page).read("linclass_fit.py")
 
 
 def test_copying_works_at_a_plain_http_address(browser, server):

@@ -38,6 +38,8 @@ export class Theme extends EventTarget {
   /** @type {Record<string, string>} */
   #colours = {};
   #applied = "";
+  /** @type {Partial<Looks>} */
+  #imposed = {};
   #element;
   #looks;
 
@@ -75,9 +77,26 @@ export class Theme extends EventTarget {
     this.dispatchEvent(new Event("change"));
   }
 
+  /**
+   * The same palette on white paper, at the ordinary scale. It follows nothing.
+   * @param {HTMLElement} element Is given its CSS properties.
+   * @param {string} font
+   */
+  onPaper(element, font) {
+    const looks = { ...this.#looks, dark: false, paper: "#ffffff", projector: false, font };
+    return Object.assign(new Theme(element, looks, AbortSignal.abort()), { classLooks: this.classLooks });
+  }
+
+  /** @param {Partial<Looks>} looks They stand in for the host's, until the next call. */
+  impose(looks) {
+    this.#imposed = looks;
+    this.change({});
+  }
+
   /** @param {Partial<Looks>} looks */
   change(looks) {
-    const { dark, paper, font, projector, palette } = (this.#looks = { ...this.#looks, ...looks });
+    this.#looks = { ...this.#looks, ...looks };
+    const { dark, paper, font, projector, palette } = { ...this.#looks, ...this.#imposed };
     const scale = projector ? Math.max(1.15, Math.min(window.innerHeight / 680, window.innerWidth / 1150)) : 1;
     const wanted = JSON.stringify([dark, paper, font, projector, palette, scale]);
     if (wanted === this.#applied) return;

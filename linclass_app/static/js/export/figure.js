@@ -1,180 +1,167 @@
-// The stage's plots as one figure, with a title line, their own titles and a legend.
+// The kinds of figure. Each reads the stage, and changes nothing on it.
 
-import { plottingArea } from "../plot/axes.js";
-import { Projection } from "../plot/viewport.js";
+import { make } from "../dom.js";
 import { whole } from "../replay/words.js";
-import { layOut } from "./layout.js";
-import { SvgPainter, textWidth } from "./svg-painter.js";
+import { asOnScreen, inGrid } from "./layout.js";
+import { classKeys, seriesKeys } from "./legend.js";
+import { drawStill, stillOf, visiblePlots } from "./plots.js";
+import { Replica } from "./replica.js";
+import { SLIDE } from "./sizes.js";
+import { replayKeys, replayOf, stillAt } from "./steps.js";
+import { MARGIN, Surround } from "./surround.js";
+import { FONT, wordsOf } from "./type.js";
 
-/** @import { Plot } from "../plot/plot.js" */
 /** @import { Stage } from "../stage.js" */
-/** @typedef {{words: string, draw: (painter: SvgPainter, x: number, y: number) => void}} Key */
+/** @import { Key } from "./legend.js" */
+/** @import { Still } from "./plots.js" */
+/** @import { Area, Figure, Order, Paint } from "./types.js" */
 
-const MARGIN = 14;
-const TYPE_SIZE = 14;
-const TITLE_SIZE = 18;
-const LINE = 24;
-const SYMBOL = 26;
+// In units. With less, a plot would be mostly axes.
+const SMALLEST_CELL = 250;
 
 /** @param {Stage} stage */
-export function visiblePlots({ plots }) {
-  return [...plots.values()].filter((plot) => plot.element.isConnected && plot.size[0] > 0);
+export const paperTheme = (stage) => stage.theme.onPaper(make("div"), FONT);
+
+/** @type {(stage: Stage, subject: string) => Figure} Every plot, in the shape that the screen gives it. */
+export function allPlots(stage, subject) {
+  const plots = visiblePlots(stage);
+  const [stills, layout] = [plots.map(stillOf), asOnScreen(plots)];
+  const width = layout.width + 2 * MARGIN;
+  const surround = new Surround({ title: titleOf(stage, subject), keys: keysOf(stage, stills), caption: "" }, width);
+  const height = surround.above + layout.height + surround.below;
+  const density = Math.min(SLIDE.width / width, SLIDE.height / height);
+  /** @type {Paint} */
+  const paint = (painter) => {
+    surround.paint(painter, height);
+    painter.shifted(MARGIN, surround.above, () => drawing(stills, layout.areas)(painter));
+  };
+  const pixels = { width: Math.round(width * density), height: Math.round(height * density) };
+  return { theme: paperTheme(stage), width, height, pixels, frames: [paint], description: describe(stills) };
 }
 
-/**
- * @param {Stage} stage
- * @param {string} subject Names the classifier, where the stage does not.
- */
-export function drawFigure(stage, subject) {
-  const { theme } = stage;
-  const shown = visiblePlots(stage);
-  const layout = layOut(shown);
-  const line = LINE * theme.scale;
-  const title = titleOf(stage, subject, shown);
-  const top = MARGIN + (title ? 1.25 * line : 0);
-  const [width, bottom] = [Math.ceil(layout.width + 2 * MARGIN), top + layout.height];
-  const rows = inRows([...classKeys(stage, shown), ...seriesKeys(stage, shown)], layout.width / theme.scale);
-  const painter = new SvgPainter(theme, width, Math.ceil(bottom + rows.length * line + MARGIN));
-  painter.describe(shown.map((plot) => plot.spec.description).join(" "));
-
-  painter.text(title, width / 2, MARGIN + line / 2, { size: fitted(title, TITLE_SIZE, layout.width / theme.scale) });
-  for (const slot of layout.slots) painter.shifted(MARGIN + slot.left, top + slot.top, () => drawPlot(painter, slot));
-  rows.forEach((row, index) => {
-    const y = bottom + (index + 0.7) * line;
-    let x = (width - row.reduce((sum, key) => sum + keyWidth(key) * theme.scale, 0)) / 2;
-    for (const key of row) {
-      key.draw(painter, x + (SYMBOL / 2) * theme.scale, y);
-      painter.text(key.words, x + SYMBOL * theme.scale, y, { size: TYPE_SIZE, align: "left" });
-      x += keyWidth(key) * theme.scale;
-    }
-  });
-  return painter;
+/** @type {(stage: Stage, order: Order) => Figure} Compare has several boards, and a lesson's step may have none. */
+export function boardAlone(stage, order) {
+  const plots = visiblePlots(stage);
+  const boards = plots.filter((plot) => plot.spec.editable);
+  const stills = (boards.length ? boards : plots).map(stillOf);
+  const sheet = new Sheet(stage, order, titleOf(stage, order.subject), keysOf(stage, stills));
+  const { cells, zoom } = sheet.cells(stills.length);
+  return sheet.figure([drawing(stills, cells)], zoom, stills);
 }
 
-/**
- * The stage's headings, and the step that a replay is on.
- * @param {Stage} stage
- * @param {string} subject
- * @param {Plot[]} shown
- */
-function titleOf(stage, subject, shown) {
-  const headings = [...stage.element.querySelectorAll(".lc-root :is(h1, h2)")];
-  const parts = [subject, ...headings.map(wordsOf)];
-  const replayed = shown.find((plot) => plot.spec.steps)?.spec;
-  const stepIsNamed = headings.some((heading) => heading.matches(".lc-headline"));
-  if (replayed && !stepIsNamed) parts.push(`Step ${whole(replayed.step)} of ${whole(replayed.steps)}`);
-  return [...new Set(parts)].filter(Boolean).join(" · ");
+/** @type {(stage: Stage, order: Order) => Promise<Figure>} */
+export async function withPanels(stage, order) {
+  const stills = visiblePlots(stage).map(stillOf);
+  // The panels have the headings, and name their own lines.
+  const sheet = new Sheet(stage, { ...order, titled: true }, stepOf(stage), classKeys(stage, specsOf(stills)));
+  const { paint, zoom, faces } = await new Replica(stage, stills).layOut((zoom) => sheet.inside(zoom));
+  return { ...sheet.figure([paint], zoom, stills), faces };
 }
 
-/**
- * The largest type, up to `size`, in which the words fit the width.
- * @param {string} words
- * @param {number} size
- * @param {number} width
- */
-function fitted(words, size, width) {
-  return Math.min(size, (size * width) / textWidth(words, size));
+/** @type {(stage: Stage, order: Order) => Figure} */
+export function strip(stage, order) {
+  const { sheet, stills } = replaySheet(stage, order);
+  const { cells, zoom } = sheet.cells(stills.length);
+  return sheet.figure([drawing(stills, cells)], zoom, stills.slice(-1));
 }
 
-/**
- * @param {SvgPainter} painter
- * @param {import("./layout.js").Slot} slot
- */
-function drawPlot(painter, { plot, left, top, right, bottom }) {
-  const { scale } = painter.theme;
-  const [title, paper] = [".lc-plot-title", ".lc-paper"].map(
-    (part) => /** @type {HTMLElement} */ (plot.element.querySelector(part)),
-  );
-  const [box, heading, place] = [plot.element, title, paper].map((part) => part.getBoundingClientRect());
-  const [width, height] = [plot.size[0] + right - left - box.width, plot.size[1] + bottom - top - box.height];
-  const [x, words] = [place.left - box.left, wordsOf(title)];
-  const size = fitted(words, TYPE_SIZE, width / scale);
-  painter.text(words, x + width / 2, heading.top + heading.height / 2 - box.top, { size });
-  const onScreen = plot.projection;
-  plot.projection = new Projection(
-    plot.viewport.box,
-    plottingArea(width, height, plot.spec.axes, scale),
-    plot.spec.equal,
-  );
-  try {
-    painter.shifted(x, place.top - box.top, () => plot.paint(painter));
-  } finally {
-    plot.projection = onScreen;
+/** @type {(stage: Stage, order: Order) => Figure} */
+export function animation(stage, order) {
+  const { sheet, stills } = replaySheet(stage, order);
+  const { cells, zoom } = sheet.cells(1);
+  const frames = stills.map((still) => drawing([still], cells));
+  return sheet.figure(frames, zoom, stills.slice(-1));
+}
+
+/** The paper of an order, with its words. */
+class Sheet {
+  #size;
+  #height;
+  #surround;
+
+  /**
+   * @param {Stage} stage
+   * @param {Order} order
+   * @param {string} title
+   * @param {Key[]} keys
+   */
+  constructor(stage, { size, titled, caption }, title, keys) {
+    this.theme = paperTheme(stage);
+    this.#size = size;
+    this.#height = size.height / size.density;
+    this.#surround = new Surround(
+      { title: titled ? title : "", keys, caption },
+      size.width / size.density,
+      this.#height,
+    );
+  }
+
+  /** @param {number} zoom */
+  inside(zoom) {
+    return this.#surround.inside(this.#height, zoom);
+  }
+
+  /** @param {number} count */
+  cells(count) {
+    const [{ width, height }] = inGrid(count, this.inside(1));
+    const zoom = Math.max(1, SMALLEST_CELL / Math.min(width, height));
+    return { cells: inGrid(count, this.inside(zoom)), zoom };
+  }
+
+  /** @type {(bodies: Paint[], zoom: number, described: Still[]) => Figure} */
+  figure(bodies, zoom, described) {
+    const pixels = this.#size;
+    /** @type {Paint[]} */
+    const frames = bodies.map((body) => (painter) => {
+      this.#surround.paint(painter, this.#height, zoom);
+      body(painter);
+    });
+    const [width, height] = [pixels.width, pixels.height].map((side) => (side * zoom) / pixels.density);
+    return { theme: this.theme, width, height, pixels, frames, description: describe(described) };
   }
 }
 
-/** @param {Element} element Its text, with each formula once: KaTeX holds it in three forms. */
-function wordsOf(element) {
-  const copy = /** @type {Element} */ (element.cloneNode(true));
-  for (const hidden of copy.querySelectorAll(".katex-mathml")) hidden.remove();
-  return copy.textContent?.trim() ?? "";
-}
-
 /**
  * @param {Stage} stage
- * @param {Plot[]} shown
- * @returns {Key[]}
+ * @param {Order} order
  */
-function classKeys({ session, theme }, shown) {
-  const boards = shown.filter((plot) => plot.spec.editable);
-  if (!boards.length) return [];
-  /** @type {(words: string, label: number | null, radius: number, hollow?: boolean) => Key} */
-  const key = (words, label, radius, hollow) => ({
-    words,
-    draw: (painter, x, y) => painter.stamps([x, y], { label, radius: radius * theme.scale, hollow }),
-  });
-  const { label, held_out } = session.points;
-  const keys = (session.document?.classes ?? []).flatMap((name, k) => (label.includes(k) ? [key(name, k, 6)] : []));
-  if (held_out.includes(1) && !boards[0].spec.solid)
-    keys.push(key("hollow: held out", label[held_out.indexOf(1)], 6, true));
-  if (boards.some((board) => board.spec.wrong.length)) keys.push(key("ringed: misclassified", null, 9, true));
-  return keys;
+function replaySheet(stage, order) {
+  const replay = replayOf(stage);
+  if (!replay) throw new Error("The replay has gone.");
+  const stills = order.positions.map((position) => stillAt(replay, position));
+  const keys = [...classKeys(stage, specsOf(stills)), ...replayKeys(replay, stills)];
+  const title = joined([order.subject, ...headingsOf(stage, ":not(.lc-headline)")]) || replay.timeline.run.spec.title;
+  return { sheet: new Sheet(stage, order, title, keys), stills };
 }
 
-/**
- * Name the methods whose boundaries share a board, as the page does beside their swatches.
- * @param {Stage} stage
- * @param {Plot[]} shown
- * @returns {Key[]}
- */
-function seriesKeys(stage, shown) {
-  const drawn = new Set(shown.flatMap((plot) => plot.spec.marks.map((/** @type {any} */ mark) => mark.colour)));
-  const swatches = [...stage.element.querySelectorAll(".lc-swatch")];
-  return swatches.flatMap((swatch) => {
-    const style = swatch.getAttribute("style") ?? "";
-    const colour = /series\d/.exec(style)?.[0];
-    const name = swatch.nextSibling?.textContent?.trim();
-    if (!name || !drawn.delete(colour)) return [];
-    const [reach, dashed] = [10 * stage.theme.scale, style.includes("dashed")];
-    /** @type {Key["draw"]} */
-    const draw = (painter, x, y) => painter.shape([[x - reach, y, x + reach, y]], { colour, width: 2.5, dashed });
-    return [{ words: name, draw }];
-  });
+/** @type {(stills: Still[], areas: Area[]) => Paint} */
+const drawing = (stills, areas) => (painter) => stills.forEach((still, i) => drawStill(painter, still, areas[i]));
+
+/** @param {Still[]} stills */
+const specsOf = (stills) => stills.map(({ spec }) => spec);
+
+/** @param {Still[]} stills */
+const describe = (stills) => stills.map(({ spec }) => spec.description).join(" ");
+
+/** @type {(stage: Stage, stills: Still[]) => Key[]} */
+const keysOf = (stage, stills) => [...classKeys(stage, specsOf(stills)), ...seriesKeys(stage, specsOf(stills))];
+
+/** @param {string[]} parts */
+const joined = (parts) => [...new Set(parts)].filter(Boolean).join(" · ");
+
+/** @type {(stage: Stage, which?: string) => string[]} */
+function headingsOf({ element }, which = "") {
+  return [...element.querySelectorAll(`.lc-root :is(h1, h2)${which}`)].map(wordsOf);
 }
 
-/**
- * Before the theme's scale is applied.
- * @param {Key} key
- */
-function keyWidth(key) {
-  return 1.5 * SYMBOL + textWidth(key.words, TYPE_SIZE);
+/** @param {Stage} stage Return the step that a replay is on, unless a heading names it. */
+function stepOf(stage) {
+  const replayed = visiblePlots(stage).find((plot) => plot.spec.steps)?.spec;
+  if (!replayed || headingsOf(stage, ".lc-headline").length) return "";
+  return `Step ${whole(replayed.step)} of ${whole(replayed.steps)}`;
 }
 
-/**
- * @param {Key[]} keys
- * @param {number} width
- */
-function inRows(keys, width) {
-  /** @type {Key[][]} */
-  const rows = [];
-  let room = 0;
-  for (const key of keys) {
-    if (keyWidth(key) > room) {
-      rows.push([]);
-      room = width;
-    }
-    rows[rows.length - 1].push(key);
-    room -= keyWidth(key);
-  }
-  return rows;
+/** @type {(stage: Stage, subject: string) => string} */
+function titleOf(stage, subject) {
+  return joined([subject, ...headingsOf(stage), stepOf(stage)]);
 }

@@ -1,18 +1,41 @@
-// Where plots go in a figure: as on screen, but without the room that words and tables take there.
+// Where plots go in a figure.
 
 /** @import { Plot } from "../plot/plot.js" */
+/** @import { Area } from "./types.js" */
 /** @typedef {{plot: Plot, left: number, top: number, right: number, bottom: number}} Slot */
 
 const GAP = 12;
 
 /**
- * @param {Plot[]} shown
- * @returns {{slots: Slot[], width: number, height: number}} Measured from the corner of the whole.
+ * Equal cells in reading order, in as many columns as make them largest.
+ * @param {number} count
+ * @param {Area} area
+ * @returns {Area[]}
  */
-export function layOut(shown) {
+export function inGrid(count, { left, top, width, height }) {
+  const grids = Array.from({ length: count }, (_, i) => {
+    const [columns, rows] = [i + 1, Math.ceil(count / (i + 1))];
+    const cell = { width: (width + GAP) / columns - GAP, height: (height + GAP) / rows - GAP };
+    return { columns, cell, side: Math.min(cell.width, cell.height) };
+  });
+  const { columns, cell } = grids.reduce((best, grid) => (grid.side > best.side ? grid : best));
+  return grids.map((_, i) => ({
+    left: left + (i % columns) * (cell.width + GAP),
+    top: top + Math.floor(i / columns) * (cell.height + GAP),
+    ...cell,
+  }));
+}
+
+/**
+ * As on screen, but without the room that words and tables take there.
+ * @param {Plot[]} shown
+ * @returns {{areas: Area[], width: number, height: number}} Measured from the corner of the whole.
+ */
+export function asOnScreen(shown) {
   const slots = shown.map((plot) => {
     const { left, top, right, bottom } = plot.element.getBoundingClientRect();
-    return { plot, left, top, right, bottom };
+    const { scale } = plot.stage.theme;
+    return { plot, left: left / scale, top: top / scale, right: right / scale, bottom: bottom / scale };
   });
   const columns = bands(slots, "left", "right");
   const heights = columns.map((column) => closeUp(bands(column, "top", "bottom"), "top", "bottom"));
@@ -27,7 +50,9 @@ export function layOut(shown) {
       Object.assign(slot, { left: left * wider, right: right * wider, top: top * taller, bottom: bottom * taller });
     }
   });
-  return { slots, width: closeUp(columns, "left", "right"), height };
+  const width = closeUp(columns, "left", "right");
+  const areas = slots.map(({ left, top, right, bottom }) => ({ left, top, width: right - left, height: bottom - top }));
+  return { areas, width, height };
 }
 
 /**

@@ -1,32 +1,27 @@
 // A plot's drawing operations (see plot/painter.js), as SVG 1.1 that slide and drawing programs can read.
 
 import { drawStamp } from "../plot/painter.js";
+import { FONT } from "./type.js";
 
 /** @import { Stamp, Style, TextStyle } from "../plot/painter.js" */
 /** @import { Theme } from "../theme.js" */
 /** @import { Colour } from "../types.js" */
+/** @import { Area, Drawing, Face, Ink } from "./types.js" */
 
 const SVG = "http://www.w3.org/2000/svg";
 const XLINK = "http://www.w3.org/1999/xlink";
-// The page's own font is not there when the file is opened elsewhere.
-const FONT = "Helvetica, Arial, sans-serif";
 const ANCHORS = { left: "start", center: "middle", right: "end" };
-const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
-
-/**
- * @param {string} words
- * @param {number} size In pixels.
- */
-export function textWidth(words, size) {
-  ruler.font = `${size}px ${FONT}`;
-  return ruler.measureText(words).width;
-}
 
 /** @param {number} value */
 const brief = (value) => Number(value.toFixed(2));
 
-/** @param {string} words XML has no way to write these two code points. */
-const writable = (words) => words.replace(/[\ufffe\uffff]/g, "\ufffd");
+/** @param {string} words XML has no way to write these code points. */
+const writable = (words) => words.replace(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, "\ufffd");
+
+/** @param {Area} area */
+function placed({ left, top, width, height }) {
+  return { x: brief(left), y: brief(top), width: brief(width), height: brief(height) };
+}
 
 export class SvgPainter {
   #root = document.createElementNS(SVG, "svg");
@@ -40,12 +35,12 @@ export class SvgPainter {
    * @param {Theme} theme
    * @param {number} width
    * @param {number} height
+   * @param {{width: number, height: number}} pixels The size at which the file opens.
    */
-  constructor(theme, width, height) {
+  constructor(theme, width, height, pixels) {
     this.theme = theme;
-    this.width = width;
-    this.height = height;
-    const attributes = { width, height, viewBox: `0 0 ${width} ${height}`, "font-family": FONT };
+    const viewBox = `0 0 ${brief(width)} ${brief(height)}`;
+    const attributes = { width: pixels.width, height: pixels.height, viewBox, "font-family": FONT };
     for (const [name, value] of Object.entries(attributes)) this.#root.setAttribute(name, String(value));
     this.#root.setAttribute("stroke-linejoin", "round");
     this.#root.setAttributeNS("http://www.w3.org/2000/xmlns/", "xmlns:xlink", XLINK);
@@ -59,6 +54,11 @@ export class SvgPainter {
   /** @param {string} words */
   describe(words) {
     this.#add("desc", {}).textContent = writable(words);
+  }
+
+  /** @param {string} rules */
+  style(rules) {
+    if (rules) this.#inside(this.#definitions, () => (this.#add("style", {}).textContent = rules));
   }
 
   /**
@@ -120,6 +120,23 @@ export class SvgPainter {
     }
   }
 
+  /** @type {(words: string, x: number, baseline: number, face: Face, ink: Ink) => void} */
+  lettering(words, x, baseline, { family, size, weight, slant }, { colour, opacity }) {
+    const font = { "font-family": family, "font-size": brief(size), "font-weight": weight, "font-style": slant };
+    const place = { x: brief(x), y: brief(baseline) };
+    this.#add("text", { ...place, ...font, fill: colour, opacity }).textContent = writable(words);
+  }
+
+  /** @type {(area: Area, ink: Ink) => void} */
+  patch(area, { colour, opacity }) {
+    this.#add("rect", { ...placed(area), fill: colour, opacity });
+  }
+
+  /** @type {(drawing: Drawing, area: Area) => void} */
+  drawing({ svg }, { left, top }) {
+    this.shifted(left, top, () => this.#parent.append(svg.cloneNode(true)));
+  }
+
   /**
    * @param {HTMLCanvasElement} image
    * @param {number[]} corners
@@ -130,11 +147,11 @@ export class SvgPainter {
   }
 
   /**
-   * @param {{left: number, top: number, width: number, height: number}} area
+   * @param {Area} area
    * @param {() => void} draw
    */
-  clipped({ left: x, top: y, width, height }, draw) {
-    const box = { x, y, width, height };
+  clipped(area, draw) {
+    const box = placed(area);
     const id = this.#defined(JSON.stringify(box), "clipPath", {}, () => this.#add("rect", box));
     this.#inside(this.#add("g", { "clip-path": `url(#${id})` }), draw);
   }

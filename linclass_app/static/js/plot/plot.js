@@ -44,6 +44,8 @@ export class Plot extends View {
   size = [0, 0];
   /** @type {Spec} What the server sent, with whatever a replay has laid over it. */
   spec;
+  /** @type {Spec[]} Marks that follow a replay, on a clear sheet above the plot. */
+  followingMarks = [];
   /** @type {Spec} */
   #sent;
   /** @type {Spec} */
@@ -149,10 +151,15 @@ export class Plot extends View {
     if (this.spec.editable) this.viewport.transform(this.projection, this.centre, this.centre, ZOOM_STEP ** steps);
   }
 
-  /** @param {Painter} painter Draws the whole plot, as for an export. */
-  paint(painter) {
-    drawAxes(painter, this.projection, this.spec.axes);
-    painter.clipped(this.projection.area, () => this.#paintArea(painter));
+  /**
+   * Draw the whole plot somewhere else, as for a figure.
+   * @param {Painter} painter
+   * @param {Projection} projection
+   * @param {Spec} spec
+   */
+  paint(painter, projection, spec) {
+    drawAxes(painter, projection, spec.axes);
+    painter.clipped(projection.area, () => this.#paintArea(painter, projection, spec));
   }
 
   dispose() {
@@ -206,15 +213,14 @@ export class Plot extends View {
     for (const [name, size] of Object.entries(sizes)) this.#paper.style.setProperty(`--lc-area-${name}`, `${size}px`);
   }
 
-  /** @param {Painter} painter */
-  #paintArea(painter) {
-    const { spec, projection } = this;
+  /** @type {(painter: Painter, projection: Projection, spec: Spec) => void} */
+  #paintArea(painter, projection, spec) {
     /** @param {boolean} above */
     const marks = (above) => spec.marks.filter((/** @type {Spec} */ mark) => Boolean(mark.above) === above);
     if (spec.field) drawField(painter, projection, spec.field);
     if (spec.axes) drawGrid(painter, projection);
     drawMarks(painter, projection, marks(false));
-    if (spec.editable && this.stage.contact.isStale) return this.#paintStale(painter, marks(true));
+    if (spec.editable && this.stage.contact.isStale) return this.#paintStale(painter, projection, marks(true));
     const emphasis = { wrong: new Set(spec.wrong), lit: spec.lit && new Set(spec.lit), solid: spec.solid };
     if (spec.editable) drawPoints(painter, projection, this.stage.session.points, emphasis);
     drawMarks(painter, projection, marks(true));
@@ -224,14 +230,15 @@ export class Plot extends View {
   /**
    * The points are up to date, so they lie on top of a veil that fades all that the engine drew.
    * @param {Painter} painter
+   * @param {Projection} projection
    * @param {Spec[]} marks Those that would lie above the points.
    */
-  #paintStale(painter, marks) {
-    const { left, top, width, height } = this.projection.area;
+  #paintStale(painter, projection, marks) {
+    const { left, top, width, height } = projection.area;
     const veil = [left, top, left + width, top, left + width, top + height, left, top + height];
-    drawMarks(painter, this.projection, marks);
+    drawMarks(painter, projection, marks);
     painter.shape([veil], { colour: "paper", fill: 0.75, width: 0 });
-    drawPoints(painter, this.projection, this.stage.session.points, { wrong: new Set(), lit: null });
+    drawPoints(painter, projection, this.stage.session.points, { wrong: new Set(), lit: null });
   }
 
   #cancelDrawing() {
@@ -249,7 +256,8 @@ export class Plot extends View {
     const outside = JSON.stringify([this.size, window, spec.axes, devicePixelRatio]);
     if (outside !== this.#axesDrawn) this.#drawAxes();
     this.#axesDrawn = outside;
-    this.#paintArea(new CanvasPainter(this.stage.theme, this.#sheet, area.width, area.height, devicePixelRatio, area));
+    const painter = new CanvasPainter(this.stage.theme, this.#sheet, area.width, area.height, devicePixelRatio, area);
+    this.#paintArea(painter, this.projection, spec);
     this.hover.draw();
     const facts = {
       view: window.join(" "),

@@ -82,10 +82,8 @@ class Sheet {
   #canvas = make("canvas", { "aria-hidden": "true" });
   #reading = make("span", { class: "lc-plot-reading" });
   cursorPixel = NaN;
-  /** @type {Spec[]} */
-  #marks = [];
   #plot;
-  #repaint = () => this.draw(this.#marks);
+  #repaint = () => this.draw(this.#plot.followingMarks);
   #watcher = new MutationObserver(this.#repaint);
 
   /** @param {Plot} plot */
@@ -105,7 +103,7 @@ class Sheet {
   /** @param {Spec[]} marks */
   draw(marks) {
     const { size, projection, stage } = this.#plot;
-    this.#marks = marks;
+    this.#plot.followingMarks = marks;
     if (!size[0]) return;
     const painter = new CanvasPainter(stage.theme, this.#canvas, ...size);
     painter.clipped(projection.area, () => drawMarks(painter, projection, marks));

@@ -7,8 +7,11 @@ import { Followers } from "./followers.js";
 import { Playhead } from "./playhead.js";
 import { runOf } from "./run.js";
 
+/** @import { Plot } from "../plot/plot.js" */
 /** @import { Stage } from "../stage.js" */
 /** @import { Spec } from "../types.js" */
+/** @import { Timeline } from "./timeline.js" */
+/** @typedef {(board: Plot, withArrows?: boolean) => Spec} Overlay What a step lays over a board of any size. */
 
 // Above this many steps a second, ghosts and arrows would only flicker.
 const FASTEST_DETAILED = 10;
@@ -24,7 +27,8 @@ export class Player extends View {
   #waiting = [];
   /** Whether the visitor has moved this run. */
   #touched = false;
-  #overlaid = false;
+  /** @type {Overlay | null} The one on the board now. */
+  overlay = null;
   #caption = "";
   #readAt = 0;
   #isNew = true;
@@ -88,6 +92,27 @@ export class Player extends View {
     });
   }
 
+  /** The positions that the visitor can stop at, once the whole trace is here. */
+  get timeline() {
+    return this.#isReady ? this.#playhead.timeline : null;
+  }
+
+  /** @type {(timeline: Timeline, position: number) => Overlay} That of any position, without going there. */
+  overlayAt(timeline, position) {
+    if (this.#compact && position === timeline.last) return () => ({});
+    return this.#overlayOf(timeline, position, timeline.run.verdict(timeline.at(position).weights).wrong, true);
+  }
+
+  /** @type {(timeline: Timeline, position: number, wrong: number[], ghost: boolean) => Overlay} */
+  #overlayOf(timeline, position, wrong, ghost) {
+    const counts = { step: timeline.count(position), steps: timeline.count(timeline.last) };
+    return (board, withArrows = true) => {
+      const normal = !this.#compact || board.sent.marks.some((/** @type {Spec} */ mark) => mark.type === "normal");
+      const looks = { ghost, arrows: withArrows && ghost && !this.#compact, normal, ended: position === timeline.last };
+      return { ...boardAt(board, timeline.run, timeline.at(position), wrong, looks), ...counts };
+    };
+  }
+
   get #isReady() {
     return Boolean(this.#run?.spec.complete && this.#run.isOf(this.stage.session.points));
   }
@@ -124,7 +149,7 @@ export class Player extends View {
     this.#cards.dispose?.();
     this.#viewWatcher.disconnect();
     this.#markMidway(false);
-    this.#overlay(null);
+    this.#lay(null);
   }
 
   /** @param {() => void} command */
@@ -164,7 +189,7 @@ export class Player extends View {
     if (reading) this.#controls.show(timeline && this.#touched ? null : this.#caption);
     const midway = this.#compact && timeline !== null && position !== timeline.last;
     this.#markMidway(midway);
-    if (!timeline || !board) return this.#overlay(null);
+    if (!timeline || !board) return this.#lay(null);
 
     const { run } = timeline;
     const moment = timeline.at(position);
@@ -172,15 +197,11 @@ export class Player extends View {
     if (reading) this.#cards.update({ timeline, moment, ended });
     if (this.#compact && ended) {
       // The board's own field is the final model, with any pocket, average or threshold.
-      return this.#overlay(this.#touched ? { marks: [...board.sent.marks, ...spotlight(moment)] } : null);
+      return this.#lay(this.#touched ? ({ sent }) => ({ marks: [...sent.marks, ...spotlight(moment)] }) : null);
     }
     const verdict = run.verdict(moment.weights);
     // While the visitor edits, the board stays clear for that.
-    const ghost = readable && this.#touched;
-    const normal = !this.#compact || board.sent.marks.some((/** @type {Spec} */ mark) => mark.type === "normal");
-    const looks = { ghost, arrows: ghost && !this.#compact, normal, ended };
-    const counts = { step: timeline.count(position), steps: timeline.count(timeline.last) };
-    this.#overlay({ ...boardAt(board, run, moment, verdict.wrong, looks), ...counts });
+    this.#lay(this.#overlayOf(timeline, position, verdict.wrong, readable && this.#touched));
     if (this.#compact) return;
     this.#followers.show(run, moment, reading ? verdict : null);
   }
@@ -190,9 +211,10 @@ export class Player extends View {
     this.stage.element.classList.toggle("lc-midway", midway);
   }
 
-  /** @param {Spec | null} parts */
-  #overlay(parts) {
-    if (parts || this.#overlaid) this.stage.plots.get("board")?.replay(parts ?? {});
-    this.#overlaid = Boolean(parts);
+  /** @param {Overlay | null} overlay */
+  #lay(overlay) {
+    const board = this.stage.plots.get("board");
+    if (board && (overlay || this.overlay)) board.replay(overlay?.(board) ?? {});
+    this.overlay = overlay;
   }
 }
