@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageColor, ImageSequence
 from playwright.sync_api import expect
-from selenium.webdriver.common.by import By
+from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.select import Select
 
 from linclass_app.catalogue import method
@@ -203,6 +203,15 @@ def test_a_caption_and_class_names_stay_text(visit, kind):
     assert {name, caption} <= set(words_in(saved(dialog, show=kind, format="SVG", caption=caption)))
 
 
+def test_a_caption_is_typed_after_a_click_and_is_there_next_time(board):
+    caption = open_figure(board.page).get_by_label("Caption")
+    caption.click()
+    board.page.keyboard.type("Two blobs")
+    board.page.keyboard.press("Escape")
+    press(board.page, "Figure…")
+    expect(caption).to_have_value("Two blobs")
+
+
 def test_a_long_caption_wraps_and_the_title_can_go(board):
     dialog = open_figure(board.page)
     dialog.get_by_label("Title").uncheck()
@@ -327,7 +336,8 @@ def test_panels_and_a_gif_come_out_in_other_browsers(visitor, server):  # noqa: 
     visitor.scene(lambda shown: shown["method"]["name"] == "perceptron")
     driver.execute_script(KEEP_SAVED_FILE)
     visitor.find(".st-key-share_button button").click()
-    visitor.until(lambda _: driver.find_element(By.XPATH, "//button[text()='Figure…']")).click()
+    # The button moves while Share is still filling, so a pointer might miss it.
+    visitor.find(".lc-export button:last-of-type").send_keys(Keys.ENTER)
 
     def made(kind):
         Select(visitor.find("[aria-label=Show]")).select_by_visible_text(kind)

@@ -72,7 +72,7 @@ class FigureDialog {
     // The theme's colours are properties of the stage's element.
     dialog.style.cssText = stage.element.style.cssText;
     dialog.onclose = () => this.#close();
-    dialog.onpointerdown = ({ target }) => target === dialog && dialog.close();
+    dialog.addEventListener("pointerdown", ({ target }) => target === dialog && dialog.close());
     // Escape closes this dialog, and not the host's as well.
     dialog.onkeydown = dialog.onkeyup = (event) => event.stopPropagation();
     dialog.oninput = dialog.onchange = () => this.#changed();

@@ -24,8 +24,8 @@ import { fitted, wordsOf } from "./type.js";
 const TITLE = { size: 14, line: 22 };
 // Keeps a marker at the edge whole, as a share of the view.
 const ROOM_FOR_MARKER = 0.03;
-// On a smaller board, an update's arrows would be lost among more points than these.
-const FOR_ARROWS = { height: 250, points: 40 };
+// On a smaller board, the inset with an update's arrows would hide the points.
+const ROOM_FOR_ARROWS = 250;
 
 /** @param {Stage} stage In the page's order. */
 export function visiblePlots({ plots, element }) {
@@ -89,7 +89,7 @@ function projectionIn({ spec, needed, known }, { left, top, width, height }) {
 function specFor({ plot: { sent, stage }, spec, overlay }, projection, theme) {
   if (!overlay) return spec;
   const resized = /** @type {Plot} */ ({ sent, projection, stage: { ...stage, theme } });
-  const withArrows = projection.area.height >= FOR_ARROWS.height || spec.points <= FOR_ARROWS.points;
+  const withArrows = Math.min(projection.area.width, projection.area.height) >= ROOM_FOR_ARROWS;
   return { ...spec, ...overlay(resized, withArrows) };
 }
 

@@ -49,6 +49,9 @@ export class Replica {
       paper.classList.toggle("lc-board", Boolean(still.spec.editable));
       this.#painters.set(paper, async (area) => (painter) => drawStill(painter, { ...still, title: "" }, area));
     }
+    // A projector hides some plots, and those have not been drawn.
+    for (const paper of copy.querySelectorAll(".lc-paper"))
+      if (!this.#painters.has(paper)) paper.parentElement?.remove();
     for (const chart of chartsIn(root)) {
       this.#painters.set(twin(chart), async (area) => {
         const drawing = await chartAsDrawing(chart, theme, area);

@@ -99,7 +99,6 @@ export class Player extends View {
 
   /** @type {(timeline: Timeline, position: number) => Overlay} That of any position, without going there. */
   overlayAt(timeline, position) {
-    if (this.#compact && position === timeline.last) return () => ({});
     return this.#overlayOf(timeline, position, timeline.run.verdict(timeline.at(position).weights).wrong, true);
   }
 
