@@ -4,7 +4,7 @@ import argparse
 import sys
 from collections.abc import Callable, Iterable
 
-from benchmarks import classroom, core, dragging, experiments, interaction, load, playback
+from benchmarks import classroom, core, dragging, experiments, grading, interaction, load, playback
 from benchmarks.rows import Row, show
 
 PARTS: dict[str, Callable[[], Iterable[Row]]] = {
@@ -13,6 +13,7 @@ PARTS: dict[str, Callable[[], Iterable[Row]]] = {
     "dragging": dragging.report,
     "playback": playback.report,
     "experiments": experiments.report,
+    "grading": grading.report,
     "load": load.report,
     "classroom": classroom.report,
 }

@@ -52,6 +52,16 @@ def name(value: Any, what: str) -> str:
     return value
 
 
+def words(value: Any, what: str, longest: int, has_lines: bool = False) -> str:
+    """Control characters, which pasted text often has, become spaces."""
+    if not isinstance(value, str):
+        raise Refused(f"“{what}” must be text, not {quoted(value)}.")
+    if len(value) > longest:
+        raise Refused(f"“{what}” takes at most {longest:,} characters, and this has {len(value):,}.")
+    kept = "\n\t" if has_lines else ""
+    return "".join(each if each in kept or unicodedata.category(each) not in ("Cc", "Cs") else " " for each in value)
+
+
 def sequence(value: Any, what: str, shortest: int, longest: int) -> list[Any]:
     if not isinstance(value, list | tuple):
         raise Refused(f"{what} must be a list, not {quoted(value)}.")

@@ -10,8 +10,19 @@ MAX_PASTED_CHARACTERS = 300_000
 # In a row of typed numbers. The largest basis has 28 weights.
 MAX_TYPED_COLUMNS = 32
 
-MAX_KNOBS = 32
+MAX_KNOBS = 40
 MAX_KNOB_NUMBERS = 400
+
+# A deck travels in one message, beside a scene. Its size is that of its JSON without spaces.
+MAX_DECK_BYTES = 1_000_000
+MAX_DECK_STEPS = 60
+MAX_QUESTION_POINTS = 1_000
+# With more points than this, a question keeps the teacher's numbers.
+MAX_DEALT_POINTS = 200
+MAX_TRIES = 10
+# Hand-in files: the size of one, and how many and how much the editor holds. The command takes any number.
+MAX_HAND_IN_BYTES = 500_000
+MAX_PILE_FILES, MAX_PILE_BYTES = 2_000, 10_000_000
 
 MAX_UNDO_STEPS = 100
 # Summed over the undo history, so that a large scene keeps fewer steps.
@@ -34,6 +45,7 @@ MAX_EDITS_PER_MESSAGE = 200
 FIT_SECONDS = 1.5
 PICTURE_SECONDS = 15.0
 EXPERIMENT_SECONDS = 60.0
+QUESTION_SECONDS = 3.0
 
 # For each side of a cross-check to classify places. It compares as many as both have reached by then.
 CROSS_CHECK_SECONDS = 2.0

@@ -75,6 +75,17 @@ class Name(Setting):
 
 
 @dataclass(frozen=True, eq=False)
+class Prose(Setting):
+    """Words that may be empty, and that run over several lines if their box has several."""
+
+    longest: int = 100
+    lines: int = 1
+
+    def check(self, value: Any) -> str:
+        return checks.words(value, self.label, self.longest, self.lines > 1)
+
+
+@dataclass(frozen=True, eq=False)
 class Quantity(Setting):
     """A number on a slider."""
 

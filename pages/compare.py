@@ -1,5 +1,7 @@
 """Compare: two to six classifiers on the same points."""
 
+from dataclasses import replace
+
 from linclass_app.fitting import Fit, NoFit
 from linclass_app.opening import opening_scene
 from linclass_app.panels import comparison
@@ -107,4 +109,5 @@ PAGE = Page(
     controls,
     act=first_of(change_data, change_rivals),
     looks=[LAYOUT, DISAGREEMENT],
+    as_shown=lambda scene: replace(scene, method=scene.rivals[0]),
 )

@@ -17,7 +17,7 @@ from linclass_app.scene.method import Method
 from linclass_app.scene.model import Scene
 from linclass_app.scene.textbook import is_textbook
 from linclass_app.settings import Choice, Flag
-from linclass_app.stage.blocks import Block, button, column, control, edit_button, heading, panel, row, text
+from linclass_app.stage.blocks import Block, button, column, control, edit_button, heading, panel, part, row, text
 from linclass_app.stage.marks import Mark
 from linclass_app.stage.markup import plain
 from linclass_app.stage.page import Page, first_of
@@ -60,7 +60,7 @@ def draw(shot: Shot) -> Block:
         picture, words = _board(shot, fit, marks), partial(_report, shot, fit, has_structure=bool(marks))
     hint = HINT.format("pin a query", "a point") if worksheet.clicks_pin(shot) else HINT.format("add a point", "one")
     if not shot.scene.method.entry.replayed_in_playground:
-        beneath = row(text(hint, "hint"), style="secondary")
+        beneath = part("", row(text(hint, "hint"), style="secondary"))
     elif isinstance(fit, NoFit) or fit.is_committee:
         beneath = player(shot, None, compact=True, caption=hint if isinstance(fit, NoFit) else NO_REPLAY)
     else:

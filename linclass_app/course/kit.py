@@ -44,6 +44,11 @@ def prepared(classes: Sequence[ArrayLike], classifier: Method, frame: Box = OPEN
     return with_knobs(replace(scene, frame=frame), **knobs)
 
 
+def exercise(classes: Sequence[ArrayLike], classifier: Method, frame: Box, *queries: tuple[float, float]) -> Scene:
+    """A few points to work through by hand, with a textbook's settings."""
+    return replace(prepared(classes, classifier.as_textbook(), frame), queries=queries)
+
+
 def task(words: str) -> Block:
     """What the visitor is to do. A phone shows it above the picture, so it should not change during a drag there."""
     return text(words, "task")

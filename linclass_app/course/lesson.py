@@ -5,25 +5,20 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from linclass_app import checks
+from linclass_app.course.check import CHECK_TITLE, Check
+from linclass_app.course.frame import ADVANCE, GO, Slide, Stop, top_row, wanted_step
 from linclass_app.fitting import NoFit
 from linclass_app.scene.edits import with_knobs
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Number, Setting
-from linclass_app.stage.blocks import Block, button, column, heading, panel, row, text, toolbar
+from linclass_app.stage.blocks import Block, column, heading, panel, part, row, text, toolbar
 from linclass_app.stage.markup import plain
 from linclass_app.stage.page import Act, Page
 from linclass_app.stage.plots import board
 from linclass_app.stage.shot import Shot
 
-
-@dataclass(frozen=True)
-class Slide:
-    """What a step shows: boards and plots on the left, and a few words, figures and controls on the right."""
-
-    picture: Block
-    words: Sequence[Block | None]
+__all__ = ["Check", "Lesson", "Slide", "Step", "in_order"]
 
 
 @dataclass(frozen=True)
@@ -51,6 +46,7 @@ class Lesson:
     looks: Sequence[Setting] = ()  # knobs that change only what is looked at, and so are no steps of undo
     following: "Lesson | None" = None  # where Next leads from the last step
     emblem: str = ""  # its drawing in static/emblems/, without ".svg", if that is not named after the route
+    check: Check | None = None  # a question that follows the last step
 
     @property
     def page(self) -> Page:
@@ -65,15 +61,28 @@ class Lesson:
             scene=self.route,
             as_shown=self.as_shown,
             why_no_script=self.why_no_script,
+            vet=self.vet,
         )
 
+    @property
+    def titles(self) -> list[str]:
+        """Of its steps, and then of its check."""
+        return [step.title for step in self.steps] + [CHECK_TITLE] * bool(self.check)
+
     def scene(self, step: int) -> Scene:
-        return with_knobs(self.steps[step].scene(), step=step)
+        return with_knobs(
+            self.check.scene() if self.check and step == len(self.steps) else self.steps[step].scene(), step=step
+        )
 
     def step_of(self, scene: Scene) -> int:
-        return Number("step", "Step", "", 0, 0, len(self.steps) - 1, 1).read(scene.knobs)
+        return Number("step", "Step", "", 0, 0, len(self.titles) - 1, 1).read(scene.knobs)
+
+    def check_at(self, scene: Scene) -> Check | None:
+        return self.check if self.step_of(scene) == len(self.steps) else None
 
     def _shown(self, scene: Scene) -> Method | NoFit:
+        if check := self.check_at(scene):
+            return check.problem.scene.method
         shows = self.steps[self.step_of(scene)].shows or scene.method
         return shows(Shot(scene)) if callable(shows) else shows
 
@@ -83,49 +92,43 @@ class Lesson:
     def why_no_script(self, scene: Scene) -> str:
         return shown.reason if isinstance(shown := self._shown(scene), NoFit) else ""
 
+    def vet(self, before: Scene, after: Scene) -> None:
+        if check := self.check_at(before):
+            check.asking(before).vet(after)
+
     def answer(self, scene: Scene, name: str, value: Any) -> Scene | None:
-        step, last = self.step_of(scene), len(self.steps) - 1
-        if name == "step":
-            return self.scene(checks.whole(value, "The step", 0, last))
-        if name == "advance":  # relative, so that quick presses of a presenter's remote all count
-            wanted = step + checks.whole(value, "The advance", -1, 1)
-            return self.scene(wanted) if 0 <= wanted <= last and wanted != step else scene
+        step = self.step_of(scene)
+        if name in (GO, ADVANCE):
+            wanted = wanted_step(name, value, step, len(self.titles))
+            return scene if wanted is None else self.scene(wanted)
+        if check := self.check_at(scene):
+            return check.answer(scene, name, value)
         return self.act(scene, name, value) if self.act else None
 
     def draw(self, shot: Shot) -> Block:
-        step, last = self.step_of(shot.scene), len(self.steps) - 1
-        slide = self.steps[step].draw(shot)
+        step, check = self.step_of(shot.scene), self.check_at(shot.scene)
+        slide = check.draw(shot) if check else self.steps[step].draw(shot)
         # A projector hides the tools, except when the board needs mending.
         tools = row(toolbar(compact=True), style="" if isinstance(slide, NoFit) else "secondary")
         if isinstance(slide, NoFit):
-            slide = Slide(board(shot, slide), [text(plain(slide.reason), "warning")])
+            slide = Slide(board(shot, slide) | {"locked": bool(check)}, [text(plain(slide.reason), "warning")])
         words = panel(
-            heading(self.steps[step].title),
+            part("", heading(self.titles[step])),
             *slide.words,
-            text(self.takeaway, "takeaway") if step == last else None,
-            style="wide",
+            text(self.takeaway, "takeaway") if step == len(self.steps) - 1 else None,
+            style="wide asked" if check else "wide",
         )
-        pictures = column(tools, {**slide.picture, "grow": 1}, grow=1)
-        top = row(heading(self.question, 1), self._step_buttons(step), style="inline spread")
-        return column(top, row(pictures, words, grow=1))
+        pictures = column(None if check else tools, {**slide.picture, "grow": 1}, grow=1)
+        return column(part("", self._top(step)), row(pictures, words, grow=1))
 
-    def _step_buttons(self, step: int) -> Block:
-        onward = button("Next", "advance", 1, icon="chevron_right", keys=["PageDown"])
-        if step == len(self.steps) - 1 and self.following:
-            onward |= {"route": self.following.route, "help": f"Go on to the next lesson: {self.following.name}."}
-        elif step == len(self.steps) - 1:
-            onward |= {"disabled": True}
-        buttons = (
-            button("Previous", "advance", -1, icon="chevron_left", keys=["PageUp"], disabled=step == 0),
-            # The present step's own number stays put, since only Reset should take edits away.
-            *(
-                button(str(i + 1), *(("advance", 0) if i == step else ("step", i)), help=other.title, chosen=i == step)
-                for i, other in enumerate(self.steps)
-            ),
-            onward,
-            button("Reset", "step", step, icon="restart_alt", help="Put this step back as it was prepared."),
+    def _top(self, step: int) -> Block:
+        labels = [*map(str, range(1, len(self.steps) + 1)), "?"]
+        stops = [Stop(label, title) for label, title in zip(labels, self.titles, strict=False)]
+        following = self.following
+        onward = (
+            {"route": following.route, "help": f"Go on to the next lesson: {following.name}."} if following else None
         )
-        return row(*(each | {"reframes": True} for each in buttons), style="inline steps")
+        return top_row(self.question, stops, step, onward)
 
 
 def in_order(lessons: Iterable[Lesson]) -> list[Lesson]:

@@ -20,7 +20,6 @@ from linclass_app.engine.requests import Request, read_request
 from linclass_app.engine.workspace import Workspace
 from linclass_app.limits import MAX_EDITS_PER_MESSAGE
 from linclass_app.scene.model import Scene
-from linclass_app.sharing.document import document_of_arrays
 from linclass_app.stage.allowance import Allowance, Overrun
 from linclass_core.budget import should_stop
 
@@ -144,7 +143,7 @@ class Conversation:
             history = self._workspace.history(name)
             histories[name] = keeping.describe(history, histories.get(name, {}))
             if history.scene is not self._scenes.get(name):
-                self._scenes[name], documents[name] = history.scene, document_of_arrays(history.scene)
+                self._scenes[name], documents[name] = history.scene, keeping.kept_document(history.scene)
         page = self._workspace.page(self._applied.route)
         history = self._workspace.history(page.scene)
         controls = self._state.get("controls")

@@ -16,6 +16,7 @@ from linclass_app.scene.history import History, Moment
 from linclass_app.scene.model import Scene
 from linclass_app.sharing.changes import recipe_points
 from linclass_app.sharing.document import document_of_arrays, from_document
+from linclass_app.stage.page import Page
 
 BY_HAND = "Drawn by hand"
 MOST_LEFT = 10
@@ -35,6 +36,10 @@ def starts_an_entry(kind: object, before: Scene, after: Scene) -> bool:
     return not (np.array_equal(made.X, before.points.X) and np.array_equal(made.labels, before.points.labels))
 
 
+def kept_document(scene: Scene) -> dict[str, Any]:
+    return document_of_arrays(scene) | ({"papers": scene.papers.document} if scene.papers else {})
+
+
 def describe(history: History, before: Mapping[str, Any]) -> dict[str, Any]:
     """`left` has the last moment of each entry that was edited and then left, which no picture may ever have shown."""
     steps = pairwise([*history.past, history.present])
@@ -45,25 +50,29 @@ def describe(history: History, before: Mapping[str, Any]) -> dict[str, Any]:
         "past": [moment.id for moment in history.past[-KEPT_UNDO_STEPS:]],
         "future": [moment.id for moment in history.future[-KEPT_UNDO_STEPS:]],
         "left": {
-            moment.id: known.get(moment.id) or {**_label(moment), "document": document_of_arrays(moment.scene)}
+            moment.id: known.get(moment.id) or {**_label(moment), "document": kept_document(moment.scene)}
             for moment in left
         },
     }
 
 
-def read_history(document: Any, kept: Any) -> History:
+def read_history(page: Page, document: Any, kept: Any) -> History:
     """Raises `Refused` if the document cannot be opened. Damage to the rest costs only the undo."""
-    scene = from_document(document)
+    scene = _kept_scene(page, document)
     present = Moment(scene, title_of(scene), edited=True)
     with suppress(checks.Refused):
         present = _labelled(scene, checks.mapping(kept, "The history").get("present"))
         past, future = (checks.sequence(kept.get(side), "The steps", 0, KEPT_UNDO_STEPS) for side in ("past", "future"))
-        return History(present, map(read_moment, past), map(read_moment, future))
+        return History(present, *([read_moment(page, raw) for raw in side] for side in (past, future)))
     return History(present)
 
 
-def read_moment(raw: Any) -> Moment:
-    return _labelled(from_document(checks.mapping(raw, "A kept scene").get("document")), raw)
+def read_moment(page: Page, raw: Any) -> Moment:
+    return _labelled(_kept_scene(page, checks.mapping(raw, "A kept scene").get("document")), raw)
+
+
+def _kept_scene(page: Page, document: Any) -> Scene:
+    return page.with_papers(from_document(document), document.get("papers"))
 
 
 def _label(moment: Moment) -> dict[str, Any]:

@@ -36,7 +36,7 @@ class Workspace:
 
     def __init__(self, pages: Iterable[Page]) -> None:
         self._pages = {page.route: page for page in pages}
-        self._openings = {page.scene: page.opening for page in self._pages.values()}
+        self._owners = {page.scene: page for page in self._pages.values()}
         self._histories: dict[str, History] = {}
         self._posted: dict[str, deque[Callable[[Scene], Moment]]] = {}
         self._clients: dict[str, Client] = {}
@@ -60,15 +60,15 @@ class Workspace:
 
     def history(self, name: str) -> History:
         if name not in self._histories:
-            scene = self._openings[name]()
+            scene = self._owners[name].opening()
             self._histories[name] = History(Moment(scene, title_of(scene)))
         return self._histories[name]
 
     def restore(self, name: str, document: Any, history: Any = None) -> None:
         """Start a scene from what a browser kept, unless it has started already."""
-        if name in self._openings and name not in self._histories and document is not None:
+        if name in self._owners and name not in self._histories and document is not None:
             try:
-                self._histories[name] = read_history(document, history)
+                self._histories[name] = read_history(self._owners[name], document, history)
             except checks.Refused:
                 self._unreadable.add(name)
                 raise
@@ -98,12 +98,14 @@ class Workspace:
             case "redo":
                 history.redo()
             case "open":
-                history.enter(read_moment(edit.get("moment")))
+                history.enter(read_moment(page, edit.get("moment")))
             case "act" if any(look.key == edit.get("name") for look in page.looks):
                 history.look(edited(history.scene, edit, page.act))
             case _:
                 gesture = client, checks.whole(edit.get("gesture", client.last_edit), "A gesture's number", 1, 1e15)
                 scene = edited(history.scene, edit, page.act, client.ids)
+                if kind != "act":
+                    page.vet(history.scene, scene)
                 if starts_an_entry(kind, history.scene, scene):
                     history.enter(Moment(scene, title_of(scene)), gesture)
                 else:

@@ -14,6 +14,11 @@ from linclass_app.files.vocabulary import ORDER_NAME
 _WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,10}")  # Excel shows longer ones rounded
 
 
+def text_cell(words: str) -> str:
+    """A name or a code, as a spreadsheet will neither run it nor change it."""
+    return words if _WHOLE_NUMBER.fullmatch(words) else protect(words)
+
+
 def write_points_csv(
     X: ArrayLike,
     labels_as_text: Iterable[str],
@@ -32,7 +37,7 @@ def write_points_csv(
     header = [*map(protect, axis_names[:width]), "class"]
     # Beside a single feature, a word among numbers would pass for a header.
     may_be_bare = width == 2 or all(map(_WHOLE_NUMBER.fullmatch, names))
-    labels = [label if may_be_bare and _WHOLE_NUMBER.fullmatch(label) else protect(label) for label in names]
+    labels = [text_cell(label) if may_be_bare else protect(label) for label in names]
     columns = [*np.asarray(X, dtype=np.float64).reshape(-1, width).T.tolist(), labels]
     if held_out is not None:
         header.append("split")

@@ -1,4 +1,4 @@
-"""The `linclass` command: `streamlit run` on the installed app, with any further flags passed on."""
+"""The `linclass` command: `streamlit run` on the installed app, with any flags passed on; or `linclass grade`."""
 
 import os
 import runpy
@@ -8,6 +8,10 @@ from pathlib import Path
 
 
 def main() -> None:
+    if sys.argv[1:2] == ["grade"]:
+        from linclass_app.hosts import grade
+
+        sys.exit(grade.main(sys.argv[2:]))
     package = Path(__file__).parents[1]
     # A wheel carries the app inside the package; in a checkout it lies beside it.
     site = package / "site" if (package / "site").is_dir() else package.parent

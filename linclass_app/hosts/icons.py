@@ -39,6 +39,7 @@ DRAWINGS = {
     "open_in_new": "external-link",
     "pause": "pause",
     "play_arrow": "play",
+    "print": "printer",
     "redo": "redo-2",
     "refresh": "rotate-cw",
     "remove": "minus",

@@ -249,6 +249,10 @@ class Entry:
         """
         return {}
 
+    def meets_a_tie(self, fit: Fit, steps: int | None = None) -> bool:
+        """Whether its run, or so many steps of it, went one way where another convention would go the other."""
+        return False
+
     def promise(self, shot: Shot, fit: Fit) -> str:
         """What theory says of this run, if anything."""
         return ""

@@ -179,6 +179,20 @@ class Perceptron(Startable):
         }
         return {"rate": fit.estimator.learning_rate_, "updates": updates}
 
+    def meets_a_tie(self, fit: Fit, steps: int | None = None) -> bool:
+        trace = fit.estimator.trace_
+        if trace.weights.shape[1] > 1 or trace.order is None:
+            return False
+        # Each row's weights meet the points from its own update to the next. Weights of 0 tie with any point.
+        ends = np.append(trace.visits[1:] + 1, trace.total_visits)[:steps]
+        for weights, start, end in zip(trace.weights[:, 0], trace.visits + 1, ends, strict=False):
+            phi = trace.objective.phi[
+                :, trace.order[np.arange(start, min(end, start + len(trace.order))) % len(trace.order)]
+            ]
+            if weights.any() and (np.abs(weights @ phi) <= 1e-9 * (np.abs(weights) @ np.abs(phi))).any():
+                return True
+        return False
+
     def promise(self, shot: Shot, fit: Fit) -> str:
         model = fit.estimator
         if fit.cut_short or (model.status_ is not Status.CONVERGED and not separable(shot, fit)):

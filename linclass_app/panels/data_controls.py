@@ -13,7 +13,17 @@ from linclass_app.scene.layout import HELD_OUT_SHARE, frame_around, with_held_ou
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Flag
 from linclass_app.stage import palette
-from linclass_app.stage.blocks import Block, column, dialog_button, edit_button, fold, heading, row, settings_controls
+from linclass_app.stage.blocks import (
+    Block,
+    column,
+    dialog_button,
+    edit_button,
+    fold,
+    heading,
+    part,
+    row,
+    settings_controls,
+)
 
 THUMBNAIL_POINTS = 110
 EQUAL_AXES = Flag("equal_axes", "Equal scales", "One unit is as long on both axes, so that angles look true.", True)
@@ -44,7 +54,7 @@ def _data_controls(current: Recipe | None, held_out_share: float | None, equal_a
             dialog_button("Your own", "upload", icon="upload", help=YOUR_OWN),
             style="inline spread",
         ),
-        row(*thumbnails, style="inline thumbnails"),
+        part("Data sets", row(*thumbnails, style="inline thumbnails")),
         fold(
             "Data settings",
             settings_controls(shape, current.values, f"data.{current.key}") if current else None,

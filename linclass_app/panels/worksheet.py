@@ -11,7 +11,7 @@ from linclass_app.panels.conventions import conventions_line
 from linclass_app.panels.formulas import fitted_formula
 from linclass_app.panels.status import status_line
 from linclass_app.settings import Choice, Flag
-from linclass_app.stage.blocks import Block, button, column, control, panel, row, text, toolbar
+from linclass_app.stage.blocks import Block, button, column, control, panel, part, row, text, toolbar
 from linclass_app.stage.markup import plain
 from linclass_app.stage.shot import Shot
 
@@ -67,7 +67,7 @@ def worksheet(shot: Shot, fit: Fit | NoFit, is_replayed: bool) -> Block:
         column(*_sheet(shot, fit, tab), style="sheet-body", grow=1) | {"tag": tab},
         column(*summary, style="summary"),
         style="worksheet",
-    ) | {"tag": "worksheet"}
+    ) | part("Worksheet", {"tag": "worksheet"})
 
 
 def _sheet(shot: Shot, fit: Fit | NoFit, tab: str) -> list[Block | None]:

@@ -26,6 +26,10 @@ class Moment:
     id: str = field(default_factory=_new_id)
 
 
+def _era(scene: Scene) -> Hashable:
+    return scene.papers.era if scene.papers else None
+
+
 class History:
     """The present moment, with a bounded number of moments before and after it."""
 
@@ -56,6 +60,8 @@ class History:
         self.past.append(self.present)
         self.present, self._gesture = moment, gesture
         self.future.clear()
+        if _era(moment.scene) != _era(self.past[-1].scene):
+            self.past.clear()
         while len(self.past) > MAX_UNDO_STEPS or sum(len(old.scene.points) for old in self.past) > MAX_UNDO_POINTS:
             del self.past[0]
 

@@ -1,7 +1,8 @@
 """The types that make up a scene."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -74,6 +75,18 @@ class Points:
         return self is other or (isinstance(other, Points) and all(map(np.array_equal, self.columns, other.columns)))
 
 
+class Papers(Protocol):
+    """What a page keeps beside the points, such as a deck. Links and scene files leave them out."""
+
+    @property
+    def document(self) -> dict[str, Any]:
+        """What the browser keeps of them."""
+
+    @property
+    def era(self) -> Hashable:
+        """Undo never goes back past a change in this."""
+
+
 @dataclass(frozen=True)
 class Scene:
     points: Points
@@ -89,6 +102,7 @@ class Scene:
     one_feature: bool = False  # the second coordinate is then kept, but neither shown nor used
     queries: tuple[tuple[float, float], ...] = ()  # pinned places, whose class is worked out in full
     class_looks: tuple[int, ...] = ()  # the colour and marker of each class, if they are not in the palette's order
+    papers: Papers | None = None
 
     def __post_init__(self) -> None:
         known: dict[str, Any] = {"class_count": len(self.class_names), "one_feature": self.one_feature}

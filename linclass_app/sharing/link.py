@@ -35,15 +35,25 @@ def link_to(page_url: str, scene: Scene) -> str:
 
 
 def encode(scene: Scene) -> str:
-    # Every setting is spelled out, so that a link does not depend on today's defaults.
+    return pack(in_brief(scene))
+
+
+def in_brief(scene: Scene) -> dict[str, Any]:
+    """A scene's document with its points as changes. Every setting is spelled out, as today's defaults may not last."""
     document = to_document(scene)
     bases = changes.recipe_points(scene), changes.NO_POINTS
-    return min((pack({**document, "points": changes.describe(scene, base)}) for base in bases), key=len)
+    return min(
+        ({**document, "points": changes.describe(scene, base)} for base in bases), key=lambda each: len(pack(each))
+    )
 
 
 def decode(code: str) -> Scene:
     """Raises `Refused` with the reason."""
-    document = checks.mapping(unpack(code), "The link's content")
+    return from_brief(unpack(code))
+
+
+def from_brief(raw: Any) -> Scene:
+    document = checks.mapping(raw, "The link's content")
     no_points: dict[str, list[int]] = {key: [] for key in ("x", "y", "label", "held_out", "id")}
     settings = from_document({**document, "points": no_points})
     scene = replace(settings, points=changes.rebuild(settings, document.get("points")))

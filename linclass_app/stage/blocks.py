@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, Literal
 
-from linclass_app.settings import Choice, Flag, Ladder, Matrix, Name, Quantity, Setting, Ticks, Values
+from linclass_app.settings import Choice, Flag, Ladder, Matrix, Name, Prose, Quantity, Setting, Ticks, Values
 
 Block = dict[str, Any]
 Cell = str | Block
@@ -47,6 +47,11 @@ def fold(label: str, *children: Block | None, beside: Block | None = None, plot:
 def link(route: str, *children: Block | None, svg: str = "") -> Block:
     """A card that leads to another page, with a drawing."""
     return {"type": "link", "name": route, "svg": svg, "body": column(*children)}
+
+
+def part(label: str, block: Block) -> Block:
+    """A block that a step of a deck shows or hides whole, under this label. With no label, no step shows it."""
+    return block | {"part": label}
 
 
 def heading(words: str, level: int = 2, *, help: str = "") -> Block:
@@ -128,6 +133,8 @@ def control(setting: Setting, value: Any) -> Block:
             return {"type": "ticks", "options": list(setting.options.items()), **common}
         case Name():
             return {"type": "name", **common}
+        case Prose():
+            return {"type": "writing", "lines": setting.lines, **common}
         case Matrix():
             return {"type": "matrix", "rows": setting.rows, "columns": setting.columns, **common}
         case Quantity():
@@ -179,6 +186,14 @@ def chart(
     """
     figure = {"traces": traces, "layout": layout, "click": click}
     return {"type": "chart", "name": name, "description": description, "grow": grow, **figure}
+
+
+def save_button(label: str, file: str, contents: str | None, help: str, style: str = "") -> Block:
+    """A button that saves text as a file, or is disabled while there is none."""
+    return {
+        **edit_button(label, None, icon="download", help=help, style=style, disabled=contents is None),
+        "saves": [file, contents],
+    }
 
 
 def progress(label: str, done: int, total: int) -> Block:

@@ -33,6 +33,10 @@ class Page:
     as_shown: Callable[[Scene], Scene] = lambda scene: scene
     # Where no classifier fits what the page shows, such as a line set by hand, a sentence that says so.
     why_no_script: Callable[[Scene], str] = lambda _: ""
+    # Given the scenes before and after an edit of the points, it raises `Refused` if the page does not allow that.
+    vet: Callable[[Scene, Scene], None] = lambda before, after: None
+    # Gives a scene from the browser's storage its papers again, from their document.
+    with_papers: Callable[[Scene, Any], Scene] = lambda scene, _: scene
 
 
 def first_of(*acts: Act) -> Act:

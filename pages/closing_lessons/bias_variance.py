@@ -27,6 +27,7 @@ from linclass_app.stage.markup import count, percent
 from linclass_app.stage.plots import board, plot
 from linclass_app.stage.shot import Shot
 from linclass_core.repeats import expected_error
+from pages.steps import your_turn
 
 MOONS = recipe("moons", {"size": 60, "noise": 0.8})
 RUNS = MOST_CURVES
@@ -193,4 +194,5 @@ Noise and bias are never negative. Unlike that of a squared error, this variance
 that strays from it is right.
 """,
     act=resample,
+    check=your_turn.BIAS_VARIANCE,
 )

@@ -27,7 +27,7 @@ from linclass_app.stage.shot import Shot
 from linclass_core.arrays import Floats
 from linclass_core.hyperplane import angle_between, signed_distance
 from linclass_core.projection import class_scatter, has_best_direction
-from pages.steps import equal_covariances
+from pages.steps import equal_covariances, your_turn
 
 FISHER, SQUARES = method("fisher"), method("least_squares")
 BY_HAND = NoFit("The direction in this step is set by hand, and no classifier fits it.")
@@ -223,4 +223,5 @@ $\tfrac12 x^\top (\Sigma_1^{-1} - \Sigma_2^{-1})\, x$. It vanishes only if $\Sig
 $w = \Sigma^{-1}(\mu_2 - \mu_1)$: Fisher's direction, with the true means and covariance in place of their estimates.
 """,
     act=first_of(act, equal_covariances.GAUSSIANS.act),
+    check=your_turn.FISHER,
 )

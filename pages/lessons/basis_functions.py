@@ -27,6 +27,7 @@ from linclass_app.stage.fields import grid_over, weights_field
 from linclass_app.stage.markup import count, percent
 from linclass_app.stage.plots import board, plot
 from linclass_app.stage.shot import Shot
+from pages.steps import your_turn
 
 LOGISTIC = method("logistic")
 BUMPY = method("logistic", basis="gaussian")
@@ -297,4 +298,5 @@ $$
 a circle. The price is size: the monomials up to degree $M$ in $D$ inputs need $\binom{D + M}{M}$ weights. And no basis
 can part two classes where they truly overlap, since equal $x$ have equal $\phi(x)$.
 """,
+    check=your_turn.BASIS_FUNCTIONS,
 )

@@ -27,7 +27,7 @@ from linclass_app.stage.shot import Shot
 from linclass_core.arrays import Floats
 from linclass_core.hyperplane import score
 from linclass_core.scores import logit, normalise, sigmoid
-from pages.steps import gaussian_noise
+from pages.steps import gaussian_noise, your_turn
 
 ENCODINGS = {"one_hot": "Targets 1 and 0", "plus_minus": "Targets +1 and −1"}
 SQUARES = {encoding: method("least_squares", encoding=encoding) for encoding in ENCODINGS}
@@ -262,4 +262,5 @@ likeliest, whatever $\sigma$ is; the last step holds $\sigma^2$ at the least $E 
 can only be $1 - y$ or $-1 - y$. Modelling that coin toss instead leads to logistic regression.
 """,
     act=act,
+    check=your_turn.ENCODINGS,
 )

@@ -21,6 +21,7 @@ from linclass_app.stage.markup import STRUT, chip, figure, percent, tex_figure
 from linclass_app.stage.plots import board, plot
 from linclass_app.stage.shot import Shot
 from linclass_core.dimensions import gaussian_parameter_counts
+from pages.steps import your_turn
 
 MODELS = {"gaussian_nb": "Naive Bayes", "lda": "LDA", "qda": "QDA"}
 ASSUMPTIONS = {
@@ -267,4 +268,5 @@ In the multinomial model $\theta_d$ is word $d$'s share of a class's words. In t
 of its messages that contain word $d$. One imaginary count is added to every outcome, so that none is impossible. Both
 log likelihoods are linear in their features.
 """,
+    check=your_turn.GENERATIVE,
 )

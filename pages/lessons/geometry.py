@@ -21,6 +21,7 @@ from linclass_app.stage.plots import board
 from linclass_app.stage.shot import Shot
 from linclass_core.arrays import Floats
 from linclass_core.hyperplane import nearest_place, score, signed_distance, unit_normal
+from pages.steps import your_turn
 
 LOGISTIC = method("logistic")
 FRAME = (-3.9, 5.3, -2.6, 4.5)
@@ -235,4 +236,5 @@ $x = x_\perp + r\, w / \lVert w \rVert$. Since $y(x_\perp) = 0$, this gives $y(x
 and the line lies $-w_0 / \lVert w \rVert$ from it.
 """,
     act=act,
+    check=your_turn.GEOMETRY,
 )

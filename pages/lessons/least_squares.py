@@ -25,6 +25,7 @@ from linclass_app.stage.shot import Shot
 from linclass_core import metrics
 from linclass_core.arrays import Flags, Floats
 from linclass_core.hyperplane import angle_between, nearest_place, score, unit_normal
+from pages.steps import your_turn
 
 SQUARES, LOGISTIC = method("least_squares"), method("logistic")
 CLOUD_SIZE, CLUMP_SIZE = 25, 10
@@ -301,4 +302,5 @@ Its slope is proportional to $S^{-1}(m_k - \bar x)$, where $S$ is the covariance
 $m_k$ is at $\bar x$ has no slope at all, so one neighbour or the other outscores it almost everywhere.
 """,
     act=act,
+    check=your_turn.LEAST_SQUARES,
 )

@@ -24,6 +24,7 @@ from linclass_app.stage.shot import Shot
 from linclass_core.hyperplane import nearest_place, score
 from linclass_core.logistic import cross_entropy
 from linclass_core.scores import logit, sigmoid, softmax
+from pages.steps import your_turn
 
 LOGISTIC = method("logistic")
 UNPENALISED = method("logistic", l2=0.0)
@@ -287,4 +288,5 @@ towards 0 and never arrives. Adding $\frac12 l_2 \lVert w \rVert^2$ gives it exa
 
 With two classes, softmax is the sigmoid again: $e^{a_2} / (e^{a_1} + e^{a_2}) = \sigma(a_2 - a_1)$.
 """,
+    check=your_turn.LOGISTIC,
 )

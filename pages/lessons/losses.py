@@ -26,6 +26,7 @@ from linclass_app.stage.shot import Shot
 from linclass_core import losses
 from linclass_core.arrays import Floats
 from linclass_core.landscape import descent_path, log_loss_terms
+from pages.steps import your_turn
 
 DESCENT_STEPS = 40
 BY_HAND = NoFit("The line in this step is set by hand, and no classifier fits it.")
@@ -204,4 +205,5 @@ The perceptron's loss does not: it is 0 at $w = 0$, which classifies nothing.
 cross-entropy, and its sum has the gradient $\sum_n (y_n - t_n)\, \phi_n$. With no bias, $\phi_n = x_n$: each point's
 arrow lies along its own direction from the origin.
 """,
+    check=your_turn.LOSSES,
 )

@@ -25,7 +25,7 @@ from linclass_app.stage.plots import board
 from linclass_app.stage.shot import Shot
 from linclass_core import losses
 from linclass_core.hyperplane import nearest_place, score
-from pages.steps import hinge_and_softmax
+from pages.steps import hinge_and_softmax, your_turn
 
 # So high a cost that, where a line separates the classes, no point enters the margin.
 SVM = method("svm", C=1e6)
@@ -268,4 +268,5 @@ is 0 once $y_c$ leads every other score by 1. The softmax loss $\ln(1 + \sum_{k 
 """,
     act=first_of(act, hinge_and_softmax.WEIGHTS.act),
     looks=[SHOWN],
+    check=your_turn.MARGIN,
 )

@@ -25,6 +25,7 @@ from linclass_app.stage.plots import board
 from linclass_app.stage.shot import Shot
 from linclass_core import metrics
 from linclass_core.scores import logit, sigmoid
+from pages.steps import your_turn
 
 LOGISTIC = method("logistic")
 ALWAYS_NO = NoFit("“Always say no” is a fixed rule, and no classifier fits it.")
@@ -228,4 +229,5 @@ $f / (f + m)$. The figures in this lesson are measured on the training points; a
 """,
     act=act,
     looks=[LIT],
+    check=your_turn.METRICS,
 )

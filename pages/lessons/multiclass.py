@@ -21,7 +21,7 @@ from linclass_app.stage.plots import board
 from linclass_app.stage.shot import Shot
 from linclass_core.arrays import Floats, with_constant
 from linclass_core.hyperplane import nearest_place, score, unit_normal
-from pages.steps import weight_matrix
+from pages.steps import weight_matrix, your_turn
 
 STRATEGIES = {
     "one_vs_rest": "One-vs-rest",
@@ -251,4 +251,5 @@ with them the softmax. Multiplying $W$ by $c > 0$ keeps their signs, and so the 
 The fitted lines in this lesson come from logistic regression, and the fitted argmax scores from softmax regression.
 """,
     act=weight_matrix.WEIGHTS.act,
+    check=your_turn.MULTICLASS,
 )

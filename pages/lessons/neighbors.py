@@ -25,6 +25,7 @@ from linclass_app.stage.plots import board, plot
 from linclass_app.stage.shot import Shot
 from linclass_core.dimensions import distances_with_noise
 from linclass_core.neighbors import errors_by_k
+from pages.steps import your_turn
 
 KNN = method("knn")
 MOST_CLASSES = 5
@@ -296,4 +297,5 @@ $$
 A squared distance is a sum of $D$ terms. If they are independent and alike, its mean grows as $D$ but its standard
 deviation only as $\sqrt{D}$. So the spread of the distances, relative to their size, shrinks as $1 / \sqrt{D}$.
 """,
+    check=your_turn.NEIGHBORS,
 )

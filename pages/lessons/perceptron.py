@@ -26,6 +26,7 @@ from linclass_app.stage.shot import Shot
 from linclass_core.arrays import Floats
 from linclass_core.hyperplane import score
 from linclass_core.status import Status
+from pages.steps import your_turn
 
 PERCEPTRON = method("perceptron")
 REPLAYED = PERCEPTRON.changed(max_epochs=100)
@@ -288,4 +289,5 @@ $\lVert w + t \phi \rVert^2 \le \lVert w \rVert^2 + R^2$. After $k$ updates, $\l
 Together, $k \gamma \le u^\top w \le \lVert w \rVert \le \sqrt k\, R$, and so $k \le (R / \gamma)^2$.
 """,
     act=act,
+    check=your_turn.PERCEPTRON,
 )

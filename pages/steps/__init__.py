@@ -1,1 +1,1 @@
-"""Steps that have a scene and controls of their own. Each module defines a `STEP`, which a lesson lists."""
+"""Steps that have a scene and controls of their own. Each `STEP` is listed by a lesson."""

@@ -111,6 +111,9 @@ def test_a_projector_puts_a_hidden_tool_down_and_pages_on_to_the_next_lesson(boa
     page.mouse.click(*board.at(0.1, 0.9))
     board.expect_points(size + 1)
 
+    page.keyboard.press("PageDown")
+    expect(page.locator(".lc-panel h2")).to_have_text("Your turn")
+    board.scene()
     entries = page.evaluate("history.length")
     page.evaluate("for (const _ of 'ab') document.dispatchEvent(new KeyboardEvent('keydown', {key: 'PageDown'}))")
     expect(page.locator(".lc-panel h2")).to_have_text(LESSONS[1].steps[0].title)

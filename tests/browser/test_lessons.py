@@ -126,13 +126,17 @@ def test_a_projector_enlarges_all_the_type_alike(visit):
 def test_page_keys_stop_at_both_ends_of_the_last_lesson_and_work_while_a_slider_has_the_focus(visit):
     lesson = LESSONS[-1]
     page = Board(visit(f"/{lesson.route}?projector=true")).wait().page
-    for key, presses, index in [("PageUp", 1, 0), ("PageDown", 2, 2), ("PageDown", 9, -1), ("PageUp", 1, -2)]:
+    for key, presses, index in [("PageUp", 1, 0), ("PageDown", 2, 2), ("PageDown", 2, -1), ("PageUp", 1, -2)]:
         if index < 0:
             page.get_by_role("slider").focus()
         for _ in range(presses):
             page.keyboard.press(key)
         settle(page)
         expect_step(page, lesson.steps[index])
+    for _ in range(9):
+        page.keyboard.press("PageDown")
+    settle(page)
+    expect(page.locator(".lc-panel h2")).to_have_text("Your turn")
 
 
 @contextmanager

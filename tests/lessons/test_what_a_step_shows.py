@@ -94,12 +94,13 @@ def test_no_step_asks_for_a_slider_to_go_past_its_end(lesson, step):
             assert re.findall(rf"\*\*(?:{orders}).*", said.replace("Lower it", "**Lower it")) == []
 
 
-def test_next_leads_from_each_last_step_to_the_following_lesson():
+def test_next_leads_from_each_last_step_to_the_question_and_then_to_the_following_lesson():
     def onward(lesson, step):
         buttons = blocks_of(lesson.draw(Shot(lesson.scene(step))), "button")
         return next((block.get("route"), block["disabled"]) for block in buttons if block["keys"] == ["PageDown"])
 
     first, second = in_order([LESSONS[5], LESSONS[0]])
-    assert onward(first, 2) == (None, False)
-    assert onward(first, 3) == (second.route, False)
-    assert onward(second, 4) == (None, True)
+    assert onward(first, 3) == (None, False)
+    assert onward(first, 4) == (second.route, False)
+    assert onward(second, 5) == (None, True)
+    assert onward(replace(first, check=None), 3) == (second.route, False)

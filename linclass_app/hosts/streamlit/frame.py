@@ -5,12 +5,14 @@ from functools import cache
 import streamlit as st
 
 from linclass_app.hosts.server.assets import STATIC
+from linclass_app.hosts.streamlit.deck_share import follow_deck_link
 from linclass_app.hosts.streamlit.dialogs import show_open_dialog
 from linclass_app.hosts.streamlit.internals import with_selectors
 from linclass_app.hosts.streamlit.session import fresh_parameter, projector_is_on
 from linclass_app.hosts.streamlit.share import follow_link, share_button
 from linclass_app.stage.page import Page
 
+ADD_HELP = "Make what is on screen a step of your own lecture or homework."
 PROJECTOR_HELP = "Put the controls away, and enlarge the board, its type and its lines."
 
 
@@ -24,10 +26,11 @@ def _styles(*sheets: str) -> str:
     return with_selectors("".join(_static(f"hosts/streamlit/{sheet}.css") for sheet in sheets))
 
 
-def page_frame(page: Page) -> None:
+def page_frame(page: Page, *, can_be_a_step: bool) -> None:
     st.set_page_config(f"{page.title} · LinClass", _static("icon.svg"), "wide")
     st.session_state.route = page.route
     follow_link(page)
+    follow_deck_link(page)
     # Streamlit drops query parameters on a change of page, so the mode lives in the session.
     if (projector := fresh_parameter("projector")) is not None:
         st.session_state.projector = projector.lower() in ("true", "1", "yes", "on", "")
@@ -41,6 +44,11 @@ def page_frame(page: Page) -> None:
     st.html(f"<style>{_styles(*filter(sheets.get, sheets))}</style>")
     st.logo(_static("logo.svg"), size="large")
     with st.container(key="header_buttons", horizontal=True, gap="xsmall", width="content"):
+        if can_be_a_step and not st.context.is_embedded:
+            # The stage answers it, as only it knows what is in view.
+            st.button(
+                "Add to deck", key="add_to_deck_button", icon=":material/library_add:", type="tertiary", help=ADD_HELP
+            )
         share_button(page)
         label, icon = (
             ("Leave projector mode", "close_fullscreen") if projector_is_on() else ("Projector", "present_to_all")

@@ -1,5 +1,6 @@
 """The menu in the header, and the page that it leads to."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -14,24 +15,32 @@ from linclass_app.hosts.streamlit.session import begin_session
 from linclass_app.stage.page import Page
 
 
-def show(tools: Sequence[Page], course_map: Page, lessons: Sequence[Lesson]) -> None:
+def show(tools: Sequence[Page], course_map: Page, lessons: Sequence[Lesson], decks: Sequence[Page]) -> None:
     """Show the page that the visitor asked for. The Playground is the tool whose route is ""."""
     # A teacher's lesson keeps its route, even if a tool has since been given the same.
     taken = {lesson.route for lesson in lessons}
-    tools = [replace(tool, route=f"{tool.route}-2") if tool.route in taken else tool for tool in tools]
-    sections = {"": tools, "Lessons": [course_map, *(lesson.page for lesson in lessons)]}
+    tools, decks = (
+        [replace(page, route=f"{page.route}-2") if page.route in taken else page for page in each]
+        for each in (tools, decks)
+    )
+    sections = {"": tools, "Lessons": [course_map, *(lesson.page for lesson in lessons)], "Decks": decks}
     pages = {page.route: page for section in sections.values() for page in section}
     begin_session(pages.values())
     entries = {
         route: st.Page(
-            partial(mount_stage, page, list(pages)), title=page.title, url_path=route or "playground", default=not route
+            partial(mount_stage, page), title=_as_text(page.title), url_path=route or "playground", default=not route
         )
         for route, page in pages.items()
     }
     menu = {name: [entries[page.route] for page in section] for name, section in sections.items()}
     chosen = st.navigation(menu, position="top")
-    page_frame(pages[chosen.url_path])
+    page_frame(pages[chosen.url_path], can_be_a_step=pages[chosen.url_path] not in (course_map, *decks))
     chosen.run()
     for lesson in lessons:
         if lesson.route == chosen.url_path:
             lesson_footer(lesson, entries)
+
+
+def _as_text(title: str) -> str:
+    """Streamlit reads a title as Markdown, and a deck's comes from a stranger."""
+    return re.sub(r"[\\`*_\[\]<>$~!:@&]", r"\\\g<0>", title)

@@ -8,7 +8,7 @@ import streamlit as st
 from linclass_app.hosts.server import assets
 from linclass_app.hosts.streamlit.inspection import open_cross_check, open_source
 from linclass_app.hosts.streamlit.internals import SELECTORS, THEME_KEY
-from linclass_app.hosts.streamlit.session import projector_is_on, ticket, workspace
+from linclass_app.hosts.streamlit.session import projector_is_on, studio_route, ticket, workspace
 from linclass_app.hosts.streamlit.share import SHARE, linked_cue, open_share
 from linclass_app.hosts.streamlit.upload import open_upload
 from linclass_app.stage import palette
@@ -26,7 +26,7 @@ def _component() -> Any:
     return st.components.v2.component("linclass_stage", js=loader, isolate_styles=False)
 
 
-def mount_stage(page: Page, routes: list[str]) -> None:
+def mount_stage(page: Page) -> None:
     def open_dialog() -> None:
         asked = st.session_state.stage.dialog
         if asked["name"] == SHARE:
@@ -44,8 +44,9 @@ def mount_stage(page: Page, routes: list[str]) -> None:
         # A new number on every run prompts the stage to ask for a picture, and so for whatever a dialog has posted.
         "run": st.session_state.runs,
         "dialogs": [*DIALOGS, SHARE],
+        "decks": {"studio": studio_route(), "scenes": st.session_state.scenes},
         "selectors": {name: SELECTORS[name] for name in ("app", "scroller")},
-        "themeChoice": {"key": THEME_KEY, "routes": routes},
+        "themeChoice": {"key": THEME_KEY, "routes": list(st.session_state.scenes)},
         "projector": projector_is_on(),
         "palette": {"light": palette.LIGHT, "dark": palette.DARK},
     }

@@ -1,9 +1,10 @@
 """What belongs to this visitor's Streamlit session."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 
 import streamlit as st
 
+from linclass_app.course.decks.studio import SCENE
 from linclass_app.engine.workspace import Workspace
 from linclass_app.hosts.server import tickets
 from linclass_app.hosts.server.tickets import Ticket
@@ -13,7 +14,7 @@ from linclass_app.stage.page import Page
 FULL = f"This server is full: it takes {MAX_SESSIONS:,} open tabs. Your scenes are safe in this browser."
 
 
-def begin_session(pages: Iterable[Page]) -> None:
+def begin_session(pages: Collection[Page]) -> None:
     if "ticket" in st.session_state:
         return
     if tickets.count() >= MAX_SESSIONS:
@@ -21,6 +22,11 @@ def begin_session(pages: Iterable[Page]) -> None:
         st.button("Try again")
         st.stop()
     st.session_state.ticket = Ticket(Workspace(pages))
+    st.session_state.scenes = {page.route: page.scene for page in pages}
+
+
+def studio_route() -> str:
+    return next(route for route, scene in st.session_state.scenes.items() if scene == SCENE)
 
 
 def ticket() -> Ticket:

@@ -1,17 +1,17 @@
 """The Share dialog, and opening the links that it makes."""
 
-from functools import cache, partial
+from functools import partial
 from secrets import token_hex
 from typing import Any
-from urllib.parse import urlsplit
 
-import segno
 import streamlit as st
 
 from linclass_app.checks import Refused
+from linclass_app.course.decks.desk import desk_of, is_of_decks
 from linclass_app.files.export import write_points_csv
 from linclass_app.fitting import NoFit
-from linclass_app.hosts.server import assets
+from linclass_app.hosts.streamlit import offers
+from linclass_app.hosts.streamlit.deck_share import open_deck_share
 from linclass_app.hosts.streamlit.dialogs import Memory, fit_in_turn, open_dialog, say
 from linclass_app.hosts.streamlit.session import fresh_parameter, workspace
 from linclass_app.methods.equivalent import NoEquivalent
@@ -25,20 +25,13 @@ from linclass_app.stage.page import MAIN, Page
 from linclass_app.stage.vantage import Vantage
 
 SHARE = "share"
-# Characters in a link. They make QR codes 77 and 141 squares wide.
-ROOM_QR_LENGTH = 520
-MAX_QR_LENGTH = 1_840
-LOCAL_HOSTS = ("localhost", "127.0.0.1", "::1", "0.0.0.0")
-LOCAL_ONLY = (
-    "**Phones and other computers cannot reach this address.** Start LinClass with `--server.address=0.0.0.0`, "
-    "open it at this computer's network address, and share from there."
-)
+HERE = "to this page, as it is now"
 LIBRARIES = ("scikit-learn", "linclass_core")
 
 
 def follow_link(page: Page) -> None:
     code = fresh_parameter(link.PARAMETER)
-    if code is None:
+    if code is None or is_of_decks(page):
         return
     try:
         linked = link.decode(code)
@@ -68,16 +61,19 @@ def share_button(page: Page) -> None:
 def open_share(page: Page, vantage: Vantage) -> None:
     # Under a sub-path, the Playground finds its files only from an address that ends in a slash.
     address = (st.context.url or "").rstrip("/") + ("" if page.route else "/")
-    if scene := workspace().scene(page.scene):
+    scene = workspace().scene(page.scene)
+    if scene and (desk := desk_of(scene)):
+        open_deck_share(desk, address)
+    elif scene and not is_of_decks(page):
         open_dialog("Share", partial(_body, scene, vantage, address, page), 1000)
     else:
-        # No board has been shown yet, so the visitor's scene is still in their browser alone.
+        # No board has been shown yet: the visitor's scene is still in their browser alone, or no deck is open.
         open_dialog("Share", lambda _: _address_only(address), 560)
 
 
 def _address_only(address: str) -> None:
-    _link(address)
-    _qr_code(address)
+    offers.link(address, HERE)
+    offers.qr_code(address, "page", "address")
 
 
 def _body(scene: Scene, vantage: Vantage, address: str, page: Page, memory: Memory) -> None:
@@ -87,49 +83,16 @@ def _body(scene: Scene, vantage: Vantage, address: str, page: Page, memory: Memo
     url = memory["link"]
     left, right = st.columns(2, gap="medium")
     with left:
-        if len(url) > link.MAX_LINK_LENGTH:
-            limit = f"it would take {len(url):,} characters, and servers accept about {link.MAX_LINK_LENGTH:,}"
-            say(f"This scene is too big for a link or a QR code: {limit}. Send the scene file instead.", kind="note")
-        else:
-            _qr_code(url)
+        offers.qr_code(url, "scene", "scene file")
     with right, st.container(gap="xsmall"):
         if len(url) <= link.MAX_LINK_LENGTH:
-            _link(url)
+            offers.link(url, HERE)
         # A lesson's file opens in the Playground, which knows nothing of the step that chose its classifier.
         _files(scene if page.scene == MAIN else memory["shown"], _subject(memory["shown"], page.route))
         if reason := page.why_no_script(scene):
             say(f"There is no script for what is shown. {reason}", kind="note")
         else:
             _script(memory["shown"], page.route, memory)
-
-
-def _qr_code(url: str) -> None:
-    if len(url) > MAX_QR_LENGTH:
-        say("This scene is too big for a QR code. Send the link or the scene file instead.", kind="note")
-        return
-    picture = segno.make_qr(url, error="l").svg_data_uri(light="#fff", omitsize=True)
-    st.html(f'<img class="lc-qr" alt="QR code of the link" src="{picture}">')
-    if len(url) > ROOM_QR_LENGTH:
-        st.caption("This scene makes a fine-grained code, which scans only from nearby.")
-
-
-def _link(url: str) -> None:
-    st.markdown("**Link** to this page, as it is now")
-    with st.container(key="share_link"):
-        st.code(url, language=None)
-    if urlsplit(url).hostname in LOCAL_HOSTS:
-        with st.container(key="share_local"):
-            st.warning(LOCAL_ONLY)
-
-
-def _download(label: str, data: bytes, name: str, mime: str, help: str) -> None:
-    st.download_button(label, data, name, mime, help=help, on_click="ignore", icon=":material/download:")
-
-
-@cache
-def _picture_buttons() -> Any:
-    loader = (assets.STATIC / "hosts" / "streamlit" / "export-loader.js").read_text(encoding="utf-8")
-    return st.components.v2.component("linclass_export", js=loader, isolate_styles=False)
 
 
 def _subject(shown: Scene, route: str) -> str:
@@ -144,10 +107,9 @@ def _files(scene: Scene, subject: str) -> None:
     st.markdown("**Files**")
     with st.container(horizontal=True, gap="xsmall"):
         hint = "Points and settings. Open it with “Your own”, beside Data."
-        _download("Scene file", write_scene(scene), "linclass-scene.json", "application/json", hint)
-        _download("CSV", table, "linclass-points.csv", "text/csv", "The points, for a spreadsheet.")
-        data = {"assets": assets.address(""), "subject": subject}
-        _picture_buttons()(key="export", data=data, width="content")
+        offers.download("Scene file", write_scene(scene), "linclass-scene.json", "application/json", hint)
+        offers.download("CSV", table, "linclass-points.csv", "text/csv", "The points, for a spreadsheet.")
+        offers.pictures(subject)
 
 
 def _script(scene: Scene, route: str, memory: Memory) -> None:
@@ -179,8 +141,8 @@ def _script(scene: Scene, route: str, memory: Memory) -> None:
     script = write_script(scene, fit, equivalent)
     with row:
         if equivalent:
-            _download("Script", script.encode(), FILE_NAME, "text/x-python", "It holds the points and the model.")
+            offers.download("Script", script.encode(), FILE_NAME, "text/x-python", "It holds the points and the model.")
         else:
             hint = "The script, with the points and the model, and linclass_core beside it. Unpack it and run it."
-            _download("Script (zip)", with_core(script), "linclass_fit.zip", "application/zip", hint)
+            offers.download("Script (zip)", with_core(script), "linclass_fit.zip", "application/zip", hint)
     st.code(script[: script.index("\nAXES = ")] + "\n# The points, and the rest, are in the download.", height=190)

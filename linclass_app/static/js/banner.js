@@ -8,7 +8,7 @@ const STALE = "Your edits are kept, but the faded results are out of date.";
 export class Banner {
   #line = make("div", { class: "lc-banner", role: "status" });
   element = make("div", { class: "lc-banner-rail" }, this.#line);
-  #messages = { notice: "", trouble: "", progress: "" };
+  #messages = { notice: "", news: "", trouble: "", progress: "" };
   #timer = 0;
 
   /**
@@ -17,25 +17,33 @@ export class Banner {
    */
   constructor(session, contact) {
     session.on("state", (busy) => this.#say({ progress: busy ? `${busy}…` : "" }));
-    session.on("notice", (notice) => {
-      clearTimeout(this.#timer);
-      this.#timer = setTimeout(() => this.#say({ notice: "" }), NOTICE_MS);
-      this.#say({ notice });
-    });
+    for (const kind of ["notice", "news"]) {
+      session.on(kind, (words) => {
+        const none = { notice: "", news: "" };
+        clearTimeout(this.#timer);
+        this.#timer = setTimeout(() => this.#say(none), NOTICE_MS);
+        this.#say({ ...none, [kind]: words });
+      });
+    }
     contact.on("change", () => {
       const { trouble, isStale } = contact;
       this.#say({ trouble: trouble && isStale ? `${trouble} ${STALE}` : trouble });
     });
   }
 
+  /** What was said of one page or step is not said over the next. */
+  forget() {
+    this.#say({ notice: "", news: "" });
+  }
+
   dispose() {
     clearTimeout(this.#timer);
   }
 
-  /** @param {{notice?: string, trouble?: string, progress?: string}} change */
+  /** @param {{notice?: string, news?: string, trouble?: string, progress?: string}} change */
   #say(change) {
-    const { notice, trouble, progress } = Object.assign(this.#messages, change);
-    const words = notice || trouble || progress;
+    const { notice, news, trouble, progress } = Object.assign(this.#messages, change);
+    const words = notice || trouble || news || progress;
     if (this.#line.textContent !== words) this.#line.textContent = words;
     this.#line.classList.toggle("lc-warning", Boolean(notice));
   }

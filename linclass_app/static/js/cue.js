@@ -9,9 +9,11 @@
  */
 
 export class Cues {
-  /** @type {Cue | null} The host's, such as a link's. It waits for the next picture. */
+  /** @type {{cue: Cue, page: string} | null} One from outside the pictures, such as a link's. */
   #expected = null;
-  #keys = { host: "", picture: "" };
+  /** @type {Set<string>} A host may repeat itself. */
+  #known = new Set();
+  #ofPicture = "";
   #stage;
 
   /** @param {import("./stage.js").Stage} stage */
@@ -25,18 +27,20 @@ export class Cues {
     return { ...(viewport.isMoved && { view: viewport.box }), ...this.#stage.player?.place };
   }
 
-  /** @param {Cue} cue */
-  expect(cue) {
-    if (cue.key !== this.#keys.host) this.#expected = cue;
-    this.#keys.host = cue.key;
+  /** @type {(cue: Cue, page: string) => void} It waits for the next picture of that page. */
+  expect(cue, page) {
+    if (!this.#known.has(cue.key)) this.#expected = { cue, page };
+    this.#known.add(cue.key);
   }
 
   /** @param {Cue | undefined} own That of the picture that has just been shown. */
   pictured(own) {
-    const cue = own && own.key !== this.#keys.picture ? own : this.#stage.session.isBehind ? null : this.#expected;
-    this.#keys.picture = own?.key ?? "";
+    const { session } = this.#stage;
+    const expected = this.#expected?.page === session.page && !session.isBehind ? this.#expected.cue : null;
+    const cue = expected ?? (own?.key !== this.#ofPicture && own);
+    this.#ofPicture = own?.key ?? "";
+    if (expected) this.#expected = null;
     if (!cue) return;
-    this.#expected = null;
     const viewport = this.#stage.sharedViewport();
     if (cue.view) viewport.show(cue.view);
     else viewport.reset();
@@ -45,6 +49,6 @@ export class Cues {
 
   /** A page that is shown again has a new player, which must be told its step again. */
   forgetPicture() {
-    this.#keys.picture = "";
+    this.#ofPicture = "";
   }
 }

@@ -63,6 +63,16 @@ export function setDisabled(element, disabled) {
   setAttribute(element, "aria-disabled", disabled || null);
 }
 
+/** @param {HTMLElement} element Is scrolled to within the column or panel that it is in. The page stays where it is. */
+export function reveal(element) {
+  requestAnimationFrame(() => {
+    const list = element.parentElement;
+    if (!list) return;
+    const [own, room] = [element, list].map((each) => each.getBoundingClientRect());
+    list.scrollTop += Math.min(own.top - room.top, Math.max(0, own.bottom - room.bottom));
+  });
+}
+
 /**
  * Set an attribute, or remove it for null, touching the page only if that changes something.
  * @param {Element} element

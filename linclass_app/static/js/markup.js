@@ -8,11 +8,17 @@ import { markerIcon } from "./shapes.js";
 
 const TOKEN = /\\([\\$*[])|\*\*|\$((?:\\.|[^$\\])+)\$|\[\[(\d)(\.?)\]\]|\[\[-(\d)\]\]/g;
 
-/** @param {string} tex */
-function typeset(tex) {
+/**
+ * @param {string} tex It may be a stranger's, so nothing in it is trusted or larger than `maxSize` ems.
+ * @param {boolean} displayMode
+ */
+export function typeset(tex, displayMode = false) {
   const element = make("span", { class: "lc-tex" });
-  if (katex) katex.render(tex, element, { throwOnError: false, strict: false });
-  else element.textContent = tex;
+  try {
+    katex.render(tex, element, { throwOnError: false, strict: false, trust: false, maxSize: 20, displayMode });
+  } catch {
+    element.textContent = tex; // the library is missing, or the formula is nested too deeply for it
+  }
   return element;
 }
 

@@ -10,6 +10,7 @@ const SHEETS = [
   "css/controls",
   "css/experiments",
   "css/map",
+  "css/questions",
   "css/replay",
   "css/scenes",
   "css/typing",

@@ -7,7 +7,7 @@ import { Recollection } from "./keeping/recollection.js";
 import { atClassHeights, supersedes, withEdits } from "./pending.js";
 
 /** @import { Box, Edit, NumberedEdit, Place, Points, SceneDocument, Spec } from "./types.js" */
-/** @import { Outcome, Saved, SceneStorage, Transport } from "./types.js" */
+/** @import { Outcome, PagePlace, Saved, SceneStorage, Transport } from "./types.js" */
 
 /** A picture that comes within this time counts as quick. */
 export const QUICK_MS = 40;
@@ -16,7 +16,7 @@ const SAVE_DELAY_MS = 250;
 /** @type {Points} */
 const NO_POINTS = { x: [], y: [], label: [], held_out: [], id: [] };
 
-/** Fires "points" when the points change, "state" on any answer, then "picture"; also "offline" and "notice". */
+/** Fires "points" when the points change, "state" on any answer, then "picture"; also "offline", "notice" and "news". */
 export class Session extends Emitter {
   page = "";
   scene = "";
@@ -51,6 +51,7 @@ export class Session extends Emitter {
   #ownIds = [-1, -1];
   #counters = { edit: 0, sentEdit: 0, gesture: 0, firstRequestOfPage: 0 };
   #holding = false;
+  #hasMoreToCome = false;
   #saving = false;
   #exchange;
   #storage;
@@ -88,8 +89,22 @@ export class Session extends Emitter {
 
   /** What came from storage may be anything, so nobody sees it before the engine has checked it. */
   get document() {
-    const scene = this.#scenes.get(this.scene);
+    return this.documentOf(this.scene);
+  }
+
+  /** @param {string} name */
+  documentOf(name) {
+    const scene = this.#scenes.get(name);
     return scene?.isChecked ? scene.document : null;
+  }
+
+  /** Whether it is settled, and no fuller picture follows. */
+  get isFinished() {
+    return this.isSettled && !this.#hasMoreToCome;
+  }
+
+  async settled() {
+    while (!this.isSettled) await new Promise((resolve) => setTimeout(resolve, QUICK_MS));
   }
 
   /** Whether everything asked of the engine has been answered and pictured. */
@@ -142,7 +157,7 @@ export class Session extends Emitter {
       this.scene = scene;
       this.probe = this.#pictured = null;
       this.#counters.firstRequestOfPage = this.#exchange.requests + 1;
-      if (!this.#scenes.has(this.scene)) this.#load();
+      this.#load({ page, scene });
       this.points = NO_POINTS;
       if (this.document) this.#updatePoints();
     }
@@ -160,7 +175,7 @@ export class Session extends Emitter {
    */
   edit(edit, outcome) {
     if (supersedes(edit, this.#pending.at(-1))) this.#pending.pop();
-    this.#queue({ ...edit, page: this.page, ...(this.#looks.includes(edit.name) && { isLook: true }) });
+    this.#queue({ page: this.page, ...edit, ...(this.#looks.includes(edit.name) && { isLook: true }) });
     if (outcome) this.#outcomes.set(this.#counters.edit, { tell: outcome, refusal: "" });
     this.#hasActed = true;
     this.refresh(!this.#holding);
@@ -168,9 +183,28 @@ export class Session extends Emitter {
     this.#saveSoon();
   }
 
-  /** @param {Edit[]} edits Unchecked ones from storage, which an earlier engine never made. */
-  replay(edits) {
-    for (const edit of edits) this.#queue({ page: this.page, ...edit, gesture: undefined, kept: true });
+  /**
+   * Make an edit on any page, shown or not.
+   * @param {PagePlace} place
+   * @param {Edit} edit
+   * @returns {Promise<string>} The refusal, if any.
+   */
+  editOn(place, edit) {
+    this.#load(place);
+    return new Promise((resolve) => this.edit({ ...edit, ...place }, resolve));
+  }
+
+  /** @type {(place: PagePlace, name: string, value: unknown) => Promise<string>} */
+  act(place, name, value) {
+    return this.editOn(place, { kind: "act", name, value, isLarge: true });
+  }
+
+  /**
+   * @param {Edit[]} edits Unchecked ones from storage, which an earlier engine never made.
+   * @param {PagePlace} place
+   */
+  replay(edits, { page, scene } = this) {
+    for (const edit of edits) this.#queue({ page, ...edit, scene, gesture: undefined, kept: true });
   }
 
   /** @param {string} name Whether a control's value is still on its way to the engine. */
@@ -181,6 +215,11 @@ export class Session extends Emitter {
   /** @param {string | void} notice */
   notify(notice) {
     if (notice) this.announce("notice", notice);
+  }
+
+  /** @param {string} news Something that went well. */
+  announceNews(news) {
+    this.announce("news", news);
   }
 
   /** Ask for a new picture. */
@@ -206,13 +245,16 @@ export class Session extends Emitter {
   /** @param {Edit} edit */
   #queue(edit) {
     const gesture = edit.gesture ?? this.newGesture();
-    this.#pending.push({ ...edit, gesture, number: ++this.#counters.edit, scene: this.scene });
+    this.#pending.push({ ...edit, gesture, number: ++this.#counters.edit, scene: edit.scene ?? this.scene });
   }
 
   #compose() {
     const unsent = this.#pending.filter((edit) => edit.number > this.#counters.sentEdit);
-    // An "open" holds a whole scene, so a request has at most one.
-    const count = Math.min(EDITS_PER_REQUEST, unsent.findIndex((edit) => edit.kind === "open") + 1 || Infinity);
+    // Some hold a whole scene, deck or batch of files, so a request has at most one of those.
+    const count = Math.min(
+      EDITS_PER_REQUEST,
+      unsent.findIndex((edit) => edit.kind === "open" || edit.isLarge) + 1 || Infinity,
+    );
     const edits = unsent.slice(0, count);
     this.#counters.sentEdit = edits.at(-1)?.number ?? this.#counters.sentEdit;
     if (edits.length === count) queueMicrotask(() => this.refresh());
@@ -264,6 +306,7 @@ export class Session extends Emitter {
     if (!answer.drawn) return;
     if (this.#pictured !== this.document) this.revision++;
     this.#pictured = this.document;
+    this.#hasMoreToCome = answer.unfinished;
     this.announce("picture", state.picture);
   }
 
@@ -281,10 +324,12 @@ export class Session extends Emitter {
     return this.#pending.filter((edit) => edit.scene === this.scene && !edit.kept);
   }
 
-  #load() {
-    const saved = this.#storage.load(this.scene);
-    this.#scenes.set(this.scene, new Recollection(saved));
-    this.replay(saved.pending);
+  /** @param {PagePlace} place */
+  #load(place) {
+    if (this.#scenes.has(place.scene)) return;
+    const saved = this.#storage.load(place.scene);
+    this.#scenes.set(place.scene, new Recollection(saved));
+    this.replay(saved.pending, place);
   }
 
   /** A drag is saved when it ends, so that writing to storage never delays one of its frames. */

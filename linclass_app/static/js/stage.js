@@ -28,10 +28,12 @@ import { Selection } from "./worksheet/selection.js";
  * @property {Looks} theme
  * @property {Record<string, () => void>} [dialogs] What opens each of the host's dialogs.
  * @property {(route: string) => void} [navigate] Goes to another page. Without it, links are followed as links.
+ * @property {import("./decks/decks.js").DeckHosting} [decks]
  */
 
 // The server reports progress four times a second.
 const PATIENT_REPORTS = 8;
+const DECK_DIALOGS = /** @type {const} */ (["add_to_deck", "decks", "print", "step_page"]);
 
 /**
  * Put a stage inside `element`. It is as wide as that, and as tall as the CSS property `--lc-height` there says.
@@ -71,17 +73,30 @@ export class Stage extends Emitter {
   #busyReports = 0;
   #life = new AbortController();
   #banner;
+  /** Loads what decks need, once. Without it the host has none. */
+  #decks;
 
   /**
    * @param {HTMLElement} parent
    * @param {Hosting} hosting
    */
-  constructor(parent, { transport, storage, theme, dialogs = {}, navigate }) {
+  constructor(parent, { transport, storage, theme, dialogs = {}, navigate, decks }) {
     super();
     const { signal } = this.#life;
-    const { shelf } = storage;
+    const { shelf, stores } = storage;
+    if (decks && stores) {
+      /** @type {ReturnType<typeof import("./decks/decks.js").startDecks>} */
+      let started;
+      this.#decks = () =>
+        (started ??= import("./decks/decks.js").then((all) => all.startDecks(this, stores, decks, signal)));
+    }
+    const ofDecks = DECK_DIALOGS.map((name) => [name, async () => (await this.#decks?.())?.dialogs[name]()]);
     /** @type {Record<string, () => void>} */
-    this.dialogs = { ...(shelf && { scenes: () => this.#showScenes(shelf) }), ...dialogs };
+    this.dialogs = {
+      ...(shelf && { scenes: () => this.#showScenes(shelf) }),
+      ...(this.#decks && Object.fromEntries(ofDecks)),
+      ...dialogs,
+    };
     this.navigate = navigate;
     /** @type {Contact} */
     this.contact = new Contact(transport, () => this.session.isBehind);
@@ -107,10 +122,11 @@ export class Stage extends Emitter {
    */
   async show({ page, scene, cue }) {
     if (page !== this.#page) this.#clear();
-    if (cue) this.cues.expect(cue);
+    if (cue) this.cues.expect(cue, page);
     this.#page = page;
-    await loadEssentials();
-    if (!this.#life.signal.aborted) this.session.open(page, scene);
+    const [decks] = await Promise.all([scene.startsWith("/") && this.#decks?.(), loadEssentials()]);
+    if (decks) decks.keeper.watch({ page, scene });
+    if (!this.#life.signal.aborted && page === this.#page) this.session.open(page, scene);
   }
 
   /** @param {Partial<Looks>} looks */
@@ -127,6 +143,7 @@ export class Stage extends Emitter {
 
   /** Undo any zoom, pan or turn of what is shown. */
   reframe() {
+    this.#banner.forget();
     this.announce("reframe");
   }
 
@@ -149,6 +166,7 @@ export class Stage extends Emitter {
     this.#root?.element.remove();
     this.#root = null;
     this.cues.forgetPicture();
+    this.#banner.forget();
   }
 
   /** @param {string | undefined} busy */

@@ -7,6 +7,7 @@
  * @typedef {{classes: string[], axes: string[], one_feature: boolean, frame: Box, points: Points} & Spec} SceneDocument
  * @typedef {{kind: string, gesture?: number} & Spec} Edit
  * @typedef {(refusal: string) => void} Outcome Hears that an edit was made, or the reason why it was not.
+ * @typedef {{page: string, scene: string}} PagePlace A page's route, and the name of its scene.
  * @typedef {Edit & {number: number, scene: string}} NumberedEdit
  */
 
@@ -45,6 +46,7 @@
  * @property {(scene: string, saved: Saved, news: News) => string | void} save May return something to tell the visitor.
  * @property {(scene: string) => void} setAside Keeps one that cannot be opened from being lost at the next save.
  * @property {import("./keeping/shelf.js").Shelf} [shelf] Without one there is no My scenes.
+ * @property {Record<"shared" | "tab", import("./keeping/store.js").Store>} [stores] Without them there are no decks.
  *
  * @typedef {object} Saved
  * @property {SceneDocument | null} document

@@ -17,6 +17,7 @@ import { shareThemeChoice } from "./theme-choice.js";
  * @property {string} scene
  * @property {import("../../js/cue.js").Cue | null} cue
  * @property {number} run
+ * @property {import("../../js/decks/decks.js").DeckHosting} decks
  * @property {string[]} dialogs
  * @property {{app: string, scroller: string}} selectors
  * @property {import("./theme-choice.js").ThemeChoice} themeChoice
@@ -51,6 +52,7 @@ class Host {
       theme: themeOfPage(component.data),
       dialogs: Object.fromEntries(component.data.dialogs.map((name) => [name, () => this.#openDialog(name)])),
       navigate: goTo,
+      decks: component.data.decks,
     });
     this.stage.on("answer", () => (this.#refusals = 0));
     this.stage.on("offline", ({ forgotten }) => forgotten && this.#refused());

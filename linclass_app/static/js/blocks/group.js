@@ -1,6 +1,6 @@
 // Rows, columns, grids and panels. A child that keeps its place and identity is updated, not rebuilt.
 
-import { make, setAttribute } from "../dom.js";
+import { make, reveal, setAttribute } from "../dom.js";
 
 /** @import { Stage } from "../stage.js" */
 /** @import { BlockView, Spec } from "../types.js" */
@@ -46,6 +46,7 @@ export class Group {
         identity: identities[i] ?? "",
         view: this.#views[child.type](this.#stage, child),
       });
+      if (!view.element.parentElement && child.arrives) reveal(view.element);
       if (!view.element.parentElement)
         this.element.insertBefore(view.element, previous ? previous.nextSibling : this.element.firstChild);
       view.element.style.flex = child.grow ? `${child.grow} 1 0` : "";

@@ -28,6 +28,10 @@ const MOST_NAMED = 6;
 const group = (label, ...members) =>
   make("div", { class: "lc-choice", role: "group", "aria-label": label }, ...members);
 
+/** @type {(stage: Stage, kind: string, label: string, icon: string, help: string) => HTMLButtonElement} */
+const command = ({ session }, kind, label, icon, help) =>
+  button({ label, icon, help, iconOnly: true }, () => session.edit({ kind }));
+
 /** @param {Stage} stage */
 function outlierMenu({ session, toolbox }) {
   const menu = make("div", { class: "lc-menu", popover: "auto" });
@@ -52,11 +56,38 @@ function outlierMenu({ session, toolbox }) {
   return make("div", {}, opener, menu);
 }
 
+/** Undo and Redo, with their keys. */
+export class History extends View {
+  #undo = command(this.stage, "undo", "Undo", "undo", "Undo (Ctrl+Z)");
+  #redo = command(this.stage, "redo", "Redo", "redo", "Redo (Ctrl+Shift+Z)");
+  element = group("History", this.#undo, this.#redo);
+  #life = new AbortController();
+
+  /** @param {Stage} stage */
+  constructor(stage) {
+    super(stage);
+    const { session, shortcuts } = stage;
+    const { signal } = this.#life;
+    for (const type of ["state", "points"]) session.addEventListener(type, () => this.update(), { signal });
+    shortcuts.bind(["Mod+z"], () => session.edit({ kind: "undo" }), signal);
+    shortcuts.bind(["Mod+Shift+z", "Mod+y"], () => session.edit({ kind: "redo" }), signal);
+  }
+
+  update() {
+    const { session } = this.stage;
+    setDisabled(this.#undo, !session.canUndo && !session.isEditing);
+    setDisabled(this.#redo, !session.canRedo);
+  }
+
+  dispose() {
+    this.#life.abort();
+  }
+}
+
 export class Toolbar extends View {
   #classes = group("Class to draw");
   #tools = Object.entries(TOOLS).map(([tool, looks]) => button(looks, () => this.stage.toolbox.choose({ tool })));
-  #undo = this.#command("undo", "Undo", "undo", "Undo (Ctrl+Z)");
-  #redo = this.#command("redo", "Redo", "redo", "Redo (Ctrl+Shift+Z)");
+  #history = new History(this.stage);
   #addClass = button({ label: "New class", icon: "add", help: "Add a class and draw with it.", iconOnly: true }, () => {
     const { session, toolbox } = this.stage;
     session.edit({ kind: "add_class" });
@@ -69,12 +100,7 @@ export class Toolbar extends View {
     this.#classes,
     group("Tool", ...this.#tools),
     outlierMenu(this.stage),
-    group(
-      "History",
-      this.#undo,
-      this.#redo,
-      this.#command("clear", "Clear", "delete", "Remove every point. Undo brings them back."),
-    ),
+    this.#history.element,
   );
   #life = new AbortController();
 
@@ -87,20 +113,26 @@ export class Toolbar extends View {
     theme.addEventListener("change", () => this.#putHiddenToolDown(), { signal });
     this.#classes.classList.add("lc-classes");
     for (const type of ["state", "points"]) session.addEventListener(type, () => this.#showState(), { signal });
-    shortcuts.bind(["Mod+z"], () => session.edit({ kind: "undo" }), signal);
-    shortcuts.bind(["Mod+Shift+z", "Mod+y"], () => session.edit({ kind: "redo" }), signal);
+    this.#history.element.append(
+      command(stage, "clear", "Clear", "delete", "Remove every point. Undo brings them back."),
+    );
     SHAPES.forEach((_, label) => shortcuts.bind([String((label + 1) % 10)], () => toolbox.choose({ label }), signal));
   }
 
   /** @param {Spec} spec */
   update(spec) {
     this.element.classList.toggle("lc-compact", spec.compact);
+    this.#offerOnly(spec.only);
     this.#putHiddenToolDown();
     this.#showState();
+    this.#history.update();
   }
 
   dispose() {
+    this.#history.dispose();
     this.#life.abort();
+    // The visitor did not choose the tool that a question put in their hand.
+    if (this.element.classList.contains("lc-limited")) this.stage.toolbox.choose({ tool: "add" });
   }
 
   #showClasses = whenChanged((/** @type {[string[], number[]]} */ [names]) => {
@@ -127,16 +159,21 @@ export class Toolbar extends View {
     if (chosen) this.#classes.scrollLeft = chosen.offsetLeft - (this.#classes.clientWidth - chosen.offsetWidth) / 2;
   });
 
+  /** @param {string[] | undefined} only The tools that a question allows, with "classes" if one can be chosen. */
+  #offerOnly(only) {
+    const tools = Object.keys(TOOLS);
+    const offered = tools.filter((tool) => !only || only.includes(tool));
+    this.element.classList.toggle("lc-limited", Boolean(only));
+    this.#classes.hidden = Boolean(only && !only.includes("classes"));
+    this.#tools.forEach((element, i) => (element.hidden = offered.length < 2 || !offered.includes(tools[i])));
+    if (!offered.includes(this.stage.toolbox.tool)) this.stage.toolbox.choose({ tool: offered[0] });
+  }
+
   /** A projector may hide the toolbar. A click must then do what it seems to, and not erase. */
   #putHiddenToolDown() {
     const { theme, toolbox } = this.stage;
     if (toolbox.tool === "add" || !theme.projector || !this.element.isConnected) return;
     if (!this.element.getClientRects().length) toolbox.choose({ tool: "add" });
-  }
-
-  /** @type {(kind: string, label: string, icon: string, help: string) => HTMLButtonElement} */
-  #command(kind, label, icon, help) {
-    return button({ label, icon, help, iconOnly: true }, () => this.stage.session.edit({ kind }));
   }
 
   #showState() {
@@ -146,7 +183,5 @@ export class Toolbar extends View {
     names.forEach((_, label) => setAttribute(this.#classes.children[label], "aria-pressed", label === toolbox.label));
     this.#revealClass(toolbox.label);
     Object.keys(TOOLS).forEach((tool, i) => setAttribute(this.#tools[i], "aria-pressed", tool === toolbox.tool));
-    setDisabled(this.#undo, !session.canUndo && !session.isEditing);
-    setDisabled(this.#redo, !session.canRedo);
   }
 }

@@ -1,10 +1,12 @@
 import { Button } from "../controls/button.js";
 import { Choice, Menu, Switch } from "../controls/choices.js";
 import { Download } from "../controls/download.js";
+import { Files } from "../controls/files.js";
 import { Matrix } from "../controls/matrix.js";
 import { Name } from "../controls/name.js";
 import { Slider } from "../controls/slider.js";
 import { Ticks } from "../controls/ticks.js";
+import { Writing } from "../controls/writing.js";
 import { Plot } from "../plot/plot.js";
 import { AnswerKey } from "../replay/answer_key.js";
 import { Player } from "../replay/player.js";
@@ -15,9 +17,10 @@ import { Chart } from "./chart.js";
 import { Fold, Link } from "./containers.js";
 import { Group } from "./group.js";
 import { Progress } from "./progress.js";
+import { Prose } from "./prose.js";
 import { Table } from "./table.js";
 import { Formula, Stats, Text } from "./text.js";
-import { Toolbar } from "./toolbar.js";
+import { History, Toolbar } from "./toolbar.js";
 
 /** @type {import("./group.js").Views} What draws each type of block. */
 export const VIEWS = {
@@ -27,9 +30,11 @@ export const VIEWS = {
   choice: (stage) => new Choice(stage),
   copyable: (stage) => stage.pacer.paced(new Copyable(stage)),
   download: (stage, spec) => new Download(stage, spec),
+  files: (stage, spec) => new Files(stage, spec),
   fold: (stage, spec) => new Fold(stage, spec, VIEWS),
   formula: (stage) => stage.pacer.paced(new Formula(stage)),
   group: (stage) => new Group(stage, VIEWS),
+  history: (stage) => new History(stage),
   link: (stage, spec) => new Link(stage, spec, VIEWS),
   matrix: (stage) => new Matrix(stage),
   menu: (stage) => new Menu(stage),
@@ -38,6 +43,7 @@ export const VIEWS = {
   plot: (stage, spec) => new Plot(stage, spec),
   point_table: (stage) => stage.pacer.paced(new PointTable(stage)),
   progress: (stage) => new Progress(stage),
+  prose: (stage) => stage.pacer.paced(new Prose()),
   slider: (stage) => new Slider(stage),
   stats: (stage) => stage.pacer.paced(new Stats(stage)),
   switch: (stage) => new Switch(stage),
@@ -46,4 +52,5 @@ export const VIEWS = {
   ticks: (stage) => new Ticks(stage),
   toolbar: (stage) => new Toolbar(stage),
   worked_step: (stage) => new WorkedStep(stage),
+  writing: (stage, spec) => new Writing(stage, spec),
 };

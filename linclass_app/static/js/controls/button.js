@@ -1,8 +1,9 @@
-// A button that sends an edit, asks the host for a dialog, or leads to another page.
+// A button that sends an edit, saves a file, asks the host for a dialog, or leads to another page.
 
 import { styleClasses } from "../blocks/group.js";
-import { drawing, icon, make, onPress, setAttribute, setDisabled, whenChanged } from "../dom.js";
+import { drawing, icon, make, onPress, reveal, setAttribute, setDisabled, whenChanged } from "../dom.js";
 import { render } from "../markup.js";
+import { save } from "../saving.js";
 import { View } from "../view.js";
 
 /** @import { Stage } from "../stage.js" */
@@ -34,6 +35,7 @@ export class Button extends View {
     element.hidden = Boolean(spec.dialog) && !stage.dialogs[spec.dialog];
     setAttribute(element, "title", spec.help || null);
     setAttribute(element, "aria-pressed", spec.chosen);
+    if (spec.chosen && spec.staysInView) reveal(element);
   });
 
   dispose() {
@@ -42,11 +44,15 @@ export class Button extends View {
 
   #press() {
     const { stage } = this;
-    const { dialog, edit, route, reframes } = this.#spec;
+    const { dialog, edit, route, reframes, saves, sendsVantage, waitsForFields } = this.#spec;
+    if (saves) return save(new Blob([saves[1]]), saves[0]);
+    // What was last accepted there is not what the visitor sees in it.
+    const refused = waitsForFields && stage.element.querySelector(".lc-inputs [aria-invalid]");
+    if (refused instanceof HTMLElement) return refused.focus();
     if (dialog) return stage.dialogs[dialog]();
     // While an earlier press is on its way, the picture that offered this route is out of date.
     if (route !== undefined && !stage.session.isPending(edit.name)) return stage.navigate?.(route);
     if (reframes) stage.reframe();
-    stage.session.edit(edit);
+    stage.session.edit(sendsVantage ? { ...edit, value: stage.cues.vantage } : edit);
   }
 }

@@ -1,6 +1,6 @@
 // A name, typed over in place.
 
-import { make } from "../dom.js";
+import { make, setAttribute } from "../dom.js";
 import { Entry, reasonBox } from "./entry.js";
 import { Field } from "./field.js";
 
@@ -13,6 +13,7 @@ export class Name extends Field {
   /** @param {import("../types.js").Spec} spec */
   update(spec) {
     this.describe(spec, this.#entry.input);
+    setAttribute(this.#entry.input, "placeholder", spec.placeholder);
     this.#entry.show(spec.value);
   }
 }

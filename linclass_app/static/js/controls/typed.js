@@ -5,9 +5,9 @@ export const AMBIGUOUS_COMMA = "That comma could mean two things. Leave it out, 
 /** @param {string} typed Whether it reads like 1,200, which is 1.2 in much of the world. */
 export const isGrouped = (typed) => /^[-+−]?[1-9]\d{0,2}(,\d{3})+$/.test(typed.trim());
 
-/** @param {string} typed A decimal with either mark, or a fraction such as 1/3. Anything else gives NaN. */
+/** @param {string} typed A decimal with either mark, a fraction such as 1/3, or a percentage. Anything else gives NaN. */
 export function valueOf(typed) {
-  const parts = typed.toLowerCase().replace(/[−–]/g, "-").split("/");
+  const parts = typed.toLowerCase().replace(/[−–]/g, "-").replace(/%\s*$/, "/100").split("/");
   const [above, below = 1] = parts.map((part) =>
     /^[-+.,\de]+$/.test(part.trim()) ? Number(part.replace(",", ".")) : NaN,
   );

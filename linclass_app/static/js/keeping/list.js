@@ -1,5 +1,6 @@
 // The My scenes dialog.
 
+import { showDialog, warningLine } from "../dialog.js";
 import { button, make } from "../dom.js";
 import { FULL, isUntouched, MAX_NAME_LENGTH, nameOf, newId } from "./shelf.js";
 import { attempt } from "./store.js";
@@ -15,8 +16,9 @@ const THUMBNAIL_PIXELS = 120;
 
 export class SceneList {
   #rows = make("ul");
-  #warning = make("p", { class: "lc-text lc-warning", role: "alert", hidden: "" });
-  #dialog = make("dialog", { class: "lc-scenes", role: "dialog", "aria-label": "My scenes" });
+  #warning = warningLine();
+  /** @type {HTMLDialogElement | undefined} */
+  #dialog;
   #stage;
   #shelf;
 
@@ -30,28 +32,15 @@ export class SceneList {
   }
 
   show() {
-    const dialog = this.#dialog;
-    const close = button({ label: "Close", icon: "close", iconOnly: true }, () => dialog.close());
-    const head = make("header", {}, make("h2", { class: "lc-text lc-heading" }, "My scenes"), close);
     const about = make("p", { class: "lc-text lc-hint" }, this.#shelf.isForbidden ? FORBIDDEN : KEPT);
-    dialog.append(make("div", {}, head, about, this.#warning, this.#rows));
-    dialog.onclose = () => dialog.remove();
-    dialog.onpointerdown = ({ target }) => target === dialog && dialog.close();
     this.#refresh();
-    this.#stage.element.append(dialog);
-    dialog.showModal();
+    this.#dialog = showDialog(this.#stage, "My scenes", about, this.#warning.element, this.#rows);
   }
 
   #refresh() {
     this.#stage.session.save();
     this.#rows.replaceChildren(...this.#shelf.entries().map((entry) => this.#row(entry)));
-    this.#warn(this.#shelf.isFull ? FULL : "");
-  }
-
-  /** @param {string} words */
-  #warn(words) {
-    this.#warning.textContent = words;
-    this.#warning.hidden = !words;
+    this.#warning.show(this.#shelf.isFull ? FULL : "");
   }
 
   /** @param {Entry} entry */
@@ -64,7 +53,7 @@ export class SceneList {
     const open = make("button", { type: "button", class: "lc-open-scene", "aria-label": `Open ${nameOf(entry)}` });
     open.append(thumbnail(this.#stage, entry.document), words);
     open.onclick = on((fresh) => this.#shelf.isOnBoard(fresh) || this.#open(fresh));
-    open.addEventListener("click", () => this.#dialog.close());
+    open.addEventListener("click", () => this.#dialog?.close());
     /** @type {(label: string, icon: string, act: (row: HTMLElement, fresh: Entry) => void) => HTMLElement} */
     const action = (label, icon, act) =>
       button(
@@ -131,7 +120,7 @@ export class SceneList {
   #delete(row, entry) {
     this.#shelf.remove(entry.key);
     this.#stage.session.save();
-    this.#warn(this.#shelf.isFull ? FULL : "");
+    this.#warning.show(this.#shelf.isFull ? FULL : "");
     const back = button({ label: "Bring it back", icon: "undo" }, () => {
       // An edit may have put a newer scene in its place meanwhile.
       const restored = this.#shelf.read(entry.key) ? { ...entry, key: newId() } : entry;
@@ -153,7 +142,7 @@ export class SceneList {
 
   /** @param {boolean} hadRoom */
   #written(hadRoom) {
-    if (!hadRoom) this.#warn(NO_ROOM);
+    if (!hadRoom) this.#warning.show(NO_ROOM);
     return hadRoom;
   }
 }

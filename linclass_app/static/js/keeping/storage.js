@@ -25,6 +25,7 @@ export class BrowserStorage {
     this.#tab = new Store("sessionStorage", prefix);
     this.#shared = new Store("localStorage", prefix);
     this.shelf = new Shelf(this.#shared);
+    this.stores = { shared: this.#shared, tab: this.#tab };
     this.#shelveVersion1();
   }
 

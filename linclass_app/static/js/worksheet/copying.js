@@ -60,7 +60,7 @@ export function copyButtons({ session }, subject, cells) {
     const element = button({ label: format, help: `Copy as ${format}, with every digit.` }, async () => {
       try {
         await navigator.clipboard.writeText(`${lines(cells()).join("\n")}\n`);
-        session.notify(`Copied as ${format}.`);
+        session.announceNews(`Copied as ${format}.`);
       } catch {
         session.notify("The browser did not allow copying. Select the table and press Ctrl+C.");
       }

@@ -1,0 +1,76 @@
+"""The question that ends a lesson. It is for practice: nothing is kept but the knobs of the lesson's scene."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from linclass_app.checks import Refused
+from linclass_app.course.frame import Slide
+from linclass_app.course.questions.asking import AGAIN, CHECK, GIVE_UP, Asking
+from linclass_app.course.questions.dealing import dealt, posed
+from linclass_app.course.questions.problem import Problem, Question
+from linclass_app.fitting import NoFit
+from linclass_app.panels.structure import structure
+from linclass_app.scene.edits import with_knobs
+from linclass_app.scene.model import Scene
+from linclass_app.settings import Flag, Number
+from linclass_app.stage.blocks import Block, column, row, text
+from linclass_app.stage.plots import board
+from linclass_app.stage.shot import Shot
+from linclass_core.lazy import lazy
+
+CHECK_TITLE = "Your turn"
+ATTEMPT = Number("attempt", "Attempt", "How often new numbers have been dealt.", 0, 0, 10**6, 1)
+IS_CLOSED = Flag("answered", "Answered", "Whether the answer is out.", False)
+
+
+@dataclass(frozen=True)
+class Check:
+    scene: Callable[[], Scene]
+    question: Question
+    words: str = ""  # above the question, and true of any numbers
+    explanation: str = ""  # beneath the worked answer
+    hidden: bool = True  # whether the fit waits until the answer is out
+    lists_points: bool = True
+
+    @lazy
+    def problem(self) -> Problem:
+        return posed(self.question, self.scene())
+
+    def asking(self, scene: Scene) -> Asking:
+        """Raises `Refused` for a scene that is not the question's, as a link may bring."""
+        problem = dealt(self.problem, "", ATTEMPT.read(scene.knobs))
+        return Asking(problem, problem.response_in(scene), IS_CLOSED.read(scene.knobs), self.lists_points)
+
+    def answer(self, scene: Scene, name: str, value: Any) -> Scene:
+        asking = self.asking(scene)
+        if name in (CHECK, GIVE_UP) and not asking.is_closed:
+            return with_knobs(asking.problem.laid_on(scene, asking.handed(name)), **{IS_CLOSED.key: True})
+        if name == AGAIN and asking.is_closed:
+            attempt = ATTEMPT.read(scene.knobs) % int(ATTEMPT.high) + 1
+            fresh = dealt(self.problem, "", attempt).laid_on(scene, ())
+            return with_knobs(fresh, **{ATTEMPT.key: attempt, IS_CLOSED.key: False})
+        return asking.responded(scene, name, value) or scene
+
+    def draw(self, shot: Shot) -> Slide | NoFit:
+        try:
+            asking = self.asking(shot.scene)
+        except Refused:
+            return NoFit("These are not the question's points. Press Reset.")
+        again = "The same question on new numbers." if self.problem.has_new_numbers else "Answer it once more."
+        words = asking.words(again, text(self.explanation) if self.explanation else None)
+        boards = row(*_boards(shot, asking, self.hidden and not asking.is_closed), grow=1)
+        return Slide(
+            column(asking.toolbar(), boards),
+            [text(self.words) if self.words else None, *words],
+        )
+
+
+def _boards(shot: Shot, asking: Asking, is_hidden: bool) -> list[Block]:
+    methods = [] if is_hidden else asking.problem.methods
+    boards = []
+    for index, method in enumerate(methods):
+        fit, name = shot.fit(method), f"board{index or ''}"
+        drawn = [] if isinstance(fit, NoFit) else structure(fit)
+        boards.append(board(shot, fit, name, marks=drawn, title=method.name if len(methods) > 1 else ""))
+    return [asking.on(each) for each in boards or [board(shot, None)]]

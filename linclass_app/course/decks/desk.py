@@ -1,0 +1,191 @@
+"""The papers of a deck's page: the deck that is open, the step that it is on, and the answers given so far."""
+
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from linclass_app import checks
+from linclass_app.course.decks.deck import Deck, Step, read_deck, read_id
+from linclass_app.course.decks.sheet import Sheet, Try, read_sheet
+from linclass_app.course.questions.asking import Asking
+from linclass_app.course.questions.on_paper import LISTING
+from linclass_app.course.questions.problem import Problem, Response, read_numbers
+from linclass_app.limits import MAX_DECK_STEPS, MAX_TRIES
+from linclass_app.opening import opening_scene
+from linclass_app.scene.model import Scene
+from linclass_app.settings import Choice
+from linclass_app.stage.page import Page
+
+# Students who share one browser, in a deck that gives each their own numbers.
+MOST_SHEETS = 40
+PLAYING = "playing"
+TAB = Choice(
+    "deck.tab",
+    "Edit",
+    "The step's words, what it shows, or its question.",
+    "words",
+    {"words": "Words", "show": "Show", "question": "Question"},
+)
+GRADING = "grading"
+MODES = (PLAYING, GRADING, *TAB.options)
+
+# Hand-in files by name, each read or with the reason why it could not be.
+Pile = tuple[tuple[str, Sheet | str, int], ...]
+
+
+@dataclass(frozen=True)
+class Desk:
+    deck: Deck
+    key: str  # under which the browser keeps it
+    is_own: bool = False  # a teacher's, whose answers are only a rehearsal
+    is_hosted: bool = False  # the server has it, so the browser need not
+    mode: str = PLAYING  # or one of the editor's
+    position: int = 0  # one beyond the steps is for handing in
+    attempt: int = 0
+    is_revealed: bool = False
+    sheets: tuple[Sheet, ...] = ()  # the present student's first
+    drafts: Mapping[str, Response] = field(default_factory=dict)  # unchecked answers that were left, by step
+    openings: int = 0  # how often a step has been opened afresh
+    # The rest lasts only as long as the engine.
+    problem: Problem | None = field(default=None, compare=False)  # as it was dealt
+    pile: Pile = ()
+    before_printing: Scene | None = None
+
+    @property
+    def step(self) -> Step | None:
+        return self.deck.steps[self.position] if self.position < len(self.deck.steps) else None
+
+    @property
+    def is_playing(self) -> bool:
+        return self.mode == PLAYING and self.before_printing is None
+
+    @property
+    def stops(self) -> int:
+        return len(self.deck.steps) + bool(self.deck.questions and not self.deck.is_alone and self.is_playing)
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.sheets[0] if self.sheets else Sheet(self.deck.id)
+
+    @property
+    def tries(self) -> tuple[Try, ...]:
+        return self.sheet.tries(self.deck, self.step) if self.step else ()
+
+    @property
+    def needs_name(self) -> bool:
+        has_numbers = self.step is not None and self.step.question is not None
+        return has_numbers and self.is_playing and self.deck.own_numbers and not self.sheet.student
+
+    def asking(self, scene: Scene) -> Asking | None:
+        if self.problem is None or self.problem.trouble or self.needs_name:
+            return None
+        lists_points = self.step is None or self.step.shows.get(LISTING, True)
+        return Asking(self.problem, self.problem.response_in(scene), self.attempt < len(self.tries), lists_points)
+
+    def with_sheet(self, sheet: Sheet) -> "Desk":
+        return replace(self, sheets=(sheet, *self.sheets[1:]))
+
+    def dealt(self) -> "Desk":
+        step = self.step
+        return replace(
+            self, problem=self.sheet.problem(self.deck, step, self.attempt) if step and step.question else None
+        )
+
+    @property
+    def era(self) -> Hashable:
+        """A checked answer stays checked. In the editor, where it is a rehearsal, everything can be undone."""
+        sheets = [sheet.document for sheet in self.sheets] if self.mode == PLAYING else None
+        return self.key, repr(sheets)
+
+    @property
+    def document(self) -> dict[str, Any]:
+        return {
+            "key": self.key,
+            "id": self.deck.id,
+            "own": self.is_own,
+            "deck": None if self.is_hosted else self.deck.document,
+            "mode": self.mode,
+            "position": self.position,
+            "attempt": self.attempt,
+            "revealed": self.is_revealed,
+            "sheets": [sheet.document for sheet in self.sheets],
+            "drafts": dict(self.drafts),
+        }
+
+
+def desk_of(scene: Scene) -> Desk | None:
+    return scene.papers if isinstance(scene.papers, Desk) else None
+
+
+def is_of_decks(page: Page) -> bool:
+    """The scenes of such pages have names that no lesson's route can be."""
+    return page.scene.startswith("/")
+
+
+def opened(desk: Desk, position: int, attempt: int | None = None) -> Scene:
+    """The scene of a step as it was prepared, on the attempt that the student had reached, or on this one."""
+    position = max(0, min(position, desk.stops - 1))
+    desk = replace(desk, position=position, is_revealed=False, openings=desk.openings + 1)
+    step, tries = desk.step, desk.tries
+    if step is None:
+        return replace(opening_scene(), papers=replace(desk, problem=None))
+    if attempt is None:
+        attempt = len(tries) if step.id in desk.drafts and len(tries) < MAX_TRIES else max(0, len(tries) - 1)
+    response = tries[attempt].response if attempt < len(tries) else desk.drafts.get(step.id, ())
+    drafts = {key: draft for key, draft in desk.drafts.items() if key != step.id}
+    desk = replace(desk, attempt=attempt, drafts=drafts).dealt()
+    scene = replace(step.scene, papers=desk)
+    if desk.problem is None or desk.problem.trouble:
+        return scene
+    try:
+        return desk.problem.laid_on(scene, desk.problem.read(response))
+    except checks.Refused:  # it came from storage
+        return desk.problem.laid_on(scene, ())
+
+
+def left(scene: Scene, desk: Desk) -> Desk:
+    """The desk with a note of any unchecked answer on the board, for when the student comes back to it."""
+    asking = desk.asking(scene)
+    if not asking or asking.is_closed or not desk.step or not desk.is_playing or not (asking.response or desk.attempt):
+        return desk
+    return replace(desk, drafts={**desk.drafts, desk.step.id: asking.response})
+
+
+def read_sheets(raw: Any, deck: Deck) -> tuple[Sheet, ...]:
+    sheets = map(read_sheet, checks.sequence(raw, "The kept answers", 0, MOST_SHEETS))
+    return tuple(sheet for sheet in sheets if sheet.deck == deck.id)
+
+
+def with_desk(scene: Scene, raw: Any, hosted: Deck | None = None) -> Scene:
+    """Undo `Desk.document`. Raises `Refused` with the reason."""
+    if raw is None:
+        return opened(at_hand(hosted), 0) if hosted else scene
+    given = checks.mapping(raw, "The kept deck")
+    deck = hosted or read_deck(given.get("deck"))
+    drafts = list(checks.mapping(given.get("drafts"), "The drafts").items())[:MAX_DECK_STEPS]
+    desk = Desk(
+        deck,
+        read_id(given.get("key"), "The deck's key"),
+        is_own=not hosted and checks.flag(given.get("own"), "“own”"),
+        is_hosted=hosted is not None,
+        mode=given["mode"] if given.get("mode") in MODES and not hosted else PLAYING,
+        position=checks.whole(given.get("position"), "The step", 0, MAX_DECK_STEPS),
+        attempt=checks.whole(given.get("attempt"), "The attempt", 0, MAX_TRIES),
+        is_revealed=checks.flag(given.get("revealed"), "“revealed”"),
+        sheets=read_sheets(given.get("sheets"), deck),
+        drafts={read_id(step, "A step's id"): read_numbers(draft) for step, draft in drafts},
+    )
+    if hosted and desk.key != hosted.digest:  # the host has changed it since
+        return opened(replace(desk, key=hosted.digest, drafts={}), desk.position)
+    if desk.position >= desk.stops or desk.attempt > len(desk.tries):
+        return opened(desk, desk.position)
+    desk = desk.dealt()
+    try:
+        desk.asking(scene)
+    except checks.Refused:
+        return opened(desk, desk.position)
+    return replace(scene, papers=desk)
+
+
+def at_hand(hosted: Deck) -> Desk:
+    return Desk(hosted, hosted.digest, is_hosted=True)

@@ -1,0 +1,108 @@
+"""A teacher's edits to a deck. Each is a step of undo, like any other edit."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from linclass_app import checks
+from linclass_app.checks import Refused
+from linclass_app.course.decks.deck import MOST_TICKS, NAME, OWN_NUMBERS, STEP_SETTINGS, Deck, Step, new_id
+from linclass_app.course.decks.desk import Desk, opened
+from linclass_app.course.questions.kinds import question
+from linclass_app.course.questions.problem import ANSWER
+from linclass_app.scene.model import Scene
+from linclass_app.stage.page import Page
+from linclass_app.stage.vantage import Vantage
+
+NO_QUESTION = "none"
+_SETTINGS = {setting.key: setting for setting in STEP_SETTINGS}
+
+
+def name_of(step: Step, *path: str) -> str:
+    """A control names its step, so that words that are still on their way never land on another."""
+    return ".".join(["edit", step.id, *path])
+
+
+def taken(page: Page, scene: Scene) -> Scene:
+    """A scene as a step keeps it."""
+    shown = page.as_shown(scene)
+    return replace(shown, papers=None, knobs={key: knob for key, knob in shown.knobs.items() if key != ANSWER})
+
+
+def with_steps(desk: Desk, steps: list[Step], position: int) -> Scene:
+    return opened(replace(desk, deck=replace(desk.deck, steps=tuple(steps)), sheets=()), position)
+
+
+def edited(scene: Scene, desk: Desk, pages: Mapping[str, Page], name: str, value: Any) -> Scene | None:
+    match name.split(".", 3):
+        case ["edit", NAME.key]:
+            return replace(scene, papers=replace(desk, deck=replace(desk.deck, title=NAME.check(value))))
+        case ["edit", OWN_NUMBERS.key]:
+            deck = replace(desk.deck, own_numbers=OWN_NUMBERS.check(value))
+            return opened(replace(desk, deck=deck, sheets=()), desk.position)
+        case ["edit", step_id, *path] if path:
+            index = next((i for i, step in enumerate(desk.deck.steps) if step.id == step_id), None)
+            return scene if index is None else _step_edited(scene, desk, pages, index, path, value)
+    return None
+
+
+def _step_edited(scene: Scene, desk: Desk, pages: Mapping[str, Page], index: int, path: list[str], value: Any) -> Scene:
+    steps = list(desk.deck.steps)
+    step = steps[index]
+    match path:
+        case ["move"]:
+            wanted = min(max(index + checks.whole(value, "The move", -1, 1), 0), len(steps) - 1)
+            steps.insert(wanted, steps.pop(index))
+            return _keeping_board(scene, desk, steps, wanted)
+        case ["copy"]:
+            steps.insert(index + 1, replace(step, id=new_id()))
+            return with_steps(desk, steps, index + 1)
+        case ["delete"]:
+            del steps[index]
+            return with_steps(desk, steps, index)
+        case ["retake"] if index == desk.position:
+            steps[index] = replace(
+                step, scene=taken(pages.get(step.page, pages[""]), scene), vantage=Vantage.read(value)
+            )
+        case ["kind"]:
+            steps[index] = _with_kind(step, checks.name(value, "The kind of question"))
+        case ["ask", key] if step.question and key in step.question.values:
+            steps[index] = replace(step, question=step.question.changed(**{key: value}))
+        case ["show", key] if len(step.shows) < MOST_TICKS:
+            steps[index] = replace(step, shows={**step.shows, key: checks.flag(value, "A tick")})
+            return _keeping_board(scene, desk, steps, desk.position)
+        case [key] if key in _SETTINGS:
+            steps[index] = replace(step, **{key: _SETTINGS[key].check(value)})
+            return _keeping_board(
+                scene, replace(desk, is_revealed=desk.is_revealed and key != "hidden"), steps, desk.position
+            )
+        case _:
+            return scene
+    return with_steps(desk, steps, desk.position)
+
+
+def _keeping_board(scene: Scene, desk: Desk, steps: list[Step], position: int) -> Scene:
+    """What has been changed on the board stays there, for Retake."""
+    return replace(scene, papers=replace(desk, deck=replace(desk.deck, steps=tuple(steps)), position=position))
+
+
+def _with_kind(step: Step, kind: str) -> Step:
+    if kind == NO_QUESTION:
+        return replace(step, question=None, hidden=False)
+    if step.question and step.question.kind.name == kind:
+        return step
+    asked = question(kind)
+    # The fit would give most answers away, but a goal is reached by watching it.
+    return replace(step, question=asked, hidden=not asked.kind(asked.values, step.scene).tools)
+
+
+def with_capture(deck: Deck, step: Step, in_place_of: object) -> tuple[Deck, int]:
+    """Add a step at the end, or retake another with its scene. Return the deck, and where the step is."""
+    steps = list(deck.steps)
+    if in_place_of is None:
+        return replace(deck, steps=(*steps, step)), len(steps)
+    index = next((i for i, each in enumerate(steps) if each.id == in_place_of), None)
+    if index is None:
+        raise Refused("The step that this was to replace has been deleted.")
+    steps[index] = replace(steps[index], page=step.page, scene=step.scene, vantage=step.vantage, title=step.title)
+    return replace(deck, steps=tuple(steps)), index

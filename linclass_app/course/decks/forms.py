@@ -1,0 +1,174 @@
+"""The editor's controls: the bar above it, the list of steps, and the three tabs for the chosen one."""
+
+from dataclasses import replace
+
+from linclass_app.checks import Refused
+from linclass_app.course.decks.deck import AFTERWORD, HIDDEN, LOCKED, NAME, OWN_NUMBERS, TITLE, WORDS, Step
+from linclass_app.course.decks.desk import GRADING, PLAYING, TAB, Desk
+from linclass_app.course.decks.editing import NO_QUESTION, name_of
+from linclass_app.course.decks.showing import Showing
+from linclass_app.course.frame import ADVANCE, GO
+from linclass_app.course.prose import QUOTABLE
+from linclass_app.course.questions.dealing import can_deal, dealt
+from linclass_app.course.questions.kinds import KINDS
+from linclass_app.course.questions.problem import Problem
+from linclass_app.limits import MAX_DEALT_POINTS
+from linclass_app.settings import Choice, Flag, Setting
+from linclass_app.stage.blocks import (
+    Block,
+    button,
+    column,
+    control,
+    dialog_button,
+    edit_button,
+    menu,
+    row,
+    settings_controls,
+    text,
+)
+from linclass_app.stage.markup import plain
+from linclass_app.stage.shot import Shot
+
+MODE = TAB.key
+TRIAL_STUDENTS = 5
+KIND = Choice(
+    "kind",
+    "Question",
+    "Its answer is computed from the board.",
+    NO_QUESTION,
+    {NO_QUESTION: "None", **{name: kind.label for name, kind in KINDS.items()}},
+)
+MY_DECKS = dialog_button("My decks", "decks", icon="folder_open", help="Open another deck, or start one.")
+
+
+def bar(desk: Desk) -> Block:
+    is_empty, is_grading = not desk.deck.steps, desk.mode == GRADING
+    return row(
+        control(replace(NAME, key=f"edit.{NAME.key}"), desk.deck.title) | {"tag": desk.key},
+        {"type": "history"},
+        MY_DECKS | {"style": ""},
+        button("Play deck", MODE, PLAYING, icon="play_arrow", help="See it as students will.", disabled=is_empty),
+        dialog_button("Hand out", "share", icon="download", help="The deck as a link or a file.") | {"style": ""},
+        dialog_button("Print", "print", icon="print", help="Every step, with or without answers.", disabled=is_empty)
+        | {"style": ""},
+        button(
+            "Grade",
+            MODE,
+            TAB.default if is_grading else GRADING,
+            icon="fact_check",
+            help="Mark the files that students hand in. Press again to go back to the steps.",
+            chosen=is_grading,
+        ),
+        style="inline deck-bar",
+    )
+
+
+def step_list(desk: Desk) -> Block:
+    def entry(index: int, step: Step) -> Block:
+        label = f"**{index + 1}** {plain(step.title) or 'Untitled'}"
+        move = (ADVANCE, 0) if index == desk.position else (GO, index)
+        looks: Block = {"chosen": index == desk.position, "icon": "help" if step.question else "", "help": step.title}
+        return button(label, *move, **looks) | {"staysInView": True}
+
+    return column(*(entry(i, step) for i, step in enumerate(desk.deck.steps)), style="step-list")
+
+
+def step_actions(desk: Desk, step: Step) -> Block:
+    last = len(desk.deck.steps) - 1
+
+    def action(label: str, path: str, value: object, icon: str, help: str, disabled: bool = False) -> Block:
+        return button(label, name_of(step, path), value, icon=icon, help=help, disabled=disabled, style="icon-only")
+
+    return row(
+        action("Move up", "move", -1, "arrow_upward", "Move this step up.", desk.position == 0),
+        action("Move down", "move", 1, "arrow_downward", "Move this step down.", desk.position == last),
+        action("Copy step", "copy", None, "content_copy", "Copy this step."),
+        action("Delete step", "delete", None, "delete", "Delete this step. Undo brings it back."),
+        button("Retake", name_of(step, "retake"), help="Keep the board, its zoom and its replay as they are now.")
+        | {"sendsVantage": True},
+        edit_button("Open page", None, help="Change anything there, and press Add to deck to retake it.")
+        | {"dialog": "step_page"},
+        style="inline step-actions",
+    )
+
+
+def _own(step: Step, setting: Setting) -> Block:
+    return control(replace(setting, key=name_of(step, setting.key)), getattr(step, setting.key))
+
+
+def tab(shot: Shot, desk: Desk, step: Step, showing: Showing) -> Block:
+    contents = {"words": _words, "show": _show, "question": _question}[desk.mode](shot, desk, step, showing)
+    return column(control(TAB, desk.mode), column(*contents, style="form") | {"tag": f"{desk.mode} {step.id}"})
+
+
+def _words(shot: Shot, desk: Desk, step: Step, showing: Showing) -> list[Block | None]:
+    showing.quoter.prose(step.words), showing.quoter.prose(step.afterword)
+    troubles = showing.quoter.troubles.items()
+    snippets = {"snippets": ["Quote a figure", *QUOTABLE.items()]}
+    return [
+        _own(step, TITLE),
+        _own(step, WORDS) | snippets,
+        _own(step, AFTERWORD) | snippets if step.hidden or step.question else None,
+        column(*(text(plain(f"{quotation}: {why}"), "warning") for quotation, why in list(troubles)[:5])),
+    ]
+
+
+def _show(shot: Shot, desk: Desk, step: Step, showing: Showing) -> list[Block | None]:
+    def ticks(title: str, controls: bool) -> Block | None:
+        offered = [part for part in showing.offered() if part.is_control == controls]
+        flags = (Flag(name_of(step, "show", part.key), part.label, "Show it in this step.", False) for part in offered)
+        boxes = (control(flag, showing.is_shown(part)) for flag, part in zip(flags, offered, strict=True))
+        return column(text(f"**{title}**"), *boxes, style="part-list") if offered else None
+
+    return [
+        None if step.question else _own(step, LOCKED),
+        _own(step, HIDDEN),
+        text("The panels show once the fit does.", "hint") if step.hidden else None,
+        ticks("Panels", controls=False),
+        ticks("Controls", controls=True),
+        text("A question has no controls, as they would change its answer.", "hint") if step.question else None,
+    ]
+
+
+def _question(shot: Shot, desk: Desk, step: Step, showing: Showing) -> list[Block | None]:
+    kind = menu(replace(KIND, key=name_of(step, KIND.key)), step.question.kind.name if step.question else NO_QUESTION)
+    if step.question is None or step.problem is None:
+        return [kind]
+    form, values, problem = step.question.kind.form(step.question.values), step.question.values, step.problem
+    settings = settings_controls(form, values, name_of(step, "ask")) | {"tag": step.question.kind.name}
+    own_numbers = control(replace(OWN_NUMBERS, key=f"edit.{OWN_NUMBERS.key}"), desk.deck.own_numbers)
+    if problem.trouble:
+        return [kind, settings, text(plain(problem.trouble), "warning"), None, None, own_numbers]
+    doubt = shot.remember(("doubt", problem), lambda: _doubt(problem))
+    trial = shot.when_at_rest(("trial", problem), lambda: _trial(problem), "Dealing new numbers")
+    return [
+        kind,
+        settings,
+        text(problem.answer(), "good"),
+        text(doubt, "warning") if doubt else None,
+        trial,
+        own_numbers,
+    ]
+
+
+def _doubt(problem: Problem) -> str:
+    try:
+        return plain(problem.doubt())
+    except Refused as refusal:
+        return plain(str(refusal))
+
+
+def _trial(problem: Problem) -> Block:
+    """Whether students can be given other numbers than the teacher's."""
+    same = "Everyone gets these numbers, and only the first try counts."
+    if not can_deal(problem):
+        why = f"New numbers need at most {MAX_DEALT_POINTS} points. " * problem.has_new_numbers
+        return text(why + same, "hint")
+    try:
+        found = sum(dealt(problem, f"trial {number}", 0) != problem for number in range(TRIAL_STUDENTS))
+    except Refused as refusal:
+        return text(f"New numbers are slow to find. {plain(str(refusal))}", "warning")
+    if found == TRIAL_STUDENTS:
+        return text("New numbers can be dealt. Show the answer, then Try again, to see some.", "hint")
+    words = f"Fair new numbers were found for {found} of {TRIAL_STUDENTS} trial students. The rest would get these."
+    return text(words, "warning")

@@ -1,0 +1,90 @@
+"""The parts of a page's picture and controls, of which a step shows those that are ticked."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from linclass_app.stage.blocks import Block
+
+CONTROLS = ("slider", "choice", "menu", "switch", "ticks", "matrix", "name", "button")
+TOOLS, REPLAY = "Drawing tools", "Replay"
+# By the type of block. A board is no part: every step shows it.
+PANELS = {
+    "toolbar": TOOLS,
+    "player": REPLAY,
+    "worked_step": "Worked step",
+    "formula": "Formula",
+    "stats": "Large figures",
+    "table": "Tables",
+    "text": "The page's own words",
+    "plot": "Other plots",
+    "chart": "Other plots",
+}
+OTHER = "Other panels"
+
+
+class Part(NamedTuple):
+    key: str
+    label: str
+    is_control: bool = False
+
+
+# Shown by no step.
+NEVER = Part("", "")
+
+
+def part_of(block: Block) -> Part | None:
+    """None for a board, and for a block that only holds others."""
+    if "part" in block:
+        return Part(block["part"], block["part"])
+    if block["type"] in ("group", "fold") or block.get("editable"):
+        return None
+    if block["type"] not in CONTROLS:
+        return Part(label := PANELS.get(block["type"], OTHER), label)
+    name = (block["edit"] or {}).get("name") if block["type"] == "button" else block["name"]
+    if not name:
+        return NEVER
+    # The same tick serves a setting whichever classifier or data set has it.
+    first, *between, last = f"{name}.".split(".")[:-1] if "." in name else (name, "")
+    place = [each for each in between if each.isdecimal()]
+    whose = f"Classifier {int(place[0]) + 1}: " if first == "rival" and place else ""
+    return Part(".".join(filter(None, [first, *place, last])), whose + block["label"], is_control=True)
+
+
+def _children(block: Block) -> list[Block | None]:
+    return [block["head"], block["body"]] if block["type"] == "fold" else block.get("children", [])
+
+
+def parts_in(block: Block | None) -> Iterator[tuple[Part, Block]]:
+    if block is None:
+        return
+    if (part := part_of(block)) is None:
+        for child in _children(block):
+            yield from parts_in(child)
+    elif part != NEVER:
+        yield part, block
+
+
+def pruned(block: Block | None, is_shown: Callable[[Part], bool], each: Callable[[Block], Block]) -> Block | None:
+    """A picture without the parts that are not shown, nor the groups left empty. What stays goes through `each`."""
+    if block is None:
+        return None
+    if (part := part_of(block)) is None and block["type"] in ("group", "fold"):
+        children = [pruned(child, is_shown, each) for child in _children(block)]
+        if block["type"] == "fold":
+            return {"type": "group", "layout": "column", "style": "", "children": children} if any(children) else None
+        return block | {"children": children} if any(children) else None
+    if part is None or (part != NEVER and is_shown(part)):
+        return each(block)
+    # An unseen player still holds the board at the step that was captured.
+    return block | {"tag": "still"} if block["type"] == "player" else None
+
+
+def without_panel(block: Block | None) -> tuple[Block | None, Block | None]:
+    """A picture without the panel beside its board, and that panel."""
+    if block is None or block.get("layout") == "panel":
+        return None, block
+    for index, child in enumerate(children := block.get("children", [])):
+        rest, panel = without_panel(child)
+        if panel:
+            return block | {"children": [*children[:index], rest, *children[index + 1 :]]}, panel
+    return block, None

@@ -1,0 +1,90 @@
+"""One student's answers to one deck. Its saved form is the file that they hand in."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+from linclass_app import checks
+from linclass_app.course.decks.deck import Deck, Step, read_id, read_versioned
+from linclass_app.course.questions.dealing import dealt
+from linclass_app.course.questions.problem import Problem, Response, read_numbers
+from linclass_app.limits import MAX_DECK_STEPS, MAX_TRIES
+from linclass_app.settings import Name
+from linclass_core.lazy import lazy
+
+FORMAT = "linclass-answers"
+VERSION = 1
+STUDENT = Name("student", "Your name or code", "As your teacher knows you.", "")
+
+
+class Try(NamedTuple):
+    response: Response  # empty if they asked for the answer
+    is_right: bool  # whether it earned the mark, for the student's own eyes. Grading never reads it
+
+
+class Answers(NamedTuple):
+    edition: str  # of the question that was answered
+    tries: tuple[Try, ...]
+
+
+def edition(deck: Deck, step: Step) -> str:
+    """It changes when answers that were given to this step no longer fit it."""
+    assert step.problem is not None
+    return step.problem.fingerprint + "-own" * (deck.own_numbers and step.problem.has_new_numbers)
+
+
+@dataclass(frozen=True)
+class Sheet:
+    deck: str  # its id
+    student: str = ""
+    answers: Mapping[str, Answers] = field(default_factory=dict)  # by the step's id
+
+    def tries(self, deck: Deck, step: Step) -> tuple[Try, ...]:
+        given = self.answers.get(step.id) if step.question else None
+        return given.tries if given and given.edition == edition(deck, step) else ()
+
+    def problem(self, deck: Deck, step: Step, attempt: int) -> Problem:
+        assert step.problem is not None
+        return dealt(step.problem, self.student if deck.own_numbers else "", attempt)
+
+    def earns(self, deck: Deck, step: Step, attempt: int, response: Response) -> bool:
+        """Whether a try earns the mark. One on numbers whose answer the student has been shown never does."""
+        problem = self.problem(deck, step, attempt)
+        if not response or not problem.judge(problem.read(response)).is_right:
+            return False
+        return all(self.problem(deck, step, earlier) != problem for earlier in range(attempt))
+
+    def with_try(self, deck: Deck, step: Step, made: Try) -> "Sheet":
+        present = {each.id: self.answers[each.id] for each in deck.steps if each.id in self.answers}
+        return replace(self, answers=present | {step.id: Answers(edition(deck, step), (*self.tries(deck, step), made))})
+
+    @lazy
+    def document(self) -> dict[str, Any]:
+        answers = {
+            step: {"edition": given.edition, "tries": [{"answer": list(r), "right": right} for r, right in given.tries]}
+            for step, given in self.answers.items()
+        }
+        return {"format": FORMAT, "version": VERSION, "deck": self.deck, "student": self.student, "answers": answers}
+
+
+def read_sheet(raw: Any) -> Sheet:
+    """Raises `Refused` with the reason."""
+    given = read_versioned(raw, FORMAT, VERSION, "a student's answers")
+    answers = checks.mapping(given.get("answers"), "The answers")
+    checks.sequence(list(answers), "The answers", 0, MAX_DECK_STEPS)
+    return Sheet(
+        read_id(given.get("deck"), "The deck's id"),
+        "" if given.get("student") == "" else checks.name(given.get("student"), "The student's name"),
+        {
+            read_id(step, "A step's id"): _read_answers(checks.mapping(each, "An answer"))
+            for step, each in answers.items()
+        },
+    )
+
+
+def _read_answers(given: Mapping[str, Any]) -> Answers:
+    tries = (checks.mapping(each, "A try") for each in checks.sequence(given.get("tries"), "The tries", 1, MAX_TRIES))
+    return Answers(
+        read_id(given.get("edition"), "A question's edition"),
+        tuple(Try(read_numbers(each.get("answer")), each.get("right") is True) for each in tries),
+    )

@@ -1,0 +1,147 @@
+"""One step of a deck as a picture: its page with only the ticked parts, beside its words and its question."""
+
+from dataclasses import replace
+
+from linclass_app.course.decks import parts
+from linclass_app.course.decks.deck import Step
+from linclass_app.course.decks.desk import Desk
+from linclass_app.course.decks.parts import Part
+from linclass_app.course.decks.sheet import STUDENT
+from linclass_app.course.prose import Quoter
+from linclass_app.course.questions.asking import fixed
+from linclass_app.course.questions.on_paper import LISTING
+from linclass_app.limits import MAX_TRIES
+from linclass_app.stage.blocks import Block, button, column, control, heading, panel, row, text, toolbar
+from linclass_app.stage.markup import plain
+from linclass_app.stage.page import Page
+from linclass_app.stage.plots import board
+from linclass_app.stage.shot import Shot
+from linclass_app.stage.vantage import Vantage
+from linclass_core.lazy import lazy
+
+REVEAL, START = "deck.reveal", "deck.start"
+NAME_FIELD = replace(STUDENT, key="deck.student")
+PANELS = {*parts.PANELS.values(), parts.OTHER}
+WHY_A_NAME = "This deck gives you numbers of your own. Type your name or code, as your teacher knows it."
+
+
+class Showing:
+    def __init__(self, shot: Shot, desk: Desk, step: Step, page: Page) -> None:
+        self._shot, self._desk, self._step, self._page = shot, desk, step, page
+        self._asking = desk.asking(shot.scene)
+        self.quoter = Quoter(shot, page.as_shown(shot.scene), page.why_no_script(shot.scene))
+
+    @property
+    def _is_out(self) -> bool:
+        """Whether what was held back has been revealed."""
+        return self._asking.is_closed if self._asking else self._desk.is_revealed and not self._step.question
+
+    @property
+    def _is_veiled(self) -> bool:
+        return (self._step.hidden and not self._is_out) or self._desk.needs_name
+
+    @property
+    def _locks_points(self) -> bool:
+        return self._asking.locks_points if self._asking else self._step.locked or self._desk.needs_name
+
+    @lazy
+    def _picture(self) -> Block:
+        return self._page.draw(self._shot)
+
+    @lazy
+    def _controls(self) -> Block | None:
+        return self._page.controls and self._page.controls(self._shot.scene)
+
+    @lazy
+    def _apart(self) -> set[str]:
+        """What shows only if ticked: the controls that the page keeps beside its picture, and those of its reports."""
+        return {*(part.key for part, _ in self._beside()), *(look.key for look in self._page.looks)}
+
+    def _is_allowed(self, part: Part) -> bool:
+        """A question's answer is that of the scene as it was dealt, so nothing may change that."""
+        if self._step.question and (part.is_control or part.key in ("Data sets", "Worksheet")):
+            return False
+        return not (part.key in (parts.TOOLS, "Data sets") and self._locks_points)
+
+    def is_shown(self, part: Part) -> bool:
+        is_needed = part.key == parts.TOOLS and self._asking is not None
+        return self._is_allowed(part) and (is_needed or self._step.shows.get(part.key, part.key not in self._apart))
+
+    def offered(self) -> list[Part]:
+        """The parts that a tick would show or hide."""
+        beside = [part for part, _ in self._beside()]
+        if self._asking and any(each and each.get("part") == LISTING for each in self._asking.problem.givens()):
+            beside.append(Part(LISTING, LISTING))
+        found = {part.key: part for part in reversed([*(part for part, _ in parts.parts_in(self._picture)), *beside])}
+        listed = (part for part in reversed(found.values()) if self._is_allowed(part))
+        return [part for part in listed if part.key != parts.TOOLS or not self._asking]
+
+    def _beside(self) -> list[tuple[Part, Block]]:
+        return [(part, block) for part, block in parts.parts_in(self._controls) if part.key not in PANELS]
+
+    def _dressed(self, block: Block) -> Block:
+        if block["type"] == "player":
+            return block | {"tag": "paged", "caption": ""}
+        if block["type"] == "toolbar":
+            # A projector hides the tools, unless editing is the task.
+            return self._asking.toolbar() or block if self._asking else row(toolbar(compact=True), style="secondary")
+        if block["type"] != "plot":
+            return block
+        if self._asking and block.get("editable"):
+            return self._asking.on(block)
+        return fixed(block, everything=bool(self._step.question)) if self._locks_points or self._asking else block
+
+    def body(self) -> Block:
+        step, shot = self._step, self._shot
+        whole = column(toolbar(), board(shot, None)) if self._is_veiled else self._picture
+        pictures, own = parts.without_panel(parts.pruned(whole, self.is_shown, self._dressed))
+        controls = [
+            block | ({"labelled": True, "label": part.label} if block["type"] in ("menu", "slider") else {})
+            for part, block in self._beside()
+            if self.is_shown(part)
+        ]
+        words = self._words()
+        panels = [] if own is None else own["children"]
+        main = column((pictures or column()) | {"grow": 1}, grow=1)
+        if any(words) or any(panels):
+            style = f"wide of-deck {own['style'] if own and own['style'] != 'wide' else ''}"
+            beside = panel(*words, column(*controls, style="ticked") if controls else None, *panels, style=style)
+            picture = row(main, beside | {"tag": step.id}, grow=1)
+        else:  # a board and its sliders, as a figure in a course page
+            picture = column(main, row(*controls, style="inline ticked"), grow=1)
+        return picture | {"scales": whole.get("scales")}
+
+    def _words(self) -> list[Block | None]:
+        step, desk = self._step, self._desk
+        title = heading(plain(step.title)) if step.title else None
+        if desk.needs_name:
+            start = button("Start", START, icon="arrow_forward", help="Deal your numbers.", style="primary")
+            return [title, text(WHY_A_NAME, "task"), row(name_field(""), start, style="inline")]
+        opening = [title, self.quoter.prose(step.words)]
+        afterword = self.quoter.prose(step.afterword) if self._is_out else None
+        if self._asking:
+            return [*opening, *self._asking.words(self._again(), afterword)]
+        if desk.problem:
+            return [*opening, text(f"This question cannot be asked. {plain(desk.problem.trouble)}", "warning")]
+        reveal = button("Reveal", REVEAL, icon="visibility", help="Show the fit (Page Down).", style="primary")
+        return [*opening, row(reveal, style="inline asking") if self._is_veiled else afterword]
+
+    def _again(self) -> str:
+        if len(self._desk.tries) >= MAX_TRIES or self._asking is None:
+            return ""
+        if self._asking.problem.has_new_numbers:
+            return "The same question on new numbers."
+        return "Answer it once more, for practice. Only your first answer counts."
+
+    def cue(self) -> Block:
+        """The zoom and the replay's step. A student's own points may lie outside the teacher's zoom."""
+        desk, vantage = self._desk, self._step.vantage
+        if desk.problem and desk.problem.scene.points != self._step.scene.points:
+            vantage = replace(vantage, view=None)
+        if self._asking and self._is_out and (at := self._asking.problem.replay_step) is not None:
+            vantage = Vantage(vantage.view, at)
+        return {**vantage.document, "key": f"{desk.key} {self._step.id} {desk.openings} {self._is_out}"}
+
+
+def name_field(student: str) -> Block:
+    return control(NAME_FIELD, student) | {"placeholder": NAME_FIELD.label}

@@ -1,0 +1,199 @@
+"""The page on which a deck of one's own is made, and on which any deck from a link or a file is played."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from linclass_app import checks
+from linclass_app.checks import Refused
+from linclass_app.course.decks import editing, forms, pile
+from linclass_app.course.decks.deck import (
+    MAX_FILE_BYTES,
+    TITLE,
+    Deck,
+    Step,
+    new_id,
+    read_deck,
+    read_deck_file,
+    read_id,
+    shown_on,
+)
+from linclass_app.course.decks.desk import GRADING, MODES, PLAYING, TAB, Desk, desk_of, opened
+from linclass_app.course.decks.player import Player
+from linclass_app.course.decks.sheet import Try
+from linclass_app.course.lesson import Lesson
+from linclass_app.course.questions.on_paper import LISTING
+from linclass_app.limits import MAX_MESSAGE_BYTES
+from linclass_app.opening import opening_scene
+from linclass_app.scene.model import Scene
+from linclass_app.sharing.document import from_document
+from linclass_app.stage.blocks import Block, button, column, heading, row, text
+from linclass_app.stage.markup import plain
+from linclass_app.stage.page import Page
+from linclass_app.stage.shot import Shot
+from linclass_app.stage.vantage import Vantage
+
+SCENE = "/deck"
+# static/js/decks sends these.
+OPEN, FILE, NEW, ADD, CLOSE, PRINT = (f"deck.{name}" for name in ("open", "file", "new", "add", "close", "print"))
+EXAMPLE = "deck.example"
+# In base64, and in one message.
+LARGEST_SENT = min(MAX_FILE_BYTES, MAX_MESSAGE_BYTES * 7 // 10)
+HOW_TO_ADD = "Set up a board on any page or in any lesson, and press **Add to deck** at the top. It becomes a step."
+
+
+class Studio:
+    def __init__(self, player: Player, lessons: Sequence[Lesson], examples: Mapping[str, Deck]) -> None:
+        self._player, self._examples = player, examples
+        self._lessons = {lesson.route: lesson for lesson in lessons}
+
+    def page(self, route: str, title: str) -> Page:
+        plain_page = self._player.page(route, None)
+        return replace(plain_page, title=title, scene=SCENE, opening=opening_scene, draw=self.draw, act=self.act)
+
+    def act(self, scene: Scene, name: str, value: Any) -> Scene:
+        desk = desk_of(scene)
+        if other := self._another_deck(scene, desk, name, value):
+            return other
+        if desk and desk.is_own and (changed := self._as_teacher(scene, desk, name, value)):
+            return changed
+        return scene if name.startswith("edit.") else self._player.act(scene, name, value)
+
+    def _another_deck(self, scene: Scene, desk: Desk | None, name: str, value: Any) -> Scene | None:
+        if name == NEW:
+            return _editing(Deck())
+        if name == EXAMPLE and isinstance(value, str) and value in self._examples:
+            return _editing(replace(self._examples[value], id=new_id()))
+        if name == CLOSE:
+            return opening_scene()
+        if name == ADD:
+            return self._added(desk, checks.mapping(value, "The step"))
+        if name not in (OPEN, FILE):
+            return None
+        try:
+            return (
+                self._from_file(scene, value) if name == FILE else self._kept(desk, checks.mapping(value, "The deck"))
+            )
+        except Refused as refusal:
+            raise Refused(f"The deck was not opened. {refusal}") from None
+
+    def _from_file(self, scene: Scene, raw: Any) -> Scene:
+        [(_, data)] = pile.read_files(raw, 1)
+        if data is None:
+            raise Refused(f"The file is larger than {LARGEST_SENT / 1e6:g} MB, which no deck is.")
+        return received(scene, shown_on(self._player.pages, read_deck_file(data)))
+
+    def _kept(self, desk: Desk | None, entry: Mapping[str, Any]) -> Scene:
+        """One from My decks. To edit one that was handed out is to start a copy of one's own."""
+        deck, key = shown_on(self._player.pages, read_deck(entry.get("deck"))), read_id(entry.get("key"), "Its key")
+        if desk and desk.key == key and not entry.get("edit"):  # another tab has changed it
+            return opened(replace(desk, deck=deck), desk.position)
+        if entry.get("own"):
+            return opened(Desk(deck, key, is_own=True, mode=TAB.default), 0)
+        return _editing(deck) if entry.get("edit") else opened(Desk(deck, key), 0)
+
+    def _added(self, desk: Desk | None, given: Mapping[str, Any]) -> Scene:
+        route = checks.words(given.get("page"), "The page", 60)
+        if route not in self._player.pages:
+            raise Refused("This page cannot be a step of a deck.")
+        scene = from_document(given.get("scene"))
+        step = Step(route, editing.taken(self._player.pages[route], scene), Vantage.read(given.get("vantage")))
+        if route in self._lessons and (check := self._lessons[route].check_at(scene)):
+            shown_on = "compare" if len(check.problem.methods) > 1 else ""
+            step = Step(shown_on, check.scene(), words=check.words, afterword=check.explanation, hidden=check.hidden)
+            step = replace(step, question=check.question, shows={LISTING: check.lists_points})
+        into = given.get("into") and checks.mapping(given["into"], "The deck")
+        deck, key = (read_deck(into.get("deck")), read_id(into.get("key"), "Its key")) if into else (Deck(), new_id())
+        deck, position = editing.with_capture(
+            deck, replace(step, title=TITLE.check(given.get("title"))), given.get("over")
+        )
+        mode = desk.mode if desk and desk.mode in TAB.options else TAB.default
+        return opened(Desk(deck, key, is_own=True, mode=mode, openings=desk.openings if desk else 0), position)
+
+    def _as_teacher(self, scene: Scene, desk: Desk, name: str, value: Any) -> Scene | None:
+        if name == forms.MODE and value in MODES:
+            changed = replace(desk, mode=value)
+            if PLAYING not in (desk.mode, value):
+                return replace(scene, papers=changed)
+            return opened(replace(changed, sheets=(), drafts={}), 0 if value == PLAYING else desk.position)
+        if name == pile.HAND_INS:
+            return replace(scene, papers=pile.with_files(desk, value))
+        if name == pile.CLEAR:
+            return replace(scene, papers=replace(desk, pile=()))
+        if name == PRINT:
+            return _printed(scene, desk, value)
+        return editing.edited(scene, desk, self._player.pages, name, value)
+
+    def draw(self, shot: Shot) -> Block:
+        desk = desk_of(shot.scene)
+        if desk is None:
+            return self._welcome()
+        if desk.is_playing:
+            edit = button("Edit", forms.MODE, TAB.default, icon="edit", help="Go back to the editor.")
+            # A single step is a figure, and no place to keep decks.
+            other = edit if desk.is_own else None if desk.deck.is_alone else forms.MY_DECKS
+            return self._player.draw(shot, row(other, style="inline secondary elsewhere"))
+        showing = self._player.showing(shot, desk)
+        if desk.mode == GRADING and not desk.before_printing:
+            return column(forms.bar(desk), pile.marks(shot, desk), style="deck")
+        if showing is None or desk.step is None:
+            return column(forms.bar(desk), text(f"This deck has no steps yet. {HOW_TO_ADD}", "takeaway"), style="deck")
+        body = showing.body()
+        picture = {"scales": body["scales"], "cue": showing.cue()}
+        if desk.before_printing:
+            return column(body, style="deck printed") | picture
+        form = column(
+            forms.step_list(desk),
+            forms.step_actions(desk, desk.step),
+            forms.tab(shot, desk, desk.step, showing),
+            style="editor",
+        )
+        dropping = pile.files_button("", pile.HAND_INS, pile.MAX_HAND_IN_BYTES, "", many=True)
+        return (
+            column(forms.bar(desk), row(form, column(body, style="rehearsal", grow=1), grow=1), dropping, style="deck")
+            | picture
+        )
+
+    def _welcome(self) -> Block:
+        examples = (
+            button(plain(deck.title), EXAMPLE, key, icon="content_copy", help="Edit a copy of this deck.")
+            for key, deck in self._examples.items()
+        )
+        return column(
+            heading("Your own lecture or homework", 1),
+            text("A deck is a row of live boards, with your words, and with questions that mark themselves."),
+            text(HOW_TO_ADD, "takeaway"),
+            row(
+                button("New deck", NEW, icon="add", help="Start an empty deck.", style="primary"),
+                pile.files_button("Open a deck file", FILE, LARGEST_SENT, "Play a deck that you were given."),
+                forms.MY_DECKS | {"style": ""},
+                style="inline",
+            ),
+            text("Or change a copy of one of ours:", "muted"),
+            row(*examples, style="inline"),
+            style="welcome",
+        )
+
+
+def received(scene: Scene, deck: Deck) -> Scene:
+    """Play a deck from a link or a file. If it is open already, it stays where it is."""
+    desk = desk_of(scene)
+    return scene if desk and desk.key == deck.digest else opened(Desk(deck, deck.digest), 0)
+
+
+def _editing(deck: Deck) -> Scene:
+    return opened(Desk(deck, new_id(), is_own=True, mode=TAB.default), 0)
+
+
+def _printed(scene: Scene, desk: Desk, value: Any) -> Scene:
+    """One step for the print view, with or without its answer. Given nothing, it puts back what was on the board."""
+    before = desk.before_printing or scene
+    if value is None:
+        return before
+    position, answers = checks.sequence(value, "The step to print", 2, 2)
+    desk = replace(desk, before_printing=before, sheets=())
+    step = desk.deck.steps[checks.whole(position, "The step", 0, len(desk.deck.steps) - 1)]
+    if answers and step.question:
+        desk = desk.with_sheet(desk.sheet.with_try(desk.deck, step, Try((), False)))
+    shown = opened(desk, int(position))
+    return replace(shown, papers=replace(desk_of(shown) or desk, is_revealed=bool(answers)))

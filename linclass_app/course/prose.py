@@ -1,0 +1,120 @@
+"""A teacher's words: Markdown with TeX, and live figures such as {{accuracy}}.
+
+They become a tree of a few kinds of element, from which the browser builds text nodes. HTML in them stays text, and an
+image becomes a link, so that they run nothing and load nothing.
+"""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+from markdown_it import MarkdownIt
+from markdown_it.tree import SyntaxTreeNode
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+from linclass_app.checks import Refused
+from linclass_app.course.figures import FIGURES, Reading
+from linclass_app.fitting import NoFit
+from linclass_app.scene.model import Scene
+from linclass_app.stage.blocks import Block
+from linclass_app.stage.markup import tex_text
+from linclass_app.stage.shot import Shot
+
+# Text, an element with its children, or TeX.
+Node = str | dict[str, Any]
+
+NO_FIGURE = "–"
+_MARKDOWN = (
+    MarkdownIt("commonmark", {"html": False})
+    .enable(["table", "strikethrough"])
+    .use(dollarmath_plugin, allow_labels=False, allow_digits=False, double_inline=True)
+)
+_QUOTATION = re.compile(r"\{\{\s*([A-Za-z][^{}]{0,40}?)\s*\}\}")
+_PARTS = re.compile(r"(?P<name>.+?)(?: q?(?P<index>\d{1,9}))?(?: of (?P<rival>\d))?")
+_NAMED = {name.lower(): each for name, each in FIGURES.items()}
+QUOTABLE = {
+    "{{points}}": "Number of points",
+    "{{classifier}}": "Name of the classifier",
+    **{f"{{{{{name}{' 1' * bool(each.takes)}}}}}": each.label for name, each in FIGURES.items()},
+}
+
+
+class Unknown(Refused):
+    """Words in double braces that name no figure. TeX may well have some."""
+
+
+class Quoter:
+    """Fills in the figures of one picture, and gathers the `troubles` that their author should hear of."""
+
+    def __init__(self, shot: Shot, shown: Scene, why_unfitted: str = "") -> None:
+        self.troubles: dict[str, str] = {}
+        self._shot, self._shown, self._why_unfitted = shot, shown, why_unfitted
+
+    def prose(self, words: str) -> Block | None:
+        nodes = [self._filled(node) for node in _parsed(words)]
+        return {"type": "prose", "nodes": nodes} if nodes else None
+
+    def _filled(self, node: Node) -> Node:
+        if isinstance(node, str):
+            return _QUOTATION.sub(lambda found: self._quoted(found, str), node)
+        if "tex" in node:
+            return node | {"tex": _QUOTATION.sub(lambda found: self._quoted(found, _in_tex), node["tex"])}
+        return node if node["tag"] == "code" else node | {"children": list(map(self._filled, node["children"]))}
+
+    def _quoted(self, found: re.Match[str], write: Callable[[str], str]) -> str:
+        try:
+            return write(self._figure(" ".join(found[1].lower().split())))
+        except Refused as refusal:
+            is_unknown = isinstance(refusal, Unknown)
+            if write is str or not is_unknown:
+                self.troubles[found[0]] = str(refusal)
+            return found[0] if is_unknown else write(NO_FIGURE)
+
+    def _figure(self, quotation: str) -> str:
+        parts, scene = _PARTS.fullmatch(quotation), self._shown
+        assert parts is not None
+        name, index, rival = parts["name"], parts["index"], parts["rival"]
+        if name not in (*_NAMED, "points", "classifier") or bool(index) != bool(name in _NAMED and _NAMED[name].takes):
+            raise Unknown("There is no such figure. Choose one under “Quote a figure”.")
+        if name == "points":
+            return f"{len(scene.points):,}"
+        if rival and not 0 < int(rival) <= len(scene.rivals):
+            raise Refused(f"Compare has {len(scene.rivals)} classifiers here.")
+        if self._why_unfitted:
+            raise Refused(self._why_unfitted)
+        method = scene.rivals[int(rival) - 1] if rival else scene.method
+        if name == "classifier":
+            return method.name
+        if isinstance(fit := self._shot.fit(method), NoFit):
+            raise Refused(fit.reason)
+        return _NAMED[name].written(_NAMED[name].of(Reading(scene, fit, int(index or 0))))
+
+
+def _in_tex(figure: str) -> str:
+    return f"{{{tex_text(figure)}}}"
+
+
+@lru_cache(maxsize=256)
+def _parsed(words: str) -> tuple[Node, ...]:
+    return tuple(_nodes(SyntaxTreeNode(_MARKDOWN.parse(words))))
+
+
+def _nodes(node: SyntaxTreeNode, depth: int = 0) -> list[Node]:
+    if node.type.startswith("math"):
+        return [{"tex": node.content, "display": node.type != "math_inline"}]
+    if node.type in ("text", "softbreak"):
+        return [node.content or " "] if node.content or node.type == "softbreak" else []
+    if node.type in ("fence", "code_block", "code_inline"):
+        code: Node = {"tag": "code", "children": [node.content]}
+        return [{"tag": "pre", "children": [code]} if node.block else code]
+    children = [each for child in node.children for each in _nodes(child, depth + 1)] if depth < 24 else []
+    if node.is_root or node.hidden or not node.tag:
+        return children
+    if node.type in ("link", "image"):
+        address = str(node.attrs.get("href") or node.attrs.get("src") or "")
+        is_web = re.match(r"https?://", address, re.IGNORECASE)
+        return [{"tag": "a", "href": address, "children": children or [address]}] if is_web else children
+    # The step's own title stands above any heading in its words.
+    tag = "h3" if node.type == "heading" else node.tag
+    return [{"tag": tag, "children": children, **({"start": node.attrs["start"]} if "start" in node.attrs else {})}]

@@ -1,0 +1,1 @@
+"""Questions, whose answers are computed from a scene. One module a kind."""

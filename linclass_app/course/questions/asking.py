@@ -1,0 +1,98 @@
+"""One go at a question, as a lesson or a deck shows it: open for an answer, and then closed, with the working."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from linclass_app.checks import Refused
+from linclass_app.course.questions.on_paper import LISTING
+from linclass_app.course.questions.problem import ANSWER, Problem, Response
+from linclass_app.scene.model import Scene
+from linclass_app.stage import marks
+from linclass_app.stage.blocks import Block, button, column, row, text, toolbar
+
+CHECK, GIVE_UP, AGAIN = "question.check", "question.give_up", "question.again"
+CLOSED = "This answer has been checked."
+
+
+@dataclass(frozen=True)
+class Asking:
+    problem: Problem
+    response: Response
+    is_closed: bool
+    lists_points: bool = True
+
+    @property
+    def locks_points(self) -> bool:
+        return self.is_closed or not self.problem.tools
+
+    def words(self, again: str, explanation: Block | None = None) -> list[Block | None]:
+        """`again` is the help of the button for another go, which is left out if that is empty."""
+        problem = self.problem
+        return [
+            text(problem.asks, "task") if problem.asks else None,
+            column(*filter(self._is_given, problem.givens()), style="givens"),
+            column(*problem.inputs(self.response, self.is_closed), style="inputs") | {"tag": problem.fingerprint},
+            self._worked(again, explanation) if self.is_closed else self._buttons(),
+        ]
+
+    def _is_given(self, block: Block | None) -> bool:
+        return block is not None and (self.lists_points or block.get("part") != LISTING)
+
+    def toolbar(self) -> Block | None:
+        return None if self.locks_points else toolbar(compact=True) | {"only": self.problem.tools}
+
+    def _buttons(self) -> Block:
+        check = button("Check", CHECK, icon="check", help="Mark this answer, and show the working.", style="primary")
+        give_up = button("Show the answer", GIVE_UP, help="Show the working. It counts as a try.")
+        return row(check | {"waitsForFields": True}, give_up, style="inline asking") | {"tag": "open"}
+
+    def _worked(self, again: str, explanation: Block | None) -> Block:
+        problem, verdict = self.problem, None
+        if self.response:
+            is_right, remark = problem.judge(self.response)
+            verdict = text(f"**{'Right' if is_right else 'Not right'}.** {remark}", "good" if is_right else "warning")
+        # Below the working, so that a second press of Check does not land on it.
+        another = button("Try again", AGAIN, icon="refresh", help=again) if again else None
+        parts = verdict, text(problem.answer()), *problem.working(), explanation, row(another, style="inline asking")
+        return column(*parts, style="worked") | {"tag": "closed", "arrives": True}
+
+    def on(self, board: Block) -> Block:
+        own = self.problem.on_board(self.response, self.is_closed)
+        # The worked answer names the points by their numbers. Marks that stay do so through a replay.
+        added = [mark | {"stays": True} for mark in own.get("marks", ()) if self.is_closed or self._is_given(mark)]
+        board = fixed(board, everything=True) | {"locked": self.locks_points}
+        return board | own | {"marks": [*board["marks"], *added]}
+
+    def responded(self, scene: Scene, name: str, value: Any) -> Scene | None:
+        """Answer one of the question's own controls."""
+        if name.partition(".")[0] != ANSWER:
+            return None
+        if self.is_closed or self.problem.tools:
+            raise Refused(CLOSED)
+        return self.problem.laid_on(scene, self.problem.respond(self.response, name, value))
+
+    def handed(self, name: str) -> Response:
+        """The response that Check or Show the answer closes it with."""
+        if name == CHECK and not self.response:
+            raise Refused(self.problem.missing)
+        return self.response if name == CHECK else ()
+
+    def vet(self, edited: Scene) -> None:
+        """Raises `Refused` for an edit of the points that the question does not allow."""
+        if self.locks_points:
+            raise Refused(CLOSED if self.is_closed else "The points of this question are fixed.")
+        self.problem.response_in(edited)
+
+
+def fixed(plot: Block, *, everything: bool) -> Block:
+    """A plot whose points and queries cannot be moved, nor its other handles if `everything` is fixed."""
+
+    def held_still(mark: Block) -> list[Block]:
+        is_pin = mark["type"] == "handle" and mark.get("stays", False)
+        if not is_pin:
+            return [] if everything and mark["type"] == "handle" else [mark]
+        pin = marks.dots(mark["place"], 5), marks.label(mark["place"], mark["text"], offset=(0, -17))
+        return [each | {"stays": True} for each in pin]
+
+    still = [each for mark in plot["marks"] for each in held_still(mark)]
+    return plot | {"marks": still, "locked": True, "tap": None, "click": None if everything else plot["click"]}

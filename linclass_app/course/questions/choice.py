@@ -1,0 +1,69 @@
+"""A choice, of which the teacher marks the right one. A response is its number."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from linclass_app import checks
+from linclass_app.checks import Refused
+from linclass_app.course.questions.problem import ANSWER, Problem, Response, Verdict
+from linclass_app.settings import Choice, Prose, Setting, Values
+from linclass_app.stage.blocks import Block, button, column
+from linclass_app.stage.markup import plain
+
+MOST_OPTIONS = 8
+
+OPTIONS = Prose("options", "Options, one on each line", "They may hold $TeX$.", "Yes\nNo", 1000, 4)
+RIGHT = Choice(
+    "right", "The right one", "The option that earns the mark.", 0, dict.fromkeys(range(MOST_OPTIONS + 1), "")
+)
+
+
+def _options(values: Values) -> list[str]:
+    return [line.strip() for line in values[OPTIONS.key].splitlines() if line.strip()]
+
+
+class ChoiceProblem(Problem):
+    name = "choice"
+    label = "A choice"
+    settings = (OPTIONS, RIGHT)
+    marking = (RIGHT,)
+    # Other numbers might make another option the right one.
+    has_new_numbers = False
+    missing = "Choose an option first."
+
+    @classmethod
+    def form(cls, values: Values) -> Sequence[Setting]:
+        offered = dict(enumerate(map(plain, _options(values)[:MOST_OPTIONS]), 1))
+        return OPTIONS, replace(RIGHT, options={0: "Not marked yet: choose it here", **offered})
+
+    def solve(self) -> Response:
+        if not 2 <= len(options := _options(self.values)) <= MOST_OPTIONS:
+            raise Refused(f"A choice needs 2 to {MOST_OPTIONS} options, and this has {len(options)}.")
+        if not 0 < self.values[RIGHT.key] <= len(options):
+            raise Refused("No option has been marked as the right one.")
+        return (float(self.values[RIGHT.key]),)
+
+    def judge(self, response: Response) -> Verdict:
+        return Verdict(response == self.key)
+
+    def checked(self, numbers: Response) -> Response:
+        checks.whole(checks.sequence(numbers, "A choice", 1, 1)[0], "A choice", 1, len(_options(self.values)))
+        return numbers
+
+    def respond(self, response: Response, name: str, value: Any) -> Response:
+        return self.read([value])
+
+    @property
+    def asks(self) -> str:
+        return ""
+
+    def inputs(self, response: Response, is_closed: bool) -> list[Block | None]:
+        options = (
+            button(words, ANSWER, number, chosen=response == (number,), disabled=is_closed, style="option")
+            for number, words in enumerate(_options(self.values), 1)
+        )
+        return [column(*options, style="options-list")]
+
+    def answer(self) -> str:
+        return f"**The answer:** {_options(self.values)[int(self.key[0]) - 1]}"

@@ -1,0 +1,92 @@
+"""What a student needs to work a fit out on paper, and that working written out."""
+
+import numpy as np
+
+from linclass_app.course.figures import DIGITS, Reading
+from linclass_app.fitting import Fit
+from linclass_app.methods.stepping import among_all, first_weight, visiting_order
+from linclass_app.panels.conventions import conventions_line
+from linclass_app.panels.formulas import fitted_formula
+from linclass_app.scene.model import Scene
+from linclass_app.stage import marks
+from linclass_app.stage.blocks import Block, column, part, table, text
+from linclass_app.stage.markup import chip, count, figure, plain
+from linclass_core.trace import PerceptronTrace
+
+# Nobody works through more points than this.
+MOST_LISTED = 21
+POINTS_IN_A_ROW = 7
+LISTING = "Table of points"
+MOST_STEPS_LISTED = 12
+
+
+def is_listed(scene: Scene) -> bool:
+    return 0 < len(scene.points) <= MOST_LISTED
+
+
+def numbered(scene: Scene) -> list[Block]:
+    """Each point's row, beside it."""
+    places = scene.points.places[: None if is_listed(scene) else 0]
+    labels = (marks.label(place, str(row), offset=(13, -12), colour="muted") for row, place in enumerate(places, 1))
+    return [part(LISTING, label) for label in labels]
+
+
+def named(scene: Scene, row: int) -> str:
+    place = ", ".join(figure(value, 6) for value in scene.points.X[row, : scene.points.width])
+    return f"point {row + 1}" if is_listed(scene) else f"({place})"
+
+
+def typed_model(scene: Scene, fit: Fit) -> Block | None:
+    """Numbers that were typed cannot be worked out from the points."""
+    return None if fit.method.entry.learns else fitted_formula(scene, fit)[0]
+
+
+def listing(scene: Scene, fit: Fit) -> Block | None:
+    """The points and the queries, in the order of training if that is another, with the conventions in force."""
+    if not is_listed(scene):
+        return None
+    points, rows = scene.points, np.arange(len(scene.points))
+    order = visiting_order(fit) if fit.method.entry.iterative and not fit.is_committee else None
+    is_reordered = order is not None and len(order) == len(points.training[1]) and (np.diff(order) < 0).any()
+    columns = [
+        [
+            f"{row + 1}{'°' * bool(points.held_out[row])}",
+            *(figure(value, 12) for value in points.X[row, : points.width]),
+            chip(points.labels[row], named=False),
+        ]
+        for row in (order if is_reordered and order is not None else rows)
+    ]
+    columns += [
+        [f"Q{number}", *(figure(value, 12) for value in place[: points.width]), ""]
+        for number, place in enumerate(scene.queries, 1)
+    ]
+    heads = ["point", *map(plain, scene.axis_names[: points.width]), "class"]
+    shares = np.array_split(np.arange(len(columns)), -(-len(columns) // POINTS_IN_A_ROW))
+    parts = (list(zip(heads, *(columns[i] for i in share), strict=True)) for share in shares)
+    note = "In the order of their visits." if is_reordered else "° is held out." if points.held_out.any() else ""
+    tables = (table(head, body, style="working") for head, *body in parts)
+    return part(LISTING, column(*tables, text(note, "hint") if note else None, conventions_line(fit)))
+
+
+def steps_table(reading: Reading, last_row: int) -> list[Block | None]:
+    """The weights after each step up to this row of the trace, with the point that a perceptron corrected."""
+    fit, trace = reading.fit, reading.trace
+    if trace.weights.shape[1] > 1 or trace.weights.shape[2] > 6:
+        return []
+    corrects = isinstance(trace, PerceptronTrace)
+    first = max(0, last_row - MOST_STEPS_LISTED)
+
+    def line(row: int) -> list[str]:
+        weights = fit.in_axis_units(trace.weights[row])[0, first_weight(fit) :]
+        cells = [str(trace.steps[row]) if row else "start", f"({', '.join(figure(w, DIGITS) for w in weights)})"]
+        if isinstance(trace, PerceptronTrace):
+            point = trace.points[row]
+            score = trace.previous[row, 0] @ trace.objective.phi[:, point]
+            mistake = [str(among_all(fit, point) + 1), figure(round(score, 9), DIGITS)]
+            cells[1:1] = mistake if row else ["", ""]
+        return cells
+
+    step = fit.method.entry.step_name
+    head = [step, *(["point", "its score"] if corrects else []), "weights"]
+    earlier = text(f"The first {count(int(trace.steps[first]), step)} led here:", "hint") if first else None
+    return [earlier, table(head, map(line, range(first, last_row + 1)), style="working")]

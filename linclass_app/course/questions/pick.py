@@ -1,0 +1,187 @@
+"""Pick points. A response is their ids, in order."""
+
+from typing import Any
+
+import numpy as np
+
+from linclass_app import checks
+from linclass_app.checks import Refused
+from linclass_app.course.figures import DIGITS, Reading
+from linclass_app.course.questions import on_paper
+from linclass_app.course.questions.problem import ANSWER, Problem, Response, Verdict, fitted
+from linclass_app.methods.stepping import among_all
+from linclass_app.panels.conventions import conventions_line
+from linclass_app.panels.formulas import fitted_formula
+from linclass_app.settings import Choice, Number
+from linclass_app.stage import marks
+from linclass_app.stage.blocks import Block, text
+from linclass_app.stage.fields import weights_field
+from linclass_app.stage.markup import count, figure
+from linclass_core.hyperplane import signed_distance
+from linclass_core.lazy import lazy
+from linclass_core.trace import PerceptronTrace
+
+MOST_PICKED = 30
+# Nearer than this, no eye can tell: to the margin in its own widths, and to the boundary in widths of the board.
+CLEAR_OF_MARGIN, CLEAR_OF_BOUNDARY = 0.15, 0.01
+CLEARLY_FARTHER = 1.1
+
+WHICH = Choice(
+    "which",
+    "Ask for",
+    "The points to be picked.",
+    "mistakes",
+    {
+        "mistakes": "The misclassified points",
+        "next": "The point corrected next",
+        "supports": "The support vectors",
+        "neighbours": "The neighbours of Q1",
+    },
+)
+AFTER = Number(
+    "after",
+    "After update",
+    "How many have been made.",
+    1,
+    0,
+    20,
+    1,
+    applies=lambda values: values["which"] == "next",
+    valid=(0, 1e6),
+)
+
+
+class PickProblem(Problem):
+    name = "pick"
+    label = "Pick points"
+    settings = (WHICH, AFTER)
+    missing = "Pick a point first: click it on the board."
+
+    @property
+    def _which(self) -> str:
+        return self.values[WHICH.key]
+
+    @lazy
+    def _next(self) -> tuple[PerceptronTrace, int]:
+        """The trace, and the row of the update that is asked about."""
+        reading = Reading(self.scene, self.fit, self.values[AFTER.key] + 1)
+        if not isinstance(trace := reading.trace, PerceptronTrace):
+            raise Refused(f"{self.fit.method.name} does not correct one mistake at a time.")
+        reading.as_shown(trace.weights[0])
+        if trace.order is None or len(trace.order) != len(self.scene.points.training[1]):
+            raise Refused("In this visiting order, the next point is a matter of chance.")
+        return trace, reading.row
+
+    def _nearest(self, extra: int = 0) -> tuple[np.ndarray, np.ndarray]:
+        if not hasattr(self.fit.estimator, "kneighbors"):
+            raise Refused(f"{self.fit.method.name} asks no neighbours here.")
+        fit = fitted(self.scene.points, self.fit.method.changed(k=self.fit.estimator.k_ + extra)) if extra else self.fit
+        (distances,), (nearest,) = fit.estimator.kneighbors(fit.features(Reading(self.scene, fit, 1).query))
+        return distances, among_all(self.fit, nearest)
+
+    @lazy
+    def _rows(self) -> list[int]:
+        if self._which == "next":
+            trace, row = self._next
+            return [int(among_all(self.fit, trace.points[row]))]
+        if self._which == "supports":
+            return sorted(Reading(self.scene, self.fit).supports)
+        if self._which == "neighbours":
+            return sorted(self._nearest()[1].tolist())
+        return np.flatnonzero(self.fit.predicted != self.scene.points.labels).tolist()
+
+    def solve(self) -> Response:
+        if not 0 < len(self._rows) <= MOST_PICKED:
+            raise Refused(
+                f"That would be {count(len(self._rows), 'point')}, and a question asks for 1 to {MOST_PICKED}."
+            )
+        return tuple(sorted(map(float, self.scene.points.ids[self._rows])))
+
+    def judge(self, response: Response) -> Verdict:
+        missed, extra = len({*self.key} - {*response}), len({*response} - {*self.key})
+        slips = [f"missed {count(missed, 'point')}"] * bool(missed) + [f"picked {extra} too many"] * bool(extra)
+        return Verdict(not slips, f"You {' and '.join(slips)}." if slips and self._which != "next" else "")
+
+    def doubt(self) -> str:
+        fit, points = self.fit, self.scene.points
+        is_close = False
+        if self._which == "supports" and len(fit.classes) == 2:
+            others = np.delete(fit.decisions(points.X), [*self._rows, *np.flatnonzero(points.held_out)])
+            is_close = np.abs(others).min(initial=np.inf) < 1 + CLEAR_OF_MARGIN
+        elif self._which == "mistakes" and fit.line is not None and fit.line[1:].any():
+            is_close = np.abs(signed_distance(fit.line, points.X)).min() < CLEAR_OF_BOUNDARY * np.ptp(
+                self.scene.frame[:2]
+            )
+        elif self._which == "neighbours" and len(self._rows) < len(points.training[1]):
+            last, following = self._nearest(extra=1)[0][-2:]
+            is_close = following < CLEARLY_FARTHER * last
+        if is_close:
+            return "One point is too close to call by eye."
+        is_tied = not fit.is_committee and fit.method.entry.meets_a_tie(fit, self.replay_step)
+        return "The answer hangs on a tie." if is_tied or not self.is_steady() else ""
+
+    def checked(self, numbers: Response) -> Response:
+        if not np.isin(numbers, self.scene.points.ids).all():
+            raise Refused("There is no such point.")
+        return tuple(sorted(set(numbers)))
+
+    def respond(self, response: Response, name: str, value: Any) -> Response:
+        picked = {checks.number(value, "A point")}
+        return self.read([*(picked - {*response} if self._which == "next" else picked ^ {*response})])
+
+    @property
+    def asks(self) -> str:
+        return (
+            f"{self.subject} "
+            + {
+                "mistakes": "Which points does it get wrong?",
+                "next": "Which point does it correct next?",
+                "supports": "Which points are its support vectors?",
+                "neighbours": f"Which {count(len(self.key), 'point')} vote{'s' * (len(self.key) == 1)} on Q1?",
+            }[self._which]
+        )
+
+    def givens(self) -> list[Block | None]:
+        if self._which != "next":
+            conventions = conventions_line(self.fit) if self._which == "neighbours" else None
+            return [on_paper.typed_model(self.scene, self.fit), conventions]
+        (trace, row), reading = self._next, Reading(self.scene, self.fit)
+        weights = ", ".join(figure(w, DIGITS) for w in reading.as_shown(trace.previous[row]))
+        last = on_paper.named(self.scene, int(among_all(self.fit, trace.points[row - 1])))
+        state = f"Update {self.values[AFTER.key]} corrected {last}, and left" if row > 1 else "It starts at"
+        words = text(f"{state} the weights ({weights}).{' It carries on from there.' * (row > 1)}")
+        return [words, on_paper.listing(self.scene, self.fit)]
+
+    def inputs(self, response: Response, is_closed: bool) -> list[Block | None]:
+        if is_closed:
+            return []
+        how = "**Click** the point." if self._which == "next" else "**Click** each point, and again to put it back."
+        return [text(f"{how} Picked so far: {len(response)}.", "task")]
+
+    def on_board(self, response: Response, is_closed: bool) -> Block:
+        points = self.scene.points
+        picked = points.places[np.isin(points.ids, response)]
+        drawn = [*on_paper.numbered(self.scene), marks.dots(picked, 15, colour="accent", hollow=True)]
+        if is_closed:
+            return {"marks": [*drawn, marks.dots(points.places[self._rows], 18, colour="good", opacity=0.35)]}
+        drawn.append(marks.dots(picked, 15, colour="accent", opacity=0.25))
+        board: Block = {"marks": drawn, "pick": ANSWER, "wrong": []}
+        if self._which == "next" and (weights := self._next[0].previous[self._next[1]]).any():
+            board["field"] = weights_field(weights, self.fit.classes, basis=self.fit.basis)
+        return board
+
+    def answer(self) -> str:
+        names = ", ".join(on_paper.named(self.scene, row) for row in self._rows).replace(", point ", ", ")
+        return f"In green: **{names.replace('point ', 'points ') if len(self._rows) > 1 else names}**."
+
+    @property
+    def replay_step(self) -> int | None:
+        return self.values[AFTER.key] + 1 if self._which == "next" else None
+
+    def working(self) -> list[Block | None]:
+        if self._which == "next":
+            return on_paper.steps_table(Reading(self.scene, self.fit), self._next[1])
+        if self._which == "neighbours":
+            return [*self.fit.method.entry.working(self.scene, self.fit, Reading(self.scene, self.fit, 1).query)]
+        why = "These lie on the margin, inside it or on the wrong side, so that $t\\,y \\le 1$."
+        return [fitted_formula(self.scene, self.fit)[0], text(why) if self._which == "supports" else None]

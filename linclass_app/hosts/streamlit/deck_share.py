@@ -1,0 +1,69 @@
+"""The Share dialog of a deck, and opening the links that it makes."""
+
+from functools import partial
+from html import escape
+from urllib.parse import urljoin
+
+import streamlit as st
+
+from linclass_app.checks import Refused
+from linclass_app.course.decks import deck as decks
+from linclass_app.course.decks.desk import Desk
+from linclass_app.course.decks.studio import SCENE, received
+from linclass_app.hosts.streamlit import offers
+from linclass_app.hosts.streamlit.dialogs import Memory, in_turn, open_dialog, say
+from linclass_app.hosts.streamlit.session import fresh_parameter, studio_route, workspace
+from linclass_app.sharing.link import MAX_LINK_LENGTH
+from linclass_app.stage.page import Page
+
+WHOLE, ONE_STEP = "The whole deck", "This step alone"
+
+
+def follow_deck_link(page: Page) -> None:
+    code = fresh_parameter(decks.PARAMETER)
+    if code is None or page.scene != SCENE:
+        return
+    try:
+        with in_turn():
+            deck = decks.shown_on(st.session_state.scenes, decks.decode(code))
+        workspace().post(lambda scene: received(scene, deck), "From a link", SCENE)
+    except Refused as refusal:
+        reason = str(refusal)
+        open_dialog("The link was not opened", lambda _: say(reason, "Your own decks are unchanged."), 500)
+
+
+def open_deck_share(desk: Desk, address: str) -> None:
+    open_dialog("Share", partial(_body, desk, address), 1000)
+
+
+def _body(desk: Desk, address: str, memory: Memory) -> None:
+    deck, step = desk.deck, desk.step
+    left, right = st.columns(2, gap="medium")
+    with right, st.container(gap="xsmall"):
+        choices = [WHOLE, ONE_STEP]
+        what = (
+            st.segmented_control("Share", choices, default=WHOLE, required=True, label_visibility="collapsed")
+            if step and not deck.is_alone
+            else WHOLE
+        )
+        if what not in memory:
+            studio = urljoin(address, studio_route())
+            with in_turn():
+                shared = deck.alone(step) if step and what == ONE_STEP else deck
+                is_here = desk.is_hosted and what == WHOLE
+                memory[what] = address if is_here else f"{studio}?{decks.PARAMETER}={decks.encode(shared)}"
+        url = memory[what]
+        if len(url) <= MAX_LINK_LENGTH:
+            offers.link(url, "for students")
+            st.markdown("**In a course page**")
+            source, title = escape(f"{url}{'&' if '?' in url else '?'}embed=true"), escape(deck.title or "LinClass")
+            with st.container(key="share_embed"):
+                st.code(f'<iframe src="{source}" title="{title}" width="1100" height="720"></iframe>', language=None)
+        st.markdown("**Files**")
+        with st.container(horizontal=True, gap="xsmall"):
+            hint = "The whole deck. Students open it at /deck, and “linclass grade” reads it."
+            name = f"{decks.file_name(deck.title)}.deck.json"
+            offers.download("Deck file", decks.write_deck_file(deck), name, "application/json", hint)
+            offers.pictures("")
+    with left:
+        offers.qr_code(url, "deck" if what == WHOLE else "step", "deck file")

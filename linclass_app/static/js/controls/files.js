@@ -1,0 +1,96 @@
+// A button that sends files to the engine. Files that are dropped anywhere on the stage go the same way.
+
+import { button, make } from "../dom.js";
+import { View } from "../view.js";
+
+/** @import { Stage } from "../stage.js" */
+/** @import { Spec } from "../types.js" */
+
+// Sent together. A message has room for this and for one largest file.
+const BATCH_BYTES = 300_000;
+const BATCH_FILES = 100;
+
+/** @type {(file: File) => Promise<string>} */
+function inBase64(file) {
+  return new Promise((resolve) => {
+    const reader = new FileReader();
+    // A folder cannot be read, and arrives as an empty file.
+    reader.onloadend = () => resolve(String(reader.result ?? "").replace(/^[^,]*,?/, ""));
+    reader.readAsDataURL(file);
+  });
+}
+
+/**
+ * @param {(name: string, value: unknown) => Promise<string>} send Resolves to a refusal, or to nothing.
+ * @param {Spec} wanted The edit's `name`, and the `largest` size. A larger file is sent by its name alone.
+ * @param {File[]} files
+ * @returns {Promise<string>} The refusal that stopped it, if any.
+ */
+export async function sendFiles(send, { name, largest }, files) {
+  const waiting = [...files];
+  while (waiting.length) {
+    const batch = [];
+    for (let size = 0; size < BATCH_BYTES && batch.length < BATCH_FILES && waiting.length;) {
+      const [file] = waiting.splice(0, 1);
+      batch.push([file.name, file.size > largest ? null : await inBase64(file)]);
+      size += Math.min(file.size, largest);
+    }
+    const refusal = await send(name, batch);
+    if (refusal) return refusal;
+  }
+  return "";
+}
+
+/**
+ * @param {Spec} looks Its `label` and `help`, and whether it takes `many`.
+ * @param {(files: File[]) => void} take
+ */
+export function fileButton({ label, help, many }, take) {
+  const input = make("input", { type: "file", hidden: "", ...(many && { multiple: "" }) });
+  input.onchange = () => {
+    take([...(input.files ?? [])]);
+    input.value = "";
+  };
+  return make(
+    "span",
+    { class: "lc-files" },
+    button({ label, help, icon: "upload" }, () => input.click()),
+    input,
+  );
+}
+
+export class Files extends View {
+  #life = new AbortController();
+
+  /**
+   * @param {Stage} stage
+   * @param {Spec} spec With no label, it takes only drops.
+   */
+  constructor(stage, spec) {
+    super(stage);
+    const { session } = stage;
+    const place = { page: session.page, scene: session.scene };
+    /** @param {File[]} files */
+    const take = async (files) => {
+      const send = (/** @type {string} */ name, /** @type {unknown} */ value) => session.act(place, name, value);
+      session.notify(await sendFiles(send, spec, spec.many ? files : files.slice(0, 1)));
+    };
+    this.element = fileButton(spec, take);
+    this.element.hidden = !spec.label;
+    for (const type of /** @type {const} */ (["dragover", "drop"])) {
+      /** @param {DragEvent} event */
+      const listener = (event) => {
+        if (!event.dataTransfer?.types.includes("Files")) return;
+        event.preventDefault();
+        if (type === "drop") take([...event.dataTransfer.files]);
+      };
+      stage.element.addEventListener(type, listener, { signal: this.#life.signal });
+    }
+  }
+
+  update() {}
+
+  dispose() {
+    this.#life.abort();
+  }
+}

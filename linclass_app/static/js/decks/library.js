@@ -1,0 +1,93 @@
+// Decks and answers in the browser's storage. Each has a stamp, by which a tab tells that another has changed it.
+
+import { newId } from "../keeping/shelf.js";
+import { attempt, isObject } from "../keeping/store.js";
+
+/** @import { Store } from "../keeping/store.js" */
+/** @import { Spec } from "../types.js" */
+
+/** @typedef {{key: string, deck: Spec, own: boolean, stamp: string, time: number}} KeptDeck */
+
+export const DECK = "v2/deck/";
+export const ANSWERS = "v2/answers/";
+const LATEST = "v2/latest-deck";
+const SEEN = "v2/seen/";
+
+export class Library {
+  #shared;
+  #tab;
+  /** @type {Map<string, string>} For a browser that lets the tab store nothing. */
+  #seen = new Map();
+
+  /** @param {{shared: Store, tab: Store}} stores */
+  constructor({ shared, tab }) {
+    this.#shared = shared;
+    this.#tab = tab;
+  }
+
+  get isForbidden() {
+    return this.#shared.isForbidden;
+  }
+
+  /**
+   * @param {string} key
+   * @returns {Spec | null} Unchecked. One that is not even JSON has only a stamp, and the engine refuses it.
+   */
+  read(key) {
+    const text = this.#shared.text(key);
+    const kept = text === null ? null : attempt(() => JSON.parse(text));
+    return text === null || isObject(kept) ? kept : { stamp: "damaged" };
+  }
+
+  /**
+   * @param {string} key
+   * @param {Spec} contents
+   * @returns {string | null} Its new stamp; null if there was no room.
+   */
+  write(key, contents) {
+    const stamp = newId();
+    return this.#shared.write(key, { ...contents, stamp, time: Date.now() }) ? stamp : null;
+  }
+
+  /** @param {string} key What cannot be opened must not be lost at the next write. */
+  setAside(key) {
+    this.#shared.write(`unreadable:${key}`, this.#shared.text(key) ?? "");
+  }
+
+  /** @param {string} key A deck's. */
+  remove(key) {
+    this.#shared.remove(DECK + key);
+  }
+
+  /** @returns {KeptDeck[]} The last changed comes first. */
+  decks() {
+    const kept = this.#shared.keys(DECK).map((key) => /** @type {KeptDeck} */ ({ ...this.read(DECK + key), key }));
+    return kept.sort((a, b) => b.time - a.time);
+  }
+
+  get latest() {
+    return this.decks().find(({ key }) => key === this.#shared.text(LATEST));
+  }
+
+  /** @param {string} key The deck that a new tab opens. */
+  markLatest(key) {
+    this.#shared.write(LATEST, key);
+  }
+
+  /** @param {string} name The stamp that this tab last took in or wrote. */
+  seen(name) {
+    return this.#seen.get(name) ?? this.#tab.text(SEEN + name);
+  }
+
+  /** @type {(name: string, stamp: string) => void} */
+  see(name, stamp) {
+    this.#seen.set(name, stamp);
+    this.#tab.write(SEEN + name, stamp);
+  }
+}
+
+/** @param {KeptDeck} entry Unchecked. */
+export const titleOf = ({ deck }) => String(deck?.title || "Untitled deck");
+
+/** @type {(entry: KeptDeck) => Spec[]} */
+export const stepsOf = ({ deck }) => (Array.isArray(deck?.steps) ? deck.steps : []);

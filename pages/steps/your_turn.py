@@ -1,0 +1,121 @@
+"""The question that ends each lesson."""
+
+from functools import partial
+
+from linclass_app.catalogue import method
+from linclass_app.course.check import Check
+from linclass_app.course.kit import cloud, exercise, prepared
+from linclass_app.course.questions.kinds import question
+from linclass_app.course.questions.problem import Question
+from linclass_app.scene.method import Method
+
+SQUARE = (-5.0, 5.0, -5.0, 5.0)
+APART = [(-3, -1), (-1, -3), (-2, 2)], [(2, 1), (3, -2), (1, 3)]
+MIXED = [(-3, -1), (-1, -3), (-2, 2), (2, 2)], [(2, -1), (3, 3), (-1, 4), (-2, -1)]
+
+
+def typed(w0: float, w1: float, w2: float, reading: str = "sign") -> Method:
+    return method("own_weights", line=((w0, w1, w2),), reading=reading)
+
+
+def choice(right: int, *options: str) -> Question:
+    return question("choice", options="\n".join(options), right=right)
+
+
+GEOMETRY = Check(
+    partial(exercise, APART, typed(-2, 4, 3), SQUARE, (3.0, 2.0)),
+    question("number", figure="distance at"),
+)
+LEAST_SQUARES = Check(
+    partial(
+        prepared,
+        [cloud((0, -1.1), 6, (1.2, 0.2), seed=1), cloud((0, 0.7), 6, (1.2, 0.2), seed=2)],
+        method("least_squares"),
+        (-5.0, 5.0, -3.0, 11.0),
+    ),
+    question("goal", goal="differ"),
+    explanation="A point far out on its own side is right, but its squared error is large.",
+    hidden=False,
+)
+PERCEPTRON = Check(
+    partial(exercise, ([(-2, 3), (-3, -1), (1, -3)], [(3, 3), (4, 0), (1, 2)]), method("perceptron"), SQUARE),
+    question("number", figure="weights after", step=2),
+)
+MULTICLASS = Check(
+    partial(
+        prepared,
+        [cloud(centre, 8, 0.45, seed=k) for k, centre in enumerate([(-3, 2), (0, 3), (3, 2), (2, -2), (-2, -2)])],
+        method("logistic", multiclass="one_vs_one"),
+    ),
+    choice(3, "4", "5", "10", "20"),
+    "There are five classes. How many two-class models does **one against one** train?",
+    "One for each pair: $5 \\times 4 / 2$.",
+)
+ENCODINGS = Check(
+    partial(prepared, [cloud((-1.5, -1), 20, seed=1), cloud((1.5, 1), 10, seed=2)], method("least_squares")),
+    choice(1, "It stays where it is", "It slides towards the smaller class", "It turns"),
+    "Least squares has one output for each class, and the larger wins. The targets change from 0 and 1 to −1 and +1. "
+    "What does the boundary do?",
+    "Each output $y$ becomes $2y - 1$, which changes no winner.",
+)
+LOSSES = Check(
+    partial(exercise, MIXED, typed(-0.5, 1, 1), SQUARE),
+    question("pick", which="mistakes"),
+    "The 0–1 loss counts the points with $t\\,y \\le 0$. Here [[1]] has $t = +1$.",
+)
+LOGISTIC = Check(
+    partial(exercise, APART, typed(-0.5, 0.8, 0.4, "sigmoid"), SQUARE, (1.0, 1.0)),
+    question("number", figure="probability at"),
+)
+BASIS_FUNCTIONS = Check(
+    partial(
+        prepared,
+        [[*cloud((-2, -2 * side), 8, 0.5, seed=1), *cloud((2, 2 * side), 8, 0.5, seed=2)] for side in (1, -1)],
+        method("logistic", basis="polynomial"),
+    ),
+    choice(3, "$x_1 + x_2$", "$x_1^2 + x_2^2$", "$x_1 x_2$", "$x_1^2$"),
+    "Which one feature is enough to separate these classes?",
+    "It is positive in two opposite corners, and negative in the other two.",
+)
+GENERATIVE = Check(
+    partial(prepared, [cloud((-1.6, -1.2), 15, 0.8, seed=3), cloud((1.8, 1.0), 15, 0.8, seed=4)], method("lda")),
+    question("line", tolerance=8),
+    "Imagine a Gaussian on each class, both of one shape.",
+    "With equal priors it passes midway between the means.",
+)
+NEIGHBORS = Check(
+    partial(exercise, MIXED, method("knn", k=3), SQUARE, (0.0, -1.0)),
+    question("pick", which="neighbours"),
+)
+MARGIN = Check(
+    partial(
+        exercise,
+        ([(-1, 2), (-1, -2), (-3, 0), (-4, 3)], [(2, 0), (4, 2), (4, -3), (3, 4)]),
+        method("svm", C="hard"),
+        SQUARE,
+    ),
+    question("pick", which="supports"),
+    "Imagine the widest empty band between the classes.",
+)
+METRICS = Check(
+    partial(exercise, MIXED, typed(-1.5, 1, 1), SQUARE),
+    question("number", figure="recall"),
+    hidden=False,
+    lists_points=False,
+)
+FISHER = Check(
+    partial(
+        prepared,
+        [cloud(centre, 20, (1.9, 0.4), tilt=40, seed=k) for k, centre in enumerate([(-1.4, 0), (1.4, 0)])],
+        method("fisher"),
+    ),
+    question("line", tolerance=8),
+    explanation="It follows the clouds' length, and is not at right angles to the line between their means.",
+)
+BIAS_VARIANCE = Check(
+    partial(prepared, [cloud((-0.8, 0), 30, 1.3, seed=1), cloud((0.8, 0), 30, 1.3, seed=2)], method("knn", k=1)),
+    choice(2, "Bias", "Variance", "Neither: it makes no training mistake"),
+    "One nearest neighbour draws this boundary. A larger $k$ would mainly lower which part of its test error?",
+    "Another sample would give other islands. A vote of many points changes less.",
+    hidden=False,
+)

@@ -1,0 +1,91 @@
+"""A teacher and a student at the deck's page, with no browser."""
+
+import base64
+
+import orjson
+
+from linclass_app.catalogue import method
+from linclass_app.course.decks.deck import Deck, Step, write_deck_file
+from linclass_app.course.kit import exercise
+from linclass_app.course.questions.kinds import question
+from linclass_app.engine.workspace import Workspace
+from linclass_app.sharing.document import to_document
+from pages import decks
+from tests.support.pictures import blocks_of, words_of
+from tests.support.stage_client import DirectClient
+
+SQUARE = (-5.0, 5.0, -5.0, 5.0)
+# The perceptron corrects the points in rows 0, 2, 3, 0 and 2 of these, and meets no tie.
+SIX = [(4, -3), (0, 4), (2, 0)], [(-3, -3), (-1, -3), (1, -4)]
+
+
+def six(classifier="perceptron", *queries, **settings):
+    return exercise(SIX, method(classifier, **settings), SQUARE, *queries)
+
+
+def quiz(own_numbers=False):
+    steps = (
+        Step("", six(), title="Look", id="look"),
+        Step("training", six(), title="Count", hidden=True, question=question("number", figure="updates"), id="count"),
+        Step("", six(), title="Choose", question=question("choice", right=1), id="choose"),
+        Step("", six(), title="Spoil", question=question("goal"), id="spoil"),
+    )
+    return Deck("Quiz", steps, own_numbers, id="quiz")
+
+
+def as_sent(name, data):
+    return [name, base64.b64encode(data).decode()]
+
+
+class Visitor(DirectClient):
+    def __init__(self, page=decks.PAGE, **first_request):
+        super().__init__(Workspace([page]), page=page.route)
+        self.first_answer = self.ask(**first_request)
+
+    @property
+    def papers(self):
+        return self.document["papers"]
+
+    @property
+    def steps(self):
+        return self.papers["deck"]["steps"]
+
+    @property
+    def words(self):
+        return words_of(self.state["picture"])
+
+    def blocks(self, kind):
+        return blocks_of(self.state["picture"], kind)
+
+    def button(self, label):
+        return next((each for each in self.blocks("button") if each["label"] == label), None)
+
+    def press(self, label):
+        return self.ask(self.button(label)["edit"])
+
+    def opens(self, deck):
+        self.act("deck.file", [as_sent("deck.json", write_deck_file(deck))])
+        return self
+
+    def editing(self, deck):
+        self.act("deck.open", {"key": "mine", "own": True, "deck": deck.document})
+        return self
+
+    def adds(self, scene, page="", title="", **more):
+        papers = self.document.get("papers")
+        step = {"page": page, "scene": to_document(scene), "vantage": {}, "title": title}
+        return self.act("deck.add", {**step, "into": papers and {"key": papers["key"], "deck": papers["deck"]}, **more})
+
+    def sets(self, path, value=None):
+        return self.act(f"edit.{self.steps[self.papers['position']]['id']}.{path}", value)
+
+    def answers(self, value):
+        self.act("answer", value)
+        return self.press("Check")
+
+    def hand_in(self):
+        self.press("Hand in")
+        return self.button("Save my answers")["saves"][1].encode()
+
+    def after_a_restart(self, page=decks.PAGE):
+        return Visitor(page, saved={self.scene: orjson.loads(orjson.dumps(self.document))})

@@ -1,0 +1,42 @@
+"""The shipped decks."""
+
+import pytest
+
+from linclass_app.course.decks.desk import at_hand, desk_of, opened
+from linclass_app.course.decks.sheet import Sheet
+from linclass_app.course.decks.showing import Showing
+from linclass_app.course.questions.kinds import KINDS
+from linclass_app.stage.shot import Shot
+from pages.decks import PLAYER, SHIPPED
+from tests.support.problem_set import SOLVERS
+
+DECK = SHIPPED["deck-problem-set"]
+STUDENTS = [f"student {number}" for number in range(200)]
+
+
+@pytest.mark.parametrize("index", range(10), ids=[solver.__name__ for solver in SOLVERS])
+def test_each_of_200_students_has_an_independent_answer_accepted_and_a_near_miss_rejected(index):
+    step, dealt = DECK.steps[index], set()
+    for student in STUDENTS:
+        problem = Sheet(DECK.id, student).problem(DECK, step, 0)
+        right, near = map(problem.read, SOLVERS[index](problem.scene))
+        assert problem.judge(right).is_right, student
+        assert not problem.judge(near).is_right, student
+        dealt.add(problem.fingerprint)
+    if step.problem.has_new_numbers:
+        assert step.problem.fingerprint not in dealt
+        assert len(dealt) > 190
+
+
+def test_the_problem_set_has_every_kind_of_question_and_none_is_in_doubt():
+    assert {step.question.kind.name for step in DECK.steps} == set(KINDS)
+    assert [(step.problem.trouble, step.problem.doubt()) for step in DECK.steps] == [("", "")] * 10
+
+
+@pytest.mark.parametrize("route", SHIPPED)
+def test_every_figure_that_a_shipped_deck_quotes_exists(route):
+    for position, step in enumerate(SHIPPED[route].steps):
+        scene = opened(at_hand(SHIPPED[route]), position)
+        quoter = Showing(Shot(scene), desk_of(scene), step, PLAYER.pages[step.page]).quoter
+        assert quoter.prose(step.words + "\n\n" + step.afterword)
+        assert quoter.troubles == {}

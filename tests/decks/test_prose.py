@@ -1,0 +1,71 @@
+"""A teacher's words."""
+
+import pytest
+
+from linclass_app.course.prose import QUOTABLE, Quoter
+from linclass_app.stage.shot import Shot
+from tests.decks.desks import six
+
+
+def nodes(words, scene=None):
+    scene = scene or six()
+    return Quoter(Shot(scene), scene).prose(words)["nodes"]
+
+
+def element(tag, *children, **attributes):
+    return {"tag": tag, "children": list(children), **attributes}
+
+
+def test_markdown_and_tex():
+    assert nodes("# Title\n\n3. *a* $x_1 * x_2$\n\n$$y$$") == [
+        element("h3", "Title"),
+        element("ol", element("li", element("em", "a"), " ", {"tex": "x_1 * x_2", "display": False}), start=3),
+        {"tex": "y", "display": True},
+    ]
+
+
+@pytest.mark.parametrize(
+    "words", ["<script>alert(1)</script>", "<img src=x onerror=alert(1)>", "[a](javascript:alert(1))", "From $5 to $10"]
+)
+def test_html_scripts_and_prices_stay_text(words):
+    assert nodes(words) == [element("p", words)]
+
+
+def test_an_image_is_a_link_and_only_the_web_can_be_linked_to():
+    address = "https://course.example/a.png"
+    assert nodes(f"![plot]({address}) [here](/deck?deck=1) ![](data:image/png;base64,AA)") == [
+        element("p", element("a", "plot", href=address), " ", "here", " ")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("quotation", "figure"),
+    [
+        ("{{ Accuracy }}", "100.0%"),
+        ("{{weights after 1}}", "(−1, −4, 3)"),
+        ("{{classifier of 2}}", "Logistic regression"),
+        ("{{weights after 6}}", "–"),
+        ("{{weights after}}", "{{weights after}}"),
+    ],
+)
+def test_a_figure_is_filled_in(quotation, figure):
+    scene = six("perceptron", (0.0, 0.0))
+    assert nodes(quotation, scene) == [element("p", figure)]
+
+
+def test_tex_keeps_its_own_braces_and_code_is_left_alone():
+    assert nodes(r"$\frac{{a}}{{accuracy}}$ `{{points}}`")[0]["children"] == [
+        {"tex": r"\frac{{a}}{\text{100.0\%}}", "display": False},
+        " ",
+        element("code", "{{points}}"),
+    ]
+
+
+def test_every_figure_on_the_menu_has_a_value_for_some_classifier():
+    lacking = set(QUOTABLE)
+    for classifier in "perceptron", "logistic", "svm":
+        scene = six(classifier, (0.0, 0.0))
+        quoter = Quoter(Shot(scene), scene)
+        quoter.prose(" ".join(QUOTABLE))
+        lacking &= set(quoter.troubles)
+    assert lacking == {"{{held-out accuracy}}"}

@@ -1,0 +1,90 @@
+"""A student's own numbers."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from linclass_app.catalogue import method
+from linclass_app.course.questions import dealing, problem
+from linclass_app.course.questions.dealing import dealt, posed
+from linclass_app.course.questions.kinds import question
+from linclass_app.data.sources import recipe
+from linclass_app.opening import new_scene
+from linclass_app.scene import edits
+from linclass_core.separability import is_separable
+from pages.decks import SHIPPED
+from tests.decks.desks import six
+
+UPDATES = posed(question("number", figure="updates"), six())
+ACCURACY = question("number", figure="accuracy")
+
+
+def deals(asked, count=30):
+    return [dealt(asked, f"student {number}", 0) for number in range(count)]
+
+
+def test_the_numbers_of_a_name_never_change():
+    # Files that were handed in hold only answers, and are graded on these.
+    steps = SHIPPED["deck-problem-set"].steps
+    assert [dealt(step.problem, "s1042", attempt).fingerprint for step in steps[::2] for attempt in (0, 1)] == [
+        "0e0eeb7d6aba",
+        "41ac01ef4840",
+        "0c4941ca4057",
+        "6ccecb298539",
+        "0c12b59e3bb1",
+        "c89b6147e5f4",
+        "0d27b1e83b21",
+        "80580e5d216a",
+        "69a5a89a082d",
+        "434b3061108d",
+    ]
+
+
+def test_capitals_spaces_and_the_form_of_an_accent_make_no_other_student():
+    assert dealt(UPDATES, "Zoe\u0308  B", 0) == dealt(UPDATES, "zo\u00eb b", 0) != dealt(UPDATES, "zoe b", 0)
+
+
+def test_without_a_name_the_first_try_has_the_teachers_numbers():
+    assert dealt(UPDATES, "", 0) == UPDATES != dealt(UPDATES, "", 1)
+
+
+def test_whole_numbers_stay_whole_apart_on_the_board_and_about_as_much_work():
+    for each in deals(UPDATES):
+        X = each.scene.points.X
+        assert (X.round() == X).all()
+        assert np.abs(X).max() < 5
+        assert len(np.unique(X, axis=0)) == 6
+        assert 3 <= each.key[0] <= 8
+
+
+@pytest.mark.parametrize("scene", [six("least_squares"), edits.add(six("least_squares"), [(-1, -4), (3, 1)], [0, 1])])
+def test_points_stay_separable_or_not_as_the_teachers_were(scene):
+    found = deals(posed(ACCURACY, scene))
+    assert {is_separable(*each.scene.points.training) for each in found} == {is_separable(*scene.points.training)}
+    assert len(set(found)) == 30
+
+
+def test_counts_stay_counts():
+    scene = new_scene(recipe("counts", {"size": 20}), method("multinomial_nb"))
+    for each in deals(asked := posed(ACCURACY, scene), 10):
+        assert each != asked
+        assert (np.abs(each.scene.points.X).round() == each.scene.points.X).all()
+
+
+def test_one_feature_moves_along_its_axis_alone():
+    scene = replace(six("logistic"), one_feature=True)
+    [moved] = deals(posed(ACCURACY, scene), 1)
+    assert (moved.scene.points.X != scene.points.X).any(axis=0).tolist() == [True, False]
+
+
+def test_a_choice_and_a_large_scene_keep_the_teachers_numbers():
+    for asked in posed(question("choice", right=1), six()), posed(ACCURACY, new_scene(recipe("blobs", {"size": 500}))):
+        assert deals(asked, 1) == [asked]
+
+
+def test_running_out_of_time_is_said_and_never_deals_other_numbers(monkeypatch):
+    assert not UPDATES.trouble
+    monkeypatch.setattr(dealing, "QUESTION_SECONDS", -1.0)
+    with pytest.raises(problem.TooSlow):
+        dealt(UPDATES, "late", 0)
