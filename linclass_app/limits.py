@@ -37,9 +37,20 @@ MAX_LONG_JOBS = 3
 LARGE_SCENE_POINTS = 1_000
 MAX_LARGE_SCENES_REMEMBERED = 4
 
-MAX_CLIENTS = 1_000
+MAX_CLIENTS = 500
 MAX_MESSAGE_BYTES = 2_000_000
 MAX_EDITS_PER_MESSAGE = 200
+
+# Rooms. A whole class, or several, may share one address.
+MAX_MEMBERS = 1_000
+MAX_PHONES = 3_000
+MAX_ROOMS, MAX_ROOMS_AN_ADDRESS = 100, 30
+# Different ones, from one address in ten minutes.
+MAX_WRONG_CODES, MAX_KEYS_TRIED = 300, 100
+MAX_STUDENT_EDITS_A_SECOND = 20
+MAX_RECORDED_ANSWERS = 10_000
+# By the clock: with no teacher, and with nothing happening.
+ROOM_DESERTED_SECONDS, ROOM_IDLE_SECONDS = 15 * 60, 3 * 3600
 
 # Processor time, not time on the clock: a busy server does not cut fits shorter.
 FIT_SECONDS = 1.5

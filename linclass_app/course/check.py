@@ -1,13 +1,15 @@
 """The question that ends a lesson. It is for practice: nothing is kept but the knobs of the lesson's scene."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from linclass_app.checks import Refused
+from linclass_app.course.decks.deck import Step
 from linclass_app.course.frame import Slide
 from linclass_app.course.questions.asking import AGAIN, CHECK, GIVE_UP, Asking
 from linclass_app.course.questions.dealing import dealt, posed
+from linclass_app.course.questions.on_paper import LISTING
 from linclass_app.course.questions.problem import Problem, Question
 from linclass_app.fitting import NoFit
 from linclass_app.panels.structure import structure
@@ -28,7 +30,7 @@ IS_CLOSED = Flag("answered", "Answered", "Whether the answer is out.", False)
 class Check:
     scene: Callable[[], Scene]
     question: Question
-    words: str = ""  # above the question, and true of any numbers
+    words: str = ""  # above the question, and true of any numbers. A deck reads it as Markdown
     explanation: str = ""  # beneath the worked answer
     hidden: bool = True  # whether the fit waits until the answer is out
     lists_points: bool = True
@@ -41,6 +43,13 @@ class Check:
         """Raises `Refused` for a scene that is not the question's, as a link may bring."""
         problem = dealt(self.problem, "", ATTEMPT.read(scene.knobs))
         return Asking(problem, problem.response_in(scene), IS_CLOSED.read(scene.knobs), self.lists_points)
+
+    def as_step(self, scene: Scene) -> Step:
+        """With the numbers that are on the board, as a deck or a room takes it."""
+        problem = dealt(self.problem, "", ATTEMPT.read(scene.knobs))
+        page = "compare" if len(problem.methods) > 1 else ""
+        step = Step(page, problem.scene, title=CHECK_TITLE, words=self.words, afterword=self.explanation)
+        return replace(step, shows={LISTING: self.lists_points}, hidden=self.hidden, question=self.question)
 
     def answer(self, scene: Scene, name: str, value: Any) -> Scene:
         asking = self.asking(scene)

@@ -62,6 +62,7 @@ class Lesson:
             as_shown=self.as_shown,
             why_no_script=self.why_no_script,
             vet=self.vet,
+            question=lambda scene: check.as_step(scene) if (check := self.check_at(scene)) else None,
         )
 
     @property

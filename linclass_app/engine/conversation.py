@@ -6,7 +6,7 @@ requests have come meanwhile, all their edits are made and only the last is draw
 
 import logging
 from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import zip_longest
 from typing import Any
@@ -14,13 +14,15 @@ from typing import Any
 from linclass_app.checks import Refused
 from linclass_app.engine import keeping
 from linclass_app.engine.drawing import Drawer, Drawn
-from linclass_app.engine.edits import supersedes
+from linclass_app.engine.edits import Edit, supersedes
 from linclass_app.engine.patches import difference
 from linclass_app.engine.requests import Request, read_request
 from linclass_app.engine.workspace import Workspace
 from linclass_app.limits import MAX_EDITS_PER_MESSAGE
 from linclass_app.scene.model import Scene
 from linclass_app.stage.allowance import Allowance, Overrun
+from linclass_app.stage.blocks import Block
+from linclass_app.stage.page import Page
 from linclass_core.budget import should_stop
 
 Message = dict[str, Any]
@@ -42,12 +44,19 @@ class Conversation:
         self._state: Message = {"documents": {}, "histories": {}}
         self._sent: Message = {}
         self._remarks: Message = {}
+        # For the host to set: what to call when there is news that no request has brought.
+        self.on_news: Callable[[], None] = lambda: None
 
     @property
     def has_news(self) -> bool:
         """Whether `apply` has work: a request has come, or another client has changed a scene."""
         changed = (self._workspace.scene(name) is not scene for name, scene in list(self._scenes.items()))
         return bool(self._waiting) or any(changed)
+
+    @property
+    def is_interrupted(self) -> bool:
+        """Whether a slow picture should be given up for the news."""
+        return self.has_news
 
     @property
     def holding(self) -> bool:
@@ -83,7 +92,7 @@ class Conversation:
             for edit, following in zip_longest(edits, edits[1:]):
                 if following is None or not supersedes(following, edit):
                     with self._noticing(edit.get("number")):
-                        self._workspace.apply(edit, self._client)
+                        self._make(edit)
                         touched.add(self._workspace.page(edit.get("page")).scene)
                     should_stop()
         except Overrun:
@@ -94,13 +103,16 @@ class Conversation:
         if len(self._applied.edits) < MAX_EDITS_PER_MESSAGE:
             with self._noticing():
                 self._workspace.take_posted(page.scene)
+        self._after_edits(page)
         self._describe(touched)
         self._drawer.expect(self._scenes[page.scene])
 
     def draw(self, allowance: Allowance, paused: bool = False) -> Drawn:
         """Draw the scene as `apply` left it: quickly, or in full if the visitor has paused."""
         page = self._workspace.page(self._applied.route)
-        return self._drawer.draw(page, self._scenes[page.scene], self._applied.viewing, paused, allowance)
+        return self._drawer.draw(
+            self._to_draw(page), self._scenes[page.scene], self._applied.viewing, paused, allowance
+        )
 
     def answer(self, drawn: Drawn | None = None, busy: str | None = None) -> Message:
         """Say what has changed since the last answer. One without a picture can go ahead of a slow one."""
@@ -115,6 +127,20 @@ class Conversation:
             message |= {"drawn": True, "unfinished": drawn.unfinished}
         message["changes"], self._sent = difference(self._sent, state) or {}, state
         return message
+
+    # A room's conversation extends these four.
+
+    def _make(self, edit: Edit) -> None:
+        self._workspace.apply(edit, self._client)
+
+    def _after_edits(self, page: Page) -> None:
+        """The stage's own edits have been made."""
+
+    def _to_draw(self, page: Page) -> Page:
+        return page
+
+    def _controls(self, page: Page, scene: Scene) -> Block | None:
+        return page.controls(scene) if page.controls else None
 
     def _restore(self, request: Request) -> None:
         for name, document in request.saved.items():
@@ -149,7 +175,7 @@ class Conversation:
         controls = self._state.get("controls")
         with self._noticing():
             # Most edits leave them equal, and the same object needs no closer comparison.
-            if (fresh := page.controls and page.controls(history.scene)) != controls:
+            if (fresh := self._controls(page, history.scene)) != controls:
                 controls = fresh
         self._state = {
             "applied": self._client.last_edit,

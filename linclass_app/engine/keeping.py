@@ -81,5 +81,7 @@ def _label(moment: Moment) -> dict[str, Any]:
 
 def _labelled(scene: Scene, raw: Any) -> Moment:
     label = checks.mapping(raw, "A kept scene")
-    names = {key: checks.name(label.get(key), f"A kept scene's {key}") for key in ("title", "entry", "id")}
+    names: dict[str, Any] = {
+        key: checks.name(label.get(key), f"A kept scene's {key}") for key in ("title", "entry", "id")
+    }
     return Moment(scene, edited=checks.flag(label.get("edited"), "“edited”"), **names)

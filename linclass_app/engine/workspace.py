@@ -15,6 +15,8 @@ from linclass_app.scene.model import Scene
 from linclass_app.stage.page import MAIN, Page
 
 Change = Callable[[Scene], Scene]
+# How the names of a room's controls begin.
+OF_A_ROOM = "room."
 
 
 @dataclass(eq=False)
@@ -41,6 +43,10 @@ class Workspace:
         self._posted: dict[str, deque[Callable[[Scene], Moment]]] = {}
         self._clients: dict[str, Client] = {}
         self._unreadable: set[str] = set()
+
+    @property
+    def pages(self) -> list[Page]:
+        return list(self._pages.values())
 
     def page(self, route: object) -> Page:
         if not isinstance(route, str) or route not in self._pages:
@@ -99,6 +105,8 @@ class Workspace:
                 history.redo()
             case "open":
                 history.enter(read_moment(page, edit.get("moment")))
+            case "act" if str(edit.get("name")).startswith(OF_A_ROOM):
+                pass  # it was on its way when the room ended
             case "act" if any(look.key == edit.get("name") for look in page.looks):
                 history.look(edited(history.scene, edit, page.act))
             case _:

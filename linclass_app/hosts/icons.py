@@ -30,6 +30,7 @@ DRAWINGS = {
     "fit_screen": "scan",
     "folder_open": "folder-open",
     "format_color_fill": "paint-bucket",
+    "groups": "users",
     "help": "circle-question-mark",
     "info": "info",
     "ink_eraser": "eraser",

@@ -14,7 +14,9 @@ from linclass_app.limits import MAX_CLASSES, MAX_CLIENTS, MAX_COORDINATE, MAX_KN
 from linclass_app.scene.model import Points, Scene
 
 MAX_ID = 2**31 - 1
-IDS_EACH = MAX_ID // MAX_CLIENTS
+# Clients share the ids above this, and rooms those from it down.
+FIRST_GUEST_ID = -(2**30)
+IDS_EACH = -FIRST_GUEST_ID // MAX_CLIENTS
 
 
 def ids_of_client(number: int) -> range:

@@ -7,6 +7,7 @@ from secrets import token_hex
 
 from linclass_app.checks import Refused
 from linclass_app.limits import MAX_UNDO_POINTS, MAX_UNDO_STEPS
+from linclass_app.scene import guests
 from linclass_app.scene.edits import with_knobs
 from linclass_app.scene.model import Scene
 
@@ -24,6 +25,7 @@ class Moment:
     edited: bool = False  # whether it holds work that could not simply be opened again
     entry: str = field(default_factory=_new_id)
     id: str = field(default_factory=_new_id)
+    touched: frozenset[int] = frozenset()  # the guests' points that the step to it changed
 
 
 def _era(scene: Scene) -> Hashable:
@@ -38,6 +40,8 @@ class History:
         self.past, self.future = list(past), list(future)
         # Knobs that change only what is looked at. Undo and Redo leave them as they are.
         self.looks: set[str] = set()
+        # The ids of other people's points. Undo and Redo leave those too, except where the step itself changed them.
+        self.guests = range(0)
         self._gesture: Hashable = None
 
     @property
@@ -53,10 +57,12 @@ class History:
         elif self.past and scene == self.past[-1].scene:  # back where it began
             self.present, self._gesture = self.past.pop(), None
         else:
-            self.present = replace(self.present, scene=scene, id=_new_id())
+            touched = self.present.touched | guests.changed(self.scene, scene, self.guests)
+            self.present = replace(self.present, scene=scene, id=_new_id(), touched=touched)
 
     def enter(self, moment: Moment, gesture: Hashable = None) -> None:
         """Take one step, to a moment of this entry or of another."""
+        moment = replace(moment, touched=guests.changed(self.scene, moment.scene, self.guests))
         self.past.append(self.present)
         self.present, self._gesture = moment, gesture
         self.future.clear()
@@ -69,6 +75,11 @@ class History:
         """Show `scene`, which differs only in `looks`. It is the same moment, so nothing kept is written over."""
         self.present = replace(self.present, scene=scene)
 
+    def amend(self, scene: Scene) -> None:
+        """Take in what guests have done. It is no step of undo, but it is work to be kept."""
+        if scene is not self.scene:
+            self.present = replace(self.present, scene=scene, edited=True, id=_new_id())
+
     def undo(self) -> None:
         self._step(self.past, self.future)
 
@@ -80,6 +91,9 @@ class History:
             return
         looks = {knob: value for knob, value in self.scene.knobs.items() if knob in self.looks}
         destination.append(self.present)
-        self.present, self._gesture = source.pop(), None
+        left, self.present, self._gesture = self.present, source.pop(), None
+        touched = (left if source is self.past else self.present).touched
+        if guests.changed(left.scene, self.scene, self.guests) - touched:
+            self.amend(guests.carried(left.scene, self.scene, self.guests, but=touched))
         with suppress(Refused):  # it has no room for more knobs
             self.look(with_knobs(self.scene, **looks))

@@ -7,6 +7,7 @@ import zlib
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import orjson
 
@@ -32,6 +33,11 @@ _DAMAGED = "The link is damaged or cut short. Copy the whole of it, or ask for t
 def link_to(page_url: str, scene: Scene) -> str:
     """The result may be longer than `MAX_LINK_LENGTH`, and is then not to be handed out."""
     return f"{page_url}?{PARAMETER}={encode(scene)}"
+
+
+def is_local(url: str) -> bool:
+    """Whether only the computer that serves it can open it."""
+    return urlsplit(url).hostname in ("localhost", "127.0.0.1", "::1", "0.0.0.0")
 
 
 def encode(scene: Scene) -> str:

@@ -61,7 +61,7 @@ ENCODINGS = Check(
 LOSSES = Check(
     partial(exercise, MIXED, typed(-0.5, 1, 1), SQUARE),
     question("pick", which="mistakes"),
-    "The 0–1 loss counts the points with $t\\,y \\le 0$. Here [[1]] has $t = +1$.",
+    "The 0–1 loss counts the points with $t\\,y \\le 0$. Here class B has $t = +1$.",
 )
 LOGISTIC = Check(
     partial(exercise, APART, typed(-0.5, 0.8, 0.4, "sigmoid"), SQUARE, (1.0, 1.0)),

@@ -168,7 +168,7 @@ def read_deck(raw: Any, read_scene: Callable[[Any], Scene] = from_document) -> D
     )
     for number, each in enumerate(checks.sequence(given.get("steps"), "The steps", 0, MAX_DECK_STEPS), 1):
         try:
-            step = _read_step(checks.mapping(each, "It"), read_scene)
+            step = read_step(checks.mapping(each, "It"), read_scene)
             if any(other.id == step.id for other in deck.steps):
                 raise Refused("An earlier step has the same id.")
         except Refused as refusal:
@@ -178,7 +178,7 @@ def read_deck(raw: Any, read_scene: Callable[[Any], Scene] = from_document) -> D
     return deck
 
 
-def _read_step(given: Mapping[str, Any], read_scene: Callable[[Any], Scene]) -> Step:
+def read_step(given: Mapping[str, Any], read_scene: Callable[[Any], Scene] = from_document) -> Step:
     shows = checks.mapping(given.get("shows"), "“shows”")
     checks.sequence(list(shows), "“shows”", 0, MOST_TICKS)
     return Step(

@@ -129,4 +129,4 @@ def marks(shot: Shot, desk: Desk) -> Block:
         else None,
         style="marks",
         grow=1,
-    )
+    ) | {"private": True}

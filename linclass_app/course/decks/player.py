@@ -8,7 +8,7 @@ from typing import Any
 import orjson
 
 from linclass_app.checks import Refused
-from linclass_app.course.decks.deck import Deck, file_name
+from linclass_app.course.decks.deck import Deck, Step, file_name
 from linclass_app.course.decks.desk import MOST_SHEETS, Desk, at_hand, desk_of, left, opened, read_sheets, with_desk
 from linclass_app.course.decks.sheet import STUDENT, Sheet, Try
 from linclass_app.course.decks.showing import NAME_FIELD, REVEAL, START, Showing, name_field
@@ -46,6 +46,7 @@ class Player:
             as_shown=lambda scene: self._page_at(scene).as_shown(scene),
             why_no_script=lambda scene: self._page_at(scene).why_no_script(scene),
             vet=vet,
+            question=_question,
             with_papers=partial(with_desk, hosted=hosted),
         )
 
@@ -86,6 +87,11 @@ class Player:
         holds_back = desk.step is not None and desk.step.hidden and not desk.step.question and not desk.is_revealed
         top = top_row(plain(desk.deck.title), _stops(desk), desk.position, {"disabled": not holds_back}, *extras)
         return column(top, body, style="deck") | {"scales": body.get("scales"), "cue": showing and showing.cue()}
+
+
+def _question(scene: Scene) -> Step | None:
+    desk = desk_of(scene)
+    return replace(desk.step, scene=desk.problem.scene) if desk and desk.step and desk.problem else None
 
 
 def vet(before: Scene, after: Scene) -> None:
@@ -190,4 +196,4 @@ def _handing_in(desk: Desk) -> Block:
         else None,
         style="handing-in",
         grow=1,
-    )
+    ) | {"private": True}

@@ -1,6 +1,6 @@
 """The page on which a deck of one's own is made, and on which any deck from a link or a file is played."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -21,8 +21,6 @@ from linclass_app.course.decks.deck import (
 from linclass_app.course.decks.desk import GRADING, MODES, PLAYING, TAB, Desk, desk_of, opened
 from linclass_app.course.decks.player import Player
 from linclass_app.course.decks.sheet import Try
-from linclass_app.course.lesson import Lesson
-from linclass_app.course.questions.on_paper import LISTING
 from linclass_app.limits import MAX_MESSAGE_BYTES
 from linclass_app.opening import opening_scene
 from linclass_app.scene.model import Scene
@@ -43,9 +41,8 @@ HOW_TO_ADD = "Set up a board on any page or in any lesson, and press **Add to de
 
 
 class Studio:
-    def __init__(self, player: Player, lessons: Sequence[Lesson], examples: Mapping[str, Deck]) -> None:
+    def __init__(self, player: Player, examples: Mapping[str, Deck]) -> None:
         self._player, self._examples = player, examples
-        self._lessons = {lesson.route: lesson for lesson in lessons}
 
     def page(self, route: str, title: str) -> Page:
         plain_page = self._player.page(route, None)
@@ -96,12 +93,8 @@ class Studio:
         route = checks.words(given.get("page"), "The page", 60)
         if route not in self._player.pages:
             raise Refused("This page cannot be a step of a deck.")
-        scene = from_document(given.get("scene"))
-        step = Step(route, editing.taken(self._player.pages[route], scene), Vantage.read(given.get("vantage")))
-        if route in self._lessons and (check := self._lessons[route].check_at(scene)):
-            shown_on = "compare" if len(check.problem.methods) > 1 else ""
-            step = Step(shown_on, check.scene(), words=check.words, afterword=check.explanation, hidden=check.hidden)
-            step = replace(step, question=check.question, shows={LISTING: check.lists_points})
+        scene, page = from_document(given.get("scene")), self._player.pages[route]
+        step = page.question(scene) or Step(route, editing.taken(page, scene), Vantage.read(given.get("vantage")))
         into = given.get("into") and checks.mapping(given["into"], "The deck")
         deck, key = (read_deck(into.get("deck")), read_id(into.get("key"), "Its key")) if into else (Deck(), new_id())
         deck, position = editing.with_capture(
@@ -147,7 +140,7 @@ class Studio:
             forms.step_actions(desk, desk.step),
             forms.tab(shot, desk, desk.step, showing),
             style="editor",
-        )
+        ) | {"private": True}
         dropping = pile.files_button("", pile.HAND_INS, pile.MAX_HAND_IN_BYTES, "", many=True)
         return (
             column(forms.bar(desk), row(form, column(body, style="rehearsal", grow=1), grow=1), dropping, style="deck")
@@ -172,7 +165,7 @@ class Studio:
             text("Or change a copy of one of ours:", "muted"),
             row(*examples, style="inline"),
             style="welcome",
-        )
+        ) | {"private": True}
 
 
 def received(scene: Scene, deck: Deck) -> Scene:

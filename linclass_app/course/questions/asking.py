@@ -27,13 +27,15 @@ class Asking:
 
     def words(self, again: str, explanation: Block | None = None) -> list[Block | None]:
         """`again` is the help of the button for another go, which is left out if that is empty."""
-        problem = self.problem
-        return [
-            text(problem.asks, "task") if problem.asks else None,
-            column(*filter(self._is_given, problem.givens()), style="givens"),
-            column(*problem.inputs(self.response, self.is_closed), style="inputs") | {"tag": problem.fingerprint},
-            self._worked(again, explanation) if self.is_closed else self._buttons(),
-        ]
+        return [*self.question(), self.inputs(), self.worked(explanation, again) if self.is_closed else self._buttons()]
+
+    def question(self) -> list[Block | None]:
+        asks, givens = self.problem.asks, filter(self._is_given, self.problem.givens())
+        return [text(asks, "task") if asks else None, column(*givens, style="givens")]
+
+    def inputs(self) -> Block:
+        inputs = self.problem.inputs(self.response, self.is_closed)
+        return column(*inputs, style="inputs") | {"tag": self.problem.fingerprint}
 
     def _is_given(self, block: Block | None) -> bool:
         return block is not None and (self.lists_points or block.get("part") != LISTING)
@@ -46,7 +48,7 @@ class Asking:
         give_up = button("Show the answer", GIVE_UP, help="Show the working. It counts as a try.")
         return row(check | {"waitsForFields": True}, give_up, style="inline asking") | {"tag": "open"}
 
-    def _worked(self, again: str, explanation: Block | None) -> Block:
+    def worked(self, explanation: Block | None, again: str = "") -> Block:
         problem, verdict = self.problem, None
         if self.response:
             is_right, remark = problem.judge(self.response)

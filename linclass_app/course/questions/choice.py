@@ -7,6 +7,7 @@ from typing import Any
 from linclass_app import checks
 from linclass_app.checks import Refused
 from linclass_app.course.questions.problem import ANSWER, Problem, Response, Verdict
+from linclass_app.course.questions.tallies import tally_table
 from linclass_app.settings import Choice, Prose, Setting, Values
 from linclass_app.stage.blocks import Block, button, column
 from linclass_app.stage.markup import plain
@@ -64,6 +65,18 @@ class ChoiceProblem(Problem):
             for number, words in enumerate(_options(self.values), 1)
         )
         return [column(*options, style="options-list")]
+
+    def written(self, response: Response) -> str:
+        return _options(self.values)[int(response[0]) - 1]
+
+    def options(self) -> Block | None:
+        return self.inputs((), is_closed=True)[0]
+
+    def spread(self, responses: Sequence[Response]) -> tuple[list[Block], Block | None]:
+        numbered = enumerate(_options(self.values), 1)
+        return [], tally_table(
+            ((words, responses.count((n,)), (n,) == self.key) for n, words in numbered), len(responses)
+        )
 
     def answer(self) -> str:
         return f"**The answer:** {_options(self.values)[int(self.key[0]) - 1]}"

@@ -72,6 +72,7 @@ class GoalProblem(Problem):
     name = "goal"
     label = "Reach a goal by editing"
     settings = (GOAL, FIGURE, TARGET, EDIT, MOST)
+    fit_tells_all = True
     missing = "Edit the board first."
 
     @property
@@ -250,6 +251,14 @@ class GoalProblem(Problem):
         if is_closed and not (response and self.judge(response).is_right):
             drawn.append(marks.dots(self._places(self.key), 16, colour="good", opacity=0.35))
         return {"marks": drawn}
+
+    def written(self, response: Response) -> str:
+        return f"{self._edit} " + " ".join(f"({x:.6g} {y:.6g})" for x, y in self._places(response))
+
+    def spread(self, responses: Sequence[Response]) -> tuple[list[Block], Block | None]:
+        places = np.vstack([self._places(each) for each in responses])
+        dots = marks.dots(places, 7 if self._edit != "erase" else 16, colour="accent", opacity=0.35)
+        return [dots], text("A purple dot shows where a student edited.", "muted")
 
     def _places(self, response: Response) -> np.ndarray:
         """Where the edits show: at the points added or moved, or where those erased were."""

@@ -69,6 +69,7 @@ class LineProblem(Problem):
     label = "Draw the line"
     settings = (TASK, TOLERANCE, MARGIN)
     marking = (TOLERANCE,)
+    fit_tells_all = True
     missing = "Draw a line first: drag across the board."
 
     @property
@@ -190,6 +191,15 @@ class LineProblem(Problem):
         if self._separates:
             return f"The green line has the widest margin, **{figure(self._margins(self._best).min(), 4)}**."
         return "The boundary is the **green** line."
+
+    def written(self, response: Response) -> str:
+        return "through ({:.6g} {:.6g}) and ({:.6g} {:.6g})".format(*response)
+
+    def spread(self, responses: Sequence[Response]) -> tuple[list[Block], Block | None]:
+        opacity = max(0.12, min(0.7, 2 / np.sqrt(len(responses))))
+        return [
+            marks.lines([line_through(each) for each in responses], colour="accent", opacity=opacity, width=2)
+        ], None
 
     def working(self) -> list[Block | None]:
         return [] if self._separates else [fitted_formula(self.scene, self.fit)[0]]

@@ -1,5 +1,7 @@
 """A number or a vector, within a tolerance."""
 
+from collections import Counter
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -7,7 +9,7 @@ import numpy as np
 from linclass_app import checks
 from linclass_app.checks import Refused
 from linclass_app.course.figures import DIGITS, FIGURES, Figure, Reading
-from linclass_app.course.questions import on_paper
+from linclass_app.course.questions import on_paper, tallies
 from linclass_app.course.questions.problem import ANSWER, Problem, Response, Verdict
 from linclass_app.limits import MAX_QUERIES
 from linclass_app.panels.formulas import fitted_formula
@@ -160,6 +162,14 @@ class NumberProblem(Problem):
         if name == "weights":
             return [fitted_formula(self.scene, fit)[0]]
         return [confusion_table(fit, name == "held-out accuracy"), self._counting(name)]
+
+    def spread(self, responses: Sequence[Response]) -> tuple[list[Block], Block | None]:
+        given = Counter(responses)
+        if len(self.key) == 1 and len(given) > tallies.MOST_ROWS:
+            return [], tallies.histogram([each[0] for each in responses], self.key[0], self._tolerance, self._boxes[0])
+        common = given.most_common(tallies.MOST_ROWS)
+        rows = ((", ".join(figure(part, 6) for part in each), n, self.judge(each).is_right) for each, n in common)
+        return [], tallies.tally_table(rows, len(responses))
 
     def _division(self, is_wanted: bool) -> Block | None:
         return self._distance(self._reading.query[0], "y") if is_wanted else None

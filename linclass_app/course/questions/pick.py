@@ -1,5 +1,7 @@
 """Pick points. A response is their ids, in order."""
 
+from collections import Counter
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -177,6 +179,18 @@ class PickProblem(Problem):
     @property
     def replay_step(self) -> int | None:
         return self.values[AFTER.key] + 1 if self._which == "next" else None
+
+    def written(self, response: Response) -> str:
+        rows = np.flatnonzero(np.isin(self.scene.points.ids, response)) + 1
+        return f"point{'s' if len(rows) > 1 else ''} {' '.join(map(str, rows))}"
+
+    def spread(self, responses: Sequence[Response]) -> tuple[list[Block], Block | None]:
+        picks, points, drawn = Counter(each for response in responses for each in response), self.scene.points, []
+        for point, times in picks.most_common(MOST_PICKED):
+            [place] = points.places[points.ids == point]
+            drawn.append(marks.dots(place, 12 + 22 * np.sqrt(times / len(responses)), colour="accent", opacity=0.25))
+            drawn.append(marks.label(place, f"×{times}", offset=(0, 26), colour="accent"))
+        return drawn, text("A purple disc, with its count, shows how many picked that point.", "muted")
 
     def working(self) -> list[Block | None]:
         if self._which == "next":

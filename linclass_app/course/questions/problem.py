@@ -62,6 +62,7 @@ class Problem:
     # The settings that decide only how an answer is marked, so that answers already given outlast a change to them.
     marking: ClassVar[tuple[Setting, ...]] = ()
     has_new_numbers = True
+    fit_tells_all = False  # whether a room must never be shown the fit before the answer
     missing = "Give an answer first."
 
     def __init__(self, values: Values, scene: Scene) -> None:
@@ -199,6 +200,20 @@ class Problem:
     def replay_step(self) -> int | None:
         """Where a replay should stand once the answer is out."""
         return None
+
+    # What a room has answered
+
+    def written(self, response: Response) -> str:
+        """In plain words, for a table."""
+        return " ".join(f"{number:.6g}" for number in response)
+
+    def options(self) -> Block | None:
+        """What there is to choose from, for the projector."""
+        return None
+
+    def spread(self, responses: Sequence[Response]) -> tuple[list[Block], Block | None]:
+        """Many responses at once: marks for the board, and a block for beside it."""
+        raise NotImplementedError
 
     # Telling problems apart
 

@@ -44,6 +44,7 @@ class Connection:
         # Set by any message, and by the end of any job.
         self._stirred = asyncio.Event()
         self._caught_up = asyncio.Event()
+        conversation.on_news = self._stirred.set
 
     async def serve(self, ticket: Ticket) -> None:
         """Answer requests until a newer connection with this ticket replaces this one."""
@@ -138,7 +139,7 @@ class Connection:
         drawing = self._start(job, partial(self._conversation.draw, job, paused))
 
         def is_over() -> bool:
-            return drawing.done() or ((paused or job.is_long) and self._has_news())
+            return drawing.done() or (self._has_news() if paused else job.is_long and self._conversation.is_interrupted)
 
         while not await self._until(is_over, PROGRESS_SECONDS):
             await self._wire.send(self._conversation.answer(busy=job.progress))

@@ -1,7 +1,9 @@
 """JSON messages over a WebSocket, with a bound on how many may be on their way to a slow page."""
 
+import asyncio
 from collections import deque
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 import orjson
@@ -14,11 +16,18 @@ WINDOW_MESSAGES = 16
 WINDOW_BYTES = 2**16
 # The page is asked to confirm this many times in a window, so that a quick one never fills it.
 CONFIRMATIONS = 4
+GREETING_SECONDS = 10.0
+MAX_GREETING_BYTES = 1000
 
 
-def encode(message: Mapping[str, Any]) -> str:
+def encode(message: object) -> str:
     # orjson takes most arrays directly, but not the columns of a matrix.
     return orjson.dumps(message, default=lambda array: array.tolist(), option=orjson.OPT_SERIALIZE_NUMPY).decode()
+
+
+async def hang_up(socket: WebSocket, code: int, reason: str) -> None:
+    with suppress(RuntimeError):  # the other side closed first
+        await socket.close(code, reason.encode()[:120].decode(errors="ignore"))
 
 
 class Wire:
@@ -30,6 +39,14 @@ class Wire:
     @property
     def has_room(self) -> bool:
         return not _fills([size for batch in self._batches for size in batch], 1)
+
+    async def greeting(self, longest: int = MAX_GREETING_BYTES) -> Mapping[str, Any]:
+        """A message that must come at once, such as the first, which says who is calling."""
+        try:
+            message, _ = await asyncio.wait_for(self.receive(longest), GREETING_SECONDS)
+        except TimeoutError:
+            raise checks.Refused("No greeting came.") from None
+        return message or {}
 
     async def receive(self, longest: int) -> tuple[Mapping[str, Any] | None, int]:
         """Return a message and its size. A confirmation gives None."""
@@ -48,7 +65,10 @@ class Wire:
         return None if "confirm" in message else message, len(text)
 
     async def send(self, message: Mapping[str, Any]) -> None:
-        texts = [encode(message)]
+        await self.send_encoded(encode(message))
+
+    async def send_encoded(self, message: str) -> None:
+        texts = [message]
         self._batches[-1].append(len(texts[0]))
         if _fills(self._batches[-1], 1 / CONFIRMATIONS):
             self._batches.append([])

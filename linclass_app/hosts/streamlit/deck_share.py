@@ -67,3 +67,4 @@ def _body(desk: Desk, address: str, memory: Memory) -> None:
             offers.pictures("")
     with left:
         offers.qr_code(url, "deck" if what == WHOLE else "step", "deck file")
+        offers.room()

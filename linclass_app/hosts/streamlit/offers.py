@@ -2,19 +2,17 @@
 
 from functools import cache
 from typing import Any
-from urllib.parse import urlsplit
 
 import segno
 import streamlit as st
 
 from linclass_app.hosts.server import assets
-from linclass_app.hosts.streamlit.dialogs import say
-from linclass_app.sharing.link import MAX_LINK_LENGTH
+from linclass_app.hosts.streamlit.dialogs import close_dialog, say
+from linclass_app.sharing.link import MAX_LINK_LENGTH, is_local
 
 # Characters in a link. They make QR codes 77 and 141 squares wide.
 ROOM_QR_LENGTH = 520
 MAX_QR_LENGTH = 1_840
-LOCAL_HOSTS = ("localhost", "127.0.0.1", "::1", "0.0.0.0")
 LOCAL_ONLY = (
     "**Phones and other computers cannot reach this address.** Start LinClass with `--server.address=0.0.0.0`, "
     "open it at this computer's network address, and share from there."
@@ -39,9 +37,17 @@ def link(url: str, leads: str) -> None:
     st.markdown(f"**Link** {leads}")
     with st.container(key="share_link"):
         st.code(url, language=None)
-    if urlsplit(url).hostname in LOCAL_HOSTS:
+    if is_local(url):
         with st.container(key="share_local"):
             st.warning(LOCAL_ONLY)
+
+
+def room() -> None:
+    """The stage hears the press too, and it is what opens the room."""
+    hint = "Show a code by which the class joins this page from their phones."
+    if st.button("Open a room", key="room_button", icon=":material/groups:", help=hint):
+        close_dialog()
+        st.rerun()
 
 
 def download(label: str, data: bytes, name: str, mime: str, help: str) -> None:

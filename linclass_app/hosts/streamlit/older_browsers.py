@@ -10,12 +10,14 @@ SHORTCUTS = (b"accept-encoding", b"if-none-match", b"if-modified-since", b"range
 
 
 class OlderBrowsers:
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
+    def __init__(self, app: ASGIApp, join_route: str) -> None:
+        self._app, self._join_route = app, join_route
         self._script = b"<script>%s</script>" % (STATIC / "hosts" / "streamlit" / "older-browsers.js").read_bytes()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope.get("method") != "GET" or "text/html" not in Headers(scope=scope).get("accept", ""):
+        is_visit = scope.get("method") == "GET" and "text/html" in Headers(scope=scope).get("accept", "")
+        # The page at which students join has nothing of Streamlit's, and needs its compression.
+        if not is_visit or scope["path"].rpartition("/")[2] == self._join_route:
             return await self._app(scope, receive, send)
         is_page = False
 

@@ -84,6 +84,7 @@ def _body(scene: Scene, vantage: Vantage, address: str, page: Page, memory: Memo
     left, right = st.columns(2, gap="medium")
     with left:
         offers.qr_code(url, "scene", "scene file")
+        offers.room()
     with right, st.container(gap="xsmall"):
         if len(url) <= link.MAX_LINK_LENGTH:
             offers.link(url, HERE)

@@ -1,6 +1,6 @@
 // A transport over a WebSocket that reconnects by itself.
 
-/** @import { TransportHandlers } from "./types.js" */
+/** @import { Spec, TransportHandlers } from "./types.js" */
 
 const UNKNOWN_WORKSPACE = 4404;
 // For a socket to open, or for the health route to answer.
@@ -9,6 +9,12 @@ const PATIENCE_MS = 10_000;
 const FAILURES_THAT_MEAN_BLOCKED = 3;
 
 export class SocketTransport {
+  /** @type {(code: number, reason: string) => void} Hears why a socket closed, before another is tried. */
+  onDismissal = () => {};
+  /** @type {(message: Spec) => void} Hears a message that is for the host, and not for the stage. */
+  onAside = () => {};
+  /** @type {(() => Spec[]) | null} */
+  #greeting = null;
   /** @type {WebSocket | null} */
   #socket = null;
   /** @type {TransportHandlers | null} */
@@ -42,9 +48,11 @@ export class SocketTransport {
     this.#handlers = handlers;
     this.#unopened++;
     socket.onopen = () => {
+      if (socket !== this.#socket) return;
       clearTimeout(deadline);
       this.#unopened = 0;
-      this.send({ token: this.#token, client: this.#client });
+      const [first, ...rest] = this.#greeting?.() ?? [];
+      for (const message of [{ token: this.#token, client: this.#client, ...first }, ...rest]) this.send(message);
       handlers.opened();
     };
     socket.onmessage = (event) => {
@@ -53,12 +61,15 @@ export class SocketTransport {
       const message = JSON.parse(event.data);
       // The server sends no more than it has heard were read, so a slow page or network builds no queue.
       if (message.confirm) this.send(message);
+      else if (message.replica) this.onAside(message);
       else handlers.received(message);
     };
     socket.onclose = (event) => {
       clearTimeout(deadline);
       if (socket !== this.#socket) return;
-      this.#reconnect(socket, handlers);
+      this.onDismissal(event.code, event.reason);
+      if (socket !== this.#socket) return;
+      this.#reconnectLater(socket, handlers);
       handlers.closed(event.code === UNKNOWN_WORKSPACE, this.#cause());
     };
   }
@@ -66,6 +77,16 @@ export class SocketTransport {
   /** @param {string} token A new one, for when the server has lost the old workspace. */
   changeToken(token) {
     this.#token = token;
+    this.reconnect();
+  }
+
+  /** @param {(() => Spec[]) | null} greeting From now on: what each greeting also says, and the messages that follow it. */
+  greet(greeting) {
+    this.#greeting = greeting;
+    this.reconnect();
+  }
+
+  reconnect() {
     if (this.#handlers) this.connect(this.#handlers);
   }
 
@@ -84,7 +105,7 @@ export class SocketTransport {
    * @param {WebSocket} lost
    * @param {TransportHandlers} handlers
    */
-  async #reconnect(lost, handlers) {
+  async #reconnectLater(lost, handlers) {
     while (lost === this.#socket) {
       const wait = Math.min(100 * 2 ** this.#waits++, 2000) * (0.75 + Math.random() / 2);
       await new Promise((resolve) => setTimeout(resolve, wait));

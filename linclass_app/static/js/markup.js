@@ -1,7 +1,7 @@
 // Turns the stage's markup (see linclass_app/stage/markup.py) into nodes. No text is ever parsed as HTML.
 
 import { make } from "./dom.js";
-import { katex } from "./resources.js";
+import { katex, loadKatex } from "./resources.js";
 import { markerIcon } from "./shapes.js";
 
 /** @import { Stage } from "./stage.js" */
@@ -14,11 +14,15 @@ const TOKEN = /\\([\\$*[])|\*\*|\$((?:\\.|[^$\\])+)\$|\[\[(\d)(\.?)\]\]|\[\[-(\d
  */
 export function typeset(tex, displayMode = false) {
   const element = make("span", { class: "lc-tex" });
-  try {
-    katex.render(tex, element, { throwOnError: false, strict: false, trust: false, maxSize: 20, displayMode });
-  } catch {
-    element.textContent = tex; // the library is missing, or the formula is nested too deeply for it
-  }
+  const set = () => {
+    try {
+      katex.render(tex, element, { throwOnError: false, strict: false, trust: false, maxSize: 20, displayMode });
+    } catch {
+      element.textContent = tex; // the library is missing, or the formula is nested too deeply for it
+    }
+  };
+  if (katex) set();
+  else loadKatex().then(set);
   return element;
 }
 

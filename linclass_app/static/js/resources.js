@@ -3,7 +3,6 @@
 import { make } from "./dom.js";
 
 const SHEETS = [
-  "vendor/katex",
   "vendor/icons",
   "css/stage",
   "css/blocks",
@@ -12,6 +11,7 @@ const SHEETS = [
   "css/map",
   "css/questions",
   "css/replay",
+  "css/room",
   "css/scenes",
   "css/typing",
   "css/worksheet",
@@ -19,19 +19,24 @@ const SHEETS = [
 
 /** @type {Promise<unknown> | null} */
 let essentials = null;
-/** @type {any} Null if the library is missing. */
+/** @type {Promise<unknown> | null} */
+let typesetter = null;
+/** @type {any} Null until the library has loaded, and if it is missing. */
 export let katex = null;
 
 /** Resolves once a picture can be shown. */
 export function loadEssentials() {
+  // A page that must load quickly brings the styles itself, and its formulas wait for their library.
+  if (document.getElementById("lc-essentials")) return Promise.resolve();
   return (essentials ??= Promise.all([loadKatex(), ...SHEETS.map(loadStyles)]));
 }
 
-function loadKatex() {
-  return import(new URL("../vendor/katex.js", import.meta.url).href).then(
-    (module) => (katex = module.default),
+export function loadKatex() {
+  const library = () => import(new URL("../vendor/katex.js", import.meta.url).href);
+  return (typesetter ??= Promise.all([library(), loadStyles("vendor/katex")]).then(
+    ([module]) => (katex = module.default),
     () => null,
-  );
+  ));
 }
 
 /** @param {string} name */

@@ -16,7 +16,7 @@ const SAVE_DELAY_MS = 250;
 /** @type {Points} */
 const NO_POINTS = { x: [], y: [], label: [], held_out: [], id: [] };
 
-/** Fires "points" when the points change, "state" on any answer, then "picture"; also "offline", "notice" and "news". */
+/** Fires "points" when the points change, "state" on any answer, then "picture"; also "offline", "notice", "news" and "room". */
 export class Session extends Emitter {
   page = "";
   scene = "";
@@ -31,6 +31,8 @@ export class Session extends Emitter {
   windows = new Map();
   /** @type {{plot: string, place: Place} | null} */
   probe = null;
+  /** @type {import("./cue.js").Vantage | undefined} Told to the engine only while a room follows it. */
+  vantage;
 
   /** @type {Map<string, Recollection>} */
   #scenes = new Map();
@@ -96,6 +98,10 @@ export class Session extends Emitter {
   documentOf(name) {
     const scene = this.#scenes.get(name);
     return scene?.isChecked ? scene.document : null;
+  }
+
+  get isConnected() {
+    return this.#exchange.isOpen;
   }
 
   /** Whether it is settled, and no fuller picture follows. */
@@ -265,7 +271,7 @@ export class Session extends Emitter {
     const windows = Object.fromEntries(this.windows);
     return {
       always: { edits, ...(unoffered.length && { saved: kept("document"), histories: kept("history") }) },
-      ifChanged: { page: this.page, windows, probe: this.probe, holding: this.#holding },
+      ifChanged: { page: this.page, windows, probe: this.probe, holding: this.#holding, vantage: this.vantage },
     };
   }
 
@@ -298,6 +304,7 @@ export class Session extends Emitter {
       this.#outcomes.delete(number);
       outcome?.tell(outcome.refusal);
     }
+    if (state.room) this.announce("room", state.room);
     if (answer.request < this.#counters.firstRequestOfPage) return;
     ({ canUndo: this.canUndo, canRedo: this.canRedo, controls: this.controls, looks: this.#looks } = state);
     if (answer.drawn) this.#picturedAt = performance.now();

@@ -2,6 +2,7 @@
 
 import { SocketTransport } from "../../js/channel.js";
 import { make } from "../../js/dom.js";
+import { RoomHost } from "../../js/room/host.js";
 import { createStage } from "../../js/stage.js";
 import { BrowserStorage } from "../../js/keeping/storage.js";
 import { goTo, tidyAddress } from "./address.js";
@@ -16,6 +17,7 @@ import { shareThemeChoice } from "./theme-choice.js";
  * @property {string} page
  * @property {string} scene
  * @property {import("../../js/cue.js").Cue | null} cue
+ * @property {string} joinRoute
  * @property {number} run
  * @property {import("../../js/decks/decks.js").DeckHosting} decks
  * @property {string[]} dialogs
@@ -45,15 +47,19 @@ class Host {
     this.#component = component;
     const [socket, health] = ["linclass/socket", "_stcore/health"].map((path) => new URL(path, app));
     this.#transport = new SocketTransport(socket, component.data.token, health);
+    // Two deployments on one host keep their scenes apart.
+    const storage = new BrowserStorage(`linclass:${app.pathname}:`);
     this.stage = createStage(this.#holder, {
       transport: this.#transport,
-      // Two deployments on one host keep their scenes apart.
-      storage: new BrowserStorage(`linclass:${app.pathname}:`),
+      storage,
       theme: themeOfPage(component.data),
       dialogs: Object.fromEntries(component.data.dialogs.map((name) => [name, () => this.#openDialog(name)])),
       navigate: goTo,
       decks: component.data.decks,
     });
+    const join = new URL(component.data.joinRoute, app);
+    const room = new RoomHost(this.stage, this.#transport, storage.stores, { app, join });
+    this.stage.dialogs.room = () => room.open();
     this.stage.on("answer", () => (this.#refusals = 0));
     this.stage.on("offline", ({ forgotten }) => forgotten && this.#refused());
     window.addEventListener("resize", () => this.#fitToPage());
@@ -96,7 +102,8 @@ class Host {
       (name) => target instanceof Element && target.closest(`.st-key-${name}_button button`),
     );
     if (!pressed || !this.#holder.isConnected) return;
-    event.stopPropagation();
+    // One in a dialog is Streamlit's to hear too, as that closes the dialog.
+    if (!(target instanceof Element && target.closest("[role=dialog]"))) event.stopPropagation();
     this.stage.dialogs[pressed]();
   }
 

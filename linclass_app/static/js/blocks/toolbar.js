@@ -123,6 +123,8 @@ export class Toolbar extends View {
   update(spec) {
     this.element.classList.toggle("lc-compact", spec.compact);
     this.#offerOnly(spec.only);
+    if (Number.isInteger(spec.label) && spec.label !== this.stage.toolbox.label)
+      this.stage.toolbox.choose({ label: spec.label });
     this.#putHiddenToolDown();
     this.#showState();
     this.#history.update();

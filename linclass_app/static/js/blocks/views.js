@@ -11,6 +11,7 @@ import { Plot } from "../plot/plot.js";
 import { AnswerKey } from "../replay/answer_key.js";
 import { Player } from "../replay/player.js";
 import { WorkedStep } from "../replay/worked_step.js";
+import { Door } from "../room/door.js";
 import { Copyable } from "../worksheet/copyable.js";
 import { PointTable } from "../worksheet/point_table.js";
 import { Chart } from "./chart.js";
@@ -29,6 +30,7 @@ export const VIEWS = {
   chart: (stage) => new Chart(stage),
   choice: (stage) => new Choice(stage),
   copyable: (stage) => stage.pacer.paced(new Copyable(stage)),
+  door: () => new Door(),
   download: (stage, spec) => new Download(stage, spec),
   files: (stage, spec) => new Files(stage, spec),
   fold: (stage, spec) => new Fold(stage, spec, VIEWS),

@@ -2,8 +2,7 @@
 
 import { handlePixel } from "./marks.js";
 import { MOUSE } from "./pointer.js";
-import { pointsNear } from "./points.js";
-import { beginStroke } from "./tools.js";
+import { beginStroke, ownPointsNear } from "./tools.js";
 
 /** @import { Place } from "../types.js" */
 /** @import { Plot } from "./plot.js" */
@@ -57,7 +56,7 @@ export function listenToKeys(plot) {
 
   /** @param {Place} cursor */
   function erase(cursor) {
-    const [nearest] = pointsNear(plot.projection, session.points, MOUSE.reach, cursor);
+    const [nearest] = ownPointsNear(plot, MOUSE.reach, cursor);
     if (plot.spec.editable && !plot.spec.locked && nearest !== undefined)
       session.edit({ kind: "erase", ids: [session.points.id[nearest]] });
   }

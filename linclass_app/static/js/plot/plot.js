@@ -224,7 +224,11 @@ export class Plot extends View {
     const emphasis = { wrong: new Set(spec.wrong), lit: spec.lit && new Set(spec.lit), solid: spec.solid };
     if (spec.editable) drawPoints(painter, projection, this.stage.session.points, emphasis);
     drawMarks(painter, projection, marks(true));
-    if (spec.editable) drawPicked(painter, projection, this.stage.session.points, this.stage.selection);
+    if (!spec.editable) return;
+    const { points } = this.stage.session;
+    const own =
+      spec.mine && [...points.id.keys()].filter((i) => points.id[i] <= spec.mine[0] && points.id[i] >= spec.mine[1]);
+    drawPicked(painter, projection, points, own ?? this.stage.selection.rowsIn(points));
   }
 
   /**

@@ -47,10 +47,10 @@ export function drawPoints(painter, projection, points, { wrong, lit, solid }) {
  * @param {Painter} painter
  * @param {Projection} projection
  * @param {Points} points
- * @param {import("../worksheet/selection.js").Selection} selection
+ * @param {number[]} rows
  */
-export function drawPicked(painter, projection, points, selection) {
-  const pixels = projection.pixels(selection.rowsIn(points).flatMap((row) => [points.x[row], points.y[row]]));
+export function drawPicked(painter, projection, points, rows) {
+  const pixels = projection.pixels(rows.flatMap((row) => [points.x[row], points.y[row]]));
   if (!pixels.length) return;
   const ring = { label: null, radius: 15 * painter.theme.scale, colour: "accent" };
   painter.stamps(pixels, { ...ring, opacity: 0.2 });

@@ -21,6 +21,16 @@ const BRUSH_SPACING = 9;
 const CLUMP = 5;
 
 /**
+ * Those that this visitor may change. In a room, they have the ids from the first of `mine` down to the last.
+ * @type {(plot: Plot, reach: number, from: Place, to?: Place) => number[]}
+ */
+export function ownPointsNear({ projection, spec, stage }, reach, from, to = from) {
+  const { points } = stage.session;
+  const [first, last] = spec.mine ?? [Infinity, -Infinity];
+  return pointsNear(projection, points, reach, from, to).filter((i) => points.id[i] <= first && points.id[i] >= last);
+}
+
+/**
  * What a press at this pixel would pick up: a handle, the index of a point, or nothing.
  * A handle that is picked up by its body comes with the pixel that is then `held`.
  * @param {Plot} plot
@@ -29,7 +39,7 @@ const CLUMP = 5;
  * @returns {{handle?: Spec, held?: number[], point?: number}}
  */
 export function targetAt(plot, pixel, reach) {
-  const { session, theme, toolbox } = plot.stage;
+  const { theme, toolbox } = plot.stage;
   /** @param {Spec} handle */
   const distance = (handle) =>
     Math.hypot(...handlePixel(plot.projection, handle).map((part, axis) => part - pixel[axis]));
@@ -37,7 +47,7 @@ export function targetAt(plot, pixel, reach) {
   if (handle && distance(handle) <= reach + 6 * theme.scale) return { handle };
   const { editable, locked } = plot.spec;
   if (editable && !locked && toolbox.tool !== "add" && toolbox.tool !== "outlier") return {};
-  const [point] = editable && !locked ? pointsNear(plot.projection, session.points, reach, pixel) : [];
+  const [point] = editable && !locked ? ownPointsNear(plot, reach, pixel) : [];
   // Dots stand for the points that they carry. Any other body lies beneath the points.
   const [hold] = plot.handles
     .flatMap((owner) =>
@@ -103,7 +113,7 @@ export function beginStroke(plot, start, reach) {
       if (nearest !== undefined) edit("act", { name: plot.spec.pick, value: session.points.id[nearest] });
     }
     // With the table open, a click on a point finds its row.
-    else if (plot.spec.editable && !plot.spec.locked && !(selection.isOn && point !== undefined))
+    else if (plot.spec.editable && !plot.spec.locked && !((selection.isOn || plot.spec.mine) && point !== undefined))
       add([snapped(placeAt(start)), ...clump.map(placeAt)]);
   };
   if (handle && onBody) {
@@ -136,7 +146,7 @@ export function beginStroke(plot, start, reach) {
   if (tool === "erase" || tool === "relabel") {
     return sweeping(start, (from, to) => {
       const { points } = session;
-      const touched = pointsNear(plot.projection, points, Math.max(radius, reach), from, to);
+      const touched = ownPointsNear(plot, Math.max(radius, reach), from, to);
       const ids = touched.filter((i) => tool === "erase" || points.label[i] !== label).map((i) => points.id[i]);
       if (ids.length) edit(tool, { ids, label });
     });

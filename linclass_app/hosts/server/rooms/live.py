@@ -1,0 +1,175 @@
+"""One open room: it gathers the phones' edits for the teacher's conversation, and hands each picture round."""
+
+import asyncio
+import time
+from collections.abc import Mapping
+from typing import Any
+
+from linclass_app import checks, limits
+from linclass_app.engine.patches import difference
+from linclass_app.hosts.server.rooms.guards import Bucket
+from linclass_app.hosts.server.tickets import Ticket
+from linclass_app.hosts.server.wire import Wire, encode
+from linclass_app.room.hosting import Frame, Hosting
+from linclass_app.room.state import WAS_REMOVED, Member, Room, Sent
+
+# Edits that come within this time are fitted together.
+GATHER_SECONDS = 0.04
+# Between rounds of pictures: at least this, and so much for each phone. A room of 300 gets four a second.
+LEAST_GAP_SECONDS, GAP_EACH_SECONDS = 0.04, 0.0008
+MOST_WAITING_EDITS = 60
+TOO_FAST = "That was too many changes at once. Try again in a moment."
+HAS_ENDED = "This room has ended."
+
+
+class Dismissed(Exception):
+    """A phone's socket is to close, for this reason."""
+
+
+class Phone:
+    """One socket. Only the newest message waits for it, so a slow phone skips pictures and holds up nobody."""
+
+    def __init__(self, wire: Wire, member: Member) -> None:
+        self.wire, self.member, self.visit = wire, member, member.visit
+        self.shared: object = None  # what it was last sent
+        self.own: Mapping[str, Any] = {}
+        self.applied = 0
+        self.remarks: dict[str, Any] = {}
+        self.outbox: asyncio.Queue[str | Dismissed] = asyncio.Queue()
+        self.is_sending = False
+        self.edits = Bucket(limits.MAX_STUDENT_EDITS_A_SECOND)
+
+    def dismiss(self, reason: str) -> None:
+        self.outbox.put_nowait(Dismissed(reason))
+
+    async def send_all(self) -> None:
+        while isinstance(text := await self.outbox.get(), str):
+            await self.wire.send_encoded(text)
+            self.is_sending = False
+        raise text
+
+
+class LiveRoom:
+    def __init__(self, room: Room, key: str, address: str) -> None:
+        self.room, self.key, self.opened_from = room, key, address
+        self.addresses = {address}  # from which it has been entered
+        self.teacher: Hosting | None = None
+        self.phones: dict[Member, Phone] = {}
+        self.copies: dict[Member, Ticket] = {}
+        self.active_at = self.teacher_seen_at = time.monotonic()
+        self._frame: Frame | None = None
+        self._shared: dict[str, Any] = {}
+        self._is_gathering = False
+        self._stirred = asyncio.Event()
+        self._task = asyncio.create_task(self._hand_round())
+
+    # The teacher
+
+    def taught_by(self, teacher: Hosting | None) -> None:
+        if self.teacher and teacher:
+            self.teacher.stop("elsewhere")
+        self.teacher, self.teacher_seen_at = teacher, time.monotonic()
+        self._stirred.set()
+
+    def publish(self, frame: Frame) -> None:
+        self._frame, self.active_at = frame, time.monotonic()
+        for sent, reason in frame.refused:
+            if (phone := self.phones.get(sent.member)) and phone.visit == sent.visit:
+                phone.remarks["refused"] = [
+                    *phone.remarks.get("refused", [])[-MOST_WAITING_EDITS:],
+                    (sent.number, reason),
+                ]
+        self._stirred.set()
+
+    def close(self, ending: str) -> None:
+        self._task.cancel()
+        for phone in self.phones.values():
+            phone.dismiss(HAS_ENDED)
+        if self.teacher:
+            self.teacher.stop(ending)
+
+    # The phones
+
+    def enter(self, wire: Wire, member: Member, visit: str) -> Phone:
+        if earlier := self.phones.get(member):
+            earlier.dismiss("You have joined in another tab.")
+        if member.visit != visit:
+            member.visit, member.last_edit = visit, 0
+        phone = self.phones[member] = Phone(wire, member)
+        member.is_here = True
+        self._gather()
+        self._stirred.set()
+        return phone
+
+    def leave(self, phone: Phone) -> None:
+        if self.phones.get(phone.member) is phone:
+            del self.phones[phone.member]
+            phone.member.is_here = False
+            self._gather()
+
+    def take(self, phone: Phone, edits: Any) -> None:
+        """Each edit is taken in once, however often a reconnecting phone sends it."""
+        member = phone.member
+        for edit in (
+            checks.mapping(each, "An edit") for each in checks.sequence(edits, "The edits", 0, MOST_WAITING_EDITS)
+        ):
+            number = checks.whole(edit.get("number"), "An edit's number", 1, 1e15)
+            if number <= member.last_edit:
+                continue
+            if len(self.room.inbox) >= MOST_WAITING_EDITS * len(self.room.members):
+                raise Dismissed("The teacher has been away too long to take more changes. Reload to come back.")
+            member.last_edit, is_allowed = number, phone.edits.allows()
+            self.room.inbox.append(
+                Sent(member, phone.visit, number, edit if is_allowed else {}, "" if is_allowed else TOO_FAST)
+            )
+        self._gather()
+
+    def nudge(self) -> None:
+        """A phone that was behind has caught up, or has been left a remark."""
+        self._stirred.set()
+
+    def _gather(self) -> None:
+        def hand_over() -> None:
+            self._is_gathering = False
+            if self.teacher:
+                self.teacher.stir()
+
+        if not self._is_gathering:
+            self._is_gathering = True
+            asyncio.get_running_loop().call_later(GATHER_SECONDS, hand_over)
+
+    async def _hand_round(self) -> None:
+        while not self.room.has_ended:
+            await self._stirred.wait()
+            self._stirred.clear()
+            self._send_round()
+            await asyncio.sleep(max(LEAST_GAP_SECONDS, GAP_EACH_SECONDS * len(self.phones)))
+
+    def _send_round(self) -> None:
+        """Those who had the last round get its changes, and the rest the whole. Each of the two is encoded once."""
+        frame, before = self._frame, self._shared
+        shared = {**(frame.view.shared if frame else {}), "round": frame and frame.round, "isAway": not self.teacher}
+        changes = difference(before, shared)
+        self._shared = shared if changes else before
+        patch, whole = encode(changes or {}), ""
+        for phone in self.phones.values():
+            if phone.member.is_removed:
+                phone.dismiss(WAS_REMOVED)
+            if phone.is_sending or not phone.wire.has_room or phone.member.is_removed:
+                continue
+            own = self._own_part(phone, frame)
+            if own or phone.shared is not self._shared:
+                is_in_step = phone.shared is before
+                whole = whole or ("" if is_in_step else encode([self._shared]))
+                phone.shared, phone.is_sending = self._shared, True
+                phone.outbox.put_nowait(f"[{encode(own)},{patch if is_in_step else whole}]")
+
+    def _own_part(self, phone: Phone, frame: Frame | None) -> dict[str, Any]:
+        part, phone.remarks = phone.remarks, {}
+        visit, applied = frame.applied.get(phone.member, ("", 0)) if frame else ("", 0)
+        if visit == phone.visit and applied != phone.applied:
+            part["applied"] = phone.applied = applied
+        own = frame.view.own(phone.member) if frame else {}
+        if changes := difference(phone.own, own):
+            part["own"], phone.own = changes, own
+        return part

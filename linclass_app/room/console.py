@@ -1,0 +1,196 @@
+"""What the projector shows of a room: a bar beneath the page, a card beside it, and a question in its place."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from urllib.parse import urlsplit
+
+import segno
+
+from linclass_app.course.decks.parts import without_panel
+from linclass_app.course.prose import Quoter
+from linclass_app.course.questions.asking import fixed
+from linclass_app.engine.workspace import OF_A_ROOM
+from linclass_app.fitting import Fit
+from linclass_app.panels.structure import structure
+from linclass_app.room.poll import Poll, write_record
+from linclass_app.room.state import ADD, ALLOWANCE, CARD, DEALT, FROZEN, LOCKED, MODE, REMOVING, Room
+from linclass_app.scene.model import Scene
+from linclass_app.settings import Matrix, Name, Setting
+from linclass_app.sharing.link import is_local
+from linclass_app.stage.blocks import (
+    Block,
+    button,
+    column,
+    control,
+    fold,
+    heading,
+    panel,
+    row,
+    save_button,
+    stats,
+    text,
+)
+from linclass_app.stage.markup import chip, count, plain
+from linclass_app.stage.plots import board
+from linclass_app.stage.shot import Shot
+
+PREFIX = OF_A_ROOM
+BEGIN = f"{PREFIX}begin"
+NEXT, REVEAL, DONE, REMOVE, READMIT, END = (
+    PREFIX + name for name in ("next", "reveal", "done", "remove", "readmit", "end")
+)
+RANGES = Matrix(f"{PREFIX}ranges", "Ranges", "Students' points stay within these.", None, columns=("from", "to"))
+LOCAL_ONLY = (
+    "**Phones cannot reach this address.** Start LinClass with --server.address=0.0.0.0, "
+    "open it at the network address that it prints, and open a room there."
+)
+
+
+def spaced(code: str) -> str:
+    return f"{code[:4]} {code[4:]}".upper()
+
+
+def _own(room: Room, setting: Setting) -> Block:
+    return control(replace(setting, key=PREFIX + setting.key), room.settings[setting.key])
+
+
+@dataclass(frozen=True)
+class Console:
+    room: Room
+    join_address: str
+
+    def around(self, picture: Block, scene: Scene) -> Block:
+        """The card takes the place of the page's panel, as there is no room for both."""
+        room, main = self.room, picture
+        if room.mode == ADD and room.settings[CARD.key] and room.settings[REMOVING.key] != REMOVING.default:
+            main = _picking(main)
+        card = self._card(scene) if room.settings[CARD.key] else None
+        main = (without_panel(main)[0] or column()) if card and not room.poll else main
+        whole = column(row(main | {"grow": 1}, card, grow=1), self._bar(), style="in-room")
+        return whole | {"scales": picture.get("scales"), "cue": picture.get("cue")}
+
+    def _bar(self) -> Block:
+        room, shows_card = self.room, self.room.settings[CARD.key]
+        here = sum(member.is_here for member in list(room.members.values()))
+        is_frozen, door = room.settings[FROZEN.key], " · door locked" * room.settings[LOCKED.key]
+        freeze = button(
+            FROZEN.label, PREFIX + FROZEN.key, not is_frozen, help=FROZEN.help, icon="pause", chosen=is_frozen
+        )
+        return row(
+            text(f"Room **{spaced(room.code)}** · {count(here, 'student')}{door}"),
+            row(
+                freeze if room.mode == ADD else None,
+                _own(room, MODE),
+                button("Next mode", NEXT, icon="swap_horiz", help=MODE.help, keys=["b", "B", "."], style="icon-only"),
+                button(CARD.label, PREFIX + CARD.key, not shows_card, help=CARD.help, icon="tune", chosen=shows_card),
+                style="inline",
+            ),
+            style="inline spread room-bar",
+        )
+
+    def _card(self, scene: Scene) -> Block:
+        room = self.room
+        removed = sum(member.is_removed for member in list(room.members.values()))
+        answers = write_record(room.record) if room.record else None
+        return panel(
+            _door(self.join_address, room.code),
+            text(LOCAL_ONLY, "warning") if is_local(self.join_address) else None,
+            _own(room, LOCKED),
+            fold("Points", _own(room, ALLOWANCE), _own(room, DEALT), _own(room, REMOVING))
+            if room.mode == ADD
+            else None,
+            fold("Axes and classes", *_names(scene)) if room.mode == ADD else None,
+            button(f"Let {count(removed, 'student')} back in", READMIT, help="Those whom you removed.")
+            if removed
+            else None,
+            save_button(
+                "Answers as CSV", f"room-{room.code}-answers.csv", answers, "To each question that was revealed."
+            ),
+            fold(
+                "End the room",
+                text(
+                    "The phones are told, and the code stops working. The points stay; save any answers first.", "hint"
+                ),
+                button("End it now", END, icon="close", help="It cannot be opened again."),
+            ),
+            style="room-card",
+        ) | {"tag": "room"}
+
+
+@lru_cache(maxsize=64)
+def _door(join_address: str, code: str) -> Block:
+    link, (_, host, path, _, _) = f"{join_address}?room={code}", urlsplit(join_address)
+    picture = segno.make_qr(link, error="l").svg_data_uri(light="#fff", omitsize=True, border=2)
+    return {"type": "door", "link": link, "picture": picture, "address": host + path, "code": spaced(code)}
+
+
+def _names(scene: Scene) -> list[Block]:
+    def field(key: str, label: str, name: str) -> Block:
+        return control(Name(PREFIX + key, label, "Students see this name.", name), name)
+
+    axes = scene.axis_names[: scene.points.width]
+    ranges = [[float(f"{edge:.6g}") for edge in scene.frame[2 * axis : 2 * axis + 2]] for axis in range(len(axes))]
+    return [
+        *(field(f"data.axis.{axis}", f"Name of axis {axis + 1}", name) for axis, name in enumerate(axes)),
+        control(replace(RANGES, rows=tuple(map(plain, axes))), ranges),
+        *(
+            row(
+                text(chip(k, named=False)),
+                field(f"data.class.{k}", f"Name of class {k + 1}", name),
+                style="inline naming",
+            )
+            for k, name in enumerate(scene.class_names)
+        ),
+    ]
+
+
+def _picking(block: Block) -> Block:
+    if block.get("editable"):
+        return block | {"pick": REMOVE, "locked": True, "tap": None}
+    return (
+        block | {"children": [child and _picking(child) for child in block["children"]]}
+        if "children" in block
+        else block
+    )
+
+
+def poll_board(shot: Shot, poll: Poll) -> Block:
+    """The question's board, as the projector and the phones both have it."""
+    methods = poll.problem.methods if poll.shows_fit and not poll.problem.tools else ()
+    fit = shot.fit(methods[0]) if methods else None
+    return fixed(board(shot, fit, marks=structure(fit) if isinstance(fit, Fit) else []), everything=True)
+
+
+def asking(shot: Shot, room: Room, poll: Poll, shown: Block) -> Block:
+    """Until the reveal it says only how many have answered."""
+    step, question, responses = poll.step, poll.asking(), list(poll.responses.values())
+    quoter, here = Quoter(shot, step.scene), sum(member.is_here for member in list(room.members.values()))
+    dressed: Block = question.on(shown) | {"locked": True, "pick": None, "sketch": None, "tap": None, "grow": 1}
+    figures = {"Answered": f"{len(responses):,} of {max(here, len(responses)):,}"}
+    results: list[Block | None] = [poll.problem.options()]
+    if poll.is_revealed:
+        marks, spread = poll.problem.spread(responses) if responses else ([], None)
+        dressed["marks"] = marks + dressed["marks"]
+        figures["Right"] = f"{sum(bool(poll.verdict(each).is_right) for each in responses):,}"
+        results = [spread, text(poll.problem.answer()), quoter.prose(step.afterword)]
+    onward = (
+        button("Done", DONE, icon="arrow_forward", help="Back to the page (Page Down).", keys=["PageDown"])
+        if poll.is_revealed
+        else button(
+            "Reveal",
+            REVEAL,
+            icon="visibility",
+            help="Show all the answers (Page Down).",
+            keys=["PageDown"],
+            style="primary",
+        )
+    )
+    words = panel(
+        heading(plain(step.title)) if step.title else None,
+        quoter.prose(step.words),
+        *question.question()[: 1 if poll.is_revealed else None],
+        row(stats(figures), onward, style="inline spread"),
+        *results,
+        style="wide asked",
+    )
+    return row(column(dressed, grow=1), words | {"tag": "poll"})

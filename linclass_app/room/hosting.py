@@ -1,0 +1,259 @@
+"""The teacher's conversation while a room is open. The students' edits join theirs, and one picture serves all."""
+
+import logging
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from linclass_app import checks
+from linclass_app.checks import Refused
+from linclass_app.engine.conversation import Conversation, Message
+from linclass_app.engine.drawing import Drawn
+from linclass_app.engine.edits import Edit, edited
+from linclass_app.engine.workspace import Workspace
+from linclass_app.panels.class_controls import change_classes
+from linclass_app.room import console, phones, students
+from linclass_app.room.console import Console
+from linclass_app.room.poll import Poll
+from linclass_app.room.state import ADD, ASK, CARD, FOLLOW, MODE, REMOVING, Member, Room, Sent
+from linclass_app.scene import edits, guests
+from linclass_app.scene.history import History, Moment
+from linclass_app.scene.model import Scene
+from linclass_app.stage.blocks import Block
+from linclass_app.stage.page import Page
+from linclass_app.stage.shot import Shot
+from linclass_app.stage.vantage import Vantage
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Frame:
+    """One moment of a room, for the phones."""
+
+    view: phones.View
+    round: int
+    # By member: the visit and number of their last edit that this includes.
+    applied: Mapping[Member, tuple[str, int]]
+    refused: list[tuple[Sent, str]]  # since the frame before
+
+
+class Hosting(Conversation):
+    """Its host calls `stir` when the room has news, and is handed each frame once the teacher's picture is ready."""
+
+    def __init__(
+        self, workspace: Workspace, client: str, room: Room, join_address: str, publish: Callable[[Frame], None]
+    ) -> None:
+        super().__init__(workspace, client)
+        self.room = room
+        self.ending = ""  # why it no longer hosts the room, for the teacher's browser
+        self._console = Console(room, join_address)
+        self._publish = publish
+        self._is_stirred = False
+        self._has_begun = False
+        self._vantage = Vantage()
+        self._pages: dict[Page, Page] = {}
+        self._view: phones.View | None = None
+        self._answering: phones.Answering | None = None
+        self._refused: list[tuple[Sent, str]] = []
+
+    @property
+    def workspace(self) -> Workspace:
+        return self._workspace
+
+    @property
+    def page(self) -> Page:
+        return self._workspace.page(self._applied.route)
+
+    def stir(self) -> None:
+        self._is_stirred = True
+        self.on_news()
+
+    def stop(self, ending: str) -> None:
+        """Carry on as an ordinary conversation."""
+        self.ending = self.ending or ending
+        self.stir()
+
+    @property
+    def has_news(self) -> bool:
+        # Until its first request, the teacher's scene is still in their browser alone.
+        return super().has_news or (self._is_stirred and self._has_begun)
+
+    @property
+    def is_interrupted(self) -> bool:
+        """A slow fit would never end if each student's edit began it again."""
+        return super().has_news
+
+    def receive(self, raw: Mapping[str, Any]) -> None:
+        if "vantage" in raw:
+            self._vantage = Vantage.read(raw["vantage"])
+        super().receive(raw)
+
+    # Edits
+
+    def _history(self, page: Page) -> History:
+        history, room = self._workspace.history(page.scene), self.room
+        history.guests = room.ids
+        if not self._has_begun and room.shown and room.shown[0] == page.scene:
+            # What a reloaded page brings back lacks the students' last moments.
+            history.amend(guests.carried(room.shown[1], history.scene, room.ids))
+        self._has_begun = True
+        return history
+
+    def _make(self, edit: Edit) -> None:
+        if self.ending:
+            super()._make(edit)
+            return
+        history, name = self._history(self.page), str(edit.get("name"))
+        if edit.get("kind") == "act" and name.startswith(console.PREFIX):
+            if self._client.is_new(edit):
+                self._command(history, name, edit.get("value"))
+        elif self.room.poll and self._client.last_edit < checks.whole(edit.get("number"), "An edit's number", 1, 1e15):
+            self._client.is_new(edit)
+            raise Refused("The room is answering about this board, so it cannot change.")
+        else:
+            super()._make(edit)
+
+    def _command(self, history: History, name: str, value: Any) -> None:
+        room, key = self.room, name.removeprefix(console.PREFIX)
+        if name in (console.NEXT, console.REVEAL) and room.poll and not room.poll.is_revealed:
+            room.record, room.poll.is_revealed = room.poll.added_to(room.record), True
+        elif name == console.BEGIN and self.page.gathers_points:
+            room.change(mode=ADD)
+            if not history.present.edited:
+                blank = edited(history.scene, {"kind": "load", "name": "empty"}, None)
+                history.enter(Moment(blank, "A room's points"))
+        elif name == console.NEXT:
+            self._next_mode(history.scene)
+        elif name == console.DONE or key == MODE.key:
+            self._turn_to(FOLLOW if name == console.DONE else MODE.check(value), history.scene)
+        elif name == console.REMOVE:
+            history.record(self._without(history.scene, checks.whole(value, "The point", -edits.MAX_ID, edits.MAX_ID)))
+        elif name == console.READMIT:
+            for member in list(room.members.values()):
+                member.is_removed = False
+        elif name == console.END:
+            room.has_ended, self.ending = True, "ended"
+        elif name == console.RANGES.key:
+            history.record(_ranged(history.scene, value))
+        elif key in room.settings:
+            room.change(**{key: value})
+        elif key.startswith(("data.axis.", "data.class.")):
+            history.record(change_classes(history.scene, key, value) or history.scene)
+
+    def _next_mode(self, scene: Scene) -> None:
+        try:
+            self._turn_to({FOLLOW: ADD, ADD: ASK, ASK: FOLLOW}[self.room.mode], scene)
+        except Refused:  # a remote must get past a board of which nothing can be asked
+            self._turn_to(FOLLOW, scene)
+            raise
+
+    def _turn_to(self, mode: str, scene: Scene) -> None:
+        room = self.room
+        if mode == room.mode:
+            return
+        poll = Poll.of(self.page, scene) if mode == ASK else None
+        if room.poll and not room.poll.is_revealed:
+            room.record = room.poll.added_to(room.record)
+        room.poll, room.round = poll, room.round + 1
+        room.change(mode=mode, removing=REMOVING.default, card=room.settings[CARD.key] and not poll)
+
+    def _without(self, scene: Scene, point_id: int) -> Scene:
+        room = self.room
+        if room.settings[REMOVING.key] != "member":
+            return edits.erase(scene, [point_id])
+        if (member := room.owner_of(point_id)) is None:
+            raise Refused("That point is no student's.")
+        member.is_removed = True
+        room.change(removing=REMOVING.default)  # so that one more click sends nobody else out
+        return edits.erase(scene, room.ids_of(member))
+
+    def _after_edits(self, page: Page) -> None:
+        self._is_stirred = False
+        if self.ending:
+            return
+        room, history = self.room, self._history(page)
+        if room.poll and not room.poll.fits(history.scene):  # the teacher has gone to another page
+            self._turn_to(FOLLOW, history.scene)
+        if room.shown and room.shown[0] != page.scene:
+            room.round += 1
+        scene = history.scene
+        for sent in [room.inbox.popleft() for _ in range(len(room.inbox))]:
+            sent.member.applied = sent.visit, sent.number
+            try:
+                scene = self._taken(sent, page, scene)
+            except Refused as refusal:
+                self._refused.append((sent, str(refusal)))
+            except Exception:
+                _log.exception("A student's edit could not be applied")
+                self._refused.append((sent, students.NOT_NOW))
+        history.amend(scene)
+        room.shown = page.scene, scene
+
+    def _taken(self, sent: Sent, page: Page, scene: Scene) -> Scene:
+        room, member = self.room, sent.member
+        if sent.refusal:
+            raise Refused(sent.refusal)
+        if member.is_removed or room.mode == FOLLOW or sent.edit.get("round") != room.round:
+            raise Refused("The room had moved on, so that was not taken.")
+        if room.poll:
+            responses = room.poll.responses
+            responses[member.number] = students.answered(room.poll, responses.get(member.number, ()), sent.edit)
+            if not responses[member.number]:
+                del responses[member.number]
+            return scene
+        after = students.placed(room, member, scene, sent.edit)
+        page.vet(scene, after)
+        return after
+
+    # Pictures
+
+    def _to_draw(self, page: Page) -> Page:
+        if self.ending:
+            return page
+        return self._pages.setdefault(page, replace(page, draw=lambda shot: self._draw(page, shot)))
+
+    def _controls(self, page: Page, scene: Scene) -> Block | None:
+        return None if self.room.poll and not self.ending else super()._controls(page, scene)
+
+    def _draw(self, page: Page, shot: Shot) -> Block:
+        room, poll, scene = self.room, self.room.poll, shot.scene
+        if poll:
+            shown, known = console.poll_board(shot, poll), self._answering
+            is_stale = not known or known.poll is not poll or known.was_revealed != poll.is_revealed
+            if known is None or is_stale or known.was_coarse:
+                known = self._answering = phones.Answering(poll, shot, shown)
+            picture, self._view = console.asking(shot, room, poll, shown), known.view()
+        elif room.mode == ADD:
+            picture = page.draw(shot)
+            self._view = phones.adding(room, shot, picture, _why_locked(page, scene))
+        else:
+            picture = page.draw(shot)
+            self._view = phones.following(page, scene, picture, self._vantage)
+        return self._console.around(picture, scene)
+
+    def answer(self, drawn: Drawn | None = None, busy: str | None = None) -> Message:
+        self._state["room"] = {"ending": self.ending} if self.ending else {"kept": self.room.document}
+        if drawn and self._view and not self.ending:
+            refused, self._refused = self._refused, []
+            applied = {member: member.applied for member in self.room.members.values()}
+            self._publish(Frame(self._view, self.room.round, applied, refused))
+        return super().answer(drawn, busy)
+
+
+def _why_locked(page: Page, scene: Scene) -> str:
+    try:
+        page.vet(scene, edits.clear(scene))
+    except Refused:
+        return "No points can be added to this step."
+    return ""
+
+
+def _ranged(scene: Scene, raw: Any) -> Scene:
+    width = scene.points.width
+    rows = (checks.sequence(row, "A range", 2, 2) for row in checks.sequence(raw, "The ranges", width, width))
+    edges = [checks.number(edge, "An end of a range") for row in rows for edge in row]
+    if any(low >= high for low, high in zip(edges[::2], edges[1::2], strict=True)):
+        raise Refused("Each range must run from a smaller number to a larger.")
+    left, right, bottom, top = frame = checks.box([*edges, *scene.frame[2:]][:4], "The ranges")
+    return replace(scene, frame=frame, equal_axes=scene.equal_axes and 1 / 2 < (right - left) / (top - bottom) < 2)

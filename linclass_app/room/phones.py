@@ -1,0 +1,189 @@
+"""What the phones are shown. Nearly all of it is `shared`, and so drawn and encoded once; the rest is each one's `own`.
+
+static/js/room/phone-transport.js puts the two together.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from linclass_app.course.decks.desk import Desk, desk_of, opened
+from linclass_app.course.decks.parts import parts_in
+from linclass_app.course.prose import Quoter
+from linclass_app.course.questions.asking import fixed
+from linclass_app.course.questions.problem import Response
+from linclass_app.engine.keeping import kept_document
+from linclass_app.room.poll import Poll
+from linclass_app.room.state import ALLOWANCE, FROZEN, IDS_EACH, Member, Room
+from linclass_app.room.students import AFRESH, SEND, TYPED_POINT, dealt_class
+from linclass_app.scene.edits import FIRST_IDS
+from linclass_app.scene.guests import among
+from linclass_app.scene.model import Scene
+from linclass_app.settings import Matrix
+from linclass_app.sharing.document import document_of_arrays
+from linclass_app.stage.blocks import Block, button, column, control, heading, row, text, toolbar
+from linclass_app.stage.markup import chip, plain
+from linclass_app.stage.page import Page
+from linclass_app.stage.plots import board
+from linclass_app.stage.shot import Shot
+from linclass_app.stage.vantage import Vantage
+
+State = dict[str, Any]
+
+# Of a scene's document. Its classifier, knobs and papers might hold an answer.
+SEEN = ("classes", "class_looks", "axes", "one_feature", "frame", "equal_axes", "points")
+WATCHED = ("text", "prose", "formula", "stats", "table", "chart", "worked_step", "progress", "copyable")
+WAITING = column(text("The teacher is getting the next thing ready.", "muted"))
+
+
+@dataclass(frozen=True)
+class View:
+    shared: State
+    own: Callable[[Member], State]
+
+
+def _seen(scene: Scene) -> State:
+    document = document_of_arrays(scene)
+    return {key: document[key] for key in SEEN}
+
+
+def following(page: Page, scene: Scene, picture: Block, vantage: Vantage) -> View:
+    """The projector's picture, without anything to press."""
+    cue = {**vantage.document, "key": f"{page.route} {vantage}"}
+    watched = _watched(picture)
+    shared = {"document": _seen(scene), "picture": watched or WAITING, "cue": cue, "canTry": bool(_board_in(watched))}
+    return View(shared, lambda _: {})
+
+
+def _watched(block: Block | None) -> Block | None:
+    if block is None or block.get("private"):
+        return None
+    match block["type"]:
+        case "group":
+            children = [_watched(child) for child in block["children"]]
+            return block | {"children": children, "cue": None, "scales": None} if any(children) else None
+        case "plot":
+            return fixed(block, everything=True) | {"pick": None, "sketch": None, "probed": False, "probe": None}
+        case "player":
+            return block | {"tag": "still"}
+        case "button" if block["style"] == "option":
+            return block | {"disabled": True}
+        case "text" if block["style"] in ("hint", "task") and "**" in block["text"]:  # tells the teacher what to do
+            return None
+        case "table":
+            return block | {"rows": [[_inert(cell) for cell in cells] for cells in block["rows"]]}
+    return block | {"click": ""} if block["type"] in WATCHED else None
+
+
+def _inert(cell: str | Block) -> str | Block:
+    return cell if isinstance(cell, str) else cell | {"action": None}
+
+
+def _board_in(block: Block | None) -> Block | None:
+    if block is None or block.get("editable"):
+        return block
+    return next(filter(None, map(_board_in, block.get("children", ()))), None)
+
+
+def adding(room: Room, shot: Shot, picture: Block, why_locked: str) -> View:
+    """The projector's first board, on which each student's own points can be moved."""
+    scene, allowance = shot.scene, room.settings[ALLOWANCE.key]
+    shown = _board_in(_watched(picture)) or fixed(board(shot, None), everything=True)
+    why_locked = "The teacher has frozen the board." if room.settings[FROZEN.key] else why_locked
+    # Rings on everybody's mistakes would hide the rings on one's own points, and change in every picture.
+    looks = {
+        "name": "board",
+        "title": "",
+        "frame": list(scene.view),
+        "wrong": [],
+        "lit": None,
+        "description": "The room's points.",
+    }
+    shared = {"document": _seen(scene), "board": shown | looks | {"locked": bool(why_locked), "grow": 1}}
+    ids = scene.points.ids[among(scene.points, room.ids)]
+    placed = np.bincount((room.ids.start - ids) // IDS_EACH).tolist()
+    axes = scene.axis_names[: scene.points.width]
+
+    def own(member: Member) -> State:
+        had, mine = placed[member.number] if member.number < len(placed) else 0, room.ids_of(member)
+        words = _placing(had, allowance, dealt_class(room, member, scene), why_locked, axes)
+        return {"ids": (mine[0], mine[-1]), "board": {"mine": (mine[0], mine[-1])}, **words}
+
+    return View(shared, own)
+
+
+@lru_cache(maxsize=256)
+def _placing(had: int, allowance: int, label: int | None, why_locked: str, axes: tuple[str, ...]) -> State:
+    if why_locked:
+        return {"above": [text(why_locked, "warning"), None], "below": []}
+    what = (
+        f"**Tap** to add a point{'' if label is None else f' of {chip(label)}'}."
+        if had < allowance
+        else "**Drag** your points."
+    )
+    tools = toolbar(compact=True) | {"only": [*["classes"] * (label is None), "add", "erase"], "label": label}
+    typed = Matrix(
+        TYPED_POINT, "Or type its values, and press Enter", "A point at exactly these values.", None, columns=axes
+    )
+    return {
+        "above": [text(f"{what} You have placed {had} of {allowance}.", "task"), tools],
+        "below": [column(control(typed, None), style="inputs") if had < allowance else None],
+    }
+
+
+class Answering:
+    """The phones' views of one question. Each student's is drawn again only when their response changes."""
+
+    def __init__(self, poll: Poll, shot: Shot, shown: Block) -> None:
+        step, quoter = poll.step, Quoter(shot, poll.step.scene)
+        self.poll, self.was_revealed = poll, poll.is_revealed
+        self.was_coarse = shot.unfinished
+        self._board = shown
+        self._opening = [heading(plain(step.title)) if step.title else None, quoter.prose(step.words)]
+        self._afterword = quoter.prose(step.afterword) if poll.is_revealed else None
+        self._shared = {"document": _seen(step.scene), "board": shown, "isQuestion": not poll.is_revealed}
+        self._drawn: Mapping[Response, State] = {}
+
+    def view(self) -> View:
+        responses = dict(self.poll.responses)
+        drawn = self._drawn = {each: self._drawn.get(each) or self._own(each) for each in {(), *responses.values()}}
+        return View(self._shared, lambda member: drawn[responses.get(member.number, ())])
+
+    def _own(self, response: Response) -> State:
+        asking, problem = self.poll.asking(response), self.poll.problem
+        tools = asking.toolbar()
+        dressed = {key: part for key, part in asking.on(self._board).items() if part is not self._board.get(key)}
+        edited = {"document": _seen(problem.laid_on(problem.scene, response))} if problem.tools else {}
+        return {
+            "ids": (FIRST_IDS[0], FIRST_IDS[-1]),
+            "above": [*self._opening, *asking.question(), tools and tools | {"only": problem.tools}],
+            "board": dressed | {"grow": 1},
+            "below": [asking.inputs(), self._outcome(response)],
+            **edited,
+        }
+
+    def _outcome(self, response: Response) -> Block:
+        if self.was_revealed:
+            missed = None if response else text("You did not answer.", "muted")
+            return column(missed, self.poll.asking(response).worked(self._afterword)) | {"tag": "closed"}
+        state = "Your answer is in. You can change it until the reveal." if response else "You have not answered yet."
+        is_typed = any(block["type"] == "matrix" for _, block in parts_in(self.poll.asking(response).inputs()))
+        buttons = row(
+            button("Send", SEND, icon="check", help="Send what you have typed.", style="primary") if is_typed else None,
+            button("Take it back", AFRESH, icon="undo", help="Start again, with no answer.", disabled=not response),
+            style="inline",
+        )
+        return column(buttons, text(state, "good" if response else "muted"))
+
+
+def copy_of(scene: Scene) -> State:
+    """The document of a scene for a student to try things on. Of a deck it has one step, and no question."""
+    desk = desk_of(scene)
+    if desk is None or desk.step is None:
+        return kept_document(replace(scene, papers=None))
+    step = replace(desk.step, scene=replace(scene, papers=None), question=None, afterword="", locked=False)
+    alone = desk.deck.alone(replace(step, hidden=step.hidden and not desk.is_revealed))
+    return kept_document(opened(Desk(alone, alone.digest), 0))

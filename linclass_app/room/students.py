@@ -1,0 +1,94 @@
+"""What a student may do: place and move their own points, or answer. Their edits hold numbers, and never words."""
+
+from typing import Any
+
+import numpy as np
+
+from linclass_app import checks
+from linclass_app.checks import Refused
+from linclass_app.course.questions.problem import ANSWER, Response
+from linclass_app.engine.edits import Edit, edited
+from linclass_app.room.poll import Poll
+from linclass_app.room.state import ALLOWANCE, DEALT, FROZEN, Member, Room
+from linclass_app.scene import edits
+from linclass_app.scene.guests import among
+from linclass_app.scene.model import Scene
+from linclass_app.stage.markup import count, figure
+
+TYPED_POINT, SEND, AFRESH = "point", "send", "afresh"
+NOT_NOW = "That cannot be done in this room just now."
+NOT_YOURS = "That point is not yours."
+IS_FROZEN = "The teacher has frozen the board."
+
+
+def dealt_class(room: Room, member: Member, scene: Scene) -> int | None:
+    return member.number % len(scene.class_names) if room.settings[DEALT.key] else None
+
+
+def placed(room: Room, member: Member, scene: Scene, edit: Edit) -> Scene:
+    """Return the scene after a student's edit. Raises `Refused` with the reason."""
+    if room.settings[FROZEN.key]:
+        raise Refused(IS_FROZEN)
+    own_ids = room.ids_of(member)
+    own = scene.points.ids[among(scene.points, own_ids)].tolist()
+    match edit.get("kind"):
+        case "add" if edit.get("id") in own:  # sent again after a restart
+            return scene
+        case "add":
+            [place] = checks.sequence(edit.get("places"), "The places", 1, 1)
+            return _added(room, member, scene, _on_board(scene, place), edit, len(own))
+        case "act" if edit.get("name") == TYPED_POINT:
+            return _added(room, member, scene, _typed(scene, edit.get("value")), edit, len(own))
+        case "move" if edit.get("id") in own:
+            return edits.move(scene, edit["id"], *_on_board(scene, edit.get("place")))
+        case "erase" if all(each in own for each in checks.sequence(edit.get("ids"), "The ids", 1, len(own_ids))):
+            return edits.erase(scene, edit["ids"])
+        case "move" | "erase":
+            raise Refused(NOT_YOURS)
+    raise Refused(NOT_NOW)
+
+
+def _added(room: Room, member: Member, scene: Scene, place: tuple[float, float], edit: Edit, had: int) -> Scene:
+    if had >= room.settings[ALLOWANCE.key]:
+        raise Refused(f"You have placed your {count(had, 'point')}. Drag one, or erase one.")
+    label = dealt_class(room, member, scene)
+    addition = {"kind": "add", "places": [place], "label": edit.get("label") if label is None else label}
+    return edited(scene, addition | ({"id": edit["id"]} if "id" in edit else {}), None, room.ids_of(member))
+
+
+def _on_board(scene: Scene, raw: Any) -> tuple[float, float]:
+    """One point far away could spoil everybody's fit, so a drag stops at the board's edge."""
+    x, y = np.clip(checks.place(raw), scene.frame[::2], scene.frame[1::2]).tolist()
+    return x, y
+
+
+def _typed(scene: Scene, raw: Any) -> tuple[float, float]:
+    width = scene.points.width
+    [typed] = checks.sequence(raw, "The values", 1, 1)
+    x, y = checks.place([*checks.sequence(typed, "The values", width, width), 0][:2])
+    for value, name, (low, high) in zip(
+        (x, y)[:width], scene.axis_names, np.reshape(scene.frame, (2, 2)), strict=False
+    ):
+        if not low <= value <= high:
+            raise Refused(f"“{name}” runs from {figure(low, 6)} to {figure(high, 6)} on this board.")
+    return x, y
+
+
+def answered(poll: Poll, response: Response, edit: Edit) -> Response:
+    """Return a student's response after one of their edits. Raises `Refused` with the reason."""
+    problem, kind, name = poll.problem, edit.get("kind"), edit.get("name")
+    if poll.is_revealed:
+        raise Refused("The answer is out, so yours can no longer change.")
+    if kind == "act" and name == AFRESH:
+        return ()
+    if kind == "act" and name == SEND:
+        if not response:
+            raise Refused(problem.missing)
+        return response
+    if kind == "act" and isinstance(name, str) and name.partition(".")[0] == ANSWER and not problem.tools:
+        return problem.respond(response, name, edit.get("value"))
+    if kind in ("add", "move", "erase") and problem.tools:
+        # With no id, an added point is numbered as `laid_on` will number it.
+        own = {key: part for key, part in edit.items() if kind != "add" or key != "id"}
+        return problem.response_in(edited(problem.laid_on(problem.scene, response), own, None))
+    raise Refused(NOT_NOW)
