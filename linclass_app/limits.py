@@ -19,7 +19,7 @@ MAX_DECK_STEPS = 60
 MAX_QUESTION_POINTS = 1_000
 # With more points than this, a question keeps the teacher's numbers.
 MAX_DEALT_POINTS = 200
-MAX_TRIES = 10
+MAX_TRIES = 5
 # Hand-in files: the size of one, and how many and how much the editor holds. The command takes any number.
 MAX_HAND_IN_BYTES = 500_000
 MAX_PILE_FILES, MAX_PILE_BYTES = 2_000, 10_000_000
@@ -27,6 +27,8 @@ MAX_PILE_FILES, MAX_PILE_BYTES = 2_000, 10_000_000
 MAX_UNDO_STEPS = 100
 # Summed over the undo history, so that a large scene keeps fewer steps.
 MAX_UNDO_POINTS = 200_000
+# The same for decks and hand-in files, as JSON. A step that several moments share counts once.
+MAX_UNDO_BYTES = 3_000_000
 # The browser keeps this many each way, for after a reload or a restart.
 KEPT_UNDO_STEPS = 20
 

@@ -10,7 +10,7 @@ from linclass_app.course.frame import Slide
 from linclass_app.course.questions.asking import AGAIN, CHECK, GIVE_UP, Asking
 from linclass_app.course.questions.dealing import dealt, posed
 from linclass_app.course.questions.on_paper import LISTING
-from linclass_app.course.questions.problem import Problem, Question
+from linclass_app.course.questions.problem import OTHER_POINTS, Problem, Question
 from linclass_app.fitting import NoFit
 from linclass_app.panels.structure import structure
 from linclass_app.scene.edits import with_knobs
@@ -22,7 +22,7 @@ from linclass_app.stage.shot import Shot
 from linclass_core.lazy import lazy
 
 CHECK_TITLE = "Your turn"
-ATTEMPT = Number("attempt", "Attempt", "How often new numbers have been dealt.", 0, 0, 10**6, 1)
+ATTEMPT = Number("attempt", "Attempt", "Which numbers are dealt. After the last they start again.", 0, 0, 9, 1)
 IS_CLOSED = Flag("answered", "Answered", "Whether the answer is out.", False)
 
 
@@ -65,7 +65,7 @@ class Check:
         try:
             asking = self.asking(shot.scene)
         except Refused:
-            return NoFit("These are not the question's points. Press Reset.")
+            return NoFit(OTHER_POINTS)
         again = "The same question on new numbers." if self.problem.has_new_numbers else "Answer it once more."
         words = asking.words(again, text(self.explanation) if self.explanation else None)
         boards = row(*_boards(shot, asking, self.hidden and not asking.is_closed), grow=1)

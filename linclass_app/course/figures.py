@@ -76,6 +76,16 @@ class Reading:
         return np.flatnonzero(~self.fit.points.held_out)[self.fit.estimator.support_].tolist()
 
     @property
+    def has_spare_support(self) -> bool:
+        """Whether a point lies on the margin without being needed there, so that solvers differ on it."""
+        fit = self.fit
+        if fit.weights is None or len(fit.weights) > 1:
+            return False
+        on_margin = np.isclose(np.abs(fit.decisions(fit.points.X[self.supports])), 1, atol=1e-4).sum()
+        multipliers = np.abs(fit.estimator.dual_coef_)
+        return bool(on_margin > len(self.terms) or multipliers.min() < 1e-3 * multipliers.max())
+
+    @property
     def terms(self) -> list[str]:
         return ["1", *term_names(self.fit.method, self.fit.points)][first_weight(self.fit) :]
 

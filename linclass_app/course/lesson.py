@@ -7,6 +7,7 @@ from typing import Any
 
 from linclass_app.course.check import CHECK_TITLE, Check
 from linclass_app.course.frame import ADVANCE, GO, Slide, Stop, top_row, wanted_step
+from linclass_app.course.kit import ONE_FEATURE
 from linclass_app.fitting import NoFit
 from linclass_app.scene.edits import with_knobs
 from linclass_app.scene.method import Method
@@ -108,7 +109,7 @@ class Lesson:
 
     def draw(self, shot: Shot) -> Block:
         step, check = self.step_of(shot.scene), self.check_at(shot.scene)
-        slide = check.draw(shot) if check else self.steps[step].draw(shot)
+        slide = check.draw(shot) if check else self._slide(shot, self.steps[step])
         # A projector hides the tools, except when the board needs mending.
         tools = row(toolbar(compact=True), style="" if isinstance(slide, NoFit) else "secondary")
         if isinstance(slide, NoFit):
@@ -121,6 +122,11 @@ class Lesson:
         )
         pictures = column(None if check else tools, {**slide.picture, "grow": 1}, grow=1)
         return column(part("", self._top(step)), row(pictures, words, grow=1))
+
+    @staticmethod
+    def _slide(shot: Shot, step: Step) -> Slide | NoFit:
+        """A link can bring a scene of one feature to a step that was written for two."""
+        return ONE_FEATURE if shot.scene.one_feature and not step.scene().one_feature else step.draw(shot)
 
     def _top(self, step: int) -> Block:
         labels = [*map(str, range(1, len(self.steps) + 1)), "?"]

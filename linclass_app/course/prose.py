@@ -25,10 +25,12 @@ from linclass_app.stage.shot import Shot
 Node = str | dict[str, Any]
 
 NO_FIGURE = "–"
-_MARKDOWN = (
+MOST_CELLS, DEEPEST = 1000, 10
+_MARKDOWN, _WITHOUT_TABLES = (
     MarkdownIt("commonmark", {"html": False})
-    .enable(["table", "strikethrough"])
+    .enable(["strikethrough", *extras])
     .use(dollarmath_plugin, allow_labels=False, allow_digits=False, double_inline=True)
+    for extras in (["table"], [])
 )
 _QUOTATION = re.compile(r"\{\{\s*([A-Za-z][^{}]{0,40}?)\s*\}\}")
 _PARTS = re.compile(r"(?P<name>.+?)(?: q?(?P<index>\d{1,9}))?(?: of (?P<rival>\d))?")
@@ -45,15 +47,21 @@ class Unknown(Refused):
 
 
 class Quoter:
-    """Fills in the figures of one picture, and gathers the `troubles` that their author should hear of."""
+    """Fills in the figures of one picture."""
 
     def __init__(self, shot: Shot, shown: Scene, why_unfitted: str = "") -> None:
-        self.troubles: dict[str, str] = {}
+        self._troubles: dict[str, str] = {}
         self._shot, self._shown, self._why_unfitted = shot, shown, why_unfitted
 
     def prose(self, words: str) -> Block | None:
         nodes = [self._filled(node) for node in _parsed(words)]
         return {"type": "prose", "nodes": nodes} if nodes else None
+
+    def troubles_in(self, *passages: str) -> dict[str, str]:
+        """By the quotation, why it has no figure."""
+        for words in passages:
+            self.prose(words)
+        return self._troubles
 
     def _filled(self, node: Node) -> Node:
         if isinstance(node, str):
@@ -68,7 +76,7 @@ class Quoter:
         except Refused as refusal:
             is_unknown = isinstance(refusal, Unknown)
             if write is str or not is_unknown:
-                self.troubles[found[0]] = str(refusal)
+                self._troubles[found[0]] = str(refusal)
             return found[0] if is_unknown else write(NO_FIGURE)
 
     def _figure(self, quotation: str) -> str:
@@ -97,10 +105,16 @@ def _in_tex(figure: str) -> str:
 
 @lru_cache(maxsize=256)
 def _parsed(words: str) -> tuple[Node, ...]:
-    return tuple(_nodes(SyntaxTreeNode(_MARKDOWN.parse(words))))
+    # Short rows are filled out, so a table's cells may far outnumber its characters.
+    lines = words.splitlines() or [""]
+    is_modest = len(lines) * max(line.count("|") for line in lines) <= MOST_CELLS
+    tokens = (_MARKDOWN if is_modest else _WITHOUT_TABLES).parse(words)
+    if max((child.level for token in tokens for child in token.children or ()), default=0) > DEEPEST:
+        return ({"tag": "p", "children": [words]},)
+    return tuple(_nodes(SyntaxTreeNode(tokens)))
 
 
-def _nodes(node: SyntaxTreeNode, depth: int = 0) -> list[Node]:
+def _nodes(node: SyntaxTreeNode) -> list[Node]:
     if node.type.startswith("math"):
         return [{"tex": node.content, "display": node.type != "math_inline"}]
     if node.type in ("text", "softbreak"):
@@ -108,7 +122,7 @@ def _nodes(node: SyntaxTreeNode, depth: int = 0) -> list[Node]:
     if node.type in ("fence", "code_block", "code_inline"):
         code: Node = {"tag": "code", "children": [node.content]}
         return [{"tag": "pre", "children": [code]} if node.block else code]
-    children = [each for child in node.children for each in _nodes(child, depth + 1)] if depth < 24 else []
+    children = [each for child in node.children for each in _nodes(child)]
     if node.is_root or node.hidden or not node.tag:
         return children
     if node.type in ("link", "image"):

@@ -10,9 +10,11 @@ from tqdm import tqdm
 
 from linclass_app.checks import Refused
 from linclass_app.course.decks import grading
-from linclass_app.course.decks.deck import MAX_FILE_BYTES, Deck, read_deck_file
+from linclass_app.course.decks.deck import Deck
 from linclass_app.course.decks.folder import read_at_most
-from linclass_app.limits import MAX_HAND_IN_BYTES
+from linclass_app.course.decks.saved import MAX_FILE_BYTES, read_deck_file
+from linclass_app.course.questions.problem import PATIENCE
+from linclass_app.limits import MAX_HAND_IN_BYTES, QUESTION_SECONDS
 from linclass_app.stage.markup import count
 
 SOME_NOT_GRADED = 1
@@ -24,6 +26,8 @@ def main(arguments: Sequence[str]) -> int:
     parser.add_argument("files", metavar="FILES", nargs="+", help="the students' files, or folders that hold them")
     parser.add_argument("-o", "--output", type=Path, help="where to write the CSV (default: standard output)")
     given = parser.parse_intermixed_args(arguments)
+    # This computer may be much slower than the server was, and nobody else is waiting for it.
+    PATIENCE.set(100 * QUESTION_SECONDS)
     try:
         deck = read_deck_file(read_at_most(given.deck, MAX_FILE_BYTES))
     except Refused as refusal:
@@ -36,10 +40,13 @@ def main(arguments: Sequence[str]) -> int:
     paths = [path for path in dict.fromkeys(_files(given.files)) if path.resolve() not in others]
 
     marked = [_marked(deck, path) for path in tqdm(paths, "Grading", unit="file", delay=0.5, mininterval=0.5)]
+    for words in grading.left_out(deck):
+        print(words, file=sys.stderr)
     # Without the byte-order mark, Excel assumes a legacy encoding.
     table = grading.write_marks(deck, marked).encode("utf-8-sig")
     try:
-        given.output.write_bytes(table) if given.output else sys.stdout.buffer.write(table)
+        write = given.output.write_bytes if given.output else sys.stdout.buffer.write
+        write(table)
     except OSError as error:
         parser.error(f"{given.output or 'The output'} cannot be written: {error.strerror}.")
     faults = [each for each in marked if each.fault]

@@ -9,8 +9,9 @@ from typing import Any
 
 from linclass_app import checks
 from linclass_app.checks import Refused
-from linclass_app.course.decks.deck import Step, read_step
+from linclass_app.course.decks.deck import Step
 from linclass_app.course.decks.editing import taken
+from linclass_app.course.decks.saved import read_step
 from linclass_app.course.questions.asking import Asking
 from linclass_app.course.questions.kinds import question
 from linclass_app.course.questions.on_paper import LISTING

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from secrets import token_hex
 
 from linclass_app.checks import Refused
-from linclass_app.limits import MAX_UNDO_POINTS, MAX_UNDO_STEPS
+from linclass_app.limits import MAX_UNDO_BYTES, MAX_UNDO_POINTS, MAX_UNDO_STEPS
 from linclass_app.scene import guests
 from linclass_app.scene.edits import with_knobs
 from linclass_app.scene.model import Scene
@@ -68,8 +68,13 @@ class History:
         self.future.clear()
         if _era(moment.scene) != _era(self.past[-1].scene):
             self.past.clear()
-        while len(self.past) > MAX_UNDO_STEPS or sum(len(old.scene.points) for old in self.past) > MAX_UNDO_POINTS:
+        while len(self.past) > MAX_UNDO_STEPS or self._is_too_heavy():
             del self.past[0]
+
+    def _is_too_heavy(self) -> bool:
+        scenes = [old.scene for old in self.past]
+        parts = {part: size for scene in scenes if scene.papers for part, size in scene.papers.bulk.items()}
+        return sum(len(scene.points) for scene in scenes) > MAX_UNDO_POINTS or sum(parts.values()) > MAX_UNDO_BYTES
 
     def look(self, scene: Scene) -> None:
         """Show `scene`, which differs only in `looks`. It is the same moment, so nothing kept is written over."""

@@ -1,6 +1,6 @@
 """The types that make up a scene."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Protocol
 
@@ -85,6 +85,10 @@ class Papers(Protocol):
     @property
     def era(self) -> Hashable:
         """Undo never goes back past a change in this."""
+
+    @property
+    def bulk(self) -> Mapping[int, int]:
+        """The bytes of each large part, by its identity, as steps of undo share most of them."""
 
 
 @dataclass(frozen=True)

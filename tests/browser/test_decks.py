@@ -6,12 +6,16 @@ import json
 import re
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
 
-from linclass_app.course.decks.deck import Deck, Step, encode, write_deck_file
+from linclass_app.course.decks.deck import Deck, Step
+from linclass_app.course.decks.saved import encode, write_deck_file
 from linclass_app.course.questions.kinds import question
+from linclass_app.data.sources import recipe
+from linclass_app.opening import new_scene
 from pages.decks import SHIPPED
 from pages.lessons import LESSONS
 from tests.browser.test_lessons import OVERFLOWING, assert_accessible_in_both_themes, course_site
@@ -187,6 +191,15 @@ def test_typing_is_kept_key_by_key_and_a_deleted_step_comes_back_after_a_reload(
     page.reload()
     page.locator(".lc-deck-bar").get_by_role("button", name="Undo").click()
     expect(words).to_have_value("It takes {{updates}} updates.")
+
+
+def test_a_step_is_added_to_the_largest_deck_from_a_page_that_has_just_been_loaded(visit, server):
+    large = Step("", new_scene(recipe("blobs", {"size": 5000})))
+    page = editing(visit, Deck("Large", tuple(replace(large, id=f"s{i}") for i in range(970_000 // large.size))))
+    before = listed(page).count()
+    decks.show_scene(page, server.url, "", six())
+    decks.add_to_deck(page, "One more")
+    expect(page.locator(".lc-banner")).to_contain_text(f"step {before + 1} of")
 
 
 def test_a_deleted_deck_can_be_brought_back(visit):

@@ -5,7 +5,8 @@ import base64
 import orjson
 
 from linclass_app.catalogue import method
-from linclass_app.course.decks.deck import Deck, Step, write_deck_file
+from linclass_app.course.decks.deck import Deck, Step
+from linclass_app.course.decks.saved import write_deck_file
 from linclass_app.course.kit import exercise
 from linclass_app.course.questions.kinds import question
 from linclass_app.engine.workspace import Workspace

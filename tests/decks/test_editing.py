@@ -53,6 +53,24 @@ def test_steps_are_moved_copied_and_deleted_and_undo_takes_each_back(teacher):
     assert teacher.steps == before
 
 
+def test_a_deleted_step_can_be_brought_back_after_the_deck_was_played(teacher):
+    teacher.sets("delete")
+    teacher.press("Play deck")
+    teacher.press("Edit")
+    teacher.ask(*[UNDO] * 3)
+    assert len(teacher.steps) == 4
+
+
+def test_undo_holds_a_bounded_amount_of_decks():
+    def large(seed):
+        return Deck(steps=tuple(Step("", new_scene(recipe("blobs", {"size": 5000, "seed": seed}))) for _ in range(8)))
+
+    teacher = Visitor()
+    for seed in range(6):
+        teacher.editing(large(seed))
+    assert 1 < len(teacher.state["histories"]["/deck"]["past"]) <= 3
+
+
 def test_words_that_arrive_late_go_to_their_own_step(teacher):
     teacher.act("step", 2)
     teacher.act("edit.look.words", "Late")

@@ -10,8 +10,9 @@ from hypothesis import strategies as st
 
 from linclass_app.checks import Refused
 from linclass_app.course.decks import grading
-from linclass_app.course.decks.deck import Deck, Step, decode, encode, read_deck, read_deck_file, write_deck_file
+from linclass_app.course.decks.deck import Deck, Step
 from linclass_app.course.decks.folder import decks_in
+from linclass_app.course.decks.saved import decode, encode, read_deck, read_deck_file, write_deck_file
 from linclass_app.data.sources import recipe
 from linclass_app.opening import new_scene
 from linclass_app.sharing import link

@@ -4,13 +4,15 @@ import csv
 import io
 import subprocess
 import sys
+from contextvars import copy_context
 from dataclasses import replace
 
 import orjson
 import pytest
 
 from linclass_app.course.decks import grading
-from linclass_app.course.decks.deck import write_deck_file
+from linclass_app.course.decks.saved import write_deck_file
+from linclass_app.course.questions.problem import PATIENCE
 from linclass_app.hosts import grade
 from linclass_app.stage.allowance import Allowance
 from pages.decks import SHIPPED
@@ -60,9 +62,10 @@ def test_editing_the_marks_in_a_file_changes_nothing():
 def test_another_students_answers_are_checked_on_ones_own_numbers():
     deck = SHIPPED["deck-problem-set"]
     original = hand_in(deck, "original")
-    _, copied, own = graded(original, original.replace(b"original", b"copier"), deck=deck)
+    copies = [original.replace(b"original", b"copier %d" % number) for number in range(10)]
+    _, *copied, own = graded(original, *copies, deck=deck)
     assert own[11] == "10"
-    assert int(copied[11]) < 8
+    assert sum(int(row[11]) for row in copied) / len(copied) < 5
 
 
 def test_a_corrected_key_marks_old_answers_afresh_and_a_changed_board_is_remarked_on():
@@ -90,6 +93,28 @@ def test_a_name_stays_text_in_a_spreadsheet(name):
 
 def test_an_ordinary_name_or_number_is_written_as_it_is():
     assert [row[0] for row in graded(sat("20261234"), sat('Zoë "Z", 李'))[1:]] == ["20261234", 'Zoë "Z", 李']
+
+
+def test_a_deal_that_takes_too_long_costs_one_cell_and_a_student_can_go_past_it():
+    file, impatient = sat("hurried", 5, 1, quiz(own_numbers=True)), copy_context()
+    impatient.run(PATIENCE.set, -1.0)
+    _, row = impatient.run(graded, file.replace(b"hurried", b"unseen"), deck=quiz(own_numbers=True))
+    assert (row[1:3], row[-1]) == (["", "1"], "Step 2 took too long to check.")
+
+    student = Visitor().opens(quiz(own_numbers=True))
+    student.act("deck.student", "unseen")
+    impatient.run(student.act, "step", 1)
+    assert "took too long to deal" in student.words
+
+
+def test_a_question_that_cannot_be_asked_is_named_and_counts_for_nobody():
+    look, count, choose, _ = quiz().steps
+    deck = replace(quiz(), steps=(look, count, replace(choose, question=choose.question.changed(right=0))))
+    teacher, student = Visitor().editing(deck), Visitor().opens(deck)
+    teacher.press("Grade")
+    student.press("Hand in")
+    assert "Step 3 has no column, as it cannot be asked. No option has been marked" in teacher.words
+    assert "0 of 1 question right" in student.words
 
 
 def bad_files():
@@ -140,7 +165,7 @@ def test_the_command_refuses_arguments_in_the_wrong_order(tmp_path, monkeypatch,
     (tmp_path / "quiz.json").write_bytes(write_deck_file(quiz()))
     (tmp_path / "one.json").write_bytes(sat("one"))
     with pytest.raises(SystemExit):
-        grade.main(arguments)
+        copy_context().run(grade.main, arguments)
     assert reason in capsys.readouterr().err
     assert (tmp_path / "one.json").read_bytes() == sat("one")
 

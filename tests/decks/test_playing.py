@@ -138,7 +138,7 @@ def test_a_goal_takes_only_the_edits_that_it_allows(student):
     for edit in {"kind": "move", "id": 0, "place": [0, 0]}, {"kind": "clear"}, {"kind": "add_class"}:
         assert student.ask(edit)["notice"].startswith("Here you may only add one point.")
     student.ask(add(3, 3))
-    assert "Drag it, or undo" in student.ask(add(3, 4))["notice"]
+    assert "Drag it, or erase it" in student.ask(add(3, 4))["notice"]
     student.ask({"kind": "move", "id": -1, "place": [-1, -3.2]})
     student.press("Check")
     assert "**Right.** No line separates the classes." in student.words
@@ -180,6 +180,25 @@ def test_a_new_tab_goes_to_the_first_question_that_has_no_answer(student):
     tab.act("deck.sheets", student.papers["sheets"])
     assert tab.papers["position"] == 2
     assert tab.button("2✓")
+
+
+def test_an_answer_from_another_tab_leaves_the_edits_on_this_board(student):
+    student.answers([[5]])
+    other = student.after_a_restart()
+    student.act("step", 3)
+    student.ask(add(3, 3))
+    other.act("step", 2)
+    other.answers(1)
+    student.act("deck.sheets", other.papers["sheets"])
+    assert (len(student.document["points"]["x"]), bool(student.button("3✓"))) == (7, True)
+
+
+def test_answering_in_another_version_of_the_deck_keeps_the_answers_to_this_one(student):
+    student.answers([[5]])
+    other = Visitor().opens(replace(quiz(), steps=quiz().steps[2:]))
+    other.act("deck.sheets", student.papers["sheets"])
+    other.answers(1)
+    assert list(other.papers["sheets"][0]["answers"]) == ["count", "choose"]
 
 
 def test_when_a_host_changes_one_question_the_other_answers_stay():

@@ -28,6 +28,13 @@ def test_each_of_200_students_has_an_independent_answer_accepted_and_a_near_miss
         assert len(dealt) > 190
 
 
+def test_an_answer_that_was_shown_is_seldom_right_on_the_next_numbers():
+    for step in (step for step in DECK.steps if step.problem.has_new_numbers):
+        sheets = [Sheet(DECK.id, student) for student in STUDENTS[:12]]
+        earned = [sheet.earns(DECK, step, 1, sheet.problem(DECK, step, 0).key) for sheet in sheets]
+        assert sum(earned) <= 1, step.title
+
+
 def test_the_problem_set_has_every_kind_of_question_and_none_is_in_doubt():
     assert {step.question.kind.name for step in DECK.steps} == set(KINDS)
     assert [(step.problem.trouble, step.problem.doubt()) for step in DECK.steps] == [("", "")] * 10
@@ -38,5 +45,5 @@ def test_every_figure_that_a_shipped_deck_quotes_exists(route):
     for position, step in enumerate(SHIPPED[route].steps):
         scene = opened(at_hand(SHIPPED[route]), position)
         quoter = Showing(Shot(scene), desk_of(scene), step, PLAYER.pages[step.page]).quoter
-        assert quoter.prose(step.words + "\n\n" + step.afterword)
-        assert quoter.troubles == {}
+        assert step.words
+        assert quoter.troubles_in(step.words, step.afterword) == {}

@@ -61,11 +61,23 @@ def test_tex_keeps_its_own_braces_and_code_is_left_alone():
     ]
 
 
+@pytest.mark.parametrize(
+    "words",
+    [
+        "*" * 1000 + "a" + "*" * 1000,
+        "|a" * 300 + "\n" + "|-" * 300 + "\na" * 1390,
+        ">" * 4000,
+        "![" * 900 + "](a)" * 500,
+    ],
+    ids=range(4),
+)
+def test_words_that_nest_or_multiply_stay_small(words):
+    assert len(repr(Quoter(Shot(six()), six()).prose(words))) < 10 * len(words)
+
+
 def test_every_figure_on_the_menu_has_a_value_for_some_classifier():
     lacking = set(QUOTABLE)
     for classifier in "perceptron", "logistic", "svm":
         scene = six(classifier, (0.0, 0.0))
-        quoter = Quoter(Shot(scene), scene)
-        quoter.prose(" ".join(QUOTABLE))
-        lacking &= set(quoter.troubles)
+        lacking &= set(Quoter(Shot(scene), scene).troubles_in(*QUOTABLE))
     assert lacking == {"{{held-out accuracy}}"}

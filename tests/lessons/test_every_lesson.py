@@ -70,6 +70,7 @@ EDITS = {
     "at the limit": holding([(-1e12, 1e12), (1e12, 1e12), (1e12, -1e12), (1e12, 0)], [0, 1, 0, 1]),
     "half held out": lambda scene: with_held_out_share(scene, 0.5),
     "a class held out": with_a_class_held_out,
+    "one feature": lambda scene: replace(scene, one_feature=True),
     "iris": lambda scene: with_recipe(scene, recipe("iris")),
 }
 

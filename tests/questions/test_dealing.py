@@ -1,12 +1,14 @@
 """A student's own numbers."""
 
+import hashlib
+from contextvars import copy_context
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from linclass_app.catalogue import method
-from linclass_app.course.questions import dealing, problem
+from linclass_app.course.questions import problem
 from linclass_app.course.questions.dealing import dealt, posed
 from linclass_app.course.questions.kinds import question
 from linclass_app.data.sources import recipe
@@ -26,19 +28,9 @@ def deals(asked, count=30):
 
 def test_the_numbers_of_a_name_never_change():
     # Files that were handed in hold only answers, and are graded on these.
-    steps = SHIPPED["deck-problem-set"].steps
-    assert [dealt(step.problem, "s1042", attempt).fingerprint for step in steps[::2] for attempt in (0, 1)] == [
-        "0e0eeb7d6aba",
-        "41ac01ef4840",
-        "0c4941ca4057",
-        "6ccecb298539",
-        "0c12b59e3bb1",
-        "c89b6147e5f4",
-        "0d27b1e83b21",
-        "80580e5d216a",
-        "69a5a89a082d",
-        "434b3061108d",
-    ]
+    steps, students = SHIPPED["deck-problem-set"].steps, [f"s{number}" for number in range(8)]
+    found = [dealt(step.problem, student, n).fingerprint for step in steps for student in students for n in range(3)]
+    assert hashlib.sha256(" ".join(found).encode()).hexdigest()[:12] == "73cf6bebb16b"
 
 
 def test_capitals_spaces_and_the_form_of_an_accent_make_no_other_student():
@@ -75,7 +67,10 @@ def test_counts_stay_counts():
 def test_one_feature_moves_along_its_axis_alone():
     scene = replace(six("logistic"), one_feature=True)
     [moved] = deals(posed(ACCURACY, scene), 1)
-    assert (moved.scene.points.X != scene.points.X).any(axis=0).tolist() == [True, False]
+    assert (np.sort(moved.scene.points.X, axis=0) != np.sort(scene.points.X, axis=0)).any(axis=0).tolist() == [
+        True,
+        False,
+    ]
 
 
 def test_a_choice_and_a_large_scene_keep_the_teachers_numbers():
@@ -83,8 +78,19 @@ def test_a_choice_and_a_large_scene_keep_the_teachers_numbers():
         assert deals(asked, 1) == [asked]
 
 
-def test_running_out_of_time_is_said_and_never_deals_other_numbers(monkeypatch):
+def test_a_point_far_off_the_board_stays_far_off():
+    for each in deals(posed(ACCURACY, edits.add(six("least_squares"), [(20, 20)], 0)), 10):
+        assert np.abs(each.scene.points.X).min(axis=1).max() >= 18
+
+
+def test_a_goal_with_no_known_solution_keeps_the_teachers_numbers():
+    hopeless = posed(question("goal", goal="at_least", target=50), six("least_squares"))
+    assert (hopeless.trouble, deals(hopeless, 1)) == ("", [hopeless])
+
+
+def test_running_out_of_time_is_said_and_never_deals_other_numbers():
     assert not UPDATES.trouble
-    monkeypatch.setattr(dealing, "QUESTION_SECONDS", -1.0)
+    impatient = copy_context()
+    impatient.run(problem.PATIENCE.set, -1.0)
     with pytest.raises(problem.TooSlow):
-        dealt(UPDATES, "late", 0)
+        impatient.run(dealt, UPDATES, "late", 0)

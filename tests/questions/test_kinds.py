@@ -92,6 +92,13 @@ def test_a_number_at_the_very_edge_of_its_tolerance_is_right():
     assert [problem.judge((value,)).is_right for value in (3.09, 3.1, 3.3, 3.31)] == [False, True, True, False]
 
 
+@pytest.mark.parametrize("tolerance", [1e-6, 0.01, 5])
+def test_the_answer_as_it_is_printed_is_marked_right(tolerance):
+    scene = six("own_weights", (3.0, 2.0), line=((1000 / 3, 40.7, 3),))
+    problem = posed(question("number", figure="score at", tolerance=tolerance), scene)
+    assert problem.judge((float(problem.answer().split("**")[1]),)).is_right
+
+
 def test_a_percentage_without_its_sign_is_refused_and_not_marked_wrong():
     with pytest.raises(Refused, match="share from 0 to 1"):
         typed("accuracy").read([75])

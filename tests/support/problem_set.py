@@ -98,7 +98,7 @@ def misleading_point(scene: Scene) -> Answers:
         squares, logistic = LinearRegression().fit(more, targets), LogisticRegression(tol=1e-9).fit(more, targets)
         return [(targets * scores).min() for scores in (squares.predict(more), logistic.decision_function(more))]
 
-    for label, y, x in product((1, 0), (10.5, 7, 4, -2.5), (-4.75, 4.75, -3, 3, 0)):
+    for label, y, x in product((1, 0), (10.5, -2.5, 7, 1, 4), (-4.75, 4.75, -3, 3, 0)):
         squares, logistic = verdicts(x, y, label)
         if squares < -1e-3 < 1e-3 < logistic:
             # On the way to the other class, it first stops misleading the one, and then misleads both.

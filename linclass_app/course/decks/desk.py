@@ -2,14 +2,16 @@
 
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from linclass_app import checks
-from linclass_app.course.decks.deck import Deck, Step, read_deck, read_id
+from linclass_app.course.decks.deck import Deck, Step
+from linclass_app.course.decks.formats import read_id
+from linclass_app.course.decks.saved import read_deck
 from linclass_app.course.decks.sheet import Sheet, Try, read_sheet
 from linclass_app.course.questions.asking import Asking
 from linclass_app.course.questions.on_paper import LISTING
-from linclass_app.course.questions.problem import Problem, Response, read_numbers
+from linclass_app.course.questions.problem import Problem, Response, TooSlow, read_numbers
 from linclass_app.limits import MAX_DECK_STEPS, MAX_TRIES
 from linclass_app.opening import opening_scene
 from linclass_app.scene.model import Scene
@@ -29,8 +31,11 @@ TAB = Choice(
 GRADING = "grading"
 MODES = (PLAYING, GRADING, *TAB.options)
 
-# Hand-in files by name, each read or with the reason why it could not be.
-Pile = tuple[tuple[str, Sheet | str, int], ...]
+
+class HandIn(NamedTuple):
+    name: str
+    contents: Sheet | str  # or why the file has none
+    size: int
 
 
 @dataclass(frozen=True)
@@ -48,7 +53,7 @@ class Desk:
     openings: int = 0  # how often a step has been opened afresh
     # The rest lasts only as long as the engine.
     problem: Problem | None = field(default=None, compare=False)  # as it was dealt
-    pile: Pile = ()
+    pile: tuple[HandIn, ...] = ()
     before_printing: Scene | None = None
 
     @property
@@ -61,7 +66,8 @@ class Desk:
 
     @property
     def stops(self) -> int:
-        return len(self.deck.steps) + bool(self.deck.questions and not self.deck.is_alone and self.is_playing)
+        has_questions = any(step.question for step in self.deck.steps)
+        return len(self.deck.steps) + (has_questions and not self.deck.is_alone and self.is_playing)
 
     @property
     def sheet(self) -> Sheet:
@@ -87,15 +93,20 @@ class Desk:
 
     def dealt(self) -> "Desk":
         step = self.step
-        return replace(
-            self, problem=self.sheet.problem(self.deck, step, self.attempt) if step and step.question else None
-        )
+        try:
+            problem = self.sheet.problem(self.deck, step, self.attempt) if step and step.question else None
+        except TooSlow:
+            problem = None
+        return replace(self, problem=problem)
 
     @property
     def era(self) -> Hashable:
-        """A checked answer stays checked. In the editor, where it is a rehearsal, everything can be undone."""
-        sheets = [sheet.document for sheet in self.sheets] if self.mode == PLAYING else None
-        return self.key, repr(sheets)
+        """A student's checked answer stays checked. A teacher's is a rehearsal, and everything can be undone."""
+        return self.key, None if self.is_own else repr([sheet.document for sheet in self.sheets])
+
+    @property
+    def bulk(self) -> Mapping[int, int]:
+        return {id(step): step.size for step in self.deck.steps} | {id(self.pile): sum(each.size for each in self.pile)}
 
     @property
     def document(self) -> dict[str, Any]:

@@ -7,7 +7,8 @@ from collections.abc import Collection
 from pathlib import Path
 
 from linclass_app.checks import Refused
-from linclass_app.course.decks.deck import MAX_FILE_BYTES, Deck, read_deck_file, shown_on
+from linclass_app.course.decks.deck import Deck, shown_on
+from linclass_app.course.decks.saved import MAX_FILE_BYTES, read_deck_file
 
 _log = logging.getLogger(__name__)
 

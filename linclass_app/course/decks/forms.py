@@ -102,8 +102,7 @@ def tab(shot: Shot, desk: Desk, step: Step, showing: Showing) -> Block:
 
 
 def _words(shot: Shot, desk: Desk, step: Step, showing: Showing) -> list[Block | None]:
-    showing.quoter.prose(step.words), showing.quoter.prose(step.afterword)
-    troubles = showing.quoter.troubles.items()
+    troubles = showing.quoter.troubles_in(step.words, step.afterword).items()
     snippets = {"snippets": ["Quote a figure", *QUOTABLE.items()]}
     return [
         _own(step, TITLE),
@@ -162,7 +161,8 @@ def _trial(problem: Problem) -> Block:
     """Whether students can be given other numbers than the teacher's."""
     same = "Everyone gets these numbers, and only the first try counts."
     if not can_deal(problem):
-        why = f"New numbers need at most {MAX_DEALT_POINTS} points. " * problem.has_new_numbers
+        is_large = problem.has_new_numbers and len(problem.scene.points) > MAX_DEALT_POINTS
+        why = f"New numbers need at most {MAX_DEALT_POINTS} points. " if is_large else ""
         return text(why + same, "hint")
     try:
         found = sum(dealt(problem, f"trial {number}", 0) != problem for number in range(TRIAL_STUDENTS))

@@ -2,15 +2,22 @@
 
 import csv
 import io
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from linclass_app.checks import Refused
-from linclass_app.course.decks.deck import Deck, Step, read_json
+from linclass_app.course.decks.deck import Deck, Step
+from linclass_app.course.decks.formats import read_json
 from linclass_app.course.decks.sheet import Sheet, read_sheet
 from linclass_app.course.questions.dealing import as_seed
+from linclass_app.course.questions.problem import Response, TooSlow
 from linclass_app.files.export import text_cell
 from linclass_app.limits import MAX_HAND_IN_BYTES
+from linclass_core.lazy import lazy
+
+NAMESAKE = "Another file has this name, with other answers."
+# Of the files that have one name. Comparing each with all would take time by the square of their number.
+MOST_COMPARED = 10
 
 
 @dataclass
@@ -28,6 +35,31 @@ class Marked:
     def total(self) -> int:
         return sum(map(bool, self.earned))
 
+    @lazy
+    def responses(self) -> dict[tuple[str, str], list[Response]]:
+        """By the step and its edition."""
+        answers = self.sheet.answers.items() if self.sheet else ()
+        return {(step, given.edition): [each.response for each in given.tries] for step, given in answers}
+
+    def mark_next(self, deck: Deck) -> bool:
+        """Mark one more question, and return whether there was one."""
+        waiting = list(asked(deck).items())[len(self.earned) :]
+        if self.sheet is None or not waiting:
+            return False
+        (number, step), sheet = waiting[0], self.sheet
+        tries = sheet.tries(deck, step)
+        if not tries and step.id in sheet.answers:
+            self.remarks.append(f"Step {number} has changed since it was answered.")
+        try:
+            right = (n + 1 for n, each in enumerate(tries) if sheet.earns(deck, step, n, each.response))
+            self.earned.append(next(right, 0) if tries else None)
+        except TooSlow:
+            self.remarks.append(f"Step {number} took too long to check.")
+            self.earned.append(None)
+        except Refused as refusal:
+            self.sheet, self.fault = None, f"Its answer to step {number} cannot be checked. {refusal}"
+        return True
+
 
 def read_hand_in(data: bytes) -> Sheet | str:
     """The answers, or why the file has none."""
@@ -38,37 +70,27 @@ def read_hand_in(data: bytes) -> Sheet | str:
 
 
 def asked(deck: Deck) -> dict[int, Step]:
-    """The steps that get a column, by their numbers. One whose question cannot be asked gets none."""
-    return {n: step for n, step in enumerate(deck.steps, 1) if step.problem and not step.problem.trouble}
+    """The steps that get a column, by their numbers."""
+    return {number: step for number, step in enumerate(deck.steps, 1) if step.problem and not step.problem.trouble}
 
 
-def marking(deck: Deck, marked: Marked, handed: Sheet | str) -> Iterator[None]:
-    """Fill in `marked`, with a pause after each question."""
+def left_out(deck: Deck) -> list[str]:
+    troubles = ((number, step.problem.trouble) for number, step in enumerate(deck.steps, 1) if step.problem)
+    return [f"Step {number} has no column, as it cannot be asked. {why}" for number, why in troubles if why]
+
+
+def begun(deck: Deck, file: str, handed: Sheet | str) -> Marked:
+    """A file's row with no question marked yet, or its fault."""
     if isinstance(handed, str):
-        marked.fault = handed
-    elif handed.deck != deck.id:
-        marked.fault = "These are answers to another deck."
-    elif not handed.student.strip():
-        marked.fault = "It names no student."
-    if marked.fault or isinstance(handed, str):
-        return
-    for number, step in asked(deck).items():
-        tries = handed.tries(deck, step)
-        if not tries and step.id in handed.answers:
-            marked.remarks.append(f"Step {number} has changed since it was answered.")
-        try:
-            right = (n + 1 for n, each in enumerate(tries) if handed.earns(deck, step, n, each.response))
-            marked.earned.append(next(right, 0) if tries else None)
-        except Refused as refusal:
-            marked.fault = f"Its answer to step {number} cannot be checked. {refusal}"
-            return
-        yield
-    marked.sheet = handed
+        return Marked(file, fault=handed)
+    if handed.deck != deck.id:
+        return Marked(file, fault="These are answers to another deck.")
+    return Marked(file, handed) if handed.student.strip() else Marked(file, fault="It names no student.")
 
 
 def mark(deck: Deck, file: str, handed: Sheet | str) -> Marked:
-    marked = Marked(file)
-    for _ in marking(deck, marked, handed):
+    marked = begun(deck, file, handed)
+    while marked.mark_next(deck):
         pass
     return marked
 
@@ -78,24 +100,19 @@ def rows_of(files: Iterable[Marked]) -> list[tuple[Marked, str]]:
     by_name: dict[str, list[Marked]] = {}
     for marked in files:
         if marked.sheet:
-            same = by_name.setdefault(as_seed(marked.sheet.student), [])
-            if not any(_carries_on(other, marked) for other in same):
-                same[:] = [*(other for other in same if not _carries_on(marked, other)), marked]
-    twice = "Another file has this name, with other answers."
+            namesakes = by_name.setdefault(as_seed(marked.sheet.student), [])
+            recent = namesakes[-MOST_COMPARED:]
+            if not any(_carries_on(other, marked) for other in recent):
+                namesakes[-MOST_COMPARED:] = [*(other for other in recent if not _carries_on(marked, other)), marked]
     return [
-        (marked, " ".join([*marked.remarks, *[twice] * (len(same) > 1)]))
-        for _, same in sorted(by_name.items())
-        for marked in same
+        (marked, " ".join([*marked.remarks, NAMESAKE] if len(namesakes) > 1 else marked.remarks))
+        for _, namesakes in sorted(by_name.items())
+        for marked in namesakes
     ]
 
 
 def _carries_on(later: Marked, earlier: Marked) -> bool:
-    def responses(marked: Marked, step: str) -> list[object]:
-        given = marked.sheet.answers.get(step) if marked.sheet else None
-        return [(given.edition, each.response) for each in given.tries] if given else []
-
-    steps = earlier.sheet.answers if earlier.sheet else ()
-    return all(responses(later, step)[: len(old := responses(earlier, step))] == old for step in steps)
+    return all(later.responses.get(step, [])[: len(given)] == given for step, given in earlier.responses.items())
 
 
 def write_marks(deck: Deck, files: Sequence[Marked]) -> str:

@@ -44,10 +44,10 @@ def part_of(block: Block) -> Part | None:
     if not name:
         return NEVER
     # The same tick serves a setting whichever classifier or data set has it.
-    first, *between, last = f"{name}.".split(".")[:-1] if "." in name else (name, "")
-    place = [each for each in between if each.isdecimal()]
+    first, *rest = name.split(".")
+    place = [each for each in rest[:-1] if each.isdecimal()]
     whose = f"Classifier {int(place[0]) + 1}: " if first == "rival" and place else ""
-    return Part(".".join(filter(None, [first, *place, last])), whose + block["label"], is_control=True)
+    return Part(".".join([first, *place, *rest[-1:]]), whose + block["label"], is_control=True)
 
 
 def _children(block: Block) -> list[Block | None]:

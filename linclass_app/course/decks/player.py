@@ -8,8 +8,9 @@ from typing import Any
 import orjson
 
 from linclass_app.checks import Refused
-from linclass_app.course.decks.deck import Deck, Step, file_name
+from linclass_app.course.decks.deck import Deck, Step
 from linclass_app.course.decks.desk import MOST_SHEETS, Desk, at_hand, desk_of, left, opened, read_sheets, with_desk
+from linclass_app.course.decks.formats import file_name
 from linclass_app.course.decks.sheet import STUDENT, Sheet, Try
 from linclass_app.course.decks.showing import NAME_FIELD, REVEAL, START, Showing, name_field
 from linclass_app.course.frame import ADVANCE, GO, Stop, top_row, wanted_step
@@ -136,6 +137,8 @@ def _signed(scene: Scene, desk: Desk, name: str, value: Any) -> Scene | None:
         return opened(replace(desk.with_sheet(Sheet(desk.deck.id, desk.sheet.student)), drafts={}), 0)
     if name == KEPT_SHEETS:
         kept = replace(desk, sheets=read_sheets(value, desk.deck))
+        if kept.sheet.student == desk.sheet.student and kept.tries == desk.tries and desk.sheets:
+            return replace(scene, papers=kept)  # another tab has answered another question
         # A new tab carries on where the student left off.
         waiting = (
             i for i, step in enumerate(desk.deck.steps) if step.question and not kept.sheet.tries(desk.deck, step)
@@ -176,11 +179,11 @@ def _handing_in(desk: Desk) -> Block:
     rows: list[list[Cell]] = [
         [cell(f"{i + 1}. {plain(step.title)}", action=(GO, i)), words[outcomes[i]], str(len(sheet.tries(deck, step)))]
         for i, step in enumerate(deck.steps)
-        if step.question
+        if step in deck.questions
     ]
     contents = orjson.dumps(sheet.document).decode() if sheet.student else None
     file = f"{file_name(deck.title, sheet.student)}.answers.json"
-    whose = " Another name has other numbers, and answers of its own." * deck.own_numbers
+    whose = " Another name has other numbers, and answers of its own." if deck.own_numbers else ""
     again = button("Erase my answers", START_OVER, icon="delete", help="They cannot be brought back.")
     return column(
         heading(f"{outcomes.count('right')} of {count(len(deck.questions), 'question')} right"),

@@ -5,14 +5,14 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from linclass_app import checks
-from linclass_app.course.decks.deck import Deck, Step, read_id, read_versioned
+from linclass_app.course.decks.deck import Deck, Step
+from linclass_app.course.decks.formats import ANSWERS, read_id, read_versioned
 from linclass_app.course.questions.dealing import dealt
 from linclass_app.course.questions.problem import Problem, Response, read_numbers
 from linclass_app.limits import MAX_DECK_STEPS, MAX_TRIES
 from linclass_app.settings import Name
 from linclass_core.lazy import lazy
 
-FORMAT = "linclass-answers"
 VERSION = 1
 STUDENT = Name("student", "Your name or code", "As your teacher knows you.", "")
 
@@ -30,7 +30,8 @@ class Answers(NamedTuple):
 def edition(deck: Deck, step: Step) -> str:
     """It changes when answers that were given to this step no longer fit it."""
     assert step.problem is not None
-    return step.problem.fingerprint + "-own" * (deck.own_numbers and step.problem.has_new_numbers)
+    is_personal = deck.own_numbers and step.problem.has_new_numbers
+    return f"{step.problem.fingerprint}-own" if is_personal else step.problem.fingerprint
 
 
 @dataclass(frozen=True)
@@ -55,8 +56,12 @@ class Sheet:
         return all(self.problem(deck, step, earlier) != problem for earlier in range(attempt))
 
     def with_try(self, deck: Deck, step: Step, made: Try) -> "Sheet":
-        present = {each.id: self.answers[each.id] for each in deck.steps if each.id in self.answers}
-        return replace(self, answers=present | {step.id: Answers(edition(deck, step), (*self.tries(deck, step), made))})
+        answers = {**self.answers, step.id: Answers(edition(deck, step), (*self.tries(deck, step), made))}
+        # Answers to steps that only another version of the deck has are kept, while there is room.
+        strays = [key for key in answers if all(each.id != key for each in deck.steps)]
+        for key in strays[: max(0, len(answers) - MAX_DECK_STEPS)]:
+            del answers[key]
+        return replace(self, answers=answers)
 
     @lazy
     def document(self) -> dict[str, Any]:
@@ -64,12 +69,12 @@ class Sheet:
             step: {"edition": given.edition, "tries": [{"answer": list(r), "right": right} for r, right in given.tries]}
             for step, given in self.answers.items()
         }
-        return {"format": FORMAT, "version": VERSION, "deck": self.deck, "student": self.student, "answers": answers}
+        return {"format": ANSWERS, "version": VERSION, "deck": self.deck, "student": self.student, "answers": answers}
 
 
 def read_sheet(raw: Any) -> Sheet:
     """Raises `Refused` with the reason."""
-    given = read_versioned(raw, FORMAT, VERSION, "a student's answers")
+    given = read_versioned(raw, ANSWERS, VERSION)
     answers = checks.mapping(given.get("answers"), "The answers")
     checks.sequence(list(answers), "The answers", 0, MAX_DECK_STEPS)
     return Sheet(

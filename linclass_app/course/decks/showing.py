@@ -21,7 +21,8 @@ from linclass_core.lazy import lazy
 
 REVEAL, START = "deck.reveal", "deck.start"
 NAME_FIELD = replace(STUDENT, key="deck.student")
-PANELS = {*parts.PANELS.values(), parts.OTHER}
+PANEL_KEYS = {*parts.PANELS.values(), parts.OTHER}
+NOT_DEALT = "Your numbers took too long to deal. Press Reset to try again, or go on to the next step."
 WHY_A_NAME = "This deck gives you numbers of your own. Type your name or code, as your teacher knows it."
 
 
@@ -42,7 +43,7 @@ class Showing:
 
     @property
     def _locks_points(self) -> bool:
-        return self._asking.locks_points if self._asking else self._step.locked or self._desk.needs_name
+        return self._asking.locks_points if self._asking else self._step.locked or self._step.question is not None
 
     @lazy
     def _picture(self) -> Block:
@@ -77,7 +78,7 @@ class Showing:
         return [part for part in listed if part.key != parts.TOOLS or not self._asking]
 
     def _beside(self) -> list[tuple[Part, Block]]:
-        return [(part, block) for part, block in parts.parts_in(self._controls) if part.key not in PANELS]
+        return [(part, block) for part, block in parts.parts_in(self._controls) if part.key not in PANEL_KEYS]
 
     def _dressed(self, block: Block) -> Block:
         if block["type"] == "player":
@@ -121,8 +122,9 @@ class Showing:
         afterword = self.quoter.prose(step.afterword) if self._is_out else None
         if self._asking:
             return [*opening, *self._asking.words(self._again(), afterword)]
-        if desk.problem:
-            return [*opening, text(f"This question cannot be asked. {plain(desk.problem.trouble)}", "warning")]
+        if step.question:
+            trouble = desk.problem.trouble if desk.problem else NOT_DEALT
+            return [*opening, text(f"This question cannot be asked. {plain(trouble)}", "warning")]
         reveal = button("Reveal", REVEAL, icon="visibility", help="Show the fit (Page Down).", style="primary")
         return [*opening, row(reveal, style="inline asking") if self._is_veiled else afterword]
 

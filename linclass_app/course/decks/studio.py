@@ -7,19 +7,12 @@ from typing import Any
 from linclass_app import checks
 from linclass_app.checks import Refused
 from linclass_app.course.decks import editing, forms, pile
-from linclass_app.course.decks.deck import (
-    MAX_FILE_BYTES,
-    TITLE,
-    Deck,
-    Step,
-    new_id,
-    read_deck,
-    read_deck_file,
-    read_id,
-    shown_on,
-)
+from linclass_app.course.decks.deck import TITLE, Deck, Step, new_id, shown_on
 from linclass_app.course.decks.desk import GRADING, MODES, PLAYING, TAB, Desk, desk_of, opened
+from linclass_app.course.decks.formats import read_id
 from linclass_app.course.decks.player import Player
+from linclass_app.course.decks.saved import MAX_FILE_BYTES, read_deck, read_deck_file
+from linclass_app.course.decks.sent_files import files_button, read_files
 from linclass_app.course.decks.sheet import Try
 from linclass_app.limits import MAX_MESSAGE_BYTES
 from linclass_app.opening import opening_scene
@@ -75,14 +68,14 @@ class Studio:
             raise Refused(f"The deck was not opened. {refusal}") from None
 
     def _from_file(self, scene: Scene, raw: Any) -> Scene:
-        [(_, data)] = pile.read_files(raw, 1)
+        [(_, data)] = read_files(raw, 1)
         if data is None:
             raise Refused(f"The file is larger than {LARGEST_SENT / 1e6:g} MB, which no deck is.")
         return received(scene, shown_on(self._player.pages, read_deck_file(data)))
 
     def _kept(self, desk: Desk | None, entry: Mapping[str, Any]) -> Scene:
         """One from My decks. To edit one that was handed out is to start a copy of one's own."""
-        deck, key = shown_on(self._player.pages, read_deck(entry.get("deck"))), read_id(entry.get("key"), "Its key")
+        deck, key = shown_on(self._player.pages, _read_beside(desk, entry)), read_id(entry.get("key"), "Its key")
         if desk and desk.key == key and not entry.get("edit"):  # another tab has changed it
             return opened(replace(desk, deck=deck), desk.position)
         if entry.get("own"):
@@ -96,7 +89,7 @@ class Studio:
         scene, page = from_document(given.get("scene")), self._player.pages[route]
         step = page.question(scene) or Step(route, editing.taken(page, scene), Vantage.read(given.get("vantage")))
         into = given.get("into") and checks.mapping(given["into"], "The deck")
-        deck, key = (read_deck(into.get("deck")), read_id(into.get("key"), "Its key")) if into else (Deck(), new_id())
+        deck, key = (_read_beside(desk, into), read_id(into.get("key"), "Its key")) if into else (Deck(), new_id())
         deck, position = editing.with_capture(
             deck, replace(step, title=TITLE.check(given.get("title"))), given.get("over")
         )
@@ -141,7 +134,7 @@ class Studio:
             forms.tab(shot, desk, desk.step, showing),
             style="editor",
         ) | {"private": True}
-        dropping = pile.files_button("", pile.HAND_INS, pile.MAX_HAND_IN_BYTES, "", many=True)
+        dropping = pile.drop_target()
         return (
             column(forms.bar(desk), row(form, column(body, style="rehearsal", grow=1), grow=1), dropping, style="deck")
             | picture
@@ -158,7 +151,7 @@ class Studio:
             text(HOW_TO_ADD, "takeaway"),
             row(
                 button("New deck", NEW, icon="add", help="Start an empty deck.", style="primary"),
-                pile.files_button("Open a deck file", FILE, LARGEST_SENT, "Play a deck that you were given."),
+                files_button("Open a deck file", FILE, LARGEST_SENT, "Play a deck that you were given."),
                 forms.MY_DECKS | {"style": ""},
                 style="inline",
             ),
@@ -172,6 +165,12 @@ def received(scene: Scene, deck: Deck) -> Scene:
     """Play a deck from a link or a file. If it is open already, it stays where it is."""
     desk = desk_of(scene)
     return scene if desk and desk.key == deck.digest else opened(Desk(deck, deck.digest), 0)
+
+
+def _read_beside(desk: Desk | None, entry: Mapping[str, Any]) -> Deck:
+    """A stored deck, which shares its unchanged steps with the open one, so that undo holds each only once."""
+    deck, known = read_deck(entry.get("deck")), {step.id: step for step in desk.deck.steps} if desk else {}
+    return replace(deck, steps=tuple(known[step.id] if known.get(step.id) == step else step for step in deck.steps))
 
 
 def _editing(deck: Deck) -> Scene:

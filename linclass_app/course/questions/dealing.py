@@ -1,4 +1,4 @@
-"""A student's own numbers: the teacher's points, each moved a little, until the question is a fair one.
+"""A student's own numbers: the teacher's points, mirrored and moved a little, until the question is a fair one.
 
 The same name must give the same numbers on every machine and in every release, since a hand-in file holds only answers.
 tests/questions/test_dealing.py pins them.
@@ -6,20 +6,25 @@ tests/questions/test_dealing.py pins them.
 
 import hashlib
 import unicodedata
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
+from itertools import islice
 
 import numpy as np
 
 from linclass_app.checks import Refused
-from linclass_app.course.questions.problem import Problem, Question, TooSlow
-from linclass_app.limits import MAX_DEALT_POINTS, QUESTION_SECONDS
+from linclass_app.course.questions.problem import PATIENCE, Problem, Question, TooSlow
+from linclass_app.data.sources import PLAIN_AXES
+from linclass_app.limits import MAX_DEALT_POINTS
 from linclass_app.scene.model import Points, Scene
 from linclass_core.arrays import Floats
 from linclass_core.budget import OutOfTime, within
 from linclass_core.separability import is_separable
 
 MOST_DRAWS = 150
+# Of the fair draws, in looking for one on which the earlier answers are wrong.
+MOST_CHOICES = 8
 # As shares of the board: how far each point moves by itself, how far they all move together, and how near two may come.
 SCATTER, SHIFT, APART = 0.06, 0.06, 0.03
 # With more points than this, some will always touch.
@@ -43,27 +48,40 @@ def as_seed(student: str) -> str:
 
 
 def can_deal(problem: Problem) -> bool:
-    return problem.has_new_numbers and not problem.trouble and len(problem.scene.points) <= MAX_DEALT_POINTS
+    is_solved = not problem.trouble and bool(problem.key)
+    return problem.has_new_numbers and is_solved and len(problem.scene.points) <= MAX_DEALT_POINTS
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=256)
 def dealt(problem: Problem, student: str, attempt: int) -> Problem:
     """With no `student`, the first attempt has the teacher's numbers. So has any for which no others are found."""
     if not (student or attempt) or not can_deal(problem):
         return problem
+    shown = [dealt(problem, student, earlier).key for earlier in reversed(range(attempt))]
     seed = hashlib.sha256(f"{problem.fingerprint} {attempt} {as_seed(student)}".encode()).digest()
-    random = np.random.RandomState(np.frombuffer(seed, "<u4"))
+    best, fewest = problem, [True] * (attempt + 1)
     try:
-        with within(QUESTION_SECONDS):
-            parted = _is_separable(problem.scene)
-            for _ in range(MOST_DRAWS):
-                scene = _moved(problem.scene, random)
-                # The teacher's words may well say whether a line separates the classes.
-                if scene and _is_separable(scene) == parted and _is_fair(other := problem.on(scene), problem):
+        with within(PATIENCE.get()):
+            for other in islice(_fair_draws(problem, np.random.RandomState(np.frombuffer(seed, "<u4"))), MOST_CHOICES):
+                # An answer that the student has been shown should be wrong now, and the latest above all.
+                still_right = [bool(other.judge(key).is_right) for key in shown]
+                if not any(still_right):
                     return other
+                if still_right < fewest:
+                    best, fewest = other, still_right
     except OutOfTime:
         raise TooSlow from None
-    return problem
+    return best
+
+
+def _fair_draws(problem: Problem, random: np.random.RandomState) -> Iterator[Problem]:
+    parted = _is_separable(problem.scene)
+    may_mirror = problem.scene.axis_names == PLAIN_AXES and all(each.entry.learns for each in problem.methods)
+    for _ in range(MOST_DRAWS):
+        scene = _moved(problem.scene, random, may_mirror)
+        # The teacher's words may well say whether a line separates the classes.
+        if scene and _is_separable(scene) == parted and _is_fair(other := problem.on(scene), problem):
+            yield other
 
 
 def _is_separable(scene: Scene) -> bool:
@@ -79,32 +97,41 @@ def _is_fair(problem: Problem, teachers: Problem) -> bool:
         return False
 
 
-def _moved(scene: Scene, random: np.random.RandomState) -> Scene | None:
+def _moved(scene: Scene, random: np.random.RandomState, may_mirror: bool) -> Scene | None:
     """None if nothing has moved, or if two places have come too near to be told apart."""
-    X, *others = scene.points.columns
+    X, labels, held_out, ids = scene.points.columns
     old, box = np.vstack([X, np.reshape(scene.queries, (-1, 2))]), np.reshape(scene.frame, (2, 2))
     sides = np.ptp(box, axis=1)
     grid = np.array([_grid_of(column, side) for column, side in zip(old.T, sides, strict=True)])
-    scatter, shift = (np.maximum(least, np.round(share * sides / grid)) for share, least in ((SCATTER, 1), (SHIFT, 0)))
     steps = np.round(old / grid)
-    for reach, shape in (scatter, old.shape), (shift, (1, 2)):
+
+    # They stay on the board, or as far off it as the teacher's are. Counts stay counts.
+    is_count = old.min(axis=0) >= 0
+    low = np.ceil(np.maximum(box[:, 0] + APART * sides, np.where(is_count, 0, -np.inf)) / grid)
+    high = np.floor((box[:, 1] - APART * sides) / grid)
+    if may_mirror:
+        steps = np.where((random.random_sample(2) < 0.5) & ~is_count, low + high - steps, steps)
+    low, high = np.minimum(low, steps), np.maximum(high, steps)
+    for share, least, shape in (SCATTER, 1, old.shape), (SHIFT, 0, (1, 2)):
+        reach = np.maximum(least, np.round(share * sides / grid))
         steps += np.floor(random.random_sample(shape) * (2 * reach + 1)) - reach
-    # They stay on the board, and counts stay counts.
-    low = np.where(old.min(axis=0) >= 0, np.maximum(box[:, 0] + APART * sides, 0), box[:, 0] + APART * sides)
-    steps = steps.clip(np.ceil(low / grid), np.floor((box[:, 1] - APART * sides) / grid))
-    new = np.array([float(f"{part:.14g}") for part in (steps * grid).ravel()]).reshape(-1, 2) + 0.0
+
+    new = np.array([float(f"{part:.14g}") for part in (steps.clip(low, high) * grid).ravel()]).reshape(-1, 2) + 0.0
     new[:, scene.points.width :] = old[:, scene.points.width :]
     if (new == old).all() or (len(old) <= FEW and _closest(new / sides) < min(APART, _closest(old / sides))):
         return None
+    # The rows of a class change places, so that neither the order of training nor a point's number stays.
+    places, groups = np.empty_like(X), 2 * labels + held_out
+    places[np.argsort(groups, kind="stable")] = new[np.lexsort((random.random_sample(len(X)), groups))]
     queries = tuple((x, y) for x, y in new[len(X) :].tolist())
-    return replace(scene, points=Points.of(new[: len(X)], *others), queries=queries)
+    return replace(scene, points=Points.of(places, labels, held_out, ids), queries=queries)
 
 
 def _grid_of(values: Floats, side: float) -> float:
     """Whole numbers stay whole, and halves halves, so that the arithmetic stays as easy as the teacher made it."""
     finest = 10.0 ** np.floor(np.log10(side / 200))
     for grid in 1000 * finest, 100 * finest, 50 * finest, 10 * finest:
-        if grid <= side / 4 and np.allclose(values / grid, np.round(values / grid), 0, 1e-6):
+        if grid <= side / 2.5 and np.allclose(values / grid, np.round(values / grid), 0, 1e-6):
             return grid
     return finest
 

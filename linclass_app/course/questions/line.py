@@ -22,7 +22,6 @@ from linclass_app.stage.markup import count, figure, percent
 from linclass_core.arrays import Floats
 from linclass_core.hyperplane import nearest_place, signed_distance
 from linclass_core.lazy import lazy
-from linclass_core.status import Status
 
 # Lines are compared where they cross this circle, on a board that has been made a unit square.
 RADIUS = 0.4
@@ -137,10 +136,7 @@ class LineProblem(Problem):
         if self._separates:
             room = self._margins(self._best).min() - self.values[MARGIN.key]
             return "Hardly any line will do." if room < LEEWAY * self._square[1].min() else ""
-        fit = self.fit
-        if fit.method.entry.status(fit.estimator) not in (None, Status.CONVERGED):
-            return f"{fit.method.name} does not converge on these points."
-        return "The boundary hangs on a tie." if fit.method.entry.meets_a_tie(fit) or not self.is_steady() else ""
+        return self.doubt_of_the_fit()
 
     def checked(self, numbers: Response) -> Response:
         if np.linalg.norm(line_through(checks.sequence(numbers, "A line", 4, 4))[1:] / self._square[1][::-1]) < 1e-9:
@@ -164,12 +160,9 @@ class LineProblem(Problem):
     def asks(self) -> str:
         if not self._separates:
             return f"{self.subject} Where will it put the boundary?"
-        margin = self.values[MARGIN.key]
-        return (
-            "Separate the classes with a line"
-            + f", with a margin of at least {figure(margin, 12)}" * (margin > 0)
-            + "."
-        )
+        if margin := self.values[MARGIN.key]:
+            return f"Separate the classes with a line, with a margin of at least {figure(margin, 12)}."
+        return "Separate the classes with a line."
 
     def givens(self) -> list[Block | None]:
         return [] if self._separates else [on_paper.typed_model(self.scene, self.fit)]

@@ -19,10 +19,8 @@ from linclass_app.stage.blocks import Block, control, formula, text
 from linclass_app.stage.markup import chip, count, figure, tex_figure
 from linclass_core.hyperplane import score
 from linclass_core.lazy import lazy
-from linclass_core.status import Status
 
 MOST_WEIGHTS = 6
-TIED = "The answer hangs on a tie."
 SUBSCRIPTS = "₀₁₂₃₄₅₆"
 
 
@@ -93,11 +91,9 @@ class NumberProblem(Problem):
         return Verdict(False, f"Off in {', '.join(np.array(self._boxes)[off])}.")
 
     def doubt(self) -> str:
-        fit, steps = self.fit, self.replay_step
-        entry, is_midway = fit.method.entry, steps is not None
-        if not is_midway and not fit.is_committee and entry.status(fit.estimator) not in (None, Status.CONVERGED):
-            return f"{fit.method.name} does not converge on these points."
-        return TIED if (not fit.is_committee and entry.meets_a_tie(fit, steps)) or not self.is_steady() else ""
+        if self.values[FIGURE.key] == "support vectors" and self._reading.has_spare_support:
+            return "A point on the margin may or may not be counted."
+        return self.doubt_of_the_fit()
 
     def is_as_hard_as(self, teachers: Problem) -> bool:
         return self.values[FIGURE.key] != "updates" or teachers.key[0] / 2 <= self.key[0] <= 1.5 * teachers.key[0] + 1
@@ -141,8 +137,13 @@ class NumberProblem(Problem):
         return {"marks": on_paper.numbered(self.scene)}
 
     def answer(self) -> str:
-        exact = f"{figure(self.key[0], DIGITS)}, or " if self._figure.form == "share" else ""
-        return f"The answer is **{exact}{self._figure.written(self.key)}**."
+        # With digits enough that the answer as it is printed would be marked right.
+        precision = max(map(abs, self.key)) / (self._tolerance or 1.0)
+        digits = min(15, max(DIGITS, int(np.log10(1 + precision)) + 2))
+        numbers = ", ".join(figure(value, digits) for value in self.key)
+        if self._figure.form == "share":
+            return f"The answer is **{numbers}**, or about {self._figure.written(self.key)}."
+        return f"The answer is **{f'({numbers})' if self._figure.form == 'vector' else numbers}**."
 
     @property
     def replay_step(self) -> int | None:

@@ -101,7 +101,11 @@ class PickProblem(Problem):
 
     def judge(self, response: Response) -> Verdict:
         missed, extra = len({*self.key} - {*response}), len({*response} - {*self.key})
-        slips = [f"missed {count(missed, 'point')}"] * bool(missed) + [f"picked {extra} too many"] * bool(extra)
+        slips = [
+            words
+            for words, n in ((f"missed {count(missed, 'point')}", missed), (f"picked {extra} too many", extra))
+            if n
+        ]
         return Verdict(not slips, f"You {' and '.join(slips)}." if slips and self._which != "next" else "")
 
     def doubt(self) -> str:
@@ -109,7 +113,9 @@ class PickProblem(Problem):
         is_close = False
         if self._which == "supports" and len(fit.classes) == 2:
             others = np.delete(fit.decisions(points.X), [*self._rows, *np.flatnonzero(points.held_out)])
-            is_close = np.abs(others).min(initial=np.inf) < 1 + CLEAR_OF_MARGIN
+            is_close = (
+                np.abs(others).min(initial=np.inf) < 1 + CLEAR_OF_MARGIN or Reading(self.scene, fit).has_spare_support
+            )
         elif self._which == "mistakes" and fit.line is not None and fit.line[1:].any():
             is_close = np.abs(signed_distance(fit.line, points.X)).min() < CLEAR_OF_BOUNDARY * np.ptp(
                 self.scene.frame[:2]
@@ -117,10 +123,7 @@ class PickProblem(Problem):
         elif self._which == "neighbours" and len(self._rows) < len(points.training[1]):
             last, following = self._nearest(extra=1)[0][-2:]
             is_close = following < CLEARLY_FARTHER * last
-        if is_close:
-            return "One point is too close to call by eye."
-        is_tied = not fit.is_committee and fit.method.entry.meets_a_tie(fit, self.replay_step)
-        return "The answer hangs on a tie." if is_tied or not self.is_steady() else ""
+        return "One point is too close to call by eye." if is_close else self.doubt_of_the_fit()
 
     def checked(self, numbers: Response) -> Response:
         if not np.isin(numbers, self.scene.points.ids).all():
@@ -139,7 +142,7 @@ class PickProblem(Problem):
                 "mistakes": "Which points does it get wrong?",
                 "next": "Which point does it correct next?",
                 "supports": "Which points are its support vectors?",
-                "neighbours": f"Which {count(len(self.key), 'point')} vote{'s' * (len(self.key) == 1)} on Q1?",
+                "neighbours": f"Which points vote on Q1, with $k = {len(self.key)}$?",
             }[self._which]
         )
 
@@ -151,7 +154,7 @@ class PickProblem(Problem):
         weights = ", ".join(figure(w, DIGITS) for w in reading.as_shown(trace.previous[row]))
         last = on_paper.named(self.scene, int(among_all(self.fit, trace.points[row - 1])))
         state = f"Update {self.values[AFTER.key]} corrected {last}, and left" if row > 1 else "It starts at"
-        words = text(f"{state} the weights ({weights}).{' It carries on from there.' * (row > 1)}")
+        words = text(f"{state} the weights ({weights}).{' It carries on from there.' if row > 1 else ''}")
         return [words, on_paper.listing(self.scene, self.fit)]
 
     def inputs(self, response: Response, is_closed: bool) -> list[Block | None]:

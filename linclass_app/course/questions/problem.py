@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections.abc import Iterable, Sequence
+from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, NamedTuple
 
@@ -19,6 +20,7 @@ from linclass_app.settings import Setting, Values, complete
 from linclass_app.stage.blocks import Block
 from linclass_core.budget import should_stop, within
 from linclass_core.lazy import lazy
+from linclass_core.status import Status
 
 # What a student gives: numbers, whose meaning depends on the kind. It is empty until they give something.
 Response = tuple[float, ...]
@@ -27,6 +29,8 @@ Response = tuple[float, ...]
 ANSWER = "answer"
 OTHER_POINTS = "These are not the question's points. Press Reset."
 NUDGE = 1e-6
+# The seconds that solving or dealing one problem may take.
+PATIENCE = ContextVar("patience", default=QUESTION_SECONDS)
 
 
 class TooSlow(Refused):
@@ -109,7 +113,7 @@ class Problem:
         if len(self.scene.points) > MAX_QUESTION_POINTS:
             return f"A question can have at most {MAX_QUESTION_POINTS:,} points."
         try:
-            with within(QUESTION_SECONDS):
+            with within(PATIENCE.get()):
                 self.read(self.key)
         except Refused as refusal:
             return str(refusal)
@@ -124,7 +128,15 @@ class Problem:
     def fit(self) -> Fit:
         return fitted(self.scene.points, self.scene.method)
 
-    def is_steady(self) -> bool:
+    def doubt_of_the_fit(self) -> str:
+        """For a question about the fit, or about the run up to its `replay_step`."""
+        fit, entry, steps = self.fit, self.fit.method.entry, self.replay_step
+        if not fit.is_committee and steps is None and entry.status(fit.estimator) not in (None, Status.CONVERGED):
+            return f"{fit.method.name} does not converge on these points."
+        is_tied = not fit.is_committee and entry.meets_a_tie(fit, steps)
+        return "The answer hangs on a tie." if is_tied or not self._is_steady() else ""
+
+    def _is_steady(self) -> bool:
         """Whether the answer survives the slightest move of the points, either way, as a tie would not."""
         X, *others = self.scene.points.columns
         # Upwards alone for a coordinate of 0, which may be a count.

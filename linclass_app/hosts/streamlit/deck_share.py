@@ -7,8 +7,10 @@ from urllib.parse import urljoin
 import streamlit as st
 
 from linclass_app.checks import Refused
-from linclass_app.course.decks import deck as decks
+from linclass_app.course.decks import saved
+from linclass_app.course.decks.deck import shown_on
 from linclass_app.course.decks.desk import Desk
+from linclass_app.course.decks.formats import file_name
 from linclass_app.course.decks.studio import SCENE, received
 from linclass_app.hosts.streamlit import offers
 from linclass_app.hosts.streamlit.dialogs import Memory, in_turn, open_dialog, say
@@ -20,12 +22,12 @@ WHOLE, ONE_STEP = "The whole deck", "This step alone"
 
 
 def follow_deck_link(page: Page) -> None:
-    code = fresh_parameter(decks.PARAMETER)
+    code = fresh_parameter(saved.PARAMETER)
     if code is None or page.scene != SCENE:
         return
     try:
         with in_turn():
-            deck = decks.shown_on(st.session_state.scenes, decks.decode(code))
+            deck = shown_on(st.session_state.scenes, saved.decode(code))
         workspace().post(lambda scene: received(scene, deck), "From a link", SCENE)
     except Refused as refusal:
         reason = str(refusal)
@@ -51,7 +53,7 @@ def _body(desk: Desk, address: str, memory: Memory) -> None:
             with in_turn():
                 shared = deck.alone(step) if step and what == ONE_STEP else deck
                 is_here = desk.is_hosted and what == WHOLE
-                memory[what] = address if is_here else f"{studio}?{decks.PARAMETER}={decks.encode(shared)}"
+                memory[what] = address if is_here else f"{studio}?{saved.PARAMETER}={saved.encode(shared)}"
         url = memory[what]
         if len(url) <= MAX_LINK_LENGTH:
             offers.link(url, "for students")
@@ -62,8 +64,8 @@ def _body(desk: Desk, address: str, memory: Memory) -> None:
         st.markdown("**Files**")
         with st.container(horizontal=True, gap="xsmall"):
             hint = "The whole deck. Students open it at /deck, and “linclass grade” reads it."
-            name = f"{decks.file_name(deck.title)}.deck.json"
-            offers.download("Deck file", decks.write_deck_file(deck), name, "application/json", hint)
+            name = f"{file_name(deck.title)}.deck.json"
+            offers.download("Deck file", saved.write_deck_file(deck), name, "application/json", hint)
             offers.pictures("")
     with left:
         offers.qr_code(url, "deck" if what == WHOLE else "step", "deck file")

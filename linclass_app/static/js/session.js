@@ -261,10 +261,13 @@ export class Session extends Emitter {
       EDITS_PER_REQUEST,
       unsent.findIndex((edit) => edit.kind === "open" || edit.isLarge) + 1 || Infinity,
     );
-    const edits = unsent.slice(0, count);
+    // The scenes that the browser kept are large too, and go ahead of such an edit.
+    const unoffered = [this.scene, ...unsent.slice(0, count).map((edit) => edit.scene)].filter(
+      (name) => !this.#offered.has(name),
+    );
+    const edits = unsent.slice(0, count).filter((edit) => !(edit.isLarge && unoffered.length));
     this.#counters.sentEdit = edits.at(-1)?.number ?? this.#counters.sentEdit;
-    if (edits.length === count) queueMicrotask(() => this.refresh());
-    const unoffered = [this.scene, ...edits.map((edit) => edit.scene)].filter((name) => !this.#offered.has(name));
+    if (edits.length < unsent.length) queueMicrotask(() => this.refresh());
     for (const name of unoffered) this.#offered.add(name);
     /** @param {"document" | "history"} part */
     const kept = (part) => Object.fromEntries(unoffered.map((name) => [name, this.#scenes.get(name)?.saved()[part]]));

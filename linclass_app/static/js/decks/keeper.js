@@ -41,7 +41,7 @@ export class Keeper {
     this.library = library;
     this.studio = studio;
     session.on("state", () => this.#look(), signal);
-    window.addEventListener("storage", ({ key }) => this.#heard(key ?? ""), { signal });
+    window.addEventListener("storage", ({ key, newValue }) => this.#heard(key ?? "", newValue), { signal });
   }
 
   /** @returns {Spec | undefined} Those of the editor's page in this tab. */
@@ -83,8 +83,10 @@ export class Keeper {
     return refusal;
   }
 
-  /** @param {string} key */
-  #heard(key) {
+  /** @type {(key: string, value: string | null) => void} */
+  #heard(key, value) {
+    // Another tab has deleted the open deck, which must not be written back.
+    if (value === null && key.endsWith(DECK + this.papers?.key)) this.open("deck.close");
     if (!key.includes(DECK) && !key.includes(ANSWERS)) return;
     for (const watched of this.#watched.values()) watched.papers &&= null;
     this.#look();

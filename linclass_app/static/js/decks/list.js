@@ -12,7 +12,7 @@ import { DECK, stepsOf, titleOf } from "./library.js";
 
 const KEPT = "They are kept in this browser alone. Share saves one as a file, to keep or to take elsewhere.";
 const FORBIDDEN = "This browser lets the page store nothing. To keep a deck, save it as a file from Share.";
-// In base64 it must fit in one message.
+// As in linclass_app/course/decks/studio.py: in base64 it must fit in one message.
 const LARGEST_FILE = 1_400_000;
 
 /**

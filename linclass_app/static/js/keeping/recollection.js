@@ -2,7 +2,7 @@
 
 /** @import { Moment, Saved, SceneDocument, Spec } from "../types.js" */
 
-// Three of these fit in one message to the engine. The largest scene takes under half.
+// This fits in one message to the engine beside the largest deck. The largest scene takes under half of it.
 const MOST_CHARACTERS = 600_000;
 
 /** @type {WeakMap<object, number>} */
