@@ -4,7 +4,7 @@ import argparse
 import sys
 from collections.abc import Callable, Iterable
 
-from benchmarks import classroom, core, dragging, experiments, grading, interaction, load, playback
+from benchmarks import classroom, core, dragging, experiments, grading, interaction, load, playback, room
 from benchmarks.rows import Row, show
 
 PARTS: dict[str, Callable[[], Iterable[Row]]] = {
@@ -16,6 +16,7 @@ PARTS: dict[str, Callable[[], Iterable[Row]]] = {
     "grading": grading.report,
     "load": load.report,
     "classroom": classroom.report,
+    "room": room.report,
 }
 
 

@@ -96,6 +96,7 @@ class BoardVisitor(Visitor):
     def __init__(self, url: str, page: str = "", seed: int = 0, saved: Message | None = None) -> None:
         super().__init__(url, page, seed)
         self._saved = saved
+        self.client = secrets.token_hex(4)
 
     async def arrive(self) -> Self:
         await super().arrive()
@@ -103,7 +104,7 @@ class BoardVisitor(Visitor):
         mount = next(data for data in mounts if "token" in data)
         self.token, self.stage = mount["token"], StageClient(mount["page"], mount["scene"])
         self.board = await self.dial("linclass/socket")
-        await self.board.send(orjson.dumps({"token": self.token, "client": secrets.token_hex(4)}), text=True)
+        await self.board.send(orjson.dumps({"token": self.token, "client": self.client}), text=True)
         await self.ask(saved={self.stage.scene: self._saved})
         await self.until("drawn", "busy")
         return self

@@ -161,7 +161,8 @@ class Answering:
             "ids": (FIRST_IDS[0], FIRST_IDS[-1]),
             "above": [*self._opening, *asking.question(), tools and tools | {"only": problem.tools}],
             "board": dressed | {"grow": 1},
-            "below": [asking.inputs(), self._outcome(response)],
+            # The usual tag is a digest of the answer.
+            "below": [asking.inputs() | {"tag": "asked"}, self._outcome(response)],
             **edited,
         }
 

@@ -36,7 +36,7 @@ class Phone:
         self.applied = 0
         self.remarks: dict[str, Any] = {}
         self.outbox: asyncio.Queue[str | Dismissed] = asyncio.Queue()
-        self.is_sending = False
+        self.is_sending = self.was_skipped = False
         self.edits = Bucket(limits.MAX_STUDENT_EDITS_A_SECOND)
 
     def dismiss(self, reason: str) -> None:
@@ -125,7 +125,7 @@ class LiveRoom:
         self._gather()
 
     def nudge(self) -> None:
-        """A phone that was behind has caught up, or has been left a remark."""
+        """A phone that was skipped has been heard from, or has been left a remark."""
         self._stirred.set()
 
     def _gather(self) -> None:
@@ -155,7 +155,11 @@ class LiveRoom:
         for phone in self.phones.values():
             if phone.member.is_removed:
                 phone.dismiss(WAS_REMOVED)
-            if phone.is_sending or not phone.wire.has_room or phone.member.is_removed:
+                continue
+            if phone.is_sending:  # no message will say when it has finished
+                self._stirred.set()
+            phone.was_skipped = phone.is_sending or not phone.wire.has_room
+            if phone.was_skipped:
                 continue
             own = self._own_part(phone, frame)
             if own or phone.shared is not self._shared:

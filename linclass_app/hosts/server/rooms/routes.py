@@ -109,13 +109,12 @@ async def _attend(wire: Wire, code: str, address: str) -> None:
 async def _listen(live: LiveRoom, phone: Phone) -> None:
     messages = Bucket(MAX_STUDENT_MESSAGES_A_SECOND)
     while messages.allows():
-        was_behind = not phone.wire.has_room
         message, _ = await phone.wire.receive(MAX_STUDENT_MESSAGE_BYTES)
         if message and "copy" in message:
             phone.remarks["copy"] = _copy(live, phone, is_new=message["copy"] is True)
         elif message:
             live.take(phone, message.get("edits"))
-        if was_behind or phone.remarks:
+        if phone.was_skipped or phone.remarks:
             live.nudge()
     raise Dismissed("This phone sent far too many messages. Reload to come back.")
 

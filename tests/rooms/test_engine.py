@@ -1,0 +1,378 @@
+"""A room, with its teacher's conversation called directly."""
+
+import csv
+import io
+import json
+import random
+from dataclasses import replace
+
+import pytest
+
+from linclass_app.checks import Refused
+from linclass_app.course.decks.deck import Deck, Step
+from linclass_app.course.questions.kinds import question
+from linclass_app.engine.workspace import Workspace
+from linclass_app.hosts.server.wire import encode
+from linclass_app.room.hosting import Hosting
+from linclass_app.room.phones import copy_of
+from linclass_app.room.state import Room, Sent, read_room
+from pages import compare, decks, experiments, playground, room, training
+from pages.lessons import LESSONS
+from tests.decks.desks import quiz, six
+from tests.sharing.scenes import FIXTURES
+from tests.support.pictures import blocks_of, words_of
+from tests.support.stage_client import DirectClient
+
+PAGES = [playground.PAGE, training.PAGE, compare.PAGE, experiments.PAGE, room.PAGE, decks.PAGE, *decks.HOSTED]
+PAGES += [lesson.page for lesson in LESSONS]
+UNDO, REDO = {"kind": "undo"}, {"kind": "redo"}
+CODE = "3fkrtmxd"
+
+
+class Hall(DirectClient):
+    def __init__(self, page="room", kept=None, size=3, **first_request):
+        workspace = Workspace(PAGES)
+        super().__init__(workspace, page=page)
+        self.room, self.frames = kept or Room(CODE), []
+        self.conversation = Hosting(workspace, "teacher", self.room, "http://laptop.test/join", self.frames.append)
+        self.members = [self.room.admit(f"secret {number}") for number in range(size)]
+        self.ask(**first_request)
+
+    def command(self, name, value=None):
+        return self.act(f"room.{name}", value)
+
+    def does(self, student, edit):
+        """Return the refusal, if any."""
+        self.room.inbox.append(Sent(self.members[student], "visit", 1, {"round": self.room.round, **edit}))
+        self.answer()
+        return " ".join(reason for _, reason in self.frames[-1].refused)
+
+    def adds(self, student, x, y, label=0):
+        return self.does(student, {"kind": "add", "places": [[x, y]], "label": label})
+
+    def answers(self, student, value, name="answer"):
+        return self.does(student, {"kind": "act", "name": name, "value": value})
+
+    def first_id(self, student):
+        return self.room.ids_of(self.members[student])[0]
+
+    @property
+    def places(self):
+        return sorted(zip(self.document["points"]["x"], self.document["points"]["y"], strict=True))
+
+    @property
+    def words(self):
+        return words_of(self.state["picture"])
+
+    def sent_to(self, student):
+        view = self.frames[-1].view
+        return encode([view.shared, view.own(self.members[student])])
+
+    def restarted(self):
+        kept = read_room(CODE, json.loads(encode(self.state["room"]["kept"])))
+        return Hall(self.page, kept, saved={self.scene: self.document})
+
+
+@pytest.fixture
+def hall():
+    hall = Hall()
+    hall.command("begin")
+    return hall
+
+
+def asked(step):
+    hall = Hall("deck")
+    hall.act("deck.open", {"key": "mine", "deck": Deck("Talk", (step,)).document})
+    hall.command("mode", "ask")
+    return hall
+
+
+def test_a_room_starts_on_an_empty_board_gathering_points_but_elsewhere_by_following(hall):
+    assert (hall.room.mode, hall.places) == ("add", [])
+    elsewhere = Hall("")
+    elsewhere.command("begin")
+    assert (elsewhere.room.mode, len(elsewhere.places)) == ("follow", 200)
+
+
+def test_a_board_that_the_teacher_has_prepared_stays():
+    hall = Hall()
+    hall.ask({"kind": "add", "places": [[1, 1]], "label": 0})
+    hall.command("begin")
+    assert len(hall.places) == 201
+
+
+def test_a_burst_of_edits_is_one_picture(hall):
+    for student in range(3):
+        edit = {"kind": "add", "places": [[student, 0]], "label": student % 2, "round": hall.room.round}
+        hall.room.inbox.append(Sent(hall.members[student], "visit", 1, edit))
+    before = len(hall.frames)
+    hall.answer()
+    assert (len(hall.frames) - before, len(hall.places)) == (1, 3)
+
+
+def test_the_allowance_the_freeze_and_the_dealt_classes(hall):
+    hall.command("allowance", 1)
+    hall.command("dealt", True)
+    assert [hall.adds(student, student, 0, label=1) for student in range(3)] == [""] * 3
+    assert hall.document["points"]["label"] == [0, 1, 0]
+    assert hall.adds(0, 4, 4) == "You have placed your 1 point. Drag one, or erase one."
+    hall.command("frozen", True)
+    assert hall.does(0, {"kind": "erase", "ids": [hall.first_id(0)]}) == "The teacher has frozen the board."
+    assert len(hall.places) == 3
+
+
+def test_a_student_can_neither_steer_nor_touch_anothers_points(hall):
+    hall.ask({"kind": "add", "places": [[3, 3]], "label": 1})
+    hall.adds(0, 1, 1)
+    before, settings = hall.document, dict(hall.room.settings)
+    for point in hall.first_id(0), -1:
+        assert hall.does(1, {"kind": "move", "id": point, "place": [0, 0]}) == "That point is not yours."
+        assert hall.does(1, {"kind": "erase", "ids": [point]}) == "That point is not yours."
+    steering = {"room.mode": "ask", "room.end": None, "method": "knn", "data.class.0": "words", "step": 1}
+    edits = [{"kind": "act", "name": name, "value": value} for name, value in steering.items()]
+    edits += [
+        {"kind": kind, "ids": [-1], "class": "words", "text": "1,2,words"}
+        for kind in ("clear", "undo", "relabel", "paste")
+    ]
+    assert all(hall.does(1, edit) for edit in edits)
+    assert (hall.document, dict(hall.room.settings)) == (before, settings)
+
+
+def test_an_added_point_cannot_take_anothers_id(hall):
+    hall.does(1, {"kind": "add", "places": [[1, 1]], "label": 0, "id": hall.first_id(0)})
+    assert hall.document["points"]["id"] == [hall.first_id(1)]
+
+
+def test_junk_from_a_phone_is_refused_with_a_reason_in_every_mode(hall, caplog):
+    junk = [None, True, "x", -1, 1e300, [], [[]], [[1e300, 0]], [None], {}, [[1, 2], [3, 4]]]
+    halls = [hall, *(asked(step) for step in decks.SHIPPED["deck-problem-set"].steps)]
+    chance = random.Random(0)
+    for each in halls:
+        for _ in range(60):
+            edit = {key: chance.choice(junk) for key in ("id", "ids", "place", "places", "label", "value")}
+            name = chance.choice(["answer", "answer.slide", "point", "send", 7])
+            each.does(0, {**edit, "kind": chance.choice(["add", "move", "erase", "act", []]), "name": name})
+    assert not caplog.records
+
+
+def test_named_axes_and_typed_values_make_a_data_set(hall):
+    hall.command("data.axis.0", "height")
+    hall.command("ranges", [[140, 210], [30, 50]])
+    typed = {"kind": "act", "name": "point", "label": 1}
+    assert hall.does(0, {**typed, "value": [[1.72, 41]]}) == "“height” runs from 140 to 210 on this board."
+    assert hall.does(0, {**typed, "value": [[172.5, 41]]}) == ""
+    hall.adds(1, 1e9, 0)
+    assert hall.places == [(172.5, 41), (210, 30)]
+    assert "height" in hall.sent_to(2)
+
+
+def test_the_teacher_undoes_their_own_edits_and_not_the_students(hall):
+    hall.adds(0, 1, 1)
+    hall.ask({"kind": "add", "places": [[-4, -4]], "label": 1})
+    hall.adds(1, 2, 2)
+    hall.does(0, {"kind": "move", "id": hall.first_id(0), "place": [1, 3]})
+    hall.ask(UNDO)
+    assert hall.places == [(1, 3), (2, 2)]
+    hall.adds(2, 3, 3)
+    hall.ask(REDO)
+    assert hall.places == [(-4, -4), (1, 3), (2, 2), (3, 3)]
+
+
+def test_undoing_a_clear_brings_the_students_points_back_beside_newer_ones(hall):
+    hall.adds(0, 1, 1)
+    hall.ask({"kind": "clear"})
+    hall.adds(1, 2, 2)
+    hall.ask(UNDO)
+    assert hall.places == [(1, 1), (2, 2)]
+
+
+def test_a_point_keeps_its_class_when_a_change_of_the_positive_class_is_undone(hall):
+    hall.adds(0, 1, 1, 0)
+    hall.adds(1, 2, 2, 1)
+    hall.act("data.positive", 0)
+    hall.adds(2, 3, 3, hall.document["classes"].index("A"))
+    hall.ask(UNDO)
+    points = hall.document["points"]
+    assert {x: hall.document["classes"][k] for x, k in zip(points["x"], points["label"], strict=True)} == {
+        1: "A",
+        2: "B",
+        3: "A",
+    }
+
+
+def test_a_point_or_a_student_is_removed_and_can_be_let_back(hall):
+    for student, x in (0, 1), (0, 2), (1, 3), (1, 4):
+        hall.adds(student, x, 0)
+    hall.command("removing", "point")
+    hall.command("remove", hall.first_id(1))
+    hall.command("removing", "member")
+    hall.command("remove", hall.first_id(0))
+    assert hall.places == [(4, 0)]
+    assert hall.adds(0, 1, 1)
+    with pytest.raises(Refused, match="removed you"):
+        hall.room.admit("secret 0")
+    hall.command("readmit")
+    assert hall.room.admit("secret 0") is hall.members[0]
+
+
+def test_a_late_edit_lands_on_nothing_else():
+    hall = asked(quiz().steps[3])
+    assert "moved on" in hall.does(0, {"kind": "add", "places": [[1, 1]], "label": 0, "round": hall.room.round - 1})
+    assert hall.room.poll.responses == {}
+
+
+def test_a_locked_step_takes_no_points():
+    hall = Hall("deck")
+    hall.act("deck.open", {"key": "mine", "deck": Deck("Talk", (Step("", six(), locked=True),)).document})
+    hall.command("mode", "add")
+    assert hall.adds(0, 1, 1) == "The points of this step are locked."
+    assert "No points can be added" in hall.sent_to(0)
+
+
+def every_page():
+    for page in PAGES[:5]:
+        yield pytest.param(page.route, None, id=page.route or "playground")
+    for lesson in LESSONS:
+        yield from (pytest.param(lesson.route, i, id=f"{lesson.route}-{i}") for i in range(len(lesson.titles)))
+
+
+@pytest.mark.parametrize(("route", "step"), list(every_page()))
+def test_every_page_can_be_followed_added_to_and_left_by_the_remote(route, step, caplog):
+    hall = Hall(route)
+    if route == "experiments":
+        hall.act("experiment_presses", 1)
+    if step:
+        hall.act("step", step)
+    followed = hall.frames[-1].view.shared["picture"]
+    assert blocks_of(followed, "plot") or blocks_of(followed, "chart")
+    assert all(plot["locked"] and not plot["click"] for plot in blocks_of(followed, "plot"))
+    assert not [
+        each for kind in ("slider", "switch", "choice", "menu", "toolbar") for each in blocks_of(followed, kind)
+    ]
+    assert all(button["disabled"] for button in blocks_of(followed, "button"))
+    hall.command("next")
+    hall.adds(0, 0.5, 0.5)
+    for _ in range(3):
+        hall.command("next")
+        if hall.room.mode == "follow":
+            break
+    assert hall.room.mode == "follow"
+    assert not caplog.records
+
+
+@pytest.mark.parametrize("step", decks.SHIPPED["deck-problem-set"].steps, ids=lambda step: step.title)
+def test_any_question_is_asked_counted_revealed_and_recorded(step):
+    hall, problem = asked(step), step.problem
+    before = hall.sent_to(0)
+    hall.room.poll.responses[0] = problem.key
+    hall.answer()
+    assert "Answered 1 of 1" in hall.words
+    assert problem.answer() not in hall.words
+    assert hall.sent_to(1) == before.replace(str(hall.first_id(0)), str(hall.first_id(1)))
+
+    hall.command("reveal")
+    assert "Right 1" in hall.words
+    assert "**Right.**" in hall.sent_to(0)
+    assert "You did not answer" in hall.sent_to(1)
+    assert hall.room.record == ((step.title, ((0, problem.written(problem.key), True),)),)
+
+
+def pairs_that_differ_only_in_their_answer():
+    choice = Step("", six(), question=question("choice", right=1), afterword="One", hidden=True, id="same")
+    yield choice, replace(choice, question=question("choice", right=2), afterword="Two")
+    count = replace(choice, question=question("number", figure="weights"), shows={"Table of points": False})
+    yield count, replace(count, scene=six(learning_rate=0.5))
+    line = replace(choice, question=question("line"), hidden=False, scene=six("logistic", l2=1.0))
+    yield line, replace(line, scene=six("logistic", l2=30.0))
+
+
+@pytest.mark.parametrize("steps", list(pairs_that_differ_only_in_their_answer()), ids=["choice", "number", "line"])
+def test_until_the_reveal_a_phone_is_sent_the_same_whatever_the_answer_is(steps):
+    halls = [asked(step) for step in steps]
+    assert halls[0].sent_to(0) == halls[1].sent_to(0)
+    for hall in halls:
+        hall.command("reveal")
+    assert halls[0].sent_to(0) != halls[1].sent_to(0)
+
+
+def test_neither_following_nor_a_copy_gives_a_decks_answers_away():
+    step = Step("", six(), question=question("choice", right=2), afterword="Because of this", hidden=True)
+    for is_own in False, True:  # played, and in the editor
+        hall = Hall("deck")
+        hall.act("deck.open", {"key": "mine", "own": is_own, "deck": Deck("Talk", (step,)).document})
+        hall.act("deck.tab", "question")
+        for sent in hall.sent_to(0), encode(copy_of(hall.room.shown[1])):
+            assert not any(secret in sent for secret in ('"right"', "The answer", "Because of this"))
+
+
+def test_the_reveal_lays_every_line_over_the_board_and_the_answers_download():
+    hall = Hall("")
+    hall.command("mode", "ask")
+    assert "cannot change" in hall.ask({"kind": "clear"})["notice"]
+    hall.answers(0, list(hall.room.poll.problem.key))
+    hall.answers(1, [-4, -4, 4, 4])
+    hall.answers(2, [0, 0, 1, 0])
+    hall.answers(2, None, "afresh")
+    assert not any(mark["type"] == "lines" for mark in blocks_of(hall.state["picture"], "plot")[0]["marks"])
+    hall.command("next")
+    assert "no longer change" in hall.answers(1, [0, 0, 1, 1])
+    [lines] = (mark for mark in blocks_of(hall.state["picture"], "plot")[0]["marks"] if mark["type"] == "lines")
+    assert len(lines["weights"]) == 2
+
+    hall.command("card", True)
+    [saving] = (each for each in blocks_of(hall.state["picture"], "button") if "saves" in each)
+    _, first, second = csv.reader(io.StringIO(saving["saves"][1]))
+    assert (first[2], first[4]) == ("1", "1")
+    assert second == ["1", "Draw the boundary", "2", "through (-4 -4) and (4 4)", "0"]
+
+
+def test_many_different_numbers_are_a_histogram_and_a_few_a_table():
+    step = quiz().steps[1]
+    for size, plots in (3, 1), (20, 2):
+        hall = asked(step)
+        hall.room.poll.responses |= {member: (float(member),) for member in range(size)}
+        hall.command("reveal")
+        assert len(blocks_of(hall.state["picture"], "plot")) == plots
+
+
+def test_a_goal_is_reached_on_the_students_own_copy_of_the_points():
+    hall = asked(quiz().steps[3])
+    hall.adds(0, 3, 3)
+    assert "only add one point" in hall.adds(0, 3, 4)
+    hall.does(0, {"kind": "move", "id": -1, "place": [-1, -3.2]})
+    assert (len(hall.places), hall.room.poll.responses) == (6, {0: (-1, -3.2, 0)})
+    assert "-3.2" in hall.sent_to(0)
+    assert "-3.2" not in hall.sent_to(1)
+
+
+def test_what_cannot_be_asked_is_refused_with_the_reason():
+    hall = Hall("")
+    hall.act("method", "knn")
+    assert "draws no single straight line" in hall.command("mode", "ask")["notice"]
+    assert hall.room.mode == "follow"
+
+
+def test_a_new_server_carries_on_from_what_the_teachers_browser_kept(hall):
+    hall.adds(0, -1, 0, 0)
+    hall.adds(1, 1, 0, 1)
+    hall.command("locked", True)
+    hall.command("mode", "ask")
+    hall.answers(1, [0, -1, 0, 1])
+    again = hall.restarted()
+    assert (again.state["room"], again.sent_to(1)) == (hall.state["room"], hall.sent_to(1))
+    with pytest.raises(Refused, match="locked the door"):
+        again.room.admit("a stranger")
+
+
+def test_a_teacher_who_reloads_loses_none_of_the_students_last_edits(hall):
+    hall.adds(0, 1, 1)
+    kept = hall.document
+    hall.adds(1, 2, 2)
+    assert Hall(kept=hall.room, saved={"main": kept}).places == [(1, 1), (2, 2)]
+
+
+def test_version_1_of_a_kept_room_opens_whole():
+    kept = json.loads((FIXTURES / "room-v1.json").read_text())["kept"]
+    kept_room = read_room(CODE, kept)
+    assert (kept_room.mode, kept_room.poll.responses) == ("ask", {1: (0, -1, 0, 1)})
+    assert (kept_room.admit("secret 1").number, len(kept_room.record)) == (1, 1)
