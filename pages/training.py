@@ -144,7 +144,7 @@ def _start_control(fit: Fit) -> Block:
     if start_in_force(fit.method, fit.points):
         name = f"method.{fit.method.key}.{START.key}"
         return button("Start from zero", name, START.default, help="Forget the starting weights you chose.")
-    return text("Click to choose the start.", "hint")
+    return text("**Click** to choose the start.", "hint")
 
 
 PAGE = Page(

@@ -29,7 +29,7 @@ MOST_CELLS, DEEPEST = 1000, 10
 _MARKDOWN, _WITHOUT_TABLES = (
     MarkdownIt("commonmark", {"html": False})
     .enable(["strikethrough", *extras])
-    .use(dollarmath_plugin, allow_labels=False, allow_digits=False, double_inline=True)
+    .use(dollarmath_plugin, allow_labels=False, allow_space=False, allow_digits=False, double_inline=True)
     for extras in (["table"], [])
 )
 _QUOTATION = re.compile(r"\{\{\s*([A-Za-z][^{}]{0,40}?)\s*\}\}")
@@ -72,7 +72,7 @@ class Quoter:
 
     def _quoted(self, found: re.Match[str], write: Callable[[str], str]) -> str:
         try:
-            return write(self._figure(" ".join(found[1].lower().split())))
+            return write(self._figure(_named(found)))
         except Refused as refusal:
             is_unknown = isinstance(refusal, Unknown)
             if write is str or not is_unknown:
@@ -97,6 +97,14 @@ class Quoter:
         if isinstance(fit := self._shot.fit(method), NoFit):
             raise Refused(fit.reason)
         return _NAMED[name].written(_NAMED[name].of(Reading(scene, fit, int(index or 0))))
+
+
+def quotes(words: str, figure: str) -> bool:
+    return any(_named(found).replace(" at q", " at ") == figure for found in _QUOTATION.finditer(words))
+
+
+def _named(quotation: re.Match[str]) -> str:
+    return " ".join(quotation[1].lower().split())
 
 
 def _in_tex(figure: str) -> str:

@@ -40,7 +40,7 @@ def main(arguments: Sequence[str]) -> int:
     paths = [path for path in dict.fromkeys(_files(given.files)) if path.resolve() not in others]
 
     marked = [_marked(deck, path) for path in tqdm(paths, "Grading", unit="file", delay=0.5, mininterval=0.5)]
-    for words in grading.left_out(deck):
+    for words in deck.troubles:
         print(words, file=sys.stderr)
     # Without the byte-order mark, Excel assumes a legacy encoding.
     table = grading.write_marks(deck, marked).encode("utf-8-sig")

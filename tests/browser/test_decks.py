@@ -39,7 +39,7 @@ def linked(deck):
 
 
 def title(page):
-    return page.locator(".lc-panel h2").first
+    return page.locator(":is(.lc-panel, .lc-words-above) h2").first
 
 
 def listed(page):
@@ -50,6 +50,7 @@ def editing(visit, deck, **options):
     """The editor, on a deck that came as a file."""
     page = visit("/deck", **options)
     decks.choose_files(page, {"deck.json": write_deck_file(deck)})
+    expect(page.get_by_role("heading", name=deck.title, level=1)).to_be_visible()
     open_dialog(page, "My decks").get_by_role("button", name="Edit").click()
     expect(listed(page)).to_have_count(len(deck.steps))
     settle(page)
@@ -92,7 +93,7 @@ def test_a_deck_of_every_kind_of_question_is_made_answered_elsewhere_and_graded(
     board.click(2, 0)
     expect(check(student)).to_contain_text("Not right.")
     student.reload()
-    expect(student.locator(".lc-worked")).to_contain_text("In green: point 2")
+    expect(student.locator(".lc-worked")).to_contain_text("The answer is point 2")
     onward(student)
     board.click(-1, -3.3)
     board.expect_points(7)
@@ -251,7 +252,7 @@ def test_a_typing_slip_is_not_checked_as_the_number_before_it(visit):
     press(page, "2")
     expect(title(page)).to_have_text("Count")
     decks.type_answer(page, 4)
-    page.keyboard.press("Enter")
+    page.keyboard.press("Tab")
     settle(page)
     decks.type_answer(page, "5x")
     press(page, "Check")
@@ -406,3 +407,42 @@ def test_every_lesson_ends_on_a_question_that_fits_and_is_worked(visit):
         expect(page.get_by_role("button", name="Try again")).to_be_visible()
         assert page.locator(".katex-error, .lc-banner.lc-warning").count() == 0
         page.go_back()
+
+
+def test_enter_checks_and_one_press_saves_under_the_name_on_screen(visit):
+    page = Board(visit(linked(quiz()))).wait().page
+    press(page, "2")
+    decks.type_answer(page, 5)
+    page.keyboard.press("Enter")
+    expect(page.locator(".lc-worked")).to_contain_text("Right.")
+    press(page, "Hand in")
+    press(page, "Save my answers")
+    expect(page.locator(".lc-banner")).to_contain_text("Type your name")
+    for name in "code 1", "code 17":
+        page.get_by_role("textbox", name="Your name or code").fill(name)
+        assert json.loads(decks.saved(page, "Save my answers"))["student"] == name
+
+
+def test_an_unchecked_answer_waits_while_the_student_looks_at_another_step(visit):
+    page = Board(visit(linked(quiz()))).wait().page
+    press(page, "2")
+    decks.type_answer(page, 7)
+    press(page, "3")
+    expect(title(page)).to_have_text("Choose")
+    press(page, "2")
+    expect(page.locator(".lc-inputs input")).to_have_value("7")
+
+
+def test_a_phone_shows_the_verdict_without_being_scrolled(visit):
+    page = Board(visit(linked(quiz()), size=(390, 700))).wait().page
+    press(page, "2")
+    decks.type_answer(page, 7)
+    expect(check(page)).to_be_in_viewport(ratio=1)
+
+
+def test_on_a_projector_the_remote_shows_the_answer_before_it_goes_on(visit):
+    page = Board(visit(f"{linked(quiz())}&projector=true")).wait().page
+    for shown in "How many updates", "The answer is 5", "Choose":
+        page.keyboard.press("PageDown")
+        expect(page.locator(".lc-panel")).to_contain_text(shown)
+    assert page.locator(".lc-worked").count() == 0

@@ -200,3 +200,37 @@ def test_junk_from_any_control_of_the_editor_is_refused_with_a_reason_or_taken(t
             teacher.editing(quiz()).act("step", 1)
             teacher.act(name, junk)
     assert not caplog.records
+
+
+@pytest.mark.parametrize(
+    ("options", "right"),
+    [
+        ("Ant\nCat\nDog\nEel", 3),
+        ("Dog\nCat\nEel", 1),
+        ("Cat\nDogs\nEel", 2),
+        ("Dog\nDog\nEel", 2),
+        ("Cat\nEel", 0),
+        ("Cat\nEel\nFox", 0),
+    ],
+)
+def test_the_mark_follows_its_option_or_is_cleared(teacher, options, right):
+    teacher.act("step", 2)
+    teacher.sets("ask.options", "Cat\nDog\nEel")
+    teacher.sets("ask.right", 2)
+    teacher.sets("ask.options", options)
+    assert teacher.steps[2]["question"]["settings"]["right"] == right
+
+
+def test_the_editor_warns_of_words_that_quote_the_answer(teacher):
+    teacher.act("step", 1)
+    for words, warns in {"{{points}} points": False, "It takes {{ Updates }}.": True}.items():
+        teacher.sets("words", words)
+        assert ("quote the answer" in teacher.words) == warns
+
+
+def test_the_editor_says_when_the_board_awaits_a_retake(teacher):
+    assert "You have changed the board" not in teacher.words
+    teacher.ask(A_POINT)
+    assert "You have changed the board" in teacher.words
+    teacher.sets("retake", {})
+    assert "You have changed the board" not in teacher.words

@@ -113,7 +113,7 @@ def test_a_question_that_cannot_be_asked_is_named_and_counts_for_nobody():
     teacher, student = Visitor().editing(deck), Visitor().opens(deck)
     teacher.press("Grade")
     student.press("Hand in")
-    assert "Step 3 has no column, as it cannot be asked. No option has been marked" in teacher.words
+    assert "Step 3 cannot be asked, and so is not marked. No option has been marked" in teacher.words
     assert "0 of 1 question right" in student.words
 
 

@@ -93,7 +93,7 @@ def test_an_answer_gets_a_verdict_and_the_working_and_undo_does_not_take_it_back
 
 
 def test_check_with_no_answer_says_so_and_costs_no_try(student):
-    assert student.press("Check")["notice"] == "Type a number in every box first."
+    assert student.press("Check")["notice"] == "Every box needs a valid number first."
     assert student.papers["sheets"] == []
 
 
@@ -222,3 +222,13 @@ def test_a_single_step_has_no_way_to_other_steps_and_a_lone_slider_lies_beneath_
     assert [each["label"] for each in viewer.blocks("button")] == ["Reset"]
     assert [each["label"] for each in viewer.blocks("slider")] == ["Cost C"]
     assert not any(group["layout"] == "panel" for group in viewer.blocks("group"))
+
+
+def test_a_try_that_cannot_earn_the_mark_says_so():
+    student = Visitor().opens(quiz())
+    student.act("step", 2)
+    student.answers(2)
+    assert "earns no mark" not in student.words
+    student.press("Try again")
+    student.answers(1)
+    assert "earns no mark" in student.words

@@ -98,6 +98,7 @@ def sign(page: Page, student: str) -> None:
 
 
 def type_answer(page: Page, *numbers: object) -> None:
+    expect(page.locator(".lc-inputs input")).to_have_count(len(numbers))
     for box, number in zip(page.locator(".lc-inputs input").all(), numbers, strict=True):
         box.fill(str(number))
 

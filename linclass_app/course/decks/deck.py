@@ -25,7 +25,10 @@ MOST_TICKS = 200
 
 NAME = Prose("title", "Deck's title", "Shown above every step.", "", 80)
 OWN_NUMBERS = Flag(
-    "own_numbers", "Own numbers for each student", "Deal each question from the name or code that they type.", False
+    "own_numbers",
+    "Own numbers for each student, in every question",
+    "Deal them from the name or code that a student types. Answers given before you change this are not marked.",
+    False,
 )
 TITLE = Prose("title", "Title", "Shown above the step's words.", "", 80)
 WORDS = Prose("words", "Words", "Markdown, with $TeX$ and live figures such as {{accuracy}}.", "", 4000, 7)
@@ -93,6 +96,11 @@ class Deck:
     def questions(self) -> list[Step]:
         """The steps that count. One whose question cannot be asked does not."""
         return [step for step in self.steps if step.problem and not step.problem.trouble]
+
+    @property
+    def troubles(self) -> list[str]:
+        whys = ((number, step.problem.trouble) for number, step in enumerate(self.steps, 1) if step.problem)
+        return [f"Step {number} cannot be asked, and so is not marked. {why}" for number, why in whys if why]
 
     @lazy
     def document(self) -> dict[str, Any]:

@@ -67,7 +67,7 @@ def _step_edited(scene: Scene, desk: Desk, pages: Mapping[str, Page], index: int
         case ["kind"]:
             steps[index] = _with_kind(step, checks.name(value, "The kind of question"))
         case ["ask", key] if step.question and key in step.question.values:
-            steps[index] = replace(step, question=step.question.changed(**{key: value}))
+            steps[index] = replace(step, question=step.question.kind.edited(step.question.values, key, value))
         case ["show", key] if len(step.shows) < MOST_TICKS:
             steps[index] = replace(step, shows={**step.shows, key: checks.flag(value, "A tick")})
             return _keeping_board(scene, desk, steps, desk.position)

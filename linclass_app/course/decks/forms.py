@@ -8,7 +8,7 @@ from linclass_app.course.decks.desk import GRADING, PLAYING, TAB, Desk
 from linclass_app.course.decks.editing import NO_QUESTION, name_of
 from linclass_app.course.decks.showing import Showing
 from linclass_app.course.frame import ADVANCE, GO
-from linclass_app.course.prose import QUOTABLE
+from linclass_app.course.prose import QUOTABLE, quotes
 from linclass_app.course.questions.dealing import can_deal, dealt
 from linclass_app.course.questions.kinds import KINDS
 from linclass_app.course.questions.problem import Problem
@@ -38,6 +38,8 @@ KIND = Choice(
     NO_QUESTION,
     {NO_QUESTION: "None", **{name: kind.label for name, kind in KINDS.items()}},
 )
+NOT_RETAKEN = "You have changed the board. Press **Retake** to keep that."
+TELLS = "The words quote the answer. Move that figure to “Words after the answer”."
 MY_DECKS = dialog_button("My decks", "decks", icon="folder_open", help="Open another deck, or start one.")
 
 
@@ -98,7 +100,14 @@ def _own(step: Step, setting: Setting) -> Block:
 
 def tab(shot: Shot, desk: Desk, step: Step, showing: Showing) -> Block:
     contents = {"words": _words, "show": _show, "question": _question}[desk.mode](shot, desk, step, showing)
-    return column(control(TAB, desk.mode), column(*contents, style="form") | {"tag": f"{desk.mode} {step.id}"})
+    problem = step.problem
+    tells = problem is not None and not problem.trouble and quotes(step.words, problem.telling_figure)
+    return column(
+        text(NOT_RETAKEN, "warning") if showing.differs_from_step else None,
+        control(TAB, desk.mode),
+        text(TELLS, "warning") if tells else None,
+        column(*contents, style="form") | {"tag": f"{desk.mode} {step.id}"},
+    )
 
 
 def _words(shot: Shot, desk: Desk, step: Step, showing: Showing) -> list[Block | None]:

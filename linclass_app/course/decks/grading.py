@@ -74,11 +74,6 @@ def asked(deck: Deck) -> dict[int, Step]:
     return {number: step for number, step in enumerate(deck.steps, 1) if step.problem and not step.problem.trouble}
 
 
-def left_out(deck: Deck) -> list[str]:
-    troubles = ((number, step.problem.trouble) for number, step in enumerate(deck.steps, 1) if step.problem)
-    return [f"Step {number} has no column, as it cannot be asked. {why}" for number, why in troubles if why]
-
-
 def begun(deck: Deck, file: str, handed: Sheet | str) -> Marked:
     """A file's row with no question marked yet, or its fault."""
     if isinstance(handed, str):

@@ -50,6 +50,11 @@ def part_of(block: Block) -> Part | None:
     return Part(".".join([first, *place, *rest[-1:]]), whose + block["label"], is_control=True)
 
 
+def instructs(block: Block) -> bool:
+    """Whether it tells the reader to do something, such as “**Drag** a point”."""
+    return block["type"] == "text" and block["style"] in ("hint", "task") and "**" in block["text"]
+
+
 def _children(block: Block) -> list[Block | None]:
     return [block["head"], block["body"]] if block["type"] == "fold" else block.get("children", [])
 
@@ -64,7 +69,9 @@ def parts_in(block: Block | None) -> Iterator[tuple[Part, Block]]:
         yield part, block
 
 
-def pruned(block: Block | None, is_shown: Callable[[Part], bool], each: Callable[[Block], Block]) -> Block | None:
+def pruned(
+    block: Block | None, is_shown: Callable[[Part], bool], each: Callable[[Block], Block | None]
+) -> Block | None:
     """A picture without the parts that are not shown, nor the groups left empty. What stays goes through `each`."""
     if block is None:
         return None

@@ -87,7 +87,7 @@ def marks(shot: Shot, desk: Desk) -> Block:
     return column(
         heading("Grade"),
         text(HOW),
-        column(*(text(plain(words), "warning") for words in grading.left_out(deck))),
+        column(*(text(plain(words), "warning") for words in deck.troubles)),
         row(
             drop_target("Choose files"),
             save_button("Marks as CSV", f"{file_name(deck.title)}-marks.csv", sheet, "A row a student.", "primary"),

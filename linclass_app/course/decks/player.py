@@ -19,13 +19,14 @@ from linclass_app.course.questions.dealing import as_seed
 from linclass_app.limits import MAX_TRIES
 from linclass_app.scene.edits import with_knobs
 from linclass_app.scene.model import Scene
-from linclass_app.stage.blocks import Block, Cell, button, cell, column, fold, heading, row, save_button, table, text
+from linclass_app.stage.blocks import Block, Cell, button, cell, column, fold, heading, row, table, text
 from linclass_app.stage.markup import count, plain
 from linclass_app.stage.page import Page
 from linclass_app.stage.shot import Shot
 
 KEPT_SHEETS, START_OVER = "deck.sheets", "deck.start_over"
 HAND_IN = "Hand in"
+OTHER_NAME = "Another name has other numbers, and starts with no answers. Yours come back with your name."
 SIGNS = {"right": "✓", "wrong": "✗", "": ""}
 
 
@@ -131,7 +132,7 @@ def _signed(scene: Scene, desk: Desk, name: str, value: Any) -> Scene | None:
     """Answer whatever changes whose answers these are."""
     if name == NAME_FIELD.key:
         return opened(_named(desk, STUDENT.check(value)), desk.position)
-    if name == START and desk.needs_name:
+    if name == START and not desk.sheet.student:
         raise Refused("Type your name or code first.")
     if name == START_OVER:
         return opened(replace(desk.with_sheet(Sheet(desk.deck.id, desk.sheet.student)), drafts={}), 0)
@@ -181,19 +182,21 @@ def _handing_in(desk: Desk) -> Block:
         for i, step in enumerate(deck.steps)
         if step in deck.questions
     ]
-    contents = orjson.dumps(sheet.document).decode() if sheet.student else None
-    file = f"{file_name(deck.title, sheet.student)}.answers.json"
-    whose = " Another name has other numbers, and answers of its own." if deck.own_numbers else ""
+    file, contents = f"{file_name(deck.title, sheet.student)}.answers.json", orjson.dumps(sheet.document).decode()
+    # It is live with no name too, since pressing it is what sends a name that has just been typed.
+    save = button("Save my answers", START, icon="download", help="The file to hand in.", style="primary")
+    save |= {"waitsFor": NAME_FIELD.key, "saves": [file, contents] if sheet.student else None}
+    # The name has dealt the numbers, so to correct it here would hand in an empty sheet.
+    is_signed = deck.own_numbers and bool(sheet.answers)
     again = button("Erase my answers", START_OVER, icon="delete", help="They cannot be brought back.")
     return column(
         heading(f"{outcomes.count('right')} of {count(len(deck.questions), 'question')} right"),
-        text(f"Type your name or code, save the file, and send it to your teacher. Nothing is sent for you.{whose}"),
-        row(
-            name_field(sheet.student),
-            save_button("Save my answers", file, contents, "The file to hand in. It needs your name.", "primary"),
-            style="inline",
-        ),
+        text("Save the file under your name or code, and send it to your teacher. Nothing is sent for you."),
+        row(text(f"**{plain(sheet.student)}**") if is_signed else name_field(sheet.student), save, style="inline"),
         table(["step", "result", "tries"], rows, style="outcomes"),
+        fold("Another student", text(OTHER_NAME), row(name_field(sheet.student), style="inline"))
+        if is_signed
+        else None,
         fold("Start over", text("This erases every answer under this name."), row(again, style="inline"))
         if sheet.answers
         else None,

@@ -49,11 +49,15 @@ class Sheet:
         return dealt(step.problem, self.student if deck.own_numbers else "", attempt)
 
     def earns(self, deck: Deck, step: Step, attempt: int, response: Response) -> bool:
-        """Whether a try earns the mark. One on numbers whose answer the student has been shown never does."""
+        """Whether a try earns the mark."""
         problem = self.problem(deck, step, attempt)
         if not response or not problem.judge(problem.read(response)).is_right:
             return False
-        return all(self.problem(deck, step, earlier) != problem for earlier in range(attempt))
+        return not self.is_practice(deck, step, attempt)
+
+    def is_practice(self, deck: Deck, step: Step, attempt: int) -> bool:
+        """Whether a try is on numbers whose answer the student has been shown."""
+        return self.problem(deck, step, attempt) in (self.problem(deck, step, earlier) for earlier in range(attempt))
 
     def with_try(self, deck: Deck, step: Step, made: Try) -> "Sheet":
         answers = {**self.answers, step.id: Answers(edition(deck, step), (*self.tries(deck, step), made))}

@@ -5,6 +5,7 @@ from dataclasses import replace
 from linclass_app.course.decks import parts
 from linclass_app.course.decks.deck import Step
 from linclass_app.course.decks.desk import Desk
+from linclass_app.course.decks.editing import taken
 from linclass_app.course.decks.parts import Part
 from linclass_app.course.decks.sheet import STUDENT
 from linclass_app.course.prose import Quoter
@@ -23,6 +24,7 @@ REVEAL, START = "deck.reveal", "deck.start"
 NAME_FIELD = replace(STUDENT, key="deck.student")
 PANEL_KEYS = {*parts.PANELS.values(), parts.OTHER}
 NOT_DEALT = "Your numbers took too long to deal. Press Reset to try again, or go on to the next step."
+PRACTICE = "This try is for practice. It earns no mark, as you have seen the answer."
 WHY_A_NAME = "This deck gives you numbers of your own. Type your name or code, as your teacher knows it."
 
 
@@ -58,6 +60,11 @@ class Showing:
         """What shows only if ticked: the controls that the page keeps beside its picture, and those of its reports."""
         return {*(part.key for part, _ in self._beside()), *(look.key for look in self._page.looks)}
 
+    @property
+    def differs_from_step(self) -> bool:
+        """A question's board is dealt and answered on, and is never the teacher's work."""
+        return not self._step.question and taken(self._page, self._shot.scene) != taken(self._page, self._step.scene)
+
     def _is_allowed(self, part: Part) -> bool:
         """A question's answer is that of the scene as it was dealt, so nothing may change that."""
         if self._step.question and (part.is_control or part.key in ("Data sets", "Worksheet")):
@@ -80,7 +87,9 @@ class Showing:
     def _beside(self) -> list[tuple[Part, Block]]:
         return [(part, block) for part, block in parts.parts_in(self._controls) if part.key not in PANEL_KEYS]
 
-    def _dressed(self, block: Block) -> Block:
+    def _dressed(self, block: Block) -> Block | None:
+        if self._step.question and parts.instructs(block):
+            return None
         if block["type"] == "player":
             return block | {"tag": "paged", "caption": ""}
         if block["type"] == "toolbar":
@@ -104,7 +113,10 @@ class Showing:
         words = self._words()
         panels = [] if own is None else own["children"]
         main = column((pictures or column()) | {"grow": 1}, grow=1)
-        if any(words) or any(panels):
+        if any(words) and not step.question and not step.hidden and parts.without_panel(whole)[1] is None:
+            # Such a page needs the whole width.
+            picture = column(column(*words, style="words-above"), row(*controls, style="inline ticked"), main, grow=1)
+        elif any(words) or any(panels):
             style = f"wide of-deck {own['style'] if own and own['style'] != 'wide' else ''}"
             beside = panel(*words, column(*controls, style="ticked") if controls else None, *panels, style=style)
             picture = row(main, beside | {"tag": step.id}, grow=1)
@@ -121,7 +133,8 @@ class Showing:
         opening = [title, self.quoter.prose(step.words)]
         afterword = self.quoter.prose(step.afterword) if self._is_out else None
         if self._asking:
-            return [*opening, *self._asking.words(self._again(), afterword)]
+            practice = text(PRACTICE, "muted") if desk.sheet.is_practice(desk.deck, step, desk.attempt) else None
+            return [*opening, practice, *self._asking.words(self._again(), afterword)]
         if step.question:
             trouble = desk.problem.trouble if desk.problem else NOT_DEALT
             return [*opening, text(f"This question cannot be asked. {plain(trouble)}", "warning")]

@@ -5,7 +5,7 @@ from typing import Any
 
 from linclass_app.checks import Refused
 from linclass_app.course.questions.on_paper import LISTING
-from linclass_app.course.questions.problem import ANSWER, Problem, Response
+from linclass_app.course.questions.problem import ANSWER, Problem, Response, Verdict
 from linclass_app.scene.model import Scene
 from linclass_app.stage import marks
 from linclass_app.stage.blocks import Block, button, column, row, text, toolbar
@@ -46,12 +46,14 @@ class Asking:
     def _buttons(self) -> Block:
         check = button("Check", CHECK, icon="check", help="Mark this answer, and show the working.", style="primary")
         give_up = button("Show the answer", GIVE_UP, help="Show the working. It counts as a try.")
-        return row(check | {"waitsForFields": True}, give_up, style="inline asking") | {"tag": "open"}
+        buttons = check | {"waitsFor": ANSWER, "submits": True}, give_up | {"projectorKeys": ["PageDown"]}
+        return row(*buttons, style="inline asking") | {"tag": "open"}
 
-    def worked(self, explanation: Block | None, again: str = "") -> Block:
+    def worked(self, explanation: Block | None, again: str = "", judged: Verdict | None = None) -> Block:
+        """`judged` spares it judging the response, where that has been done."""
         problem, verdict = self.problem, None
         if self.response:
-            is_right, remark = problem.judge(self.response)
+            is_right, remark = judged or problem.judge(self.response)
             verdict = text(f"**{'Right' if is_right else 'Not right'}.** {remark}", "good" if is_right else "warning")
         # Below the working, so that a second press of Check does not land on it.
         another = button("Try again", AGAIN, icon="refresh", help=again) if again else None

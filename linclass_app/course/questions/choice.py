@@ -6,7 +6,7 @@ from typing import Any
 
 from linclass_app import checks
 from linclass_app.checks import Refused
-from linclass_app.course.questions.problem import ANSWER, Problem, Response, Verdict
+from linclass_app.course.questions.problem import ANSWER, Problem, Question, Response, Verdict
 from linclass_app.course.questions.tallies import tally_table
 from linclass_app.settings import Choice, Prose, Setting, Values
 from linclass_app.stage.blocks import Block, button, column
@@ -37,6 +37,18 @@ class ChoiceProblem(Problem):
     def form(cls, values: Values) -> Sequence[Setting]:
         offered = dict(enumerate(map(plain, _options(values)[:MOST_OPTIONS]), 1))
         return OPTIONS, replace(RIGHT, options={0: "Not marked yet: choose it here", **offered})
+
+    @classmethod
+    def edited(cls, values: Values, key: str, value: Any) -> Question:
+        """The mark follows its option to another line, stays while it is reworded, and goes when it does."""
+        asked, place = super().edited(values, key, value), values[RIGHT.key] - 1
+        before, after = _options(values), _options(asked.values)[:MOST_OPTIONS]
+        if key != OPTIONS.key or not 0 <= place < len(before) or after[place : place + 1] == [before[place]]:
+            return asked
+        if before[place] in after:
+            return asked.changed(right=after.index(before[place]) + 1)
+        is_reworded = len(after) == len(before) and after[place] not in before
+        return asked if is_reworded else asked.changed(right=0)
 
     def solve(self) -> Response:
         if not 2 <= len(options := _options(self.values)) <= MOST_OPTIONS:

@@ -130,7 +130,12 @@ class LineProblem(Problem):
             return Verdict(margins.min() >= self.values[MARGIN.key], f"Its margin is {figure(margins.min(), 4)}.")
         ends = (np.reshape(self.key, (2, 2)) - middle) / sides
         stray, allowed = np.abs(signed_distance(self._on_square(line), ends)).max(), self.values[TOLERANCE.key]
-        return Verdict(100 * stray <= allowed, f"Your line strays by {percent(stray, 1)} of the board; {allowed}% may.")
+        remark = f"Your line is off by {percent(stray, 1)} of the board, and {allowed}% is allowed."
+        return Verdict(100 * stray <= allowed, remark)
+
+    @property
+    def telling_figure(self) -> str:
+        return "weights"
 
     def doubt(self) -> str:
         if self._separates:

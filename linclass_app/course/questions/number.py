@@ -59,7 +59,7 @@ class NumberProblem(Problem):
     label = "A number or vector"
     settings = (FIGURE, STEP, QUERY, TOLERANCE)
     marking = (TOLERANCE,)
-    missing = "Type a number in every box first."
+    missing = "Every box needs a valid number first."
 
     @property
     def _figure(self) -> Figure:
@@ -94,6 +94,11 @@ class NumberProblem(Problem):
         if self.values[FIGURE.key] == "support vectors" and self._reading.has_spare_support:
             return "A point on the margin may or may not be counted."
         return self.doubt_of_the_fit()
+
+    @property
+    def telling_figure(self) -> str:
+        name, takes = self.values[FIGURE.key].lower(), self._figure.takes
+        return f"{name} {self._reading.index}" if takes else name
 
     def is_as_hard_as(self, teachers: Problem) -> bool:
         return self.values[FIGURE.key] != "updates" or teachers.key[0] / 2 <= self.key[0] <= 1.5 * teachers.key[0] + 1

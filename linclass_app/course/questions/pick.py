@@ -136,10 +136,11 @@ class PickProblem(Problem):
 
     @property
     def asks(self) -> str:
+        has_held_out = bool(self.scene.points.held_out.any())
         return (
             f"{self.subject} "
             + {
-                "mistakes": "Which points does it get wrong?",
+                "mistakes": f"Which points does it get wrong{', held out or not' * has_held_out}?",
                 "next": "Which point does it correct next?",
                 "supports": "Which points are its support vectors?",
                 "neighbours": f"Which points vote on Q1, with $k = {len(self.key)}$?",
@@ -159,7 +160,7 @@ class PickProblem(Problem):
 
     def inputs(self, response: Response, is_closed: bool) -> list[Block | None]:
         if is_closed:
-            return []
+            return [text(f"Green discs mark the answer{', and rings your picks' * bool(response)}.", "muted")]
         how = "**Click** the point." if self._which == "next" else "**Click** each point, and again to put it back."
         return [text(f"{how} Picked so far: {len(response)}.", "task")]
 
@@ -177,7 +178,7 @@ class PickProblem(Problem):
 
     def answer(self) -> str:
         names = ", ".join(on_paper.named(self.scene, row) for row in self._rows).replace(", point ", ", ")
-        return f"In green: **{names.replace('point ', 'points ') if len(self._rows) > 1 else names}**."
+        return f"The answer is **{names.replace('point ', 'points ') if len(self._rows) > 1 else names}**."
 
     @property
     def replay_step(self) -> int | None:

@@ -81,6 +81,11 @@ class Problem:
         """The settings as the editor offers them."""
         return cls.settings
 
+    @classmethod
+    def edited(cls, values: Values, key: str, value: Any) -> Question:
+        """The question once the teacher has changed one setting."""
+        return cls.question(**{**values, key: value})
+
     @property
     def tools(self) -> tuple[str, ...]:
         """The toolbar's tools with which the points may be changed while it is open."""
@@ -97,6 +102,11 @@ class Problem:
 
     def doubt(self) -> str:
         """Why these numbers would be unfair to deal, such as a tie; or nothing."""
+        return ""
+
+    @property
+    def telling_figure(self) -> str:
+        """The name of the live figure that would give the answer away, if there is one."""
         return ""
 
     def is_as_hard_as(self, teachers: "Problem") -> bool:

@@ -19,6 +19,7 @@ from linclass_app.sharing.link import MAX_LINK_LENGTH
 from linclass_app.stage.page import Page
 
 WHOLE, ONE_STEP = "The whole deck", "This step alone"
+TAKE_IT_ALONG = "A browser keeps decks by address, so save the deck file first, and open it there."
 
 
 def follow_deck_link(page: Page) -> None:
@@ -40,6 +41,10 @@ def open_deck_share(desk: Desk, address: str) -> None:
 
 def _body(desk: Desk, address: str, memory: Memory) -> None:
     deck, step = desk.deck, desk.step
+    if "troubles" not in memory:
+        with in_turn():
+            memory["troubles"] = deck.troubles if desk.is_own else []
+    say(*memory["troubles"][:3], kind="refusal")
     left, right = st.columns(2, gap="medium")
     with right, st.container(gap="xsmall"):
         choices = [WHOLE, ONE_STEP]
@@ -56,7 +61,7 @@ def _body(desk: Desk, address: str, memory: Memory) -> None:
                 memory[what] = address if is_here else f"{studio}?{saved.PARAMETER}={saved.encode(shared)}"
         url = memory[what]
         if len(url) <= MAX_LINK_LENGTH:
-            offers.link(url, "for students")
+            offers.link(url, "for students", "" if desk.is_hosted else TAKE_IT_ALONG)
             st.markdown("**In a course page**")
             source, title = escape(f"{url}{'&' if '?' in url else '?'}embed=true"), escape(deck.title or "LinClass")
             with st.container(key="share_embed"):

@@ -33,13 +33,13 @@ def qr_code(url: str, subject: str, file: str) -> None:
             st.caption(f"This {subject} makes a fine-grained code, which scans only from nearby.")
 
 
-def link(url: str, leads: str) -> None:
+def link(url: str, leads: str, local_advice: str = "") -> None:
     st.markdown(f"**Link** {leads}")
     with st.container(key="share_link"):
         st.code(url, language=None)
     if is_local(url):
         with st.container(key="share_local"):
-            st.warning(LOCAL_ONLY)
+            st.warning(f"{LOCAL_ONLY} {local_advice}".strip())
 
 
 def room() -> None:

@@ -63,13 +63,17 @@ export function setDisabled(element, disabled) {
   setAttribute(element, "aria-disabled", disabled || null);
 }
 
-/** @param {HTMLElement} element Is scrolled to within the column or panel that it is in. The page stays where it is. */
-export function reveal(element) {
+/**
+ * @param {HTMLElement} element Is scrolled to within the column or panel that it is in.
+ * @param {boolean} movesPage Whether the page may scroll too, as it must on a phone, to show the element's first part.
+ */
+export function reveal(element, movesPage = false) {
   requestAnimationFrame(() => {
     const list = element.parentElement;
     if (!list) return;
     const [own, room] = [element, list].map((each) => each.getBoundingClientRect());
     list.scrollTop += Math.min(own.top - room.top, Math.max(0, own.bottom - room.bottom));
+    if (movesPage) element.firstElementChild?.scrollIntoView({ block: "nearest" });
   });
 }
 

@@ -4,7 +4,7 @@
 export class Shortcuts {
   /** Whether the focus is where a click left it, as opposed to where Tab took it. */
   focusIsIncidental = false;
-  /** @type {Set<{keys: string[], press: () => void}>} */
+  /** @type {Set<{keys: string[], press: () => void, applies: () => boolean}>} */
   #bindings = new Set();
   #touchedLast = false;
   #element;
@@ -25,9 +25,10 @@ export class Shortcuts {
    * @param {string[]} keys Values of `KeyboardEvent.key`, or "Mod+z" and "Mod+Shift+z" for Ctrl or Command.
    * @param {() => void} press
    * @param {AbortSignal} signal Ends the binding.
+   * @param {() => boolean} applies
    */
-  bind(keys, press, signal) {
-    const binding = { keys, press };
+  bind(keys, press, signal, applies = () => true) {
+    const binding = { keys, press, applies };
     this.#bindings.add(binding);
     signal.addEventListener("abort", () => this.#bindings.delete(binding));
   }
@@ -55,7 +56,7 @@ export class Shortcuts {
     if (!this.#hasKeys || event.defaultPrevented || event.altKey || this.#belongsToFocusedControl(event)) return;
     const modified = event.ctrlKey || event.metaKey;
     const key = modified ? `Mod+${event.shiftKey ? "Shift+" : ""}${event.key.toLowerCase()}` : event.key;
-    const binding = [...this.#bindings].findLast(({ keys }) => keys.includes(key));
+    const binding = [...this.#bindings].findLast(({ keys, applies }) => keys.includes(key) && applies());
     if (!binding) return;
     event.preventDefault();
     binding.press();

@@ -36,6 +36,7 @@ export class Group {
     /** @type {(Spec | null)[]} */
     const specs = spec.children;
     const identities = specs.map((child) => child && [child.type, child.name, child.tag, child.keys].join());
+    const wasShown = this.#children.length > 0;
     this.#children.forEach((child, i) => child?.identity === identities[i] || this.#remove(i));
     // All children take their places before any is updated, because a plot measures itself.
     /** @type {HTMLElement | null} */
@@ -46,7 +47,7 @@ export class Group {
         identity: identities[i] ?? "",
         view: this.#views[child.type](this.#stage, child),
       });
-      if (!view.element.parentElement && child.arrives) reveal(view.element);
+      if (!view.element.parentElement && child.arrives) reveal(view.element, wasShown);
       if (!view.element.parentElement)
         this.element.insertBefore(view.element, previous ? previous.nextSibling : this.element.firstChild);
       view.element.style.flex = child.grow ? `${child.grow} 1 0` : "";

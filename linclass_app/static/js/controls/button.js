@@ -9,6 +9,12 @@ import { View } from "../view.js";
 /** @import { Stage } from "../stage.js" */
 /** @import { Spec } from "../types.js" */
 
+/** @param {KeyboardEvent} event Whether it is Enter in an answer's boxes, all of which are filled. */
+function isLastEnter({ key, target }) {
+  const boxes = target instanceof HTMLInputElement && target.closest(".lc-inputs")?.querySelectorAll("input");
+  return key === "Enter" && boxes && [...boxes].every((box) => box.value.trim());
+}
+
 export class Button extends View {
   element = make("button", { type: "button" });
   #life = new AbortController();
@@ -22,7 +28,10 @@ export class Button extends View {
     super(stage);
     this.#spec = spec;
     onPress(this.element, () => this.#press());
-    stage.shortcuts.bind(spec.keys, () => this.element.click(), this.#life.signal);
+    const [click, { signal }] = [() => this.element.click(), this.#life];
+    stage.shortcuts.bind(spec.keys, click, signal);
+    if (spec.projectorKeys) stage.shortcuts.bind(spec.projectorKeys, click, signal, () => stage.theme.projector);
+    if (spec.submits) stage.element.addEventListener("keydown", (event) => isLastEnter(event) && click(), { signal });
   }
 
   update = whenChanged((/** @type {Spec} */ spec) => {
@@ -42,13 +51,17 @@ export class Button extends View {
     this.#life.abort();
   }
 
-  #press() {
+  async #press() {
     const { stage } = this;
-    const { dialog, edit, route, reframes, saves, sendsVantage, waitsForFields } = this.#spec;
-    if (saves) return save(new Blob([saves[1]]), saves[0]);
+    const { waitsFor } = this.#spec;
+    // The press itself may be what took the focus from that field, and so sent it.
+    if (waitsFor && stage.session.isPending(waitsFor)) await stage.session.settled();
+    if (this.#life.signal.aborted) return;
     // What was last accepted there is not what the visitor sees in it.
-    const refused = waitsForFields && stage.element.querySelector(".lc-inputs [aria-invalid]");
+    const refused = waitsFor && stage.element.querySelector(":is(.lc-inputs, .lc-handing-in) [aria-invalid]");
     if (refused instanceof HTMLElement) return refused.focus();
+    const { dialog, edit, route, reframes, saves, sendsVantage } = this.#spec;
+    if (saves) return save(new Blob([saves[1]]), saves[0]);
     if (dialog) return stage.dialogs[dialog]();
     // While an earlier press is on its way, the picture that offered this route is out of date.
     if (route !== undefined && !stage.session.isPending(edit.name)) return stage.navigate?.(route);
