@@ -50,7 +50,9 @@ MAX_ROOMS, MAX_ROOMS_AN_ADDRESS = 100, 30
 # Different ones, from one address in ten minutes.
 MAX_WRONG_CODES, MAX_KEYS_TRIED = 300, 100
 MAX_STUDENT_EDITS_A_SECOND = 20
-MAX_RECORDED_ANSWERS = 10_000
+MAX_RECORDED_ANSWERS, MAX_RECORD_BYTES = 10_000, 1_000_000
+# Students' copies count as sessions, and leave this many for everyone else.
+SESSIONS_KEPT_FROM_COPIES = 300
 # By the clock: with no teacher, and with nothing happening.
 ROOM_DESERTED_SECONDS, ROOM_IDLE_SECONDS = 15 * 60, 3 * 3600
 

@@ -12,7 +12,8 @@ from linclass_app.course.questions.asking import fixed
 from linclass_app.engine.workspace import OF_A_ROOM
 from linclass_app.fitting import Fit
 from linclass_app.panels.structure import structure
-from linclass_app.room.poll import Poll, write_record
+from linclass_app.room.poll import Poll
+from linclass_app.room.record import write_record
 from linclass_app.room.state import ADD, ALLOWANCE, CARD, DEALT, FROZEN, LOCKED, MODE, REMOVING, Room
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Matrix, Name, Setting
@@ -71,13 +72,12 @@ class Console:
 
     def _bar(self) -> Block:
         room, shows_card = self.room, self.room.settings[CARD.key]
-        here = sum(member.is_here for member in list(room.members.values()))
         is_frozen, door = room.settings[FROZEN.key], " · door locked" * room.settings[LOCKED.key]
         freeze = button(
             FROZEN.label, PREFIX + FROZEN.key, not is_frozen, help=FROZEN.help, icon="pause", chosen=is_frozen
         )
         return row(
-            text(f"Room **{spaced(room.code)}** · {count(here, 'student')}{door}"),
+            text(f"Room **{spaced(room.code)}** · {count(room.present, 'student')}{door}"),
             row(
                 freeze if room.mode == ADD else None,
                 _own(room, MODE),
@@ -104,7 +104,7 @@ class Console:
             if removed
             else None,
             save_button(
-                "Answers as CSV", f"room-{room.code}-answers.csv", answers, "To each question that was revealed."
+                "Answers as CSV", f"room-{room.code}-answers.csv", answers, "To each question that has been closed."
             ),
             fold(
                 "End the room",
@@ -164,9 +164,9 @@ def poll_board(shot: Shot, poll: Poll) -> Block:
 def asking(shot: Shot, room: Room, poll: Poll, shown: Block) -> Block:
     """Until the reveal it says only how many have answered."""
     step, question, responses = poll.step, poll.asking(), list(poll.responses.values())
-    quoter, here = Quoter(shot, step.scene), sum(member.is_here for member in list(room.members.values()))
+    quoter = Quoter(shot, step.scene)
     dressed: Block = question.on(shown) | {"locked": True, "pick": None, "sketch": None, "tap": None, "grow": 1}
-    figures = {"Answered": f"{len(responses):,} of {max(here, len(responses)):,}"}
+    figures = {"Answered": f"{len(responses):,} of {max(room.present, len(responses)):,}"}
     results: list[Block | None] = [poll.problem.options()]
     if poll.is_revealed:
         marks, spread = poll.problem.spread(responses) if responses else ([], None)

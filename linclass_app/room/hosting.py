@@ -1,6 +1,7 @@
 """The teacher's conversation while a room is open. The students' edits join theirs, and one picture serves all."""
 
 import logging
+from collections import deque
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
@@ -9,15 +10,13 @@ from linclass_app import checks
 from linclass_app.checks import Refused
 from linclass_app.engine.conversation import Conversation, Message
 from linclass_app.engine.drawing import Drawn
-from linclass_app.engine.edits import Edit, edited
+from linclass_app.engine.edits import Edit
 from linclass_app.engine.workspace import Workspace
-from linclass_app.panels.class_controls import change_classes
-from linclass_app.room import console, phones, students
+from linclass_app.room import commands, console, phones, students
 from linclass_app.room.console import Console
-from linclass_app.room.poll import Poll
-from linclass_app.room.state import ADD, ASK, CARD, FOLLOW, MODE, REMOVING, Member, Room, Sent
+from linclass_app.room.state import ADD, FOLLOW, Member, Room, Sent
 from linclass_app.scene import edits, guests
-from linclass_app.scene.history import History, Moment
+from linclass_app.scene.history import History
 from linclass_app.scene.model import Scene
 from linclass_app.stage.blocks import Block
 from linclass_app.stage.page import Page
@@ -25,6 +24,9 @@ from linclass_app.stage.shot import Shot
 from linclass_app.stage.vantage import Vantage
 
 _log = logging.getLogger(__name__)
+
+# They wait for the next picture, which a teacher's stalled page holds back.
+MOST_REFUSALS = 10_000
 
 
 @dataclass(frozen=True)
@@ -35,7 +37,7 @@ class Frame:
     round: int
     # By member: the visit and number of their last edit that this includes.
     applied: Mapping[Member, tuple[str, int]]
-    refused: list[tuple[Sent, str]]  # since the frame before
+    refused: list[Sent]  # since the frame before
 
 
 class Hosting(Conversation):
@@ -55,7 +57,7 @@ class Hosting(Conversation):
         self._pages: dict[Page, Page] = {}
         self._view: phones.View | None = None
         self._answering: phones.Answering | None = None
-        self._refused: list[tuple[Sent, str]] = []
+        self._refused: deque[Sent] = deque(maxlen=MOST_REFUSALS)
 
     @property
     def workspace(self) -> Workspace:
@@ -107,66 +109,13 @@ class Hosting(Conversation):
         history, name = self._history(self.page), str(edit.get("name"))
         if edit.get("kind") == "act" and name.startswith(console.PREFIX):
             if self._client.is_new(edit):
-                self._command(history, name, edit.get("value"))
+                commands.obey(self.room, self.page, history, name, edit.get("value"))
+                self.ending = "ended" if self.room.has_ended else self.ending
         elif self.room.poll and self._client.last_edit < checks.whole(edit.get("number"), "An edit's number", 1, 1e15):
             self._client.is_new(edit)
             raise Refused("The room is answering about this board, so it cannot change.")
         else:
             super()._make(edit)
-
-    def _command(self, history: History, name: str, value: Any) -> None:
-        room, key = self.room, name.removeprefix(console.PREFIX)
-        if name in (console.NEXT, console.REVEAL) and room.poll and not room.poll.is_revealed:
-            room.record, room.poll.is_revealed = room.poll.added_to(room.record), True
-        elif name == console.BEGIN and self.page.gathers_points:
-            room.change(mode=ADD)
-            if not history.present.edited:
-                blank = edited(history.scene, {"kind": "load", "name": "empty"}, None)
-                history.enter(Moment(blank, "A room's points"))
-        elif name == console.NEXT:
-            self._next_mode(history.scene)
-        elif name == console.DONE or key == MODE.key:
-            self._turn_to(FOLLOW if name == console.DONE else MODE.check(value), history.scene)
-        elif name == console.REMOVE:
-            history.record(self._without(history.scene, checks.whole(value, "The point", -edits.MAX_ID, edits.MAX_ID)))
-        elif name == console.READMIT:
-            for member in list(room.members.values()):
-                member.is_removed = False
-        elif name == console.END:
-            room.has_ended, self.ending = True, "ended"
-        elif name == console.RANGES.key:
-            history.record(_ranged(history.scene, value))
-        elif key in room.settings:
-            room.change(**{key: value})
-        elif key.startswith(("data.axis.", "data.class.")):
-            history.record(change_classes(history.scene, key, value) or history.scene)
-
-    def _next_mode(self, scene: Scene) -> None:
-        try:
-            self._turn_to({FOLLOW: ADD, ADD: ASK, ASK: FOLLOW}[self.room.mode], scene)
-        except Refused:  # a remote must get past a board of which nothing can be asked
-            self._turn_to(FOLLOW, scene)
-            raise
-
-    def _turn_to(self, mode: str, scene: Scene) -> None:
-        room = self.room
-        if mode == room.mode:
-            return
-        poll = Poll.of(self.page, scene) if mode == ASK else None
-        if room.poll and not room.poll.is_revealed:
-            room.record = room.poll.added_to(room.record)
-        room.poll, room.round = poll, room.round + 1
-        room.change(mode=mode, removing=REMOVING.default, card=room.settings[CARD.key] and not poll)
-
-    def _without(self, scene: Scene, point_id: int) -> Scene:
-        room = self.room
-        if room.settings[REMOVING.key] != "member":
-            return edits.erase(scene, [point_id])
-        if (member := room.owner_of(point_id)) is None:
-            raise Refused("That point is no student's.")
-        member.is_removed = True
-        room.change(removing=REMOVING.default)  # so that one more click sends nobody else out
-        return edits.erase(scene, room.ids_of(member))
 
     def _after_edits(self, page: Page) -> None:
         self._is_stirred = False
@@ -174,19 +123,20 @@ class Hosting(Conversation):
             return
         room, history = self.room, self._history(page)
         if room.poll and not room.poll.fits(history.scene):  # the teacher has gone to another page
-            self._turn_to(FOLLOW, history.scene)
+            commands.turn_to(room, page, FOLLOW, history.scene)
         if room.shown and room.shown[0] != page.scene:
             room.round += 1
         scene = history.scene
         for sent in [room.inbox.popleft() for _ in range(len(room.inbox))]:
             sent.member.applied = sent.visit, sent.number
+            sent.member.edits_out += 1
             try:
                 scene = self._taken(sent, page, scene)
             except Refused as refusal:
-                self._refused.append((sent, str(refusal)))
+                self._refused.append(replace(sent, edit={}, refusal=str(refusal)))
             except Exception:
                 _log.exception("A student's edit could not be applied")
-                self._refused.append((sent, students.NOT_NOW))
+                self._refused.append(replace(sent, edit={}, refusal=students.NOT_NOW))
         history.amend(scene)
         room.shown = page.scene, scene
 
@@ -235,7 +185,7 @@ class Hosting(Conversation):
     def answer(self, drawn: Drawn | None = None, busy: str | None = None) -> Message:
         self._state["room"] = {"ending": self.ending} if self.ending else {"kept": self.room.document}
         if drawn and self._view and not self.ending:
-            refused, self._refused = self._refused, []
+            refused = [self._refused.popleft() for _ in range(len(self._refused))]
             applied = {member: member.applied for member in self.room.members.values()}
             self._publish(Frame(self._view, self.room.round, applied, refused))
         return super().answer(drawn, busy)
@@ -247,13 +197,3 @@ def _why_locked(page: Page, scene: Scene) -> str:
     except Refused:
         return "No points can be added to this step."
     return ""
-
-
-def _ranged(scene: Scene, raw: Any) -> Scene:
-    width = scene.points.width
-    rows = (checks.sequence(row, "A range", 2, 2) for row in checks.sequence(raw, "The ranges", width, width))
-    edges = [checks.number(edge, "An end of a range") for row in rows for edge in row]
-    if any(low >= high for low, high in zip(edges[::2], edges[1::2], strict=True)):
-        raise Refused("Each range must run from a smaller number to a larger.")
-    left, right, bottom, top = frame = checks.box([*edges, *scene.frame[2:]][:4], "The ranges")
-    return replace(scene, frame=frame, equal_axes=scene.equal_axes and 1 / 2 < (right - left) / (top - bottom) < 2)

@@ -11,16 +11,15 @@ from typing import Any
 import numpy as np
 
 from linclass_app.course.decks.desk import Desk, desk_of, opened
-from linclass_app.course.decks.parts import parts_in
+from linclass_app.course.decks.parts import instructs, parts_in
 from linclass_app.course.prose import Quoter
 from linclass_app.course.questions.asking import fixed
 from linclass_app.course.questions.problem import Response
 from linclass_app.engine.keeping import kept_document
 from linclass_app.room.poll import Poll
-from linclass_app.room.state import ALLOWANCE, FROZEN, IDS_EACH, Member, Room
-from linclass_app.room.students import AFRESH, SEND, TYPED_POINT, dealt_class
+from linclass_app.room.state import ALLOWANCE, FROZEN, Member, Room
+from linclass_app.room.students import AFRESH, IS_FROZEN, SEND, TYPED_POINT, dealt_class
 from linclass_app.scene.edits import FIRST_IDS
-from linclass_app.scene.guests import among
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Matrix
 from linclass_app.sharing.document import document_of_arrays
@@ -54,7 +53,9 @@ def following(page: Page, scene: Scene, picture: Block, vantage: Vantage) -> Vie
     """The projector's picture, without anything to press."""
     cue = {**vantage.document, "key": f"{page.route} {vantage}"}
     watched = _watched(picture)
-    shared = {"document": _seen(scene), "picture": watched or WAITING, "cue": cue, "canTry": bool(_board_in(watched))}
+    # A copy of a question would show its answer.
+    can_try = bool(_board_in(watched)) and page.question(scene) is None
+    shared = {"document": _seen(scene), "picture": watched or WAITING, "cue": cue, "canTry": can_try}
     return View(shared, lambda _: {})
 
 
@@ -71,7 +72,7 @@ def _watched(block: Block | None) -> Block | None:
             return block | {"tag": "still"}
         case "button" if block["style"] == "option":
             return block | {"disabled": True}
-        case "text" if block["style"] in ("hint", "task") and "**" in block["text"]:  # tells the teacher what to do
+        case "text" if instructs(block):
             return None
         case "table":
             return block | {"rows": [[_inert(cell) for cell in cells] for cells in block["rows"]]}
@@ -92,7 +93,7 @@ def adding(room: Room, shot: Shot, picture: Block, why_locked: str) -> View:
     """The projector's first board, on which each student's own points can be moved."""
     scene, allowance = shot.scene, room.settings[ALLOWANCE.key]
     shown = _board_in(_watched(picture)) or fixed(board(shot, None), everything=True)
-    why_locked = "The teacher has frozen the board." if room.settings[FROZEN.key] else why_locked
+    why_locked = IS_FROZEN if room.settings[FROZEN.key] else why_locked
     # Rings on everybody's mistakes would hide the rings on one's own points, and change in every picture.
     looks = {
         "name": "board",
@@ -103,14 +104,13 @@ def adding(room: Room, shot: Shot, picture: Block, why_locked: str) -> View:
         "description": "The room's points.",
     }
     shared = {"document": _seen(scene), "board": shown | looks | {"locked": bool(why_locked), "grow": 1}}
-    ids = scene.points.ids[among(scene.points, room.ids)]
-    placed = np.bincount((room.ids.start - ids) // IDS_EACH).tolist()
+    placed = np.bincount(room.owners(scene)).tolist()
     axes = scene.axis_names[: scene.points.width]
 
     def own(member: Member) -> State:
         had, mine = placed[member.number] if member.number < len(placed) else 0, room.ids_of(member)
         words = _placing(had, allowance, dealt_class(room, member, scene), why_locked, axes)
-        return {"ids": (mine[0], mine[-1]), "board": {"mine": (mine[0], mine[-1])}, **words}
+        return {"ids": (mine[0], room.tapped_ids_of(member)[-1]), "board": {"mine": (mine[0], mine[-1])}, **words}
 
     return View(shared, own)
 
@@ -169,7 +169,8 @@ class Answering:
     def _outcome(self, response: Response) -> Block:
         if self.was_revealed:
             missed = None if response else text("You did not answer.", "muted")
-            return column(missed, self.poll.asking(response).worked(self._afterword)) | {"tag": "closed"}
+            judged = self.poll.verdict(response) if response else None
+            return column(missed, self.poll.asking(response).worked(self._afterword, judged=judged)) | {"tag": "closed"}
         state = "Your answer is in. You can change it until the reveal." if response else "You have not answered yet."
         is_typed = any(block["type"] == "matrix" for _, block in parts_in(self.poll.asking(response).inputs()))
         buttons = row(
@@ -181,7 +182,7 @@ class Answering:
 
 
 def copy_of(scene: Scene) -> State:
-    """The document of a scene for a student to try things on. Of a deck it has one step, and no question."""
+    """The document of a scene for a student to try things on. Of a deck it has one step."""
     desk = desk_of(scene)
     if desk is None or desk.step is None:
         return kept_document(replace(scene, papers=None))

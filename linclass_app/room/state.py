@@ -6,19 +6,24 @@ from collections import deque
 from dataclasses import dataclass, field
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
 from linclass_app import checks
 from linclass_app.checks import Refused
 from linclass_app.engine.edits import Edit
 from linclass_app.limits import MAX_MEMBERS
-from linclass_app.room.poll import Poll, Record, read_record
+from linclass_app.room.poll import Poll
+from linclass_app.room.record import Record, read_record
 from linclass_app.scene.edits import FIRST_GUEST_ID
+from linclass_app.scene.guests import among
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Choice, Flag, Number, Values, complete
 
 FORMAT, VERSION = "linclass-room", 1
 FOLLOW, ADD, ASK = "follow", "add", "ask"
 # Ids for one member's points, members that a room has ids for, and rooms whose points are told apart.
-IDS_EACH, SEATS, BLOCKS = 64, 2048, 8000
+IDS_A_MEMBER, NUMBERS, BLOCKS = 64, 2048, 8000
 
 MODE = Choice(
     "mode",
@@ -55,6 +60,9 @@ class Member:
     visit: str = ""
     last_edit: int = 0
     applied: tuple[str, int] = "", 0  # the visit and number of their last edit that has been dealt with
+    # How many edits have gone into the inbox, and come out. Each is counted by one thread.
+    edits_in: int = 0
+    edits_out: int = 0
 
 
 @dataclass(frozen=True)
@@ -92,14 +100,26 @@ class Room:
     @property
     def ids(self) -> range:
         """Those of all its points. They depend on the code, so that last week's points are nobody's."""
-        first = FIRST_GUEST_ID - zlib.crc32(self.code.encode()) % BLOCKS * SEATS * IDS_EACH
-        return range(first, first - SEATS * IDS_EACH, -1)
+        first = FIRST_GUEST_ID - zlib.crc32(self.code.encode()) % BLOCKS * NUMBERS * IDS_A_MEMBER
+        return range(first, first - NUMBERS * IDS_A_MEMBER, -1)
 
     def ids_of(self, member: Member) -> range:
-        return self.ids[member.number * IDS_EACH :][:IDS_EACH]
+        return self.ids[member.number * IDS_A_MEMBER :][:IDS_A_MEMBER]
+
+    def tapped_ids_of(self, member: Member) -> range:
+        """Those that their phone gives out. The others are for points that the room must number, such as typed ones."""
+        return self.ids_of(member)[: IDS_A_MEMBER // 2]
+
+    def owners(self, scene: Scene) -> NDArray[np.int32]:
+        """For each of its points, the member's number."""
+        return (self.ids.start - scene.points.ids[among(scene.points, self.ids)]) // IDS_A_MEMBER
+
+    @property
+    def present(self) -> int:
+        return sum(member.is_here for member in list(self.members.values()))
 
     def owner_of(self, point_id: int) -> Member | None:
-        number = (self.ids.start - point_id) // IDS_EACH
+        number = (self.ids.start - point_id) // IDS_A_MEMBER
         return next((member for member in list(self.members.values()) if member.number == number), None)
 
     def member(self, secret: str) -> Member | None:
@@ -110,12 +130,23 @@ class Room:
         if (member := self.member(secret)) is None:
             if self.settings[LOCKED.key]:
                 raise Refused(IS_LOCKED)
-            if len(self.members) >= MAX_MEMBERS:
-                raise Refused(IS_FULL)
-            member = self.members[_digest(secret)] = Member(len(self.members))
+            number = len(self.members) if len(self.members) < MAX_MEMBERS else self._vacated()
+            member = self.members[_digest(secret)] = Member(number)
         if member.is_removed:
             raise Refused(WAS_REMOVED)
         return member
+
+    def _vacated(self) -> int:
+        """Take the number of someone who has gone and left nothing behind."""
+        busy = {
+            *(self.owners(self.shown[1]).tolist() if self.shown else ()),
+            *(self.poll.responses if self.poll else ()),
+        }
+        busy |= {number for _, rows in self.record for number, _, _ in rows}
+        for digest, each in self.members.items():
+            if not (each.is_here or each.is_removed or each.number in busy or each.edits_in > each.edits_out):
+                return self.members.pop(digest).number
+        raise Refused(IS_FULL)
 
     @property
     def document(self) -> dict[str, Any]:

@@ -32,13 +32,16 @@ def placed(room: Room, member: Member, scene: Scene, edit: Edit) -> Scene:
     own_ids = room.ids_of(member)
     own = scene.points.ids[among(scene.points, own_ids)].tolist()
     match edit.get("kind"):
-        case "add" if edit.get("id") in own:  # sent again after a restart
+        case "add" if edit.get("id") in own and edit["id"] in room.tapped_ids_of(member):  # sent again after a restart
             return scene
         case "add":
             [place] = checks.sequence(edit.get("places"), "The places", 1, 1)
-            return _added(room, member, scene, _on_board(scene, place), edit, len(own))
+            return _added(room, member, scene, _on_board(scene, place), edit, own)
         case "act" if edit.get("name") == TYPED_POINT:
-            return _added(room, member, scene, _typed(scene, edit.get("value")), edit, len(own))
+            place = _typed(scene, edit.get("value"))
+            if place in map(tuple, scene.points.columns[0][among(scene.points, own_ids)].tolist()):
+                raise Refused("You have a point at those values already.")
+            return _added(room, member, scene, place, edit, own)
         case "move" if edit.get("id") in own:
             return edits.move(scene, edit["id"], *_on_board(scene, edit.get("place")))
         case "erase" if all(each in own for each in checks.sequence(edit.get("ids"), "The ids", 1, len(own_ids))):
@@ -48,12 +51,14 @@ def placed(room: Room, member: Member, scene: Scene, edit: Edit) -> Scene:
     raise Refused(NOT_NOW)
 
 
-def _added(room: Room, member: Member, scene: Scene, place: tuple[float, float], edit: Edit, had: int) -> Scene:
-    if had >= room.settings[ALLOWANCE.key]:
-        raise Refused(f"You have placed your {count(had, 'point')}. Drag one, or erase one.")
+def _added(room: Room, member: Member, scene: Scene, place: tuple[float, float], edit: Edit, own: list[int]) -> Scene:
+    if len(own) >= room.settings[ALLOWANCE.key]:
+        raise Refused(f"You have placed your {count(len(own), 'point')}. Drag one, or erase one.")
+    *free, spare = (each for each in room.ids_of(member) if each not in own)
+    point = next((each for each in free if each == edit.get("id")), spare)
     label = dealt_class(room, member, scene)
     addition = {"kind": "add", "places": [place], "label": edit.get("label") if label is None else label}
-    return edited(scene, addition | ({"id": edit["id"]} if "id" in edit else {}), None, room.ids_of(member))
+    return edited(scene, addition, None, range(point, point - 1, -1))
 
 
 def _on_board(scene: Scene, raw: Any) -> tuple[float, float]:

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from linclass_app.limits import MAX_POINTS
+from linclass_app.scene.edits import add_class
 from linclass_app.scene.model import Points, Scene
 
 
@@ -35,6 +36,7 @@ def carried(source: Scene, target: Scene, ids: range, but: frozenset[int] = froz
     ]
     X, labels, held_out, own_ids = source.points.where(coming).columns
     labels = np.array(places)[labels]
-    new = Points.of(X, labels, held_out, own_ids).where(labels < len(target.class_names))
-    columns = zip(target.points.where(~staying).columns, new.columns, strict=True)
+    while labels.max(initial=0) >= len(target.class_names):
+        target = add_class(target)
+    columns = zip(target.points.where(~staying).columns, (X, labels, held_out, own_ids), strict=True)
     return replace(target, points=Points.of(*(np.concatenate(pair)[:MAX_POINTS] for pair in columns)))

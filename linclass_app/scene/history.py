@@ -82,8 +82,15 @@ class History:
 
     def amend(self, scene: Scene) -> None:
         """Take in what guests have done. It is no step of undo, but it is work to be kept."""
-        if scene is not self.scene:
-            self.present = replace(self.present, scene=scene, edited=True, id=_new_id())
+        if scene is self.scene:
+            return
+        moments = [*self.past, self.present, *self.future]
+        if any(moment.touched for moment in moments):
+            # What a guest has done to a point since is not for undo to overrule.
+            theirs, now = guests.changed(self.scene, scene, self.guests), len(self.past)
+            moments = [replace(each, touched=each.touched - theirs) if each.touched else each for each in moments]
+            self.past[:], self.present, self.future[:] = moments[:now], moments[now], moments[now + 1 :]
+        self.present = replace(self.present, scene=scene, edited=True, id=_new_id())
 
     def undo(self) -> None:
         self._step(self.past, self.future)

@@ -13,6 +13,8 @@ from linclass_app.course.decks.deck import Deck, Step
 from linclass_app.course.questions.kinds import question
 from linclass_app.engine.workspace import Workspace
 from linclass_app.hosts.server.wire import encode
+from linclass_app.limits import MAX_MESSAGE_BYTES
+from linclass_app.room import record, state
 from linclass_app.room.hosting import Hosting
 from linclass_app.room.phones import copy_of
 from linclass_app.room.state import Room, Sent, read_room
@@ -45,10 +47,13 @@ class Hall(DirectClient):
         """Return the refusal, if any."""
         self.room.inbox.append(Sent(self.members[student], "visit", 1, {"round": self.room.round, **edit}))
         self.answer()
-        return " ".join(reason for _, reason in self.frames[-1].refused)
+        return " ".join(sent.refusal for sent in self.frames[-1].refused)
 
     def adds(self, student, x, y, label=0):
-        return self.does(student, {"kind": "add", "places": [[x, y]], "label": label})
+        """With the id that a phone would give it."""
+        ids = self.room.tapped_ids_of(self.members[student])
+        point = min((each for each in self.document["points"]["id"] if each in ids), default=ids[0] + 1) - 1
+        return self.does(student, {"kind": "add", "places": [[x, y]], "label": label, "id": point})
 
     def answers(self, student, value, name="answer"):
         return self.does(student, {"kind": "act", "name": name, "value": value})
@@ -140,10 +145,10 @@ def test_a_student_can_neither_steer_nor_touch_anothers_points(hall):
 
 def test_an_added_point_cannot_take_anothers_id(hall):
     hall.does(1, {"kind": "add", "places": [[1, 1]], "label": 0, "id": hall.first_id(0)})
-    assert hall.document["points"]["id"] == [hall.first_id(1)]
+    assert hall.document["points"]["id"] == [hall.room.ids_of(hall.members[1])[-1]]
 
 
-def test_junk_from_a_phone_is_refused_with_a_reason_in_every_mode(hall, caplog):
+def test_junk_from_a_phone_raises_nothing_in_any_mode(hall, caplog):
     junk = [None, True, "x", -1, 1e300, [], [[]], [[1e300, 0]], [None], {}, [[1, 2], [3, 4]]]
     halls = [hall, *(asked(step) for step in decks.SHIPPED["deck-problem-set"].steps)]
     chance = random.Random(0)
@@ -184,6 +189,49 @@ def test_undoing_a_clear_brings_the_students_points_back_beside_newer_ones(hall)
     hall.adds(1, 2, 2)
     hall.ask(UNDO)
     assert hall.places == [(1, 1), (2, 2)]
+
+
+def test_undo_never_takes_away_what_a_student_has_placed_since(hall):
+    hall.adds(0, 1, 1)
+    hall.ask({"kind": "clear"})
+    hall.ask({"kind": "add_class"})
+    hall.adds(0, 2, 2, label=2)
+    for edit in UNDO, UNDO, REDO, REDO:
+        hall.ask(edit)
+        assert (hall.places, hall.document["points"]["label"]) == ([(2, 2)], [2])
+
+
+def test_a_typed_point_is_neither_doubled_nor_in_the_way_of_a_tap(hall):
+    typed = {"kind": "act", "name": "point", "label": 0, "value": [[1, 1]]}
+    assert [hall.does(0, typed) for _ in range(2)] == ["", "You have a point at those values already."]
+    hall.does(0, {"kind": "add", "places": [[2, 2]], "label": 0, "id": hall.first_id(0)})
+    assert hall.places == [(1, 1), (2, 2)]
+
+
+def test_a_student_never_runs_out_of_ids(hall):
+    hall.adds(0, 0, 0)
+    for turn in range(1, 100):
+        assert hall.adds(0, turn / 100, 0) == ""
+        hall.does(0, {"kind": "erase", "ids": hall.document["points"]["id"][:1]})
+    assert hall.places == [(0.99, 0)]
+
+
+def test_a_full_room_gives_out_the_place_of_someone_who_left_nothing(hall, monkeypatch):
+    monkeypatch.setattr(state, "MAX_MEMBERS", 3)
+    hall.adds(0, 1, 1)
+    hall.members[1].is_here = True
+    hall.room.admit("a latecomer").is_here = True
+    assert hall.room.member("a latecomer").number == 2
+    with pytest.raises(Refused, match="room is full"):
+        hall.room.admit("another")
+
+
+def test_the_record_always_fits_in_a_message():
+    kept, rows = (), tuple((member, "é" * 1000, True) for member in range(1000))
+    for title in "ABCD":
+        kept = record.extended(kept, title, rows)
+    assert [title for title, _ in record.read_record(json.loads(encode(kept)))] == ["C", "D"]
+    assert len(encode(kept).encode()) < MAX_MESSAGE_BYTES / 2
 
 
 def test_a_point_keeps_its_class_when_a_change_of_the_positive_class_is_undone(hall):
@@ -303,6 +351,13 @@ def test_neither_following_nor_a_copy_gives_a_decks_answers_away():
         hall.act("deck.tab", "question")
         for sent in hall.sent_to(0), encode(copy_of(hall.room.shown[1])):
             assert not any(secret in sent for secret in ('"right"', "The answer", "Because of this"))
+
+
+def test_a_question_cannot_be_copied():
+    hall = Hall(LESSONS[0].route)
+    assert hall.frames[-1].view.shared["canTry"]
+    hall.act("step", len(LESSONS[0].steps))
+    assert not hall.frames[-1].view.shared["canTry"]
 
 
 def test_the_reveal_lays_every_line_over_the_board_and_the_answers_download():

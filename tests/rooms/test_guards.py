@@ -116,6 +116,45 @@ async def test_edits_made_while_the_teacher_is_away_are_applied_when_they_are_ba
 
 
 @conversation
+async def test_a_phone_with_too_many_edits_waiting_costs_no_other_its_place(server):
+    async with Teacher(server.url) as teacher:
+        await teacher.open_room()
+        eager, calm = [await Student(server.url, teacher.claim["code"]).join() for _ in range(2)]
+        await teacher.board.close()
+        while not calm.shared["isAway"]:
+            await calm.hear()
+        for _ in range(3):
+            await eager.edit(*[move(eager, 1)] * 25)
+        assert "Too many of your changes" in await refusal(until_closed(eager))
+        await calm.edit(add(calm, 2.5))
+        await asyncio.sleep(0.1)
+        await teacher.open_room(teacher.claim)
+        assert teacher.document["points"]["x"] == [2.5]
+
+
+@conversation
+async def test_copies_leave_sessions_for_others_and_are_given_back():
+    async def copy(student, wish="new"):
+        await student.send({"copy": wish})
+        while "copy" not in (news := await student.hear()):
+            pass
+        return news["copy"]
+
+    with Server(command=with_limits(MAX_SESSIONS=3, SESSIONS_KEPT_FROM_COPIES=1)) as own:
+        async with Teacher(own.url, page="") as teacher:
+            code = (await teacher.open_room()).claim["code"]
+            first, second = [await Student(own.url, code).join() for _ in range(2)]
+            assert "token" in await copy(first)
+            assert "no room for more copies" in (await copy(second))["refusal"]
+            await first.send({"copy": "drop"})
+            await asyncio.sleep(0.1)
+            assert "token" in await copy(second)
+            second.leave()
+            await asyncio.sleep(0.1)
+            assert "token" in await copy(first)
+
+
+@conversation
 async def test_the_limits_on_members_rooms_and_wrong_codes_are_said():
     limits = {"MAX_MEMBERS": 2, "MAX_ROOMS": 1, "MAX_WRONG_CODES": 3}
     with Server(command=with_limits(**limits)) as own:

@@ -8,7 +8,8 @@ from linclass_app import checks
 from linclass_app.engine.conversation import Conversation
 from linclass_app.hosts.server import tickets
 from linclass_app.hosts.server.connection import Connection
-from linclass_app.hosts.server.rooms.routes import REFUSED, Unopened, address_of, teach
+from linclass_app.hosts.server.rooms.guards import address_of
+from linclass_app.hosts.server.rooms.routes import Unopened, teach
 from linclass_app.hosts.server.wire import Wire, hang_up
 
 BAD_MESSAGE = 4400
@@ -35,7 +36,7 @@ async def _converse(wire: Wire, address: str) -> tuple[int, str]:
         else:
             await Connection(wire, Conversation(ticket.workspace, client)).serve(ticket)
     except Unopened as refusal:
-        return REFUSED, str(refusal)
+        return refusal.code, str(refusal)
     except checks.Refused as refusal:
         return BAD_MESSAGE, str(refusal)
     return REPLACED, "A newer socket has taken over."

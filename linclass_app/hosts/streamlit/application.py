@@ -14,7 +14,7 @@ from threadpoolctl import threadpool_limits
 
 from linclass_app.hosts.server import assets
 from linclass_app.hosts.server.memory import share_freed_memory
-from linclass_app.hosts.server.rooms import join_page
+from linclass_app.hosts.server.rooms import attending, join_page
 from linclass_app.hosts.server.rooms import routes as rooms
 from linclass_app.hosts.server.rooms.join_page import join_route
 from linclass_app.hosts.server.socket import board_socket
@@ -37,7 +37,7 @@ def routes(taken: Collection[str]) -> list[BaseRoute]:
         Route(f"{base}/{join_route(taken)}", join_page.serve),
         Route(room, rooms.new_room, methods=["POST"]),
         Route(f"{room}/{{code}}/replica", rooms.replica, methods=["GET", "POST"]),
-        WebSocketRoute(f"{room}/{{code}}/socket", rooms.phone_socket),
+        WebSocketRoute(f"{room}/{{code}}/socket", attending.phone_socket),
         WebSocketRoute(f"{room}/{{code}}/copy", board_socket),
         *([Route(base, _add_final_slash)] if base else []),
     ]

@@ -3,7 +3,13 @@
 import time
 from collections.abc import Hashable
 
+from starlette.requests import HTTPConnection
+
 MOST_ADDRESSES = 10_000
+
+
+def address_of(connection: HTTPConnection) -> str:
+    return connection.client.host if connection.client else ""
 
 
 class Bucket:

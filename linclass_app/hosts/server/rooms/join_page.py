@@ -17,7 +17,7 @@ from linclass_app.hosts.server import assets
 from linclass_app.stage import palette
 
 ENTRY = "hosts/join/join.js"
-_SHEET = re.compile(r'^  "((?:css|vendor)/[a-z]+)",$', re.MULTILINE)
+_SHEET = re.compile(r'"(css/\w+|vendor/icons)"')
 _IMPORT = re.compile(r'^(import [^;]*? from )"(\.[^"]+)";', re.MULTILINE)
 _COMMENT = re.compile(r"^\s*(//.*|/\*\*(?:[^*]|\*(?!/))*\*/)\n", re.MULTILINE)
 

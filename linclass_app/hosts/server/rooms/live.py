@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any
 
@@ -37,7 +38,6 @@ class Phone:
         self.remarks: dict[str, Any] = {}
         self.outbox: asyncio.Queue[str | Dismissed] = asyncio.Queue()
         self.is_sending = self.was_skipped = False
-        self.edits = Bucket(limits.MAX_STUDENT_EDITS_A_SECOND)
 
     def dismiss(self, reason: str) -> None:
         self.outbox.put_nowait(Dismissed(reason))
@@ -57,6 +57,7 @@ class LiveRoom:
         self.phones: dict[Member, Phone] = {}
         self.copies: dict[Member, Ticket] = {}
         self.active_at = self.teacher_seen_at = time.monotonic()
+        self._paces: dict[int, Bucket] = defaultdict(lambda: Bucket(limits.MAX_STUDENT_EDITS_A_SECOND))
         self._frame: Frame | None = None
         self._shared: dict[str, Any] = {}
         self._is_gathering = False
@@ -73,11 +74,11 @@ class LiveRoom:
 
     def publish(self, frame: Frame) -> None:
         self._frame, self.active_at = frame, time.monotonic()
-        for sent, reason in frame.refused:
+        for sent in frame.refused:
             if (phone := self.phones.get(sent.member)) and phone.visit == sent.visit:
                 phone.remarks["refused"] = [
                     *phone.remarks.get("refused", [])[-MOST_WAITING_EDITS:],
-                    (sent.number, reason),
+                    (sent.number, sent.refusal),
                 ]
         self._stirred.set()
 
@@ -104,6 +105,7 @@ class LiveRoom:
     def leave(self, phone: Phone) -> None:
         if self.phones.get(phone.member) is phone:
             del self.phones[phone.member]
+            self.copies.pop(phone.member, None)  # its page can fill another
             phone.member.is_here = False
             self._gather()
 
@@ -116,13 +118,18 @@ class LiveRoom:
             number = checks.whole(edit.get("number"), "An edit's number", 1, 1e15)
             if number <= member.last_edit:
                 continue
-            if len(self.room.inbox) >= MOST_WAITING_EDITS * len(self.room.members):
-                raise Dismissed("The teacher has been away too long to take more changes. Reload to come back.")
-            member.last_edit, is_allowed = number, phone.edits.allows()
+            if member.edits_in - member.edits_out >= MOST_WAITING_EDITS:
+                raise Dismissed("Too many of your changes are waiting for the teacher's screen. Reload to come back.")
+            member.edits_in += 1
+            member.last_edit, is_allowed = number, self._paces[member.number].allows()
             self.room.inbox.append(
                 Sent(member, phone.visit, number, edit if is_allowed else {}, "" if is_allowed else TOO_FAST)
             )
         self._gather()
+
+    @property
+    def can_be_copied(self) -> bool:
+        return self._shared.get("canTry") is True
 
     def nudge(self) -> None:
         """A phone that was skipped has been heard from, or has been left a remark."""

@@ -26,22 +26,26 @@ _keys = Tries(limits.MAX_KEYS_TRIED, TRIES_SECONDS)
 _hasher = ThreadPoolExecutor(1, "room-code")
 
 
+class Busy(Refused):
+    """A limit has been reached, so it may work later."""
+
+
 class NoSuchRoom(Refused):
     """It may yet come back, after a restart."""
 
 
 async def code_of(key: str, address: str) -> str:
     if not _keys.allows(address, key):
-        raise Refused(TOO_MANY_KEYS)
+        raise Busy(TOO_MANY_KEYS)
     _keys.note(address, key)
     return await asyncio.get_running_loop().run_in_executor(_hasher, codes.code_of, key)
 
 
 def check_space(address: str) -> None:
     if len(_rooms) >= limits.MAX_ROOMS:
-        raise Refused(f"This server is full: it takes {limits.MAX_ROOMS} rooms. Try again later.")
+        raise Busy(f"This server is full: it takes {limits.MAX_ROOMS} rooms. Try again later.")
     if sum(live.opened_from == address for live in _rooms.values()) >= limits.MAX_ROOMS_AN_ADDRESS:
-        raise Refused(f"This network has {limits.MAX_ROOMS_AN_ADDRESS} rooms open, which is the limit. End one first.")
+        raise Busy(f"This network has {limits.MAX_ROOMS_AN_ADDRESS} rooms open, which is the limit. End one first.")
 
 
 async def opened(code: object, key: object, kept: Any, address: str) -> LiveRoom:

@@ -1,46 +1,33 @@
-"""The addresses under linclass/room, and the teacher's way in through the board's socket."""
+"""Getting a room's key, finding its replica, and the teacher's way in through the board's socket."""
 
-import asyncio
 import re
 import secrets
 from collections.abc import Mapping
-from contextlib import suppress
 from typing import Any
 
-from starlette.requests import HTTPConnection, Request
+from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
-from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from linclass_app import checks, limits
 from linclass_app.checks import Refused
-from linclass_app.course.decks.desk import is_of_decks
-from linclass_app.course.decks.studio import SCENE
-from linclass_app.engine.workspace import Workspace
-from linclass_app.hosts.server import tickets
 from linclass_app.hosts.server.connection import Connection
 from linclass_app.hosts.server.rooms import codes, register
-from linclass_app.hosts.server.rooms.guards import Bucket
-from linclass_app.hosts.server.rooms.live import Dismissed, LiveRoom, Phone
+from linclass_app.hosts.server.rooms.guards import address_of
 from linclass_app.hosts.server.tickets import Ticket
-from linclass_app.hosts.server.wire import Wire, hang_up
+from linclass_app.hosts.server.wire import Wire
 from linclass_app.room.hosting import Hosting
-from linclass_app.room.phones import copy_of
-from linclass_app.room.state import FOLLOW
 
-REFUSED, NO_SUCH_ROOM = 4403, 4410
-MAX_STUDENT_MESSAGE_BYTES = 20_000
-# Edits, and confirmations of pictures. No phone sends a tenth of this.
-MAX_STUDENT_MESSAGES_A_SECOND = 200
+NEVER, NOT_NOW = 4403, 4429
 # Tells a teacher's page whether phones still reach the process that it is on.
 REPLICA = secrets.token_hex(4)
 
 
 class Unopened(Exception):
-    """Why a teacher's room was not opened."""
+    """Why a teacher's room was not opened. Its `code` tells their browser whether to keep the room for later."""
 
-
-def address_of(connection: HTTPConnection) -> str:
-    return connection.client.host if connection.client else ""
+    def __init__(self, refusal: Refused) -> None:
+        super().__init__(str(refusal))
+        self.code = NOT_NOW if isinstance(refusal, register.Busy) else NEVER
 
 
 async def new_room(request: Request) -> Response:
@@ -70,7 +57,7 @@ async def teach(wire: Wire, ticket: Ticket, client: str, claim: Mapping[str, Any
             raise Refused("The address at which students join is no web address.")
         live = await register.opened(claim.get("code"), claim.get("key"), kept, address)
     except Refused as refusal:
-        raise Unopened(str(refusal)) from None
+        raise Unopened(refusal) from None
     teacher = Hosting(ticket.workspace, client, live.room, join_address, live.publish)
     live.taught_by(teacher)
     try:
@@ -79,57 +66,3 @@ async def teach(wire: Wire, ticket: Ticket, client: str, claim: Mapping[str, Any
     finally:
         if live.teacher is teacher:
             live.taught_by(None)
-
-
-async def phone_socket(socket: WebSocket) -> None:
-    await socket.accept()
-    with suppress(WebSocketDisconnect):
-        try:
-            await _attend(Wire(socket), socket.path_params["code"][:20], address_of(socket))
-        except (Refused, Dismissed) as reason:
-            await hang_up(socket, NO_SUCH_ROOM if isinstance(reason, register.NoSuchRoom) else REFUSED, str(reason))
-
-
-async def _attend(wire: Wire, code: str, address: str) -> None:
-    greeting = await wire.greeting()
-    secret, visit = (checks.name(greeting.get(key), f"The {key}") for key in ("token", "client"))
-    live = register.entered(code, secret, address)
-    phone = live.enter(wire, live.room.admit(secret), visit)
-    tasks = [asyncio.create_task(work) for work in (_listen(live, phone), phone.send_all())]
-    try:
-        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-        # Asking for each outcome leaves none unheard.
-        raise [error for task in done if (error := task.exception())].pop()
-    finally:
-        live.leave(phone)
-        for task in tasks:
-            task.cancel()
-
-
-async def _listen(live: LiveRoom, phone: Phone) -> None:
-    messages = Bucket(MAX_STUDENT_MESSAGES_A_SECOND)
-    while messages.allows():
-        message, _ = await phone.wire.receive(MAX_STUDENT_MESSAGE_BYTES)
-        if message and "copy" in message:
-            phone.remarks["copy"] = _copy(live, phone, is_new=message["copy"] is True)
-        elif message:
-            live.take(phone, message.get("edits"))
-        if phone.was_skipped or phone.remarks:
-            live.nudge()
-    raise Dismissed("This phone sent far too many messages. Reload to come back.")
-
-
-def _copy(live: LiveRoom, phone: Phone, is_new: bool) -> Mapping[str, Any]:
-    """A workspace of the student's own, which their page fills. One that `is_new` is of what the projector shows."""
-    teacher, room, member = live.teacher, live.room, phone.member
-    if teacher is None or room.shown is None or (is_new and room.mode != FOLLOW):
-        return {"refusal": "There is nothing to try just now."}
-    if member not in live.copies and tickets.count() >= limits.MAX_SESSIONS:
-        return {"refusal": "The server has no room for more copies."}
-    pages = teacher.workspace.pages
-    live.copies[member] = ticket = live.copies.get(member) or Ticket(Workspace(pages))
-    if not is_new:
-        return {"token": ticket.token}
-    ticket.workspace = Workspace(pages)
-    page = next(each for each in pages if each.scene == SCENE) if is_of_decks(teacher.page) else teacher.page
-    return {"token": ticket.token, "page": page.route, "scene": page.scene, "document": copy_of(room.shown[1])}

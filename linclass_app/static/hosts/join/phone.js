@@ -41,11 +41,12 @@ function membership(store, code) {
 
 export class Phone {
   #away = button({ label: "Try it yourself", icon: "edit", help: "Change a copy. Nobody else sees it." }, () =>
-    this.#room.askForCopy(true),
+    this.#room.copy("new"),
   );
-  #back = button({ label: "Back to the room", icon: "arrow_back", help: "Your copy is dropped." }, () =>
-    this.#dropCopy(),
-  );
+  #back = button({ label: "Back to the room", icon: "arrow_back", help: "Your copy is dropped." }, () => {
+    this.#dropCopy();
+    this.#room.copy("drop");
+  });
   #notice = make("p", { role: "status", hidden: "" });
   #holders = { room: make("main"), copy: make("main") };
   /** @type {{stage: import("../../js/stage.js").Stage, transport: SocketTransport} | null} */
@@ -111,7 +112,7 @@ export class Phone {
     this.#dropCopy();
     const transport = new SocketTransport(this.#urls.copy, token, this.#urls.health);
     const stage = createStage(this.#holders.copy, { transport, storage: startingFrom(document), theme: looks() });
-    stage.on("offline", ({ forgotten }) => forgotten && this.#room.askForCopy(false));
+    stage.on("offline", ({ forgotten }) => forgotten && this.#room.copy("token"));
     stage.show({ page, scene, cue: { ...this.#stage.cues.vantage, key: "copied" } });
     this.#copy = { stage, transport };
     this.#showState();

@@ -10,7 +10,8 @@ import { attempt } from "../keeping/store.js";
 // In local storage, the room; in the tab's, the code of the room that this tab hosts.
 const ROOM = "v2/room";
 const MOVED_AT = "v2/room-moved";
-const UNOPENED = 4403;
+// Why the server would not open it.
+const [NEVER, NOT_NOW] = [4403, 4429];
 // Until then, “Open a room” opens the same one again.
 const KEPT_MS = 12 * 3600 * 1000;
 const WATCH_MS = 200;
@@ -46,7 +47,11 @@ export class RoomHost {
     this.#transport = transport;
     this.#stores = stores;
     this.#addresses = addresses;
-    transport.onDismissal = (code, reason) => code === UNOPENED && this.#refused(reason);
+    transport.onDismissal = (code, reason) => {
+      // The next socket may reach a restarted server, which is no reason to move.
+      this.#replica = "";
+      if ([NEVER, NOT_NOW].includes(code)) this.#refused(code, reason);
+    };
     transport.onAside = ({ replica }) => (this.#replica = replica);
     const kept = this.#kept();
     if (kept && kept.code === stores.tab.text(ROOM)) this.#host(kept);
@@ -104,9 +109,9 @@ export class RoomHost {
     }
   }
 
-  /** @param {string} reason A room that was kept damaged must not stand in the way of a new one. */
-  #refused(reason) {
-    if (!/full|limit|Too many/.test(reason)) this.#stores.shared.remove(ROOM);
+  /** @type {(code: number, reason: string) => void} A room that was kept damaged must not block a new one. */
+  #refused(code, reason) {
+    if (code === NEVER) this.#stores.shared.remove(ROOM);
     this.#stop();
     this.#stage.session.notify(`The room was not opened. ${reason}`);
   }

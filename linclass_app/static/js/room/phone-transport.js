@@ -11,6 +11,8 @@ import { supersedes } from "../pending.js";
 const [REFUSED, NO_SUCH_ROOM] = [4403, 4410];
 // A drag is sent at this pace, which is well within what the server allows.
 const PACE_MS = 100;
+// Edits pile up while the teacher is away, and only so many may.
+const AWAY_PACE_MS = 1000;
 const MOST_AT_ONCE = 2;
 // The teacher may have moved to another replica, which a new socket would reach.
 const LOOK_ELSEWHERE_MS = 5000;
@@ -92,16 +94,16 @@ export class PhoneTransport extends Emitter {
     if (!edits.length || this.#unsent.length) queueMicrotask(() => this.#answer({}));
   }
 
-  /** @param {boolean} isNew Otherwise, only a token for the one that is open. */
-  askForCopy(isNew) {
-    this.#socket.send({ copy: isNew });
+  /** @param {"new" | "token" | "drop"} wish A token is for the copy that is open. */
+  copy(wish) {
+    this.#socket.send({ copy: wish });
   }
 
   #flush() {
     this.#timers.pace = 0;
     if (!this.#unsent.length) return;
     this.#socket.send({ edits: this.#unsent.splice(0, MOST_AT_ONCE) });
-    this.#timers.pace = setTimeout(() => this.#flush(), PACE_MS);
+    this.#timers.pace = setTimeout(() => this.#flush(), this.shared.isAway ? AWAY_PACE_MS : PACE_MS);
   }
 
   /** @type {(news: Spec, patch: Spec) => void} */
