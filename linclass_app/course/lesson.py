@@ -85,7 +85,10 @@ class Lesson:
     def _shown(self, scene: Scene) -> Method | NoFit:
         if check := self.check_at(scene):
             return check.problem.scene.method
-        shows = self.steps[self.step_of(scene)].shows or scene.method
+        step = self.steps[self.step_of(scene)]
+        if _lacks_a_feature(scene, step):
+            return ONE_FEATURE
+        shows = step.shows or scene.method
         return shows(Shot(scene)) if callable(shows) else shows
 
     def as_shown(self, scene: Scene) -> Scene:
@@ -125,8 +128,7 @@ class Lesson:
 
     @staticmethod
     def _slide(shot: Shot, step: Step) -> Slide | NoFit:
-        """A link can bring a scene of one feature to a step that was written for two."""
-        return ONE_FEATURE if shot.scene.one_feature and not step.scene().one_feature else step.draw(shot)
+        return ONE_FEATURE if _lacks_a_feature(shot.scene, step) else step.draw(shot)
 
     def _top(self, step: int) -> Block:
         labels = [*map(str, range(1, len(self.steps) + 1)), "?"]
@@ -136,6 +138,11 @@ class Lesson:
             {"route": following.route, "help": f"Go on to the next lesson: {following.name}."} if following else None
         )
         return top_row(self.question, stops, step, onward)
+
+
+def _lacks_a_feature(scene: Scene, step: Step) -> bool:
+    """A link can bring a scene of one feature to a step that was written for two."""
+    return scene.one_feature and not step.scene().one_feature
 
 
 def in_order(lessons: Iterable[Lesson]) -> list[Lesson]:

@@ -12,13 +12,15 @@ from linclass_app.room.poll import Poll
 from linclass_app.room.state import ADD, ASK, CARD, FOLLOW, MODE, REMOVING, Room
 from linclass_app.scene import edits
 from linclass_app.scene.history import History, Moment
+from linclass_app.scene.layout import outside
 from linclass_app.scene.model import Scene
+from linclass_app.stage.markup import count
 from linclass_app.stage.page import Page
 
 
 def obey(room: Room, page: Page, history: History, name: str, value: Any) -> None:
     key = name.removeprefix(console.PREFIX)
-    if name in (console.NEXT, console.REVEAL) and room.poll and not room.poll.is_revealed:
+    if name == console.REVEAL and room.poll and not room.poll.is_revealed:
         room.record, room.poll.is_revealed = room.poll.added_to(room.record), True
     elif name == console.BEGIN and page.gathers_points:
         room.change(mode=ADD)
@@ -56,8 +58,16 @@ def turn_to(room: Room, page: Page, mode: str, scene: Scene) -> None:
     if mode == room.mode:
         return
     poll = Poll.of(page, scene) if mode == ASK else None
-    if room.poll and not room.poll.is_revealed:
-        room.record = room.poll.added_to(room.record)
+    if (
+        poll
+        and room.shelved
+        and (poll.problem, poll.step.title) == (room.shelved[0].problem, room.shelved[0].step.title)
+    ):
+        poll, room.record = room.shelved
+    if poll:
+        room.shelved = None
+    elif room.poll and not room.poll.is_revealed:
+        room.shelved, room.record = (room.poll, room.record), room.poll.added_to(room.record)
     room.poll, room.round = poll, room.round + 1
     room.change(mode=mode, removing=REMOVING.default, card=room.settings[CARD.key] and not poll)
 
@@ -79,4 +89,6 @@ def _ranged(scene: Scene, raw: Any) -> Scene:
     if any(low >= high for low, high in zip(edges[::2], edges[1::2], strict=True)):
         raise Refused("Each range must run from a smaller number to a larger.")
     left, right, bottom, top = frame = checks.box([*edges, *scene.frame[2:]][:4], "The ranges")
+    if beyond := len(outside(replace(scene, frame=frame).view, scene.points.places)):
+        raise Refused(f"That would leave {count(beyond, 'point')} off the board. Clear the board first.")
     return replace(scene, frame=frame, equal_axes=scene.equal_axes and 1 / 2 < (right - left) / (top - bottom) < 2)

@@ -2,7 +2,7 @@
 
 import logging
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -55,6 +55,7 @@ class Hosting(Conversation):
         self._has_begun = False
         self._vantage = Vantage()
         self._pages: dict[Page, Page] = {}
+        self._left: dict[Hashable, Scene] = {}  # steps with students' points on them
         self._view: phones.View | None = None
         self._answering: phones.Answering | None = None
         self._refused: deque[Sent] = deque(maxlen=MOST_REFUSALS)
@@ -126,7 +127,7 @@ class Hosting(Conversation):
             commands.turn_to(room, page, FOLLOW, history.scene)
         if room.shown and room.shown[0] != page.scene:
             room.round += 1
-        scene = history.scene
+        scene = self._with_earlier_points(page, history.scene)
         for sent in [room.inbox.popleft() for _ in range(len(room.inbox))]:
             sent.member.applied = sent.visit, sent.number
             sent.member.edits_out += 1
@@ -139,6 +140,17 @@ class Hosting(Conversation):
                 self._refused.append(replace(sent, edit={}, refusal=students.NOT_NOW))
         history.amend(scene)
         room.shown = page.scene, scene
+
+    def _with_earlier_points(self, page: Page, scene: Scene) -> Scene:
+        """A step opens as it was prepared, but one slip of the remote must not cost the class its points."""
+        room, here = self.room, (page.scene, phones.step_of(scene))
+        before = room.shown and (room.shown[0], phones.step_of(room.shown[1]))
+        if room.shown is None or room.shown[0] != page.scene or before == here:
+            return scene
+        self._left[before] = replace(room.shown[1], papers=None)
+        left = self._left.pop(here, None)
+        self._left = {step: each for step, each in self._left.items() if len(room.owners(each))}
+        return scene if left is None or page.question(scene) else guests.carried(left, scene, room.ids)
 
     def _taken(self, sent: Sent, page: Page, scene: Scene) -> Scene:
         room, member = self.room, sent.member

@@ -3,7 +3,7 @@
 static/js/room/phone-transport.js puts the two together.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
@@ -12,8 +12,9 @@ import numpy as np
 
 from linclass_app.course.decks.desk import Desk, desk_of, opened
 from linclass_app.course.decks.parts import instructs, parts_in
+from linclass_app.course.frame import GO
 from linclass_app.course.prose import Quoter
-from linclass_app.course.questions.asking import fixed
+from linclass_app.course.questions.asking import Asking, fixed
 from linclass_app.course.questions.problem import Response
 from linclass_app.engine.keeping import kept_document
 from linclass_app.room.poll import Poll
@@ -49,12 +50,22 @@ def _seen(scene: Scene) -> State:
     return {key: document[key] for key in SEEN}
 
 
+def step_of(scene: Scene) -> Hashable:
+    """What tells the steps of a lesson or a deck apart."""
+    desk = desk_of(scene)
+    return desk.step and desk.step.id if desk else scene.knobs.get(GO)
+
+
 def following(page: Page, scene: Scene, picture: Block, vantage: Vantage) -> View:
     """The projector's picture, without anything to press."""
     cue = {**vantage.document, "key": f"{page.route} {vantage}"}
     watched = _watched(picture)
-    # A copy of a question would show its answer.
-    can_try = bool(_board_in(watched)) and page.question(scene) is None
+    # A copy would show a question's answer, or a hidden fit.
+    desk = desk_of(scene)
+    is_hidden = bool(desk and desk.step and desk.step.hidden and not desk.is_revealed)
+    can_try = bool(_board_in(watched)) and page.question(scene) is None and not is_hidden
+    # One step's board and player must not serve the next.
+    watched = watched and watched | {"tag": f"{page.route} {step_of(scene)}"}
     shared = {"document": _seen(scene), "picture": watched or WAITING, "cue": cue, "canTry": can_try}
     return View(shared, lambda _: {})
 
@@ -130,7 +141,7 @@ def _placing(had: int, allowance: int, label: int | None, why_locked: str, axes:
     )
     return {
         "above": [text(f"{what} You have placed {had} of {allowance}.", "task"), tools],
-        "below": [column(control(typed, None), style="inputs") if had < allowance else None],
+        "below": [column(control(typed, None) | {"needsEnter": True}, style="inputs") if had < allowance else None],
     }
 
 
@@ -157,12 +168,15 @@ class Answering:
         tools = asking.toolbar()
         dressed = {key: part for key, part in asking.on(self._board).items() if part is not self._board.get(key)}
         edited = {"document": _seen(problem.laid_on(problem.scene, response))} if problem.tools else {}
+        # The usual tag is a digest of the answer.
+        answering = [asking.inputs() | {"tag": "asked"}, self._outcome(response)]
+        # Beneath the board, a phone would not show that a typed number has yet to be sent.
+        early, late = (answering, []) if _is_typed(asking) else ([], answering)
         return {
             "ids": (FIRST_IDS[0], FIRST_IDS[-1]),
-            "above": [*self._opening, *asking.question(), tools and tools | {"only": problem.tools}],
+            "above": [*self._opening, *asking.question(), tools and tools | {"only": problem.tools}, *early],
             "board": dressed | {"grow": 1},
-            # The usual tag is a digest of the answer.
-            "below": [asking.inputs() | {"tag": "asked"}, self._outcome(response)],
+            "below": late,
             **edited,
         }
 
@@ -172,7 +186,7 @@ class Answering:
             judged = self.poll.verdict(response) if response else None
             return column(missed, self.poll.asking(response).worked(self._afterword, judged=judged)) | {"tag": "closed"}
         state = "Your answer is in. You can change it until the reveal." if response else "You have not answered yet."
-        is_typed = any(block["type"] == "matrix" for _, block in parts_in(self.poll.asking(response).inputs()))
+        is_typed = _is_typed(self.poll.asking(response))
         buttons = row(
             button("Send", SEND, icon="check", help="Send what you have typed.", style="primary") if is_typed else None,
             button("Take it back", AFRESH, icon="undo", help="Start again, with no answer.", disabled=not response),
@@ -181,11 +195,16 @@ class Answering:
         return column(buttons, text(state, "good" if response else "muted"))
 
 
+def _is_typed(asking: Asking) -> bool:
+    return any(block["type"] == "matrix" for _, block in parts_in(asking.inputs()))
+
+
 def copy_of(scene: Scene) -> State:
     """The document of a scene for a student to try things on. Of a deck it has one step."""
     desk = desk_of(scene)
     if desk is None or desk.step is None:
         return kept_document(replace(scene, papers=None))
-    step = replace(desk.step, scene=replace(scene, papers=None), question=None, afterword="", locked=False)
-    alone = desk.deck.alone(replace(step, hidden=step.hidden and not desk.is_revealed))
+    alone = desk.deck.alone(
+        replace(desk.step, scene=replace(scene, papers=None), question=None, afterword="", locked=False, hidden=False)
+    )
     return kept_document(opened(Desk(alone, alone.digest), 0))

@@ -46,7 +46,7 @@ REMOVING = Choice(
 )
 SETTINGS = MODE, ALLOWANCE, DEALT, FROZEN, LOCKED, CARD, REMOVING
 
-IS_LOCKED = "The teacher has locked the door. Ask them to unlock it."
+IS_LOCKED = "The teacher has locked the door. Press Join once they have unlocked it."
 IS_FULL = f"This room is full: it takes {MAX_MEMBERS:,} students."
 WAS_REMOVED = "The teacher has removed you from this room."
 
@@ -85,6 +85,7 @@ class Room:
     members: dict[str, Member] = field(default_factory=dict)  # by a digest of the phone's secret
     poll: Poll | None = None  # while it asks
     record: Record = ()  # the answers to earlier questions
+    shelved: tuple[Poll, Record] | None = None  # one that was left unrevealed, and the record before it
     round: int = 0  # changes with what the phones are doing, so that a late edit lands on nothing else
     inbox: deque[Sent] = field(default_factory=deque)
     shown: tuple[str, Scene] | None = None  # the scene on the projector, and its name
@@ -181,4 +182,4 @@ def read_room(code: str, raw: Any) -> Room:
     settings = complete(SETTINGS, checks.mapping(given.get("settings"), "The room's settings"), "A room")
     poll = Poll.read(given.get("poll")) if settings[MODE.key] == ASK else None
     played = checks.whole(given.get("round"), "The round", 0, 1e9)
-    return Room(code, settings, members, poll, read_record(given.get("record")), played)
+    return Room(code, settings, members, poll, read_record(given.get("record")), round=played)

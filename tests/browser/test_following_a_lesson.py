@@ -113,6 +113,8 @@ def test_a_projector_puts_a_hidden_tool_down_and_pages_on_to_the_next_lesson(boa
 
     page.keyboard.press("PageDown")
     expect(page.locator(".lc-panel h2")).to_have_text("Your turn")
+    page.keyboard.press("PageDown")
+    expect(page.locator(".lc-worked")).to_be_visible()
     board.scene()
     entries = page.evaluate("history.length")
     page.evaluate("for (const _ of 'ab') document.dispatchEvent(new KeyboardEvent('keydown', {key: 'PageDown'}))")

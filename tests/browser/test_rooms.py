@@ -142,8 +142,9 @@ def test_phones_follow_the_page_the_zoom_and_the_replay_and_one_tries_a_copy(hal
     copy.expect_points(201)
     press(second, "Back to the room")
     expect(second.locator(".lc-prose .katex").first).to_be_visible()
+    expect(second.get_by_role("button", name="Try it yourself")).to_be_hidden()
+    press(teacher, "Reveal")
     press(second, "Try it yourself")
-    press(second, "Reveal")
     expect(copy.stage.get_by_test_id("formula")).to_be_visible()
 
 
@@ -274,6 +275,8 @@ def test_a_second_tab_takes_the_room_over_and_ending_it_tells_the_phones(hall, s
     press(other, "End the room")
     press(other, "End it now")
     expect(phone.get_by_role("alert")).to_have_text("This room has ended.")
+    phone.reload()
+    expect(phone.get_by_role("alert")).to_contain_text("no room with that code")
     expect(bar(other)).to_have_count(0)
     expect_places(other, (1, 1), (2, 2))
     assert open_room(other) != link

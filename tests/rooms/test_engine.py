@@ -263,6 +263,37 @@ def test_a_point_or_a_student_is_removed_and_can_be_let_back(hall):
     assert hall.room.admit("secret 0") is hall.members[0]
 
 
+@pytest.mark.parametrize("route", ["least-squares", "deck-lecture"])
+def test_a_step_has_the_classs_points_when_the_teacher_comes_back_to_it(route):
+    hall = Hall(route)
+    hall.act("step", 2)
+    hall.command("mode", "add")
+    assert hall.adds(0, 0.5, 0.5) == ""
+    hall.act("advance", 1)
+    assert (0.5, 0.5) not in hall.places
+    hall.act("advance", -1)
+    assert (0.5, 0.5) in hall.places
+    hall.act("step", 2)  # Reset
+    assert (0.5, 0.5) not in hall.places
+
+
+def test_a_question_that_was_left_unrevealed_carries_on_and_is_recorded_once():
+    hall = Hall("")
+    hall.command("mode", "ask")
+    hall.answers(0, [-4, -4, 4, 4])
+    hall.command("next")
+    assert (hall.room.mode, len(hall.room.record)) == ("follow", 1)
+    hall.command("mode", "ask")
+    hall.answers(1, [-4, -4, 4, 4])
+    hall.command("reveal")
+    assert [[member for member, _, _ in rows] for _, rows in hall.room.record] == [[0, 1]]
+
+
+def test_ranges_that_would_hide_points_are_refused(hall):
+    hall.adds(0, 1, 1)
+    assert "leave 1 point off the board" in hall.command("ranges", [[140, 210], [30, 50]])["notice"]
+
+
 def test_a_late_edit_lands_on_nothing_else():
     hall = asked(quiz().steps[3])
     assert "moved on" in hall.does(0, {"kind": "add", "places": [[1, 1]], "label": 0, "round": hall.room.round - 1})
@@ -369,7 +400,7 @@ def test_the_reveal_lays_every_line_over_the_board_and_the_answers_download():
     hall.answers(2, [0, 0, 1, 0])
     hall.answers(2, None, "afresh")
     assert not any(mark["type"] == "lines" for mark in blocks_of(hall.state["picture"], "plot")[0]["marks"])
-    hall.command("next")
+    hall.command("reveal")
     assert "no longer change" in hall.answers(1, [0, 0, 1, 1])
     [lines] = (mark for mark in blocks_of(hall.state["picture"], "plot")[0]["marks"] if mark["type"] == "lines")
     assert len(lines["weights"]) == 2

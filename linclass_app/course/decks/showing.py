@@ -25,7 +25,7 @@ NAME_FIELD = replace(STUDENT, key="deck.student")
 PANEL_KEYS = {*parts.PANELS.values(), parts.OTHER}
 NOT_DEALT = "Your numbers took too long to deal. Press Reset to try again, or go on to the next step."
 PRACTICE = "This try is for practice. It earns no mark, as you have seen the answer."
-WHY_A_NAME = "This deck gives you numbers of your own. Type your name or code, as your teacher knows it."
+WHY_A_NAME = "This deck gives you numbers of your own. **Type** your name or code, as your teacher knows it."
 
 
 class Showing:

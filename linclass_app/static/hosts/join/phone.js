@@ -87,6 +87,7 @@ export class Phone {
 
     const { signal } = this.#life;
     this.#room.on("joined", () => store.write(MEMBER, { ...member, hasJoined: true }), signal);
+    this.#room.on("refused", () => store.write(MEMBER, { ...member, hasJoined: false }), signal);
     this.#room.on("refused", turnedAway, signal);
     this.#room.on("change", () => this.#showState(), signal);
     this.#room.on("copy", (copy) => this.#takeCopy(copy), signal);
@@ -131,6 +132,8 @@ export class Phone {
     const away =
       isAway || this.#room.isWaiting ? "Waiting for the teacher's screen. Your points and answer are kept." : "";
     this.#notice.textContent = isCopying ? (picture ? "" : calling) : away;
+    // The room may have ended while this phone slept.
+    if (this.#room.isWaiting) this.#notice.append(" ", make("a", { href: "?" }, "Join another room"));
     this.#notice.hidden = !this.#notice.textContent;
     this.#away.hidden = isCopying || !canTry || isAway;
     this.#back.hidden = this.#holders.copy.hidden = !isCopying;

@@ -43,6 +43,7 @@ export class Matrix extends Field {
   });
 
   #commit() {
+    if (this.spec.needsEnter && !this.element.contains(document.activeElement)) return;
     // With no value it is a form, sent once it is filled in and then emptied for the next.
     const isForm = !this.spec.value;
     const blank = this.#entries.flat().find(({ input }) => !input.value.trim());
