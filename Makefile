@@ -34,8 +34,8 @@ $(BIN)/python:
 	$(BIN)/python -m pip install --quiet -r requirements.txt
 	touch $@
 
-.venv/.dev: requirements-dev.txt .venv/.app
-	$(BIN)/python -m pip install --quiet -r requirements-dev.txt
+.venv/.dev: requirements-dev.txt requirements-notebook.txt .venv/.app
+	$(BIN)/python -m pip install --quiet -r requirements-dev.txt -r requirements-notebook.txt
 	touch $@
 
 .venv/.oldest: .venv/.dev

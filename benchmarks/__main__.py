@@ -4,7 +4,7 @@ import argparse
 import sys
 from collections.abc import Callable, Iterable
 
-from benchmarks import classroom, core, dragging, experiments, grading, interaction, load, playback, room
+from benchmarks import classroom, core, dragging, experiments, grading, interaction, load, notebook, playback, room
 from benchmarks.rows import Row, show
 
 PARTS: dict[str, Callable[[], Iterable[Row]]] = {
@@ -17,6 +17,7 @@ PARTS: dict[str, Callable[[], Iterable[Row]]] = {
     "load": load.report,
     "classroom": classroom.report,
     "room": room.report,
+    "notebook": notebook.report,
 }
 
 

@@ -6,6 +6,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
+from linclass_core.adopted import as_given, as_ours, is_classifier
 from linclass_core.arrays import Floats, Indices, Matrix, Vector
 from linclass_core.budget import chunks
 from linclass_core.estimator import Classifier, Estimator, Survey, clone
@@ -48,24 +49,25 @@ class Basis(Estimator):
 
 
 class WithBasis(Classifier):
-    """Any of the core's classifiers, applied to φ(x). The fitted parts are `basis_` and `estimator_`.
+    """Any classifier, applied to φ(x). The fitted parts are `basis_` and `estimator_`.
 
     It has `decision_function`, `predict_proba` and `ambiguous` whenever its estimator does.
     """
 
-    def __init__(self, basis: Basis, estimator: Classifier) -> None:
+    def __init__(self, basis: Basis, estimator: Any) -> None:
         self.basis = basis
         self.estimator = estimator
 
     def _fit(self, X: Floats, codes: Indices) -> None:
-        if not isinstance(self.basis, Basis) or not isinstance(self.estimator, Classifier):
+        if not isinstance(self.basis, Basis) or not is_classifier(self.estimator):
             raise ValueError(
                 "WithBasis needs a basis and a classifier, as in WithBasis(GaussianBasis(), Perceptron())."
             )
         self.basis_ = clone(self.basis).fit(X)
         phi = self.basis_.transform(X)
-        self.estimator_ = clone(self.estimator).fit(phi, self.classes_[codes])
-        self.notes_ += self.estimator_.notes_
+        self._inner = as_ours(self.estimator).fit(phi, self.classes_[codes])
+        self.estimator_ = as_given(self._inner)
+        self.notes_ += self._inner.notes_
         self.cut_short_ = getattr(self.estimator_, "cut_short_", False)
 
     @property
@@ -92,15 +94,15 @@ class WithBasis(Classifier):
         return method
 
     def _features(self, X: Floats) -> Iterator[Floats]:
-        return (self.basis_._expand(X[part]).T for part in chunks(len(X), self.estimator_.n_features_in_))
+        return (self.basis_._expand(X[part]).T for part in chunks(len(X), self._inner.n_features_in_))
 
     def _scores(self, X: Floats) -> Floats:
-        return np.hstack([self.estimator_._all_scores(phi) for phi in self._features(X)])
+        return np.hstack([self._inner._all_scores(phi) for phi in self._features(X)])
 
     def _winners(self, X: Floats) -> Indices:
-        return np.concatenate([self.estimator_._winners(phi) for phi in self._features(X)])
+        return np.concatenate([self._inner._winners(phi) for phi in self._features(X)])
 
     def _survey(self, X: Floats) -> Survey:
-        parts = [self.estimator_._survey(phi) for phi in self._features(X)]
+        parts = [self._inner._survey(phi) for phi in self._features(X)]
         fields: list[Any] = [None if field[0] is None else np.concatenate(field) for field in zip(*parts, strict=True)]
         return Survey(*fields)

@@ -6,13 +6,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from linclass_core.adopted import as_given, as_ours
 from linclass_core.arrays import Flags, Floats, winners
 from linclass_core.budget import chunks, should_stop
-from linclass_core.estimator import Classifier, ScoringClassifier, Survey, clone
+from linclass_core.estimator import ScoringClassifier, Survey
 
 
 class Committee(ScoringClassifier):
-    """Two-class models in `estimators_`, each fitted on labels 0 and 1, and a rule that combines their scores."""
+    """Two-class models in `estimators_`, of any kind, and a rule that combines their scores."""
 
     estimator: Any
 
@@ -29,18 +30,19 @@ class Committee(ScoringClassifier):
     def _fit_members(self, problems: Iterable[tuple[Floats, Flags]]) -> None:
         if isinstance(self.estimator, type) or not hasattr(self.estimator, "fit"):
             raise ValueError(f"estimator must be a classifier, such as LeastSquares(), not {self.estimator!r}.")
-        self.estimators_ = []
+        self._members = []
         for X, positive in problems:
             should_stop()
-            self.estimators_.append(clone(self.estimator).fit(X, positive.astype(np.intp)))
-        self.notes_ += dict.fromkeys(note for member in self.estimators_ for note in getattr(member, "notes_", []))
+            self._members.append(as_ours(self.estimator).fit(X, positive.astype(np.intp)))
+        self.estimators_ = [as_given(member) for member in self._members]
+        self.notes_ += dict.fromkeys(note for member in self._members for note in member.notes_)
         self.cut_short_ = any(getattr(member, "cut_short_", False) for member in self.estimators_)
 
     def _numbers_a_point(self) -> int:
         return max(1, len(self.estimators_) // 2)
 
     def _consult(self, X: Floats) -> tuple[Floats, Flags]:
-        return self._combine(np.array([_opinion(member, X) for member in self.estimators_]))
+        return self._combine(np.array([member._all_scores(X)[0] - member._cut for member in self._members]))
 
     def _scores(self, X: Floats) -> Floats:
         return self._consult(X)[0]
@@ -51,12 +53,3 @@ class Committee(ScoringClassifier):
             scores, ambiguous[part] = self._consult(X[part])
             chosen[part] = winners(scores)
         return Survey(chosen, None, ambiguous)
-
-
-def _opinion(member: Any, X: Floats) -> Floats:
-    """Return a score for each point, positive for label 1. The member may come from scikit-learn."""
-    if isinstance(member, Classifier):
-        return member._all_scores(X)[0] - member._cut
-    if hasattr(member, "decision_function"):
-        return member.decision_function(X)
-    return 2 * member.predict_proba(X)[:, 1] - 1

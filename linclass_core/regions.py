@@ -11,19 +11,27 @@ from linclass_core.estimator import Classifier, LinearClassifier, Survey
 from linclass_core.validation import check_numbers
 
 
-def decision_regions(model: Any, xs: ArrayLike, ys: ArrayLike) -> Labels:
-    """Return the label predicted at every (x, y), shape (len(ys), len(xs)). The model needs only `predict`."""
+def decision_regions(model: Any, xs: ArrayLike, ys: ArrayLike, indices: bool = False) -> Labels:
+    """Return the label predicted at every (x, y), shape (len(ys), len(xs)). The model needs only `predict`.
+
+    indices: return positions in `classes_`, which `contourf` takes. With no `classes_`, in the sorted predictions.
+    """
     across, up = _check_axes(xs, ys)
     if not isinstance(model, Classifier):
-        return np.asarray(model.predict(_grid(across, up))).reshape(len(up), len(across))
+        predicted = np.asarray(model.predict(_grid(across, up))).reshape(len(up), len(across))
+        if not indices:
+            return predicted
+        classes = model.classes_ if hasattr(model, "classes_") else np.unique(predicted)
+        return (predicted[..., None] == np.asarray(classes)).argmax(axis=-1)
     _check_plane(model)
-    labels = np.empty((len(up), len(across)), dtype=model.classes_.dtype)
+    names = np.arange(len(model.classes_)) if indices else model.classes_
+    labels = np.empty((len(up), len(across)), dtype=names.dtype)
     for band in chunks(len(up), 4 * len(model.classes_) * len(across)):
         if isinstance(model, LinearClassifier):
             chosen = winners(model._plane_scores(across, up[band, None, None]), model._cut)
         else:
             chosen = model._winners(_grid(across, up[band])).reshape(-1, len(across))
-        model.classes_.take(chosen, out=labels[band], mode="clip")
+        names.take(chosen, out=labels[band], mode="clip")
     return labels
 
 

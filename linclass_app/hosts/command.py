@@ -6,20 +6,21 @@ import signal
 import sys
 from pathlib import Path
 
+_PACKAGE = Path(__file__).parents[1]
+# A wheel carries the app inside the package; in a checkout it lies beside it.
+SITE = _PACKAGE / "site" if (_PACKAGE / "site").is_dir() else _PACKAGE.parent
+
 
 def main() -> None:
     if sys.argv[1:2] == ["grade"]:
         from linclass_app.hosts import grade
 
         sys.exit(grade.main(sys.argv[2:]))
-    package = Path(__file__).parents[1]
-    # A wheel carries the app inside the package; in a checkout it lies beside it.
-    site = package / "site" if (package / "site").is_dir() else package.parent
     # As the lowest in precedence of the two, the variable gives way to a --server.address flag.
     os.environ.setdefault("STREAMLIT_SERVER_ADDRESS", "127.0.0.1")
     # Having shut down in good order, uvicorn raises the signal again, which would look like a crash.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-    sys.argv[1:1] = ["run", str(site / "app.py")]
+    sys.argv[1:1] = ["run", str(SITE / "app.py")]
     runpy.run_module("streamlit", run_name="__main__")
 
 

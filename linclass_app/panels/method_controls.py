@@ -9,7 +9,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from linclass_app import checks
-from linclass_app.catalogue import CATALOGUE
 from linclass_app.fitting import Fit, NoFit
 from linclass_app.limits import MAX_RIVALS
 from linclass_app.methods import hyperparameters as hp
@@ -38,9 +37,9 @@ SOURCE = "Read the code that fits this method."
 CROSS_CHECK = "Fit scikit-learn's equivalent to the same points, and compare."
 
 
-def method_controls(scene: Scene, keys: Iterable[str] = CATALOGUE, *, replayed: bool = False) -> Block:
+def method_controls(scene: Scene, keys: Iterable[str] = (), *, replayed: bool = False) -> Block:
     """A `replayed` method is always one model at its usual threshold, so it has no control for either."""
-    return _method_controls(scene.method, _Shape.of(scene.points), tuple(keys), replayed)
+    return _method_controls(scene.method, _Shape.of(scene.points), tuple(keys or scene.method.catalogue), replayed)
 
 
 @dataclass(frozen=True)
@@ -119,8 +118,8 @@ def change_rivals(scene: Scene, name: str, value: Any) -> Scene | None:
     return replace(scene, rivals=tuple(rivals))
 
 
-def _picker(current: Method, slot: str, label: str, keys: Iterable[str] = CATALOGUE) -> Block:
-    names = {key: CATALOGUE[key].name for key in keys}
+def _picker(current: Method, slot: str, label: str, keys: Iterable[str] = ()) -> Block:
+    names = {key: current.catalogue[key].name for key in keys or current.catalogue}
     choice = Choice(slot, label, "The method that is fitted to the points.", current.key, names)
     return menu(choice, current.key, labelled=False)
 

@@ -1,3 +1,8 @@
+import subprocess
+import sys
+import sysconfig
+import venv
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
@@ -5,6 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.support import chromium
 from tests.support.board import PATIENCE_MS, Board
+from tests.support.server import ROOT
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -44,3 +50,18 @@ def visit(browser, server):
 def board(visit):
     """The Playground, freshly opened."""
     return Board(visit()).wait()
+
+
+@pytest.fixture(scope="session")
+def installed(tmp_path_factory):
+    """The Python of a new environment that has the wheel, and borrows only the dependencies from this one."""
+    home = tmp_path_factory.mktemp("installed")
+    # With no target named, the wheel is built from the source archive, which must therefore be complete too.
+    subprocess.run([sys.executable, "-m", "build", "--outdir", home / "dist", ROOT], check=True)
+    venv.create(home / "env")
+    paths = sysconfig.get_paths("venv", vars={"base": str(home / "env")})
+    python = Path(paths["scripts"], Path(sys.executable).name)
+    (wheel,) = (home / "dist").glob("*.whl")
+    subprocess.run([sys.executable, "-m", "pip", "--python", python, "install", "--no-deps", wheel], check=True)
+    Path(paths["purelib"], "dependencies.pth").write_text(sysconfig.get_path("purelib"))
+    return python

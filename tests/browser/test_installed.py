@@ -1,33 +1,16 @@
 """The built wheel, installed away from the checkout and started from an unrelated folder."""
 
-import os
-import subprocess
-import sys
-import sysconfig
-import venv
-from pathlib import Path
-
 import psutil
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.board import Board
-from tests.support.server import ROOT, Server
+from tests.support.server import Server
 
 
-@pytest.fixture(scope="module")
-def linclass(tmp_path_factory):
-    """The command, in a new environment that borrows only the dependencies from this one."""
-    home = tmp_path_factory.mktemp("installed")
-    # With no target named, the wheel is built from the source archive, which must therefore be complete too.
-    subprocess.run([sys.executable, "-m", "build", "--outdir", home / "dist", ROOT], check=True)
-    venv.create(home / "env")
-    paths = sysconfig.get_paths("venv", vars={"base": str(home / "env")})
-    python = Path(paths["scripts"], Path(sys.executable).name)
-    (wheel,) = (home / "dist").glob("*.whl")
-    subprocess.run([sys.executable, "-m", "pip", "--python", python, "install", "--no-deps", wheel], check=True)
-    Path(paths["purelib"], "dependencies.pth").write_text(sysconfig.get_path("purelib"))
-    return [os.path.join(paths["scripts"], "linclass")]
+@pytest.fixture
+def linclass(installed):
+    return [str(installed.with_name("linclass"))]
 
 
 def listening(server):

@@ -23,6 +23,9 @@ def upload(page: Page, data: bytes, name: str = "points.csv") -> Locator:
 
 def choose_column(page: Page, label: str, column: str) -> None:
     box = page.get_by_role("dialog").get_by_role("combobox", name=label).first
+    # A scroll closes the list, and one that the click itself brought about may come late.
+    box.scroll_into_view_if_needed()
+    box.hover()
     box.click()
     box.fill(column)
     page.get_by_role("option", name=column).first.click()

@@ -92,7 +92,9 @@ export class Contact extends Emitter {
   #tick() {
     this.#silence += TICK_MS;
     if (this.#silence < (this.#isOffline ? OFFLINE_GRACE_MS : this.#patience)) return;
-    const trouble = this.#isOffline ? (this.#cause ?? "Reconnecting…") : "Waiting for the server…";
+    const trouble = this.#isOffline
+      ? (this.#cause ?? "Reconnecting…")
+      : (this.#transport.silence ?? "Waiting for the server…");
     this.#report(trouble, this.#isBehind());
   }
 

@@ -24,6 +24,14 @@ let typesetter = null;
 /** @type {any} Null until the library has loaded, and if it is missing. */
 export let katex = null;
 
+/** @type {(name: string) => Promise<string>} The address of a file under `static/`. */
+export let locate = async (name) => new URL(`../${name}`, import.meta.url).href;
+
+/** @param {typeof locate} own For a host that has no server, and makes the addresses itself. */
+export function locateWith(own) {
+  locate = own;
+}
+
 /** Resolves once a picture can be shown. */
 export function loadEssentials() {
   // A page that must load quickly brings the styles itself, and its formulas wait for their library.
@@ -32,7 +40,7 @@ export function loadEssentials() {
 }
 
 export function loadKatex() {
-  const library = () => import(new URL("../vendor/katex.js", import.meta.url).href);
+  const library = async () => import(await locate("vendor/katex.js"));
   return (typesetter ??= Promise.all([library(), loadStyles("vendor/katex")]).then(
     ([module]) => (katex = module.default),
     () => null,
@@ -40,8 +48,8 @@ export function loadKatex() {
 }
 
 /** @param {string} name */
-export function loadStyles(name) {
-  const link = make("link", { rel: "stylesheet", href: new URL(`../${name}.css`, import.meta.url).href });
+export async function loadStyles(name) {
+  const link = make("link", { rel: "stylesheet", href: await locate(`${name}.css`) });
   document.head.append(link);
   return new Promise((resolve) => (link.onload = link.onerror = resolve));
 }

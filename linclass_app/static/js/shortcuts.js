@@ -12,13 +12,15 @@ export class Shortcuts {
   /**
    * @param {HTMLElement} element The stage's.
    * @param {AbortSignal} signal Ends the listening.
+   * @param {boolean} isGuest Whether it has the keys only while the focus is inside it.
    */
-  constructor(element, signal) {
+  constructor(element, signal, isGuest) {
     this.#element = element;
+    const scope = isGuest ? element : document;
     for (const type of ["pointerdown", "focusin"]) {
-      document.addEventListener(type, (event) => this.#touched(event), { capture: true, signal });
+      scope.addEventListener(type, (event) => this.#touched(event), { capture: true, signal });
     }
-    document.addEventListener("keydown", (event) => this.#pressed(event), { signal });
+    scope.addEventListener("keydown", (event) => this.#pressed(/** @type {KeyboardEvent} */ (event)), { signal });
   }
 
   /**

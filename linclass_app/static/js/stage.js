@@ -28,7 +28,8 @@ import { Selection } from "./worksheet/selection.js";
  * @property {Looks} theme
  * @property {Record<string, () => void>} [dialogs] What opens each of the host's dialogs.
  * @property {(route: string) => void} [navigate] Goes to another page. Without it, links are followed as links.
- * @property {import("./decks/decks.js").DeckHosting} [decks]
+ * @property {import("./decks/decks.js").DeckHosting}  [decks]
+ * @property {boolean} [isGuest] Whether the page around it has its own use for the keys and the wheel.
  */
 
 // The server reports progress four times a second.
@@ -80,7 +81,7 @@ export class Stage extends Emitter {
    * @param {HTMLElement} parent
    * @param {Hosting} hosting
    */
-  constructor(parent, { transport, storage, theme, dialogs = {}, navigate, decks }) {
+  constructor(parent, { transport, storage, theme, dialogs = {}, navigate, decks, isGuest = false }) {
     super();
     const { signal } = this.#life;
     const { shelf, stores } = storage;
@@ -98,11 +99,12 @@ export class Stage extends Emitter {
       ...dialogs,
     };
     this.navigate = navigate;
+    this.leavesTheWheel = isGuest || window.top !== window;
     /** @type {Contact} */
     this.contact = new Contact(transport, () => this.session.isBehind);
     this.session = new Session(this.contact, storage, signal);
     this.theme = new Theme(this.element, theme, signal);
-    this.shortcuts = new Shortcuts(this.element, signal);
+    this.shortcuts = new Shortcuts(this.element, signal, isGuest);
     this.toolbox = new Toolbox(this.session);
     this.pacer = new Pacer(this.session);
     this.#banner = new Banner(this.session, this.contact);

@@ -25,6 +25,7 @@
  * @property {(handlers: TransportHandlers) => void} connect
  * @property {(message: object) => void} send
  * @property {() => void} close
+ * @property {string} [silence] What to say while no answer comes, if the engine is not on a server.
  *
  * @typedef {object} TransportHandlers
  * @property {() => void} opened Called on every connection, the first and any after a loss.

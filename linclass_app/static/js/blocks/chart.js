@@ -1,6 +1,7 @@
 // Plotly figures. The library is large, so it is fetched only when a page first shows one.
 
 import { make, setAttribute } from "../dom.js";
+import { locate } from "../resources.js";
 import { View } from "../view.js";
 
 /** @import { Stage } from "../stage.js" */
@@ -14,11 +15,12 @@ const CONFIG = { displayModeBar: false, showSendToCloud: false, displaylogo: fal
 let library = null;
 
 function plotly() {
-  return (library ??= new Promise((resolve) => {
-    const script = make("script", { src: new URL("../../vendor/plotly.js", import.meta.url).href });
-    script.onload = () => resolve(/** @type {any} */ (window).Plotly);
+  return (library ??= locate("vendor/plotly.js").then(async (src) => {
+    const script = make("script", { src });
     script.onerror = () => (library = null);
     document.head.append(script);
+    await new Promise((resolve) => (script.onload = resolve));
+    return /** @type {any} */ (window).Plotly;
   }));
 }
 

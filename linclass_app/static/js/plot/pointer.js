@@ -90,7 +90,7 @@ export function listenToPointers(plot) {
     "wheel",
     (event) => {
       // Inside another page, the plain wheel belongs to that page.
-      if (!plot.spec.editable || (window.top !== window && !event.ctrlKey)) return;
+      if (!plot.spec.editable || (plot.stage.leavesTheWheel && !event.ctrlKey)) return;
       event.preventDefault();
       if (active) return;
       const pixel = pixelOf(event);

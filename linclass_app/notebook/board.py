@@ -1,0 +1,205 @@
+"""The board, as a widget."""
+
+import warnings
+from base64 import b64encode
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from html import escape
+from secrets import token_hex
+from typing import Any
+
+import anywidget
+import numpy as np
+import traitlets
+from IPython.display import DisplayHandle, display
+from numpy.typing import NDArray
+
+from linclass_app.catalogue import CATALOGUE, method
+from linclass_app.data.sources import recipe
+from linclass_app.engine.conversation import Message
+from linclass_app.fitting import Fit, NoFit
+from linclass_app.hosts.server.wire import encode
+from linclass_app.limits import MAX_RIVALS
+from linclass_app.notebook import files, models, points, quiet
+from linclass_app.notebook.app_pages import page_at
+from linclass_app.notebook.points import Labelled
+from linclass_app.notebook.running import Engine
+from linclass_app.opening import FIRST_CLASSIFIER, new_scene
+from linclass_app.scene.method import Method
+from linclass_app.scene.model import Scene
+from linclass_app.sharing import link
+from linclass_app.stage.page import MAIN
+from linclass_app.stage.shot import Shot
+
+COMPARE = "compare"
+
+
+class _Following(traitlets.TraitType[Any, Any]):
+    """A trait whose value is the board's, once that has caught up with the hand."""
+
+    def get(self, obj: Any, cls: Any = None) -> Any:
+        obj._engine.catch_up()
+        return obj._values[self.name]
+
+    def __set__(self, obj: Any, value: Any) -> None:
+        obj._set(self.name, value)
+
+
+class Board(anywidget.AnyWidget):
+    """The Playground, in a cell. `X`, `y` and `model` follow the hand, and can be set and observed.
+
+    X: points with one or two features, a data frame, a scene file or a link. Without it the board is empty.
+    y: their labels, or the name of the frame's column that has them, which is otherwise its last.
+    model: any classifier with `fit` and `predict`, or a list of two to six to compare.
+    page: "training", "compare", or a lesson's route, such as "perceptron".
+    """
+
+    _esm = files.LOADER
+    _place = traitlets.Dict().tag(sync=True)
+    # The page raises it after each edit, so that a reactive notebook runs the cells that read the board.
+    _revision = traitlets.Int(0).tag(sync=True)
+    X = _Following()
+    y = _Following()
+    model = _Following()
+
+    def __init__(self, X: Any = None, y: Any = None, model: Any = None, *, page: str | None = None) -> None:
+        self._given: Mapping[str, Any] = {}  # the labels, by the name of their class
+        self._columns: Sequence[str] = ()
+        self._values: dict[str, Any] = dict.fromkeys(("X", "y", "model"))
+        self._unmatched: dict[str, Any] = {}  # an X or a y that waits for the other
+        self._still: DisplayHandle | None = None
+        self._seen: dict[str, Any] = {}
+        scene, linked = points.opened(X) if points.is_address(X) else (None, "")
+        self._page = page_at(page if page is not None else COMPARE if isinstance(model, list | tuple) else "")
+        if page is None and linked:
+            with suppress(ValueError):  # it is the app's sub-path, or a page that a board cannot show
+                self._page = page_at(linked)
+        if self._page.scene != MAIN:
+            if model is not None or (X is not None and scene is None):
+                raise ValueError("A lesson has its own points and classifiers, so it takes neither X nor a model.")
+            scene = scene or self._page.opening()
+        scene = scene or self._first_scene(X, y)
+        if model is not None:
+            scene = self._with_models(scene, model)
+        self._engine = Engine(self._page, scene, self._answer, self._follow, self._update_still)
+        super().__init__(_place={"page": self._page.route, "scene": self._page.scene, "still": f"lc-{token_hex(6)}"})
+        self.on_msg(self._hear)
+        quiet.comm_ids.add(self.model_id)
+        quiet.skip_busy_for_boards()
+        self._engine.stir()
+
+    def link(self, address: str = "http://localhost:8501") -> str:
+        """The address that opens this scene in the web app at `address`. A model of your own stays here."""
+        self._engine.catch_up()
+        scene = self._engine.scene
+        if any(each.key not in CATALOGUE for each in self._methods(scene)):
+            warnings.warn("Your own model runs only here, so the link has logistic regression.", stacklevel=2)
+        first, *rivals = (
+            each if each.key in CATALOGUE else method(FIRST_CLASSIFIER) for each in (scene.method, *scene.rivals)
+        )
+        url = link.link_to(f"{address.rstrip('/')}/{self._page.route}", replace(scene, method=first, rivals=(*rivals,)))
+        if len(url) > link.MAX_LINK_LENGTH:
+            raise ValueError(
+                f"These points would need a link of {len(url):,} characters, and one holds {link.MAX_LINK_LENGTH:,}. "
+                "Round them, or save them as a CSV file and open that in the app."
+            )
+        return url
+
+    def __repr__(self) -> str:
+        return f"Board({len(self.X):,} points)"
+
+    # From Python
+
+    def _first_scene(self, X: Any, y: Any) -> Scene:
+        X, y = points.split(X, y)
+        if (X is None) != (y is None):
+            raise ValueError("Give both X and y, or neither.")
+        empty = new_scene(recipe("empty"))
+        labelled = Labelled.of([] if y is None else y)
+        self._given, self._columns = labelled.by_name, points.axes_of(X)
+        return points.with_points(empty, points.features([] if X is None else X), labelled, self._columns)
+
+    def _with_models(self, scene: Scene, model: Any) -> Scene:
+        if isinstance(model, list | tuple) and not (self._page.route == COMPARE and 2 <= len(model) <= MAX_RIVALS):
+            raise ValueError(f'A list of models needs page="compare", and must hold 2 to {MAX_RIVALS}.')
+        return models.with_models(scene, model, lambda: (self._labels(self._engine.scene), self._columns))
+
+    def _set(self, name: str, value: Any) -> None:
+        if self._page.scene != MAIN:
+            raise ValueError(f"A lesson has its own points and classifiers, so {name} cannot be set.")
+        if name == "model":
+            chosen = self._with_models(self._engine.scene, value)
+            self._engine.post(lambda scene: replace(scene, method=chosen.method, rivals=chosen.rivals))
+        else:
+            self._set_points({name: value})
+        self._engine.catch_up()
+
+    def _set_points(self, change: dict[str, Any]) -> None:
+        """`board.X, board.y = …` sets one at a time, so one that does not fit the other waits for it."""
+        wanted = {"X": self.X, "y": self.y, **self._unmatched, **change}
+        X, y, columns = points.features(wanted["X"]), Labelled.of(wanted["y"]), points.axes_of(wanted["X"])
+        if len(X) != len(y.codes):
+            self._unmatched |= change
+            self.send({"notice": f"X has {len(X):,} rows and y has {len(y.codes):,}. Set the other too."})
+            return
+        self._unmatched, self._given, self._columns = {}, y.by_name, columns or self._columns
+        self._engine.post(lambda scene: points.with_points(scene, X, y, columns or scene.axis_names))
+
+    # From the page
+
+    def _hear(self, _: object, message: Mapping[str, Any], buffers: object) -> None:
+        if "file" in message:
+            self.send({"file": message["file"]}, [files.contents(message["file"])])
+        elif "request" in message:
+            self._engine.receive(message["view"], message["request"])
+        else:
+            self._engine.forget(message["view"])
+
+    def _answer(self, view: str, answer: Message | None) -> None:
+        self.send({"view": view, "answer": answer and encode(answer)})
+
+    def _labels(self, scene: Scene) -> NDArray[Any]:
+        return points.labels_of(scene.class_names, self._given)
+
+    def _methods(self, scene: Scene) -> Sequence[Method]:
+        return scene.rivals if self._page.route == COMPARE else [self._page.as_shown(scene).method]
+
+    def _follow(self, shot: Shot) -> None:
+        scene, before = shot.scene, dict(self._values)
+        labels, (X, codes) = self._labels(scene), scene.points.training
+        fits = [shot.fit(each) for each in self._methods(scene)]
+        fitted = [models.as_model(fit, labels) if isinstance(fit, Fit) else None for fit in fits]
+        now = {"X": X, "y": labels[codes]}
+        changes: dict[str, Any] = {
+            name: value for name, value in now.items() if not np.array_equal(value, before[name])
+        }
+        if changes or self._seen.get("methods") != self._methods(scene):
+            changes["model"] = fitted if self._page.route == COMPARE else fitted[0]
+        self._values |= changes
+        self._seen |= {"methods": self._methods(scene), "shot": shot}
+        for name, value in changes.items() if before["X"] is not None else ():
+            self.notify_change(traitlets.Bunch(name=name, old=before[name], new=value, owner=self, type="change"))
+
+    # In a saved notebook
+
+    def _ipython_display_(self) -> None:
+        """The picture is an output of its own, so that it can change while the board stays. A live board hides it."""
+        data, metadata = self._repr_mimebundle_() or ({}, {})
+        display(data, metadata=metadata, raw=True)
+        self._engine.catch_up()
+        self._still = display(self._still_of(self._seen["shot"]), raw=True, display_id=True)
+
+    def _update_still(self, shot: Shot) -> None:
+        if self._still and self._seen.get("still") is not shot.scene:
+            self._still.update(self._still_of(shot), raw=True)
+
+    def _still_of(self, shot: Shot) -> dict[str, str]:
+        from linclass_app.notebook import still  # matplotlib is slow to import, and not every host shows this
+
+        self._seen["still"] = scene = shot.scene
+        unshown = self._page.why_no_script(scene)
+        fits = [NoFit(unshown)] if unshown else [shot.fit(each) for each in self._methods(scene)]
+        png, words = b64encode(still.picture(scene, fits)).decode(), f"A board with {len(scene.points):,} points."
+        image = f'<img class="{self._place["still"]}" alt="{escape(words)}" src="data:image/png;base64,{png}">'
+        return {"text/html": image, "image/png": png, "text/plain": words}

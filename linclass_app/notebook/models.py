@@ -1,0 +1,201 @@
+"""Any classifier, as a scene's method. Ours become their own entries, with all their controls and marks."""
+
+import copy
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import count
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+import linclass_core as core
+from linclass_app.catalogue import CATALOGUE, method
+from linclass_app.fitting import Fit, build
+from linclass_app.methods import hyperparameters as hp
+from linclass_app.methods.entry import Entry
+from linclass_app.methods.svm import HARD
+from linclass_app.notebook.faults import guarded
+from linclass_app.scene.method import Method
+from linclass_app.scene.model import Points, Scene
+from linclass_app.stage.markup import tex_text
+from linclass_core.adopted import Adopted, as_given, as_ours, is_classifier
+from linclass_core.arrays import Floats, Indices
+from linclass_core.estimator import Classifier, Survey
+
+# The label of each class on the board, and the names of the columns if X was a data frame.
+Naming = Callable[[], tuple[NDArray[Any], Sequence[str]]]
+
+_numbers = count(1)
+
+
+def checked(model: Any) -> Any:
+    if isinstance(model, type):
+        raise TypeError(f"Give a model, not its class: {model.__name__}(), with the brackets.")
+    if not is_classifier(model):
+        raise TypeError(f"A model needs the methods fit(X, y) and predict(X), and {type(model).__name__} lacks one.")
+    return model
+
+
+def in_catalogue(model: Any) -> Method | None:
+    """The method that builds exactly this model, if there is one."""
+    inner, values = model, dict[str, Any]()
+    if isinstance(inner, core.WithBasis) and isinstance(basis := inner.basis, core.PolynomialBasis):
+        inner, values = inner.estimator, {"basis": "polynomial", **basis.get_params()}
+    elif isinstance(inner, core.WithBasis) and isinstance(basis, core.GaussianBasis):
+        inner, values = inner.estimator, {"basis": "gaussian", "bumps": basis.count, "width": basis.width}
+    if isinstance(inner, core.OneVsOne | core.OneVsRest):
+        way = "one_vs_one" if isinstance(inner, core.OneVsOne) else "one_vs_rest" + "_but_last" * inner.drop_last
+        inner, values["multiclass"] = inner.estimator, way
+    key = next((key for key, entry in CATALOGUE.items() if entry.learns and entry.estimator is type(inner)), None)
+    with suppress(ValueError):
+        if key is not None and _settings(build(found := _with(key, inner, values), _few(model))) == _settings(model):
+            return found
+    return None
+
+
+def _with(key: str, estimator: Classifier, values: dict[str, Any]) -> Method:
+    given = estimator.get_params()
+    start = given.get("initial_weights")
+    given |= {"initial_weights": () if start is None else np.atleast_2d(start).tolist()}
+    given |= {"kernel_degree": given.get("degree")} | ({"C": HARD} if given.get("C") == np.inf else {})
+    return method(key, **{each.key: given[each.key] for each in CATALOGUE[key].arguments}, **values)
+
+
+def _few(model: Classifier) -> Points:
+    """Points on which a method builds its whole model, committee and all."""
+    size = 3 if "OneVs" in repr(model) else 2
+    return Points.of(np.ones((size, 2)), range(size), np.zeros(size), range(size))
+
+
+def _settings(model: Classifier) -> dict[str, Any]:
+    """Inner models by their kind, as their settings are listed too. `on_paper` only forgives rounding."""
+
+    def plainly(key: str, value: Any) -> Any:
+        if key.endswith("initial_weights") and value is not None:
+            return np.ravel(value).tolist()
+        return type(value) if hasattr(value, "get_params") else np.asarray(value).tolist()
+
+    listed = {"": model, **model.get_params()}
+    return {key: plainly(key, value) for key, value in listed.items() if not key.endswith("on_paper")}
+
+
+class _Framed:
+    """A pipeline may choose its columns by name."""
+
+    def __init__(self, model: Any, columns: Sequence[str]) -> None:
+        self.model, self.columns = model, columns
+
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        return {"model": self.model, "columns": self.columns}
+
+    def fit(self, X: Floats, y: NDArray[Any]) -> None:
+        self.model.fit(pd.DataFrame(X, columns=self.columns), y)
+        self.classes_ = np.unique(y)
+
+    def predict(self, X: Floats) -> Any:
+        return self.model.predict(pd.DataFrame(X, columns=self.columns))
+
+    def predict_proba(self, X: Floats) -> Any:
+        return self.model.predict_proba(pd.DataFrame(X, columns=self.columns))
+
+
+class Guest(Classifier):
+    """A model that is fitted on the notebook's own labels, while the board speaks of its classes by number."""
+
+    def __init__(self, entry: "OwnEntry") -> None:
+        self.entry = entry
+
+    def _fit(self, X: Floats, codes: Indices) -> None:
+        labels, columns = self.entry.naming()
+        model, labels = self.entry.model, labels[self.classes_]
+        takes_frames = len(columns) == X.shape[1] and hasattr(model, "get_params") and not isinstance(model, Classifier)
+        with guarded(self.entry):
+            self._inner = as_ours(_Framed(model, columns) if takes_frames else model).fit(X, labels[codes])
+        # It has them in sorted order.
+        self._places = np.argsort(labels)
+        self.notes_ += self._inner.notes_
+
+    @property
+    def fitted(self) -> Any:
+        model = as_given(self._inner)
+        return model.model if isinstance(model, _Framed) else model
+
+    def predict_proba(self, X: Floats) -> Floats:
+        with guarded(self.entry):
+            return np.asarray(as_given(self._inner).predict_proba(X))[:, np.argsort(self._places)]
+
+    def _winners(self, X: Floats) -> Indices:
+        with guarded(self.entry):
+            return self._places[self._inner._winners(X)]
+
+    def _survey(self, X: Floats) -> Survey:
+        with guarded(self.entry):
+            winner, confidence, ambiguous = self._inner._survey(X)
+        if isinstance(self._inner, Adopted) and self.entry.probabilistic:
+            confidence = self.predict_proba(X).max(axis=1)
+        return Survey(self._places[winner], confidence, ambiguous)
+
+
+class OwnEntry(Entry):
+    """What is drawn is what its `predict` says, since that is what a student has to get right."""
+
+    estimator = Guest
+    family = "From your notebook"
+    summary = "A copy of it is fitted again at every change."
+    carried = (hp.TEXTBOOK,)
+
+    def __init__(self, model: Any, naming: Naming) -> None:
+        self.model, self.naming = copy.deepcopy(model), naming
+        self.name = f"Your {type(model).__name__}"
+        # Points on which it has failed after its fit, and why.
+        self.failure: tuple[Points, str] | None = None
+
+    @property
+    def probabilistic(self) -> bool:
+        """Only scikit-learn's conventions say what the columns of `predict_proba` are."""
+        return hasattr(self.model, "get_params") and hasattr(self.model, "predict_proba")
+
+    def make(self, arguments: dict[str, Any], method: Method, points: Points) -> Classifier:
+        if self.failure and self.failure[0] is points:
+            raise ValueError(self.failure[1])
+        return Guest(self)
+
+    def formula_lines(self, scene: Scene, fit: Fit) -> list[str]:
+        return [rf"\hat y = {tex_text('predict')}(x)"]
+
+
+def as_methods(models: Sequence[Any], naming: Naming) -> tuple[list[Method], Callable[[Method], Method]]:
+    """The models as methods of one catalogue, and what brings another of our methods into it."""
+    catalogue, keyed = dict(CATALOGUE), []
+    for model in map(checked, models):
+        if ours := in_catalogue(model):
+            keyed.append((ours.key, ours.values))
+        else:
+            # Controls are remembered by these keys, for all boards together.
+            catalogue[key := f"yours_{next(_numbers)}"] = OwnEntry(model, naming)
+            keyed.append((key, {}))
+
+    def moved(old: Method) -> Method:
+        return Method.of(catalogue, *((old.key, old.values) if old.key in CATALOGUE else keyed[0]))
+
+    return [Method.of(catalogue, key, values) for key, values in keyed], moved
+
+
+def with_models(scene: Scene, models: Any, naming: Naming) -> Scene:
+    """One model becomes the scene's method, and the first on Compare. A list becomes all of those."""
+    is_list = isinstance(models, list | tuple)
+    methods, moved = as_methods(models if is_list else [models], naming)
+    rivals = methods if is_list else [methods[0], *map(moved, scene.rivals[1:])]
+    return replace(scene, method=methods[0], rivals=tuple(rivals), knobs={})
+
+
+def as_model(fit: Fit, labels: NDArray[Any]) -> Any:
+    """The fitted model, predicting the notebook's labels."""
+    if isinstance(fit.model, Guest):
+        return fit.model.fitted
+    model = copy.copy(fit.model)
+    model.classes_ = labels[model.classes_]
+    return model

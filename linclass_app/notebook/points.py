@@ -1,0 +1,113 @@
+"""Between a scene's points and the X and y of a notebook."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from os import PathLike
+from pathlib import Path
+from typing import Any
+from urllib.parse import parse_qs, urlsplit
+
+import numpy as np
+from numpy.typing import NDArray
+
+from linclass_app import checks
+from linclass_app.data.sources import LETTERS, PLAIN_AXES, Dataset
+from linclass_app.limits import MAX_CLASSES, MAX_POINTS
+from linclass_app.scene.layout import with_dataset
+from linclass_app.scene.model import Scene
+from linclass_app.sharing import link
+from linclass_app.sharing.scene_file import read_scene
+from linclass_core.validation import check_features, check_labels, column_names, encode_labels
+
+SIGNS = -1, 1
+
+
+def name_of(label: Any) -> str:
+    is_number = isinstance(label, int | float) and not isinstance(label, bool)
+    return str(label).replace("-", "−") if is_number else str(label)
+
+
+def labels_of(names: Sequence[str], given: Mapping[str, Any]) -> NDArray[Any]:
+    """The label of each class: the one that it was `given` under its name, or the number that it names, or its name.
+
+    A class that is known only by the board's letter gets a number, unless the others are words.
+    """
+    labels = [given.get(name, _number_in(name)) for name in names]
+    if all(label is None and name in LETTERS for name, label in zip(names, labels, strict=True)):
+        fitting = [each for each in (given.values(), SIGNS, range(len(names))) if len(each) == len(names)]
+        return np.array(list(fitting[0]))
+    for index, name in enumerate(names):
+        others = [label for label in labels if label is not None]
+        if labels[index] is None and name in LETTERS and not any(isinstance(each, str) for each in others):
+            labels[index] = max(others, default=-1) + 1
+    are_numbers = not any(label is None or isinstance(label, str) for label in labels)
+    return np.array(labels if are_numbers and len(set(labels)) == len(labels) else names)
+
+
+def _number_in(name: str) -> int | None:
+    digits = name.replace("−", "-")
+    return int(digits) if digits.lstrip("+-").isdecimal() and digits[1:].isalnum() == bool(digits[1:]) else None
+
+
+def split(X: Any, y: Any) -> tuple[Any, Any]:
+    """A data frame may hold the labels too: in the column that `y` names, or in its last."""
+    if not hasattr(X, "columns") or not (y is None or isinstance(y, str)):
+        return X, y
+    columns = list(X.columns)
+    if (name := columns[-1] if y is None else y) not in columns:
+        raise ValueError(f"The data frame has no column {name!r}. It has: {', '.join(map(str, columns))}.")
+    return X[[each for each in columns if each != name]], X[name]
+
+
+def features(X: Any) -> NDArray[np.float64]:
+    """One or two columns, of which a flat list is one. There may be no rows."""
+    if np.shape(X)[:1] == (0,):
+        return np.empty((0, 2))
+    points = check_features(np.reshape(X, (-1, 1)) if np.ndim(X) == 1 else X)
+    if points.shape[1] > 2:
+        raise ValueError(f"A board shows one or two features, and X has {points.shape[1]}. Choose two, as in X[:, :2].")
+    if len(points) > MAX_POINTS:
+        raise ValueError(f"A board holds at most {MAX_POINTS:,} points, and X has {len(points):,}.")
+    checks.numbers(points.ravel().tolist(), "A coordinate")
+    return points
+
+
+@dataclass(frozen=True)
+class Labelled:
+    """Labels as a scene holds them."""
+
+    by_name: Mapping[str, Any]
+    codes: NDArray[np.intp]
+
+    @staticmethod
+    def of(y: Any) -> "Labelled":
+        classes, codes = encode_labels(check_labels(y)) if np.size(y) else (np.array(SIGNS), np.empty(0, np.intp))
+        if len(classes) > MAX_CLASSES:
+            raise ValueError(f"A board holds at most {MAX_CLASSES} classes, and y has {len(classes)} different labels.")
+        return Labelled({checks.name(name_of(label), "A label"): label for label in classes.tolist()}, codes)
+
+
+def axes_of(X: Any) -> tuple[str, ...]:
+    return tuple(checks.name(name, "A column's name") for name in column_names(X) or ())
+
+
+def with_points(scene: Scene, X: NDArray[np.float64], y: Labelled, axes: Sequence[str]) -> Scene:
+    if len(X) != len(y.codes):
+        raise ValueError(f"X has {len(X):,} rows, and y has {len(y.codes):,} labels.")
+    across, up = (*axes, *PLAIN_AXES[len(axes) :])
+    data = Dataset(X, y.codes, tuple(y.by_name), (across, up))
+    return with_dataset(replace(scene, held_out_share=0.0, queries=()), data)
+
+
+def is_address(source: object) -> bool:
+    return isinstance(source, str | PathLike)
+
+
+def opened(source: str | PathLike[str]) -> tuple[Scene, str]:
+    """The scene in a link or a scene file, and the last part of a link's route."""
+    address = urlsplit(str(source).strip())
+    if address.scheme not in ("http", "https"):
+        return read_scene(Path(source).read_bytes()), ""
+    if not (codes := parse_qs(address.query).get(link.PARAMETER)):
+        raise ValueError("The link holds no scene. Copy one from Share, in the app.")
+    return link.decode(codes[0]), address.path.rpartition("/")[2]

@@ -1,0 +1,118 @@
+"""Boards in a real JupyterLab, from the wheel."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.board import Board
+from tests.support.lab import lab, run_cell, write_notebook
+
+TALL = (1400, 1900)
+START = """from linclass_app.notebook import Board
+import linclass_core, numpy as np, time
+X, y = [[-2, -2], [-2, 2], [2, -2], [2, 2]], [-1, -1, 1, 1]
+class Mine:
+    pause = 0
+    def fit(self, X, y):
+        time.sleep(self.pause)
+        self.share = 1 / (6 - len(X))
+        self.w = y @ X
+    def predict(self, X):
+        return np.where(X @ self.w > 0, 1, -1)
+"""
+
+
+@pytest.fixture(scope="module")
+def served(installed, tmp_path_factory):
+    with lab(folder := tmp_path_factory.mktemp("notebooks"), installed) as url:
+        yield folder, url
+
+
+@pytest.fixture
+def notebook(served, visit, request):
+    def open_with(*cells):
+        folder, url = served
+        page = visit(write_notebook(folder / f"{request.node.name[:30]}.ipynb", START, *cells), at=url, size=TALL)
+        expect(run_cell(page, 0)).to_be_empty()
+        return page
+
+    return open_with
+
+
+def shown(page, cell, stage=0):
+    run_cell(page, cell)
+    board = Board(page, stage=stage).wait()
+    board.area.scroll_into_view_if_needed()
+    return board
+
+
+def test_two_boards_are_clicked_and_dragged_and_the_next_cell_reads_their_points(notebook):
+    reading = "print(*(b.X.round().tolist()[3:] for b in (one, two)), two.y, linclass_core.__file__)"
+    page = notebook(
+        "one = Board(X, y); one", "two = Board(X, y, Mine()); two", reading, "one.X = one.X[:2]; one.y = y[1:3]"
+    )
+    first, second = shown(page, 1), shown(page, 2, stage=1)
+    first.click(-1, 0)
+    first.drag((2, 2), (1, 1))
+    second.drag((2, 2), (2, 0))
+    page.keyboard.press("2")
+    second.click(1, -1)
+    for board in first, second:
+        board.expect_points(5)
+    output = run_cell(page, 3)
+    expect(output).to_contain_text("[[1.0, 1.0], [-1.0, ")
+    assert output.inner_text().replace("-0.0", "0.0").count("[[2.0, 0.0], [1.0, -1.0]] [-1 -1  1  1  1]") == 1
+    expect(output).to_contain_text("site-packages")
+    expect(page.locator(".jp-CodeCell")).to_have_count(5)  # in the notebook, "2" makes a cell a heading
+
+    second.click(0, 1)
+    expect(second.stage).to_contain_text("ZeroDivisionError: division by zero. In fit, line 8: self.share")
+    page.keyboard.press("Control+z")
+    second.expect_points(5)
+    run_cell(page, 4)
+    first.expect_points(2)
+
+
+def test_a_board_leaves_the_notebook_its_keys_its_wheel_and_its_styles(notebook):
+    page = notebook("Board(page='perceptron')", "Board(X, y, linclass_core.Perceptron(), page='training')", "1")
+    looks = "[...document.querySelectorAll('.jp-Toolbar *, .cm-line')].slice(0, 99).map(each => each.offsetWidth)"
+    before = page.evaluate(looks)
+    lesson, training = shown(page, 1), shown(page, 2, stage=1)
+    expect(lesson.stage.locator(".katex").first).to_be_visible()
+    assert page.evaluate(looks) == before
+    view, step = training.view, training.number("step")
+    page.mouse.move(*training.at(0.5, 0.5))
+    page.mouse.wheel(0, 50)
+    page.locator(".jp-InputPrompt").last.click()
+    for key in "ArrowRight", "PageDown", "b":
+        page.keyboard.press(key)
+    expect(page.locator(".jp-CodeCell")).to_have_count(5)
+    assert (training.view, training.number("step"), lesson.scene()["knobs"]["step"]) == (view, step, 0)
+
+
+def test_the_point_follows_the_hand_while_a_slow_model_is_fitted(notebook):
+    board = shown(notebook("Mine.pause = 1.5; Board(X, y, Mine())"), 1)
+    revision = board.number("revision")
+    board.drag((2, 2), (1, 0))
+    assert board.stage.evaluate("stage => Math.round(stage.stage.session.points.x[3])") == 1
+    assert board.number("revision") == revision
+    assert round(board.scene()["points"]["x"][3]) == 1
+
+
+def test_a_saved_notebook_shows_the_last_picture_where_no_kernel_runs(notebook, served, visit):
+    page = notebook("Board(X, y)")
+    board = shown(page, 1)
+    board.click(0, 1)
+    picture = page.get_by_alt_text("A board with 5 points.")
+    picture.wait_for(state="attached")
+    expect(picture).to_be_hidden()
+    with page.expect_response(lambda response: response.request.method == "PUT" and ".ipynb" in response.url) as saving:
+        page.keyboard.press("Escape")
+        page.get_by_role("menuitem", name="File").click()
+        page.get_by_text("Save Notebook", exact=True).click()
+    folder, url = served
+    saved = (folder / saving.value.json()["name"]).read_text()
+    assert json.loads(saved)["cells"][1]["outputs"][-1]["data"]["image/png"].startswith("iVBOR")
+    (folder / "copy.ipynb").write_text(saved)
+    expect(visit("/lab/workspaces/copy/tree/copy.ipynb", at=url).get_by_alt_text("with 5 points")).to_be_visible()

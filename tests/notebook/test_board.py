@@ -1,0 +1,237 @@
+"""The board, with a page's part played directly."""
+
+import json
+import queue
+import sys
+import time
+import types
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.compose import make_column_transformer
+from sklearn.linear_model import LogisticRegression
+from sklearn.pipeline import make_pipeline
+
+import linclass_core as core
+from linclass_app.catalogue import CATALOGUE
+from linclass_app.notebook import Board, faults
+from linclass_app.notebook.models import in_catalogue
+from linclass_app.sharing import link
+from pages.lessons import LESSONS
+from tests.notebook.students import Bits, Means, Signs, T, X
+from tests.sharing.scenes import FIXTURES
+from tests.support.pictures import blocks_of, words_of
+from tests.support.stage_client import patched
+
+
+class View:
+    def __init__(self, board):
+        self.board, self.state, self.number, self.heard = board, {}, 0, queue.Queue()
+        board.send = lambda message, buffers=None: (
+            message.get("answer") and self.heard.put(json.loads(message["answer"]))
+        )
+        self.ask()
+
+    def send(self, *edits):
+        self.number += 1
+        route = self.board._place["page"]
+        numbered = [{"number": 100 * self.number + n, "page": route, **edit} for n, edit in enumerate(edits)]
+        request = {"request": self.number, "page": route, "edits": numbered}
+        self.board._hear(None, {"view": "only", "request": request}, [])
+
+    def ask(self, *edits):
+        self.send(*edits)
+        while True:
+            answer = self.heard.get(timeout=20)
+            self.state = patched(self.state, answer["changes"])
+            assert "notice" not in answer
+            if answer.get("drawn") and answer["request"] == self.number:
+                return self
+
+    def act(self, name, value):
+        return self.ask({"kind": "act", "name": name, "value": value})
+
+    def adds(self, x, y, label):
+        return self.ask({"kind": "add", "places": [[x, y]], "label": label})
+
+    @property
+    def words(self):
+        return words_of(self.state["picture"])
+
+
+def test_the_points_and_the_model_follow_the_hand_and_are_observed():
+    board, changes = Board(X, np.where(T > 0, "yes", "no"), core.Perceptron()), []
+    view = View(board)
+    board.observe(lambda change: changes.append((change.name, len(board.X))), ["X", "y", "model"])
+    view.adds(4, 4, 1)
+    assert (board.X[-1].tolist(), board.y[-1], board.model.predict([[4, 4]]).tolist()) == ([4, 4], "yes", ["yes"])
+    assert board.model.coef_.tolist() == core.Perceptron().fit(board.X, board.y).coef_.tolist()
+    view.act("method", "lda")
+    assert isinstance(board.model, core.LinearDiscriminant)
+    assert changes == [("X", 21), ("y", 21), ("model", 21), ("model", 21)]
+
+
+def test_all_three_can_be_set_and_undone():
+    board = Board()
+    view = View(board)
+    assert (board.X.shape, board.model) == ((0, 2), None)
+    board.X, board.y = X, T
+    board.model = Means()
+    assert board.model.labels.tolist() == [-1, 1]
+    assert "Your Means" in view.ask().words
+    view.ask({"kind": "undo"})
+    assert (len(board.X), type(board.model)) == (20, core.LogisticRegression)
+    with pytest.raises(ValueError, match="X has 3"):
+        board.X = np.ones((20, 3))
+
+
+def test_an_empty_board_has_the_labels_that_a_perceptron_needs():
+    board = Board(model=Signs())
+    view = View(board).adds(-1, 0, 0).adds(1, 0, 1)
+    assert (board.y.tolist(), board.model.w.tolist()) == ([-1, 1], [2, 0])
+    view.ask({"kind": "load", "name": "blobs"})
+    assert set(board.y) == {-1, 1}
+    view.ask({"kind": "load", "name": "iris"})
+    assert "setosa" in board.y
+
+
+def test_it_opens_a_frame_a_file_and_a_link():
+    frame = pd.DataFrame({"kind": T, "u": X[:, 0], "v": X[:, 1]})
+    by_name = make_pipeline(make_column_transformer(("passthrough", ["v"])), LogisticRegression())
+    board = Board(frame, "kind", by_name)
+    assert (board.X.tolist(), board.model[-1].coef_.shape) == (X.tolist(), (1, 1))
+    with pytest.warns(UserWarning, match="runs only here"):
+        assert link.decode(board.link().partition("=")[2]).axis_names == ("u", "v")
+
+    address = Board(X, T, core.Perceptron(at_zero="positive"), page="training").link("https://example.org/ml/")
+    again = Board(address)
+    assert address.startswith("https://example.org/ml/training?scene=")
+    assert (again.y.tolist(), again.model.at_zero, again.link("https://example.org/ml")) == (
+        T.tolist(),
+        "positive",
+        address,
+    )
+    file = FIXTURES / "scene-v1.json"
+    assert len(Board(file).X) == json.loads(file.read_text())["points"]["held_out"].count(0)
+
+
+@pytest.mark.parametrize(
+    "model",
+    [
+        *(entry.estimator() for entry in CATALOGUE.values() if entry.learns),
+        core.LinearSVM(C=np.inf),
+        core.Perceptron(0.3, 7, initial_weights=[1, 2, 3]),
+        core.WithBasis(core.PolynomialBasis(3), core.OneVsOne(core.LeastSquares())),
+        core.WithBasis(core.GaussianBasis(16), core.LogisticRegression(0.1)),
+    ],
+    ids=repr,
+)
+def test_one_of_ours_has_its_own_controls_and_is_fitted_as_it_was_given(model):
+    assert in_catalogue(model) is not None
+    places = np.abs(3 * X)
+    assert Board(X + 3, T, model).model.predict(places).tolist() == model.fit(X + 3, T).predict(places).tolist()
+
+
+@pytest.mark.parametrize(
+    "model",
+    [Signs(), Bits(), LogisticRegression(), core.Adaline(random_state=5), core.OneVsRest(Signs())],
+    ids=lambda model: type(model).__name__,
+)
+def test_any_model_is_shown_in_every_report_and_beside_ours(model, caplog):
+    board = Board(X, T, model)
+    view = View(board)
+    for report in "roc", "precision_recall", "more", "counts":
+        assert "Training accuracy 100.0%" in view.act("report", report).words
+    view.act("data.positive", 0).act("method", "svm").ask({"kind": "undo"})
+    assert "Training accuracy 100.0%" in view.words
+    assert "Fitted to 20 points" in view.act("worksheet", True).words
+    assert (board.model is not model, type(board.model), vars(Signs())) == (True, type(model), {})
+    compared = View(Board(X, T, [model, core.Perceptron()]))
+    assert (len(blocks_of(compared.state["picture"], "plot")), len(compared.board.model)) == (2, 2)
+    assert "perceptron" in View(Board(X, T, model, page="training")).words
+    assert not caplog.records
+
+
+class Clumsy(Means):
+    def fit(self, X, y):
+        self.share = 1 / (len(X) - 21)
+        super().fit(X, y)
+
+    def predict(self, X):
+        assert len(X) < 100 or self.share < 0, "too many"
+        return super().predict(X)
+
+
+def test_an_exception_in_fit_or_predict_is_shown_with_its_line_until_it_has_gone(caplog):
+    view = View(Board(X, T, Clumsy())).adds(0, 0, 0)
+    line = Clumsy.fit.__code__.co_firstlineno + 1
+    assert f"ZeroDivisionError: division by zero. In fit, line {line}: self.share = 1 / (len(X) - 21)" in view.words
+    assert "In predict, line" in view.adds(0, 1, 0).words
+    assert view.board.model is None
+    assert "Training accuracy 100.0%" in view.ask({"kind": "undo"}, {"kind": "undo"}).words
+    assert not caplog.records
+
+
+class Endless(Means):
+    def fit(self, X, y):
+        while len(X) > 20:
+            pass
+        super().fit(X, y)
+
+
+def test_an_endless_loop_is_stopped_and_meanwhile_the_page_hears_of_progress(monkeypatch):
+    monkeypatch.setattr(faults, "PICTURE_SECONDS", 0.4)
+    view = View(Board(X, T, Endless()))
+    view.board.send, answers = lambda message: answers.append(message["answer"]), []
+    view.send({"kind": "add", "places": [[0, 0]], "label": 0})
+    assert len(view.board.X) == 21
+    assert '"busy":"Fitting Your Endless"' in "".join(filter(None, answers))
+    assert "stopped after 0.4 s" in answers[-1]
+
+
+def test_a_slow_model_skips_the_moves_that_came_while_it_was_fitted():
+    fits = []
+
+    class Slow(Means):
+        def fit(self, X, y):
+            fits.append(X[0, 0])
+            time.sleep(0.05 * (len(fits) > 1))
+            super().fit(X, y)
+
+    view = View(Board(X, T, Slow()))
+    for x in range(50):
+        view.send({"kind": "move", "id": 0, "place": [x, 0], "gesture": 1})
+    assert view.board.X[0, 0] == fits[-1] == 49
+    assert len(fits) < 15
+
+
+def test_a_lesson_opens_though_the_notebook_has_a_package_called_pages(monkeypatch):
+    monkeypatch.setitem(sys.modules, "pages", theirs := types.ModuleType("pages"))
+    for lesson in LESSONS:
+        board = Board(page=lesson.route)
+        assert lesson.titles[1] in View(board).act("advance", 1).words
+        assert board._still_of(board._seen["shot"])["image/png"].startswith("iVBOR")
+    assert sys.modules["pages"] is theirs
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ({"X": X}, "both X and y"),
+        ({"X": X, "y": T[:5]}, "X has 20 rows, and y has 5 labels"),
+        ({"X": np.ones((20, 4)), "y": T}, "one or two features, and X has 4"),
+        ({"X": X * np.nan, "y": T}, "NaN"),
+        ({"X": X, "y": range(20)}, "at most 10 classes"),
+        ({"X": pd.DataFrame(X), "y": "kind"}, "no column 'kind'"),
+        ({"X": "http://localhost:8501/"}, "holds no scene"),
+        ({"model": Signs}, r"Signs\(\), with the brackets"),
+        ({"model": "perceptron"}, "fit.* and predict"),
+        ({"model": [Signs()]}, "2 to 6"),
+        ({"page": "nowhere"}, "There are: playground, training, compare, geometry"),
+        ({"page": "margin", "model": Signs()}, "its own points"),
+    ],
+)
+def test_bad_input_is_named(arguments, words):
+    with pytest.raises((ValueError, TypeError), match=words):
+        Board(**arguments)
