@@ -143,7 +143,7 @@ def test_phones_follow_the_page_the_zoom_and_the_replay_and_one_tries_a_copy(hal
     press(second, "Back to the room")
     expect(second.locator(".lc-prose .katex").first).to_be_visible()
     expect(second.get_by_role("button", name="Try it yourself")).to_be_hidden()
-    press(teacher, "Reveal")
+    teacher.keyboard.press("PageDown")
     press(second, "Try it yourself")
     expect(copy.stage.get_by_test_id("formula")).to_be_visible()
 
