@@ -18,15 +18,17 @@ class StrangePrediction(ValueError):
 class Adopted(Classifier):
     """`model_` is a fitted copy of `model`, and `labels_` are the labels that it was given for `classes_`.
 
-    A model that cannot take the two classes' own labels is given −1 and +1, or else 0 and 1.
+    A model that cannot take the two classes' own labels is given −1 and +1, or else 0 and 1. A `trusted` one is
+    given them as they are, and is not tried out.
     """
 
-    def __init__(self, model: Any) -> None:
+    def __init__(self, model: Any, trusted: bool = False) -> None:
         self.model = model
+        self.trusted = trusted
 
     def _fit(self, X: Floats, codes: Indices) -> None:
         own = tuple(self.classes_.tolist())
-        takes_any = len(own) > 2 or hasattr(self.model, "get_params")
+        takes_any = len(own) > 2 or self.trusted
         outcomes: list[dict[str, Any] | Exception] = []
         for labels in [own] if takes_any else dict.fromkeys([own, *USUAL_LABELS]):
             try:
@@ -52,9 +54,9 @@ class Adopted(Classifier):
     def _fit_on(self, X: Floats, codes: Indices, labels: Labels) -> bool:
         """Return whether it shows that it knows these labels, which one that always predicts the same does not."""
         self.model_, self.labels_, self._gives_signs = clone(self.model), labels, False
-        self.model_.fit(X.copy(), labels[codes])
-        # A committee's member may have scores alone.
-        if hasattr(self.model_, "classes_") or not hasattr(self.model_, "predict"):
+        returned = self.model_.fit(X.copy(), labels[codes])
+        self.model_ = returned if hasattr(returned, "predict") or has_scores(returned) else self.model_
+        if self.trusted:
             return True
         self._gives_signs = labels.tolist() == [-1, 1] and not self._predicts_bits(X)
         return bool(np.ptp(self._winners(X)))
@@ -91,9 +93,18 @@ def is_classifier(model: object) -> bool:
     return not isinstance(model, type) and hasattr(model, "fit") and hasattr(model, "predict")
 
 
-def as_ours(model: Any) -> Classifier:
+def has_scores(model: object) -> bool:
+    return hasattr(model, "decision_function") or hasattr(model, "predict_proba")
+
+
+def is_scikit_learns(model: object) -> bool:
+    """Not a class that only inherits from one of theirs, which may well be a beginner's."""
+    return type(model).__module__.partition(".")[0] == "sklearn"
+
+
+def as_ours(model: Any, trusted: bool = False) -> Classifier:
     """Return an unfitted copy of any classifier, with our methods."""
-    return clone(model) if isinstance(model, Classifier) else Adopted(model)
+    return clone(model) if isinstance(model, Classifier) else Adopted(model, trusted or is_scikit_learns(model))
 
 
 def as_given(fitted: Any) -> Any:

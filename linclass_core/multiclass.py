@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from linclass_core.adopted import as_given, as_ours
+from linclass_core.adopted import as_given, as_ours, has_scores
 from linclass_core.arrays import Flags, Floats, winners
 from linclass_core.budget import chunks, should_stop
 from linclass_core.estimator import ScoringClassifier, Survey
@@ -33,7 +33,8 @@ class Committee(ScoringClassifier):
         self._members = []
         for X, positive in problems:
             should_stop()
-            self._members.append(as_ours(self.estimator).fit(X, positive.astype(np.intp)))
+            # Scores are all that is asked of a member that has them, so its `predict` says nothing of its labels.
+            self._members.append(as_ours(self.estimator, has_scores(self.estimator)).fit(X, positive.astype(np.intp)))
         self.estimators_ = [as_given(member) for member in self._members]
         self.notes_ += dict.fromkeys(note for member in self._members for note in member.notes_)
         self.cut_short_ = any(getattr(member, "cut_short_", False) for member in self.estimators_)

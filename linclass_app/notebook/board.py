@@ -1,6 +1,8 @@
 """The board, as a widget."""
 
+import logging
 import warnings
+import weakref
 from base64 import b64encode
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -31,8 +33,12 @@ from linclass_app.scene.model import Scene
 from linclass_app.sharing import link
 from linclass_app.stage.page import MAIN
 from linclass_app.stage.shot import Shot
+from linclass_core.adopted import is_classifier
 
 COMPARE = "compare"
+UNMATCHED = "The {} that you set is not on the board, as X and y differ in length. Set both: board.X, board.y = X, y."
+
+_log = logging.getLogger(__name__)
 
 
 class _Following(traitlets.TraitType[Any, Any]):
@@ -40,10 +46,17 @@ class _Following(traitlets.TraitType[Any, Any]):
 
     def get(self, obj: Any, cls: Any = None) -> Any:
         obj._engine.catch_up()
-        return obj._values[self.name]
+        if obj._unmatched and self.name != "model":
+            warnings.warn(UNMATCHED.format(*obj._unmatched), stacklevel=3)
+        # A copy, or `board.y *= -1` would look like no change.
+        return obj._values["model"] if self.name == "model" else np.copy(obj._values[self.name])
 
     def __set__(self, obj: Any, value: Any) -> None:
         obj._set(self.name, value)
+
+
+def _is_same(new: NDArray[Any], old: NDArray[Any] | None) -> bool:
+    return old is not None and new.dtype.kind == old.dtype.kind and np.array_equal(new, old)
 
 
 class Board(anywidget.AnyWidget):
@@ -64,12 +77,15 @@ class Board(anywidget.AnyWidget):
     model = _Following()
 
     def __init__(self, X: Any = None, y: Any = None, model: Any = None, *, page: str | None = None) -> None:
-        self._given: Mapping[str, Any] = {}  # the labels, by the name of their class
+        # The labels of each y that has been given, by the name of their class. Undo may bring an earlier one back.
+        self._given: list[Mapping[str, Any]] = [{}]
         self._columns: Sequence[str] = ()
         self._values: dict[str, Any] = dict.fromkeys(("X", "y", "model"))
         self._unmatched: dict[str, Any] = {}  # an X or a y that waits for the other
         self._still: DisplayHandle | None = None
-        self._seen: dict[str, Any] = {}
+        self._newest: dict[str, Any] = {}  # X and y, with any change that is still on its way
+        self._shot: Shot | None = None
+        self._in_still: Scene | None = None
         scene, linked = points.opened(X) if points.is_address(X) else (None, "")
         self._page = page_at(page if page is not None else COMPARE if isinstance(model, list | tuple) else "")
         if page is None and linked:
@@ -107,23 +123,26 @@ class Board(anywidget.AnyWidget):
         return url
 
     def __repr__(self) -> str:
-        return f"Board({len(self.X):,} points)"
+        return f"Board({len(self._engine.scene.points):,} points)"
 
     # From Python
 
     def _first_scene(self, X: Any, y: Any) -> Scene:
+        if is_classifier(X):
+            raise ValueError("The model comes third. For an empty board, write Board(model=…).")
         X, y = points.split(X, y)
         if (X is None) != (y is None):
             raise ValueError("Give both X and y, or neither.")
         empty = new_scene(recipe("empty"))
         labelled = Labelled.of([] if y is None else y)
-        self._given, self._columns = labelled.by_name, points.axes_of(X)
+        self._given, self._columns = [labelled.by_name], points.axes_of(X)
         return points.with_points(empty, points.features([] if X is None else X), labelled, self._columns)
 
     def _with_models(self, scene: Scene, model: Any) -> Scene:
         if isinstance(model, list | tuple) and not (self._page.route == COMPARE and 2 <= len(model) <= MAX_RIVALS):
             raise ValueError(f'A list of models needs page="compare", and must hold 2 to {MAX_RIVALS}.')
-        return models.with_models(scene, model, lambda: (self._labels(self._engine.scene), self._columns))
+        board = weakref.proxy(self)  # the controls' cache outlives it
+        return models.with_models(scene, model, lambda: (board._labels(board._engine.scene), board._columns))
 
     def _set(self, name: str, value: Any) -> None:
         if self._page.scene != MAIN:
@@ -137,13 +156,18 @@ class Board(anywidget.AnyWidget):
 
     def _set_points(self, change: dict[str, Any]) -> None:
         """`board.X, board.y = …` sets one at a time, so one that does not fit the other waits for it."""
-        wanted = {"X": self.X, "y": self.y, **self._unmatched, **change}
-        X, y, columns = points.features(wanted["X"]), Labelled.of(wanted["y"]), points.axes_of(wanted["X"])
-        if len(X) != len(y.codes):
-            self._unmatched |= change
-            self.send({"notice": f"X has {len(X):,} rows and y has {len(y.codes):,}. Set the other too."})
+        self._engine.catch_up()
+        for waiting in self._unmatched, {}:
+            wanted = {**self._newest, **waiting, **change}
+            X, y = points.features(wanted["X"]), Labelled.of(wanted["y"])
+            if len(X) == len(y.codes):
+                break
+        else:
+            self._unmatched = change
             return
-        self._unmatched, self._given, self._columns = {}, y.by_name, columns or self._columns
+        columns = points.axes_of(wanted["X"])
+        self._unmatched, self._newest, self._columns = {}, wanted, columns or self._columns
+        self._given = [y.by_name, *(each for each in self._given if each.keys() != y.by_name.keys())]
         self._engine.post(lambda scene: points.with_points(scene, X, y, columns or scene.axis_names))
 
     # From the page
@@ -160,26 +184,27 @@ class Board(anywidget.AnyWidget):
         self.send({"view": view, "answer": answer and encode(answer)})
 
     def _labels(self, scene: Scene) -> NDArray[Any]:
-        return points.labels_of(scene.class_names, self._given)
+        fitting = (each for each in self._given if each.keys() <= set(scene.class_names))
+        return points.labels_of(scene.class_names, next(fitting, self._given[0]))
 
     def _methods(self, scene: Scene) -> Sequence[Method]:
         return scene.rivals if self._page.route == COMPARE else [self._page.as_shown(scene).method]
 
     def _follow(self, shot: Shot) -> None:
-        scene, before = shot.scene, dict(self._values)
+        scene, before, earlier = shot.scene, self._values, self._shot
         labels, (X, codes) = self._labels(scene), scene.points.training
         fits = [shot.fit(each) for each in self._methods(scene)]
         fitted = [models.as_model(fit, labels) if isinstance(fit, Fit) else None for fit in fits]
-        now = {"X": X, "y": labels[codes]}
-        changes: dict[str, Any] = {
-            name: value for name, value in now.items() if not np.array_equal(value, before[name])
-        }
-        if changes or self._seen.get("methods") != self._methods(scene):
+        self._newest = {"X": X, "y": labels[codes]}
+        changes = {name: value for name, value in self._newest.items() if not _is_same(value, before[name])}
+        if changes or earlier is None or self._methods(earlier.scene) != self._methods(scene):
             changes["model"] = fitted if self._page.route == COMPARE else fitted[0]
-        self._values |= changes
-        self._seen |= {"methods": self._methods(scene), "shot": shot}
-        for name, value in changes.items() if before["X"] is not None else ():
-            self.notify_change(traitlets.Bunch(name=name, old=before[name], new=value, owner=self, type="change"))
+        self._values, self._shot = before | changes, shot
+        for name, value in changes.items() if earlier else ():
+            try:
+                self.notify_change(traitlets.Bunch(name=name, old=before[name], new=value, owner=self, type="change"))
+            except Exception:
+                _log.exception("An observer of the board's %s failed", name)
 
     # In a saved notebook
 
@@ -188,16 +213,17 @@ class Board(anywidget.AnyWidget):
         data, metadata = self._repr_mimebundle_() or ({}, {})
         display(data, metadata=metadata, raw=True)
         self._engine.catch_up()
-        self._still = display(self._still_of(self._seen["shot"]), raw=True, display_id=True)
+        if self._shot:
+            self._still = display(self._still_of(self._shot), raw=True, display_id=True)
 
     def _update_still(self, shot: Shot) -> None:
-        if self._still and self._seen.get("still") is not shot.scene:
+        if self._still and self._in_still is not shot.scene:
             self._still.update(self._still_of(shot), raw=True)
 
     def _still_of(self, shot: Shot) -> dict[str, str]:
         from linclass_app.notebook import still  # matplotlib is slow to import, and not every host shows this
 
-        self._seen["still"] = scene = shot.scene
+        self._in_still = scene = shot.scene
         unshown = self._page.why_no_script(scene)
         fits = [NoFit(unshown)] if unshown else [shot.fit(each) for each in self._methods(scene)]
         png, words = b64encode(still.picture(scene, fits)).decode(), f"A board with {len(scene.points):,} points."

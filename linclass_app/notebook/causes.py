@@ -15,6 +15,7 @@ class Cause:
     name: str
     words: str  # which may name the `{rate}`
     changes: Mapping[str, Any] = field(default_factory=dict)
+    is_certain: bool = True  # that it explains the whole run
 
     def at(self, rule: Rule) -> "Cause":
         return replace(self, words=self.words.format(rate=f"{rule.rate:g}"))
@@ -26,7 +27,18 @@ def _convention(name: str, words: str, setting: str, **changes: Any) -> Cause:
 
 RATE = _convention("learning rate", "Your steps have η = {rate}.", "learning_rate={rate}")
 STOPS_EARLY = Cause("stops early", "Every step is right, but your run ends too soon. Look at your test for stopping.")
-ALIASED = Cause("not copied", "All your weights are the same, as when one array is changed in place. Append w.copy().")
+NEVER_MOVES = Cause("never moves", "Your weights never change. Is the update reached, and kept?", is_certain=False)
+ALIASED = Cause(
+    "not copied", "Every step has the same w, as when one array is changed in place. Append w.copy().", is_certain=False
+)
+ROUNDING = Cause(
+    "rounding",
+    "A score is 0 on paper here, so rounding decides its side, which is no mistake. A learning rate of 1 is exact.",
+    is_certain=False,
+)
+UNRECORDED_START = Cause(
+    "another start", "Your steps are right updates, from another start. Record it, and give it as initial_weights."
+)
 ANOTHER_ORDER = Cause(
     "another order",
     "Your steps are right updates, on the points in another order. To compare the runs, shuffle in neither.",
@@ -47,12 +59,15 @@ def causes_for(rule: Rule, start: Floats) -> Iterator[Cause]:
     listed = np.arange(len(rule.phi))
     if rule.order is not None and not np.array_equal(rule.order, listed):
         yield _convention("listed order", "You visit the points as they are listed.", "shuffle=False", order=listed)
-    if rule.learns_bias:
+    if rule.bias_input:
         words = "Your bias is never updated. Update it as a weight whose input is always 1."
         advice = " If your course has no bias, give our model fit_intercept=False."
-        yield Cause("bias not updated", words + advice, {"learns_bias": False})
+        yield Cause("bias not updated", words + advice, {"bias_input": 0.0})
+        yield Cause("bias sign", "Your bias moves the wrong way. Update it as you do the others.", {"bias_input": -1.0})
+        if rule.rate != 1:
+            yield Cause("bias rate", "Your bias's update lacks the learning rate.", {"bias_input": 1 / rule.rate})
     else:
-        yield _convention("with a bias", "You learn a bias.", "fit_intercept=True", learns_bias=True)
+        yield _convention("with a bias", "You learn a bias.", "fit_intercept=True", bias_input=1.0)
     yield Cause("wrong sign", "Your update has the wrong sign, so each step makes its error worse.", {"sign": -1})
     words = "Your positive class is our negative one. Ours is the label that sorts last."
     yield Cause("classes swapped", words, {"is_positive": ~rule.is_positive})

@@ -1,49 +1,39 @@
 """Where a student's run parts from ours, and which convention or slip would explain the whole of it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from itertools import combinations, islice
-from textwrap import fill
+from dataclasses import replace
+from itertools import combinations, islice, pairwise
 from typing import Any
 
 import numpy as np
 
 import linclass_core as core
 from linclass_app.notebook import points
-from linclass_app.notebook.causes import ALIASED, ANOTHER_ORDER, RATE, STOPS_EARLY, Cause, causes_for
+from linclass_app.notebook.causes import (
+    ALIASED,
+    ANOTHER_ORDER,
+    NEVER_MOVES,
+    RATE,
+    ROUNDING,
+    STOPS_EARLY,
+    UNRECORDED_START,
+    Cause,
+    causes_for,
+)
 from linclass_app.notebook.rules import Rule, Update
 from linclass_app.notebook.runs import Run, read_runs
+from linclass_app.notebook.telling import Difference, told
 from linclass_app.notebook.tracing import traced
-from linclass_app.stage.markup import count, figure
+from linclass_app.stage.markup import count
 from linclass_core.arrays import Floats
 from linclass_core.status import Status
 
 KINDS = {core.Perceptron: "perceptron", core.Adaline: "adaline", core.LogisticRegression: "logistic"}
 MOST_CAUSES = 3
+# Points that lie in about the direction of a step, and may have caused it.
+MOST_ALIKE = 10
 # As a share of the largest weight. Single precision passes.
 TOLERANCE = 1e-5
-NO_CAUSE = "No convention or slip that we know explains the whole run. Compare the two sums."
-
-
-@dataclass(frozen=True, repr=False)
-class Difference:
-    """`step` is the first update that differs: 0 for the start, None if none does. Printed, it tells the whole story.
-
-    `yours` and `ours` are the weights after it, bias first, or None for a run that had ended. `causes` name what
-    explains the whole run, such as "strict test".
-    """
-
-    step: int | None
-    yours: Floats | None
-    ours: Floats | None
-    causes: tuple[str, ...]
-    text: str
-
-    def __bool__(self) -> bool:
-        return self.step is not None
-
-    def __repr__(self) -> str:
-        return self.text
 
 
 def first_difference(weights: Any, model: Any, X: Any, y: Any = None) -> Difference:
@@ -57,16 +47,16 @@ def first_difference(weights: Any, model: Any, X: Any, y: Any = None) -> Differe
     rule = _rule_of(fitted)
     with np.errstate(all="ignore"):
         runs = read_runs(weights, rule.start)
-        run, causes, explaining = _explained(runs, rule) or (max(runs, key=lambda each: _agreed(each, rule)), [], None)
-        step, ours = _agreed(run, rule), list(islice(_updates(rule, run.by_epoch), len(run.path)))
-        theirs = _nth(explaining, run, step) if explaining and step else None
+        run, causes, explaining = _explained(runs, rule) or (*_guessed(runs, _closest(runs, rule), rule), None)
+        step = _agreed(run, rule)
+        ours, theirs = (_nth_update(each, run, step) if each and step else None for each in (rule, explaining))
     if step == len(run.path):
-        if len(ours) < step or not _must_go_on(fitted, run):
+        if ours is None or (step > 1 and not _must_go_on(fitted, run)):
             return Difference(None, None, None, (), f"The runs agree, through all your {count(step - 1, run.unit)}.")
-        causes = causes or [STOPS_EARLY]
-    if not causes:
-        causes = [ALIASED] if run.is_one_array else [ANOTHER_ORDER] if _corrects_mistakes(run, rule) else []
-    return _told(run, step, rule, ours[step - 1] if 0 < step <= len(ours) else None, theirs, causes)
+        causes = causes or [STOPS_EARLY if step > 1 else NEVER_MOVES]
+    if causes in ([], [STOPS_EARLY], [ANOTHER_ORDER]) and _hangs_on_rounding(run, rule, step):
+        causes = [ROUNDING]
+    return told(run, step, rule, ours, theirs, causes)
 
 
 def _rule_of(model: Any) -> Rule:
@@ -83,10 +73,12 @@ def _rule_of(model: Any) -> Rule:
         raise ValueError("Give the model the learning_rate that you used.")
     phi = trace.objective.phi.T.copy()
     phi[:, 0] = 1
+    if model.fit_intercept and (phi[:, 1:] == 1).all(axis=0).any():
+        raise ValueError("X has a column of ones, and our model adds its own. Leave that column out here.")
     settings = {key: getattr(model, key) for key in ("at_zero", "update", "batch", "l2") if hasattr(model, key)}
     is_positive, start, lower = trace.objective.codes == 1, trace.weights[0, 0], 0 if kind == "logistic" else -1
     return Rule(
-        kind, phi, is_positive, start, model.learning_rate_, trace.order, lower, model.fit_intercept, **settings
+        kind, phi, is_positive, start, model.learning_rate_, trace.order, lower, float(model.fit_intercept), **settings
     )
 
 
@@ -111,7 +103,7 @@ def _updates(rule: Rule, by_epoch: bool) -> Iterator[Update]:
             return
 
 
-def _nth(rule: Rule, run: Run, number: int) -> Update | None:
+def _nth_update(rule: Rule, run: Run, number: int) -> Update | None:
     return next(islice(_updates(rule, run.by_epoch), number - 1, None), None)
 
 
@@ -138,11 +130,11 @@ def _explained(runs: Sequence[Run], rule: Rule) -> tuple[Run, list[Cause], Rule]
     for size in range(MOST_CAUSES + 1):
         for run in runs:
             for causes in combinations([*causes_for(rule, run.path[0]), RATE], size):
-                changed = _with(rule, causes, run)
+                changed = _changed_by(rule, causes, run)
                 if changed is None or _agreed(run, changed) < len(run.path):
                     continue
                 named = [each.at(changed) for each in causes]
-                if _nth(changed, run, len(run.path)) is None:
+                if _nth_update(changed, run, len(run.path)) is None:
                     return run, named, changed
                 unended = unended or (run, named, changed)
         if unended and size > len(unended[1]):
@@ -150,70 +142,57 @@ def _explained(runs: Sequence[Run], rule: Rule) -> tuple[Run, list[Cause], Rule]
     return unended
 
 
-def _with(rule: Rule, causes: Sequence[Cause], run: Run) -> Rule | None:
+def _changed_by(rule: Rule, causes: Sequence[Cause], run: Run) -> Rule | None:
     changes = [change for cause in causes for change in cause.changes.items()]
     if len(dict(changes)) < len(changes):
         return None
     changed = replace(rule, **dict(changes))
     if RATE not in causes:
         return changed
-    first = _nth(changed, run, 1)
+    first = _nth_update(changed, run, 1)
     if first is None or len(run.path) < 3:  # one step fits some rate
         return None
     ratio = np.linalg.norm(run.path[1] - run.path[0]) / np.linalg.norm(first.after - first.before)
     return replace(changed, rate=float(f"{changed.rate * ratio:.7g}"))
 
 
+def _closest(runs: Sequence[Run], rule: Rule) -> Run:
+    """The reading that agrees for longest, and then misses by least."""
+
+    def merit(run: Run) -> tuple[int, float]:
+        step = _agreed(run, rule)
+        ours = _nth_update(rule, run, step) if 0 < step < len(run.path) else None
+        return step, -float(np.abs(ours.after - run.path[step]).sum()) if ours else -np.inf
+
+    return max(runs, key=merit)
+
+
+def _guessed(runs: Sequence[Run], run: Run, rule: Rule) -> tuple[Run, list[Cause]]:
+    """What can be said of a run that no rule gives."""
+    if run.is_one_array:
+        return run, [ALIASED]
+    for each in runs:
+        if _corrects_mistakes(each, rule):
+            return each, [ANOTHER_ORDER if _agreed(each, rule) else UNRECORDED_START]
+    return run, []
+
+
 def _corrects_mistakes(run: Run, rule: Rule) -> bool:
     """Whether each step is a right update on some point, as it would be in an order of the student's own."""
-    if rule.order is None or run.by_epoch or len(run.path) < 2:
+    if rule.order is None or run.by_epoch or len(run.path) < 3:
         return False
-    return all(
-        any(_is_close(rule.step(before, n).after, after) for n in range(len(rule.phi)))
-        for before, after in islice(zip(run.path, run.path[1:], strict=False), 30)
-    )
+    directions = rule.phi / np.linalg.norm(rule.phi, axis=1, keepdims=True)
+
+    def is_right(before: Floats, after: Floats) -> bool:
+        likeliest = np.argsort(-np.abs(directions @ (after - before)))[:MOST_ALIKE]
+        return any(_is_close(rule.step(before, int(n)).after, after) for n in likeliest)
+
+    return all(is_right(before, after) for before, after in pairwise(run.path))
 
 
-def _vector(numbers: Floats) -> str:
-    return f"({', '.join(figure(each, 6) if np.isfinite(each) else str(each) for each in numbers)})"
-
-
-def _sum(step: Update, rule: Rule, by_epoch: bool) -> str:
-    factors = [] if by_epoch else [each for each in (step.rate, step.factor) if each is not None]
-    product = " × ".join([*(f"({figure(each, 6)})" if each < 0 else figure(each, 6) for each in factors), ""])
-    where = ""
-    if step.point is not None:
-        where = f"   at row {step.point} of X, whose score was {figure(step.before @ rule.phi[step.point], 6)}"
-    return f"{_vector(step.before)} + {product}{_vector(step.direction)} = {_vector(step.after)}{where}"
-
-
-def _told(
-    run: Run, step: int, rule: Rule, ours: Update | None, theirs: Update | None, causes: Sequence[Cause]
-) -> Difference:
-    yours = run.path[step] if step < len(run.path) else None
-    if step == 0:
-        lines = ["The runs differ at the start.", f"  ours:  {_vector(rule.start)}", f"  yours: {_vector(run.path[0])}"]
-    else:
-        last = run.path[step - 1]
-        if yours is None:
-            own = f"stays at {_vector(last)}"
-        else:
-            own = _sum(theirs or Update(last, 1.0, None, yours - last, None), rule, run.by_epoch or not theirs)
-        form = "w + η t φ" if rule.kind == "perceptron" else "w + η (−gradient)"
-        form = "w + the epoch's change" if run.by_epoch else form.replace("t", "(t − ŷ)", rule.update == "error")
-        lines = [
-            f"The runs part at {run.unit} {step}. Each sum is {form}, with the bias first.",
-            f"  ours:  {_sum(ours, rule, run.by_epoch) if ours else f'stays at {_vector(last)}, having converged'}",
-            f"  yours: {own}",
-        ]
-    lines += (
-        [
-            "",
-            "This explains your whole run:",
-            *(fill(f"- {each.words}", 100, subsequent_indent="  ") for each in causes),
-        ]
-        if causes
-        else ["", NO_CAUSE]
-    )
-    expected = rule.start if step == 0 else ours and ours.after
-    return Difference(step, yours, expected, tuple(each.name for each in causes), "\n".join(lines))
+def _hangs_on_rounding(run: Run, rule: Rule, step: int) -> bool:
+    """Whether a score is 0 on paper where the runs part, with weights that binary numbers do not hold exactly."""
+    if rule.kind != "perceptron" or step == 0:
+        return False
+    visits = islice(replace(rule, start=run.path[step - 1]).run(), len(rule.phi) if run.by_epoch else 1)
+    return any((each.before * 1024 % 1).any() and not rule.scores(each.before).all() for each in visits)

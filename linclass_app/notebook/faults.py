@@ -56,10 +56,9 @@ def _watched() -> Iterator[None]:
 
 
 def stop_if_endless(thread: threading.Thread) -> None:
-    """Python has no other way to stop a loop that never asks."""
+    """Python has no other way to stop a loop that never asks. It is tried again, in case a bare `except` caught it."""
     with _lock:
         if time.monotonic() - _running.get(thread.ident or 0, float("inf")) > PICTURE_SECONDS:
-            del _running[thread.ident or 0]
             ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread.ident or 0), ctypes.py_object(_Stopped))
 
 

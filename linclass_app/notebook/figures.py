@@ -1,5 +1,6 @@
 """Plotly figures of a fit and of its steps, in the app's colours."""
 
+from contextlib import suppress
 from html import escape
 from typing import Any
 
@@ -15,9 +16,9 @@ from linclass_app.opening import new_scene
 from linclass_app.scene.model import Scene
 from linclass_app.stage import palette
 from linclass_app.stage.fields import grid_over
-from linclass_core.adopted import as_given, as_ours
+from linclass_core.adopted import as_given, as_ours, is_scikit_learns
 from linclass_core.arrays import winners, with_constant
-from linclass_core.estimator import LinearClassifier, clone
+from linclass_core.estimator import Classifier, LinearClassifier, clone
 from linclass_core.trace import PerceptronTrace, Trace
 
 SYMBOLS = (
@@ -40,14 +41,14 @@ FRAME_MS = 400
 
 
 def plot(model: Any, X: Any, y: Any = None) -> go.Figure:
-    """The regions of any classifier, with its mistakes ringed. Unless it has `classes_`, a copy is fitted first."""
+    """The regions of any classifier, with its mistakes ringed. If it has not been fitted, a copy is."""
     X, y = points.split(X, y)
     scene, labels = _scene_of(X, y)
-    fitted = model if hasattr(models.checked(model), "classes_") else _fitted_copy(model, X, y)
+    fitted = _fitted(models.checked(model), X, y, labels)
 
     def predict(places: NDArray[np.float64]) -> NDArray[Any]:
         places, columns = places[:, : scene.points.width], getattr(fitted, "feature_names_in_", None)
-        return np.asarray(fitted.predict(places if columns is None else pd.DataFrame(places, columns=columns)))
+        return np.ravel(fitted.predict(places if columns is None else pd.DataFrame(places, columns=columns)))
 
     if isinstance(fitted, LinearClassifier) and len(fitted.classes_) == 2:
         nodes = grid_over(scene.view, FLAT, FLAT)
@@ -78,9 +79,13 @@ def animate(model: Any, X: Any, y: Any = None) -> go.Figure:
     return figure.update_layout(_player([frame["name"] for frame in frames]))
 
 
-def _fitted_copy(model: Any, X: Any, y: Any) -> Any:
-    if hasattr(model, "get_params"):  # a pipeline may choose its columns by name
-        return clone(model).fit(_table(X), y)
+def _fitted(model: Any, X: Any, y: Any, labels: NDArray[Any]) -> Any:
+    if isinstance(model, Classifier) or is_scikit_learns(model):  # a pipeline may choose its columns by name
+        return model if hasattr(model, "classes_") else clone(model).fit(_table(X), y)
+    # A student's class has no sign of being fitted, except that it then tells these labels apart.
+    with suppress(Exception):
+        if len(set(np.ravel(model.predict(points.features(X))).tolist()) & set(labels.tolist())) > 1:
+            return model
     return as_ours(model).fit(points.features(X), y)
 
 

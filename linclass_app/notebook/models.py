@@ -2,7 +2,6 @@
 
 import copy
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 from typing import Any
@@ -11,17 +10,16 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-import linclass_core as core
-from linclass_app.catalogue import CATALOGUE, method
-from linclass_app.fitting import Fit, build
+from linclass_app.catalogue import CATALOGUE
+from linclass_app.fitting import Fit
 from linclass_app.methods import hyperparameters as hp
 from linclass_app.methods.entry import Entry
-from linclass_app.methods.svm import HARD
 from linclass_app.notebook.faults import guarded
+from linclass_app.notebook.recognising import in_catalogue
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Points, Scene
 from linclass_app.stage.markup import tex_text
-from linclass_core.adopted import Adopted, as_given, as_ours, is_classifier
+from linclass_core.adopted import Adopted, as_given, as_ours, is_classifier, is_scikit_learns
 from linclass_core.arrays import Floats, Indices
 from linclass_core.estimator import Classifier, Survey
 
@@ -39,49 +37,6 @@ def checked(model: Any) -> Any:
     return model
 
 
-def in_catalogue(model: Any) -> Method | None:
-    """The method that builds exactly this model, if there is one."""
-    inner, values = model, dict[str, Any]()
-    if isinstance(inner, core.WithBasis) and isinstance(basis := inner.basis, core.PolynomialBasis):
-        inner, values = inner.estimator, {"basis": "polynomial", **basis.get_params()}
-    elif isinstance(inner, core.WithBasis) and isinstance(basis, core.GaussianBasis):
-        inner, values = inner.estimator, {"basis": "gaussian", "bumps": basis.count, "width": basis.width}
-    if isinstance(inner, core.OneVsOne | core.OneVsRest):
-        way = "one_vs_one" if isinstance(inner, core.OneVsOne) else "one_vs_rest" + "_but_last" * inner.drop_last
-        inner, values["multiclass"] = inner.estimator, way
-    key = next((key for key, entry in CATALOGUE.items() if entry.learns and entry.estimator is type(inner)), None)
-    with suppress(ValueError):
-        if key is not None and _settings(build(found := _with(key, inner, values), _few(model))) == _settings(model):
-            return found
-    return None
-
-
-def _with(key: str, estimator: Classifier, values: dict[str, Any]) -> Method:
-    given = estimator.get_params()
-    start = given.get("initial_weights")
-    given |= {"initial_weights": () if start is None else np.atleast_2d(start).tolist()}
-    given |= {"kernel_degree": given.get("degree")} | ({"C": HARD} if given.get("C") == np.inf else {})
-    return method(key, **{each.key: given[each.key] for each in CATALOGUE[key].arguments}, **values)
-
-
-def _few(model: Classifier) -> Points:
-    """Points on which a method builds its whole model, committee and all."""
-    size = 3 if "OneVs" in repr(model) else 2
-    return Points.of(np.ones((size, 2)), range(size), np.zeros(size), range(size))
-
-
-def _settings(model: Classifier) -> dict[str, Any]:
-    """Inner models by their kind, as their settings are listed too. `on_paper` only forgives rounding."""
-
-    def plainly(key: str, value: Any) -> Any:
-        if key.endswith("initial_weights") and value is not None:
-            return np.ravel(value).tolist()
-        return type(value) if hasattr(value, "get_params") else np.asarray(value).tolist()
-
-    listed = {"": model, **model.get_params()}
-    return {key: plainly(key, value) for key, value in listed.items() if not key.endswith("on_paper")}
-
-
 class _Framed:
     """A pipeline may choose its columns by name."""
 
@@ -93,7 +48,6 @@ class _Framed:
 
     def fit(self, X: Floats, y: NDArray[Any]) -> None:
         self.model.fit(pd.DataFrame(X, columns=self.columns), y)
-        self.classes_ = np.unique(y)
 
     def predict(self, X: Floats) -> Any:
         return self.model.predict(pd.DataFrame(X, columns=self.columns))
@@ -111,9 +65,11 @@ class Guest(Classifier):
     def _fit(self, X: Floats, codes: Indices) -> None:
         labels, columns = self.entry.naming()
         model, labels = self.entry.model, labels[self.classes_]
-        takes_frames = len(columns) == X.shape[1] and hasattr(model, "get_params") and not isinstance(model, Classifier)
+        takes_frames = len(columns) == X.shape[1] and is_scikit_learns(model)
         with guarded(self.entry):
-            self._inner = as_ours(_Framed(model, columns) if takes_frames else model).fit(X, labels[codes])
+            self._inner = (Adopted(_Framed(model, columns), True) if takes_frames else as_ours(model)).fit(
+                X, labels[codes]
+            )
         # It has them in sorted order.
         self._places = np.argsort(labels)
         self.notes_ += self._inner.notes_
@@ -155,8 +111,9 @@ class OwnEntry(Entry):
 
     @property
     def probabilistic(self) -> bool:
-        """Only scikit-learn's conventions say what the columns of `predict_proba` are."""
-        return hasattr(self.model, "get_params") and hasattr(self.model, "predict_proba")
+        """Only ours and scikit-learn's say what the columns of `predict_proba` are."""
+        is_known = isinstance(self.model, Classifier) or is_scikit_learns(self.model)
+        return is_known and hasattr(self.model, "predict_proba")
 
     def make(self, arguments: dict[str, Any], method: Method, points: Points) -> Classifier:
         if self.failure and self.failure[0] is points:
@@ -193,7 +150,7 @@ def with_models(scene: Scene, models: Any, naming: Naming) -> Scene:
 
 
 def as_model(fit: Fit, labels: NDArray[Any]) -> Any:
-    """The fitted model, predicting the notebook's labels."""
+    """The fitted model. Ours, which the board fits on class numbers, is given the notebook's labels."""
     if isinstance(fit.model, Guest):
         return fit.model.fitted
     model = copy.copy(fit.model)

@@ -35,7 +35,7 @@ class Rule:
     rate: float
     order: Indices | None  # None for a batch
     negative_target: int  # −1 or 0
-    learns_bias: bool = True
+    bias_input: float = 1.0  # what stands for φ₀ in an update
     sign: int = 1
     at_zero: str = "mistake"  # or "positive" or "negative"; or "right", or "neither" as np.sign has it
     update: str = "label"
@@ -63,11 +63,16 @@ class Rule:
     def step(self, w: Floats, n: int | None) -> Update:
         t = self._targets
         factor, direction = self._correction(w, t, n) if self.kind == "perceptron" else self._descent(w, t, n)
-        return Update(w, self.sign * self.rate, factor, direction if self.learns_bias else np.r_[0, direction[1:]], n)
+        return Update(w, self.sign * self.rate, factor, np.r_[self.bias_input * direction[0], direction[1:]], n)
+
+    def scores(self, w: Floats, rows: Any = slice(None)) -> Any:
+        """One that is 0 but for rounding is 0."""
+        scores = self.phi[rows] @ w
+        return scores * (np.abs(scores) > 1e-13 * (np.abs(self.phi[rows]) @ np.abs(w))) + 0.0
 
     def _correction(self, w: Floats, targets: Floats, n: Any) -> tuple[float, Floats]:
-        t, score = float(targets[n]), float(w @ self.phi[n])
-        if abs(score) <= 1e-13 * float(np.abs(w) @ np.abs(self.phi[n])):  # it is 0 on paper
+        t, score = float(targets[n]), float(self.scores(w, n))
+        if score == 0:
             predicted = {"mistake": -t, "positive": 1, "negative": -1, "right": t, "neither": 0}[self.at_zero]
         else:
             predicted = np.sign(score)

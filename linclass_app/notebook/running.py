@@ -21,6 +21,7 @@ from linclass_core.budget import within
 PAUSE_SECONDS, PROGRESS_SECONDS, REST_SECONDS = 0.12, 0.25, 0.7
 # A page that is reloaded never says that its views have gone.
 MOST_VIEWS = 8
+THREAD = "linclass-board"
 
 _log = logging.getLogger(__name__)
 
@@ -88,14 +89,14 @@ class Engine:
             self._wanted += 1
             self._news.notify_all()
             if self._thread is None:
-                self._thread = threading.Thread(target=self._run, name="linclass-board", daemon=True)
+                self._thread = threading.Thread(target=self._run, name=THREAD, daemon=True)
                 self._thread.start()
 
     def catch_up(self) -> None:
-        """Wait until all that has come so far has been pictured."""
+        """Wait until all that has come is pictured. An observer does not, as boards may observe each other."""
         with self._news:
             wanted = self._wanted
-            if threading.current_thread() is not self._thread:
+            if threading.current_thread().name != THREAD:
                 self._news.wait_for(lambda: self._done >= wanted)
 
     # On its own thread
@@ -160,7 +161,7 @@ class Engine:
 
     def _patiently(self, work: Callable[[], object], meanwhile: Callable[[], None] = lambda: None) -> None:
         """Do work that may call a student's code."""
-        worker = threading.Thread(target=work, name="linclass-fit", daemon=True)
+        worker = threading.Thread(target=work, name=THREAD, daemon=True)
         worker.start()
         worker.join(PROGRESS_SECONDS)
         while worker.is_alive():

@@ -29,7 +29,7 @@ def read_runs(weights: Any, start: Floats) -> list[Run]:
             f"Each step has {rows.shape[1]} weights, but {width - 1} features need {width} with the bias. "
             "If X has a column of ones, leave it out here."
         )
-    is_one_array = bool(len(rows) > 1 and rows.any() and (rows == rows[0]).all())
+    is_one_array = len(rows) > 2 and any(each.any() and (each == each[0]).all() for each in (rows[:, 1:], rows[:, :-1]))
     layouts = [rows, np.roll(rows, 1, axis=1)] if rows.shape[1] == width else [np.insert(rows, 0, 0, axis=1)]
     # The first row is either the first step, or a start of the student's own.
     paths = [_changes(np.vstack([start, each])) for each in layouts]
@@ -38,7 +38,8 @@ def read_runs(weights: Any, start: Floats) -> list[Run]:
         for each in layouts
         if len(each) and len(_changes(each)) > 2 and not np.array_equal(each[0], start)
     ]
-    return [Run(path, by_epoch, is_one_array) for by_epoch in (False, True) for path in paths]
+    readings = (False, True) if len(rows) > 1 else (False,)
+    return [Run(path, by_epoch, is_one_array) for by_epoch in readings for path in paths]
 
 
 def _rows(weights: Any, width: int) -> Floats:

@@ -16,7 +16,7 @@ from sklearn.pipeline import make_pipeline
 import linclass_core as core
 from linclass_app.catalogue import CATALOGUE
 from linclass_app.notebook import Board, faults
-from linclass_app.notebook.models import in_catalogue
+from linclass_app.notebook.recognising import in_catalogue
 from linclass_app.sharing import link
 from pages.lessons import LESSONS
 from tests.notebook.students import Bits, Means, Signs, T, X
@@ -86,6 +86,33 @@ def test_all_three_can_be_set_and_undone():
         board.X = np.ones((20, 3))
 
 
+def test_setting_in_place_or_by_halves_and_undoing_keep_the_labels_true():
+    board = Board(X, T > 0)
+    view = View(board)
+    board.y = np.where(T > 0, "yes", "no")
+    view.ask({"kind": "undo"})
+    assert board.y.dtype == bool
+    board.X = X[:5]
+    with pytest.warns(UserWarning, match="differ in length"):
+        assert len(board.X) == 20
+    board.y = T
+    board.y *= -1
+    assert (board.y.tolist(), board.model.score(X, -T)) == ((-T).tolist(), 1)
+
+
+def test_boards_can_observe_each_other():
+    first, second, seen = Board(X, T), Board(X, T), []
+    assert first.model is not second.model
+
+    def mirror(change):
+        second.X, second.y = change.new, -T
+
+    first.observe(mirror, "X")
+    second.observe(lambda _: seen.append(len(first.X)), "X")
+    first.X = X + 1
+    assert (second.X.tolist(), second.y.tolist(), seen) == ((X + 1).tolist(), (-T).tolist(), [20])
+
+
 def test_an_empty_board_has_the_labels_that_a_perceptron_needs():
     board = Board(model=Signs())
     view = View(board).adds(-1, 0, 0).adds(1, 0, 1)
@@ -139,14 +166,14 @@ def test_one_of_ours_has_its_own_controls_and_is_fitted_as_it_was_given(model):
     ids=lambda model: type(model).__name__,
 )
 def test_any_model_is_shown_in_every_report_and_beside_ours(model, caplog):
-    board = Board(X, T, model)
+    board, before = Board(X, T, model), set(vars(model))
     view = View(board)
     for report in "roc", "precision_recall", "more", "counts":
         assert "Training accuracy 100.0%" in view.act("report", report).words
     view.act("data.positive", 0).act("method", "svm").ask({"kind": "undo"})
     assert "Training accuracy 100.0%" in view.words
     assert "Fitted to 20 points" in view.act("worksheet", True).words
-    assert (board.model is not model, type(board.model), vars(Signs())) == (True, type(model), {})
+    assert (type(board.model), set(vars(model))) == (type(model), before)
     compared = View(Board(X, T, [model, core.Perceptron()]))
     assert (len(blocks_of(compared.state["picture"], "plot")), len(compared.board.model)) == (2, 2)
     assert "perceptron" in View(Board(X, T, model, page="training")).words
@@ -211,13 +238,14 @@ def test_a_lesson_opens_though_the_notebook_has_a_package_called_pages(monkeypat
     for lesson in LESSONS:
         board = Board(page=lesson.route)
         assert lesson.titles[1] in View(board).act("advance", 1).words
-        assert board._still_of(board._seen["shot"])["image/png"].startswith("iVBOR")
+        assert board._still_of(board._shot)["image/png"].startswith("iVBOR")
     assert sys.modules["pages"] is theirs
 
 
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
+        ({"X": Signs()}, "model comes third"),
         ({"X": X}, "both X and y"),
         ({"X": X, "y": T[:5]}, "X has 20 rows, and y has 5 labels"),
         ({"X": np.ones((20, 4)), "y": T}, "one or two features, and X has 4"),

@@ -57,6 +57,11 @@ def test_how_a_right_run_was_recorded_makes_no_difference(recorded):
         (perceptron(is_mistake=lambda margin: margin < 0, each="epoch"), Perceptron(), {"strict test"}),
         (perceptron(bias=0), Perceptron(), {"bias not updated"}),
         ([w[1:] for w in perceptron(bias=0)], Perceptron(), {"bias not updated"}),
+        (perceptron(bias=-1), Perceptron(), {"bias sign"}),
+        (perceptron(rate=0.1, bias=10), Perceptron(0.1), {"bias rate"}),
+        (perceptron(start=(0.1, -3, 0.2))[3:], Perceptron(), {"another start"}),
+        ([(perceptron()[-1][1:], w[0]) for w in perceptron()], Perceptron(), {"not copied"}),
+        ([[0, 0, 0]] * 30, LOGISTIC, {"never moves"}),
         (perceptron(rate=-1, epochs=3), Perceptron(), {"wrong sign"}),
         (perceptron(t=-T), Perceptron(), {"classes swapped"}),
         (perceptron(rate=2), Perceptron(), {"update: error"}),
@@ -88,6 +93,29 @@ def test_another_rule_for_a_score_of_zero_is_a_convention(tie):
     found = first_difference(trace_of(Perceptron(at_zero=tie), *AND), Perceptron(), *AND)
     assert found.causes == (f"at zero: {tie}",)
     assert f'no mistake: give our model at_zero="{tie}"' in " ".join(str(found).split())
+
+
+def test_a_strict_test_is_found_where_no_line_separates_the_points():
+    assert first_difference([[0, 0, 0]], Perceptron(), AND[0], [-1, 1, 1, -1]).causes == ("strict test",)
+
+
+def test_a_tie_that_rounding_decides_is_no_mistake():
+    w, b, run = np.zeros(2), 0.0, []
+    for x, t in list(zip(np.array(AND[0]), AND[1], strict=True)) * 20:
+        if t * (x @ w + b) <= 0:
+            w, b = w + 0.1 * t * x, b + 0.1 * t
+            run.append((w, b))
+    assert first_difference(run, Perceptron(0.1), *AND).causes == ("rounding",)
+
+
+def test_an_unexplained_run_is_still_read_with_its_bias_where_it_is():
+    found = first_difference([(w[1:], 5 * w[0]) for w in perceptron(bias=0.1)], Perceptron(), X, T)
+    assert (found.causes, found.yours[1:].tolist()) == ((), found.ours[1:].tolist())
+
+
+def test_another_order_is_not_claimed_for_a_run_that_goes_wrong_late():
+    run = [*perceptron(t=np.tile([1, -1], 10), order=range(19, -1, -1))[:60], [9, 9, 9]]
+    assert first_difference(run, Perceptron(), X, np.tile([1, -1], 10)).causes == ()
 
 
 def test_both_sums_are_shown_at_the_first_step_that_differs():

@@ -55,8 +55,25 @@ def test_plot_gives_each_class_its_colour_and_its_side(model):
     assert (len(rings.x), figure.layout.xaxis.title.text) == (0, "u")
 
 
-def test_plot_leaves_a_fitted_model_as_it_is():
-    assert len(plot(core.Perceptron().fit(X, -T), X, T).data[2].x) == 20
+@pytest.mark.parametrize("model", [core.Perceptron(), Signs()], ids=["ours", "a student's"])
+def test_plot_leaves_a_fitted_model_as_it_is(model):
+    model.fit(X, -T)
+    assert len(plot(model, X, T).data[2].x) == 20
+
+
+def test_a_committees_member_with_scores_is_fitted_on_0_and_1_whatever_it_predicts():
+    class Scored:
+        def fit(self, X, y):
+            self.given = sorted(set(y))
+            self.inner = core.LeastSquares().fit(X, y)
+
+        def decision_function(self, X):
+            return self.inner.decision_function(X)
+
+        predict = decision_function
+
+    fitted = core.OneVsOne(Scored()).fit(*CORNERS)
+    assert (fitted.estimators_[0].given, fitted.score(*CORNERS)) == ([0, 1], 1)
 
 
 def test_animate_has_the_start_and_a_frame_for_each_step():

@@ -4,6 +4,7 @@ import { make } from "./dom.js";
 
 const NOTICE_MS = 7000;
 const STALE = "Your edits are kept, but the faded results are out of date.";
+const STALE_UNKEPT = "The faded results are out of date.";
 
 export class Banner {
   #line = make("div", { class: "lc-banner", role: "status" });
@@ -27,7 +28,7 @@ export class Banner {
     }
     contact.on("change", () => {
       const { trouble, isStale } = contact;
-      this.#say({ trouble: trouble && isStale ? `${trouble} ${STALE}` : trouble });
+      this.#say({ trouble: trouble && isStale ? `${trouble} ${contact.keepsEdits ? STALE : STALE_UNKEPT}` : trouble });
     });
   }
 

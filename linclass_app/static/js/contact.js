@@ -37,6 +37,11 @@ export class Contact extends Emitter {
     this.#isBehind = isBehind;
   }
 
+  /** A server that was restarted is given the scene again. Another engine's host says what happens in its own words. */
+  get keepsEdits() {
+    return !this.#transport.silence;
+  }
+
   /** @param {TransportHandlers} handlers */
   connect(handlers) {
     this.#transport.connect({

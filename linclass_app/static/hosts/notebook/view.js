@@ -9,7 +9,7 @@ import { createStage } from "../../js/stage.js";
 /** @import { Spec, Transport } from "../../js/types.js" */
 
 const NO_STORAGE = { load: () => ({ document: null, pending: [] }), save() {}, setAside() {} };
-const SILENCE = "Waiting for the kernel. It may be running a cell, or have been restarted.";
+const SILENCE = "Waiting for the kernel. A restart loses the board; then run its cell again.";
 const THEME_CHECK_MS = 1000;
 
 /** @type {Set<(name: string) => Promise<Blob>>} One for each view that is on the page. */
@@ -48,7 +48,6 @@ export function show(el, model, { styles, palette }, fetchFile, signal) {
   const stage = createStage(holder, { transport, storage: NO_STORAGE, theme: theme(), isGuest: true });
   const { session } = stage;
   listen(model, signal, (message) => {
-    if (message.notice) session.notify(message.notice);
     if (message.view === view && !message.answer) session.refresh(true);
   });
   const hiding = make("style", {}, `.${still}, .jp-OutputArea-child:has(.${still}) { display: none !important }`);
