@@ -144,6 +144,11 @@ class Entry:
         """Return the estimator, not yet fitted, from the values of `self.arguments`."""
         return self.estimator(**arguments)
 
+    def arguments_of(self, model: Any) -> dict[str, Any]:
+        """Undo `make`, for an estimator that someone has made in a notebook."""
+        given = model.get_params()
+        return {each.key: given[each.key] for each in self.arguments if each.key in given}
+
     def weights(self, model: Any) -> NDArray[np.float64] | None:
         """A fitted estimator's weights on (1, φ), if its scores are linear in φ."""
         return weights_of(model)

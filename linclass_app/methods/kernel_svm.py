@@ -54,6 +54,9 @@ class KernelSVM(Entry):
     def make(self, arguments: dict[str, Any], method: Method, points: Points) -> Classifier:
         return core.KernelSVM(arguments["C"], arguments["kernel"], arguments["gamma"], arguments[DEGREE.key])
 
+    def arguments_of(self, model: Any) -> dict[str, Any]:
+        return super().arguments_of(model) | {DEGREE.key: model.degree}
+
     def formula_lines(self, scene: Scene, fit: Fit) -> list[str]:
         model = fit.estimator
         x = "x" if fit.basis is None else "z" if fit.is_flat else r"\phi"

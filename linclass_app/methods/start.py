@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
+import numpy as np
+
 from linclass_app.features import SUBSCRIPTS, basis_for, term_names
 from linclass_app.fitting import strategy_for
 from linclass_app.methods import phrases
@@ -88,3 +90,7 @@ class Startable(Entry):
     def make(self, arguments: dict[str, Any], method: Method, points: Points) -> Classifier:
         start = start_in_force(method, points)
         return super().make({**arguments, START.key: start and [list(row) for row in start]}, method, points)
+
+    def arguments_of(self, model: Any) -> dict[str, Any]:
+        start = model.initial_weights
+        return super().arguments_of(model) | {START.key: () if start is None else np.atleast_2d(start).tolist()}

@@ -52,6 +52,9 @@ class LinearSVM(Entry):
     def make(self, arguments: dict[str, Any], method: Method, points: Points) -> Classifier:
         return core.LinearSVM(math.inf if arguments[COST.key] == HARD else arguments[COST.key], arguments[BIAS.key])
 
+    def arguments_of(self, model: Any) -> dict[str, Any]:
+        return super().arguments_of(model) | ({COST.key: HARD} if _is_hard(model) else {})
+
     def conventions(self, method: Method, points: Points) -> list[str]:
         cost = method.values[COST.key]
         return [phrases.bias(method), "hard margin" if cost == HARD else f"soft margin, C = {phrases.typed(cost)}"]

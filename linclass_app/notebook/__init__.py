@@ -2,9 +2,8 @@
 
 from typing import TYPE_CHECKING, Any
 
-from linclass_app.notebook.difference import first_difference
 from linclass_app.notebook.figures import animate, plot
-from linclass_app.notebook.tracing import steps
+from linclass_app.notebook.tracing import first_difference, steps
 
 if TYPE_CHECKING:
     from linclass_app.notebook.board import Board

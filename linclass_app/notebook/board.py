@@ -14,6 +14,7 @@ from typing import Any
 import anywidget
 import numpy as np
 import traitlets
+from IPython.core.formatters import MimeBundleFormatter
 from IPython.display import DisplayHandle, display
 from numpy.typing import NDArray
 
@@ -210,7 +211,7 @@ class Board(anywidget.AnyWidget):
 
     def _ipython_display_(self) -> None:
         """The picture is an output of its own, so that it can change while the board stays. A live board hides it."""
-        data, metadata = self._repr_mimebundle_() or ({}, {})
+        data, metadata = MimeBundleFormatter()(self)
         display(data, metadata=metadata, raw=True)
         self._engine.catch_up()
         if self._shot:

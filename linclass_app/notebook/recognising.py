@@ -8,7 +8,6 @@ import numpy as np
 import linclass_core as core
 from linclass_app.catalogue import CATALOGUE, method
 from linclass_app.fitting import build
-from linclass_app.methods.svm import HARD
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Points
 from linclass_core.estimator import Classifier
@@ -25,20 +24,15 @@ def in_catalogue(model: Any) -> Method | None:
         way = "one_vs_one" if isinstance(inner, core.OneVsOne) else "one_vs_rest" + "_but_last" * inner.drop_last
         inner, values["multiclass"] = inner.estimator, way
     key = next((key for key, entry in CATALOGUE.items() if entry.learns and entry.estimator is type(inner)), None)
+    if key is None:
+        return None
     size = 3 if "multiclass" in values else 2  # a committee is built only for more than two classes
     points = Points.of(np.ones((size, 2)), range(size), np.zeros(size), range(size))
     with suppress(ValueError):
-        if key and _settings(build(found := _method_like(key, inner, values), points)) == _settings(model):
+        found = method(key, **CATALOGUE[key].arguments_of(inner), **values)
+        if _settings(build(found, points)) == _settings(model):
             return found
     return None
-
-
-def _method_like(key: str, estimator: Classifier, values: dict[str, Any]) -> Method:
-    given = estimator.get_params()
-    start = given.get("initial_weights")
-    given |= {"initial_weights": () if start is None else np.atleast_2d(start).tolist()}
-    given |= {"kernel_degree": given.get("degree")} | ({"C": HARD} if given.get("C") == np.inf else {})
-    return method(key, **{each.key: given[each.key] for each in CATALOGUE[key].arguments}, **values)
 
 
 def _settings(model: Classifier) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""The steps of a fit, as a table."""
+"""The steps of a fit: as a table, and against a student's own."""
 
 import warnings
 from typing import Any
@@ -6,6 +6,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from linclass_app.methods.slips.difference import compared
+from linclass_app.methods.slips.telling import Difference
 from linclass_app.notebook import models, points
 from linclass_core.estimator import Classifier, clone
 from linclass_core.trace import PerceptronTrace, Trace
@@ -42,3 +44,14 @@ def steps(model: Any, X: Any, y: Any = None) -> pd.DataFrame:
         columns[f"w{j}" if rows == 1 else f"w{j} ({fitted.classes_[row]})"] = trace.weights[:, row, j] + 0.0
     columns |= {"mistakes": trace.mistakes, "loss": trace.losses + 0.0}
     return pd.DataFrame(columns, index=pd.Index(trace.steps, name="step")).iloc[1:]
+
+
+def first_difference(weights: Any, model: Any, X: Any, y: Any = None) -> Difference:
+    """Compare the weights that your own perceptron or gradient descent went through with those of `model`.
+
+    weights: a copy after each update, visit or epoch, with or without the start. The bias may be first or last, and
+        each may be a pair (w, b).
+    model: our Perceptron, Adaline or LogisticRegression, with the settings that you meant to use.
+    """
+    fitted, _ = traced(model, *points.split(X, y))
+    return compared(weights, fitted)

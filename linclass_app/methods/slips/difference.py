@@ -8,8 +8,7 @@ from typing import Any
 import numpy as np
 
 import linclass_core as core
-from linclass_app.notebook import points
-from linclass_app.notebook.causes import (
+from linclass_app.methods.slips.causes import (
     ALIASED,
     ANOTHER_ORDER,
     NEVER_MOVES,
@@ -20,10 +19,9 @@ from linclass_app.notebook.causes import (
     Cause,
     causes_for,
 )
-from linclass_app.notebook.rules import Rule, Update
-from linclass_app.notebook.runs import Run, read_runs
-from linclass_app.notebook.telling import Difference, told
-from linclass_app.notebook.tracing import traced
+from linclass_app.methods.slips.rules import Rule, Update
+from linclass_app.methods.slips.runs import Run, read_runs
+from linclass_app.methods.slips.telling import Difference, told
 from linclass_app.stage.markup import count
 from linclass_core.arrays import Floats
 from linclass_core.status import Status
@@ -36,14 +34,7 @@ MOST_ALIKE = 10
 TOLERANCE = 1e-5
 
 
-def first_difference(weights: Any, model: Any, X: Any, y: Any = None) -> Difference:
-    """Compare the weights that your own perceptron or gradient descent went through with those of `model`.
-
-    weights: a copy after each update, visit or epoch, with or without the start. The bias may be first or last, and
-        each may be a pair (w, b).
-    model: our Perceptron, Adaline or LogisticRegression, with the settings that you meant to use.
-    """
-    fitted, _ = traced(model, *points.split(X, y))
+def compared(weights: Any, fitted: Any) -> Difference:
     rule = _rule_of(fitted)
     with np.errstate(all="ignore"):
         runs = read_runs(weights, rule.start)

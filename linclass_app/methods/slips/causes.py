@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from linclass_app.notebook.rules import Rule
+from linclass_app.methods.slips.rules import Rule
 from linclass_core.arrays import Floats
 
 

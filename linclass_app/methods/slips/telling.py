@@ -6,9 +6,9 @@ from textwrap import fill
 
 import numpy as np
 
-from linclass_app.notebook.causes import Cause
-from linclass_app.notebook.rules import Rule, Update
-from linclass_app.notebook.runs import Run
+from linclass_app.methods.slips.causes import Cause
+from linclass_app.methods.slips.rules import Rule, Update
+from linclass_app.methods.slips.runs import Run
 from linclass_app.stage.markup import figure
 from linclass_core.arrays import Floats
 

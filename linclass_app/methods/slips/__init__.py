@@ -1,0 +1,1 @@
+"""Comparing a student's own perceptron or gradient descent with ours."""
