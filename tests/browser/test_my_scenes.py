@@ -203,6 +203,17 @@ def test_only_entries_that_nobody_edited_or_named_are_dropped(board):
     assert [(entry["name"], entry["edited"]) for entry in kept] == [("", False)] * 5 + [("Mine", False), ("", True)]
 
 
+def test_entries_written_in_one_millisecond_keep_their_order(board):
+    board.page.evaluate("() => { const now = Date.now(); Date.now = () => now }")
+    add(board)
+    for name, points in ("Iris", 150), ("Clear", 0):
+        press(board.page, name)
+        board.expect_points(points)
+    kept = entries(board.page)
+    assert sizes(board.page)[-1] == 201
+    assert len({entry["time"] for entry in kept}) == len(kept) > 1
+
+
 def test_full_storage_is_reported_and_the_scene_is_kept_once_there_is_room(board):
     add(board)
     press(board.page, "Iris")

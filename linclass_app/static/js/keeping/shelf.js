@@ -47,6 +47,7 @@ export class Shelf {
   current = "";
   /** Whether the last change could not be written. */
   isFull = false;
+  #lastTime = 0;
   #store;
 
   /** @param {Store} store */
@@ -106,7 +107,7 @@ export class Shelf {
     const entry = {
       key: hold && !forked ? hold.key : newId(),
       stamp: newId(),
-      time: Date.now(),
+      time: this.#now(),
       title,
       name: old?.name && forked ? copyName(old, this.entries()) : (old?.name ?? ""),
       edited: edited || Boolean(old?.edited),
@@ -151,7 +152,7 @@ export class Shelf {
       ...entry,
       key: newId(),
       stamp: newId(),
-      time: Date.now(),
+      time: this.#now(),
       name: copyName(entry, this.entries()),
     });
   }
@@ -159,6 +160,11 @@ export class Shelf {
   /** @param {string} key */
   remove(key) {
     this.#store.remove(ENTRY + key);
+  }
+
+  /** One save may write several entries within a millisecond, and their times are what orders them. */
+  #now() {
+    return (this.#lastTime = Math.max(Date.now(), this.#lastTime + 1));
   }
 
   /**
