@@ -1,14 +1,23 @@
 PYTHON ?= python3
 BIN := .venv/bin
+DIR ?= dist/site
 
-.PHONY: run test test-oldest lint benchmark
+.PHONY: run site test test-site test-oldest lint benchmark
 
 run: .venv/.app
 	$(BIN)/streamlit run app.py --server.address=127.0.0.1 $(FLAGS)
 
+site: .venv/.site
+	$(BIN)/python -m linclass_app.hosts.command build $(DIR) $(DECKS)
+
 test: .venv/.dev
 	$(BIN)/python -m tests.support.chromium
 	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses=2 --dist=worksteal $(FLAGS)
+
+# The stage's browser tests once more, on a static site.
+test-site: .venv/.dev
+	$(BIN)/python -m tests.support.chromium
+	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses=2 --dist=worksteal --on-site tests/browser $(FLAGS)
 
 # The scripts and the cross-check, on the oldest scikit-learn that requirements.txt allows.
 test-oldest: .venv/.oldest
@@ -34,7 +43,11 @@ $(BIN)/python:
 	$(BIN)/python -m pip install --quiet -r requirements.txt
 	touch $@
 
-.venv/.dev: requirements-dev.txt requirements-notebook.txt .venv/.app
+.venv/.site: requirements-site.txt .venv/.app
+	$(BIN)/python -m pip install --quiet -r requirements-site.txt
+	touch $@
+
+.venv/.dev: requirements-dev.txt requirements-notebook.txt .venv/.site
 	$(BIN)/python -m pip install --quiet -r requirements-dev.txt -r requirements-notebook.txt
 	touch $@
 

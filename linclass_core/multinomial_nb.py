@@ -53,7 +53,8 @@ class MultinomialNB(LinearClassifier, GenerativeClassifier):
         chances = np.exp(self.feature_log_prob_)
         points = np.empty((len(codes), self.n_features_in_))
         for row, (total, code) in enumerate(zip(totals, codes, strict=True)):
-            points[row] = random.multinomial(int(total), chances[code])
+            events = int(min(total, np.iinfo("long").max))  # in a browser, NumPy counts only to 2³¹
+            points[row] = np.round(random.multinomial(events, chances[code]) * (total / max(1, events)))
         return points
 
     def __sklearn_tags__(self) -> Any:

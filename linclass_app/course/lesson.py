@@ -21,6 +21,8 @@ from linclass_app.stage.shot import Shot
 
 __all__ = ["Check", "Lesson", "Slide", "Step", "in_order"]
 
+TAKE_ALONG = "Take these points to the Playground. Your own stay in My scenes."
+
 
 @dataclass(frozen=True)
 class Step:
@@ -96,6 +98,11 @@ class Lesson:
 
     def why_no_script(self, scene: Scene) -> str:
         return shown.reason if isinstance(shown := self._shown(scene), NoFit) else ""
+
+    def taken_along(self, scene: Scene) -> tuple[Scene, str, bool]:
+        """For the Playground: what is shown, its title in My scenes, and whether the visitor has edited it."""
+        edited = scene.points != self.scene(self.step_of(scene)).points
+        return replace(self.as_shown(scene), knobs={}), f"Lesson: {self.name}", edited
 
     def vet(self, before: Scene, after: Scene) -> None:
         if check := self.check_at(before):

@@ -99,6 +99,11 @@ class Quoter:
         return _NAMED[name].written(_NAMED[name].of(Reading(scene, fit, int(index or 0))))
 
 
+def as_written(words: str) -> Block:
+    """Words that quote no figure, such as a lesson's derivation."""
+    return {"type": "prose", "nodes": list(_parsed(words))}
+
+
 def quotes(words: str, figure: str) -> bool:
     return any(_named(found).replace(" at q", " at ") == figure for found in _QUOTATION.finditer(words))
 

@@ -8,6 +8,7 @@ import re
 import sys
 from datetime import date, datetime, time
 from itertools import islice
+from typing import Any, TextIO
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, PasswordError, SheetVisibleEnum
 
@@ -39,19 +40,29 @@ def _choose_sheet(book: CalamineWorkbook, titles: list[str]) -> CalamineSheet | 
     return best
 
 
-def _convert(characters_left: int) -> dict[str, object]:
-    book = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
+def _write_sheet(data: bytes, output: TextIO, characters_left: int) -> dict[str, Any]:
+    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     titles = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
     sheet = _choose_sheet(book, titles)
     if sheet is None:
         return {"refusal": "empty"}
-    with open(sys.stdout.fileno(), "w", encoding="utf-8", newline="", closefd=False) as output:
-        writer = csv.writer(output, lineterminator="\n")
-        for row in sheet.iter_rows():
-            characters_left -= writer.writerow(map(_text, row))
-            if characters_left < 0:
-                raise MemoryError
+    writer = csv.writer(output, lineterminator="\n")
+    for row in sheet.iter_rows():
+        characters_left -= writer.writerow(map(_text, row))
+        if characters_left < 0:
+            raise MemoryError
     return {"title": sheet.name, "sheets": len(titles)}
+
+
+def convert(data: bytes, output: TextIO, characters: int) -> dict[str, Any]:
+    """Return the report. A workbook that is too large raises."""
+    try:
+        return _write_sheet(data, output, characters)
+    except BaseException as error:  # a panic in Rust is no Exception
+        is_the_files_fault = isinstance(error, CalamineError) or type(error).__name__ == "PanicException"
+        if not is_the_files_fault or "limit exceeded" in str(error):
+            raise
+        return {"refusal": "locked" if isinstance(error, PasswordError) else "unreadable"}
 
 
 def main(memory: int, characters: int) -> None:
@@ -61,13 +72,8 @@ def main(memory: int, characters: int) -> None:
         os.nice(5)  # the boards come first
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         resource.setrlimit(resource.RLIMIT_DATA, (memory, memory))
-    try:
-        report = _convert(characters)
-    except BaseException as error:  # a panic in Rust is no Exception
-        is_the_files_fault = isinstance(error, CalamineError) or type(error).__name__ == "PanicException"
-        if not is_the_files_fault or "limit exceeded" in str(error):
-            raise
-        report = {"refusal": "locked" if isinstance(error, PasswordError) else "unreadable"}
+    with open(sys.stdout.fileno(), "w", encoding="utf-8", newline="", closefd=False) as output:
+        report = convert(sys.stdin.buffer.read(), output, characters)
     print(f"\n{json.dumps(report)}", file=sys.stderr)
 
 

@@ -4,12 +4,14 @@ Calamine fills the whole rectangle around a sheet's cells, and aborts when memor
 each corner would end the server.
 """
 
+import io
 import json
 import logging
 import re
 import subprocess
 import sys
 from pathlib import Path
+from typing import Any
 
 from linclass_app.files.decoding import SAVE_AS
 from linclass_app.files.limits import MAX_SHEET_CHARACTERS, MAX_WORKBOOK_MEMORY, MAX_WORKBOOK_SECONDS
@@ -38,8 +40,7 @@ def is_workbook(data: bytes) -> bool:
 
 def workbook_as_csv(data: bytes, notes: list[str]) -> bytes:
     """Return the first visible sheet that holds a table of numbers, a line for each of its rows."""
-    text, errors = _run_script(data)
-    report = json.loads(errors.splitlines()[-1])
+    text, report = _convert_here(data) if sys.platform == "emscripten" else _run_script(data)
     if "refusal" in report:
         raise ValueError(_REFUSALS[report["refusal"]])
     if report["sheets"] > 1:
@@ -48,7 +49,19 @@ def workbook_as_csv(data: bytes, notes: list[str]) -> bytes:
     return text
 
 
-def _run_script(data: bytes) -> tuple[bytes, bytes]:
+def _convert_here(data: bytes) -> tuple[bytes, dict[str, Any]]:
+    """A browser starts no process. There an abort ends only one tab's worker, which its page starts again."""
+    from linclass_app.files import sheets
+
+    output = io.StringIO()
+    try:
+        report = sheets.convert(data, output, MAX_SHEET_CHARACTERS)
+    except (MemoryError, sheets.CalamineError):
+        raise ValueError(_TOO_LARGE) from None
+    return output.getvalue().encode(), report
+
+
+def _run_script(data: bytes) -> tuple[bytes, dict[str, Any]]:
     # Run by its path, the script loads neither this package nor NumPy.
     command = [sys.executable, "-P", str(_SCRIPT), str(MAX_WORKBOOK_MEMORY), str(MAX_SHEET_CHARACTERS)]
     try:
@@ -62,7 +75,7 @@ def _run_script(data: bytes) -> tuple[bytes, bytes]:
         _log.error("The workbook reader did not start: %s", error)
         raise ValueError(_OUR_FAULT) from error
     if not child.returncode:
-        return child.stdout, child.stderr
+        return child.stdout, json.loads(child.stderr.splitlines()[-1])
     if _OUT_OF_MEMORY.search(child.stderr):
         raise ValueError(_TOO_LARGE)
     last_words = child.stderr[-2000:].decode(errors="replace")

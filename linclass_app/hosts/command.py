@@ -1,4 +1,4 @@
-"""The `linclass` command: `streamlit run` on the installed app, with any flags passed on; or `linclass grade`."""
+"""The `linclass` command: `streamlit run` on the installed app, with any flags passed on; or `grade`, or `build`."""
 
 import os
 import runpy
@@ -16,6 +16,10 @@ def main() -> None:
         from linclass_app.hosts import grade
 
         sys.exit(grade.main(sys.argv[2:]))
+    if sys.argv[1:2] == ["build"]:
+        from linclass_app.hosts.site import build
+
+        sys.exit(build.main(sys.argv[2:], SITE))
     # As the lowest in precedence of the two, the variable gives way to a --server.address flag.
     os.environ.setdefault("STREAMLIT_SERVER_ADDRESS", "127.0.0.1")
     # Having shut down in good order, uvicorn raises the signal again, which would look like a crash.

@@ -23,6 +23,5 @@ def contents(name: str) -> bytes:
 
 
 def _inline(font: re.Match[str]) -> str:
-    file = assets.files()[f"vendor/{font[1]}"]
-    data = file if isinstance(file, bytes) else file.read_bytes()
+    data = bundle.contents(f"vendor/{font[1]}")
     return f"url(data:font/woff2;base64,{b64encode(data).decode()})"

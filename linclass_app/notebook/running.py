@@ -10,6 +10,7 @@ from typing import Any
 from linclass_app.engine.conversation import Conversation, Message
 from linclass_app.engine.drawing import Drawn
 from linclass_app.engine.workspace import Change, Workspace
+from linclass_app.hosts.timing import PAUSE_SECONDS, PROGRESS_SECONDS
 from linclass_app.notebook.faults import Fault, stop_if_endless
 from linclass_app.scene.model import Scene
 from linclass_app.stage.allowance import Allowance
@@ -18,7 +19,7 @@ from linclass_app.stage.page import Page
 from linclass_app.stage.shot import Shot
 from linclass_core.budget import within
 
-PAUSE_SECONDS, PROGRESS_SECONDS, REST_SECONDS = 0.12, 0.25, 0.7
+REST_SECONDS = 0.7
 # A page that is reloaded never says that its views have gone.
 MOST_VIEWS = 8
 THREAD = "linclass-board"

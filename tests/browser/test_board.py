@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 
 from tests.support.board import Board, choose
 
+pytestmark = pytest.mark.on_any_host
+
 
 def press(board, name):
     board.page.get_by_role("button", name=name, exact=True).click()

@@ -9,6 +9,8 @@ from linclass_app.sharing.document import from_document
 from tests.support.board import Board, choose
 from tests.support.saved_scene import open_scene
 
+pytestmark = pytest.mark.on_any_host
+
 
 def angle(board, name):
     _, across, up = board.spec(name)["field"]["weights"][0]

@@ -11,6 +11,8 @@ from linclass_app.opening import opening_scene
 from linclass_app.sharing import link
 from tests.support.board import Board, choose
 
+pytestmark = pytest.mark.on_any_host
+
 
 def settings(board):
     return board.scene()["method"]["settings"]

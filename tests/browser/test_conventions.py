@@ -14,6 +14,8 @@ from linclass_app.stage.shot import Shot
 from tests.support.board import Board, choose
 from tests.support.saved_scene import open_scene
 
+pytestmark = pytest.mark.on_any_host
+
 PERCEPTRON = method("perceptron", shuffle=False)
 SQUARE = [[0, 0], [0, 1], [1, 0], [1, 1]]
 AND, XOR = Dataset(SQUARE, [0, 0, 0, 1]), Dataset(SQUARE, [0, 1, 1, 0])

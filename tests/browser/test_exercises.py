@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 from tests.support.dialogs import accept, upload
 from tests.support.worksheet import Keyboard, press
 
+pytestmark = pytest.mark.on_any_host
+
 
 @pytest.fixture
 def keys(board):

@@ -10,6 +10,8 @@ from playwright.sync_api import expect
 from tests.support.board import Board, choose
 from tests.support.worksheet import press
 
+pytestmark = pytest.mark.on_any_host
+
 
 @pytest.fixture
 def lab(visit):

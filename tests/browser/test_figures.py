@@ -22,6 +22,8 @@ from tests.browser.test_other_browsers import visitor  # noqa: F401
 from tests.support.board import Board, choose
 from tests.support.dialogs import close_dialog, download, open_dialog
 
+pytestmark = pytest.mark.on_any_host
+
 ALONE, PANELS = "The board alone", "The board with its panels"
 STRIP, GIF = "A strip of replay steps", "An animated GIF"
 TYPED = "Your own, in pixels"

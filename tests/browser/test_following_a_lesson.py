@@ -10,6 +10,8 @@ from pages.lessons import LESSONS
 from tests.support.board import Board
 from tests.support.dialogs import close_dialog, open_dialog
 
+pytestmark = pytest.mark.on_any_host
+
 CAMERA = "chart => Object.values(chart.firstChild._fullLayout.scene._scene.getCamera().eye)"
 
 

@@ -14,6 +14,8 @@ from pages.lessons import LESSONS
 from tests.support.board import Board
 from tests.support.server import Server
 
+pytestmark = pytest.mark.on_any_host
+
 every_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.route)
 
 OVERFLOWING = """() => [...document.querySelectorAll(

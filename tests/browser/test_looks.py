@@ -12,6 +12,8 @@ from linclass_app.fitting import fit_points
 from linclass_app.sharing.document import from_document
 from tests.support.board import Board, choose
 
+pytestmark = pytest.mark.on_any_host
+
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 @pytest.mark.parametrize("size", [(1280, 720), (1920, 1080)])

@@ -15,6 +15,8 @@ from tests.support.board import Board
 from tests.support.my_scenes import entries, open_list, sizes, wait_until_kept
 from tests.support.server import Server
 
+pytestmark = pytest.mark.on_any_host
+
 LINK = f"/?scene={link.encode(new_scene(recipe('moons', {'size': 50})))}"
 FILL_STORAGE = """() => {
   for (let size = 2 ** 20, n = 0; size >= 1; )

@@ -17,6 +17,8 @@ from linclass_core.scores import activation
 from tests.support.board import Board, choose
 from tests.support.saved_scene import open_scene
 
+pytestmark = pytest.mark.on_any_host
+
 PERCEPTRON = method("perceptron")
 BLOBS = new_scene(recipe("blobs"), PERCEPTRON, 0.25)
 CURVED = new_scene(recipe("moons"), PERCEPTRON.changed(basis="gaussian", learning_rate=0.3), 0.25)

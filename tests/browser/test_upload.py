@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from linclass_app.data.sources import recipe
 from linclass_app.files import read_points
 from linclass_app.files.export import write_points_csv
-from linclass_app.hosts.streamlit.reading import SMALL_FILE_BYTES
+from linclass_app.hosts.dialogs.reading import SMALL_FILE_BYTES
 from linclass_app.opening import new_scene
 from tests.sharing.scenes import FIXTURES, HOSTILE_AXES, HOSTILE_CLASSES
 from tests.support.board import Board, choose

@@ -22,6 +22,8 @@ from pages import training
 from tests.support.board import Board
 from tests.support.saved_scene import open_scene
 
+pytestmark = pytest.mark.on_any_host
+
 SOLVERS = [
     solver.method if solver else method(key)
     for key in training.ITERATIVE

@@ -12,6 +12,8 @@ from tests.sharing.scenes import HOSTILE_CLASSES
 from tests.support.board import Board, choose
 from tests.support.worksheet import box, copied, enter, paste, press
 
+pytestmark = pytest.mark.on_any_host
+
 SQUARE = (0, 0, "-"), (0, 2, "-"), (2, 0, "+"), (3, 2, "+")
 
 

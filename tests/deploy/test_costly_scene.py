@@ -10,7 +10,7 @@ from benchmarks.load import megabytes, processor_seconds
 from benchmarks.visitors import BoardVisitor, Visitor
 from linclass_app.catalogue import method
 from linclass_app.engine.drawing import TOO_COSTLY
-from linclass_app.hosts.server.turns import GRACE_SECONDS
+from linclass_app.hosts.timing import GRACE_SECONDS
 from linclass_app.limits import MAX_POINTS, PICTURE_SECONDS
 from tests.deploy.conversation import conversation
 from tests.support.server import Server, with_limits

@@ -9,7 +9,7 @@ import pytest
 from linclass_app.catalogue import method
 from linclass_app.fitting import fit_points
 from linclass_app.hosts.server.lanes import CREDIT_SECONDS, Lane, Seats, Turns
-from linclass_app.hosts.server.turns import Cancelled
+from linclass_app.hosts.timing import Cancelled
 from linclass_app.opening import opening_scene
 from linclass_core.budget import supervised
 

@@ -9,10 +9,11 @@ from openpyxl import Workbook
 from linclass_app.files import workbook
 from linclass_app.files.points import select_points
 from linclass_app.files.table import read_table
-from linclass_app.hosts.server.turns import Cancelled, Job
+from linclass_app.hosts.dialogs.reading import Request, Source
+from linclass_app.hosts.server.turns import Job
 from linclass_app.hosts.streamlit import upload
 from linclass_app.hosts.streamlit.dialogs import in_turn
-from linclass_app.hosts.streamlit.reading import Request, Source
+from linclass_app.hosts.timing import Cancelled
 from linclass_app.limits import MAX_LONG_JOBS
 from linclass_core.budget import supervised
 

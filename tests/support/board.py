@@ -5,6 +5,7 @@ from typing import Any
 from playwright.sync_api import Page, expect
 
 PATIENCE_MS = 30_000
+STARTING = ".lc-site-starting:not([hidden])"
 
 
 class Board:
@@ -14,8 +15,9 @@ class Board:
         self.area = self.stage.get_by_test_id("board").nth(index)
 
     def wait(self) -> "Board":
-        """Wait until the first fit is painted."""
+        """Wait until the first fit is painted, and on a static site until Python has started."""
         self.stage.locator("[data-testid=board][data-revision]").first.wait_for(timeout=PATIENCE_MS)
+        self.page.locator(STARTING).wait_for(state="detached", timeout=PATIENCE_MS)
         return self
 
     def number(self, name: str) -> int:
@@ -54,6 +56,8 @@ class Board:
 
     def wait_until(self, claim: str) -> dict[str, Any]:
         """Return the scene once a JavaScript function of it is true."""
+        self.stage.wait_for()
+        self.page.locator(STARTING).wait_for(state="detached", timeout=PATIENCE_MS)
         session = self.stage.evaluate_handle("element => element.stage.session")
         settled = f"session => session.isSettled && ({claim})(session.document) && session.document"
         return self.page.wait_for_function(settled, arg=session, timeout=PATIENCE_MS).json_value()

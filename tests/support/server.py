@@ -37,6 +37,8 @@ def with_limits(**limits: float) -> list[str]:
 
 
 class Server:
+    HEALTH = "_stcore/health"
+
     def __init__(self, *flags: str, command: Sequence[str] = (), base: str = "", cwd: Path = ROOT) -> None:
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}/{base}".rstrip("/")
@@ -53,7 +55,7 @@ class Server:
             self._command, cwd=self._cwd, env=environment, stdout=self._log, stderr=self._log
         )
         deadline = time.monotonic() + START_SECONDS
-        while not answers(f"{self.url}/_stcore/health"):
+        while not answers(f"{self.url}/{self.HEALTH}"):
             if self.process.poll() is not None or time.monotonic() > deadline:
                 self.kill()
                 raise RuntimeError(f"The server did not start:\n{self.log}")

@@ -1,6 +1,7 @@
 """A deck and its steps."""
 
 import hashlib
+import json
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from secrets import token_hex
@@ -109,7 +110,7 @@ class Deck:
 
     @lazy
     def digest(self) -> str:
-        return hashlib.sha256(orjson.dumps(self.document)).hexdigest()[:12]
+        return hashlib.sha256(json.dumps(self.document).encode()).hexdigest()[:12]
 
     @property
     def is_alone(self) -> bool:

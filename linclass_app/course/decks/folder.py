@@ -10,6 +10,8 @@ from linclass_app.checks import Refused
 from linclass_app.course.decks.deck import Deck, shown_on
 from linclass_app.course.decks.saved import MAX_FILE_BYTES, read_deck_file
 
+ROUTE_PREFIX = "deck-"
+
 _log = logging.getLogger(__name__)
 
 
@@ -27,13 +29,23 @@ def decks_in(folder: Path, routes: Collection[str]) -> dict[str, Deck]:
     if not folder.is_dir():
         _log.warning("No decks were read from %s, which is no folder.", folder)
     decks: dict[str, Deck] = {}
-    for path in sorted(path for path in folder.glob("[!.]*") if path.suffix.lower() == ".json"):
-        letters = unicodedata.normalize("NFKD", path.stem).encode("ascii", "ignore").decode().lower()
-        name = "-".join(re.findall(r"[a-z0-9]+", letters.removesuffix(".deck")))[:50]
+    for path in deck_files(folder):
         try:
-            if not name or f"deck-{name}" in decks:
-                raise Refused("Its name needs letters or digits of its own, which make its address.")
-            decks[f"deck-{name}"] = shown_on(routes, read_deck_file(read_at_most(path, MAX_FILE_BYTES)))
+            route, deck = read_hosted(path, routes, decks)
+            decks[route] = deck
         except Refused as refusal:
             _log.warning("The deck %s was left out. %s", path, refusal)
     return decks
+
+
+def deck_files(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.glob("[!.]*") if path.suffix.lower() == ".json")
+
+
+def read_hosted(path: Path, routes: Collection[str], taken: Collection[str]) -> tuple[str, Deck]:
+    """A deck whose steps are on `routes`, and a route for it that is not `taken`. Raises `Refused` with the reason."""
+    letters = unicodedata.normalize("NFKD", path.stem).encode("ascii", "ignore").decode().lower()
+    name = "-".join(re.findall(r"[a-z0-9]+", letters.removesuffix(".deck")))[:50]
+    if not name or ROUTE_PREFIX + name in taken:
+        raise Refused("Its name needs letters or digits of its own, which make its address.")
+    return ROUTE_PREFIX + name, shown_on(routes, read_deck_file(read_at_most(path, MAX_FILE_BYTES)))

@@ -6,6 +6,7 @@ from linclass_app.checks import Refused
 from linclass_app.course.decks.deck import AFTERWORD, HIDDEN, LOCKED, NAME, OWN_NUMBERS, TITLE, WORDS, Step
 from linclass_app.course.decks.desk import GRADING, PLAYING, TAB, Desk
 from linclass_app.course.decks.editing import NO_QUESTION, name_of
+from linclass_app.course.decks.reader import MY_DECKS
 from linclass_app.course.decks.showing import Showing
 from linclass_app.course.frame import ADVANCE, GO
 from linclass_app.course.prose import QUOTABLE, quotes
@@ -40,7 +41,6 @@ KIND = Choice(
 )
 NOT_RETAKEN = "You have changed the board. Press **Retake** to keep that."
 TELLS = "The words quote the answer. Move that figure to “Words after the answer”."
-MY_DECKS = dialog_button("My decks", "decks", icon="folder_open", help="Open another deck, or start one.")
 
 
 def bar(desk: Desk) -> Block:

@@ -1,4 +1,4 @@
-"""The page on which a deck of one's own is made, and on which any deck from a link or a file is played."""
+"""The page on which a deck of one's own is made. It also plays any other, as reader.py does."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -7,80 +7,50 @@ from typing import Any
 from linclass_app import checks
 from linclass_app.checks import Refused
 from linclass_app.course.decks import editing, forms, pile
-from linclass_app.course.decks.deck import TITLE, Deck, Step, new_id, shown_on
+from linclass_app.course.decks.deck import TITLE, Deck, Step, new_id
 from linclass_app.course.decks.desk import GRADING, MODES, PLAYING, TAB, Desk, desk_of, opened
 from linclass_app.course.decks.formats import read_id
 from linclass_app.course.decks.player import Player
-from linclass_app.course.decks.saved import MAX_FILE_BYTES, read_deck, read_deck_file
-from linclass_app.course.decks.sent_files import files_button, read_files
+from linclass_app.course.decks.reader import WAYS_IN, Reader, read_beside
 from linclass_app.course.decks.sheet import Try
-from linclass_app.limits import MAX_MESSAGE_BYTES
-from linclass_app.opening import opening_scene
 from linclass_app.scene.model import Scene
 from linclass_app.sharing.document import from_document
 from linclass_app.stage.blocks import Block, button, column, heading, row, text
 from linclass_app.stage.markup import plain
-from linclass_app.stage.page import Page
 from linclass_app.stage.shot import Shot
 from linclass_app.stage.vantage import Vantage
 
-SCENE = "/deck"
-# static/js/decks sends these.
-OPEN, FILE, NEW, ADD, CLOSE, PRINT = (f"deck.{name}" for name in ("open", "file", "new", "add", "close", "print"))
-EXAMPLE = "deck.example"
-# In base64, and in one message.
-LARGEST_SENT = min(MAX_FILE_BYTES, MAX_MESSAGE_BYTES * 7 // 10)
+# static/js/decks sends the first three.
+NEW, ADD, PRINT, EXAMPLE = "deck.new", "deck.add", "deck.print", "deck.example"
 HOW_TO_ADD = "Set up a board on any page or in any lesson, and press **Add to deck** at the top. It becomes a step."
 
 
-class Studio:
+class Studio(Reader):
     def __init__(self, player: Player, examples: Mapping[str, Deck]) -> None:
-        self._player, self._examples = player, examples
-
-    def page(self, route: str, title: str) -> Page:
-        plain_page = self._player.page(route, None)
-        return replace(plain_page, title=title, scene=SCENE, opening=opening_scene, draw=self.draw, act=self.act)
+        super().__init__(player)
+        self._examples = examples
 
     def act(self, scene: Scene, name: str, value: Any) -> Scene:
         desk = desk_of(scene)
-        if other := self._another_deck(scene, desk, name, value):
-            return other
-        if desk and desk.is_own and (changed := self._as_teacher(scene, desk, name, value)):
-            return changed
-        return scene if name.startswith("edit.") else self._player.act(scene, name, value)
-
-    def _another_deck(self, scene: Scene, desk: Desk | None, name: str, value: Any) -> Scene | None:
         if name == NEW:
-            return _editing(Deck())
+            return opened(_editing(Deck()), 0)
         if name == EXAMPLE and isinstance(value, str) and value in self._examples:
-            return _editing(replace(self._examples[value], id=new_id()))
-        if name == CLOSE:
-            return opening_scene()
+            return opened(_editing(replace(self._examples[value], id=new_id())), 0)
         if name == ADD:
             return self._added(desk, checks.mapping(value, "The step"))
-        if name not in (OPEN, FILE):
-            return None
-        try:
-            return (
-                self._from_file(scene, value) if name == FILE else self._kept(desk, checks.mapping(value, "The deck"))
-            )
-        except Refused as refusal:
-            raise Refused(f"The deck was not opened. {refusal}") from None
+        if desk and desk.is_own and (changed := self._as_teacher(scene, desk, name, value)):
+            return changed
+        return scene if name.startswith("edit.") else super().act(scene, name, value)
 
-    def _from_file(self, scene: Scene, raw: Any) -> Scene:
-        [(_, data)] = read_files(raw, 1)
-        if data is None:
-            raise Refused(f"The file is larger than {LARGEST_SENT / 1e6:g} MB, which no deck is.")
-        return received(scene, shown_on(self._player.pages, read_deck_file(data)))
-
-    def _kept(self, desk: Desk | None, entry: Mapping[str, Any]) -> Scene:
-        """One from My decks. To edit one that was handed out is to start a copy of one's own."""
-        deck, key = shown_on(self._player.pages, _read_beside(desk, entry)), read_id(entry.get("key"), "Its key")
-        if desk and desk.key == key and not entry.get("edit"):  # another tab has changed it
-            return opened(replace(desk, deck=deck), desk.position)
+    def _desk_for(self, deck: Deck, key: str, entry: Mapping[str, Any]) -> Desk:
+        """To edit one that was handed out is to start a copy of one's own."""
         if entry.get("own"):
-            return opened(Desk(deck, key, is_own=True, mode=TAB.default), 0)
-        return _editing(deck) if entry.get("edit") else opened(Desk(deck, key), 0)
+            return replace(_editing(deck), key=key)
+        return _editing(deck) if entry.get("edit") else super()._desk_for(deck, key, entry)
+
+    def _way_out(self, desk: Desk) -> Block | None:
+        edit = button("Edit", forms.MODE, TAB.default, icon="edit", help="Go back to the editor.")
+        return edit if desk.is_own else super()._way_out(desk)
 
     def _added(self, desk: Desk | None, given: Mapping[str, Any]) -> Scene:
         route = checks.words(given.get("page"), "The page", 60)
@@ -89,7 +59,7 @@ class Studio:
         scene, page = from_document(given.get("scene")), self._player.pages[route]
         step = page.question(scene) or Step(route, editing.taken(page, scene), Vantage.read(given.get("vantage")))
         into = given.get("into") and checks.mapping(given["into"], "The deck")
-        deck, key = (_read_beside(desk, into), read_id(into.get("key"), "Its key")) if into else (Deck(), new_id())
+        deck, key = (read_beside(desk, into), read_id(into.get("key"), "Its key")) if into else (Deck(), new_id())
         deck, position = editing.with_capture(
             deck, replace(step, title=TITLE.check(given.get("title"))), given.get("over")
         )
@@ -112,13 +82,8 @@ class Studio:
 
     def draw(self, shot: Shot) -> Block:
         desk = desk_of(shot.scene)
-        if desk is None:
-            return self._welcome()
-        if desk.is_playing:
-            edit = button("Edit", forms.MODE, TAB.default, icon="edit", help="Go back to the editor.")
-            # A single step is a figure, and no place to keep decks.
-            other = edit if desk.is_own else None if desk.deck.is_alone else forms.MY_DECKS
-            return self._player.draw(shot, row(other, style="inline secondary elsewhere"))
+        if desk is None or desk.is_playing:
+            return super().draw(shot)
         showing = self._player.showing(shot, desk)
         if desk.mode == GRADING and not desk.before_printing:
             return column(forms.bar(desk), pile.marks(shot, desk), style="deck")
@@ -151,30 +116,17 @@ class Studio:
             text(HOW_TO_ADD, "takeaway"),
             row(
                 button("New deck", NEW, icon="add", help="Start an empty deck.", style="primary"),
-                files_button("Open a deck file", FILE, LARGEST_SENT, "Play a deck that you were given."),
-                forms.MY_DECKS | {"style": ""},
+                *WAYS_IN,
                 style="inline",
             ),
             text("Or change a copy of one of ours:", "muted"),
             row(*examples, style="inline"),
             style="welcome",
-        ) | {"private": True}
+        )
 
 
-def received(scene: Scene, deck: Deck) -> Scene:
-    """Play a deck from a link or a file. If it is open already, it stays where it is."""
-    desk = desk_of(scene)
-    return scene if desk and desk.key == deck.digest else opened(Desk(deck, deck.digest), 0)
-
-
-def _read_beside(desk: Desk | None, entry: Mapping[str, Any]) -> Deck:
-    """A stored deck, which shares its unchanged steps with the open one, so that undo holds each only once."""
-    deck, known = read_deck(entry.get("deck")), {step.id: step for step in desk.deck.steps} if desk else {}
-    return replace(deck, steps=tuple(known[step.id] if known.get(step.id) == step else step for step in deck.steps))
-
-
-def _editing(deck: Deck) -> Scene:
-    return opened(Desk(deck, new_id(), is_own=True, mode=TAB.default), 0)
+def _editing(deck: Deck) -> Desk:
+    return Desk(deck, new_id(), is_own=True, mode=TAB.default)
 
 
 def _printed(scene: Scene, desk: Desk, value: Any) -> Scene:

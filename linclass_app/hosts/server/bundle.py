@@ -2,35 +2,57 @@
 
 import posixpath
 import re
+from collections.abc import Callable, Mapping
 
 from linclass_app.hosts.server import assets
 
 _SHEET = re.compile(r'"(css/\w+|vendor/icons)"')
-_IMPORT = re.compile(r'^(import [^;]*? from )"(\.[^"]+)";', re.MULTILINE)
+_IMPORT = re.compile(r'^(import [^;]*? from )"(\.[^"]+)"(?=;)', re.MULTILINE)
+_ON_DEMAND = re.compile(r'((?:await|\?\?=) import\()"(\.[^"]+)"')
 _COMMENT = re.compile(r"^\s*(//.*|/\*\*(?:[^*]|\*(?!/))*\*/)\n", re.MULTILINE)
 
 
-def text(name: str) -> str:
+def contents(name: str) -> bytes:
     file = assets.files()[name]
-    return file.decode() if isinstance(file, bytes) else file.read_text(encoding="utf-8")
+    return file if isinstance(file, bytes) else file.read_bytes()
+
+
+def text(name: str) -> str:
+    return contents(name).decode().replace("\r\n", "\n")
+
+
+def filled(page: str, parts: Mapping[str, str]) -> str:
+    """A page from `static/`, with each {{name}} replaced."""
+    return re.sub(r"\{\{(\w+)\}\}", lambda name: parts[name[1]], (assets.STATIC / page).read_text(encoding="utf-8"))
+
+
+def essential_sheets() -> list[str]:
+    return _SHEET.findall(text("js/resources.js"))
 
 
 def styles(*more: str) -> str:
     """The sheets that every stage needs, and these."""
-    return "".join(text(f"{name}.css") for name in (*_SHEET.findall(text("js/resources.js")), *more))
+    return "".join(text(f"{name}.css") for name in (*essential_sheets(), *more))
 
 
-def modules(entry: str) -> dict[str, str]:
-    """The entry and all that it imports, by name, each importing the others by their names."""
+def _on_the_server(name: str) -> str:
+    return f'new URL("{assets.address(name)}", document.baseURI)'
+
+
+def modules(entry: str, address: Callable[[str], str] = _on_the_server, *, whole: bool = False) -> dict[str, str]:
+    """The entry and all that it imports, by name, each importing the others by their names.
+
+    `address` gives the JavaScript for where a module would lie. The `whole` has those imported on demand too.
+    """
     found: dict[str, str] = {}
     waiting = [entry]
 
     def named(statement: re.Match[str]) -> str:
         waiting.append(posixpath.normpath(posixpath.join(posixpath.dirname(name), statement[2])))
-        return f'{statement[1]}"{waiting[-1]}";'
+        return f'{statement[1]}"{waiting[-1]}"'
 
     while waiting:
         if (name := waiting.pop()) not in found:
-            address = f'new URL("{assets.address(name)}", document.baseURI)'
-            found[name] = _IMPORT.sub(named, _COMMENT.sub("", text(name))).replace("import.meta.url", address)
+            source = _IMPORT.sub(named, _COMMENT.sub("", text(name))).replace("import.meta.url", address(name))
+            found[name] = _ON_DEMAND.sub(named, source) if whole else source
     return found

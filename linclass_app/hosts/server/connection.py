@@ -14,13 +14,12 @@ from typing import Any, TypeVar
 from linclass_app.engine.conversation import Conversation
 from linclass_app.hosts.server.lanes import Lane
 from linclass_app.hosts.server.tickets import Ticket
-from linclass_app.hosts.server.turns import FIRST_LANES, SLICE_SECONDS, Cancelled, Crowded, Job
+from linclass_app.hosts.server.turns import FIRST_LANES, SLICE_SECONDS, Crowded, Job
 from linclass_app.hosts.server.wire import Wire
+from linclass_app.hosts.timing import PAUSE_SECONDS, PROGRESS_SECONDS, Cancelled
 from linclass_app.limits import LARGE_SCENE_POINTS, MAX_LARGE_SCENES_REMEMBERED, MAX_MESSAGE_BYTES, PICTURE_SECONDS
 
 T = TypeVar("T")
-PAUSE_SECONDS = 0.12
-PROGRESS_SECONDS = 0.25
 # What a message costs to hold, beyond its text.
 OVERHEAD_BYTES = 2000
 

@@ -7,51 +7,38 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
 from linclass_app.hosts.server.lanes import Lane, Seats, Turns
-from linclass_app.limits import MAX_LONG_JOBS, PICTURE_SECONDS
-from linclass_app.stage.allowance import Allowance, Overrun
+from linclass_app.hosts.timing import LONG_SECONDS, Cancelled, Timed
+from linclass_app.limits import MAX_LONG_JOBS
 from linclass_core.budget import supervised
 
-# A job's own time, after which it is slow, and then long.
+# A job's own time, after which it is slow.
 SLICE_SECONDS = 0.02
-LONG_SECONDS = 0.25
 # Slow work looks for others this often, and long jobs take turns of this length among themselves.
 GLANCE_SECONDS = 0.002
 ROTATION_SECONDS = 0.1
-# Before a job's time is up, solvers are asked to stop, which leaves this long to show what they have.
-GRACE_SECONDS = 3.0
 FIRST_LANES = (Lane.QUICK, Lane.DRAG)
 
 _turns = Turns()
 _seats = Seats(MAX_LONG_JOBS)
 
 
-class Cancelled(BaseException):
-    """Newer input made this work pointless. It is no error, so `except Exception` lets it pass."""
-
-
 class Crowded(BaseException):
     """The job has turned out long, and there is no room for another. It should let go of its memory, and queue."""
 
 
-class Job(Allowance):
+class Job(Timed):
     """The core calls back into it from every long loop."""
 
-    stint = LONG_SECONDS / 3  # so that a picture with two of them is not long work
-
     def __init__(self, lane: Lane = Lane.QUICK, allowed: float = math.inf, *, repeatable: bool = False) -> None:
+        super().__init__(allowed)
         self._cancelled = False
         # Whether it carries on from a job that has just waited its turn, and so goes first in its lane.
         self.has_queued = False
-        self.progress = "Fitting"
-        self.spent = 0.0
         self._lane = lane
         self._needs_seat = repeatable
         self._called = threading.Event()
         self._held = ExitStack()
-        self._started = time.thread_time()
         self._rotated = 0.0
-        self._deadline = PICTURE_SECONDS - GRACE_SECONDS
-        self._allowed = allowed
 
     @property
     def is_long(self) -> bool:
@@ -98,20 +85,6 @@ class Job(Allowance):
         finally:
             _turns.take(self._called, self._lane)
 
-    @contextmanager
-    def limited(self, seconds: float, progress: str) -> Iterator[None]:
-        """Tell solvers to stop after `seconds` more of this job's own time."""
-        outer = self._deadline, self.progress
-        self._deadline = min(self._deadline, time.thread_time() - self._started + seconds)
-        self.progress = progress
-        try:
-            yield
-        finally:
-            self._deadline, self.progress = outer
-
-    def extend(self) -> None:
-        self._allowed = self.spent + GRACE_SECONDS
-
     def checkpoint(self) -> bool:
         """Let others go first if they should, and return whether time is up."""
         now = time.thread_time() - self._started
@@ -120,9 +93,7 @@ class Job(Allowance):
             self._end_if_cancelled()
             self._step_aside()
         self._end_if_cancelled()
-        if now > self._allowed:
-            raise Overrun
-        return now > self._deadline
+        return self._is_up(now)
 
     def _end_if_cancelled(self) -> None:
         if self._cancelled:

@@ -1,7 +1,6 @@
 """The Share dialog of a deck, and opening the links that it makes."""
 
 from functools import partial
-from html import escape
 from urllib.parse import urljoin
 
 import streamlit as st
@@ -10,15 +9,14 @@ from linclass_app.checks import Refused
 from linclass_app.course.decks import saved
 from linclass_app.course.decks.deck import shown_on
 from linclass_app.course.decks.desk import Desk
-from linclass_app.course.decks.formats import file_name
-from linclass_app.course.decks.studio import SCENE, received
+from linclass_app.course.decks.reader import SCENE, received
+from linclass_app.hosts.dialogs.offers import ONE_STEP, WHOLE, deck_file, deck_link, embedding
 from linclass_app.hosts.streamlit import offers
 from linclass_app.hosts.streamlit.dialogs import Memory, in_turn, open_dialog, say
 from linclass_app.hosts.streamlit.session import fresh_parameter, studio_route, workspace
 from linclass_app.sharing.link import MAX_LINK_LENGTH
 from linclass_app.stage.page import Page
 
-WHOLE, ONE_STEP = "The whole deck", "This step alone"
 TAKE_IT_ALONG = "A browser keeps decks by address, so save the deck file first, and open it there."
 
 
@@ -54,23 +52,17 @@ def _body(desk: Desk, address: str, memory: Memory) -> None:
             else WHOLE
         )
         if what not in memory:
-            studio = urljoin(address, studio_route())
             with in_turn():
-                shared = deck.alone(step) if step and what == ONE_STEP else deck
-                is_here = desk.is_hosted and what == WHOLE
-                memory[what] = address if is_here else f"{studio}?{saved.PARAMETER}={saved.encode(shared)}"
+                memory[what] = deck_link(desk, what, address, urljoin(address, studio_route()))
         url = memory[what]
         if len(url) <= MAX_LINK_LENGTH:
             offers.link(url, "for students", "" if desk.is_hosted else TAKE_IT_ALONG)
             st.markdown("**In a course page**")
-            source, title = escape(f"{url}{'&' if '?' in url else '?'}embed=true"), escape(deck.title or "LinClass")
             with st.container(key="share_embed"):
-                st.code(f'<iframe src="{source}" title="{title}" width="1100" height="720"></iframe>', language=None)
+                st.code(embedding(url, deck), language=None)
         st.markdown("**Files**")
         with st.container(horizontal=True, gap="xsmall"):
-            hint = "The whole deck. Students open it at /deck, and “linclass grade” reads it."
-            name = f"{file_name(deck.title)}.deck.json"
-            offers.download("Deck file", saved.write_deck_file(deck), name, "application/json", hint)
+            offers.download(deck_file(deck))
             offers.pictures("")
     with left:
         offers.qr_code(url, "deck" if what == WHOLE else "step", "deck file")

@@ -6,6 +6,7 @@ from importlib.metadata import version
 import streamlit as st
 
 from linclass_app.fitting import NoFit
+from linclass_app.hosts.dialogs.wording import REAL_CODE, TEXTBOOK_FORM
 from linclass_app.hosts.server.apart import Busy, OutOfTime, Workers
 from linclass_app.hosts.streamlit.dialogs import Memory, fit_in_turn, in_turn, open_dialog, say
 from linclass_app.limits import CROSS_CHECK_SECONDS, WORKER_PATIENCE, WORKER_SECONDS, WORKERS
@@ -45,10 +46,9 @@ def _source(scene: Scene, _: Memory) -> None:
     st.markdown(f"**{entry.name}:** ${entry.formula}$" if entry.formula else f"**{entry.name}**")
     textbook, files = textbook_form(entry.estimator), source_files(scene.method, len(scene.points.training_classes))
     if textbook:
-        st.caption("The method as a textbook has it. Copy it into an empty file: it needs only NumPy.")
+        st.caption(TEXTBOOK_FORM)
         st.container(key="textbook").code(textbook)
-    label = "The code that the app runs, with its checks, options and speed-ups"
-    if name := st.pills(label, files, default=None if textbook else next(iter(files), None)):
+    if name := st.pills(REAL_CODE, files, default=None if textbook else next(iter(files), None)):
         st.code(files[name], line_numbers=True)
 
 

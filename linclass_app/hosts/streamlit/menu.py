@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 
 import streamlit as st
 
 from linclass_app.course.lesson import Lesson
+from linclass_app.hosts.sections import sections_of
 from linclass_app.hosts.streamlit.frame import page_frame
 from linclass_app.hosts.streamlit.lesson_footer import lesson_footer
 from linclass_app.hosts.streamlit.mount import mount_stage
@@ -17,13 +17,7 @@ from linclass_app.stage.page import Page
 
 def show(tools: Sequence[Page], course_map: Page, lessons: Sequence[Lesson], decks: Sequence[Page]) -> None:
     """Show the page that the visitor asked for. The Playground is the tool whose route is ""."""
-    # A teacher's lesson keeps its route, even if a tool has since been given the same.
-    taken = {lesson.route for lesson in lessons}
-    tools, decks = (
-        [replace(page, route=f"{page.route}-2") if page.route in taken else page for page in each]
-        for each in (tools, decks)
-    )
-    sections = {"": tools, "Lessons": [course_map, *(lesson.page for lesson in lessons)], "Decks": decks}
+    sections = sections_of(tools, course_map, lessons, decks)
     pages = {page.route: page for section in sections.values() for page in section}
     begin_session(pages.values())
     entries = {
@@ -34,7 +28,7 @@ def show(tools: Sequence[Page], course_map: Page, lessons: Sequence[Lesson], dec
     }
     menu = {name: [entries[page.route] for page in section] for name, section in sections.items()}
     chosen = st.navigation(menu, position="top")
-    page_frame(pages[chosen.url_path], can_be_a_step=pages[chosen.url_path] not in (course_map, *decks))
+    page_frame(pages[chosen.url_path], can_be_a_step=pages[chosen.url_path] not in (course_map, *sections["Decks"]))
     chosen.run()
     for lesson in lessons:
         if lesson.route == chosen.url_path:

@@ -1,18 +1,15 @@
-"""What the Share dialogs of a scene and of a deck both offer: a link, its QR code, files and pictures."""
+"""The parts that the Share dialogs of a scene and of a deck both have: a link, its QR code, files and pictures."""
 
 from functools import cache
 from typing import Any
 
-import segno
 import streamlit as st
 
+from linclass_app.hosts.dialogs import offers as offered
 from linclass_app.hosts.server import assets
 from linclass_app.hosts.streamlit.dialogs import close_dialog, say
-from linclass_app.sharing.link import MAX_LINK_LENGTH, is_local
+from linclass_app.sharing.link import is_local
 
-# Characters in a link. They make QR codes 77 and 141 squares wide.
-ROOM_QR_LENGTH = 520
-MAX_QR_LENGTH = 1_840
 LOCAL_ONLY = (
     "**Phones and other computers cannot reach this address.** Start LinClass with `--server.address=0.0.0.0`, "
     "open it at this computer's network address, and share from there."
@@ -20,17 +17,13 @@ LOCAL_ONLY = (
 
 
 def qr_code(url: str, subject: str, file: str) -> None:
-    """Or why the `subject` has none, and must go as its `file`."""
-    if len(url) > MAX_LINK_LENGTH:
-        limit = f"it would take {len(url):,} characters, and servers accept about {MAX_LINK_LENGTH:,}"
-        say(f"This {subject} is too big for a link or a QR code: {limit}. Send the {file} instead.", kind="note")
-    elif len(url) > MAX_QR_LENGTH:
-        say(f"This {subject} is too big for a QR code. Send the link or the {file} instead.", kind="note")
-    else:
-        picture = segno.make_qr(url, error="l").svg_data_uri(light="#fff", omitsize=True)
-        st.html(f'<img class="lc-qr" alt="QR code of the link" src="{picture}">')
-        if len(url) > ROOM_QR_LENGTH:
-            st.caption(f"This {subject} makes a fine-grained code, which scans only from nearby.")
+    picture, remark = offered.qr_code(url, subject, file)
+    if not picture:
+        say(remark, kind="note")
+        return
+    st.html(f'<img class="lc-qr" alt="QR code of the link" src="{picture}">')
+    if remark:
+        st.caption(remark)
 
 
 def link(url: str, leads: str, local_advice: str = "") -> None:
@@ -50,8 +43,10 @@ def room() -> None:
         st.rerun()
 
 
-def download(label: str, data: bytes, name: str, mime: str, help: str) -> None:
-    st.download_button(label, data, name, mime, help=help, on_click="ignore", icon=":material/download:")
+def download(file: offered.File) -> None:
+    st.download_button(
+        file.label, file.data, file.name, file.mime, help=file.help, on_click="ignore", icon=":material/download:"
+    )
 
 
 @cache

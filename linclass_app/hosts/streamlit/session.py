@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 import streamlit as st
 
-from linclass_app.course.decks.studio import SCENE
+from linclass_app.course.decks.reader import SCENE
 from linclass_app.engine.workspace import Workspace
 from linclass_app.hosts.server import tickets
 from linclass_app.hosts.server.tickets import Ticket

@@ -7,17 +7,22 @@ import streamlit as st
 
 from linclass_app.files.classes import ClassChoice
 from linclass_app.files.guessing import Columns
+from linclass_app.hosts.dialogs.reading import Reading, Source, class_choice
+from linclass_app.hosts.dialogs.wording import (
+    AGAINST_REST_HINT,
+    COLUMN_FIELDS,
+    ENCODING_HINT,
+    ONE_FEATURE,
+    PASTED,
+    encoding_titles,
+)
 from linclass_app.hosts.streamlit.dialogs import say
 from linclass_app.hosts.streamlit.internals import can_upload, forget_uploads
-from linclass_app.hosts.streamlit.reading import ENCODINGS, Source
 
 NO_UPLOADS = (
     "Files cannot be uploaded here, because the browser withholds this page's cookie, as it does inside another site. "
     "Copy the cells or the file's text and paste them below, or open LinClass in a tab of its own."
 )
-ONE_FEATURE = "None: one feature"
-PREVIEW_ROWS = 5
-PREVIEW_COLUMNS = 30
 
 
 def field_key(field: str) -> str:
@@ -43,7 +48,7 @@ def ask_for_source(
         forget_uploads()
 
     def take_text() -> None:
-        take(Source.of("The pasted text", st.session_state[key].encode(errors="replace"), is_pasted=True))
+        take(Source.of(PASTED, st.session_state[key].encode(errors="replace"), is_pasted=True))
 
     if can_upload():
         st.file_uploader(label, key=file_key, on_change=take_file, help=hint)
@@ -56,27 +61,28 @@ def ask_for_source(
 
 
 def ask_for_encoding(take: Callable[[str], None], current: str | None) -> None:
-    def title(encoding: str) -> str:
-        return f"{ENCODINGS[encoding]} ({encoding})" if encoding in ENCODINGS else encoding
-
-    options = list(dict.fromkeys(filter(None, [*ENCODINGS, current])))
-    index, key = options.index(current) if current else None, field_key("encoding")
-    hint = "Try another if accents or names look wrong."
-    st.selectbox("Encoding", options, index, title, key, hint, lambda: take(st.session_state[key]), width=300)
+    titles, key = encoding_titles(current), field_key("encoding")
+    index = list(titles).index(current) if current else None
+    st.selectbox(
+        "Encoding",
+        titles,
+        index,
+        titles.__getitem__,
+        key,
+        ENCODING_HINT,
+        lambda: take(st.session_state[key]),
+        width=300,
+    )
 
 
 def ask_for_columns(names: list[str], current: Columns) -> Columns:
     # Streamlit tells options apart by their titles.
     titles = [*(f"“{name}”" if name == ONE_FEATURE else name for name in names), ONE_FEATURE]
     none = len(names)
-    fields = [
-        ("Horizontal axis", "The column of numbers to plot across.", none),
-        ("Vertical axis", "The column of numbers to plot upwards, or none to use one feature only.", none + 1),
-        ("Class", "The column that names each point's class.", none),
-    ]
+    fields = zip(st.columns(3), COLUMN_FIELDS.items(), (none, none + 1, none), current, strict=True)
     x, y, label = (
         place.selectbox(role, range(count), none if first is None else first, titles.__getitem__, field_key(role), hint)
-        for place, (role, hint, count), first in zip(st.columns(3), fields, current, strict=True)
+        for place, (role, hint), count, first in fields
     )
     return x, None if y == none else y, label
 
@@ -85,8 +91,7 @@ def ask_for_classes(take: Callable[[ClassChoice], None], names: list[str], curre
     keep_key, one_key = field_key(f"keep_{column}"), field_key(f"one_{column}")
 
     def take_both() -> None:
-        keep, one = tuple(st.session_state[keep_key]), st.session_state.get(one_key)
-        take(ClassChoice(keep, one if not keep or (len(keep) > 2 and one in keep) else None))
+        take(class_choice(st.session_state[keep_key], st.session_state.get(one_key)))
 
     left, right = st.columns(2)
     left.multiselect(
@@ -95,20 +100,25 @@ def ask_for_classes(take: Callable[[ClassChoice], None], names: list[str], curre
     kept = list(filter(current.keeps, names))
     if len(kept) > 2:
         st.session_state[one_key] = current.against_rest
-        hint = "This class becomes the positive one, and the other kept classes become one."
         right.selectbox(
-            "One against the rest", kept, None, key=one_key, help=hint, on_change=take_both, placeholder="No"
+            "One against the rest",
+            kept,
+            None,
+            key=one_key,
+            help=AGAINST_REST_HINT,
+            on_change=take_both,
+            placeholder="No",
         )
 
 
-def preview(columns: dict[str, list[str]], chosen: Columns) -> str:
-    shown = list(dict.fromkeys(each for each in (*chosen, *range(len(columns))) if each is not None))[:PREVIEW_COLUMNS]
+def preview(reading: Reading, chosen: Columns) -> str:
+    shown, rows = reading.previewed(chosen)
 
     def row(tag: str, cells: tuple[str, ...]) -> str:
         marks = (' class="lc-chosen"' if column in chosen else "" for column in shown)
         written = (f"<{tag}{mark}>{escape(cells[column])}</{tag}>" for mark, column in zip(marks, shown, strict=True))
         return f"<tr>{''.join(written)}</tr>"
 
-    body = "".join(row("td", cells) for cells in list(zip(*columns.values(), strict=True))[:PREVIEW_ROWS])
+    body = "".join(row("td", cells) for cells in rows)
     region = 'class="lc-preview" role="region" aria-label="The first rows" tabindex="0"'
-    return f"<div {region}><table>{row('th', tuple(columns))}{body}</table></div>"
+    return f"<div {region}><table>{row('th', tuple(reading.preview))}{body}</table></div>"

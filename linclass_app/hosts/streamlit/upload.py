@@ -11,28 +11,18 @@ import streamlit as st
 
 from linclass_app.files.classes import ALL_CLASSES
 from linclass_app.files.placing import with_points
-from linclass_app.files.points import Points
+from linclass_app.hosts.dialogs import wording
+from linclass_app.hosts.dialogs.reading import Reading, Request, Source, read
 from linclass_app.hosts.streamlit import table_fields as fields
 from linclass_app.hosts.streamlit.dialogs import Memory, close_dialog, in_turn, open_dialog, say
-from linclass_app.hosts.streamlit.reading import CERTAIN_ENCODINGS, Reading, Request, Source, read
 from linclass_app.hosts.streamlit.session import workspace
 from linclass_app.limits import MAX_CLASSES
 from linclass_app.scene.model import Scene
-from linclass_app.scene.textbook import MOST_POINTS
 from linclass_app.sharing.scene_file import looks_like_scene, read_scene
-from linclass_app.stage.markup import count
-
-FILE_LABEL = "A table (CSV, text, .xlsx, .xls or .ods) with columns of numbers and one of classes, or a scene file"
-EXAMPLE = "height\tweight\tanimal\n24\t4.1\tcat\n58\t27.5\tdog"
-TEST_HINT = "A second table with the same columns. Its points are held out, and all of the first table's train."
-TEXTBOOK_HINT = (
-    "The points train in the table's order, unscaled and with no penalty. "
-    "None is held out unless the table or a test set says so."
-)
 
 
 def open_upload(_: Scene) -> None:
-    open_dialog("Open your own data", _body)
+    open_dialog(wording.UPLOAD_TITLE, _body)
 
 
 def _body(memory: Memory) -> None:
@@ -58,7 +48,12 @@ def _body(memory: Memory) -> None:
             say(f"Last used: {kept['request'].source.name}")
             st.button("Change its columns", icon=":material/view_column:", on_click=partial(_begin, memory, **kept))
     fields.ask_for_source(
-        lambda source: _begin(memory, request=Request(source)), "table", FILE_LABEL, "Up to 10 MB.", "pasted", EXAMPLE
+        lambda source: _begin(memory, request=Request(source)),
+        "table",
+        wording.FILE_LABEL,
+        "Up to 10 MB.",
+        "pasted",
+        wording.EXAMPLE,
     )
 
 
@@ -100,9 +95,8 @@ def _read(memory: Memory) -> None:
 
 
 def _offer_scene(scene: Scene, name: str) -> None:
-    classes = count(len(scene.class_names), "class", "classes")
-    say(f"A scene with {count(len(scene.points), 'point')} and {classes}. Classifier: {scene.method.name}.")
-    if st.button("Open this scene", type="primary", help="It replaces points and settings. Yours stay in My scenes."):
+    say(wording.scene_found(scene))
+    if st.button("Open this scene", type="primary", help=wording.SCENE_HINT):
         workspace().post(lambda _: scene, name)
         close_dialog()
         st.rerun()
@@ -114,8 +108,8 @@ def _offer_table(reading: Reading, memory: Memory) -> None:
     if columns[2] != reading.columns[2]:
         _change(memory, classes=ALL_CLASSES)
     request = memory["request"]
-    st.html(fields.preview(reading.preview, columns))
-    if request.encoding or not (request.source.is_pasted or reading.encoding in CERTAIN_ENCODINGS):
+    st.html(fields.preview(reading, columns))
+    if reading.offers_encodings:
         fields.ask_for_encoding(partial(_recode, memory), reading.encoding)
     # The spinner stays in here, since fields that shift their place lose the focus.
     with st.container():
@@ -126,14 +120,12 @@ def _offer_table(reading: Reading, memory: Memory) -> None:
                 st.rerun()
         _describe(reading)
     points = None if isinstance(reading.points, str) else reading.points
-    is_exercise = points is not None and len(points.X) <= MOST_POINTS
     with st.expander("More options", expanded=len(reading.classes) > MAX_CLASSES):
         _offer_more(reading, memory)
-        textbook = points is not None and not is_exercise and _ask_for_textbook(memory, default=False)
-    if is_exercise:
+        textbook = points is not None and not reading.is_exercise and _ask_for_textbook(memory, default=False)
+    if reading.is_exercise:
         textbook = _ask_for_textbook(memory, default=True)
-    hint = "They replace the points on the board, which stay in My scenes."
-    if st.button("Use these points", type="primary", help=hint, disabled=not points) and points:
+    if st.button("Use these points", type="primary", help=wording.POINTS_HINT, disabled=not points) and points:
         workspace().post(partial(with_points, points=points, textbook=textbook), request.source.name, edited=True)
         kept = {key: value for key, value in memory.items() if key != "found"}
         st.session_state.kept_table = kept if request.is_small else None
@@ -142,32 +134,24 @@ def _offer_table(reading: Reading, memory: Memory) -> None:
 
 
 def _describe(reading: Reading) -> None:
-    points = reading.points
-    if isinstance(points, str):
-        say(points, kind="refusal")
+    if isinstance(reading.points, str):
+        say(reading.points, kind="refusal")
         return
-    sizes = ", ".join(f"{name} ({(points.labels == name).sum():,})" for name in points.class_names)
-    say(f"{count(len(points.X), 'point')}: {sizes}.{_held_out(points) if reading.request.test else ''}")
-    wide = (
-        f"The board is two-dimensional, and this table has {reading.features:,} features. "
-        "In a notebook, linclass_core takes any number of them (see docs/core.md)."
-    )
-    say(*reading.doubts, *points.notes, *([wide] if reading.features > 2 else []), kind="note")
-
-
-def _held_out(points: Points) -> str:
-    held = 0 if points.held_out is None else int(points.held_out.sum())
-    return f" {len(points.X) - held:,} for training, and {held:,} from the test set."
+    summary, notes = wording.points_found(reading)
+    say(summary)
+    say(*notes, kind="note")
 
 
 def _offer_more(reading: Reading, memory: Memory) -> None:
     request = reading.request
-    if len(reading.classes) > 2 or request.classes != ALL_CLASSES or (request.test and len(reading.classes) > 1):
+    if reading.offers_classes:
         fields.ask_for_classes(
             lambda classes: _change(memory, classes=classes), reading.classes, request.classes, reading.columns[2]
         )
     if request.test is None:
-        fields.ask_for_source(lambda test: _change(memory, test=test), "test set", "Test set", TEST_HINT, "pasted_test")
+        fields.ask_for_source(
+            lambda test: _change(memory, test=test), "test set", "Test set", wording.TEST_HINT, "pasted_test"
+        )
         return
     with st.container(horizontal=True, vertical_alignment="center"):
         say(f"Test set: {request.test.name}")
@@ -188,4 +172,4 @@ def _ask_for_textbook(memory: Memory, default: bool) -> bool:
         if "request" in memory:
             memory["textbook"] = st.session_state[key]
 
-    return st.checkbox("Start as a textbook would", memory.get("textbook", default), key, TEXTBOOK_HINT, take)
+    return st.checkbox("Start as a textbook would", memory.get("textbook", default), key, wording.TEXTBOOK_HINT, take)

@@ -39,7 +39,7 @@ export class Contact extends Emitter {
 
   /** A server that was restarted is given the scene again. Another engine's host says what happens in its own words. */
   get keepsEdits() {
-    return !this.#transport.silence;
+    return this.#transport.keepsEdits ?? !this.#transport.silence;
   }
 
   /** @param {TransportHandlers} handlers */
@@ -76,13 +76,15 @@ export class Contact extends Emitter {
   }
 
   /** @param {Spec} answer */
-  #heard({ request, busy }) {
+  #heard({ request, busy, excuse }) {
     // Word of progress comes at its own pace, and says nothing of the link's.
     if (!busy) this.#patience = SILENCE_MS + Math.min(this.#silence, SILENCE_MS);
     this.#isOffline = false;
     this.#rest();
     if (busy || request < this.#lastRequest) this.#expectWord();
-    this.#report("", this.isStale && Boolean(busy));
+    // A transport may answer for an engine that has not started, and say so once that matters.
+    if (excuse && this.#isBehind()) this.#report(excuse, true);
+    else this.#report("", this.isStale && Boolean(busy));
   }
 
   #expectWord() {

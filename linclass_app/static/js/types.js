@@ -26,6 +26,7 @@
  * @property {(message: object) => void} send
  * @property {() => void} close
  * @property {string} [silence] What to say while no answer comes, if the engine is not on a server.
+ * @property {boolean} [keepsEdits] Whether such an engine is given the scene again after a restart, as a server is.
  *
  * @typedef {object} TransportHandlers
  * @property {() => void} opened Called on every connection, the first and any after a loss.

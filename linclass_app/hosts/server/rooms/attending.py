@@ -10,7 +10,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from linclass_app import checks, limits
 from linclass_app.checks import Refused
 from linclass_app.course.decks.desk import is_of_decks
-from linclass_app.course.decks.studio import SCENE
+from linclass_app.course.decks.reader import SCENE
 from linclass_app.engine.workspace import Workspace
 from linclass_app.hosts.server import tickets
 from linclass_app.hosts.server.rooms import register

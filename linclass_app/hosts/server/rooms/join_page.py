@@ -37,8 +37,7 @@ def _page() -> tuple[bytes, bytes]:
         "palette": json.dumps({"light": palette.LIGHT, "dark": palette.DARK}),
         "icon": assets.address("icon.svg"),
     }
-    frame = (assets.STATIC / "hosts" / "join" / "join.html").read_text(encoding="utf-8")
-    page = re.sub(r"\{\{(\w+)\}\}", lambda name: parts[name[1]], frame).encode()
+    page = bundle.filled("hosts/join/join.html", parts).encode()
     return page, gzip.compress(page)
 
 

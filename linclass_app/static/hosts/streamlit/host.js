@@ -6,7 +6,7 @@ import { RoomHost } from "../../js/room/host.js";
 import { createStage } from "../../js/stage.js";
 import { BrowserStorage } from "../../js/keeping/storage.js";
 import { goTo, tidyAddress } from "./address.js";
-import { supplyClipboard } from "./clipboard.js";
+import { supplyClipboard } from "../../js/clipboard.js";
 import { shareThemeChoice } from "./theme-choice.js";
 
 /**

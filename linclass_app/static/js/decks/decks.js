@@ -14,6 +14,7 @@ import { showPrintView } from "./printing.js";
  * @typedef {object} DeckHosting
  * @property {string} studio The route of the editor's page.
  * @property {Record<string, string>} scenes The name of each page's scene, by route. A deck's starts with a slash.
+ * @property {boolean} [onlyPlays] Whether that page lacks the editor.
  */
 
 /**
@@ -22,12 +23,12 @@ import { showPrintView } from "./printing.js";
  * @param {DeckHosting} hosting
  * @param {AbortSignal} signal
  */
-export async function startDecks(stage, stores, { studio, scenes }, signal) {
+export async function startDecks(stage, stores, { studio, scenes, onlyPlays = false }, signal) {
   await loadStyles("css/decks");
   const keeper = new Keeper(stage, new Library(stores), { page: studio, scene: scenes[studio] }, signal);
   const dialogs = {
     add_to_deck: () => showAdding(stage, keeper),
-    decks: () => showDecks(stage, keeper),
+    decks: () => showDecks(stage, keeper, onlyPlays),
     print: () => showPrintView(stage, keeper),
     step_page: () => openStepPage(stage, keeper, scenes),
   };

@@ -12,14 +12,15 @@ import { DECK, stepsOf, titleOf } from "./library.js";
 
 const KEPT = "They are kept in this browser alone. Share saves one as a file, to keep or to take elsewhere.";
 const FORBIDDEN = "This browser lets the page store nothing. To keep a deck, save it as a file from Share.";
-// As in linclass_app/course/decks/studio.py: in base64 it must fit in one message.
+// As in linclass_app/course/decks/reader.py: in base64 it must fit in one message.
 const LARGEST_FILE = 1_400_000;
 
 /**
  * @param {Stage} stage
  * @param {Keeper} keeper
+ * @param {boolean} onlyPlays
  */
-export function showDecks(stage, keeper) {
+export function showDecks(stage, keeper, onlyPlays) {
   const { library } = keeper;
   const warning = warningLine();
   /** @param {Promise<string>} opening */
@@ -57,11 +58,12 @@ export function showDecks(stage, keeper) {
       const deck = { ...fresh().deck, id: newId(), title: `${titleOf(listed).slice(0, 73)} (copy)` };
       closeAfter(keeper.open("deck.open", { key: newId(), deck, own: true }));
     };
+    const editing = listed.own
+      ? button({ label: "Copy", icon: "content_copy", help: "Start another deck from this one." }, copy)
+      : button({ label: "Edit", icon: "edit", help: "For its teacher: edit it, or grade it." }, () => open(true));
     element.append(
       opener,
-      listed.own
-        ? button({ label: "Copy", icon: "content_copy", help: "Start another deck from this one." }, copy)
-        : button({ label: "Edit", icon: "edit", help: "For its teacher: edit it, or grade it." }, () => open(true)),
+      onlyPlays ? "" : editing,
       button({ label: "Delete", icon: "delete", iconOnly: true }, remove),
     );
     return element;
@@ -70,7 +72,11 @@ export function showDecks(stage, keeper) {
   const actions = make(
     "div",
     { class: "lc-row lc-inline" },
-    button({ label: "New deck", icon: "add", help: "Start an empty deck." }, () => closeAfter(keeper.open("deck.new"))),
+    onlyPlays
+      ? ""
+      : button({ label: "New deck", icon: "add", help: "Start an empty deck." }, () =>
+          closeAfter(keeper.open("deck.new")),
+        ),
     fileButton({ label: "Open a deck file", help: "Play a deck that you saved or were given." }, (files) =>
       closeAfter(
         sendFiles((name, value) => keeper.open(name, value), { name: "deck.file", largest: LARGEST_FILE }, files),

@@ -1,7 +1,7 @@
-// At a plain http:// address other than localhost, browsers withhold navigator.clipboard, on which Streamlit's copy
+// At a plain http:// address other than localhost, browsers withhold navigator.clipboard, on which the copy
 // buttons rely. The older command still works there.
 
-import { make } from "../../js/dom.js";
+import { make } from "./dom.js";
 
 export function supplyClipboard() {
   if (!window.isSecureContext) Object.defineProperty(navigator, "clipboard", { value: { writeText } });

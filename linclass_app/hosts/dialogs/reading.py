@@ -1,6 +1,7 @@
 """What the upload dialog keeps of a file: its compressed bytes, a preview and the points, but never all its cells."""
 
 import zlib
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from linclass_app.files.classes import ALL_CLASSES, ClassChoice, offered_classes
@@ -9,6 +10,7 @@ from linclass_app.files.pacing import paced
 from linclass_app.files.points import Points, select_points
 from linclass_app.files.table import Table, read_table
 from linclass_app.files.workbook import is_workbook
+from linclass_app.scene.textbook import MOST_POINTS
 
 ENCODINGS = {
     "utf-8": "Unicode",
@@ -38,6 +40,7 @@ CERTAIN_ENCODINGS = ("ascii", "utf-8-sig", "utf-16", "utf-32", None)
 # A small text file is read without waiting for room. Any small file is kept, so that its columns can be changed later.
 SMALL_FILE_BYTES = 300_000
 
+PREVIEW_ROWS, PREVIEW_COLUMNS = 5, 30
 _PACKED_AT_ONCE = 100_000
 
 
@@ -105,6 +108,30 @@ class Reading:
     features: int
     points: Points | str  # or why there are none
     doubts: list[str]
+
+    @property
+    def offers_encodings(self) -> bool:
+        return bool(self.request.encoding) or not (self.request.source.is_pasted or self.encoding in CERTAIN_ENCODINGS)
+
+    @property
+    def offers_classes(self) -> bool:
+        fewest = 2 if self.request.test else 3
+        return len(self.classes) >= fewest or self.request.classes != ALL_CLASSES
+
+    @property
+    def is_exercise(self) -> bool:
+        """Whether it is small enough to start as a textbook would, unless the visitor says otherwise."""
+        return not isinstance(self.points, str) and len(self.points.X) <= MOST_POINTS
+
+    def previewed(self, chosen: Columns) -> tuple[list[int], list[tuple[str, ...]]]:
+        """Which columns to show, the chosen ones first, and the first rows."""
+        shown = dict.fromkeys(each for each in (*chosen, *range(len(self.preview))) if each is not None)
+        return list(shown)[:PREVIEW_COLUMNS], list(zip(*self.preview.values(), strict=True))[:PREVIEW_ROWS]
+
+
+def class_choice(keep: Sequence[str], against_rest: str | None) -> ClassChoice:
+    """One class can stand against the rest only while it is kept, with two others."""
+    return ClassChoice(tuple(keep), against_rest if not keep or (len(keep) > 2 and against_rest in keep) else None)
 
 
 def read(request: Request) -> Reading:

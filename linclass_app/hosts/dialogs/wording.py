@@ -1,0 +1,52 @@
+"""The words of the dialogs that open a table or a scene file, and that show a method's source."""
+
+from linclass_app.hosts.dialogs.reading import ENCODINGS, Reading
+from linclass_app.scene.model import Scene
+from linclass_app.stage.markup import count
+
+UPLOAD_TITLE = "Open your own data"
+FILE_LABEL = "A table (CSV, text, .xlsx, .xls or .ods) with columns of numbers and one of classes, or a scene file"
+EXAMPLE = "height\tweight\tanimal\n24\t4.1\tcat\n58\t27.5\tdog"
+PASTED = "The pasted text"
+ONE_FEATURE = "None: one feature"
+COLUMN_FIELDS = {
+    "Horizontal axis": "The column of numbers to plot across.",
+    "Vertical axis": "The column of numbers to plot upwards, or none to use one feature only.",
+    "Class": "The column that names each point's class.",
+}
+ENCODING_HINT = "Try another if accents or names look wrong."
+AGAINST_REST_HINT = "This class becomes the positive one, and the other kept classes become one."
+TEST_HINT = "A second table with the same columns. Its points are held out, and all of the first table's train."
+TEXTBOOK_HINT = (
+    "The points train in the table's order, unscaled and with no penalty. "
+    "None is held out unless the table or a test set says so."
+)
+POINTS_HINT = "They replace the points on the board, which stay in My scenes."
+SCENE_HINT = "It replaces points and settings. Yours stay in My scenes."
+TEXTBOOK_FORM = "The method as a textbook has it. Copy it into an empty file: it needs only NumPy."
+REAL_CODE = "The code that the app runs, with its checks, options and speed-ups"
+
+
+def encoding_titles(current: str | None) -> dict[str, str]:
+    known = {encoding: f"{script} ({encoding})" for encoding, script in ENCODINGS.items()}
+    return known if current is None or current in known else known | {current: current}
+
+
+def scene_found(scene: Scene) -> str:
+    classes = count(len(scene.class_names), "class", "classes")
+    return f"A scene with {count(len(scene.points), 'point')} and {classes}. Classifier: {scene.method.name}."
+
+
+def points_found(reading: Reading) -> tuple[str, list[str]]:
+    """A summary, and notes on it, of a reading that has points."""
+    points = reading.points
+    assert not isinstance(points, str)
+    sizes = ", ".join(f"{name} ({(points.labels == name).sum():,})" for name in points.class_names)
+    held = 0 if points.held_out is None else int(points.held_out.sum())
+    split = f" {len(points.X) - held:,} for training, and {held:,} from the test set." if reading.request.test else ""
+    wide = (
+        f"The board is two-dimensional, and this table has {reading.features:,} features. "
+        "In a notebook, linclass_core takes any number of them (see docs/core.md)."
+    )
+    notes = [*reading.doubts, *points.notes, *([wide] if reading.features > 2 else [])]
+    return f"{count(len(points.X), 'point')}: {sizes}.{split}", notes

@@ -1,0 +1,77 @@
+"""Every file of a site, by its path. Those of a build lie in a folder named after their contents, so two never mix."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from html import escape
+from pathlib import Path
+from typing import Any
+
+from linclass_app.hosts.server import assets, bundle
+from linclass_app.hosts.site.packs import compressed
+from linclass_app.stage import palette
+
+HOST = "hosts/site"
+LICENCES = "linclass/licences.txt"
+CHARTS = "vendor/plotly.js"
+
+
+def site_files(rehearsed: Mapping[str, Any], packs: Mapping[str, bytes], licences: bytes) -> dict[str, bytes]:
+    """In the order in which to write them: nothing names a file that comes later."""
+    packs = {**packs, "charts": compressed(bundle.contents(CHARTS))}
+    # A pack that a new build leaves unchanged keeps its address, and its place in visitors' caches.
+    places = {name: f"linclass/packs/{name}-{_fingerprint([pack])}.pack" for name, pack in packs.items()}
+    sized = {name: {"path": places[name], "size": len(pack)} for name, pack in packs.items()}
+    own = _own_files(rehearsed, sized)
+    build = f"linclass/{_fingerprint([*own.values(), bundle.contents(f'{HOST}/loader.js')])}/"
+    kept = {places[name]: pack for name, pack in packs.items()} | {build + name: file for name, file in own.items()}
+    pages = {
+        each["page"]: _page(each["page"], each["title"], build)
+        for section in rehearsed["menu"].values()
+        for each in section
+    }
+    told = {"build": build, "files": list(kept), "pages": pages}
+    return {
+        **kept,
+        LICENCES: licences,
+        **{Path(route, "index.html").as_posix(): page.encode() for route, page in pages.items()},
+        "offline.js": f"self.SITE = {json.dumps(told)};\n{bundle.text(f'{HOST}/offline.js')}".encode(),
+    }
+
+
+def _own_files(rehearsed: Mapping[str, Any], packs: Mapping[str, Any]) -> dict[str, bytes]:
+    stage = {
+        "modules": bundle.modules(f"{HOST}/host.js", lambda name: f'new URL("{name}", LINCLASS_BUILD)', whole=True),
+        "menu": rehearsed["menu"],
+        "packs": packs,
+        "pyodide": rehearsed["pyodide"],
+        "palette": {"light": palette.LIGHT, "dark": palette.DARK},
+        "logo": bundle.text("logo.svg"),
+        "licences": LICENCES,
+    }
+    in_one_sheet = {f"{name}.css" for name in bundle.essential_sheets()}
+    as_they_are = {name for name in assets.files() if name.startswith(("css/", "vendor/"))} - in_one_sheet - {CHARTS}
+    return {
+        "stage.pack": _packed(stage),
+        "stage.css": bundle.styles(f"{HOST}/site", f"{HOST}/dialogs").encode(),
+        "worker.js": bundle.contents(f"{HOST}/worker.js"),
+        **{f"page-{route}.pack": _packed(opening) for route, opening in rehearsed["openings"].items()},
+        **{name: bundle.contents(name) for name in sorted([*as_they_are, "icon.svg"])},
+    }
+
+
+def _page(route: str, title: str, build: str) -> str:
+    parts = {
+        "title": escape(title),
+        "place": json.dumps({"route": route, "build": build}),
+        "loader": bundle.text(f"{HOST}/loader.js"),
+    }
+    return bundle.filled(f"{HOST}/page.html", parts)
+
+
+def _packed(value: object) -> bytes:
+    return compressed(json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode())
+
+
+def _fingerprint(contents: list[bytes]) -> str:
+    return hashlib.sha256(b"".join(contents)).hexdigest()[:12]

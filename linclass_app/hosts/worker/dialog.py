@@ -1,0 +1,74 @@
+"""A dialog of the site. It is made of the stage's blocks, and a few more that static/hosts/site/parts.js draws."""
+
+from base64 import b64encode
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from linclass_app.engine.workspace import Workspace
+from linclass_app.scene.model import Scene
+from linclass_app.settings import Choice
+from linclass_app.stage.blocks import Block, column, control
+from linclass_app.stage.markup import plain
+from linclass_app.stage.page import Page
+from linclass_app.stage.vantage import Vantage
+
+
+@dataclass(frozen=True)
+class Opening:
+    """How things stood when a dialog was opened."""
+
+    workspace: Workspace
+    page: Page
+    scene: Scene
+    site: str  # its address, ending in a slash
+    vantage: Vantage
+    memory: dict[str, Any]  # outlasts the dialog
+
+    def address_of(self, page: Page) -> str:
+        """Each route is a folder, and some hosts lose the query in redirecting to one."""
+        return f"{self.site}{page.route}/" if page.route else self.site
+
+
+class Dialog:
+    """This one only remembers what is chosen in it."""
+
+    is_done = False
+
+    def __init__(self, opening: Opening) -> None:
+        self.opening = opening
+        self.chosen: dict[str, Any] = {}
+
+    def act(self, name: str, value: Any) -> None:
+        self.chosen[name] = value
+
+    def draw(self) -> Block:
+        raise NotImplementedError
+
+
+def choice(name: str, label: str, options: Mapping[Any, str], value: Any, help: str = "", *, as_menu: bool) -> Block:
+    setting = Choice(name, label, help, value, {key: plain(title) for key, title in options.items()})
+    return control(setting, value) | ({"type": "menu", "labelled": True} if as_menu else {})
+
+
+def said(*sentences: str, style: str = "") -> Block | None:
+    """Sentences that are shown exactly as they are."""
+    lines = ({"type": "text", "tag": "p", "text": plain(each), "style": ""} for each in sentences)
+    return column(*lines, style=f"said {style}") if sentences else None
+
+
+def note(*sentences: str) -> Block | None:
+    return said(*filter(None, sentences), style="note")
+
+
+def refusal(sentence: str) -> Block:
+    return {"type": "refusal", "text": sentence}
+
+
+def code(name: str, text: str, *, is_one_line: bool = False) -> Block:
+    """Text with a button that copies it."""
+    return {"type": "code", "name": name, "text": text, "isOneLine": is_one_line}
+
+
+def saver(label: str, data: bytes, file: str, mime: str, help: str) -> Block:
+    return {"type": "saver", "name": label, "data": b64encode(data).decode(), "file": file, "mime": mime, "help": help}

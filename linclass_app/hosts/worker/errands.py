@@ -1,0 +1,82 @@
+"""What the site's page asks of Python beside pictures: links, a lesson's way to the Playground, and dialogs."""
+
+import logging
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from linclass_app.checks import Refused
+from linclass_app.course.decks import saved
+from linclass_app.course.decks.deck import shown_on
+from linclass_app.course.decks.desk import is_of_decks
+from linclass_app.course.decks.reader import SCENE, received
+from linclass_app.engine.workspace import Workspace
+from linclass_app.hosts.worker import contents
+from linclass_app.hosts.worker.dialog import Dialog, Opening, refusal
+from linclass_app.scene.model import Scene
+from linclass_app.sharing import link
+from linclass_app.stage.blocks import Block, column
+from linclass_app.stage.vantage import Vantage
+
+FAILURE = "Something went wrong in this dialog. Your points are safe; close it and try again."
+
+_log = logging.getLogger(__name__)
+
+
+class Errands:
+    """static/hosts/site calls the public methods by name."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        self._dialog: Dialog | None = None
+        self._memory: dict[str, Any] = {}
+
+    def follow_link(self, route: str, parameters: Mapping[str, str]) -> dict[str, Any]:
+        """Return the link's `vantage`, or the `refusal`."""
+        workspace, page = self._workspace, self._workspace.page(route)
+        try:
+            if page.scene == SCENE and saved.PARAMETER in parameters:
+                deck = shown_on(contents.routes_of_steps(), saved.decode(parameters[saved.PARAMETER]))
+                workspace.post(lambda scene: received(scene, deck), "From a link", SCENE)
+            elif not is_of_decks(page) and link.PARAMETER in parameters:
+                linked = link.decode(parameters[link.PARAMETER])
+                workspace.post(lambda _: linked, "From a link", page.scene)
+                return {"vantage": Vantage.in_address(parameters).document}
+        except Refused as reason:
+            return {"refusal": str(reason)}
+        return {}
+
+    def take_along(self, route: str) -> None:
+        """Bring a lesson's points to the Playground."""
+        taken, title, edited = contents.lessons()[route].taken_along(self._scene_at(route))
+        self._workspace.post(lambda _: taken, title, edited=edited)
+
+    def open_dialog(self, name: str, route: str, site: str, vantage: Any) -> Block | None:
+        # Their libraries arrive after the engine has started.
+        from linclass_app.hosts.worker.dialogs import DIALOGS
+
+        def first() -> None:
+            page, scene = self._workspace.page(route), self._scene_at(route)
+            self._dialog = DIALOGS[name](
+                Opening(self._workspace, page, scene, site, Vantage.read(vantage), self._memory)
+            )
+
+        return self._drawn_after(first)
+
+    def use_dialog(self, name: str, value: Any) -> Block | None:
+        return self._drawn_after(lambda: self._dialog.act(name, value) if self._dialog else None)
+
+    def close_dialog(self) -> None:
+        self._dialog = None
+
+    def _drawn_after(self, change: Callable[[], object]) -> Block | None:
+        """None once the dialog has done its job."""
+        try:
+            change()
+            return self._dialog.draw() if self._dialog and not self._dialog.is_done else None
+        except Exception:
+            _log.exception("A dialog failed")
+            return column(refusal(FAILURE))
+
+    def _scene_at(self, route: str) -> Scene:
+        page = self._workspace.page(route)
+        return self._workspace.scene(page.scene) or page.opening()

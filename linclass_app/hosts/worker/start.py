@@ -1,0 +1,30 @@
+"""Starting a tab's engine. What Pyodide lacks must be supplied before the app is imported."""
+
+import json
+import sys
+import time
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from linclass_app.hosts.worker import plain_json
+
+if TYPE_CHECKING:
+    from linclass_app.hosts.worker.tab import Tab
+
+# Pyodide takes about three times as long as native Python, and a student's device may be slow too.
+SLOWNESS = 10
+
+
+def start(send: Callable[[str], None], is_overtaken: Callable[[], bool]) -> "Tab":
+    # A worker has one thread and shares it with nobody, so its own time is the clock's.
+    time.thread_time = time.perf_counter
+    sys.modules["orjson"] = plain_json
+    # The quick reader would overflow the browser's stack on a file of nested brackets, which ends Pyodide.
+    json.loads = plain_json.loads_safely  # type: ignore[assignment]
+
+    from linclass_app.course.questions.problem import PATIENCE
+    from linclass_app.hosts.worker.tab import Tab
+
+    # A question that the server would set must not be too slow to set here.
+    PATIENCE.set(SLOWNESS * PATIENCE.get())
+    return Tab(send, is_overtaken)

@@ -1,0 +1,158 @@
+// The stage on a static site, with a menu above it. There is one, and one Python, however many pages are visited.
+
+import { supplyClipboard } from "../../js/clipboard.js";
+import { showDialog } from "../../js/dialog.js";
+import { make } from "../../js/dom.js";
+import { BrowserStorage } from "../../js/keeping/storage.js";
+import { loadKatex, locateWith } from "../../js/resources.js";
+import { createStage } from "../../js/stage.js";
+import { Address } from "./address.js";
+import { SiteDialog, TITLES } from "./dialog.js";
+import { Footer } from "./footer.js";
+import { Header } from "./header.js";
+import { Looks } from "./looks.js";
+import { Packs } from "./packs.js";
+import { Python } from "./python.js";
+import { Starting } from "./starting.js";
+import { SiteTransport } from "./transport.js";
+
+/** @import { Spec } from "../../js/types.js" */
+
+/**
+ * @typedef {{page: string, scene: string, title: string}} Place
+ * @typedef {{changes: Spec, footer: Spec | null}} Opening What the build has drawn of a page.
+ *
+ * @typedef {object} Site As linclass_app/hosts/site/files.py and loader.js describe it.
+ * @property {URL} site
+ * @property {URL} files This build's folder.
+ * @property {(name: string) => Promise<any>} read Gives the JSON in one of its files.
+ * @property {Record<string, Place[]>} menu By heading.
+ * @property {Record<string, {path: string, size: number}>} packs
+ * @property {object} pyodide
+ * @property {import("../../js/theme.js").Palette} palette
+ * @property {string} licences
+ * @property {string} logo
+ */
+
+const READER = "/deck";
+
+class Host {
+  #holder = make("main", { class: "lc-holder" });
+  /** @type {Map<string, Promise<Opening | null>>} */
+  #openings = new Map();
+  /** Counts the pages shown, so that work for one that has been left is dropped. */
+  #visits = 0;
+  #site;
+  #address;
+  #python;
+  #stage;
+  #looks;
+  #header;
+  #footer;
+
+  /**
+   * @param {Site} site
+   * @param {string} route
+   * @param {Opening} opening
+   */
+  constructor(site, route, opening) {
+    const [packs, places] = [new Packs(site), Object.values(site.menu).flat()];
+    const python = (this.#python = new Python(site, packs));
+    // Two sites on one host keep their scenes apart.
+    const storage = new BrowserStorage(`linclass:${site.site.pathname}:`);
+    /** @param {string} to */
+    const navigate = (to) => this.#address.go(to) && this.#show();
+    this.#site = site;
+    this.#address = new Address(site.site, places, route);
+    this.#openings.set(route, Promise.resolve(opening));
+    this.#looks = new Looks(this.#address, storage.stores.shared, (looks) => this.#stage.setTheme(looks));
+    locateWith(async (name) => (name === "vendor/plotly.js" ? packs.script("charts") : new URL(name, site.files).href));
+    this.#stage = createStage(this.#holder, {
+      transport: new SiteTransport(python, async (page) => (await this.#openingOf(page))?.changes ?? null),
+      storage,
+      theme: { ...this.#looks.now, palette: site.palette },
+      dialogs: Object.fromEntries(Object.keys(TITLES).map((name) => [name, () => this.#openDialog(name)])),
+      navigate,
+      decks: {
+        studio: places.find(({ scene }) => scene === READER)?.page ?? "",
+        scenes: Object.fromEntries(places.map(({ page, scene }) => [page, scene])),
+        onlyPlays: true,
+      },
+    });
+    this.#header = new Header(site, this.#address, this.#looks, { navigate, share: () => this.#openDialog("share") });
+    this.#footer = new Footer(this.#address, { navigate, takeAlong: () => this.#takeAlong(navigate) });
+    const starting = new Starting(python);
+    document.body.append(this.#header.element, starting.element, this.#holder, this.#footer.element);
+    window.addEventListener("popstate", () => this.#show());
+    this.#show();
+    loadKatex();
+    python.on("ready", () =>
+      python
+        .prepareDialogs()
+        .then(() => packs.keepForOffline())
+        .catch(() => {}),
+    );
+    // The first picture goes ahead of the work of starting.
+    requestAnimationFrame(() => setTimeout(() => python.start()));
+  }
+
+  /** @param {string} route */
+  #openingOf(route) {
+    const failed = () => (this.#openings.delete(route), null);
+    const opening = this.#openings.get(route) ?? this.#site.read(`page-${route}.pack`).catch(failed);
+    this.#openings.set(route, opening);
+    return opening;
+  }
+
+  async #show() {
+    const [visit, { place, link }] = [++this.#visits, this.#address];
+    document.title = `${place.title} · LinClass`;
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    this.#looks.apply();
+    this.#header.show(place);
+    window.scrollTo(0, 0);
+    const opening = this.#openingOf(place.page);
+    this.#footer.show(null);
+    opening.then((drawn) => visit === this.#visits && this.#footer.show(drawn?.footer ?? null));
+    // The build's picture would be of another scene than the link's, so the page waits for Python.
+    const followed = link && (await this.#followed(place, link));
+    if (visit !== this.#visits) return;
+    this.#stage.show({ ...place, cue: followed?.vantage && { ...followed.vantage, key: String(visit) } });
+    if (followed) this.#address.dropLink();
+    if (!followed?.refusal) return;
+    const unchanged = place.scene === READER ? "Your own decks are unchanged." : "Your own scene is unchanged.";
+    const lines = [followed.refusal, unchanged].map((words) => make("p", { class: "lc-text" }, words));
+    showDialog(this.#stage, "The link was not opened", ...lines);
+  }
+
+  /** @type {(place: Place, link: Record<string, string>) => Promise<Spec>} It waits through a failed start, too. */
+  async #followed({ page }, link) {
+    if (!this.#python.isReady) await new Promise((resolve) => this.#python.addEventListener("ready", resolve));
+    return this.#python.run("follow_link", page, link).catch(({ message }) => ({ refusal: message }));
+  }
+
+  /** @param {string} name */
+  #openDialog(name) {
+    new SiteDialog(this.#stage, this.#python).open(name, this.#address.place.page, this.#site.site.href);
+  }
+
+  /** @param {(route: string) => void} navigate */
+  async #takeAlong(navigate) {
+    const [visit, { page }, { session }] = [this.#visits, this.#address.place, this.#stage];
+    try {
+      if (!this.#python.isReady) session.announceNews("The Playground opens once Python has started.");
+      await this.#python.ready();
+      if (visit !== this.#visits) return;
+      await this.#python.run("take_along", page);
+      navigate("");
+    } catch (error) {
+      session.notify(/** @type {Error} */ (error).message);
+    }
+  }
+}
+
+/** @type {(site: Site, route: string, opening: Opening) => void} */
+export function start(site, route, opening) {
+  supplyClipboard();
+  new Host(site, route, opening);
+}

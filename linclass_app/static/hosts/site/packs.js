@@ -1,0 +1,61 @@
+// The large files of a site, which are stored compressed; and keeping the site for when there is no network.
+
+/** @import { Site } from "./host.js" */
+
+export class Packs {
+  #site;
+
+  /** @param {Site} site */
+  constructor(site) {
+    this.#site = site;
+    // While this tab is open, offline.js leaves its build's cache alone.
+    navigator.locks?.request(site.files.href, { mode: "shared" }, () => new Promise(() => {})).catch(() => {});
+  }
+
+  /** @param {string[]} names */
+  sizeOf(names) {
+    return names.reduce((sum, name) => sum + this.#site.packs[name].size, 0);
+  }
+
+  /**
+   * @param {string} name
+   * @param {(bytes: number) => void} arrived
+   * @returns {Promise<Blob>} Still compressed.
+   */
+  async fetch(name, arrived = () => {}) {
+    const { path, size } = this.#site.packs[name];
+    const address = new URL(path, this.#site.site);
+    const parts = [];
+    try {
+      const response = await fetch(address);
+      if (!response.ok || !response.body) throw new Error(`the host answered ${response.status}`);
+      const reader = response.body.getReader();
+      for (let part; !(part = await reader.read()).done; arrived(part.value.length)) parts.push(part.value);
+    } catch (error) {
+      const cause = error instanceof TypeError ? "the connection was lost" : /** @type {Error} */ (error).message;
+      throw new Error(`${path} could not be fetched: ${cause}.`);
+    }
+    const pack = new Blob(parts);
+    if (pack.size !== size) throw new Error(`${path} is damaged or cut short on the host.`);
+    // So that offline.js need not fetch it again. Where the browser keeps nothing, the site works while it is online.
+    this.#keep(address, pack).catch(() => {});
+    return pack;
+  }
+
+  /** @param {string} name Return an address for a script that is packed. */
+  async script(name) {
+    const text = (await this.fetch(name)).stream().pipeThrough(new DecompressionStream("gzip"));
+    return URL.createObjectURL(await new Response(text, { headers: { "Content-Type": "text/javascript" } }).blob());
+  }
+
+  /** Browsers allow it at https:// addresses, and on the computer that serves the site. */
+  async keepForOffline() {
+    await navigator.serviceWorker.register(new URL("offline.js", this.#site.site), { updateViaCache: "none" });
+  }
+
+  /** @type {(address: URL, pack: Blob) => Promise<void>} */
+  async #keep(address, pack) {
+    const cache = await caches.open(this.#site.files.href);
+    if (!(await cache.match(address))) await cache.put(address, new Response(pack));
+  }
+}

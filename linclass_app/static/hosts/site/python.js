@@ -1,0 +1,138 @@
+// The page's end of the worker that runs Python: starting it, and starting it again if it dies.
+
+import { Emitter } from "../../js/emitter.js";
+
+/** @import { Site } from "./host.js" */
+/** @import { Packs } from "./packs.js" */
+
+// Each group has the link to itself, so that Python can start while NumPy is on its way.
+const IN_ORDER = [["loader", "module", "wasm", "stdlib"], ["libraries"], ["app"]];
+const STAGES = ["python", "numpy", "app"];
+const DOWNLOADS_SHARE = 0.7;
+const MOST_RESTARTS = 3;
+
+/** Fires "progress" with a share, "ready", "answer", "lost" before a restart, and "failure" with a sentence. */
+export class Python extends Emitter {
+  isReady = false;
+  failure = "";
+  /** @type {Worker | null} */
+  #worker = null;
+  /** @type {Map<number, {resolve: (reply: any) => void, reject: (error: Error) => void}>} */
+  #errands = new Map();
+  /** @type {Promise<void> | null} */
+  #dialogsSent = null;
+  #counts = { errands: 0, restarts: 0, bytes: 0, stages: 0 };
+  #flag = "";
+  #site;
+  #packs;
+
+  /**
+   * @param {Site} site
+   * @param {Packs} packs
+   */
+  constructor(site, packs) {
+    super();
+    this.#site = site;
+    this.#packs = packs;
+  }
+
+  async start() {
+    Object.assign(this.#counts, { bytes: 0, stages: 0 });
+    this.failure = "";
+    this.#advance(0, 0);
+    if (typeof WebAssembly !== "object") return this.#fail("This browser has WebAssembly turned off, or lacks it.");
+    const worker = (this.#worker = new Worker(new URL("worker.js", this.#site.files), { type: "module" }));
+    worker.onmessage = ({ data }) => worker === this.#worker && this.#heard(data);
+    worker.onerror = ({ message }) => worker === this.#worker && this.#fail(message ?? "worker.js could not be run.");
+    worker.postMessage({ start: this.#site.pyodide });
+    try {
+      for (const names of IN_ORDER)
+        await Promise.all(names.map((name) => this.#sendPack(worker, name, (bytes) => this.#advance(bytes, 0))));
+    } catch (error) {
+      if (worker === this.#worker) this.#fail(/** @type {Error} */ (error).message);
+    }
+  }
+
+  /** @param {object} request Only while it is ready. */
+  send(request) {
+    this.#post({ request: JSON.stringify(request) });
+  }
+
+  /** Resolves once it is ready, and rejects if it cannot start. */
+  ready() {
+    return new Promise((resolve, reject) => {
+      if (this.isReady) return resolve(null);
+      if (this.failure) return reject(new Error(this.failure));
+      this.addEventListener("ready", resolve, { once: true });
+      this.addEventListener("failure", () => reject(new Error(this.failure)), { once: true });
+    });
+  }
+
+  /**
+   * @param {string} errand A method of linclass_app/hosts/worker/errands.py.
+   * @param {...unknown} given
+   * @returns {Promise<any>}
+   */
+  async run(errand, ...given) {
+    await this.ready();
+    if (errand.endsWith("_dialog")) await this.prepareDialogs();
+    const id = ++this.#counts.errands;
+    this.#post({ errand, id, given: JSON.stringify(given) });
+    return new Promise((resolve, reject) => this.#errands.set(id, { resolve, reject }));
+  }
+
+  prepareDialogs() {
+    return (this.#dialogsSent ??= this.#sendPack(this.#worker, "dialogs").catch((error) => {
+      this.#dialogsSent = null;
+      throw error;
+    }));
+  }
+
+  /** @type {(worker: Worker | null, name: string, arrived?: (bytes: number) => void) => Promise<void>} */
+  async #sendPack(worker, name, arrived) {
+    worker?.postMessage({ name, pack: await this.#packs.fetch(name, arrived) });
+  }
+
+  /** @param {object} message Revoking the last one's flag tells a busy Python that there is news. */
+  #post(message) {
+    const last = this.#flag;
+    this.#flag = URL.createObjectURL(new Blob());
+    this.#worker?.postMessage({ ...message, flag: this.#flag });
+    URL.revokeObjectURL(last);
+  }
+
+  /** @type {(bytes: number, stages: number) => void} */
+  #advance(bytes, stages) {
+    const fetched = (this.#counts.bytes += bytes) / this.#packs.sizeOf(IN_ORDER.flat());
+    const started = (this.#counts.stages += stages) / STAGES.length;
+    if (!this.failure) this.announce("progress", DOWNLOADS_SHARE * fetched + (1 - DOWNLOADS_SHARE) * started);
+  }
+
+  /** @param {import("../../js/types.js").Spec} message */
+  #heard({ answer, started, reply, to, failure }) {
+    if (answer) this.announce("answer", JSON.parse(answer));
+    else if (reply) {
+      this.#errands.get(to)?.resolve(JSON.parse(reply));
+      this.#errands.delete(to);
+    } else if (started) {
+      performance.mark(`started ${started}`);
+      this.#advance(0, 1);
+      this.isReady = started === STAGES.at(-1);
+      if (this.isReady) this.announce("ready");
+    } else this.#fail(failure);
+  }
+
+  /** @param {string} cause */
+  #fail(cause) {
+    const restarts = this.isReady && this.#counts.restarts++ < MOST_RESTARTS;
+    this.#worker?.terminate();
+    [this.#worker, this.#dialogsSent, this.isReady] = [null, null, false];
+    const stopped = "Python stopped, as it does when something needs more memory than the browser allows.";
+    for (const { reject } of this.#errands.values()) reject(new Error(stopped));
+    this.#errands.clear();
+    if (restarts) {
+      this.announce("lost");
+      this.start();
+    } else this.announce("failure", (this.failure = `Python could not start. ${cause.replace(/\.?$/, ".")}`));
+  }
+}

@@ -1,0 +1,25 @@
+// @ts-nocheck The checks know the browser's names, and this runs under Node.js.
+// `linclass build` runs this on the folder that it has laid out. See linclass_app/hosts/worker/rehearsal.py.
+
+/* global process */
+import { pathToFileURL } from "node:url";
+
+const [work] = process.argv.slice(2);
+try {
+  const { loadPyodide } = await import(pathToFileURL(`${work}/pyodide/pyodide.mjs`));
+  const python = await loadPyodide({
+    env: { LINCLASS_DECKS: "/work/app/decks", PYTHONDONTWRITEBYTECODE: "1", PYTHONNODEBUGRANGES: "1" },
+  });
+  python.mountNodeFS("/work", work);
+  python.runPython(`
+import lzma, sys  # the worker unpacks with lzma, which is thus compiled too
+sys.path += ["/work/libraries", "/work/app", "/work/dialogs"]
+from linclass_app.hosts.worker.start import start
+start(print, bool)
+from linclass_app.hosts.worker.rehearsal import rehearse
+rehearse("/work")
+`);
+} catch (error) {
+  console.error(error.message);
+  process.exitCode = 1;
+}

@@ -1,0 +1,48 @@
+"""A built site, served by `python -m http.server` under a sub-path, for browser tests and benchmarks."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+from playwright.sync_api import Page
+
+from tests.support.board import PATIENCE_MS
+from tests.support.server import ROOT, Server
+
+SUB_PATH = "course/ml"
+
+
+def build(folder: Path, *decks: Path, python: str | Path = sys.executable, cwd: Path = ROOT) -> Path:
+    command = [python, "-m", "linclass_app.hosts.command", "build", folder, *decks]
+    subprocess.run(command, cwd=cwd, check=True)
+    return folder
+
+
+class StaticHost(Server):
+    """Serves `root`, which has the site at `SUB_PATH`."""
+
+    HEALTH = "index.html"
+
+    def __init__(self, root: Path) -> None:
+        super().__init__(base=SUB_PATH, cwd=root)
+        self.folder = root / SUB_PATH
+        self._command = [sys.executable, "-m", "http.server", str(self.port), "--bind", "127.0.0.1"]
+
+    @property
+    def log(self) -> str:
+        """Without its complaints of pages that were closed in the middle of a download."""
+        return "\n".join(line for line in super().log.splitlines() if '"GET ' in line)
+
+
+def wait_until_kept_offline(page: Page) -> None:
+    """Wait until the build that the page runs is the one that the service worker has."""
+    kept = """async () => {
+        const { active, installing, waiting } = (await navigator.serviceWorker.getRegistration()) ?? {};
+        const last = await caches.match(new URL('worker.js', LINCLASS_BUILD));
+        return Boolean(active?.state === 'activated' && !installing && !waiting && last);
+    }"""
+    for _ in range(PATIENCE_MS // 100):
+        if page.evaluate(kept):
+            return
+        page.wait_for_timeout(100)
+    raise TimeoutError("The site was not kept for use offline.")
