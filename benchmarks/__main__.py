@@ -4,7 +4,19 @@ import argparse
 import sys
 from collections.abc import Callable, Iterable
 
-from benchmarks import classroom, core, dragging, experiments, grading, interaction, load, notebook, playback, room
+from benchmarks import (
+    classroom,
+    core,
+    dragging,
+    experiments,
+    grading,
+    interaction,
+    load,
+    notebook,
+    playback,
+    room,
+    site,
+)
 from benchmarks.rows import Row, show
 
 PARTS: dict[str, Callable[[], Iterable[Row]]] = {
@@ -18,6 +30,7 @@ PARTS: dict[str, Callable[[], Iterable[Row]]] = {
     "classroom": classroom.report,
     "room": room.report,
     "notebook": notebook.report,
+    "site": site.report,
 }
 
 

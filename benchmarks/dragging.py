@@ -71,7 +71,10 @@ def distant(server: Server) -> Iterator[str]:
     port, script = free_port(), os.environ.get("LINCLASS_RELAY") or Path(__file__).with_name("relay.py")
     with subprocess.Popen([sys.executable, script, str(port), str(server.port), str(ROUND_TRIP_MS)]) as relay:
         try:
-            while not answers(f"http://127.0.0.1:{port}/_stcore/health") and relay.poll() is None:
+            while (
+                not answers(f"{server.url}/{server.HEALTH}".replace(str(server.port), str(port)))
+                and relay.poll() is None
+            ):
                 time.sleep(0.05)
             yield f"http://127.0.0.1:{port}"
         finally:

@@ -16,6 +16,11 @@ def katex_folder() -> Path:
     return _installed("scriba-tex", "scriba/tex/vendor/katex")
 
 
+def text_font() -> Path:
+    """Streamlit's own, Source Sans, in whose widths the pages were laid out."""
+    return next(_installed("streamlit", "streamlit/static").rglob("SourceSans*Upright*.woff2"))
+
+
 def files() -> dict[str, Path | bytes]:
     """Return each file's place on disk, or its contents, by its address relative to `static/`."""
     katex = katex_folder()

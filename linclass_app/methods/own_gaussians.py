@@ -71,7 +71,9 @@ class OwnGaussians(QDA):
         model = core.QuadraticDiscriminant().fit(X, labels)
         spreads = model.covariances_.reshape(len(model.classes_), -1)[:, [0] if scene.one_feature else [0, 1, 3]]
         digits = usual_digits(Fit(scene.points, method, model, 0.0))
-        numbers = {PRIORS: model.priors_[:, None], MEANS: model.means_, COVARIANCES: spreads}
+        # A mean of 0 may carry a trace of rounding, which differs from one machine to the next.
+        means = np.where(np.abs(model.means_) > 1e-12 * np.abs(X).max(), model.means_, 0.0)
+        numbers = {PRIORS: model.priors_[:, None], MEANS: means, COVARIANCES: spreads}
         given = {each.key: as_printed(part, digits).tolist() for each, part in numbers.items()}
         with suppress(checks.Refused):
             method = method.changed(shares=given[PRIORS.key], means=given[MEANS.key])

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.board import Board, choose
+from tests.support.board import SCROLLER, Board, choose
 
 pytestmark = pytest.mark.on_any_host
 
@@ -155,7 +155,7 @@ def test_a_swipe_on_empty_space_scrolls_the_page_and_leaves_the_view(visit):
     for kind, rise in [("touchStart", 0), *(("touchMove", rise) for rise in range(20, 200, 20))]:
         devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y - rise}]})
     devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    page.wait_for_function("document.querySelector('[data-testid=stMain]').scrollTop > 50")
+    page.wait_for_function(f"document.querySelector('{SCROLLER}').scrollTop > 50")
     assert board.view == view
     assert len(board.scene()["points"]["x"]) == 200
 

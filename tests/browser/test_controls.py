@@ -138,13 +138,13 @@ def test_on_a_phone_a_slider_and_the_board_that_it_moves_are_in_view_together(vi
     assert settings(board)["l2"] == 1
 
 
-def test_the_address_is_tidied_without_adding_to_the_history(visit):
+def test_the_address_is_tidied_without_adding_to_the_history(visit, server):
     page = visit(f"/compare?scene={link.encode(opening_scene())}")
     entries = page.evaluate("history.length")
     Board(page).wait()
-    for button, ending in ("Projector", "/compare?projector=true"), ("Leave projector mode", "/compare"):
+    for button, query in ("Projector", "?projector=true"), ("Leave projector mode", ""):
         page.get_by_role("button", name=button).click()
-        page.wait_for_url(lambda url, ending=ending: url.endswith(ending))
+        page.wait_for_url(lambda url, query=query: url == server.address_of("compare") + query)
     assert page.evaluate("history.length") == entries
 
 

@@ -156,6 +156,7 @@ def test_pictures_and_charts_are_light_in_the_dark_theme(visit):
     assert (chart.max(axis=2) < 60).sum() > 1000
 
 
+@pytest.mark.needs_server
 def test_the_first_screen_fetches_nothing_for_figures(board):
     fetched = board.page.evaluate("performance.getEntriesByType('resource').map(({name}) => name)")
     assert any("plot/plot.js" in name for name in fetched)
@@ -274,6 +275,7 @@ def test_a_gif_plays_the_steps_that_the_board_shows(visit):
     assert np.argmin([np.abs(shares(frame) - shares(third)).sum() for frame in frames]) == 3
 
 
+@pytest.mark.needs_server
 def test_the_gif_writer_loses_nothing_of_a_noisy_picture(board):
     """Noise fills the table of codes many times over."""
     frames = np.random.RandomState(0).randint(1, 256, (2, 150, 200))
@@ -293,7 +295,10 @@ def test_making_figures_leaves_the_page_as_it_was(visit):
     board = Board(visit("/training", color_scheme="dark")).wait()
     press(board.page, "Zoom in", "Next step", "Next step")
     scene = board.scene()
-    look = """stage => [stage.outerHTML, ...[...stage.querySelectorAll("canvas")].map((each) => each.toDataURL())]"""
+    look = """stage => [
+        ...[stage.cloneNode(), ...stage.querySelectorAll(":scope > :not(dialog)")].map((each) => each.outerHTML),
+        ...[...stage.querySelectorAll("canvas:not(dialog *)")].map((each) => each.toDataURL()),
+    ]"""
     dialog = open_figure(board.page)
     before = board.stage.evaluate(look)
     for kind in ALONE, PANELS, STRIP:
@@ -337,7 +342,7 @@ def test_panels_and_a_gif_come_out_in_other_browsers(visitor, server):  # noqa: 
     driver.get(server.url + at("", replace(opening_scene(), method=method("perceptron"))))
     visitor.scene(lambda shown: shown["method"]["name"] == "perceptron")
     driver.execute_script(KEEP_SAVED_FILE)
-    visitor.find(".st-key-share_button button").click()
+    visitor.find(".st-key-share_button button, .lc-site-header [aria-label=Share]").click()
     # The button moves while Share is still filling, so a pointer might miss it.
     visitor.find(".lc-export button:last-of-type").send_keys(Keys.ENTER)
 

@@ -1,7 +1,5 @@
 """Doing literally what a lesson says."""
 
-import re
-
 import numpy as np
 import pytest
 from playwright.sync_api import expect
@@ -102,7 +100,7 @@ def test_reset_and_a_change_of_step_restore_the_zoom_the_pan_and_a_turned_solid(
     expect(board.area).to_have_attribute("data-view", view)
 
 
-def test_a_projector_puts_a_hidden_tool_down_and_pages_on_to_the_next_lesson(board):
+def test_a_projector_puts_a_hidden_tool_down_and_pages_on_to_the_next_lesson(board, server):
     page, first = board.page, LESSONS[0]
     open_step(page, first.route, len(first.steps))
     size = board.number("points")
@@ -121,7 +119,7 @@ def test_a_projector_puts_a_hidden_tool_down_and_pages_on_to_the_next_lesson(boa
     entries = page.evaluate("history.length")
     page.evaluate("for (const _ of 'ab') document.dispatchEvent(new KeyboardEvent('keydown', {key: 'PageDown'}))")
     expect(page.locator(".lc-panel h2")).to_have_text(LESSONS[1].steps[0].title)
-    expect(page).to_have_url(re.compile(f"/{LESSONS[1].route}\\?projector=true$"))
+    expect(page).to_have_url(f"{server.address_of(LESSONS[1].route)}?projector=true")
     expect(page.get_by_test_id("stHeader")).to_be_hidden()
     assert page.evaluate("history.length") == entries + 1
 
@@ -156,7 +154,7 @@ def test_on_a_phone_the_instruction_comes_first_and_the_board_stays_put(visit):
         board.scene()
         assert board.area.bounding_box()["y"] == top, name
     page.get_by_text("The derivation").click()
-    assert page.get_by_test_id("stExpander").bounding_box()["width"] > 360
+    assert page.locator("[data-testid=stExpander], footer > details").bounding_box()["width"] > 360
 
 
 def test_the_keyboards_focus_stays_on_a_button_that_is_rebuilt_or_disabled(board):

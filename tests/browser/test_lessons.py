@@ -1,6 +1,5 @@
 """Every lesson, as a lecturer, a student and a course page meet it."""
 
-import re
 import threading
 from contextlib import contextmanager
 from functools import partial
@@ -87,7 +86,7 @@ def test_every_step_fits_is_accessible_and_survives_clearing(visit, lesson):
         expect(page.locator('[data-testid=board]:not([data-points="0"])')).to_have_count(0)
         assert_sound(page, step)
     page.get_by_text("The derivation").click()
-    expect(page.get_by_test_id("stExpanderDetails").locator(".katex").first).to_be_visible()
+    expect(page.locator("[data-testid=stExpanderDetails], footer > details").locator(".katex").first).to_be_visible()
     assert_sound(page, lesson.steps[-1])
 
 
@@ -168,13 +167,13 @@ def test_every_lesson_works_inside_a_course_page(visit, server, tmp_path):
             expect(inside.get_by_test_id("board").first).to_have_attribute("data-points", "0")
 
 
-def test_a_presenter_can_change_lesson_without_leaving_projector_mode(visit):
+def test_a_presenter_can_change_lesson_without_leaving_projector_mode(visit, server):
     page = visit("/lessons?projector=true")
     for lesson in LESSONS[:2]:
         page.get_by_role("link", name=lesson.question).click()
         expect_step(page, lesson.steps[0])
         expect(page.get_by_test_id("stHeader")).to_be_hidden()
-        expect(page).to_have_url(re.compile(f"/{lesson.route}\\?projector=true$"))
+        expect(page).to_have_url(f"{server.address_of(lesson.route)}?projector=true")
         page.go_back()
 
 
@@ -185,6 +184,7 @@ def open_from_the_map(page, lesson):
     expect_step(page, lesson.steps[0])
 
 
+@pytest.mark.needs_server
 def test_the_map_opens_first_on_a_new_server_and_shows_every_lesson_at_once(visit):
     with Server() as fresh:
         page = visit("/lessons", at=fresh.url)

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from linclass_app.catalogue import CATALOGUE
 from linclass_app.fitting import fit_points
 from linclass_app.sharing.document import from_document
-from tests.support.board import Board, choose
+from tests.support.board import SCROLLER, Board, choose
 
 pytestmark = pytest.mark.on_any_host
 
@@ -33,7 +33,7 @@ def test_board_tools_picker_and_accuracy_show_without_scrolling(visit, size, sch
 def test_a_phone_stacks_the_page_without_sideways_scrolling(visit):
     page = visit(size=(390, 800), has_touch=True, is_mobile=True)
     expect(Board(page).wait().area).to_be_in_viewport(ratio=1)
-    assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
+    assert page.locator(SCROLLER).evaluate("main => main.scrollWidth <= main.clientWidth")
 
 
 def test_formulas_are_typeset_with_small_subscripts(board):
@@ -85,6 +85,7 @@ def test_the_painted_regions_are_the_models_own(board, basis):
         assert np.mean(((red > blue) == predicted)[clear_of_points]) > 0.985, key
 
 
+@pytest.mark.needs_server
 def test_the_menu_starts_beyond_the_controls(board):
     controls = board.page.locator(".lc-drawer").bounding_box()
     first = board.page.get_by_role("link", name="Playground").first.bounding_box()

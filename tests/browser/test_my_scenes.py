@@ -140,6 +140,7 @@ def go_offline(board):
     expect(board.stage).to_contain_text("Reconnecting")
 
 
+@pytest.mark.needs_server
 def test_edits_made_offline_outlive_their_tab_unless_they_were_undone(board, server):
     go_offline(board)
     board.click(4, 4)
@@ -152,6 +153,7 @@ def test_edits_made_offline_outlive_their_tab_unless_they_were_undone(board, ser
     open_with(again, 201)
 
 
+@pytest.mark.needs_server
 def test_a_data_set_chosen_offline_does_not_stick_to_the_entry_before_it(board):
     go_offline(board)
     press(board.page, "Iris")
@@ -305,6 +307,7 @@ def places(document):
 
 
 @pytest.mark.parametrize("seed", [0])
+@pytest.mark.needs_server
 def test_every_edited_scene_is_still_there_after_a_random_visit(visit, seed):
     moves = (
         ["edit"] * 14 + ["link", "data", "adjust", "waver", "look", "tab", "back", "reload", "reopen"] * 2 + ["restart"]

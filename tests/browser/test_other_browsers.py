@@ -111,8 +111,9 @@ def last_place(scene):
 
 
 @pytest.mark.filterwarnings("ignore:setting remote_server_addr")  # Selenium's WebKit driver warns of its own code
-def test_a_visitor_clicks_drags_slides_opens_a_lesson_and_reloads(visitor, server):
-    driver = visitor.driver
+@pytest.mark.parametrize("host", ["server", "site"])
+def test_a_visitor_clicks_drags_slides_opens_a_lesson_and_reloads(visitor, host, request):
+    driver, server = visitor.driver, request.getfixturevalue(host)
     driver.get(server.url)
     opening = visitor.scene()
     driver.execute_script(WATCH_FOR_ERRORS)
@@ -135,7 +136,7 @@ def test_a_visitor_clicks_drags_slides_opens_a_lesson_and_reloads(visitor, serve
     assert not driver.execute_script("return document.querySelector('[data-testid=stage]').stage.session.holding")
 
     visitor.until(lambda _: driver.find_element(By.XPATH, "//header//*[text()='Lessons']")).click()
-    visitor.until(element_to_be_clickable((By.CSS_SELECTOR, "a[href$=geometry]"))).click()
+    visitor.until(element_to_be_clickable((By.CSS_SELECTOR, "a[href*=geometry]"))).click()
     visitor.scene(route="geometry")
     visitor.until(lambda _: shows_both_classes(visitor.find(BOARD).screenshot_as_png))
     raised = driver.execute_script(RAISED)

@@ -14,7 +14,7 @@ from linclass_app.opening import new_scene
 from linclass_app.sharing.document import from_document
 from linclass_app.stage.shot import Shot
 from linclass_core.scores import activation
-from tests.support.board import Board, choose
+from tests.support.board import SCROLLER, Board, choose
 from tests.support.saved_scene import open_scene
 
 pytestmark = pytest.mark.on_any_host
@@ -82,6 +82,7 @@ def trace_of(scene):
 
 
 @pytest.mark.parametrize("scene", [BLOBS, CURVED, THREE, replace(BLOBS, method=method("adaline"))])
+@pytest.mark.needs_server
 def test_the_weights_at_each_step_are_those_of_the_cores_trace(opened, scene):
     board, trace = opened(scene), trace_of(scene)
     assert (board.number("step"), board.number("steps")) == (0, trace.steps[-1])
@@ -221,6 +222,7 @@ def test_keys_step_jump_and_play_to_the_end_and_over_again(opened):
     expect(play).to_have_attribute("aria-pressed", "false")
 
 
+@pytest.mark.needs_server
 def test_replaying_and_downloading_send_nothing_to_the_server(opened):
     board = opened(CURVED)
     page = board.page
@@ -273,6 +275,7 @@ def test_a_click_in_weight_space_sets_the_start_until_it_is_taken_back(opened):
 
 
 @pytest.mark.parametrize("path", ["/", "/training"])
+@pytest.mark.needs_server
 def test_a_step_asked_for_during_an_edit_waits_for_the_new_trace(opened, path):
     board = opened(BLOBS, path)
     await_trace(board)
@@ -357,7 +360,7 @@ def test_everything_fits_a_small_screen_without_scrolling(opened, scene):
     board = opened(scene)
     await_trace(board)
     overflow = "element => element.scrollHeight - element.clientHeight"
-    assert [board.page.locator(part).evaluate(overflow) for part in (".lc-training", "[data-testid=stMain]")] == [0, 0]
+    assert [board.page.locator(part).evaluate(overflow) for part in (".lc-training", SCROLLER)] == [0, 0]
     heights = board.page.get_by_test_id("plot").evaluate_all("plots => plots.map(plot => plot.clientHeight)")
     assert min(heights) >= 40
     assert board.area.bounding_box()["height"] >= 460

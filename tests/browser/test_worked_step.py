@@ -40,7 +40,8 @@ DOUBT = "too few to check"
 
 # Shows steps of a run on a card of its own, for each class in turn, and reads them back.
 READ_CARDS = """async (element, [folder, spec, points, rows]) => {
-    const load = (name) => import(new URL(`${folder}js/replay/${name}.js`, location.href));
+    // A static site has its modules in an import map.
+    const load = (name) => import(`${window.LINCLASS_BUILD ? '' : `/${folder}`}js/replay/${name}.js`);
     const [{Run}, {Timeline}, {WorkedStep}, {stepsAsCsv}] =
         await Promise.all(['run', 'timeline', 'worked_step', 'csv'].map(load));
     const run = new Run(JSON.parse(spec), points), card = new WorkedStep(element.stage);

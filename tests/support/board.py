@@ -5,6 +5,8 @@ from typing import Any
 from playwright.sync_api import Page, expect
 
 PATIENCE_MS = 30_000
+# What scrolls, on Streamlit's page and on a static site's.
+SCROLLER = "[data-testid=stMain], html:has(.lc-site-header)"
 STARTING = ".lc-site-starting:not([hidden])"
 
 

@@ -49,6 +49,9 @@ class Server:
         self._cwd = cwd
         self._log = tempfile.TemporaryFile()  # noqa: SIM115 (closed by __exit__)
 
+    def address_of(self, route: str) -> str:
+        return f"{self.url}/{route}"
+
     def start(self) -> Self:
         environment = {**os.environ, "OPENBLAS_NUM_THREADS": "1"}
         self.process = subprocess.Popen(

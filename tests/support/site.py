@@ -28,6 +28,9 @@ class StaticHost(Server):
         self.folder = root / SUB_PATH
         self._command = [sys.executable, "-m", "http.server", str(self.port), "--bind", "127.0.0.1"]
 
+    def address_of(self, route: str) -> str:
+        return f"{self.url}/{route}/"
+
     @property
     def log(self) -> str:
         """Without its complaints of pages that were closed in the middle of a download."""

@@ -7,30 +7,29 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
+from linclass_app.hosts import vendor
 from linclass_app.hosts.server import assets, bundle
 from linclass_app.hosts.site.packs import compressed
 from linclass_app.stage import palette
 
 HOST = "hosts/site"
 LICENCES = "linclass/licences.txt"
-CHARTS = "vendor/plotly.js"
+# host.js unpacks these.
+LARGE_SCRIPTS = ("vendor/plotly.js", "vendor/katex.js")
 
 
 def site_files(rehearsed: Mapping[str, Any], packs: Mapping[str, bytes], licences: bytes) -> dict[str, bytes]:
     """In the order in which to write them: nothing names a file that comes later."""
-    packs = {**packs, "charts": compressed(bundle.contents(CHARTS))}
+    packs = {**packs, **{Path(name).stem: compressed(bundle.contents(name)) for name in LARGE_SCRIPTS}}
     # A pack that a new build leaves unchanged keeps its address, and its place in visitors' caches.
     places = {name: f"linclass/packs/{name}-{_fingerprint([pack])}.pack" for name, pack in packs.items()}
     sized = {name: {"path": places[name], "size": len(pack)} for name, pack in packs.items()}
     own = _own_files(rehearsed, sized)
     build = f"linclass/{_fingerprint([*own.values(), bundle.contents(f'{HOST}/loader.js')])}/"
     kept = {places[name]: pack for name, pack in packs.items()} | {build + name: file for name, file in own.items()}
-    pages = {
-        each["page"]: _page(each["page"], each["title"], build)
-        for section in rehearsed["menu"].values()
-        for each in section
-    }
-    told = {"build": build, "files": list(kept), "pages": pages}
+    titles = {each["page"]: each["title"] for section in rehearsed["menu"].values() for each in section}
+    pages = {route: _page(route, title, build) for route, title in titles.items()}
+    told = {"build": build, "files": list(kept), "routes": list(titles), "page": _page("{{route}}", "Offline", build)}
     return {
         **kept,
         LICENCES: licences,
@@ -50,10 +49,13 @@ def _own_files(rehearsed: Mapping[str, Any], packs: Mapping[str, Any]) -> dict[s
         "licences": LICENCES,
     }
     in_one_sheet = {f"{name}.css" for name in bundle.essential_sheets()}
-    as_they_are = {name for name in assets.files() if name.startswith(("css/", "vendor/"))} - in_one_sheet - {CHARTS}
+    as_they_are = (
+        {name for name in assets.files() if name.startswith(("css/", "vendor/"))} - in_one_sheet - {*LARGE_SCRIPTS}
+    )
     return {
         "stage.pack": _packed(stage),
         "stage.css": bundle.styles(f"{HOST}/site", f"{HOST}/dialogs").encode(),
+        "font.woff2": vendor.text_font().read_bytes(),
         "worker.js": bundle.contents(f"{HOST}/worker.js"),
         **{f"page-{route}.pack": _packed(opening) for route, opening in rehearsed["openings"].items()},
         **{name: bundle.contents(name) for name in sorted([*as_they_are, "icon.svg"])},

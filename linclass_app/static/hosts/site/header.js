@@ -5,6 +5,7 @@ import { button, drawing, icon, make, setAttribute } from "../../js/dom.js";
 /** @import { Address } from "./address.js" */
 /** @import { Place, Site } from "./host.js" */
 
+const SHARE_HELP = "A link and QR code, files, pictures and a Python script.";
 const PROJECTOR_HELP = "Put the controls away, and enlarge the board, its type and its lines.";
 
 /**
@@ -24,6 +25,13 @@ export function pageLink(address, navigate, { page, title }) {
   return link;
 }
 
+/** @param {HTMLElement} opener What follows it shows while it is expanded. */
+function unfolding(opener) {
+  setAttribute(opener, "aria-expanded", false);
+  opener.onclick = () => setAttribute(opener, "aria-expanded", opener.getAttribute("aria-expanded") === "false");
+  return opener;
+}
+
 export class Header {
   #menu = make("nav", { "aria-label": "Pages" });
 
@@ -34,66 +42,44 @@ export class Header {
    * @param {{navigate: (route: string) => void, share: () => void}} acts
    */
   constructor({ menu, logo, licences }, address, looks, { navigate, share }) {
-    /** @param {Place} place */
-    const link = (place) => pageLink(address, navigate, place);
     for (const [heading, places] of Object.entries(menu)) {
-      const summary = make("summary", {}, heading, icon("expand_more"));
-      this.#menu.append(
-        ...(heading ? [make("details", {}, summary, make("div", {}, ...places.map(link)))] : places.map(link)),
-      );
+      const links = places.map((place) => pageLink(address, navigate, place));
+      const opener = make("button", { type: "button", class: "lc-button" }, heading, icon("expand_more"));
+      this.#menu.append(...(heading ? [make("div", {}, unfolding(opener), make("div", {}, ...links))] : links));
     }
-    const opener = button({ label: "Menu", icon: "menu", iconOnly: true }, () =>
-      this.#unfold(opener.ariaExpanded !== "true"),
-    );
-    const mark = Object.assign(drawing(logo), { alt: "LinClass" });
-    const leaver = button({ label: "Leave projector mode", icon: "close_fullscreen", iconOnly: true }, () => {
-      looks.toggleProjector();
-      projector.focus();
-    });
-    const projector = button({ label: "Projector", icon: "present_to_all", help: PROJECTOR_HELP }, () =>
-      looks.toggleProjector(),
-    );
-    const about = make(
-      "a",
-      { class: "lc-button", href: licences, target: "_blank", title: "Licences", "aria-label": "Licences" },
-      icon("info"),
-    );
+    // On a phone the whole menu is folded away.
+    const opener = unfolding(button({ label: "Menu", icon: "menu", iconOnly: true }, () => {}));
+    const project = () => looks.toggleProjector();
+    const leaver = button({ label: "Leave projector mode", icon: "close_fullscreen", iconOnly: true }, project);
     const buttons = make(
       "div",
       { class: "lc-site-buttons" },
-      button(
-        { label: "Share", icon: "share", help: "A link and QR code, files, pictures and a Python script." },
-        share,
-      ),
-      projector,
+      button({ label: "Share", icon: "share", help: SHARE_HELP }, share),
+      button({ label: "Projector", icon: "present_to_all", help: PROJECTOR_HELP }, project),
       button({ label: "Light or dark", icon: "contrast", iconOnly: true }, () => looks.toggleDark()),
-      about,
+      make("a", { href: licences, target: "_blank", title: "Licences", "aria-label": "Licences" }, icon("info")),
     );
     opener.classList.add("lc-site-opener");
     leaver.classList.add("lc-site-leaver");
-    this.opener = opener;
-    this.element = make("header", { class: "lc-site-header" }, opener, mark, this.#menu, buttons, leaver);
-    document.addEventListener("pointerdown", (event) => this.#closeAllBut(event.composedPath()), { capture: true });
-    document.addEventListener("focusin", (event) => this.#closeAllBut(event.composedPath()));
-    document.addEventListener("keydown", ({ key }) => key === "Escape" && this.#closeAllBut([]));
-    this.#menu.addEventListener("click", ({ target }) => target instanceof HTMLAnchorElement && this.#closeAllBut([]));
+    const mark = Object.assign(drawing(logo), { alt: "LinClass" });
+    this.element = make("header", { class: "lc-site-header" }, opener, this.#menu, mark, buttons, leaver);
+    for (const type of ["pointerdown", "focusin"])
+      document.addEventListener(type, (event) => this.#foldAllBut(event.composedPath()), { capture: true });
+    document.addEventListener("keydown", ({ key }) => key === "Escape" && this.#foldAllBut([]));
+    this.#menu.addEventListener("click", ({ target }) => target instanceof HTMLAnchorElement && this.#foldAllBut([]));
   }
 
   /** @param {Place} place */
   show({ page }) {
     for (const link of this.#menu.querySelectorAll("a"))
       setAttribute(link, "aria-current", link.dataset.route === page ? "page" : null);
-    this.#closeAllBut([]);
+    this.#foldAllBut([]);
   }
 
-  /** @param {boolean} isOpen On a phone the whole menu is folded away. */
-  #unfold(isOpen) {
-    setAttribute(this.opener, "aria-expanded", isOpen);
-  }
-
-  /** @param {EventTarget[]} touched */
-  #closeAllBut(touched) {
-    for (const list of this.#menu.querySelectorAll("details")) if (!touched.includes(list)) list.open = false;
-    if (!touched.includes(this.#menu) && !touched.includes(this.opener)) this.#unfold(false);
+  /** @param {(EventTarget | null)[]} touched */
+  #foldAllBut(touched) {
+    for (const opener of this.element.querySelectorAll("[aria-expanded]"))
+      if (!touched.includes(opener) && !touched.includes(opener.nextElementSibling))
+        setAttribute(opener, "aria-expanded", false);
   }
 }

@@ -66,7 +66,10 @@ class Host {
     this.#address = new Address(site.site, places, route);
     this.#openings.set(route, Promise.resolve(opening));
     this.#looks = new Looks(this.#address, storage.stores.shared, (looks) => this.#stage.setTheme(looks));
-    locateWith(async (name) => (name === "vendor/plotly.js" ? packs.script("charts") : new URL(name, site.files).href));
+    locateWith(async (name) => {
+      const library = /^vendor\/(\w+)\.js$/.exec(name)?.[1];
+      return library ? packs.script(library) : new URL(name, site.files).href;
+    });
     this.#stage = createStage(this.#holder, {
       transport: new SiteTransport(python, async (page) => (await this.#openingOf(page))?.changes ?? null),
       storage,

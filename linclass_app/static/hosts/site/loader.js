@@ -24,10 +24,13 @@
       sheet.onload = resolve;
       sheet.onerror = () => reject(new Error(`${build}stage.css could not be fetched.`));
     });
+    const font = new FontFace("Source Sans", `url("${files}font.woff2")`, { weight: "100 900" });
+    document.fonts.add(font);
     const [{ modules, ...contents }, opening] = await Promise.all([
       read("stage.pack"),
       read(`page-${route}.pack`),
       styled,
+      font.load().catch(() => {}),
     ]);
     const imports = Object.fromEntries(
       Object.entries(modules).map(([name, source]) => [

@@ -1,7 +1,7 @@
 // Light or dark, projector mode, and whether the site is embedded in a course page.
 
 const CHOICE = "theme";
-const FONT = '"Source Sans 3", "Source Sans Pro", -apple-system, "Segoe UI", Roboto, Helvetica, Arial, sans-serif';
+const FONT = '"Source Sans", sans-serif';
 
 export class Looks {
   #system = matchMedia("(prefers-color-scheme: dark)");

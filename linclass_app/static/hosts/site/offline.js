@@ -5,8 +5,8 @@
 
 {
   const worker = /** @type {any} */ (self);
-  /** @type {{build: string, files: string[], pages: Record<string, string>}} */
-  const { build, files, pages } = worker.SITE;
+  /** @type {{build: string, files: string[], routes: string[], page: string}} */
+  const { build, files, routes, page } = worker.SITE;
   /** @type {string} */
   const site = worker.registration.scope;
   // As in packs.js. A tab holds a lock of the same name as its build's cache.
@@ -32,12 +32,12 @@
       if (name.startsWith(anyCache) && !used.includes(name)) await caches.delete(name);
   };
 
-  /** @type {(request: Request, page: string) => Promise<Response>} The network comes first, as it knows of new builds. */
-  const newestPage = async (request, page) => {
+  /** @type {(request: Request, route: string) => Promise<Response>} The network comes first, as it knows of new builds. */
+  const newestPage = async (request, route) => {
     const late = new Promise((resolve) => setTimeout(resolve, NETWORK_PATIENCE_MS));
     const fresh = await Promise.race([fetch(request, { cache: "no-cache" }).catch(() => null), late]);
     if (fresh instanceof Response && fresh.status < 500) return fresh;
-    return new Response(page, { headers: { "Content-Type": "text/html; charset=utf-8" } });
+    return new Response(page.replace("{{route}}", route), { headers: { "Content-Type": "text/html; charset=utf-8" } });
   };
 
   worker.oninstall = (/** @type {any} */ event) => event.waitUntil(keepAll().then(() => worker.skipWaiting()));
@@ -47,8 +47,7 @@
     const path = request.url.slice(site.length).replace(/[?#].*/, "");
     const route = path.replace(/(^|\/)(index\.html)?$/, "");
     if (request.method !== "GET" || !request.url.startsWith(site)) return;
-    if (request.mode === "navigate" && Object.hasOwn(pages, route))
-      event.respondWith(newestPage(request, pages[route]));
+    if (request.mode === "navigate" && routes.includes(route)) event.respondWith(newestPage(request, route));
     else if (request.url.startsWith(anyCache))
       event.respondWith(caches.match(request, { ignoreVary: true }).then((kept) => kept ?? fetch(request)));
   };

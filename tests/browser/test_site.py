@@ -1,0 +1,302 @@
+"""A static site under a sub-path: its start, its menu and dialogs, and life without a network."""
+
+import csv
+import io
+import shutil
+import subprocess
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.costly import costly_document
+from linclass_app.course.decks import grading
+from linclass_app.course.decks.saved import write_deck_file
+from linclass_app.course.decks.sheet import Sheet
+from linclass_app.sharing.document import from_document
+from pages.lessons import LESSONS
+from tests.browser.test_lessons import assert_accessible_in_both_themes
+from tests.decks.desks import quiz
+from tests.files.test_workbook import END, ROWS, edited, workbook
+from tests.sharing.scenes import FIXTURES
+from tests.support import decks
+from tests.support.board import STARTING, Board, choose
+from tests.support.dialogs import accept, close_dialog, download, open_dialog, share_link, upload
+from tests.support.my_scenes import sizes
+from tests.support.saved_scene import open_scene
+from tests.support.site import SUB_PATH, StaticHost, build, wait_until_kept_offline
+
+BLANK = "/linclass/licences.txt"
+FIRST_PICTURE = "[data-testid=board][data-revision]"
+
+
+@pytest.fixture
+def board(visit, site):
+    return Board(visit("/", at=site.url)).wait()
+
+
+@pytest.fixture
+def held_back(visit, site):
+    """Open a route while Python's download waits, and return the page and what lets it go on."""
+
+    def open_page(path="/"):
+        page, waiting = visit(BLANK, at=site.url, service_workers="block"), []
+        page.route("**/wasm-*.pack", lambda route: waiting.append(route))
+        with page.expect_request("**/wasm-*.pack"):
+            page.goto(site.url + path)
+
+        def release():
+            page.wait_for_function("true")
+            page.unroute("**/wasm-*.pack")
+
+        return page, release
+
+    return open_page
+
+
+def go(page, entry, section=""):
+    if section:
+        page.get_by_role("button", name=section, exact=True).click()
+    page.get_by_role("navigation").get_by_role("link", name=entry).click()
+
+
+def link_of(page):
+    address = open_dialog(page, "Share").get_by_role("region", name="The link").inner_text()
+    close_dialog(page)
+    return address
+
+
+def test_pictures_show_before_python_and_edits_made_meanwhile_are_applied(held_back):
+    page, release = held_back()
+    board = Board(page)
+    board.expect_points(200)
+    expect(page.get_by_role("progressbar", name="Starting Python")).to_be_attached()
+    board.click(-4, 4)
+    board.drag((-4, 4), (4, 4), steps=40)
+    choose(page, "Classifier", "Linear SVM")
+    expect(board.stage).to_contain_text("Your edits are kept, but the faded results are out of date")
+    for lesson in LESSONS:
+        go(page, lesson.page.title, "Lessons")
+        expect(page.get_by_role("heading", name=lesson.steps[0].title.partition("$")[0]).last).to_be_visible()
+        expect(board.stage).not_to_contain_text("out of date")
+    go(page, "Playground")
+    expect(board.stage).to_contain_text("out of date")
+    release()
+    board.expect_points(201)
+    scene = board.scene()
+    assert (scene["method"]["name"], scene["points"]["x"][-1]) == ("svm", pytest.approx(4, abs=0.1))
+    expect(board.stage).not_to_contain_text("out of date")
+
+
+def test_the_builds_picture_never_stands_in_for_a_visitors_own_scene(held_back):
+    page, release = held_back(f"/?scene={(FIXTURES / 'link-v1.txt').read_text().strip().split('=')[-1]}")
+    expect(page.get_by_text("Starting Python in your browser")).to_be_visible()
+    assert "scene=" in page.url
+    release()
+    linked = Board(page).wait().scene()
+    assert "scene=" not in page.url
+    page.route("**/wasm-*.pack", lambda _: None)
+    with page.expect_request("**/wasm-*.pack"):
+        page.reload()
+    expect(page.get_by_text("Starting Python in your browser")).to_be_visible()
+    expect(page.locator(FIRST_PICTURE)).to_have_count(0)
+    page.unroute("**/wasm-*.pack")
+    assert Board(page).wait().scene() == linked
+
+
+def test_pages_and_back_share_one_python(board):
+    page, workers = board.page, []
+    page.on("worker", workers.append)
+    board.click(-4, 4)
+    go(page, "Compare")
+    expect(page.get_by_test_id("board")).to_have_count(2)
+    board.expect_points(201)
+    go(page, "Map of the course", "Lessons")
+    assert_accessible_in_both_themes(page)
+    page.locator(".lc-link").first.click()
+    expect(page).to_have_title(f"{LESSONS[0].page.title} · LinClass")
+    page.get_by_text("The derivation").click()
+    expect(page.locator("footer .katex").first).to_be_visible()
+    for _ in range(3):
+        page.go_back()
+    expect(page.get_by_role("button", name="My scenes")).to_be_visible()
+    board.expect_points(201)
+    assert workers == []
+    expect(page.locator(STARTING)).to_have_count(0)
+
+
+def test_nothing_is_offered_that_needs_a_server(board):
+    page = board.page
+    expect(open_dialog(page, "Share").get_by_role("button", name="Scene file")).to_be_visible()
+    assert_accessible_in_both_themes(page)
+    for name in "Open a room", "Add to deck", "Cross-check":
+        expect(page.get_by_role("button", name=name)).to_have_count(0)
+    close_dialog(page)
+    expect(open_dialog(page, "Source")).to_contain_text("import numpy as np")
+    close_dialog(page)
+    go(page, "Open a deck", "Decks")
+    dialog = open_dialog(page, "My decks")
+    decks.choose_files(dialog, {"quiz.json": write_deck_file(quiz())})
+    expect(page.get_by_role("heading", name="Quiz")).to_be_visible()
+    dialog = open_dialog(page, "My decks")
+    expect(dialog.get_by_role("button", name="Open Quiz")).to_be_visible()
+    for name in "New deck", "Edit":
+        expect(dialog.get_by_role("button", name=name)).to_have_count(0)
+
+
+@pytest.mark.parametrize(("query", "has_menu"), [("", True), ("?embed=true", False), ("?projector=true", False)])
+def test_projector_mode_and_embedding_put_the_menu_away_and_last_to_the_next_lesson(visit, site, query, has_menu):
+    page = visit(f"/{LESSONS[0].route}{query}", at=site.url)
+    Board(page).wait()
+    expect(page.get_by_role("navigation")).to_be_visible(visible=has_menu)
+    assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
+    Board(page).stage.evaluate("(element, route) => element.stage.navigate(route)", LESSONS[1].route)
+    expect(page).to_have_url(f"{site.url}/{LESSONS[1].route}/{query}")
+    expect(page.locator(".lc-projector")).to_have_count(int("projector" in query))
+
+
+def test_on_a_phone_the_menu_folds_away(visit, site):
+    page = visit("/", at=site.url, size=(390, 800), has_touch=True)
+    Board(page).wait()
+    expect(page.get_by_role("navigation")).to_be_hidden()
+    page.get_by_role("button", name="Menu").tap()
+    go(page, LESSONS[0].page.title, "Lessons")
+    expect(page.get_by_role("navigation")).to_be_hidden()
+    expect(open_dialog(page, "Share").get_by_role("button", name="CSV")).to_be_visible()
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_links_and_scene_files_pass_both_ways(board, visit, site, server):
+    board.click(-4, 4)
+    board.expect_points(201)
+    there = Board(visit(link_of(board.page).removeprefix(site.url))).wait()
+    there.expect_points(201)
+    there.click(4, 4)
+    there.expect_points(202)
+    address, file = share_link(there.page), download(there.page, "Scene file")
+    board.page.goto(address.replace(server.url, site.url))
+    board.expect_points(202)
+    decks.press(board.page, "Clear")
+    board.expect_points(0)
+    upload(board.page, file, "scene.json")
+    accept(board.page, "Open this scene")
+    board.expect_points(202)
+    assert board.scene()["points"] == there.scene()["points"]
+    open_dialog(board.page, "Share")
+    file = download(board.page, "Scene file")
+    close_dialog(there.page)
+    expect(upload(there.page, file, "scene.json")).to_contain_text("A scene with 202 points")
+    assert download(board.page, "Script").startswith(b'"""')
+
+
+def test_a_damaged_link_says_so_and_leaves_the_scene(visit, site):
+    page = visit("/training/?scene=2.abcz", at=site.url)
+    expect(page.get_by_role("dialog", name="The link was not opened")).to_contain_text("damaged")
+    Board(page).expect_points(200)
+
+
+def test_workbooks_are_read_and_no_file_costs_the_scene(board):
+    page = board.page
+    board.click(-4, 4)
+    huge = edited(END, b'<row><c r="XFD1048576"><v>1</v></c></row>' + END)
+    for data, cause in (huge, "too large"), (b'{"a":' + b"[" * 100_000, "not opened"), (b"PK\x03\x04", "damaged"):
+        expect(upload(page, data).get_by_role("alert")).to_contain_text(cause)
+        close_dialog(page)
+    board.expect_points(201)
+    expect(upload(page, workbook(ROWS), "points.xlsx")).to_contain_text("3 points")
+    assert_accessible_in_both_themes(page)
+    choose(page, "Vertical axis", "None: one feature")
+    accept(page)
+    assert board.wait_until("scene => scene.one_feature")["points"]["x"] == [1.234, 3.456, 5.678]
+
+
+def test_a_long_fit_leaves_the_page_alive_and_gives_way(visit, site):
+    page = visit(BLANK, at=site.url)
+    open_scene(page, f"{site.url}/compare/", from_document(costly_document()))
+    board = Board(page)
+    expect(page.locator(".lc-banner")).to_contain_text("…")
+    decks.press(page, "Clear")
+    board.expect_points(0)
+    board.wait_until("scene => !scene.points.id.length")
+    expect(board.stage).not_to_contain_text("Cut short")
+
+
+def test_a_worker_that_dies_is_started_again_with_the_scene(visit, site):
+    page = visit("/", at=site.url)
+    board = Board(page).wait()
+    board.click(-4, 4)
+    board.expect_points(201)
+    page.workers[0].evaluate("postMessage({failure: 'Out of memory'})")
+    expect(page.locator(STARTING)).to_have_count(1)
+    board.click(4, 4)
+    board.expect_points(202)
+
+
+@pytest.mark.parametrize(
+    ("answer", "cause"), [({"status": 404}, "the host answered 404"), ({"body": "<html>"}, "damaged or cut short")]
+)
+def test_a_runtime_that_cannot_load_says_why_and_can_be_tried_again(visit, site, answer, cause):
+    page = visit(BLANK, at=site.url, service_workers="block")
+    page.route("**/libraries-*.pack", lambda route: route.fulfill(**answer))
+    page.goto(f"{site.url}/")
+    expect(page.get_by_role("alert")).to_contain_text(cause)
+    board = Board(page)
+    board.click(-4, 4)
+    page.unroute("**/libraries-*.pack")
+    decks.press(page, "Try again")
+    board.expect_points(201)
+
+
+def test_without_webassembly_the_page_says_so(visit, site):
+    page = visit(BLANK, at=site.url)
+    page.add_init_script("delete window.WebAssembly")
+    page.goto(f"{site.url}/")
+    expect(page.get_by_role("alert")).to_contain_text("WebAssembly")
+
+
+def test_it_works_offline_and_a_new_build_with_a_deck_takes_over_whole(visit, site, installed, tmp_path):
+    shutil.copytree(site.folder, tmp_path / SUB_PATH)
+    (deck_file := tmp_path / "Week 3.json").write_bytes(write_deck_file(deck := quiz(own_numbers=True)))
+    with StaticHost(tmp_path) as host:
+        page = visit("/", at=host.url)
+        board = Board(page).wait()
+        board.click(-4, 4)
+        board.expect_points(201)
+        wait_until_kept_offline(page)
+        host.kill()
+        page.reload()
+        board.wait().expect_points(201)
+
+        # From the installed wheel, and away from the checkout.
+        build(host.folder, deck_file, python=installed, cwd=tmp_path)
+        host.start()
+        newer = page.context.new_page()
+        newer.goto(f"{host.url}/deck-week-3")
+        Board(newer).wait()
+        wait_until_kept_offline(newer)
+        host.kill()
+
+        # The older tab still has its own files, those that it has not yet used among them.
+        assert page.evaluate("LINCLASS_BUILD.href") != newer.evaluate("LINCLASS_BUILD.href")
+        decks.press(page, "ROC")
+        expect(page.locator("[data-testid=chart] .main-svg").first).to_be_visible()
+        open_dialog(page, "Share").get_by_role("button", name="Figure…").click()
+        expect(page.get_by_role("dialog", name="Figure")).to_be_visible()
+        page.goto(f"{host.url}/training")
+        assert page.evaluate("LINCLASS_BUILD.href") == newer.evaluate("LINCLASS_BUILD.href")
+        board.wait().expect_points(201)
+        assert 201 in sizes(page)
+
+        newer.reload()
+        Board(newer).wait()
+        decks.onward(newer)
+        decks.sign(newer, "s17")
+        decks.type_answer(newer, int(Sheet(deck.id, "s17").problem(deck, deck.steps[1], 0).key[0]))
+        expect(decks.check(newer)).to_contain_text("Right")
+        decks.press(newer, "Hand in")
+        (answers := tmp_path / "answers.json").write_bytes(decks.saved(newer, "Save my answers"))
+    marks = subprocess.run(
+        [installed.with_name("linclass"), "grade", deck_file, answers], capture_output=True, check=True
+    )
+    _, row = csv.reader(io.StringIO(marks.stdout.decode("utf-8-sig")))
+    assert row[0] == "s17"
+    assert grading.mark(deck, "", grading.read_hand_in(answers.read_bytes())).earned == [1, None, None]
