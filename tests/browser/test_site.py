@@ -9,7 +9,6 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.costly import costly_document
-from linclass_app.course.decks import grading
 from linclass_app.course.decks.saved import write_deck_file
 from linclass_app.course.decks.sheet import Sheet
 from linclass_app.sharing.document import from_document
@@ -39,16 +38,11 @@ def held_back(visit, site):
     """Open a route while Python's download waits, and return the page and what lets it go on."""
 
     def open_page(path="/"):
-        page, waiting = visit(BLANK, at=site.url, service_workers="block"), []
-        page.route("**/wasm-*.pack", lambda route: waiting.append(route))
+        page = visit(BLANK, at=site.url, service_workers="block")
+        page.route("**/wasm-*.pack", lambda _: None)
         with page.expect_request("**/wasm-*.pack"):
             page.goto(site.url + path)
-
-        def release():
-            page.wait_for_function("true")
-            page.unroute("**/wasm-*.pack")
-
-        return page, release
+        return page, lambda: page.unroute("**/wasm-*.pack")
 
     return open_page
 
@@ -79,7 +73,7 @@ def test_pictures_show_before_python_and_edits_made_meanwhile_are_applied(held_b
         expect(page.get_by_role("heading", name=lesson.steps[0].title.partition("$")[0]).last).to_be_visible()
         expect(board.stage).not_to_contain_text("out of date")
     go(page, "Playground")
-    expect(board.stage).to_contain_text("out of date")
+    expect(page.get_by_text("Starting Python in your browser")).to_be_visible()
     release()
     board.expect_points(201)
     scene = board.scene()
@@ -277,7 +271,7 @@ def test_it_works_offline_and_a_new_build_with_a_deck_takes_over_whole(visit, si
 
         # The older tab still has its own files, those that it has not yet used among them.
         assert page.evaluate("LINCLASS_BUILD.href") != newer.evaluate("LINCLASS_BUILD.href")
-        decks.press(page, "ROC")
+        go(page, "Experiments")
         expect(page.locator("[data-testid=chart] .main-svg").first).to_be_visible()
         open_dialog(page, "Share").get_by_role("button", name="Figure…").click()
         expect(page.get_by_role("dialog", name="Figure")).to_be_visible()
@@ -297,6 +291,5 @@ def test_it_works_offline_and_a_new_build_with_a_deck_takes_over_whole(visit, si
     marks = subprocess.run(
         [installed.with_name("linclass"), "grade", deck_file, answers], capture_output=True, check=True
     )
-    _, row = csv.reader(io.StringIO(marks.stdout.decode("utf-8-sig")))
-    assert row[0] == "s17"
-    assert grading.mark(deck, "", grading.read_hand_in(answers.read_bytes())).earned == [1, None, None]
+    (row,) = csv.DictReader(io.StringIO(marks.stdout.decode("utf-8-sig")))
+    assert (row["student"], row["total"]) == ("s17", "1")

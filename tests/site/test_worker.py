@@ -75,6 +75,13 @@ def test_a_fuller_picture_follows_a_pause_but_not_the_middle_of_a_drag():
     assert page.ask(move | {"place": [2, 1]}, holding=False) == 0
 
 
+def test_the_picture_that_takes_over_from_the_builds_is_a_finished_one():
+    page = Page("neighbors", "neighbors")
+    assert page.ask(takesOver=True) is None
+    assert [answer["unfinished"] for answer in page.answers if "drawn" in answer] == [False]
+    assert page.ask({"kind": "move", "id": 0, "place": [1, 1]}) == timing.PAUSE_SECONDS
+
+
 def test_long_work_reports_progress_and_gives_way_to_the_next_edit():
     page = Page("compare")
     page.has_news = lambda: any("busy" in answer for answer in page.answers)

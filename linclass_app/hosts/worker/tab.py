@@ -14,6 +14,9 @@ from linclass_app.hosts.worker.plain_json import as_text
 from linclass_app.hosts.worker.watch import Watch
 from linclass_core.budget import supervised
 
+# The page's own messages are shallow, so they can have the quick reader that start.py takes from files.
+_REQUESTS = json.JSONDecoder()
+
 
 class Owed(Enum):
     NOTHING = auto()
@@ -29,16 +32,19 @@ class Tab:
         self._conversation = Conversation(workspace, "tab")
         self._errands = Errands(workspace)
         self._send, self._is_overtaken = send, is_overtaken
-        self._owed = Owed.NOTHING
+        self._owed = self._first_owed = Owed.NOTHING
         self._was_holding = False
 
     def receive(self, request: str) -> None:
-        self._conversation.receive(json.loads(request))
+        given = _REQUESTS.decode(request)
+        self._conversation.receive(given)
+        # The build's picture is a finished one, and a quick one after it would flicker.
+        self._first_owed = Owed.FULLER_PICTURE if given.get("takesOver") else Owed.QUICK_PICTURE
 
     def run_errand(self, name: str, arguments: str) -> str:
         """Do what the menu or a dialog asks, once every edit so far is made."""
         self._apply()
-        return as_text(getattr(self._errands, name)(*json.loads(arguments)))
+        return as_text(getattr(self._errands, name)(*_REQUESTS.decode(arguments)))
 
     def work(self) -> float | None:
         """Send the next picture. Return the seconds after which to be called again, if no message comes first."""
@@ -62,7 +68,7 @@ class Tab:
     def _apply(self) -> None:
         """This is never cancelled: an edit that has been counted must also be made."""
         if self._conversation.has_news:
-            self._was_holding, self._owed = self._conversation.holding, Owed.QUICK_PICTURE
+            self._was_holding, self._owed = self._conversation.holding, self._first_owed
             with supervised(Watch(self._is_overtaken, math.inf, lambda _: None).checkpoint):
                 self._conversation.apply()
 

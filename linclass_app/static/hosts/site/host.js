@@ -85,6 +85,7 @@ class Host {
     this.#header = new Header(site, this.#address, this.#looks, { navigate, share: () => this.#openDialog("share") });
     this.#footer = new Footer(this.#address, { navigate, takeAlong: () => this.#takeAlong(navigate) });
     const starting = new Starting(python);
+    python.start();
     document.body.append(this.#header.element, starting.element, this.#holder, this.#footer.element);
     window.addEventListener("popstate", () => this.#show());
     this.#show();
@@ -95,8 +96,6 @@ class Host {
         .then(() => packs.keepForOffline())
         .catch(() => {}),
     );
-    // The first picture goes ahead of the work of starting.
-    requestAnimationFrame(() => setTimeout(() => python.start()));
   }
 
   /** @param {string} route */

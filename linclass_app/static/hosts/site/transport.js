@@ -4,7 +4,9 @@
 /** @import { Spec, TransportHandlers } from "../../js/types.js" */
 /** @import { Python } from "./python.js" */
 
-const NOTHING_YET = { applied: 0, ids: [-1, -1], documents: {}, histories: {}, controls: null, looks: [] };
+const NOTHING_YET = {
+  changes: [{ applied: 0, ids: [-1, -1], documents: {}, histories: {}, controls: null, looks: [] }],
+};
 
 export class SiteTransport {
   silence = "Python is still working…";
@@ -13,6 +15,7 @@ export class SiteTransport {
   #handlers = null;
   /** @type {{answered: Promise<unknown>} | null} The connection that the build's picture answers. */
   #standingIn = null;
+  #isPictured = false;
   #python;
   #openingOf;
 
@@ -36,7 +39,10 @@ export class SiteTransport {
 
   /** @param {Spec} request */
   send(request) {
-    if (this.#python.isReady) return this.#python.send(request);
+    if (this.#python.isReady) {
+      this.#python.send({ ...request, takesOver: this.#isPictured && !request.edits.length });
+      return void (this.#isPictured = false);
+    }
     // Each picture is a whole state, so another page needs another connection.
     if (this.#standingIn && "page" in request) return queueMicrotask(() => this.#python.isReady || this.#reopen());
     const first = this.#standingIn ? null : this.#firstAnswer(request);
@@ -44,7 +50,9 @@ export class SiteTransport {
     connection.answered = connection.answered.then(async () => {
       const answer = { changes: {}, ...(await first), request: request.request };
       const excuse = this.#python.failure ? "Python has not started." : "Python is starting…";
-      if (connection === this.#standingIn) this.#handlers?.received({ ...answer, excuse });
+      if (connection !== this.#standingIn) return;
+      if (first) this.#isPictured = "drawn" in answer;
+      this.#handlers?.received({ ...answer, excuse });
     });
   }
 
@@ -57,14 +65,15 @@ export class SiteTransport {
     this.#handlers?.opened();
   }
 
-  /** @param {Spec} request The build's picture is true only while the browser has kept no other scene for the page. */
-  async #firstAnswer({ page, saved = {}, histories = {} }) {
+  /** @param {Spec} request The build's picture is true only of a scene that the visitor has not changed. */
+  async #firstAnswer({ page, edits, saved = {}, histories = {} }) {
     const changes = await this.#openingOf(page);
-    const [[scene, document]] = changes ? Object.entries(changes.documents[0]) : [[]];
-    const [kept, history] = [saved[scene ?? ""], histories[scene ?? ""]];
-    const isUntouched =
-      JSON.stringify(kept) === JSON.stringify(document) && !history?.past.length && !history?.future.length;
-    if (!changes || !scene || (kept && !isUntouched)) return { changes: [NOTHING_YET] };
+    if (!changes) return NOTHING_YET;
+    const [[scene, document]] = Object.entries(changes.documents[0]);
+    const [kept, history] = [saved[scene], histories[scene]];
+    const isEdited =
+      edits.some((/** @type {Spec} */ edit) => edit.scene === scene) || history?.past.length || history?.future.length;
+    if (isEdited || (kept && JSON.stringify(kept) !== JSON.stringify(document))) return NOTHING_YET;
     const told = { ...changes.histories[0][scene], ...(history && { present: history.present }) };
     return { changes: { ...changes, histories: [{ [scene]: told }] }, drawn: true, unfinished: true };
   }

@@ -15,12 +15,12 @@ const CONFIG = { displayModeBar: false, showSendToCloud: false, displaylogo: fal
 let library = null;
 
 function plotly() {
-  return (library ??= locate("vendor/plotly.js").then(async (src) => {
-    const script = make("script", { src });
-    script.onerror = () => (library = null);
-    document.head.append(script);
-    await new Promise((resolve) => (script.onload = resolve));
-    return /** @type {any} */ (window).Plotly;
+  return (library ??= new Promise((resolve) => {
+    const script = make("script");
+    // The next chart tries again.
+    const failed = (script.onerror = () => (library = null));
+    script.onload = () => resolve(/** @type {any} */ (window).Plotly);
+    locate("vendor/plotly.js").then((src) => document.head.append(Object.assign(script, { src })), failed);
   }));
 }
 
