@@ -3,31 +3,29 @@
 import logging
 import warnings
 import weakref
-from base64 import b64encode
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from html import escape
-from secrets import token_hex
 from typing import Any
 
 import anywidget
 import numpy as np
 import traitlets
 from IPython.core.formatters import MimeBundleFormatter
-from IPython.display import DisplayHandle, display
+from IPython.display import display
 from numpy.typing import NDArray
 
 from linclass_app.catalogue import CATALOGUE, method
 from linclass_app.data.sources import recipe
 from linclass_app.engine.conversation import Message
-from linclass_app.fitting import Fit, NoFit
+from linclass_app.fitting import Fit
 from linclass_app.hosts.server.wire import encode
 from linclass_app.limits import MAX_RIVALS
 from linclass_app.notebook import files, models, points, quiet
 from linclass_app.notebook.app_pages import page_at
 from linclass_app.notebook.points import Labelled
 from linclass_app.notebook.running import Engine
+from linclass_app.notebook.still import Still
 from linclass_app.opening import FIRST_CLASSIFIER, new_scene
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Scene
@@ -83,10 +81,8 @@ class Board(anywidget.AnyWidget):
         self._columns: Sequence[str] = ()
         self._values: dict[str, Any] = dict.fromkeys(("X", "y", "model"))
         self._unmatched: dict[str, Any] = {}  # an X or a y that waits for the other
-        self._still: DisplayHandle | None = None
         self._newest: dict[str, Any] = {}  # X and y, with any change that is still on its way
         self._shot: Shot | None = None
-        self._in_still: Scene | None = None
         scene, linked = points.opened(X) if points.is_address(X) else (None, "")
         self._page = page_at(page if page is not None else COMPARE if isinstance(model, list | tuple) else "")
         if page is None and linked:
@@ -99,8 +95,9 @@ class Board(anywidget.AnyWidget):
         scene = scene or self._first_scene(X, y)
         if model is not None:
             scene = self._with_models(scene, model)
-        self._engine = Engine(self._page, scene, self._answer, self._follow, self._update_still)
-        super().__init__(_place={"page": self._page.route, "scene": self._page.scene, "still": f"lc-{token_hex(6)}"})
+        self._still = Still(self._page, self._methods)
+        self._engine = Engine(self._page, scene, self._answer, self._follow, self._still.update)
+        super().__init__(_place={"page": self._page.route, "scene": self._page.scene, "still": self._still.css_class})
         self.on_msg(self._hear)
         quiet.comm_ids.add(self.model_id)
         quiet.skip_busy_for_boards()
@@ -215,18 +212,4 @@ class Board(anywidget.AnyWidget):
         display(data, metadata=metadata, raw=True)
         self._engine.catch_up()
         if self._shot:
-            self._still = display(self._still_of(self._shot), raw=True, display_id=True)
-
-    def _update_still(self, shot: Shot) -> None:
-        if self._still and self._in_still is not shot.scene:
-            self._still.update(self._still_of(shot), raw=True)
-
-    def _still_of(self, shot: Shot) -> dict[str, str]:
-        from linclass_app.notebook import still  # matplotlib is slow to import, and not every host shows this
-
-        self._in_still = scene = shot.scene
-        unshown = self._page.why_no_script(scene)
-        fits = [NoFit(unshown)] if unshown else [shot.fit(each) for each in self._methods(scene)]
-        png, words = b64encode(still.picture(scene, fits)).decode(), f"A board with {len(scene.points):,} points."
-        image = f'<img class="{self._place["still"]}" alt="{escape(words)}" src="data:image/png;base64,{png}">'
-        return {"text/html": image, "image/png": png, "text/plain": words}
+            self._still.show(self._shot)

@@ -1,57 +1,38 @@
-"""A picture of a board, which a saved notebook shows where no kernel runs."""
+"""The picture of a board that a saved notebook shows where no kernel runs."""
 
-import io
-from collections.abc import Sequence
+from base64 import b64encode
+from collections.abc import Callable, Sequence
+from secrets import token_hex
 
-import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.colors import ListedColormap
-from matplotlib.figure import Figure
+from IPython.display import DisplayHandle, display
 
-from linclass_app.fitting import Fit, NoFit
-from linclass_app.notebook.faults import Fault
+from linclass_app.fitting import NoFit
+from linclass_app.scene.method import Method
 from linclass_app.scene.model import Scene
-from linclass_app.stage import palette
-from linclass_app.stage.fields import grid_over
-
-MARKERS = "o^sDvP*Xp>"
-NODES, INCHES, COLUMNS = 140, 4.0, 3
+from linclass_app.stage.page import Page
+from linclass_app.stage.shot import Shot
 
 
-def picture(scene: Scene, fits: Sequence[Fit | NoFit]) -> bytes:
-    """A PNG, with a panel for each fit."""
-    rows, columns = -(-len(fits) // COLUMNS), min(len(fits), COLUMNS)
-    figure = Figure((1.15 * INCHES * columns, INCHES * rows), layout="constrained")
-    for place, fit in enumerate(fits, 1):
-        axes = figure.add_subplot(rows, columns, place)
-        if isinstance(fit, Fit):
-            _regions(axes, scene, fit)
-        _points(axes, scene)
-    file = io.BytesIO()
-    figure.savefig(file, format="png", dpi=100, facecolor="white")
-    return file.getvalue()
+class Still:
+    def __init__(self, page: Page, methods_of: Callable[[Scene], Sequence[Method]]) -> None:
+        self.css_class = f"lc-{token_hex(6)}"  # by which a live board hides it
+        self._page, self._methods_of = page, methods_of
+        self._output: DisplayHandle | None = None
+        self._scene: Scene | None = None
 
+    def show(self, shot: Shot) -> None:
+        self._output = display(self._bundle(shot), raw=True, display_id=True)
 
-def _regions(axes: Axes, scene: Scene, fit: Fit) -> None:
-    nodes = grid_over(scene.view, NODES, NODES)
-    try:
-        labels = fit.predict(nodes.reshape(-1, 2)).reshape(NODES, NODES)
-    except Fault:
-        return
-    colours = ListedColormap([palette.LIGHT[look] for look in scene.looks])
-    limits = -0.5, len(scene.looks) - 0.5
-    axes.imshow(labels, colours, alpha=0.18, extent=scene.view, origin="lower", aspect="auto", clim=limits)
-    axes.set_title(f"{fit.method.name}: {fit.accuracy():.0%} right" if len(fit.points) else fit.method.name)
+    def update(self, shot: Shot) -> None:
+        if self._output and self._scene is not shot.scene:
+            self._output.update(self._bundle(shot), raw=True)
 
+    def _bundle(self, shot: Shot) -> dict[str, str]:
+        from linclass_app.notebook import painting  # matplotlib is slow to import, and not every host shows this
 
-def _points(axes: Axes, scene: Scene) -> None:
-    points = scene.points
-    for label, (name, look) in enumerate(zip(scene.class_names, scene.looks, strict=True)):
-        own, colour = points.labels == label, palette.LIGHT[look]
-        faces = np.where(points.held_out[own], "white", colour).tolist()
-        x, y = points.places[own].T
-        axes.scatter(x, y, 22, marker=MARKERS[look], facecolors=faces, edgecolors=colour, label=name)
-    axes.set(xlim=scene.view[:2], ylim=scene.view[2:], xlabel=scene.axis_names[0])
-    axes.set(yticks=[]) if scene.one_feature else axes.set(ylabel=scene.axis_names[1])
-    for words in axes.xaxis.label, axes.yaxis.label, *axes.legend(loc="upper right", fontsize="small").get_texts():
-        words.set_parse_math(False)
+        self._scene = scene = shot.scene
+        unshown = self._page.why_no_script(scene)
+        fits = [NoFit(unshown)] if unshown else [shot.fit(each) for each in self._methods_of(scene)]
+        png, words = b64encode(painting.picture(scene, fits)).decode(), f"A board with {len(scene.points):,} points."
+        image = f'<img class="{self.css_class}" alt="{words}" src="data:image/png;base64,{png}">'
+        return {"text/html": image, "image/png": png, "text/plain": words}

@@ -13,6 +13,8 @@ def vowels(rows, header="y,a,b,c"):
 
 def paste(dialog, text, what="table"):
     dialog.get_by_role("textbox", name=f"paste a {what}").fill(text)
+    # While More options unfolds, its button can move between a press and the release.
+    dialog.page.wait_for_function("document.getAnimations().every(({effect}) => effect.target.tagName !== 'DETAILS')")
     dialog.get_by_role("button", name=f"Read the pasted {what}").click()
 
 

@@ -238,7 +238,7 @@ def test_a_lesson_opens_though_the_notebook_has_a_package_called_pages(monkeypat
     for lesson in LESSONS:
         board = Board(page=lesson.route)
         assert lesson.titles[1] in View(board).act("advance", 1).words
-        assert board._still_of(board._shot)["image/png"].startswith("iVBOR")
+        assert board._still._bundle(board._shot)["image/png"].startswith("iVBOR")
     assert sys.modules["pages"] is theirs
 
 

@@ -24,7 +24,7 @@ import { showPrintView } from "./printing.js";
  * @param {AbortSignal} signal
  */
 export async function startDecks(stage, stores, { studio, scenes, onlyPlays = false }, signal) {
-  await loadStyles("css/decks");
+  await Promise.all(["css/decks", "css/print"].map(loadStyles));
   const keeper = new Keeper(stage, new Library(stores), { page: studio, scene: scenes[studio] }, signal);
   const dialogs = {
     add_to_deck: () => showAdding(stage, keeper),

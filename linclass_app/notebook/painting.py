@@ -1,0 +1,57 @@
+"""A board, painted by matplotlib."""
+
+import io
+from collections.abc import Sequence
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import ListedColormap
+from matplotlib.figure import Figure
+
+from linclass_app.fitting import Fit, NoFit
+from linclass_app.notebook.faults import Fault
+from linclass_app.scene.model import Scene
+from linclass_app.stage import palette
+from linclass_app.stage.fields import grid_over
+
+MARKERS = "o^sDvP*Xp>"
+NODES, INCHES, COLUMNS = 140, 4.0, 3
+
+
+def picture(scene: Scene, fits: Sequence[Fit | NoFit]) -> bytes:
+    """A PNG, with a panel for each fit."""
+    rows, columns = -(-len(fits) // COLUMNS), min(len(fits), COLUMNS)
+    figure = Figure((1.15 * INCHES * columns, INCHES * rows), layout="constrained")
+    for place, fit in enumerate(fits, 1):
+        axes = figure.add_subplot(rows, columns, place)
+        if isinstance(fit, Fit):
+            _regions(axes, scene, fit)
+        _points(axes, scene)
+    file = io.BytesIO()
+    figure.savefig(file, format="png", dpi=100, facecolor="white")
+    return file.getvalue()
+
+
+def _regions(axes: Axes, scene: Scene, fit: Fit) -> None:
+    nodes = grid_over(scene.view, NODES, NODES)
+    try:
+        labels = fit.predict(nodes.reshape(-1, 2)).reshape(NODES, NODES)
+    except Fault:
+        return
+    colours = ListedColormap([palette.LIGHT[look] for look in scene.looks])
+    limits = -0.5, len(scene.looks) - 0.5
+    axes.imshow(labels, colours, alpha=0.18, extent=scene.view, origin="lower", aspect="auto", clim=limits)
+    axes.set_title(f"{fit.method.name}: {fit.accuracy():.0%} right" if len(fit.points) else fit.method.name)
+
+
+def _points(axes: Axes, scene: Scene) -> None:
+    points = scene.points
+    for label, (name, look) in enumerate(zip(scene.class_names, scene.looks, strict=True)):
+        own, colour = points.labels == label, palette.LIGHT[look]
+        faces = np.where(points.held_out[own], "white", colour).tolist()
+        x, y = points.places[own].T
+        axes.scatter(x, y, 22, marker=MARKERS[look], facecolors=faces, edgecolors=colour, label=name)
+    axes.set(xlim=scene.view[:2], ylim=scene.view[2:], xlabel=scene.axis_names[0])
+    axes.set(yticks=[]) if scene.one_feature else axes.set(ylabel=scene.axis_names[1])
+    for words in axes.xaxis.label, axes.yaxis.label, *axes.legend(loc="upper right", fontsize="small").get_texts():
+        words.set_parse_math(False)

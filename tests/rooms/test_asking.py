@@ -1,0 +1,116 @@
+"""Asking a room a question."""
+
+import csv
+import io
+from dataclasses import replace
+
+import pytest
+
+from linclass_app.course.decks.deck import Deck, Step
+from linclass_app.course.questions.kinds import question
+from linclass_app.hosts.server.wire import encode
+from linclass_app.room.phones import copy_of
+from pages import decks
+from pages.lessons import LESSONS
+from tests.decks.desks import quiz, six
+from tests.rooms.hall import Hall, asked
+from tests.support.pictures import blocks_of
+
+
+@pytest.mark.parametrize("step", decks.SHIPPED["deck-problem-set"].steps, ids=lambda step: step.title)
+def test_any_question_is_asked_counted_revealed_and_recorded(step):
+    hall, problem = asked(step), step.problem
+    before = hall.sent_to(0)
+    hall.room.poll.responses[0] = problem.key
+    hall.answer()
+    assert "Answered 1 of 1" in hall.words
+    assert problem.answer() not in hall.words
+    assert hall.sent_to(1) == before.replace(str(hall.first_id(0)), str(hall.first_id(1)))
+
+    hall.command("reveal")
+    assert "Right 1" in hall.words
+    assert "**Right.**" in hall.sent_to(0)
+    assert "You did not answer" in hall.sent_to(1)
+    assert hall.room.record == ((step.title, ((0, problem.written(problem.key), True),)),)
+
+
+def pairs_that_differ_only_in_their_answer():
+    choice = Step("", six(), question=question("choice", right=1), afterword="One", hidden=True, id="same")
+    yield choice, replace(choice, question=question("choice", right=2), afterword="Two")
+    count = replace(choice, question=question("number", figure="weights"), shows={"Table of points": False})
+    yield count, replace(count, scene=six(learning_rate=0.5))
+    line = replace(choice, question=question("line"), hidden=False, scene=six("logistic", l2=1.0))
+    yield line, replace(line, scene=six("logistic", l2=30.0))
+
+
+@pytest.mark.parametrize("steps", list(pairs_that_differ_only_in_their_answer()), ids=["choice", "number", "line"])
+def test_until_the_reveal_a_phone_is_sent_the_same_whatever_the_answer_is(steps):
+    halls = [asked(step) for step in steps]
+    assert halls[0].sent_to(0) == halls[1].sent_to(0)
+    for hall in halls:
+        hall.command("reveal")
+    assert halls[0].sent_to(0) != halls[1].sent_to(0)
+
+
+def test_neither_following_nor_a_copy_gives_a_decks_answers_away():
+    step = Step("", six(), question=question("choice", right=2), afterword="Because of this", hidden=True)
+    for is_own in False, True:  # played, and in the editor
+        hall = Hall("deck")
+        hall.act("deck.open", {"key": "mine", "own": is_own, "deck": Deck("Talk", (step,)).document})
+        hall.act("deck.tab", "question")
+        for sent in hall.sent_to(0), encode(copy_of(hall.room.shown[1])):
+            assert not any(secret in sent for secret in ('"right"', "The answer", "Because of this"))
+
+
+def test_a_question_cannot_be_copied():
+    hall = Hall(LESSONS[0].route)
+    assert hall.frames[-1].view.shared["canTry"]
+    hall.act("step", len(LESSONS[0].steps))
+    assert not hall.frames[-1].view.shared["canTry"]
+
+
+def test_the_reveal_lays_every_line_over_the_board_and_the_answers_download():
+    hall = Hall("")
+    hall.command("mode", "ask")
+    assert "cannot change" in hall.ask({"kind": "clear"})["notice"]
+    hall.answers(0, list(hall.room.poll.problem.key))
+    hall.answers(1, [-4, -4, 4, 4])
+    hall.answers(2, [0, 0, 1, 0])
+    hall.answers(2, None, "afresh")
+    assert not any(mark["type"] == "lines" for mark in blocks_of(hall.state["picture"], "plot")[0]["marks"])
+    hall.command("reveal")
+    assert "no longer change" in hall.answers(1, [0, 0, 1, 1])
+    [lines] = (mark for mark in blocks_of(hall.state["picture"], "plot")[0]["marks"] if mark["type"] == "lines")
+    assert len(lines["weights"]) == 2
+
+    hall.command("card", True)
+    [saving] = (each for each in blocks_of(hall.state["picture"], "button") if "saves" in each)
+    _, first, second = csv.reader(io.StringIO(saving["saves"][1]))
+    assert (first[2], first[4]) == ("1", "1")
+    assert second == ["1", "Draw the boundary", "2", "through (-4 -4) and (4 4)", "0"]
+
+
+def test_many_different_numbers_are_a_histogram_and_a_few_a_table():
+    step = quiz().steps[1]
+    for size, plots in (3, 1), (20, 2):
+        hall = asked(step)
+        hall.room.poll.responses |= {member: (float(member),) for member in range(size)}
+        hall.command("reveal")
+        assert len(blocks_of(hall.state["picture"], "plot")) == plots
+
+
+def test_a_goal_is_reached_on_the_students_own_copy_of_the_points():
+    hall = asked(quiz().steps[3])
+    hall.adds(0, 3, 3)
+    assert "only add one point" in hall.adds(0, 3, 4)
+    hall.does(0, {"kind": "move", "id": -1, "place": [-1, -3.2]})
+    assert (len(hall.places), hall.room.poll.responses) == (6, {0: (-1, -3.2, 0)})
+    assert "-3.2" in hall.sent_to(0)
+    assert "-3.2" not in hall.sent_to(1)
+
+
+def test_what_cannot_be_asked_is_refused_with_the_reason():
+    hall = Hall("")
+    hall.act("method", "knn")
+    assert "draws no single straight line" in hall.command("mode", "ask")["notice"]
+    assert hall.room.mode == "follow"
