@@ -12,6 +12,7 @@ from benchmarks.dragging import ROUNDS, distant, drag_point
 from benchmarks.interaction import click_times
 from benchmarks.rows import Row
 from benchmarks.visiting import visiting
+from linclass_app.catalogue import CATALOGUE, method
 from tests.support import chromium
 from tests.support.board import Board
 from tests.support.server import Server
@@ -80,22 +81,33 @@ def _loads(browser: Browser, host: StaticHost, far_site: str, far_server: str) -
 
 
 def _use(browser: Browser, far_site: str, far_server: str, near_server: str) -> Iterator[Row]:
-    def click(address: str) -> float:
-        with visiting(browser, address) as page:
+    def click(address: str, key: str) -> float:
+        with visiting(browser, address, method(key)) as page:
             return median(click_times(page))
 
-    def drag(address: str) -> float:
-        with visiting(browser, address) as page:
+    def drag(address: str, key: str) -> float:
+        with visiting(browser, address, method(key)) as page:
             if address == far_site:
                 wait_until_kept_offline(page)
             return drag_point(page)[0]
 
-    ours, theirs = click(far_site), click(far_server)
-    found = f"{ours:.0f} ms: {theirs / ours:.1f}× faster"
-    yield Row("Site: click → paint", found, f"{theirs:.0f} ms from afar", "≥ 2.5×", theirs >= 2.5 * ours)
-    ours, theirs = map(median, zip(*((drag(far_site), drag(near_server)) for _ in range(ROUNDS)), strict=True))
-    found = f"{ours:.0f} a second: {ours / theirs:.0%}"
-    yield Row("Site: refits in a drag", found, f"{theirs:.0f} on loopback", "≥ 80%", ours >= 0.8 * theirs)
+    # The targets are for the classifier that the app opens on. k-NN's pictures are among the costliest.
+    for key, is_target in ("logistic", True), ("knn", False):
+        name = CATALOGUE[key].name
+        ours, theirs = click(far_site, key), click(far_server, key)
+        found, target = f"{ours:.0f} ms: {theirs / ours:.1f}× faster", ("≥ 2.5×", theirs >= 2.5 * ours)
+        yield Row(
+            f"Site: click → paint, {name}", found, f"{theirs:.0f} ms from afar", *(target if is_target else ("", None))
+        )
+        rounds = [(drag(far_site, key), drag(near_server, key)) for _ in range(ROUNDS)]
+        ours, theirs = map(median, zip(*rounds, strict=True))
+        found, target = f"{ours:.0f} a second: {ours / theirs:.0%}", ("≥ 80%", ours >= 0.8 * theirs)
+        yield Row(
+            f"Site: refits in a drag, {name}",
+            found,
+            f"{theirs:.0f} on loopback",
+            *(target if is_target else ("", None)),
+        )
 
 
 def report() -> Iterator[Row]:

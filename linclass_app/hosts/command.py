@@ -9,6 +9,10 @@ from pathlib import Path
 _PACKAGE = Path(__file__).parents[1]
 # A wheel carries the app inside the package; in a checkout it lies beside it.
 SITE = _PACKAGE / "site" if (_PACKAGE / "site").is_dir() else _PACKAGE.parent
+COMMANDS = """linclass [FLAGS]               starts the app, with Streamlit's flags, which are listed below
+linclass grade DECK FILES...   checks students' answers, and writes a CSV
+linclass build DIR [DECK...]   writes the app as a static site
+"""
 
 
 def main() -> None:
@@ -20,6 +24,8 @@ def main() -> None:
         from linclass_app.hosts.site import build
 
         sys.exit(build.main(sys.argv[2:], SITE))
+    if "--help" in sys.argv[1:2]:
+        print(COMMANDS)
     # As the lowest in precedence of the two, the variable gives way to a --server.address flag.
     os.environ.setdefault("STREAMLIT_SERVER_ADDRESS", "127.0.0.1")
     # Having shut down in good order, uvicorn raises the signal again, which would look like a crash.

@@ -11,12 +11,14 @@ from playwright.sync_api import expect
 from benchmarks.costly import costly_document
 from linclass_app.course.decks.saved import write_deck_file
 from linclass_app.course.decks.sheet import Sheet
+from linclass_app.data.sources import recipe
+from linclass_app.opening import new_scene
+from linclass_app.sharing import link
 from linclass_app.sharing.document import from_document
 from pages.lessons import LESSONS
 from tests.browser.test_lessons import assert_accessible_in_both_themes
 from tests.decks.desks import quiz
 from tests.files.test_workbook import END, ROWS, edited, workbook
-from tests.sharing.scenes import FIXTURES
 from tests.support import decks
 from tests.support.board import STARTING, Board, choose
 from tests.support.dialogs import accept, close_dialog, download, open_dialog, share_link, upload
@@ -24,7 +26,24 @@ from tests.support.my_scenes import sizes
 from tests.support.saved_scene import open_scene
 from tests.support.site import SUB_PATH, StaticHost, build, wait_until_kept_offline
 
-BLANK = "/linclass/licences.txt"
+BLANK = "/no-such-page"
+COUNT_ANSWERS = """window.answers = 0;
+const dispatch = EventTarget.prototype.dispatchEvent;
+EventTarget.prototype.dispatchEvent = function (event) {
+    answers += event.type === "answer";
+    return dispatch.call(this, event);
+}"""
+# Resolves after this many frames, if the picture is still being worked on.
+FRAMES_WHILE_BUSY = """async ({stage: {session}}) => {
+    for (let frame = 0; frame < 10; frame++) await new Promise(requestAnimationFrame);
+    return !session.isFinished;
+}"""
+INSTALLING = """async () => {
+    const { installing } = await navigator.serviceWorker.register("offline.js");
+    while (installing?.state === "installing") await new Promise((resolve) => (installing.onstatechange = resolve));
+    return installing?.state ?? ((await navigator.serviceWorker.getRegistration())?.active ? "active" : "redundant");
+}"""
+LINKED = f"/?scene={link.encode(new_scene(recipe('moons', {'size': 60})))}"
 FIRST_PICTURE = "[data-testid=board][data-revision]"
 
 
@@ -82,19 +101,68 @@ def test_pictures_show_before_python_and_edits_made_meanwhile_are_applied(held_b
 
 
 def test_the_builds_picture_never_stands_in_for_a_visitors_own_scene(held_back):
-    page, release = held_back(f"/?scene={(FIXTURES / 'link-v1.txt').read_text().strip().split('=')[-1]}")
+    page, release = held_back(LINKED)
     expect(page.get_by_text("Starting Python in your browser")).to_be_visible()
     assert "scene=" in page.url
     release()
     linked = Board(page).wait().scene()
     assert "scene=" not in page.url
     page.route("**/wasm-*.pack", lambda _: None)
+    page.add_init_script(COUNT_ANSWERS)
     with page.expect_request("**/wasm-*.pack"):
         page.reload()
-    expect(page.get_by_text("Starting Python in your browser")).to_be_visible()
+    page.wait_for_function("answers > 0")
     expect(page.locator(FIRST_PICTURE)).to_have_count(0)
     page.unroute("**/wasm-*.pack")
     assert Board(page).wait().scene() == linked
+
+
+def test_a_student_never_sees_the_builds_empty_sheet_in_place_of_their_own(visit, site):
+    page = visit("/deck-problem-set/", at=site.url, service_workers="block")
+    decks.sign(page, "s1")
+    page.wait_for_function("Object.keys(localStorage).some((key) => key.includes('answers'))")
+    other = page.context.new_page()
+    other.route("**/wasm-*.pack", lambda _: None)
+    other.add_init_script(COUNT_ANSWERS)
+    other.goto(f"{site.url}/deck-problem-set/")
+    other.wait_for_function("answers > 0")
+    expect(other.get_by_text("Starting Python in your browser")).to_be_visible()
+    expect(other.get_by_role("textbox")).to_have_count(0)
+
+
+def test_a_link_that_is_left_during_the_start_is_not_opened_later(held_back):
+    page, release = held_back(LINKED)
+    go(page, "Compare")
+    go(page, "Playground")
+    board = Board(page)
+    expect(page.get_by_test_id("board")).to_have_count(1)
+    board.expect_points(200)
+    release()
+    for size, x in (201, -4), (202, 4):
+        board.wait().click(x, 4)
+        board.expect_points(size)
+
+
+def test_share_pressed_while_a_link_loads_has_the_links_scene(held_back):
+    page, release = held_back(LINKED)
+    dialog = open_dialog(page, "Share")
+    expect(dialog).to_contain_text("Waiting for Python")
+    release()
+    assert len(link.decode(dialog.get_by_role("region", name="The link").inner_text().split("=")[1]).points) == 60
+
+
+def test_a_file_that_was_half_uploaded_is_reported_and_not_kept(visit, site, tmp_path):
+    shutil.copytree(site.folder, tmp_path / SUB_PATH)
+    (pack,) = tmp_path.rglob("plotly-*.pack")
+    whole = pack.read_bytes()
+    pack.write_bytes(whole[:1000])
+    with StaticHost(tmp_path) as host:
+        page = visit("/experiments/", at=host.url)
+        expect(page.locator(".lc-banner")).to_contain_text("library that draws charts")
+        assert page.evaluate(INSTALLING) == "redundant"
+        pack.write_bytes(whole)
+        page.reload()
+        expect(page.locator(".lc-chart[data-drawn]")).to_have_count(2)
 
 
 def test_pages_and_back_share_one_python(board):
@@ -208,10 +276,13 @@ def test_a_long_fit_leaves_the_page_alive_and_gives_way(visit, site):
     open_scene(page, f"{site.url}/compare/", from_document(costly_document()))
     board = Board(page)
     expect(page.locator(".lc-banner")).to_contain_text("…")
+    assert board.stage.evaluate(FRAMES_WHILE_BUSY)
+    first = "({stage: {session}}) => void session.on('picture', (shown) => (window.first ??= JSON.stringify(shown)))"
+    board.stage.evaluate(first)
     decks.press(page, "Clear")
     board.expect_points(0)
-    board.wait_until("scene => !scene.points.id.length")
-    expect(board.stage).not_to_contain_text("Cut short")
+    # Had it been drawn to its end, a picture of the 5,000 points would have come before this one.
+    assert "5,000" not in page.evaluate("first")
 
 
 def test_a_worker_that_dies_is_started_again_with_the_scene(visit, site):
@@ -286,6 +357,8 @@ def test_it_works_offline_and_a_new_build_with_a_deck_takes_over_whole(visit, si
         decks.sign(newer, "s17")
         decks.type_answer(newer, int(Sheet(deck.id, "s17").problem(deck, deck.steps[1], 0).key[0]))
         expect(decks.check(newer)).to_contain_text("Right")
+        newer.reload()
+        expect(newer.locator(".lc-worked")).to_contain_text("Right")
         decks.press(newer, "Hand in")
         (answers := tmp_path / "answers.json").write_bytes(decks.saved(newer, "Save my answers"))
     marks = subprocess.run(

@@ -3,11 +3,13 @@
 import pytest
 
 from linclass_app.course.decks.desk import at_hand, desk_of, opened
+from linclass_app.course.decks.saved import read_deck_file
 from linclass_app.course.decks.sheet import Sheet
 from linclass_app.course.decks.showing import Showing
 from linclass_app.course.questions.kinds import KINDS
 from linclass_app.stage.shot import Shot
 from pages.decks import PLAYER, SHIPPED
+from tests.sharing.scenes import FIXTURES
 from tests.support.problem_set import SOLVERS
 
 DECK = SHIPPED["deck-problem-set"]
@@ -26,6 +28,10 @@ def test_each_of_200_students_has_an_independent_answer_accepted_and_a_near_miss
     if step.problem.has_new_numbers:
         assert step.problem.fingerprint not in dealt
         assert len(dealt) > 190
+
+
+def test_the_key_under_which_browsers_keep_a_deck_never_changes():
+    assert read_deck_file((FIXTURES / "deck-v1.json").read_bytes()).digest == "5f9804af65ab"
 
 
 def test_an_answer_that_was_shown_is_seldom_right_on_the_next_numbers():

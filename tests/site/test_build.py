@@ -2,13 +2,15 @@
 
 import gzip
 import json
+import lzma
 import shutil
 import sys
+import tempfile
 
 import pytest
 
 from linclass_app.course.decks.saved import write_deck_file
-from linclass_app.hosts.site import build, folder, programs, runtime
+from linclass_app.hosts.site import build, folder, packs, programs, runtime
 from linclass_app.hosts.site.programs import NotBuilt
 from pages.lessons import LESSONS
 from tests.decks.desks import quiz
@@ -35,6 +37,7 @@ def test_a_folder_that_it_did_not_make_is_left_alone(tmp_path, refused):
     (tmp_path / "index.html").write_text("mine")
     assert "did not make" in refused(tmp_path)
     assert "is a file" in refused(tmp_path / "index.html")
+    assert "index.html is a file" in refused(tmp_path / "index.html" / "site")
     assert contents(tmp_path) == {"index.html": b"mine"}
 
 
@@ -68,7 +71,10 @@ def test_a_deck_that_cannot_be_used_stops_the_build_by_name(tmp_path, refused):
     for decks, cause in [
         (["cut.json"], "cut.json: "),
         (["absent.json"], "absent.json: The file cannot be read"),
-        (["week 1.json", "Week-1.deck.json"], "Week-1.deck.json: Its name needs letters or digits of its own"),
+        (
+            ["week 1.json", "Week-1.deck.json"],
+            "Week-1.deck.json: Its name gives it the address deck-week-1, which another deck has",
+        ),
         (["none"], "holds no deck"),
     ]:
         assert cause in refused(target, *(tmp_path / name for name in decks))
@@ -132,10 +138,27 @@ def test_the_site_has_every_route_its_licences_and_no_path_of_this_machine(site)
     routes = {name.removesuffix("index.html").rstrip("/") for name in files if name.endswith("index.html")}
     tools = {"", "training", "compare", "experiments", "lessons", "deck", "deck-lecture", "deck-problem-set"}
     assert routes == tools | {lesson.route for lesson in LESSONS}
-    licences = files["linclass/licences.txt"].decode()
+    licences = next(data for name, data in files.items() if name.endswith("/licences.txt")).decode()
     for words in "Mozilla Public License", "PYTHON SOFTWARE FOUNDATION", "NumPy Developers", "Khan Academy", "Plotly":
         assert words in licences
-    assert not [name for name, data in files.items() if str(site.folder).encode() in data]
+    for name, data in files.items():
+        unpacked = data if not name.endswith(".pack") else (gzip if data[:2] == b"\x1f\x8b" else lzma).decompress(data)
+        # Pyodide's own program names a temporary folder of its makers'.
+        paths = [f"{ROOT}/", *[f"{tempfile.gettempdir()}/tmp"] * ("/wasm-" not in name)]
+        assert not any(path.encode() in unpacked for path in paths), name
+
+
+def test_of_a_teachers_files_only_lessons_and_their_data_are_published():
+    published = ["pages/lessons/mine.py", "pages/lessons/data/a.csv", "pages/decks/a.json"]
+    private = ["pages/marks.csv", "pages/lessons/mine.py~", "pages/lessons/.mine.py", "pages/decks/in/a.answers.json"]
+    assert list(filter(packs.OF_THE_APP.fullmatch, [*published, *private])) == published
+
+
+def test_a_lesson_that_cannot_run_there_is_named_without_a_traceback(tmp_path):
+    shutil.copytree(ROOT / "pages", tmp_path / "pages")
+    (tmp_path / "pages/lessons/mine.py").write_text("import scipy")
+    with pytest.raises(NotBuilt, match=r"said:\n  pages/lessons/mine.py, line 1: ModuleNotFoundError: .*scipy'$"):
+        build.build(tmp_path / "site", [], tmp_path)
 
 
 def test_all_that_a_visit_fetches_is_under_12_mb_even_from_a_host_that_compresses_nothing(site):

@@ -110,7 +110,9 @@ class Deck:
 
     @lazy
     def digest(self) -> str:
-        return hashlib.sha256(json.dumps(self.document).encode()).hexdigest()[:12]
+        """Browsers keep decks by it. orjson would not do: a static site has none, and its floats vary by release."""
+        written = json.dumps(self.document, ensure_ascii=False, separators=(",", ":"))
+        return hashlib.sha256(written.encode(errors="replace")).hexdigest()[:12]
 
     @property
     def is_alone(self) -> bool:

@@ -46,6 +46,8 @@ def read_hosted(path: Path, routes: Collection[str], taken: Collection[str]) -> 
     """A deck whose steps are on `routes`, and a route for it that is not `taken`. Raises `Refused` with the reason."""
     letters = unicodedata.normalize("NFKD", path.stem).encode("ascii", "ignore").decode().lower()
     name = "-".join(re.findall(r"[a-z0-9]+", letters.removesuffix(".deck")))[:50]
-    if not name or ROUTE_PREFIX + name in taken:
+    if not name:
         raise Refused("Its name needs letters or digits of its own, which make its address.")
+    if ROUTE_PREFIX + name in taken:
+        raise Refused(f"Its name gives it the address {ROUTE_PREFIX}{name}, which another deck has. Rename one.")
     return ROUTE_PREFIX + name, shown_on(routes, read_deck_file(read_at_most(path, MAX_FILE_BYTES)))

@@ -24,7 +24,7 @@ SCENE = "/deck"
 OPEN, FILE, CLOSE = "deck.open", "deck.file", "deck.close"
 # In base64, and in one message.
 LARGEST_SENT = min(MAX_FILE_BYTES, MAX_MESSAGE_BYTES * 7 // 10)
-MY_DECKS = dialog_button("My decks", "decks", icon="folder_open", help="Open another deck.")
+MY_DECKS = dialog_button("My decks", "decks", icon="folder_open", help="The decks that this browser keeps.")
 WAYS_IN = (
     files_button("Open a deck file", FILE, LARGEST_SENT, "Play a deck that you were given."),
     MY_DECKS | {"style": ""},

@@ -2,7 +2,6 @@
 
 import argparse
 import json
-import shlex
 import sys
 import tempfile
 from collections.abc import Sequence
@@ -26,7 +25,9 @@ def main(arguments: Sequence[str], app: Path) -> int:
     """`app` is the folder that holds pages/."""
     parser = argparse.ArgumentParser("linclass build", description=ABOUT)
     parser.add_argument("folder", metavar="DIR", type=Path, help="a new or empty folder, or that of an earlier build")
-    parser.add_argument("decks", metavar="DECK", type=Path, nargs="*", help="a deck file, or a folder of them")
+    parser.add_argument(
+        "decks", metavar="DECK", type=Path, nargs="*", default=[], help="a deck file, or a folder of them"
+    )
     given = parser.parse_args(arguments)
     sys.path.insert(0, str(app))
     try:
@@ -60,7 +61,7 @@ def build(target: Path, deck_paths: Sequence[Path], app: Path) -> None:
     _report(
         f"Built {len(rehearsed['openings'])} pages in {target} ({sum(map(len, files.values())) / 1e6:.1f} MB). "
         "Copy the folder to any web host, or look at it first:\n"
-        f"  {Path(sys.executable).name} -m http.server --bind 127.0.0.1 --directory {shlex.quote(str(target))}"
+        f'  {Path(sys.executable).name} -m http.server --bind 127.0.0.1 --directory "{target}"'
     )
 
 
@@ -71,14 +72,24 @@ def _read_decks(given: Sequence[Path]) -> dict[str, bytes]:
             raise NotBuilt(f"{path} holds no deck, which is a file whose name ends in .json.")
     paths = [file.resolve() for path in given for file in (deck_files(path) if path.is_dir() else [path])]
     files: dict[str, bytes] = {}
+    names: dict[str, str] = {}
     for path in dict.fromkeys(paths):
         try:
-            route, deck = read_hosted(path, contents.routes_of_steps(), files)
+            route, deck = read_hosted(path, _routes_of_steps(), files)
         except Refused as refusal:
             raise NotBuilt(f"{path}: {refusal}") from None
-        _report("\n  ".join([f"{path.name} will be at {route}/", *deck.troubles]))
+        first = names.setdefault(deck.id, path.name)
+        twin = [] if first == path.name else [f"It shares students' answers with {first}. Copy in My decks parts them."]
+        _report("\n  ".join([f"{path.name} will be at {route}/", *twin, *deck.troubles]))
         files[route] = write_deck_file(deck)
     return {f"{route.removeprefix(ROUTE_PREFIX)}.json": file for route, file in files.items()}
+
+
+def _routes_of_steps() -> list[str]:
+    try:
+        return contents.routes_of_steps()
+    except Exception as error:  # a teacher's own lesson may have any fault
+        raise NotBuilt(f"The app's pages cannot be loaded. {type(error).__name__}: {error}") from None
 
 
 def _own_licence(app: Path) -> str:

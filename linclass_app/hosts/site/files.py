@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from base64 import b64encode
 from collections.abc import Mapping
 from html import escape
 from pathlib import Path
@@ -13,7 +14,6 @@ from linclass_app.hosts.site.packs import compressed
 from linclass_app.stage import palette
 
 HOST = "hosts/site"
-LICENCES = "linclass/licences.txt"
 # host.js unpacks these.
 LARGE_SCRIPTS = ("vendor/plotly.js", "vendor/katex.js")
 
@@ -24,15 +24,15 @@ def site_files(rehearsed: Mapping[str, Any], packs: Mapping[str, bytes], licence
     # A pack that a new build leaves unchanged keeps its address, and its place in visitors' caches.
     places = {name: f"linclass/packs/{name}-{_fingerprint([pack])}.pack" for name, pack in packs.items()}
     sized = {name: {"path": places[name], "size": len(pack)} for name, pack in packs.items()}
-    own = _own_files(rehearsed, sized)
+    own = _own_files(rehearsed, sized) | {"licences.txt": licences}
     build = f"linclass/{_fingerprint([*own.values(), bundle.contents(f'{HOST}/loader.js')])}/"
     kept = {places[name]: pack for name, pack in packs.items()} | {build + name: file for name, file in own.items()}
     titles = {each["page"]: each["title"] for section in rehearsed["menu"].values() for each in section}
     pages = {route: _page(route, title, build) for route, title in titles.items()}
-    told = {"build": build, "files": list(kept), "routes": list(titles), "page": _page("{{route}}", "Offline", build)}
+    hashes = {name: f"sha256-{b64encode(hashlib.sha256(file).digest()).decode()}" for name, file in kept.items()}
+    told = {"build": build, "files": hashes, "routes": list(titles), "page": _page("{{route}}", "Offline", build)}
     return {
         **kept,
-        LICENCES: licences,
         **{Path(route, "index.html").as_posix(): page.encode() for route, page in pages.items()},
         "offline.js": f"self.SITE = {json.dumps(told)};\n{bundle.text(f'{HOST}/offline.js')}".encode(),
     }
@@ -46,7 +46,6 @@ def _own_files(rehearsed: Mapping[str, Any], packs: Mapping[str, Any]) -> dict[s
         "pyodide": rehearsed["pyodide"],
         "palette": {"light": palette.LIGHT, "dark": palette.DARK},
         "logo": bundle.text("logo.svg"),
-        "licences": LICENCES,
     }
     in_one_sheet = {f"{name}.css" for name in bundle.essential_sheets()}
     as_they_are = (

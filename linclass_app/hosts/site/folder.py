@@ -10,8 +10,8 @@ LIST = ".linclass-site"
 
 def check_is_free(folder: Path) -> None:
     """It must be new, empty, or an earlier build's."""
-    if folder.exists() and not folder.is_dir():
-        raise NotBuilt(f"{folder} is a file. Name a folder for the site, and then any decks.")
+    for place in filter(Path.is_file, (folder, *folder.parents)):
+        raise NotBuilt(f"{place} is a file. Name a folder for the site, and then any decks.")
     if folder.is_dir() and any(folder.iterdir()) and not (folder / LIST).is_file():
         raise NotBuilt(f"{folder} holds files that “linclass build” did not make. Name a new or an empty folder.")
 

@@ -32,8 +32,11 @@ UNUSED_IN_PYTHON = re.compile(
       |optparse|configparser|plistlib|trace|pstats|profile|webbrowser|http/(server|cookiejar|cookies))\.py""",
     re.VERBOSE,
 )
-UNUSED_IN_THE_APP = re.compile(
-    r"(.*/)?(__pycache__/|\.)|linclass_app/(notebook|site|hosts/(server|site|streamlit)|static(?!/emblems/))/"
+# A site is public, so it has no file that merely lies among the pages.
+OF_THE_APP = re.compile(
+    r"""(?!.*/\.|linclass_app/(notebook|site|hosts/(server|site|streamlit))/)
+    (.*\.py | linclass_app/(sharing/.*\.txt|static/emblems/.*) | pages/(decks/[^/]*\.json|lessons/data/.*))""",
+    re.VERBOSE,
 )
 
 
@@ -50,7 +53,7 @@ def lay_out(work: Path, archives: Mapping[str, Path], pages: Path, decks: Mappin
     for package_folder in (Path(linclass_core.__file__).parent, Path(linclass_app.__file__).parent, pages):
         for file in _files_in(package_folder):
             name = file.relative_to(package_folder.parent).as_posix()
-            if not UNUSED_IN_THE_APP.match(name):
+            if OF_THE_APP.fullmatch(name):
                 _write(work / "app" / name, file.read_bytes())
     (work / "app/decks").mkdir()
     for name, contents in decks.items():

@@ -1,36 +1,18 @@
-"""The Share dialog of a deck, and opening the links that it makes."""
+"""The Share dialog of a deck."""
 
 from functools import partial
 from urllib.parse import urljoin
 
 import streamlit as st
 
-from linclass_app.checks import Refused
-from linclass_app.course.decks import saved
-from linclass_app.course.decks.deck import shown_on
 from linclass_app.course.decks.desk import Desk
-from linclass_app.course.decks.reader import SCENE, received
 from linclass_app.hosts.dialogs.offers import ONE_STEP, WHOLE, deck_file, deck_link, embedding
 from linclass_app.hosts.streamlit import offers
 from linclass_app.hosts.streamlit.dialogs import Memory, in_turn, open_dialog, say
-from linclass_app.hosts.streamlit.session import fresh_parameter, studio_route, workspace
+from linclass_app.hosts.streamlit.session import studio_route
 from linclass_app.sharing.link import MAX_LINK_LENGTH
-from linclass_app.stage.page import Page
 
 TAKE_IT_ALONG = "A browser keeps decks by address, so save the deck file first, and open it there."
-
-
-def follow_deck_link(page: Page) -> None:
-    code = fresh_parameter(saved.PARAMETER)
-    if code is None or page.scene != SCENE:
-        return
-    try:
-        with in_turn():
-            deck = shown_on(st.session_state.scenes, saved.decode(code))
-        workspace().post(lambda scene: received(scene, deck), "From a link", SCENE)
-    except Refused as refusal:
-        reason = str(refusal)
-        open_dialog("The link was not opened", lambda _: say(reason, "Your own decks are unchanged."), 500)
 
 
 def open_deck_share(desk: Desk, address: str) -> None:

@@ -5,7 +5,6 @@ from functools import cache
 import streamlit as st
 
 from linclass_app.hosts.server.assets import STATIC
-from linclass_app.hosts.streamlit.deck_share import follow_deck_link
 from linclass_app.hosts.streamlit.dialogs import show_open_dialog
 from linclass_app.hosts.streamlit.internals import with_selectors
 from linclass_app.hosts.streamlit.session import fresh_parameter, projector_is_on
@@ -30,7 +29,6 @@ def page_frame(page: Page, *, can_be_a_step: bool) -> None:
     st.set_page_config(f"{page.title} · LinClass", _static("icon.svg"), "wide")
     st.session_state.route = page.route
     follow_link(page)
-    follow_deck_link(page)
     # Streamlit drops query parameters on a change of page, so the mode lives in the session.
     if (projector := fresh_parameter("projector")) is not None:
         st.session_state.projector = projector.lower() in ("true", "1", "yes", "on", "")

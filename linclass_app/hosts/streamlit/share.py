@@ -1,5 +1,6 @@
-"""The Share dialog, and opening the links that it makes."""
+"""The Share dialog, and opening links."""
 
+from contextlib import nullcontext
 from functools import partial
 from secrets import token_hex
 from typing import Any
@@ -9,10 +10,11 @@ import streamlit as st
 from linclass_app.checks import Refused
 from linclass_app.course.decks.desk import desk_of, is_of_decks
 from linclass_app.fitting import NoFit
+from linclass_app.hosts import links
 from linclass_app.hosts.dialogs import offers as offered
 from linclass_app.hosts.streamlit import offers
 from linclass_app.hosts.streamlit.deck_share import open_deck_share
-from linclass_app.hosts.streamlit.dialogs import Memory, fit_in_turn, open_dialog, say
+from linclass_app.hosts.streamlit.dialogs import Memory, fit_in_turn, in_turn, open_dialog, say
 from linclass_app.hosts.streamlit.session import fresh_parameter, workspace
 from linclass_app.methods.equivalent import NoEquivalent
 from linclass_app.panels.comparison import distinct_names
@@ -25,16 +27,20 @@ SHARE = "share"
 
 
 def follow_link(page: Page) -> None:
-    code = fresh_parameter(link.PARAMETER)
-    if code is None or is_of_decks(page):
+    stale = [name for name in links.PARAMETERS if fresh_parameter(name) is None]
+    if len(stale) == len(links.PARAMETERS):
         return
+    parameters = {name: value for name, value in st.query_params.items() if name not in stale}
+    session = workspace(), page, parameters, st.session_state.scenes
     try:
-        linked = link.decode(code)
-        workspace().post(lambda _: linked, "From a link", page.scene)
-        st.session_state.cue = {"key": token_hex(4), **Vantage.in_address(st.query_params).document}
+        with in_turn() if is_of_decks(page) else nullcontext():  # a deck can take long to unpack
+            vantage = links.follow(*session)
     except Refused as refusal:
-        reason = str(refusal)
-        open_dialog("The link was not opened", lambda _: say(reason, "Your own scene is unchanged."), 500)
+        reasons = str(refusal), links.reassurance(page)
+        open_dialog("The link was not opened", lambda _: say(*reasons), 500)
+    else:
+        if vantage:
+            st.session_state.cue = {"key": token_hex(4), **vantage.document}
 
 
 def linked_cue() -> dict[str, Any] | None:

@@ -5,15 +5,11 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from linclass_app.checks import Refused
-from linclass_app.course.decks import saved
-from linclass_app.course.decks.deck import shown_on
-from linclass_app.course.decks.desk import is_of_decks
-from linclass_app.course.decks.reader import SCENE, received
 from linclass_app.engine.workspace import Workspace
+from linclass_app.hosts import links
 from linclass_app.hosts.worker import contents
-from linclass_app.hosts.worker.dialog import Dialog, Opening, refusal
+from linclass_app.hosts.worker.dialogs.base import Dialog, Situation, refusal
 from linclass_app.scene.model import Scene
-from linclass_app.sharing import link
 from linclass_app.stage.blocks import Block, column
 from linclass_app.stage.vantage import Vantage
 
@@ -31,19 +27,13 @@ class Errands:
         self._memory: dict[str, Any] = {}
 
     def follow_link(self, route: str, parameters: Mapping[str, str]) -> dict[str, Any]:
-        """Return the link's `vantage`, or the `refusal`."""
-        workspace, page = self._workspace, self._workspace.page(route)
+        """Return the link's `vantage`, or the sentences of its `refusal`."""
+        page = self._workspace.page(route)
         try:
-            if page.scene == SCENE and saved.PARAMETER in parameters:
-                deck = shown_on(contents.routes_of_steps(), saved.decode(parameters[saved.PARAMETER]))
-                workspace.post(lambda scene: received(scene, deck), "From a link", SCENE)
-            elif not is_of_decks(page) and link.PARAMETER in parameters:
-                linked = link.decode(parameters[link.PARAMETER])
-                workspace.post(lambda _: linked, "From a link", page.scene)
-                return {"vantage": Vantage.in_address(parameters).document}
+            vantage = links.follow(self._workspace, page, parameters, contents.routes_of_steps())
         except Refused as reason:
-            return {"refusal": str(reason)}
-        return {}
+            return {"refusal": [str(reason), links.reassurance(page)]}
+        return {"vantage": vantage and vantage.document}
 
     def take_along(self, route: str) -> None:
         """Bring a lesson's points to the Playground."""
@@ -52,12 +42,12 @@ class Errands:
 
     def open_dialog(self, name: str, route: str, site: str, vantage: Any) -> Block | None:
         # Their libraries arrive after the engine has started.
-        from linclass_app.hosts.worker.dialogs import DIALOGS
+        from linclass_app.hosts.worker.dialogs.by_name import DIALOGS
 
         def first() -> None:
             page, scene = self._workspace.page(route), self._scene_at(route)
             self._dialog = DIALOGS[name](
-                Opening(self._workspace, page, scene, site, Vantage.read(vantage), self._memory)
+                Situation(self._workspace, page, scene, site, Vantage.read(vantage), self._memory)
             )
 
         return self._drawn_after(first)

@@ -17,7 +17,7 @@ from linclass_app.hosts.worker import contents
 from linclass_app.hosts.worker.plain_json import as_text
 from linclass_app.stage.page import Page
 
-ON_DEMAND = ("linclass_app.hosts.worker.dialogs", "linclass_app.files.sheets", "chardet")
+ON_DEMAND = ("linclass_app.hosts.worker.dialogs.by_name", "linclass_app.files.sheets", "chardet")
 # By the Source dialog, and in exported scripts.
 SHOWN_AS_SOURCE = ("app/linclass_core/", "app/linclass_app/methods/scripted.py")
 # Pyodide reads its own as it starts.

@@ -11,8 +11,8 @@ from linclass_app.hosts.worker import plain_json
 if TYPE_CHECKING:
     from linclass_app.hosts.worker.tab import Tab
 
-# Pyodide takes about three times as long as native Python, and a student's device may be slow too.
-SLOWNESS = 10
+# Pyodide takes about three times as long as native Python, and a picture's own limit leaves room for this.
+SLOWNESS = 4
 
 
 def start(send: Callable[[str], None], is_overtaken: Callable[[], bool]) -> "Tab":

@@ -1,14 +1,1 @@
-"""The site's dialogs, by the names that `dialog_button` gives."""
-
-from collections.abc import Callable
-
-from linclass_app.hosts.worker.dialog import Dialog, Opening
-from linclass_app.hosts.worker.dialogs.share import share_dialog
-from linclass_app.hosts.worker.dialogs.source import SourceDialog
-from linclass_app.hosts.worker.dialogs.upload import UploadDialog
-
-DIALOGS: dict[str, Callable[[Opening], Dialog]] = {
-    "share": share_dialog,
-    "source": SourceDialog,
-    "upload": UploadDialog,
-}
+"""The site's dialogs, laid out in blocks. What they share with Streamlit's is in hosts/dialogs."""

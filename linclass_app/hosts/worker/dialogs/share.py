@@ -1,10 +1,12 @@
 """The Share dialogs of a scene and of a deck."""
 
+from functools import cache, partial
+
 from linclass_app.course.decks.desk import Desk, desk_of, is_of_decks
 from linclass_app.course.decks.reader import SCENE
 from linclass_app.fitting import NoFit, fit_points
 from linclass_app.hosts.dialogs import offers
-from linclass_app.hosts.worker.dialog import Dialog, Opening, choice, code, note, saver
+from linclass_app.hosts.worker.dialogs.base import Dialog, Situation, choice, code, note, saver
 from linclass_app.limits import FIT_SECONDS
 from linclass_app.methods.equivalent import NoEquivalent
 from linclass_app.panels.comparison import distinct_names
@@ -17,24 +19,28 @@ from linclass_core.budget import within
 LOCAL_ONLY = "Phones and other computers cannot reach this address. Put the site on a web host, and share from there."
 
 
-def share_dialog(opening: Opening) -> Dialog:
-    if desk := desk_of(opening.scene):
-        return _OfADeck(opening, desk)
-    return _OfAPage(opening) if is_of_decks(opening.page) else _OfAScene(opening)
+def share_dialog(situation: Situation) -> Dialog:
+    if desk := desk_of(situation.scene):
+        return _OfADeck(situation, desk)
+    return _OfAPage(situation) if is_of_decks(situation.page) else _OfAScene(situation)
 
 
 class _OfAPage(Dialog):
     def draw(self) -> Block:
-        address = self.opening.address_of(self.opening.page)
+        address = self.situation.address_of(self.situation.page)
         return _beside(_qr_code(address, "page", "address"), _link(address, offers.HERE))
 
 
 class _OfAScene(Dialog):
+    def __init__(self, situation: Situation) -> None:
+        super().__init__(situation)
+        self._fit = cache(partial(fit_points, situation.scene.points))
+
     def draw(self) -> Block:
-        page, scene = self.opening.page, self.opening.scene
+        page, scene = self.situation.page, self.situation.scene
         shown, url = (
             page.as_shown(scene),
-            link.link_to(self.opening.address_of(page), scene) + self.opening.vantage.query,
+            link.link_to(self.situation.address_of(page), scene) + self.situation.vantage.query,
         )
         return _beside(
             _qr_code(url, "scene", "scene file"),
@@ -45,11 +51,11 @@ class _OfAScene(Dialog):
 
     def _script(self, scene: Scene) -> Block:
         method, title = scene.method, text(f"**Python script** for {plain(scene.method.name)}")
-        if self.opening.page.route == "compare":
+        if self.situation.page.route == "compare":
             rival, names = self.chosen.get("rival", 0), dict(enumerate(distinct_names(scene.rivals, scene.points)))
             method, title = scene.rivals[rival], choice("rival", "**Python script** for", names, rival, as_menu=True)
         with within(FIT_SECONDS):
-            fit = fit_points(scene.points, method)
+            fit = self._fit(method)
         if isinstance(fit, NoFit):
             return column(title, note(f"{offers.NO_FIT} {fit.reason}"))
         library = self.chosen.get("library") or offers.usual_library(fit)
@@ -64,14 +70,14 @@ class _OfAScene(Dialog):
 
 
 class _OfADeck(Dialog):
-    def __init__(self, opening: Opening, desk: Desk) -> None:
-        super().__init__(opening)
+    def __init__(self, situation: Situation, desk: Desk) -> None:
+        super().__init__(situation)
         self._desk = desk
 
     def draw(self) -> Block:
-        desk, opening, what = self._desk, self.opening, self.chosen.get("what", offers.WHOLE)
-        reader = next(page for page in opening.workspace.pages if page.scene == SCENE)
-        url = offers.deck_link(desk, what, opening.address_of(opening.page), opening.address_of(reader))
+        desk, situation, what = self._desk, self.situation, self.chosen.get("what", offers.WHOLE)
+        reader = next(page for page in situation.workspace.pages if page.scene == SCENE)
+        url = offers.deck_link(desk, what, situation.address_of(situation.page), situation.address_of(reader))
         parts = choice("what", "Share", {each: each for each in (offers.WHOLE, offers.ONE_STEP)}, what, as_menu=False)
         embedding = code("embedding", offers.embedding(url, desk.deck), is_one_line=True)
         return _beside(

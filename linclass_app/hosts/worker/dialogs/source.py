@@ -1,14 +1,14 @@
 """The Source dialog."""
 
 from linclass_app.hosts.dialogs.wording import REAL_CODE, TEXTBOOK_FORM
-from linclass_app.hosts.worker.dialog import Dialog, choice, code
+from linclass_app.hosts.worker.dialogs.base import Dialog, choice, code
 from linclass_app.sharing.source import source_files, textbook_form
 from linclass_app.stage.blocks import Block, column, text
 
 
 class SourceDialog(Dialog):
     def draw(self) -> Block:
-        scene = self.opening.page.as_shown(self.opening.scene)
+        scene = self.situation.page.as_shown(self.situation.scene)
         entry = scene.method.entry
         textbook, files = textbook_form(entry.estimator), source_files(scene.method, len(scene.points.training_classes))
         name = self.chosen.get("file", None if textbook else next(iter(files), None))

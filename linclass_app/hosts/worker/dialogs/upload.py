@@ -10,7 +10,7 @@ from linclass_app.files.limits import MAX_FILE_BYTES
 from linclass_app.files.placing import with_points
 from linclass_app.hosts.dialogs import wording
 from linclass_app.hosts.dialogs.reading import Reading, Request, Source, class_choice, read
-from linclass_app.hosts.worker.dialog import Dialog, Opening, choice, note, refusal, said
+from linclass_app.hosts.worker.dialogs.base import Dialog, Situation, choice, note, refusal, said
 from linclass_app.limits import MAX_CLASSES
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Flag
@@ -24,8 +24,8 @@ LAST_TABLE = "last table"
 
 
 class UploadDialog(Dialog):
-    def __init__(self, opening: Opening) -> None:
-        super().__init__(opening)
+    def __init__(self, situation: Situation) -> None:
+        super().__init__(situation)
         self._request: Request | None = None
         self._found: Reading | Scene | None = None
         self._refusal = ""
@@ -36,7 +36,8 @@ class UploadDialog(Dialog):
             case [("table" | "test") as role, way]:
                 self._take(role, way, value)
             case ["again"]:
-                self._read(self.opening.memory[LAST_TABLE])
+                last, self.chosen = self.situation.memory[LAST_TABLE]
+                self._read(last)
             case ["back"]:
                 self._request = self._found = None
             case ["accept"]:
@@ -71,13 +72,13 @@ class UploadDialog(Dialog):
             self._request = request if another_encoding_may_help else None
 
     def _accept(self) -> None:
-        found, request, workspace = self._found, self._request, self.opening.workspace
+        found, request, workspace = self._found, self._request, self.situation.workspace
         if request and isinstance(found, Scene):
             workspace.post(lambda _: found, request.source.name)
         elif request and isinstance(found, Reading) and not isinstance(found.points, str):
             placed = partial(with_points, points=found.points, textbook=self._is_textbook(found))
             workspace.post(placed, request.source.name, edited=True)
-            self.opening.memory[LAST_TABLE] = request if request.is_small else None
+            self.situation.memory[LAST_TABLE] = (request, self.chosen) if request.is_small else None
         else:
             return
         self.is_done = True
@@ -96,12 +97,12 @@ class UploadDialog(Dialog):
         return column(column(source, said(wording.scene_found(found)), row(opener, style="inline")))
 
     def _beginning(self) -> Block:
-        last = self.opening.memory.get(LAST_TABLE)
+        last = self.situation.memory.get(LAST_TABLE)
         again = button("Change its columns", "again", icon="table")
         return column(
             refusal(self._refusal) if self._refusal else None,
             _encodings(self._request.encoding) if self._request else None,
-            row(said(f"Last used: {last.source.name}"), again, style="inline") if last else None,
+            row(said(f"Last used: {last[0].source.name}"), again, style="inline") if last else None,
             self._ways_in("table", "table", wording.FILE_LABEL, wording.EXAMPLE),
         )
 
@@ -193,10 +194,16 @@ def _encodings(current: str | None) -> Block:
 def _classes(reading: Reading) -> Block:
     chosen = reading.request.classes
     kept = list(filter(chosen.keeps, reading.classes))
-    ticks = {"type": "ticks", "name": "keep", "label": "Keep only these classes", "value": chosen.keep}
+    ticks = {
+        "type": "ticks",
+        "name": "keep",
+        "label": "Keep only these classes; with none ticked, all",
+        "value": chosen.keep,
+    }
     one = {None: "No"} | {name: name for name in kept}
     return column(
-        ticks | {"help": "With none ticked, all are kept.", "options": [(name, name) for name in reading.classes]},
+        ticks
+        | {"help": "The other classes' rows are left out.", "options": [(name, name) for name in reading.classes]},
         choice(
             "against_rest", "One against the rest", one, chosen.against_rest, wording.AGAINST_REST_HINT, as_menu=True
         )

@@ -1,4 +1,4 @@
-// A dialog that Python lays out, with the stage's own blocks. See linclass_app/hosts/worker/dialog.py.
+// A dialog that Python lays out, with the stage's own blocks. See linclass_app/hosts/worker/dialogs/base.py.
 
 import { Fold } from "../../js/blocks/containers.js";
 import { Group } from "../../js/blocks/group.js";
@@ -12,6 +12,7 @@ import { partsOn } from "./parts.js";
 
 /** @type {Record<string, string>} */
 export const TITLES = { share: "Share", source: "Source", upload: "Open your own data" };
+const NOT_STARTED = "Waiting for Python to start…";
 
 export class SiteDialog {
   #status = make("p", { class: "lc-text lc-hint", role: "status" });
@@ -40,15 +41,17 @@ export class SiteDialog {
     this.#body = new Group(this.#asStage(), views);
   }
 
-  /** @type {(name: string, route: string, site: string) => void} */
-  open(name, route, site) {
+  /** @type {(name: string, route: string, site: string, shown: Promise<void>) => Promise<void>} */
+  async open(name, route, site, shown) {
     const dialog = (this.#dialog = showDialog(this.#stage, TITLES[name], this.#body.element, this.#status));
     dialog.classList.add("lc-site-dialog", `lc-site-${name}`);
     dialog.addEventListener("close", () => {
       this.#body.dispose();
       if (this.#python.isReady) this.#python.run("close_dialog").catch(() => {});
     });
-    this.#run("", "open_dialog", name, route, site, this.#stage.cues.vantage);
+    this.#status.textContent = this.#python.isReady ? "" : NOT_STARTED;
+    await shown;
+    if (dialog.open) this.#run("", "open_dialog", name, route, site, this.#stage.cues.vantage);
   }
 
   /** Controls speak to their stage's session, so here they are given one that speaks to the dialog. */
@@ -69,7 +72,7 @@ export class SiteDialog {
     this.#pending.push(control);
     this.#showWaiting();
     const blocks = await this.#python
-      .run(errand, ...given)
+      .runDialog(errand, ...given)
       .catch(({ message }) => ({ type: "refusal", text: message }));
     this.#pending.shift();
     this.#showWaiting();
@@ -80,7 +83,7 @@ export class SiteDialog {
   }
 
   #showWaiting() {
-    const words = this.#python.isReady ? "Working…" : "Waiting for Python to start…";
+    const words = this.#python.isReady ? "Working…" : NOT_STARTED;
     this.#status.textContent = this.#pending.length ? words : "";
     setAttribute(this.#body.element, "aria-busy", this.#pending.length > 0);
   }

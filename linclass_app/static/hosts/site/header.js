@@ -41,7 +41,7 @@ export class Header {
    * @param {import("./looks.js").Looks} looks
    * @param {{navigate: (route: string) => void, share: () => void}} acts
    */
-  constructor({ menu, logo, licences }, address, looks, { navigate, share }) {
+  constructor({ menu, logo, files }, address, looks, { navigate, share }) {
     for (const [heading, places] of Object.entries(menu)) {
       const links = places.map((place) => pageLink(address, navigate, place));
       const opener = make("button", { type: "button", class: "lc-button" }, heading, icon("expand_more"));
@@ -57,7 +57,11 @@ export class Header {
       button({ label: "Share", icon: "share", help: SHARE_HELP }, share),
       button({ label: "Projector", icon: "present_to_all", help: PROJECTOR_HELP }, project),
       button({ label: "Light or dark", icon: "contrast", iconOnly: true }, () => looks.toggleDark()),
-      make("a", { href: licences, target: "_blank", title: "Licences", "aria-label": "Licences" }, icon("info")),
+      make(
+        "a",
+        { href: `${files}licences.txt`, target: "_blank", title: "Licences", "aria-label": "Licences" },
+        icon("info"),
+      ),
     );
     opener.classList.add("lc-site-opener");
     leaver.classList.add("lc-site-leaver");

@@ -1,6 +1,7 @@
 // The stage on a static site, with a menu above it. There is one, and one Python, however many pages are visited.
 
 import { supplyClipboard } from "../../js/clipboard.js";
+import { ANSWERS, DECK } from "../../js/decks/library.js";
 import { showDialog } from "../../js/dialog.js";
 import { make } from "../../js/dom.js";
 import { BrowserStorage } from "../../js/keeping/storage.js";
@@ -30,18 +31,24 @@ import { SiteTransport } from "./transport.js";
  * @property {Record<string, {path: string, size: number}>} packs
  * @property {object} pyodide
  * @property {import("../../js/theme.js").Palette} palette
- * @property {string} licences
  * @property {string} logo
  */
 
 const READER = "/deck";
 
+/** @param {Site} site Browsers allow it at https:// addresses, and on the computer that serves the site. */
+function keepForOffline({ site }) {
+  return navigator.serviceWorker.register(new URL("offline.js", site), { updateViaCache: "none" });
+}
+
 class Host {
-  #holder = make("main", { class: "lc-holder" });
+  #holder = make("main", { class: "lc-holder", tabindex: -1 });
   /** @type {Map<string, Promise<Opening | null>>} */
   #openings = new Map();
   /** Counts the pages shown, so that work for one that has been left is dropped. */
   #visits = 0;
+  /** Until then, Python may not know the page's scene. */
+  #shown = Promise.resolve();
   #site;
   #address;
   #python;
@@ -61,7 +68,7 @@ class Host {
     // Two sites on one host keep their scenes apart.
     const storage = new BrowserStorage(`linclass:${site.site.pathname}:`);
     /** @param {string} to */
-    const navigate = (to) => this.#address.go(to) && this.#show();
+    const navigate = (to) => this.#address.go(to) && this.#arrive();
     this.#site = site;
     this.#address = new Address(site.site, places, route);
     this.#openings.set(route, Promise.resolve(opening));
@@ -71,7 +78,7 @@ class Host {
       return library ? packs.script(library) : new URL(name, site.files).href;
     });
     this.#stage = createStage(this.#holder, {
-      transport: new SiteTransport(python, async (page) => (await this.#openingOf(page))?.changes ?? null),
+      transport: new SiteTransport(python, (page) => this.#pictureOf(page, storage.stores.shared)),
       storage,
       theme: { ...this.#looks.now, palette: site.palette },
       dialogs: Object.fromEntries(Object.keys(TITLES).map((name) => [name, () => this.#openDialog(name)])),
@@ -87,13 +94,13 @@ class Host {
     const starting = new Starting(python);
     python.start();
     document.body.append(this.#header.element, starting.element, this.#holder, this.#footer.element);
-    window.addEventListener("popstate", () => this.#show());
-    this.#show();
+    window.addEventListener("popstate", () => this.#arrive());
+    this.#arrive();
     loadKatex();
     python.on("ready", () =>
       python
         .prepareDialogs()
-        .then(() => packs.keepForOffline())
+        .then(() => keepForOffline(site))
         .catch(() => {}),
     );
   }
@@ -106,36 +113,49 @@ class Host {
     return opening;
   }
 
+  /**
+   * A deck's is untrue for a student whose browser has answers to it, or a deck to open in its place.
+   * @param {string} route
+   * @param {import("../../js/keeping/store.js").Store} store
+   */
+  async #pictureOf(route, store) {
+    const changes = (await this.#openingOf(route))?.changes;
+    const [[scene, { papers }]] = changes ? Object.entries(changes.documents[0]) : [["", {}]];
+    const isKept = scene === READER ? store.keys(DECK).length : papers && store.text(ANSWERS + papers.id);
+    return isKept || !changes ? null : changes;
+  }
+
+  #arrive() {
+    this.#shown = this.#show();
+  }
+
   async #show() {
     const [visit, { place, link }] = [++this.#visits, this.#address];
     document.title = `${place.title} · LinClass`;
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     this.#looks.apply();
+    // The link that led here may be about to go from the page.
+    if (visit > 1) this.#holder.focus({ preventScroll: true });
     this.#header.show(place);
     window.scrollTo(0, 0);
     const opening = this.#openingOf(place.page);
     this.#footer.show(null);
     opening.then((drawn) => visit === this.#visits && this.#footer.show(drawn?.footer ?? null));
-    // The build's picture would be of another scene than the link's, so the page waits for Python.
-    const followed = link && (await this.#followed(place, link));
+    // The build's picture would be of another scene than the link's, so the page waits for Python, however long.
+    if (link && !this.#python.isReady) await new Promise((resolve) => this.#python.on("ready", resolve));
     if (visit !== this.#visits) return;
-    this.#stage.show({ ...place, cue: followed?.vantage && { ...followed.vantage, key: String(visit) } });
-    if (followed) this.#address.dropLink();
-    if (!followed?.refusal) return;
-    const unchanged = place.scene === READER ? "Your own decks are unchanged." : "Your own scene is unchanged.";
-    const lines = [followed.refusal, unchanged].map((words) => make("p", { class: "lc-text" }, words));
-    showDialog(this.#stage, "The link was not opened", ...lines);
-  }
-
-  /** @type {(place: Place, link: Record<string, string>) => Promise<Spec>} It waits through a failed start, too. */
-  async #followed({ page }, link) {
-    if (!this.#python.isReady) await new Promise((resolve) => this.#python.addEventListener("ready", resolve));
-    return this.#python.run("follow_link", page, link).catch(({ message }) => ({ refusal: message }));
+    const following = link && this.#python.run("follow_link", place.page, link);
+    const { vantage, refusal } = (await following?.catch(({ message }) => ({ refusal: [message] }))) ?? {};
+    if (visit !== this.#visits) return this.#stage.session.refresh(true);
+    if (link) this.#address.dropLink();
+    await this.#stage.show({ ...place, cue: vantage && { ...vantage, key: String(visit) } });
+    const lines = refusal?.map((/** @type {string} */ words) => make("p", { class: "lc-text" }, words));
+    if (lines) showDialog(this.#stage, "The link was not opened", ...lines);
   }
 
   /** @param {string} name */
   #openDialog(name) {
-    new SiteDialog(this.#stage, this.#python).open(name, this.#address.place.page, this.#site.site.href);
+    new SiteDialog(this.#stage, this.#python).open(name, this.#address.place.page, this.#site.site.href, this.#shown);
   }
 
   /** @param {(route: string) => void} navigate */
@@ -143,7 +163,7 @@ class Host {
     const [visit, { page }, { session }] = [this.#visits, this.#address.place, this.#stage];
     try {
       if (!this.#python.isReady) session.announceNews("The Playground opens once Python has started.");
-      await this.#python.ready();
+      await Promise.all([this.#python.ready(), this.#shown]);
       if (visit !== this.#visits) return;
       await this.#python.run("take_along", page);
       navigate("");

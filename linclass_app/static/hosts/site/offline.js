@@ -5,31 +5,32 @@
 
 {
   const worker = /** @type {any} */ (self);
-  /** @type {{build: string, files: string[], routes: string[], page: string}} */
+  /** @type {{build: string, files: Record<string, string>, routes: string[], page: string}} */
   const { build, files, routes, page } = worker.SITE;
   /** @type {string} */
   const site = worker.registration.scope;
   // As in packs.js. A tab holds a lock of the same name as its build's cache.
-  const [ownCache, anyCache] = [`${site}${build}`, `${site}linclass/`];
+  const ownCache = `${site}${build}`;
+  /** @param {string} name Another site may lie in a folder of this one. */
+  const isOfThisSite = (name) => name.replace(/linclass\/\w+\/$/, "") === site;
   const NETWORK_PATIENCE_MS = 2500;
 
   const keepAll = async () => {
     const cache = await caches.open(ownCache);
-    /** @param {string} address */
-    const keep = async (address) => {
+    /** @type {(address: string, integrity: string) => Promise<void>} One that is half uploaded must not be kept. */
+    const keep = async (address, integrity) => {
       if (await cache.match(address)) return;
       const known = await caches.match(address);
-      await (known ? cache.put(address, known) : cache.add(address));
+      await (known ? cache.put(address, known) : cache.add(new Request(address, { integrity, cache: "no-cache" })));
     };
-    await Promise.all(files.map((path) => keep(site + path)));
+    await Promise.all(Object.entries(files).map(([path, hash]) => keep(site + path, hash)));
   };
 
   const dropUnusedBuilds = async () => {
     const { held = [] } = await navigator.locks.query();
     if (worker.registration.installing) return;
     const used = [ownCache, ...held.map(({ name }) => name)];
-    for (const name of await caches.keys())
-      if (name.startsWith(anyCache) && !used.includes(name)) await caches.delete(name);
+    for (const name of await caches.keys()) if (isOfThisSite(name) && !used.includes(name)) await caches.delete(name);
   };
 
   /** @type {(request: Request, route: string) => Promise<Response>} The network comes first, as it knows of new builds. */
@@ -48,7 +49,7 @@
     const route = path.replace(/(^|\/)(index\.html)?$/, "");
     if (request.method !== "GET" || !request.url.startsWith(site)) return;
     if (request.mode === "navigate" && routes.includes(route)) event.respondWith(newestPage(request, route));
-    else if (request.url.startsWith(anyCache))
+    else if (path.startsWith("linclass/"))
       event.respondWith(caches.match(request, { ignoreVary: true }).then((kept) => kept ?? fetch(request)));
   };
 }

@@ -1,4 +1,4 @@
-// The large files of a site, which are stored compressed; and keeping the site for when there is no network.
+// The large files of a site, which are stored compressed.
 
 /** @import { Site } from "./host.js" */
 
@@ -27,7 +27,7 @@ export class Packs {
     const address = new URL(path, this.#site.site);
     const parts = [];
     try {
-      const response = await fetch(address);
+      const response = await fetch(address, { cache: "no-cache" }); // a damaged copy must not outlast its repair
       if (!response.ok || !response.body) throw new Error(`the host answered ${response.status}`);
       const reader = response.body.getReader();
       for (let part; !(part = await reader.read()).done; arrived(part.value.length)) parts.push(part.value);
@@ -46,11 +46,6 @@ export class Packs {
   async script(name) {
     const text = (await this.fetch(name)).stream().pipeThrough(new DecompressionStream("gzip"));
     return URL.createObjectURL(await new Response(text, { headers: { "Content-Type": "text/javascript" } }).blob());
-  }
-
-  /** Browsers allow it at https:// addresses, and on the computer that serves the site. */
-  async keepForOffline() {
-    await navigator.serviceWorker.register(new URL("offline.js", this.#site.site), { updateViaCache: "none" });
   }
 
   /** @type {(address: URL, pack: Blob) => Promise<void>} */

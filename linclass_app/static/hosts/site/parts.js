@@ -59,7 +59,7 @@ function pictures(stage, { subject }) {
 
 /** @type {(stage: Stage, spec: Spec) => BlockView} */
 function paste({ session }, { name, what, example, value }) {
-  const box = make("textarea", { class: "lc-entry", rows: 4, placeholder: example, spellcheck: "false" }, value);
+  const box = make("textarea", { rows: 4, placeholder: example, spellcheck: "false" }, value);
   const reading = () => session.edit({ kind: "act", name, value: box.value });
   const label = make("label", {}, `Or paste a ${what}. Cells from a spreadsheet will do.`, box);
   return {

@@ -9,7 +9,9 @@ import { Emitter } from "../../js/emitter.js";
 const IN_ORDER = [["loader", "module", "wasm", "stdlib"], ["libraries"], ["app"]];
 const STAGES = ["python", "numpy", "app"];
 const DOWNLOADS_SHARE = 0.7;
-const MOST_RESTARTS = 3;
+// A scene that ends Python each time that it is drawn must not start it for ever.
+const [MOST_RESTARTS, WITHIN_MS] = [3, 60_000];
+const STOPPED = "Python stopped, as it does when something needs more memory than the browser allows.";
 
 /** Fires "progress" with a share, "ready", "answer", "lost" before a restart, and "failure" with a sentence. */
 export class Python extends Emitter {
@@ -21,7 +23,9 @@ export class Python extends Emitter {
   #errands = new Map();
   /** @type {Promise<void> | null} */
   #dialogsSent = null;
-  #counts = { errands: 0, restarts: 0, bytes: 0, stages: 0 };
+  #counts = { errands: 0, bytes: 0, stages: 0 };
+  /** @type {number[]} When it has died. */
+  #deaths = [];
   #flag = "";
   #site;
   #packs;
@@ -75,10 +79,14 @@ export class Python extends Emitter {
    */
   async run(errand, ...given) {
     await this.ready();
-    if (errand.endsWith("_dialog")) await this.prepareDialogs();
-    const id = ++this.#counts.errands;
-    this.#post({ errand, id, given: JSON.stringify(given) });
-    return new Promise((resolve, reject) => this.#errands.set(id, { resolve, reject }));
+    return this.#ask({ errand, given: JSON.stringify(given) });
+  }
+
+  /** @type {Python["run"]} Like `run`, once the libraries of dialogs have arrived. */
+  async runDialog(errand, ...given) {
+    await this.ready();
+    await this.prepareDialogs();
+    return this.#ask({ errand, given: JSON.stringify(given), needsDialogs: true });
   }
 
   prepareDialogs() {
@@ -91,6 +99,14 @@ export class Python extends Emitter {
   /** @type {(worker: Worker | null, name: string, arrived?: (bytes: number) => void) => Promise<void>} */
   async #sendPack(worker, name, arrived) {
     worker?.postMessage({ name, pack: await this.#packs.fetch(name, arrived) });
+  }
+
+  /** @param {object} message */
+  #ask(message) {
+    const id = ++this.#counts.errands;
+    if (!this.isReady) throw new Error(STOPPED);
+    this.#post({ ...message, id });
+    return new Promise((resolve, reject) => this.#errands.set(id, { resolve, reject }));
   }
 
   /** @param {object} message Revoking the last one's flag tells a busy Python that there is news. */
@@ -124,15 +140,17 @@ export class Python extends Emitter {
 
   /** @param {string} cause */
   #fail(cause) {
-    const restarts = this.isReady && this.#counts.restarts++ < MOST_RESTARTS;
+    const [hadStarted, now] = [this.isReady, performance.now()];
+    if (hadStarted) this.#deaths = [...this.#deaths.filter((time) => now - time < WITHIN_MS), now];
     this.#worker?.terminate();
     [this.#worker, this.#dialogsSent, this.isReady] = [null, null, false];
-    const stopped = "Python stopped, as it does when something needs more memory than the browser allows.";
-    for (const { reject } of this.#errands.values()) reject(new Error(stopped));
+    for (const { reject } of this.#errands.values()) reject(new Error(STOPPED));
     this.#errands.clear();
-    if (restarts) {
+    if (hadStarted && this.#deaths.length <= MOST_RESTARTS) {
       this.announce("lost");
-      this.start();
-    } else this.announce("failure", (this.failure = `Python could not start. ${cause.replace(/\.?$/, ".")}`));
+      return void this.start();
+    }
+    this.failure = hadStarted ? STOPPED : `Python could not start. ${cause.replace(/\.?$/, ".")}`;
+    this.announce("failure", this.failure);
   }
 }

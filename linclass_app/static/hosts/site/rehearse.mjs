@@ -20,6 +20,9 @@ from linclass_app.hosts.worker.rehearsal import rehearse
 rehearse("/work")
 `);
 } catch (error) {
-  console.error(error.message);
+  // Of a traceback, only the place in a page and the error itself are of use to a teacher.
+  const places = [...error.message.matchAll(/File "\/work\/app\/(pages\/[^"]+)", (line \d+)/g)];
+  const reason = error.message.match(/^\w[\w.]*(Error|Exception|Refused)\b.*/gm)?.at(-1) ?? error.message;
+  console.error([places.at(-1)?.slice(1).join(", "), reason].filter(Boolean).join(": "));
   process.exitCode = 1;
 }

@@ -49,7 +49,7 @@ export class SiteTransport {
     const connection = (this.#standingIn ??= { answered: Promise.resolve() });
     connection.answered = connection.answered.then(async () => {
       const answer = { changes: {}, ...(await first), request: request.request };
-      const excuse = this.#python.failure ? "Python has not started." : "Python is starting…";
+      const excuse = this.#python.failure ? "Python is not running." : "Python is starting…";
       if (connection !== this.#standingIn) return;
       if (first) this.#isPictured = "drawn" in answer;
       this.#handlers?.received({ ...answer, excuse });

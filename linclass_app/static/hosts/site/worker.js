@@ -118,7 +118,7 @@ sys.path.append("${WORK}/${name}")`);
     flag = data.flag;
     if (data.request) tab.receive(data.request);
     else {
-      if (data.errand.endsWith("_dialog")) await (dialogs ??= install("dialogs"));
+      if (data.needsDialogs) await (dialogs ??= install("dialogs"));
       postMessage({ reply: tab.run_errand(data.errand, data.given), to: data.id });
     }
     workAfter(0);

@@ -14,11 +14,11 @@ const CONFIG = { displayModeBar: false, showSendToCloud: false, displaylogo: fal
 /** @type {Promise<any> | null} */
 let library = null;
 
+/** Resolves to nothing if the library cannot be fetched. The next drawing tries again. */
 function plotly() {
   return (library ??= new Promise((resolve) => {
     const script = make("script");
-    // The next chart tries again.
-    const failed = (script.onerror = () => (library = null));
+    const failed = (script.onerror = () => resolve((library = null)));
     script.onload = () => resolve(/** @type {any} */ (window).Plotly);
     locate("vendor/plotly.js").then((src) => document.head.append(Object.assign(script, { src })), failed);
   }));
@@ -128,6 +128,8 @@ export class Chart extends View {
   async #draw() {
     const Plotly = await plotly();
     this.#timer = 0;
+    if (!Plotly)
+      return this.stage.session.notify("The library that draws charts could not be fetched. Reload the page.");
     const { clientWidth: width, clientHeight: height } = this.element;
     if (!this.#spec || this.#life.signal.aborted || !width) return;
     const figure = this.figure(this.stage.theme, width, height);

@@ -15,7 +15,7 @@ from linclass_app.stage.vantage import Vantage
 
 
 @dataclass(frozen=True)
-class Opening:
+class Situation:
     """How things stood when a dialog was opened."""
 
     workspace: Workspace
@@ -35,8 +35,8 @@ class Dialog:
 
     is_done = False
 
-    def __init__(self, opening: Opening) -> None:
-        self.opening = opening
+    def __init__(self, situation: Situation) -> None:
+        self.situation = situation
         self.chosen: dict[str, Any] = {}
 
     def act(self, name: str, value: Any) -> None:
