@@ -1,7 +1,6 @@
 // The stage on a static site, with a menu above it. There is one, and one Python, however many pages are visited.
 
 import { supplyClipboard } from "../../js/clipboard.js";
-import { ANSWERS, DECK } from "../../js/decks/library.js";
 import { showDialog } from "../../js/dialog.js";
 import { make } from "../../js/dom.js";
 import { BrowserStorage } from "../../js/keeping/storage.js";
@@ -12,16 +11,16 @@ import { SiteDialog, TITLES } from "./dialog.js";
 import { Footer } from "./footer.js";
 import { Header } from "./header.js";
 import { Looks } from "./looks.js";
+import { Openings, READER } from "./openings.js";
 import { Packs } from "./packs.js";
 import { Python } from "./python.js";
 import { Starting } from "./starting.js";
 import { SiteTransport } from "./transport.js";
 
-/** @import { Spec } from "../../js/types.js" */
+/** @import { Opening } from "./openings.js" */
 
 /**
  * @typedef {{page: string, scene: string, title: string}} Place
- * @typedef {{changes: Spec, footer: Spec | null}} Opening What the build has drawn of a page.
  *
  * @typedef {object} Site As linclass_app/hosts/site/files.py and loader.js describe it.
  * @property {URL} site
@@ -34,8 +33,6 @@ import { SiteTransport } from "./transport.js";
  * @property {string} logo
  */
 
-const READER = "/deck";
-
 /** @param {Site} site Browsers allow it at https:// addresses, and on the computer that serves the site. */
 function keepForOffline({ site }) {
   return navigator.serviceWorker.register(new URL("offline.js", site), { updateViaCache: "none" });
@@ -43,14 +40,13 @@ function keepForOffline({ site }) {
 
 class Host {
   #holder = make("main", { class: "lc-holder", tabindex: -1 });
-  /** @type {Map<string, Promise<Opening | null>>} */
-  #openings = new Map();
   /** Counts the pages shown, so that work for one that has been left is dropped. */
   #visits = 0;
   /** Until then, Python may not know the page's scene. */
   #shown = Promise.resolve();
   #site;
   #address;
+  #openings;
   #python;
   #stage;
   #looks;
@@ -71,14 +67,14 @@ class Host {
     const navigate = (to) => this.#address.go(to) && this.#arrive();
     this.#site = site;
     this.#address = new Address(site.site, places, route);
-    this.#openings.set(route, Promise.resolve(opening));
+    this.#openings = new Openings(site, storage.stores.shared, [route, opening]);
     this.#looks = new Looks(this.#address, storage.stores.shared, (looks) => this.#stage.setTheme(looks));
     locateWith(async (name) => {
       const library = /^vendor\/(\w+)\.js$/.exec(name)?.[1];
       return library ? packs.script(library) : new URL(name, site.files).href;
     });
     this.#stage = createStage(this.#holder, {
-      transport: new SiteTransport(python, (page) => this.#pictureOf(page, storage.stores.shared)),
+      transport: new SiteTransport(python, this.#openings),
       storage,
       theme: { ...this.#looks.now, palette: site.palette },
       dialogs: Object.fromEntries(Object.keys(TITLES).map((name) => [name, () => this.#openDialog(name)])),
@@ -105,26 +101,6 @@ class Host {
     );
   }
 
-  /** @param {string} route */
-  #openingOf(route) {
-    const failed = () => (this.#openings.delete(route), null);
-    const opening = this.#openings.get(route) ?? this.#site.read(`page-${route}.pack`).catch(failed);
-    this.#openings.set(route, opening);
-    return opening;
-  }
-
-  /**
-   * A deck's is untrue for a student whose browser has answers to it, or a deck to open in its place.
-   * @param {string} route
-   * @param {import("../../js/keeping/store.js").Store} store
-   */
-  async #pictureOf(route, store) {
-    const changes = (await this.#openingOf(route))?.changes;
-    const [[scene, { papers }]] = changes ? Object.entries(changes.documents[0]) : [["", {}]];
-    const isKept = scene === READER ? store.keys(DECK).length : papers && store.text(ANSWERS + papers.id);
-    return isKept || !changes ? null : changes;
-  }
-
   #arrive() {
     this.#shown = this.#show();
   }
@@ -138,7 +114,7 @@ class Host {
     if (visit > 1) this.#holder.focus({ preventScroll: true });
     this.#header.show(place);
     window.scrollTo(0, 0);
-    const opening = this.#openingOf(place.page);
+    const opening = this.#openings.of(place.page);
     this.#footer.show(null);
     opening.then((drawn) => visit === this.#visits && this.#footer.show(drawn?.footer ?? null));
     // The build's picture would be of another scene than the link's, so the page waits for Python, however long.

@@ -17,15 +17,15 @@ export class SiteTransport {
   #standingIn = null;
   #isPictured = false;
   #python;
-  #openingOf;
+  #openings;
 
   /**
    * @param {Python} python
-   * @param {(route: string) => Promise<Spec | null>} openingOf Gives the changes of a page's first answer.
+   * @param {import("./openings.js").Openings} openings
    */
-  constructor(python, openingOf) {
+  constructor(python, openings) {
     this.#python = python;
-    this.#openingOf = openingOf;
+    this.#openings = openings;
     python.on("answer", (answer) => this.#handlers?.received(answer));
     python.on("lost", () => this.#handlers?.closed(true, "Python is starting again…"));
     for (const event of ["ready", "failure"]) python.on(event, () => this.#reopen());
@@ -65,16 +65,9 @@ export class SiteTransport {
     this.#handlers?.opened();
   }
 
-  /** @param {Spec} request The build's picture is true only of a scene that the visitor has not changed. */
-  async #firstAnswer({ page, edits, saved = {}, histories = {} }) {
-    const changes = await this.#openingOf(page);
-    if (!changes) return NOTHING_YET;
-    const [[scene, document]] = Object.entries(changes.documents[0]);
-    const [kept, history] = [saved[scene], histories[scene]];
-    const isEdited =
-      edits.some((/** @type {Spec} */ edit) => edit.scene === scene) || history?.past.length || history?.future.length;
-    if (isEdited || (kept && JSON.stringify(kept) !== JSON.stringify(document))) return NOTHING_YET;
-    const told = { ...changes.histories[0][scene], ...(history && { present: history.present }) };
-    return { changes: { ...changes, histories: [{ [scene]: told }] }, drawn: true, unfinished: true };
+  /** @param {Spec} request */
+  async #firstAnswer(request) {
+    const changes = await this.#openings.answering(request);
+    return changes ? { changes, drawn: true, unfinished: true } : NOTHING_YET;
   }
 }
