@@ -35,7 +35,7 @@ def visit(browser, server):
         context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
         contexts.append(context)
         context.on("request", check_host)
-        context.on("weberror", lambda report: faults.append(report.error.stack))
+        context.on("weberror", lambda report: faults.append(report.error.stack or report.error.message))
         page = context.new_page()
         page.goto((at or server.url) + path)
         return page

@@ -7,7 +7,8 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.support.board import Board, choose
+from linclass_app.limits import EXPERIMENT_SECONDS
+from tests.support.board import PATIENCE_MS, Board, choose
 from tests.support.worksheet import press
 
 pytestmark = pytest.mark.on_any_host
@@ -23,7 +24,8 @@ def made(page):
 
 
 def expect_runs(page, words):
-    expect(page.get_by_text(f"{words} runs", exact=True)).to_be_visible()
+    """On a static site they take up to five times as long, so this waits for as long as an experiment may run."""
+    expect(page.get_by_text(f"{words} runs", exact=True)).to_be_visible(timeout=1000 * EXPERIMENT_SECONDS + PATIENCE_MS)
 
 
 def downloaded(page):

@@ -143,6 +143,7 @@ def test_the_picture_of_compare_has_every_board_and_a_legend(visit):
 
 def test_pictures_and_charts_are_light_in_the_dark_theme(visit):
     page = Board(visit("/experiments", color_scheme="dark")).wait().page
+    expect(page.get_by_text("200 runs", exact=True)).to_be_visible()
     expect(page.locator(".lc-chart[data-drawn]")).to_have_count(2)
     assert pixels_of(page.screenshot()).mean() < 100
     dialog = open_figure(page)

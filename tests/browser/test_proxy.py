@@ -34,6 +34,7 @@ def replicas(request):
 
 @pytest.fixture
 def url(replicas):
+    """Ask for it before `visit`, so that pages are closed before the proxy goes from under them."""
     with nginx.proxy(replicas) as address:
         yield address
     for replica in replicas:
@@ -89,7 +90,7 @@ def fetch(url, method="GET", **headers):
     return response
 
 
-def test_a_first_visit_edits_without_a_second_attempt_at_its_socket(visit, url):
+def test_a_first_visit_edits_without_a_second_attempt_at_its_socket(url, visit):
     page, sockets = visit("", at=url), []
     page.on("websocket", lambda socket: sockets.append(socket.url.rsplit("/", 1)[1]))
     add_point(Board(page).wait())
@@ -97,14 +98,14 @@ def test_a_first_visit_edits_without_a_second_attempt_at_its_socket(visit, url):
     assert "linclass_seat" in [cookie["name"] for cookie in page.context.cookies()]
 
 
-def test_upload_and_download_work_with_a_file_near_the_limit(visit, url):
+def test_upload_and_download_work_with_a_file_near_the_limit(url, visit):
     page = visit(at=url)
     Board(page).wait()
     upload(page, padding=9_900_000)  # the browser counts 10 MB as ten million bytes
     assert downloaded_rows(page) == len(ROWS)
 
 
-def test_when_a_replica_is_killed_its_visitor_carries_on_with_their_points(visit, url, replicas):
+def test_when_a_replica_is_killed_its_visitor_carries_on_with_their_points(url, visit, replicas):
     page = visit(at=url)
     board = Board(page).wait()
     add_point(board)
