@@ -326,6 +326,7 @@ def test_the_stand_in_perceptron_is_adopted_only_when_a_setting_changes(opened):
     assert from_document(board.scene()).method == PERCEPTRON.changed(variant="pocket")
 
 
+@pytest.mark.needs_server
 def test_points_and_settings_survive_page_changes_with_edits_in_flight(opened):
     scene = replace(BLOBS, method=PERCEPTRON.changed(variant="averaged", learning_rate=0.3))
     board = opened(scene, "/")
