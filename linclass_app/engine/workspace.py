@@ -64,6 +64,10 @@ class Workspace:
         """None until a client has asked for it, since its browser may have kept one."""
         return self._histories[name].scene if name in self._histories else None
 
+    def scene_on(self, page: Page) -> Scene:
+        """What the page shows, or would open on."""
+        return self.scene(page.scene) or page.opening()
+
     def history(self, name: str) -> History:
         if name not in self._histories:
             scene = self._owners[name].opening()

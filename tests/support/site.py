@@ -10,6 +10,7 @@ from tests.support.board import PATIENCE_MS
 from tests.support.server import ROOT, Server
 
 SUB_PATH = "course/ml"
+BLANK = "/no-such-page"
 
 
 def build(folder: Path, *decks: Path, python: str | Path = sys.executable, cwd: Path = ROOT) -> Path:
@@ -35,6 +36,12 @@ class StaticHost(Server):
     def log(self) -> str:
         """Without its complaints of pages that were closed in the middle of a download."""
         return "\n".join(line for line in super().log.splitlines() if '"GET ' in line)
+
+
+def go(page: Page, entry: str, section: str = "") -> None:
+    if section:
+        page.get_by_role("button", name=section, exact=True).click()
+    page.get_by_role("navigation").get_by_role("link", name=entry).click()
 
 
 def wait_until_kept_offline(page: Page) -> None:

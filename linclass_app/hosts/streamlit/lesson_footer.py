@@ -13,7 +13,7 @@ def lesson_footer(lesson: Lesson, entries: Mapping[str, st.Page]) -> None:
         with st.expander("The derivation"):
             st.markdown(lesson.derivation)
         if st.button("Open in the Playground", icon=":material/open_in_new:", help=TAKE_ALONG):
-            taken, title, edited = lesson.taken_along(workspace().scene(lesson.route) or lesson.scene(0))
+            taken, title, edited = lesson.taken_along(workspace().scene_on(lesson.page))
             workspace().post(lambda _: taken, title, edited=edited)
             st.switch_page(entries[""])
         if following := lesson.following:

@@ -33,7 +33,7 @@ def mount_stage(page: Page) -> None:
         if asked["name"] == SHARE:
             open_share(page, Vantage.read(asked["vantage"]))
         elif opener := DIALOGS.get(asked["name"]):
-            opener(page.as_shown(workspace().scene(page.scene) or page.opening()))
+            opener(page.as_shown(workspace().scene_on(page)))
 
     st.session_state.runs = st.session_state.get("runs", 0) + 1
     data = {

@@ -9,7 +9,6 @@ from linclass_app.engine.workspace import Workspace
 from linclass_app.hosts import links
 from linclass_app.hosts.worker import contents
 from linclass_app.hosts.worker.dialogs.base import Dialog, Situation, refusal
-from linclass_app.scene.model import Scene
 from linclass_app.stage.blocks import Block, column
 from linclass_app.stage.vantage import Vantage
 
@@ -37,7 +36,8 @@ class Errands:
 
     def take_along(self, route: str) -> None:
         """Bring a lesson's points to the Playground."""
-        taken, title, edited = contents.lessons()[route].taken_along(self._scene_at(route))
+        lesson = contents.lessons()[route]
+        taken, title, edited = lesson.taken_along(self._workspace.scene_on(lesson.page))
         self._workspace.post(lambda _: taken, title, edited=edited)
 
     def open_dialog(self, name: str, route: str, site: str, vantage: Any) -> Block | None:
@@ -45,7 +45,8 @@ class Errands:
         from linclass_app.hosts.worker.dialogs.by_name import DIALOGS
 
         def first() -> None:
-            page, scene = self._workspace.page(route), self._scene_at(route)
+            page = self._workspace.page(route)
+            scene = self._workspace.scene_on(page)
             self._dialog = DIALOGS[name](
                 Situation(self._workspace, page, scene, site, Vantage.read(vantage), self._memory)
             )
@@ -66,7 +67,3 @@ class Errands:
         except Exception:
             _log.exception("A dialog failed")
             return column(refusal(FAILURE))
-
-    def _scene_at(self, route: str) -> Scene:
-        page = self._workspace.page(route)
-        return self._workspace.scene(page.scene) or page.opening()

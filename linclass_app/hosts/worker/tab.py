@@ -14,7 +14,7 @@ from linclass_app.hosts.worker.plain_json import as_text
 from linclass_app.hosts.worker.watch import Watch
 from linclass_core.budget import supervised
 
-# The page's own messages are shallow, so they can have the quick reader that start.py takes from files.
+# The page's own messages are shallow, so they keep the quick reader, which start.py replaces for files.
 _REQUESTS = json.JSONDecoder()
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from linclass_app.hosts.timing import PROGRESS_SECONDS, Cancelled, Timed
 from linclass_app.limits import PICTURE_SECONDS
 
-# Asking the page whether it has news takes about a millisecond.
+# Asking the page whether it has news is a request that blocks, so it is not done at every checkpoint.
 GLANCE_SECONDS = 0.03
 
 

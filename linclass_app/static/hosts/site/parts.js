@@ -1,6 +1,7 @@
 // The blocks that only the site's dialogs have.
 
 import { bytes } from "../../js/base64.js";
+import { warningLine } from "../../js/dialog.js";
 import { button, make, whenChanged } from "../../js/dom.js";
 import { addExportButtons } from "../../js/export/buttons.js";
 import { save } from "../../js/saving.js";
@@ -15,8 +16,8 @@ export const partsOn = (stage) => ({ code, paste, qr, refusal, saver, pictures: 
 
 /** @returns {BlockView} */
 function refusal() {
-  const element = make("p", { class: "lc-text lc-warning", role: "alert" });
-  return { element, update: ({ text }) => (element.textContent = text) };
+  const { element, show } = warningLine();
+  return { element, update: ({ text }) => show(text) };
 }
 
 /** @returns {BlockView} */

@@ -18,6 +18,8 @@ export function addExportButtons(stage, parent, subject) {
   /** @type {(label: string, help: string, act: () => Promise<void>) => HTMLElement} */
   const control = (label, help, act) => {
     const button = make("button", { type: "button", title: help }, label);
+    // Outside the stage its colours are unknown, and the host styles them.
+    button.classList.toggle("lc-button", stage.element.contains(parent));
     button.addEventListener("click", () => {
       failure.textContent = "";
       act().catch(() => (failure.textContent = FAILURE));
