@@ -4,24 +4,20 @@ from pathlib import Path
 
 import streamlit as st
 
+from linclass_app.hosts.sections import sections_of
 from linclass_app.hosts.streamlit import menu
 from linclass_app.hosts.streamlit.application import lifespan, middleware, report_error, routes
 from pages import compare, decks, experiments, lesson_map, playground, room, training
 from pages.lessons import LESSONS
 
+TOOLS = [playground.PAGE, training.PAGE, compare.PAGE, experiments.PAGE, room.PAGE]
+SECTIONS = sections_of(TOOLS, lesson_map.PAGE, LESSONS, [decks.PAGE, *decks.HOSTED])
+
 
 def main() -> None:
-    menu.show(
-        [playground.PAGE, training.PAGE, compare.PAGE, experiments.PAGE, room.PAGE],
-        lesson_map.PAGE,
-        LESSONS,
-        [decks.PAGE, *decks.HOSTED],
-    )
+    menu.show(SECTIONS, LESSONS)
 
 
 # Before 1.69 Streamlit takes only a script. One beside pages/ would make it run each file there as a page.
 SCRIPT = Path(__file__).with_name("pages") / "__main__.py"
-TAKEN = [lesson.route for lesson in LESSONS]
-app = st.App(
-    SCRIPT, routes=routes(TAKEN), middleware=middleware(TAKEN), lifespan=lifespan, on_script_error=report_error
-)
+app = st.App(SCRIPT, routes=routes(), middleware=middleware(), lifespan=lifespan, on_script_error=report_error)

@@ -42,7 +42,7 @@ def _badge(family: str) -> Block:
 
 
 def _card(lesson: Lesson) -> Block:
-    emblem = files("linclass_app") / "static" / "emblems" / f"{lesson.emblem or lesson.route}.svg"
+    emblem = files("linclass_app") / "static" / "emblems" / f"{lesson.route}.svg"
     words = text(f"**{lesson.number}. {lesson.name}**"), text(lesson.question), _badge(lesson.family)
     return link(lesson.route, *words, svg=emblem.read_text(encoding="utf-8") if emblem.is_file() else "")
 

@@ -1,6 +1,6 @@
 """The frame that every lesson shares. A lesson's own file holds only its scenes, panels and words."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -19,7 +19,7 @@ from linclass_app.stage.page import Act, Page
 from linclass_app.stage.plots import board
 from linclass_app.stage.shot import Shot
 
-__all__ = ["Check", "Lesson", "Slide", "Step", "in_order"]
+__all__ = ["Check", "Lesson", "Slide", "Step"]
 
 TAKE_ALONG = "Take these points to the Playground. Your own stay in My scenes."
 
@@ -37,7 +37,7 @@ class Step:
 
 @dataclass(frozen=True)
 class Lesson:
-    number: int  # its place in the course
+    number: int  # orders the course, which is then numbered from 1
     route: str
     name: str  # in the menu
     question: str
@@ -48,7 +48,6 @@ class Lesson:
     act: Act | None = None
     looks: Sequence[Setting] = ()  # knobs that change only what is looked at, and so are no steps of undo
     following: "Lesson | None" = None  # where Next leads from the last step
-    emblem: str = ""  # its drawing in static/emblems/, without ".svg", if that is not named after the route
     check: Check | None = None  # a question that follows the last step
 
     @property
@@ -150,11 +149,3 @@ class Lesson:
 def _lacks_a_feature(scene: Scene, step: Step) -> bool:
     """A link can bring a scene of one feature to a step that was written for two."""
     return scene.one_feature and not step.scene().one_feature
-
-
-def in_order(lessons: Iterable[Lesson]) -> list[Lesson]:
-    """The lessons by number, each leading to the next."""
-    course: list[Lesson] = []
-    for lesson in sorted(lessons, key=lambda lesson: lesson.number)[::-1]:
-        course.insert(0, replace(lesson, following=course[0] if course else None))
-    return course

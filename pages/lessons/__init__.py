@@ -1,5 +1,5 @@
 """The lessons. Each module here defines a `LESSON`, and that is all it takes to add one."""
 
-from linclass_app.course.syllabus import course_of, lessons_in
+from linclass_app.course.syllabus import lessons_in
 
-LESSONS = course_of(lessons_in(__name__), closing=lessons_in("pages.closing_lessons"))
+LESSONS = lessons_in(__name__)

@@ -1,54 +1,45 @@
-"""A teacher's own lesson keeps its route, its number and its emblem."""
+"""A lesson's number only orders it, and its route is its own."""
 
+import shutil
+import subprocess
+import sys
 from dataclasses import replace
-from importlib.resources import files
 
 import pytest
 
-from linclass_app.course.syllabus import course_of, lessons_in
-from pages import lesson_map
+from linclass_app.course.syllabus import in_order
+from linclass_app.hosts.sections import sections_of
+from pages import compare, lesson_map
 from pages.lessons import LESSONS
-from tests.support.pictures import blocks_of
+from tests.support.server import ROOT, free_port
 
 
-def lesson(name, number, route):
-    return replace(LESSONS[0], name=name, number=number, route=route, following=None)
+def lesson(number, route):
+    return replace(LESSONS[0], name="Trees", number=number, route=route, following=None)
 
 
-CLOSING = [lesson("ours", 14, "bias-variance"), lesson("ours", 13, "fisher")]
-
-
-@pytest.mark.parametrize(
-    ("theirs", "ours"),
-    [
-        ([], [(13, "fisher"), (14, "bias-variance")]),
-        ([(13, "fisher")], [(14, "fisher-2"), (15, "bias-variance")]),
-        ([(13, "trees")], [(14, "fisher"), (15, "bias-variance")]),
-        ([(14, "trees")], [(13, "fisher"), (15, "bias-variance")]),
-        ([(20, "bias-variance")], [(13, "fisher"), (14, "bias-variance-2")]),
-        ([(13, "fisher"), (14, "fisher-2")], [(15, "fisher-3"), (16, "bias-variance")]),
-    ],
-)
-def test_a_closing_lesson_gives_way_to_a_teachers(theirs, ours):
-    course = course_of([lesson("theirs", *each) for each in theirs], CLOSING)
-    for name, expected in (("theirs", theirs), ("ours", ours)):
-        assert [(each.number, each.page.route) for each in course if each.name == name] == expected
-    assert [each.number for each in course] == sorted(number for number, _ in theirs + ours)
+def test_lessons_are_numbered_by_their_place_whatever_numbers_they_ask_for():
+    course = in_order([lesson(20, "d"), lesson(3, "c"), lesson(0, "a"), lesson(3, "b")])
+    assert [(each.number, each.route) for each in course] == [(1, "a"), (2, "b"), (3, "c"), (4, "d")]
     assert [each.following for each in course] == [*course[1:], None]
 
 
-def test_a_lesson_that_has_moved_keeps_its_own_emblem_and_scene():
-    theirs, ours, _ = course_of([lesson("theirs", 13, "fisher")], CLOSING)
-    assert (theirs.emblem, theirs.page.scene) == ("", "fisher")
-    assert (ours.emblem, ours.page.scene) == ("closing/fisher", "fisher-2")
+@pytest.mark.parametrize("route", ["fisher", "compare", "lessons", "join", "playground"])
+def test_a_route_that_is_in_use_is_refused_with_the_address_and_the_lesson(route):
+    with pytest.raises(SystemExit, match=f"“15. Trees” both have the address /{route}"):
+        sections_of([compare.PAGE], lesson_map.PAGE, [*LESSONS, lesson(15, route)], [])
 
 
-def test_the_map_draws_each_closing_lessons_emblem_after_it_has_moved(monkeypatch):
-    closing = lessons_in("pages.closing_lessons")
-    monkeypatch.setattr(
-        lesson_map, "LESSONS", course_of([lesson("theirs", 1, each.route) for each in closing], closing)
-    )
-    drawings = {card["name"]: card["svg"] for card in blocks_of(lesson_map.course_map.__wrapped__(), "link")}
-    for each in closing:
-        own = files("linclass_app") / "static" / "emblems" / "closing" / f"{each.route}.svg"
-        assert drawings[f"{each.route}-2"] == own.read_text(encoding="utf-8") != drawings[each.route]
+def test_a_clash_of_routes_stops_the_server_with_one_message(tmp_path):
+    shutil.copytree(ROOT / "pages", tmp_path / "pages")
+    shutil.copytree(ROOT / ".streamlit", tmp_path / ".streamlit")
+    shutil.copy(ROOT / "app.py", tmp_path)
+    shutil.copy(ROOT / "pages" / "lessons" / "fisher.py", tmp_path / "pages" / "lessons" / "mine.py")
+    for package in ("linclass_app", "linclass_core"):
+        (tmp_path / package).symlink_to(ROOT / package)
+    flags = [f"--server.port={free_port()}", "--server.headless=true"]
+    command = [sys.executable, "-m", "streamlit", "run", "app.py", *flags]
+    result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=120)
+    assert result.returncode == 1
+    assert "both have the address /fisher" in result.stderr
+    assert "Traceback" not in result.stderr

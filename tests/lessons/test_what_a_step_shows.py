@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from linclass_app.catalogue import method
-from linclass_app.course.lesson import in_order
+from linclass_app.course.syllabus import in_order
 from linclass_app.hosts.server.wire import encode
 from linclass_app.sharing.document import from_document, to_document
 from linclass_app.stage.fields import field_of
@@ -23,7 +23,7 @@ SET_BY_HAND = {
     "logistic": [2],
     "basis-functions": [1, 2, 3],
     "metrics": [0],
-    "closing/fisher": [0, 1, 2],  # by its emblem, since a teacher's lesson may take its route
+    "fisher": [0, 1, 2],
 }
 # These draw what a model does, and not its regions.
 WITHOUT_REGIONS = {("generative", 3), ("neighbors", 4)}
@@ -62,7 +62,7 @@ def is_drawn(fit, plot, shot):
 @every_step
 def test_the_classifier_that_a_step_hands_on_is_the_one_on_its_board(lesson, step):
     page = lesson.page
-    assert bool(page.why_no_script(lesson.scene(step))) == (step in SET_BY_HAND.get(lesson.emblem or lesson.route, []))
+    assert bool(page.why_no_script(lesson.scene(step))) == (step in SET_BY_HAND.get(lesson.route, []))
     for moved in with_controls_moved(lesson, step):
         scene = replace(moved, method=method("fisher"))  # as a link may bring
         if page.why_no_script(scene):

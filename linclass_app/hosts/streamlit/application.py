@@ -2,7 +2,7 @@
 
 import gc
 import sys
-from collections.abc import AsyncIterator, Collection
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 import streamlit as st
@@ -12,29 +12,28 @@ from starlette.responses import RedirectResponse
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from threadpoolctl import threadpool_limits
 
+from linclass_app.hosts.sections import JOIN_ROUTE
 from linclass_app.hosts.server import assets
 from linclass_app.hosts.server.memory import share_freed_memory
 from linclass_app.hosts.server.rooms import attending, join_page
 from linclass_app.hosts.server.rooms import routes as rooms
-from linclass_app.hosts.server.rooms.join_page import join_route
 from linclass_app.hosts.server.socket import board_socket
 from linclass_app.hosts.streamlit import network
 from linclass_app.hosts.streamlit.internals import never_look_up_addresses
 from linclass_app.hosts.streamlit.older_browsers import OlderBrowsers
 
 
-def middleware(taken: Collection[str]) -> list[Middleware]:
-    return [Middleware(OlderBrowsers, join_route(taken))]
+def middleware() -> list[Middleware]:
+    return [Middleware(OlderBrowsers)]
 
 
-def routes(taken: Collection[str]) -> list[BaseRoute]:
-    """`taken` are the routes of the lessons."""
+def routes() -> list[BaseRoute]:
     base = network.base_path()
     room = f"{base}/linclass/room"
     return [
         WebSocketRoute(f"{base}/linclass/socket", board_socket),
         Route(f"{base}/linclass/assets/{{version}}/{{name:path}}", assets.serve),
-        Route(f"{base}/{join_route(taken)}", join_page.serve),
+        Route(f"{base}/{JOIN_ROUTE}", join_page.serve),
         Route(room, rooms.new_room, methods=["POST"]),
         Route(f"{room}/{{code}}/replica", rooms.replica, methods=["GET", "POST"]),
         WebSocketRoute(f"{room}/{{code}}/socket", attending.phone_socket),

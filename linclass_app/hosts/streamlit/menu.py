@@ -7,7 +7,6 @@ from functools import partial
 import streamlit as st
 
 from linclass_app.course.lesson import Lesson
-from linclass_app.hosts.sections import sections_of
 from linclass_app.hosts.streamlit.frame import page_frame
 from linclass_app.hosts.streamlit.lesson_footer import lesson_footer
 from linclass_app.hosts.streamlit.mount import mount_stage
@@ -15,9 +14,9 @@ from linclass_app.hosts.streamlit.session import begin_session
 from linclass_app.stage.page import Page
 
 
-def show(tools: Sequence[Page], course_map: Page, lessons: Sequence[Lesson], decks: Sequence[Page]) -> None:
+def show(sections: dict[str, list[Page]], lessons: Sequence[Lesson]) -> None:
     """Show the page that the visitor asked for. The Playground is the tool whose route is ""."""
-    sections = sections_of(tools, course_map, lessons, decks)
+    course_map = sections["Lessons"][0]
     pages = {page.route: page for section in sections.values() for page in section}
     begin_session(pages.values())
     entries = {

@@ -6,7 +6,6 @@ from typing import Any
 import streamlit as st
 
 from linclass_app.hosts.server import assets
-from linclass_app.hosts.server.rooms.join_page import join_route
 from linclass_app.hosts.streamlit.inspection import open_cross_check, open_source
 from linclass_app.hosts.streamlit.internals import SELECTORS, THEME_KEY
 from linclass_app.hosts.streamlit.session import projector_is_on, studio_route, ticket, workspace
@@ -46,7 +45,6 @@ def mount_stage(page: Page) -> None:
         "run": st.session_state.runs,
         "dialogs": [*DIALOGS, SHARE],
         "decks": {"studio": studio_route(), "scenes": st.session_state.scenes},
-        "joinRoute": join_route(st.session_state.scenes),
         "selectors": {name: SELECTORS[name] for name in ("app", "scroller")},
         "themeChoice": {"key": THEME_KEY, "routes": list(st.session_state.scenes)},
         "projector": projector_is_on(),

@@ -3,6 +3,7 @@
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from linclass_app.hosts.sections import JOIN_ROUTE
 from linclass_app.hosts.server.assets import STATIC
 
 # Without these, the page comes whole and uncompressed. It is a few kilobytes.
@@ -10,14 +11,14 @@ SHORTCUTS = (b"accept-encoding", b"if-none-match", b"if-modified-since", b"range
 
 
 class OlderBrowsers:
-    def __init__(self, app: ASGIApp, join_route: str) -> None:
-        self._app, self._join_route = app, join_route
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
         self._script = b"<script>%s</script>" % (STATIC / "hosts" / "streamlit" / "older-browsers.js").read_bytes()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         is_visit = scope.get("method") == "GET" and "text/html" in Headers(scope=scope).get("accept", "")
         # The page at which students join has nothing of Streamlit's, and needs its compression.
-        if not is_visit or scope["path"].rpartition("/")[2] == self._join_route:
+        if not is_visit or scope["path"].rpartition("/")[2] == JOIN_ROUTE:
             return await self._app(scope, receive, send)
         is_page = False
 

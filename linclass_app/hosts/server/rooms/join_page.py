@@ -6,7 +6,6 @@ Fetched one by one, its modules would take a dozen round trips of a lecture hall
 import gzip
 import json
 import re
-from collections.abc import Collection
 from functools import cache
 
 from starlette.requests import Request
@@ -16,11 +15,6 @@ from linclass_app.hosts.server import assets, bundle
 from linclass_app.stage import palette
 
 ENTRY = "hosts/join/join.js"
-
-
-def join_route(taken: Collection[str]) -> str:
-    """A teacher's lesson keeps its route."""
-    return "join-2" if "join" in taken else "join"
 
 
 @cache

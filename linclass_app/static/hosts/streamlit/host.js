@@ -17,7 +17,6 @@ import { shareThemeChoice } from "./theme-choice.js";
  * @property {string} page
  * @property {string} scene
  * @property {import("../../js/cue.js").Cue | null} cue
- * @property {string} joinRoute
  * @property {number} run
  * @property {import("../../js/decks/decks.js").DeckHosting} decks
  * @property {string[]} dialogs
@@ -57,7 +56,7 @@ class Host {
       navigate: goTo,
       decks: component.data.decks,
     });
-    const join = new URL(component.data.joinRoute, app);
+    const join = new URL("join", app);
     const room = new RoomHost(this.stage, this.#transport, storage.stores, { app, join });
     this.stage.dialogs.room = () => room.open();
     this.stage.on("answer", () => (this.#refusals = 0));

@@ -13,7 +13,7 @@ from linclass_app.scene.layout import with_dataset, with_held_out_share
 from linclass_app.sharing.document import from_document, to_document
 from linclass_app.stage.shot import Shot
 from linclass_core.fisher import fisher
-from pages.closing_lessons.fisher import LESSON, NO_BEST
+from pages.lessons.fisher import LESSON, NO_BEST
 from tests.lessons.visiting import after, buttons, figures, marks_of, plots, pressed, words
 
 

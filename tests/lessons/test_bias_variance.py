@@ -3,7 +3,7 @@ import re
 import pytest
 
 from linclass_app.scene import edits
-from pages.closing_lessons.bias_variance import LESSON
+from pages.lessons.bias_variance import LESSON
 from tests.lessons.visiting import after, figures, words
 
 
