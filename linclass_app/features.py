@@ -5,6 +5,7 @@ import re
 import numpy as np
 
 import linclass_core as core
+from linclass_app.number_format import figure
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Points
 from linclass_core.bases import Basis
@@ -36,7 +37,7 @@ def why_undefined(method: Method, points: Points) -> str:
     for axis in logged_axes(method, points.width):
         if (least := points.X[:, axis].min(initial=1.0)) <= 0:
             name = f"x{axis + 1}".translate(SUBSCRIPTS)
-            return f"ln {name} needs every {name} above 0, and one point has {name} = {least:g}.".replace("= -", "= −")
+            return f"ln {name} needs every {name} above 0, and one point has {name} = {figure(least, 6)}."
     return ""
 
 

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from linclass_app.fitting import Fit
 from linclass_app.stage import marks
 from linclass_app.stage.blocks import Block
+from linclass_app.stage.markup import probability
 from linclass_app.stage.plots import plot
 from linclass_core import metrics
 from linclass_core.lazy import lazy
@@ -82,5 +83,5 @@ def probability_strip(test: Screening, handle: str) -> Block:
         marks.markers(np.column_stack([sigmoid(test.scores), heights]), points.labels),
         marks.handle(handle, (threshold, 0.5), body=[cut]),
     ]
-    words = f"The points by their probability of being positive, cut at {threshold:.2f}."
+    words = f"The points by their probability of being positive, cut at {probability(threshold)}."
     return plot("strip", (-0.05, 1.05, 0, 1), words, title="From p = 0 to p = 1", axes=None, marks=drawn, grow=0.6)

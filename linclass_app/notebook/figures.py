@@ -16,6 +16,7 @@ from linclass_app.opening import new_scene
 from linclass_app.scene.model import Scene
 from linclass_app.stage import palette
 from linclass_app.stage.fields import grid_over
+from linclass_app.stage.markup import percent
 from linclass_core.adopted import as_given, as_ours, is_scikit_learns
 from linclass_core.arrays import winners, with_constant
 from linclass_core.estimator import Classifier, LinearClassifier, clone
@@ -57,7 +58,7 @@ def plot(model: Any, X: Any, y: Any = None) -> go.Figure:
         nodes = grid_over(scene.view, PREDICTED, PREDICTED)
         margins = np.where(predict(nodes.reshape(-1, 2)) == labels[:, None], 1, -1)
     wrong = predict(scene.points.X) != labels[scene.points.labels]
-    title = f"{type(as_given(fitted)).__name__}: {1 - wrong.mean():.0%} right"
+    title = f"{type(as_given(fitted)).__name__}: {percent(1 - wrong.mean())} right"
     return _figure(scene, [*_regions(nodes, margins), _rings(scene, wrong, WRONG, "misclassified")], title)
 
 

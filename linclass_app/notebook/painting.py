@@ -13,6 +13,7 @@ from linclass_app.notebook.faults import Fault
 from linclass_app.scene.model import Scene
 from linclass_app.stage import palette
 from linclass_app.stage.fields import grid_over
+from linclass_app.stage.markup import percent
 
 MARKERS = "o^sDvP*Xp>"
 NODES, INCHES, COLUMNS = 140, 4.0, 3
@@ -41,7 +42,7 @@ def _regions(axes: Axes, scene: Scene, fit: Fit) -> None:
     colours = ListedColormap([palette.LIGHT[look] for look in scene.looks])
     limits = -0.5, len(scene.looks) - 0.5
     axes.imshow(labels, colours, alpha=0.18, extent=scene.view, origin="lower", aspect="auto", clim=limits)
-    axes.set_title(f"{fit.method.name}: {fit.accuracy():.0%} right" if len(fit.points) else fit.method.name)
+    axes.set_title(f"{fit.method.name}: {percent(fit.accuracy())} right" if len(fit.points) else fit.method.name)
 
 
 def _points(axes: Axes, scene: Scene) -> None:

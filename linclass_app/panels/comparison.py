@@ -14,7 +14,7 @@ from linclass_app.settings import Choice, Flag, Ladder, Matrix, Setting, Ticks
 from linclass_app.stage import marks
 from linclass_app.stage.blocks import Block, Cell, cell, table
 from linclass_app.stage.fields import surveyed
-from linclass_app.stage.markup import figure, percent
+from linclass_app.stage.markup import figure, percent, probability
 from linclass_app.stage.shot import Shot
 from linclass_core import metrics
 from linclass_core.estimator import Survey
@@ -42,7 +42,7 @@ def _worded(setting: Setting, value: Any) -> str:
         more = "…" if len(numbers) > NUMBERS_IN_A_NAME else ""
         return f"{setting.label.lower()} ({', '.join(numbers[:NUMBERS_IN_A_NAME])}{more})"
     named = setting.named if isinstance(setting, Ladder) else {}
-    return f"{key} {named[value] if value in named else format(value, '.12g')}"
+    return f"{key} {named[value] if value in named else figure(value, 12)}"
 
 
 def _value(setting: Setting, method: Method) -> Any:
@@ -103,7 +103,7 @@ def scoreboard(shot: Shot, names: Sequence[str], fits: Sequence[Fit | NoFit]) ->
             return "–"
         precision, recall, f1 = (metrics.macro(m(confusion)) for m in (metrics.precision, metrics.recall, metrics.f1))
         hint = f"Means over the classes: precision {percent(precision)}, recall {percent(recall)}"
-        return cell(f"**{percent(metrics.accuracy(confusion), 1)}** · {f1:.2f}", hint=hint)
+        return cell(f"**{percent(metrics.accuracy(confusion), 1)}** · {probability(f1)}", hint=hint)
 
     def measured(fit: Fit | NoFit) -> Sequence[Cell]:
         if isinstance(fit, NoFit):

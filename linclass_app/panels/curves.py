@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from linclass_app.stage import marks
 from linclass_app.stage.blocks import Block
-from linclass_app.stage.markup import percent
+from linclass_app.stage.markup import percent, probability
 from linclass_app.stage.plots import plot
 from linclass_core import metrics
 
@@ -22,7 +22,7 @@ def roc_plot(positive: NDArray[np.bool_], scores: NDArray[np.float64], said: NDA
         marks.segments((0, 0), (1, 1), colour="muted", dashed=True),
         marks.label((0.5, 0.5), "guessing", offset=(30, 18), colour="muted"),
     ]
-    title, here = f"ROC: area {metrics.area(x, y):.3f}", (said[~positive].mean(), said[positive].mean())
+    title, here = f"ROC: area {_area(metrics.area(x, y))}", (said[~positive].mean(), said[positive].mean())
     return _unit_plot("roc", ("false-positive rate", "recall"), title, drawn, here)
 
 
@@ -33,9 +33,14 @@ def precision_recall_plot(positive: NDArray[np.bool_], scores: NDArray[np.float6
         marks.segments((0, chance), (1, chance), colour="muted", dashed=True),
         marks.label((0.25, chance), "guessing", offset=(0, -11), colour="muted"),
     ]
-    title = f"Precision–recall: area {metrics.average_precision(curve):.3f}"
+    title = f"Precision–recall: area {_area(metrics.average_precision(curve))}"
     here = (said[positive].mean(), positive[said].mean()) if said.any() else None
     return _unit_plot("precision", ("recall", "precision"), title, drawn, here)
+
+
+def _area(total: float) -> str:
+    """A sum of many strips can miss 1 by rounding alone."""
+    return probability(round(total, 12), 3)
 
 
 def _unit_plot(

@@ -15,7 +15,7 @@ from linclass_app.scene import textbook
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Matrix
 from linclass_app.stage.blocks import Block, button, column, control, row, text
-from linclass_app.stage.markup import chip
+from linclass_app.stage.markup import chip, figure
 from linclass_app.stage.plots import QUERY
 
 PIN = f"{QUERY}.new"
@@ -53,7 +53,7 @@ def _working(scene: Scene, fit: Fit, place: NDArray[np.float64]) -> list[Block]:
     if (place[0, logged_axes(fit.method, scene.points.width)] <= 0).any():
         return [text("Here a logarithm among the terms is undefined, so there is no prediction.", "warning")]
     found, entry = fit.survey(place), fit.method.entry
-    remarks = [] if fit.threshold is None else [f"with the threshold at {fit.threshold:g}"]
+    remarks = [] if fit.threshold is None else [f"with the threshold at {figure(fit.threshold, 12)}"]
     if found.ambiguous is not None and found.ambiguous[0]:
         remarks.append("ambiguous: settled by score" if fit.is_committee else entry.tie)
     verdict = f"Predicted: {chip(fit.classes[found.winner[0]])}" + "".join(f" ({remark})" for remark in remarks)

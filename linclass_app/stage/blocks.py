@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Any, Literal
 
 from linclass_app.settings import Choice, Flag, Ladder, Matrix, Name, Prose, Quantity, Setting, Ticks, Values
+from linclass_app.stage.markup import figure
 
 Block = dict[str, Any]
 Cell = str | Block
@@ -151,7 +152,7 @@ def menu(setting: Choice, value: Any, *, labelled: bool = True) -> Block:
 def _scale(setting: Quantity) -> Block:
     """A slider's notches, and the range in which a number may be typed. A `smooth` one also stops between notches."""
     named = list(setting.named.items()) if isinstance(setting, Ladder) else []
-    numbers = [(stop, f"{stop:g}".replace("-", "−")) for stop in setting.notches]
+    numbers = [(stop, figure(stop, 6)) for stop in setting.notches]
     return {
         "stops": [*numbers, *named] if isinstance(setting, Ladder) and setting.named_last else [*named, *numbers],
         "range": setting.limits,

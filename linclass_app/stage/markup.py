@@ -3,8 +3,25 @@
 The browser builds text nodes from it, never HTML.
 """
 
-import math
 import re
+
+from linclass_app.number_format import figure, fixed, percent, probability, tex, tex_figure
+
+# All that a page writes its text with, numbers included.
+__all__ = [
+    "STRUT",
+    "chip",
+    "count",
+    "figure",
+    "fixed",
+    "percent",
+    "plain",
+    "probability",
+    "swatch",
+    "tex",
+    "tex_figure",
+    "tex_text",
+]
 
 _TEX_ESCAPES = {
     "\\": r"\textbackslash{}",
@@ -35,27 +52,6 @@ def chip(label: int, named: bool = True) -> str:
 def swatch(series: int) -> str:
     """Show the line with which one of several methods is drawn: colour "series0" and so on, the odd ones dashed."""
     return f"[[-{series}]]"
-
-
-def percent(share: float, decimals: int = 0) -> str:
-    """Write a share, never rounding "nearly all" up to 100% or "a few" down to 0%."""
-    if math.isnan(share):
-        return "–"
-    least = 10.0**-decimals
-    return f"{min(max(100 * share, least), 100 - least) if 0 < share < 1 else 100 * share:.{decimals}f}%"
-
-
-def figure(value: float, digits: int = 3) -> str:
-    """Write a number for running text, with a true minus sign."""
-    if not math.isfinite(value):
-        return "–" if math.isnan(value) else "∞" if value > 0 else "−∞"
-    written = f"{value:,.0f}" if 10**digits - 1 <= abs(value) < 1e9 else f"{value + 0.0:.{digits}g}"
-    return written.replace("e-0", "e-").replace("-", "−")
-
-
-def tex_figure(value: float, digits: int = 3) -> str:
-    mantissa, _, exponent = figure(value, digits).replace("−", "-").replace(",", r"\,").partition("e")
-    return rf"{mantissa}{{\cdot}}10^{{{int(exponent)}}}" if exponent else mantissa
 
 
 def count(number: int, noun: str, plural: str | None = None) -> str:

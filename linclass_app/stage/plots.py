@@ -15,7 +15,7 @@ from linclass_app.stage import marks as mark
 from linclass_app.stage import one_feature
 from linclass_app.stage.blocks import Block
 from linclass_app.stage.fields import field_of, surveyed_levels, weights_field, window_of
-from linclass_app.stage.markup import chip, count, percent
+from linclass_app.stage.markup import chip, count, percent, probability
 from linclass_app.stage.shot import Shot
 
 QUERY = "data.query"
@@ -191,7 +191,7 @@ def _probe(fit: Fit, place: NDArray[np.float64]) -> Block:
     found = fit.survey(place)
     words = chip(fit.classes[found.winner[0]])
     if found.confidence is not None:
-        words += f", p = {found.confidence[0]:.2f}"
+        words += f", p = {probability(found.confidence[0])}"
     if found.ambiguous is not None and found.ambiguous[0]:
         words += " (ambiguous: settled by score)" if fit.is_committee else f" ({fit.method.entry.tie})"
     return {"text": words, "marks": [] if fit.is_committee else fit.method.entry.probe_marks(fit, place)}

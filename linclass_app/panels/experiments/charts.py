@@ -134,11 +134,14 @@ def _line(name: str, axis: Axis, shares: ArrayLike, colour: str, dash: str = "so
         "x": list(range(len(axis.values))),
         "y": (100 * np.asarray(shares, float)).round(2),
         "customdata": list(axis.values),
-        "text": [figure(value) for value in axis.values],
+        "text": [
+            f"{percent(share, 1)}{' training' * (not name)} at {figure(value)}"
+            for share, value in zip(np.asarray(shares, float), axis.values, strict=True)
+        ],
         "mode": "lines+markers" if dash == "solid" else "lines",
         "marker": {"size": 6},
         "line": {"color": colour, "dash": dash},
-        "hovertemplate": f"%{{y:.1f}}%{' training' * (not name)} at %{{text}}<extra></extra>",
+        "hovertemplate": "%{text}<extra></extra>",
     }
 
 

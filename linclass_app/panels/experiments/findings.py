@@ -103,10 +103,17 @@ def split_figures(series: Series) -> dict[str, str]:
     if (split := series.split) is None:
         return {}
     floor = series.world.floor
-    noise, vote, whole = np.round(1000 * np.cumsum(split)) / 10
-    parts = {"noise": noise, "bias": vote - noise} if floor is not None else {bias_name(floor): vote}
-    shown = {"test error": whole, **parts, "variance": whole - vote}
-    return {name: f"{round(share, 1) + 0.0:.1f}%".replace("-", "−") for name, share in shown.items()}
+    parts = {"noise": split.noise, "bias": split.bias, "variance": split.variance}
+    if floor is None:
+        parts = {bias_name(floor): split.noise + split.bias, "variance": split.variance}
+    exact = np.round(list(parts.values()), 9)
+    # Each part is the step between two rounded totals. More decimals are taken until none that is there reads 0.
+    for decimals in range(1, 8):
+        totals = np.cumsum([0, *exact]).round(decimals + 2)
+        if np.array_equal(np.diff(totals) == 0, exact == 0):
+            break
+    shown = zip(["test error", *parts], [totals[-1], *np.diff(totals)], strict=True)
+    return {name: percent(share, decimals) for name, share in shown}
 
 
 def split_defined(world: World) -> str:

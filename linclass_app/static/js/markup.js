@@ -83,14 +83,3 @@ export function showing(stage, element) {
     last = now;
   };
 }
-
-/**
- * Write a number for running text, with a true minus sign.
- * @param {number} value
- * @param {number} [digits]
- */
-export function figure(value, digits = 3) {
-  const rounded = Number(value.toPrecision(digits));
-  const extreme = rounded !== 0 && (Math.abs(rounded) >= 1e6 || Math.abs(rounded) < 1e-4);
-  return (extreme ? rounded.toExponential().replace("+", "") : String(rounded)).replaceAll("-", "−");
-}

@@ -1,7 +1,8 @@
 // What follows the pointer or the keyboard's cursor: the prediction there, and the outline of the tool.
 
 import { make, setAttribute } from "../dom.js";
-import { figure, showing } from "../markup.js";
+import { showing } from "../markup.js";
+import { figure, probability } from "../number_format.js";
 import { drawMarks } from "./marks.js";
 import { CanvasPainter } from "./painter.js";
 import { MOUSE } from "./pointer.js";
@@ -96,9 +97,8 @@ export class Hover {
     if (spec.logged?.some((/** @type {number} */ axis) => place[axis] <= 0))
       return `${where}: a logarithm is undefined here`;
     if (field?.kind !== "weights") return spec.probe ? `${where} → ${spec.probe.text}` : where;
-    const { label, score, probability } = predict(field, ...place);
-    const detail =
-      spec.probe?.text ?? (probability === null ? `score ${figure(score)}` : `p = ${probability.toFixed(2)}`);
+    const { label, score, probability: p } = predict(field, ...place);
+    const detail = spec.probe?.text ?? (p === null ? `score ${figure(score)}` : `p = ${probability(p)}`);
     return `${where} → [[${label}]], ${detail}`;
   }
 }

@@ -3,6 +3,7 @@
 
 import { make } from "../dom.js";
 import { showing } from "../markup.js";
+import { percent } from "../number_format.js";
 import { drawMarks } from "../plot/marks.js";
 import { CanvasPainter } from "../plot/painter.js";
 import { numeral } from "./numerals.js";
@@ -161,9 +162,6 @@ function reading({ spec, size, stage }, step, { mistakes, totals }) {
     const { height, exact } = heightAt(spec.marks[0].places, step);
     return `${exact ? "" : "≈ "}**${numeral(height, roomy ? 4 : 3)}**`;
   }
-  // Only a perfect score reads 100%.
-  const [training, heldOut] = totals.map(
-    (total, i) => `${Math.min(mistakes[i] ? 99 : 100, Math.round(100 - (100 * mistakes[i]) / total))}%`,
-  );
+  const [training, heldOut] = totals.map((total, i) => percent((total - mistakes[i]) / total));
   return `**${training}**${totals[1] ? ` held out ${heldOut}` : ""}`;
 }

@@ -1,6 +1,6 @@
 // Numbers as the replay prints them: fit to be checked by hand.
 
-import { figure } from "../markup.js";
+import { figure } from "../number_format.js";
 
 // Past this, a number is written with an exponent, which shows that it is rounded.
 const LARGEST_IN_FULL = 1e12;
@@ -12,11 +12,10 @@ export function rounded(value, digits) {
   return Number(value.toFixed(0));
 }
 
-/** @type {(value: number, digits?: number) => string} */
+/** @type {(value: number, digits?: number) => string} With no commas, since those separate a vector's parts. */
 export function numeral(value, digits = 3) {
   const shown = rounded(value, digits);
-  const isLong = Math.abs(shown) >= 10 ** Math.min(digits, 6) && Math.abs(shown) < LARGEST_IN_FULL;
-  return isLong ? String(shown).replace("-", "−") : figure(value, digits);
+  return figure(shown, Math.abs(shown) < LARGEST_IN_FULL ? Math.max(digits, Math.log10(LARGEST_IN_FULL)) : digits);
 }
 
 /** @type {(terms: number[], result: number) => boolean} Whether they add up to it, but for binary rounding. */

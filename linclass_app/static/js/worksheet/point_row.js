@@ -4,7 +4,8 @@ import { listing } from "../blocks/text.js";
 import { Entry } from "../controls/entry.js";
 import { inFull, readNumber } from "../controls/typed.js";
 import { button, make, setAttribute } from "../dom.js";
-import { figure, showing } from "../markup.js";
+import { showing } from "../markup.js";
+import { figure } from "../number_format.js";
 
 /** @import { Stage } from "../stage.js" */
 

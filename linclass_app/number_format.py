@@ -1,0 +1,84 @@
+"""How a number is written for the screen. static/js/number_format.js does the same in the browser.
+
+A value that is not 0 never reads 0, a share short of the whole never reads as the whole, and 0 has no sign.
+A half rounds away from 0, as on paper.
+"""
+
+import math
+from decimal import ROUND_HALF_UP, Context, Decimal
+
+# Outside these sizes, a number has an exponent.
+SMALLEST_IN_FULL, LARGEST_IN_FULL = 1e-4, 1e9
+
+
+def figure(value: float, digits: int = 3) -> str:
+    """Write this many significant digits, and all those before the point: 0.0123, 12.3, 12,346."""
+    if math.isnan(value):
+        return "–"
+    if value < 0:
+        return "−" + figure(-value, digits)
+    if math.isinf(value):
+        return "∞"
+    if value == 0:
+        return "0"
+    rounded = _significant(value, digits)
+    if not SMALLEST_IN_FULL <= float(rounded) < max(LARGEST_IN_FULL, 10**digits):
+        return f"{rounded:e}".replace("+", "").replace("-", "−")
+    if rounded >= 10**digits:
+        return f"{int(_with_decimals(value, 0)):,}"
+    return f"{rounded:f}"
+
+
+def fixed(value: float, decimals: int = 2) -> str:
+    """Write this many decimals. A value that is too small for them gets one significant digit: 0.50, 0.003."""
+    if value < 0:
+        return "−" + fixed(-value, decimals)
+    if not value < LARGEST_IN_FULL:
+        return figure(value)
+    if value > 0 and _leading_decimal(value) > decimals:
+        return figure(value, 1)
+    return _with_decimals(abs(value), decimals)
+
+
+def probability(share: float, decimals: int = 2) -> str:
+    """Write a share of 1, with more decimals near both ends: 0.003, 0.50, 0.997."""
+    return _share(share, 1, decimals)
+
+
+def percent(share: float, decimals: int = 0) -> str:
+    """Write a share of 1 in per cent, with more decimals near both ends: 0.3%, 50%, 99.7%."""
+    if math.isnan(share):
+        return "–"
+    return _share(100 * share, 100, decimals) + "%"
+
+
+def tex(written: str) -> str:
+    """Set a written number inside a formula."""
+    signs = str.maketrans({"−": "-", ",": r"\,", "%": r"\%"})
+    mantissa, _, exponent = written.removesuffix("%").partition("e")
+    if exponent:
+        written = written.replace(f"{mantissa}e{exponent}", rf"{mantissa}{{\cdot}}10^{{{exponent}}}")
+    return written.translate(signs)
+
+
+def tex_figure(value: float, digits: int = 3) -> str:
+    return tex(figure(value, digits))
+
+
+def _share(part: float, whole: int, decimals: int) -> str:
+    if whole / 2 < part < whole:
+        decimals = max(decimals, _leading_decimal(whole - part))
+    return fixed(part, decimals)
+
+
+def _leading_decimal(size: float) -> int:
+    """The decimal place of its first significant digit: 3 for 0.004."""
+    return -_significant(size, 1).adjusted()
+
+
+def _significant(size: float, digits: int) -> Decimal:
+    return Context(digits, ROUND_HALF_UP).normalize(Decimal(float(size)))
+
+
+def _with_decimals(size: float, decimals: int) -> str:
+    return f"{Decimal(float(size)).quantize(Decimal(10) ** -decimals, ROUND_HALF_UP):f}"
