@@ -63,7 +63,7 @@ export function readTyped(scale, typed) {
   const name = named.find(([, label]) => label.toLowerCase() === typed.trim().toLowerCase());
   if (name) return { value: name[0] };
   if (isGrouped(typed) && !scale.whole) return { refusal: AMBIGUOUS_COMMA };
-  const value = valueOf(isGrouped(typed) ? typed.replaceAll(",", "") : typed);
+  const value = valueOf(typed, isGrouped(typed));
   const [low, high] = scale.range;
   if (value >= low && value <= high && (!scale.whole || Number.isInteger(value))) return { value };
   const range = `${scale.whole ? "whole " : ""}number from ${wordsFor(scale, low)} to ${wordsFor(scale, high)}`;
