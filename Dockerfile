@@ -1,5 +1,5 @@
-# Any image with Python 3.11 and its venv module will do.
-ARG BASE=python:3.11.13-slim-bookworm
+# Any image with Python 3.11 and its venv module will do. This tag follows the series' security releases.
+ARG BASE=python:3.11-slim
 FROM ${BASE}
 
 # The two secrets are optional. They let a build behind a mirror use its own pip settings and certificates.

@@ -26,7 +26,8 @@ services:
 
   proxy:
     <<: *confined
-    image: nginx:1.28.0-alpine
+    image: nginx:stable-alpine
+    pull_policy: always
     user: "101:101"
     entrypoint: [nginx, -p, /tmp/, -e, stderr, -c, /etc/linclass/nginx.conf]
     tmpfs: ["/tmp:size=512m"]

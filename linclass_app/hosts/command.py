@@ -1,6 +1,5 @@
 """The `linclass` command: `streamlit run` on the installed app, with any flags passed on; or `grade`, or `build`."""
 
-import os
 import runpy
 import signal
 import sys
@@ -26,8 +25,6 @@ def main() -> None:
         sys.exit(build.main(sys.argv[2:], SITE))
     if "--help" in sys.argv[1:2]:
         print(COMMANDS)
-    # As the lowest in precedence of the two, the variable gives way to a --server.address flag.
-    os.environ.setdefault("STREAMLIT_SERVER_ADDRESS", "127.0.0.1")
     # Having shut down in good order, uvicorn raises the signal again, which would look like a crash.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     sys.argv[1:1] = ["run", str(SITE / "app.py")]

@@ -100,7 +100,7 @@ def deck_link(desk: Desk, what: str, address: str, studio: str) -> str:
 
 def embedding(url: str, deck: Deck) -> str:
     source, title = escape(f"{url}{'&' if '?' in url else '?'}embed=true"), escape(deck.title or "LinClass")
-    return f'<iframe src="{source}" title="{title}" width="1100" height="720"></iframe>'
+    return f'<iframe src="{source}" title="{title}" width="1100" height="720" allow="clipboard-write"></iframe>'
 
 
 def deck_file(deck: Deck) -> File:
