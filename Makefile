@@ -5,10 +5,12 @@ DIR ?= dist/site
 .PHONY: run site test test-site test-oldest lint benchmark
 
 run: .venv/.app
-	$(BIN)/streamlit run app.py --server.address=127.0.0.1 $(FLAGS)
+	$(BIN)/streamlit run app.py $(FLAGS)
 
+# DECKS is one path, which may have spaces, or a list as the shell reads it.
 site: .venv/.site
-	$(BIN)/python -m linclass_app.hosts.command build $(DIR) $(DECKS)
+	@if [ -e "$$DECKS" ]; then set -- "$$DECKS"; else eval "set -- $$DECKS"; fi; \
+	$(BIN)/python -m linclass_app.hosts.command build "$(DIR)" "$$@"
 
 test: .venv/.dev
 	$(BIN)/python -m tests.support.chromium

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import shutil
 import subprocess
 
@@ -11,6 +12,7 @@ from playwright.sync_api import expect
 from linclass_app.course.decks.saved import write_deck_file
 from linclass_app.course.decks.sheet import Sheet
 from linclass_app.data.sources import recipe
+from linclass_app.hosts.site.files import POLICY
 from linclass_app.opening import new_scene
 from linclass_app.sharing import link
 from pages.lessons import LESSONS
@@ -42,10 +44,10 @@ def held_back(visit, site):
 
     def open_page(path="/"):
         page = visit(BLANK, at=site.url, service_workers="block")
-        page.route("**/wasm-*.pack", lambda _: None)
-        with page.expect_request("**/wasm-*.pack"):
+        page.route("**/wasm-*.bin", lambda _: None)
+        with page.expect_request("**/wasm-*.bin"):
             page.goto(site.url + path)
-        return page, lambda: page.unroute("**/wasm-*.pack")
+        return page, lambda: page.unroute("**/wasm-*.bin")
 
     return open_page
 
@@ -79,13 +81,13 @@ def test_the_builds_picture_never_stands_in_for_a_visitors_own_scene(held_back):
     release()
     linked = Board(page).wait().scene()
     assert "scene=" not in page.url
-    page.route("**/wasm-*.pack", lambda _: None)
+    page.route("**/wasm-*.bin", lambda _: None)
     page.add_init_script(COUNT_ANSWERS)
-    with page.expect_request("**/wasm-*.pack"):
+    with page.expect_request("**/wasm-*.bin"):
         page.reload()
     page.wait_for_function("answers > 0")
     expect(page.locator(FIRST_PICTURE)).to_have_count(0)
-    page.unroute("**/wasm-*.pack")
+    page.unroute("**/wasm-*.bin")
     assert Board(page).wait().scene() == linked
 
 
@@ -94,7 +96,7 @@ def test_a_student_never_sees_the_builds_empty_sheet_in_place_of_their_own(visit
     decks.sign(page, "s1")
     page.wait_for_function("Object.keys(localStorage).some((key) => key.includes('answers'))")
     other = page.context.new_page()
-    other.route("**/wasm-*.pack", lambda _: None)
+    other.route("**/wasm-*.bin", lambda _: None)
     other.add_init_script(COUNT_ANSWERS)
     other.goto(f"{site.url}/deck-problem-set/")
     other.wait_for_function("answers > 0")
@@ -125,7 +127,7 @@ def test_share_pressed_while_a_link_loads_has_the_links_scene(held_back):
 
 def test_a_file_that_was_half_uploaded_is_reported_and_not_kept(visit, site, tmp_path):
     shutil.copytree(site.folder, tmp_path / SUB_PATH)
-    (pack,) = tmp_path.rglob("plotly-*.pack")
+    (pack,) = tmp_path.rglob("plotly-*.bin")
     whole = pack.read_bytes()
     pack.write_bytes(whole[:1000])
     with StaticHost(tmp_path) as host:
@@ -153,12 +155,12 @@ def test_a_worker_that_dies_is_started_again_with_the_scene(visit, site):
 )
 def test_a_runtime_that_cannot_load_says_why_and_can_be_tried_again(visit, site, answer, cause):
     page = visit(BLANK, at=site.url, service_workers="block")
-    page.route("**/libraries-*.pack", lambda route: route.fulfill(**answer))
+    page.route("**/libraries-*.bin", lambda route: route.fulfill(**answer))
     page.goto(f"{site.url}/")
     expect(page.get_by_role("alert")).to_contain_text(cause)
     board = Board(page)
     board.click(-4, 4)
-    page.unroute("**/libraries-*.pack")
+    page.unroute("**/libraries-*.bin")
     decks.press(page, "Try again")
     board.expect_points(201)
 
@@ -168,6 +170,34 @@ def test_without_webassembly_the_page_says_so(visit, site):
     page.add_init_script("delete window.WebAssembly")
     page.goto(f"{site.url}/")
     expect(page.get_by_role("alert")).to_contain_text("WebAssembly")
+
+
+def under_policy(visit, site, policy):
+    def with_policy(route):
+        response = route.fetch()
+        route.fulfill(response=response, headers=response.headers | {"content-security-policy": policy})
+
+    page = visit(BLANK, at=site.url, service_workers="block")
+    page.route(re.compile(r"^http.*(/|worker\.js)$"), with_policy)
+    page.goto(f"{site.url}/")
+    return page
+
+
+@pytest.mark.parametrize("policy", ["default-src 'self'", "default-src 'self' 'unsafe-inline'"])
+def test_a_host_that_forbids_its_scripts_is_told_what_to_allow(visit, site, policy):
+    expect(under_policy(visit, site, policy).locator("#blocked")).to_contain_text(POLICY)
+
+
+def test_a_host_that_forbids_webassembly_is_told_so(visit, site):
+    page = under_policy(visit, site, POLICY.removesuffix(" 'wasm-unsafe-eval'"))
+    expect(page.get_by_role("alert")).to_contain_text("Content Security")
+
+
+def test_it_runs_under_the_policy_that_it_asks_for(visit, site):
+    board = Board(under_policy(visit, site, POLICY)).wait()
+    board.click(-4, 4)
+    board.expect_points(201)
+    expect(board.page.get_by_role("alert")).to_have_count(0)
 
 
 def test_it_works_offline_and_a_new_build_with_a_deck_takes_over_whole(visit, site, installed, tmp_path):

@@ -31,7 +31,7 @@ def main(arguments: Sequence[str], app: Path) -> int:
     given = parser.parse_args(arguments)
     sys.path.insert(0, str(app))
     try:
-        build(given.folder, given.decks, app)
+        build(given.folder.expanduser(), [path.expanduser() for path in given.decks], app)
     except NotBuilt as reason:
         _report(f"The site was not built. {reason}")
     except OSError as error:

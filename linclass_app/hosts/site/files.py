@@ -16,13 +16,16 @@ from linclass_app.stage import palette
 HOST = "hosts/site"
 # host.js unpacks these.
 LARGE_SCRIPTS = ("vendor/plotly.js", "vendor/katex.js")
+# The least that a host's Content-Security-Policy must allow.
+POLICY = "default-src 'self' blob: data: 'unsafe-inline' 'wasm-unsafe-eval'"
 
 
 def site_files(rehearsed: Mapping[str, Any], packs: Mapping[str, bytes], licences: bytes) -> dict[str, bytes]:
     """In the order in which to write them: nothing names a file that comes later."""
     packs = {**packs, **{Path(name).stem: compressed(bundle.contents(name)) for name in LARGE_SCRIPTS}}
     # A pack that a new build leaves unchanged keeps its address, and its place in visitors' caches.
-    places = {name: f"linclass/packs/{name}-{_fingerprint([pack])}.pack" for name, pack in packs.items()}
+    # Some hosts, such as IIS, serve only files with an ending that they know.
+    places = {name: f"linclass/packs/{name}-{_fingerprint([pack])}.bin" for name, pack in packs.items()}
     sized = {name: {"path": places[name], "size": len(pack)} for name, pack in packs.items()}
     own = _own_files(rehearsed, sized) | {"licences.txt": licences}
     build = f"linclass/{_fingerprint([*own.values(), bundle.contents(f'{HOST}/loader.js')])}/"
@@ -52,11 +55,11 @@ def _own_files(rehearsed: Mapping[str, Any], packs: Mapping[str, Any]) -> dict[s
         {name for name in assets.files() if name.startswith(("css/", "vendor/"))} - in_one_sheet - {*LARGE_SCRIPTS}
     )
     return {
-        "stage.pack": _packed(stage),
+        "stage.bin": _packed(stage),
         "stage.css": bundle.styles(f"{HOST}/site", f"{HOST}/dialogs").encode(),
         "font.woff2": vendor.text_font().read_bytes(),
         "worker.js": bundle.contents(f"{HOST}/worker.js"),
-        **{f"page-{route}.pack": _packed(opening) for route, opening in rehearsed["openings"].items()},
+        **{f"page-{route}.bin": _packed(opening) for route, opening in rehearsed["openings"].items()},
         **{name: bundle.contents(name) for name in sorted([*as_they_are, "icon.svg"])},
     }
 
@@ -65,6 +68,7 @@ def _page(route: str, title: str, build: str) -> str:
     parts = {
         "title": escape(title),
         "place": json.dumps({"route": route, "build": build}),
+        "policy": POLICY,
         "loader": bundle.text(f"{HOST}/loader.js"),
     }
     return bundle.filled(f"{HOST}/page.html", parts)

@@ -6,35 +6,49 @@ import tarfile
 from collections.abc import Iterator, Mapping
 from importlib.metadata import distribution
 from pathlib import Path
+from typing import NamedTuple
 from zipfile import ZipFile
 
 from linclass_app.hosts.site.runtime import PINS, PYODIDE_VERSION
+
+
+class Credit(NamedTuple):
+    part: str
+    licence: str
+    holder: str
+
 
 PYODIDE = f"""Pyodide {PYODIDE_VERSION}, copyright the Pyodide contributors and Mozilla, is under MPL-2.0.
 Its source is at https://github.com/pyodide/pyodide/tree/{PYODIDE_VERSION}. Its programs are unchanged here.
 From its standard library, modules that LinClass does not use were taken out, and others were compiled.
 Built into it are:
 """
-# By SPDX's names for their licences.
-IN_PYODIDE = {
-    "MPL-2.0": "Pyodide itself",
-    "Python-2.0.1": "Python, copyright the Python Software Foundation",
-    "MIT": "Emscripten, musl, libffi, Expat and HACL*, copyright their authors",
-    "Zlib": "zlib, copyright Jean-loup Gailly and Mark Adler",
-    "bzip2-1.0.6": "bzip2, copyright Julian Seward",
-    "BSD-2-Clause": "mpdecimal, copyright Stefan Krah",
-    "BSD-3-Clause": "Zstandard, copyright Meta Platforms",
-    "0BSD": "XZ Utils",
-    "blessing": "SQLite",
-}
-FONT = {"OFL-1.1": "the font Source Sans, copyright Adobe"}
+# Each part, the name that SPDX gives its licence, and who holds its copyright.
+IN_PYODIDE = [
+    Credit("Pyodide itself", "MPL-2.0", "the Pyodide contributors and Mozilla"),
+    Credit("Python", "Python-2.0.1", "the Python Software Foundation"),
+    Credit("Emscripten, musl, libffi, Expat and HACL*", "MIT", "their authors"),
+    Credit("zlib", "Zlib", "Jean-loup Gailly and Mark Adler"),
+    Credit("bzip2", "bzip2-1.0.6", "Julian Seward"),
+    Credit("mpdecimal", "BSD-2-Clause", "Stefan Krah"),
+    Credit("Zstandard", "BSD-3-Clause", "Meta Platforms, Inc. and affiliates"),
+    Credit("XZ Utils", "0BSD", "the XZ Utils authors and contributors"),
+    Credit("SQLite", "blessing", ""),
+]
+# The packages that carry these have no text of their licences.
+BORROWED = [
+    Credit("The font Source Sans", "OFL-1.1", "Adobe"),
+    Credit("Lucide's icons", "ISC", "Lucide Contributors"),
+    Credit("Those of Lucide's icons that come from Feather", "MIT", "Cole Bemis"),
+]
 # What a site has of each installed package, and where its licence lies.
 INSTALLED = {
     "plotly": ("plotly.js", "dist-info/"),
     "scriba-tex": ("KaTeX", "vendor/katex/"),
-    "lucide": ("Lucide's icons", "dist-info/"),
     "scikit-learn": ("The Iris, Wine and Breast Cancer tables, from scikit-learn", "dist-info/"),
 }
+# SPDX's texts open with a template, or with the notice of the licence's first user.
+_SAMPLE_NOTICE = re.compile(r"^Copyright \([cC]\) (<year>|YEAR|.* by Internet S).*\n", re.MULTILINE)
 _LICENCE = re.compile(r"(LICEN[CS]E|COPYING)[^/]*$")
 
 
@@ -46,11 +60,13 @@ def all_licences(archives: Mapping[str, Path], own: str) -> bytes:
 
 
 def _from_spdx(texts: Path) -> Iterator[tuple[str, str]]:
-    yield "Pyodide", PYODIDE + "".join(f"\n- {parts}: {licence}" for licence, parts in IN_PYODIDE.items())
+    yield "Pyodide", PYODIDE + "".join(f"\n- {credit.part}: {credit.licence}" for credit in IN_PYODIDE)
     with tarfile.open(texts) as package:
-        for licence, parts in (IN_PYODIDE | FONT).items():
+        for part, licence, holder in IN_PYODIDE + BORROWED:
             entry = json.load(package.extractfile(f"package/licenses/{licence}.json"))  # type: ignore[arg-type]
-            yield f"{licence}, for {parts}", entry["licenseText"]
+            notice = f"Copyright (c) {holder}\n\n" if holder else ""
+            terms = _SAMPLE_NOTICE.sub("", entry["licenseText"])
+            yield f"{part}: {licence}", notice + re.sub(r"ISC(?= DISCLAIMS| BE LIABLE)", "THE AUTHOR", terms)
 
 
 def _of_wheels(archives: Mapping[str, Path]) -> Iterator[tuple[str, str]]:

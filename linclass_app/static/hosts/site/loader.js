@@ -1,6 +1,13 @@
 // Every page of a site holds this. It fetches all that the first picture needs at once, in one more round trip.
 
 (async () => {
+  // It stays where this script may not run, and comes back if the host forbids something later.
+  const blocked = /** @type {HTMLElement} */ (document.getElementById("blocked"));
+  blocked.remove();
+  document.addEventListener("securitypolicyviolation", ({ disposition, blockedURI }) => {
+    const isOurs = /^(blob|data|inline|wasm-eval)/.test(blockedURI) || blockedURI.startsWith(location.origin);
+    if (disposition === "enforce" && isOurs) document.body.prepend(blocked);
+  });
   const { route, build } = JSON.parse(document.getElementById("place")?.textContent ?? "");
   // Hosts differ on whether a folder's address ends in a slash, so the site's own is worked out and not relative.
   const folder = location.pathname.replace(/index\.html$/, "").replace(/\/?$/, "/");
@@ -27,8 +34,8 @@
     const font = new FontFace("Source Sans", `url("${files}font.woff2")`, { weight: "100 900" });
     document.fonts.add(font);
     const [{ modules, ...contents }, opening] = await Promise.all([
-      read("stage.pack"),
-      read(`page-${route}.pack`),
+      read("stage.bin"),
+      read(`page-${route}.bin`),
       styled,
       font.load().catch(() => {}),
     ]);

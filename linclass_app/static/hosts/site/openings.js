@@ -28,7 +28,7 @@ export class Openings {
   /** @param {string} route Resolves to null if it cannot be fetched now. */
   of(route) {
     const failed = () => (this.#known.delete(route), null);
-    const opening = this.#known.get(route) ?? this.#read(`page-${route}.pack`).catch(failed);
+    const opening = this.#known.get(route) ?? this.#read(`page-${route}.bin`).catch(failed);
     this.#known.set(route, opening);
     return opening;
   }
