@@ -1,30 +1,12 @@
 // Turns the stage's markup (see linclass_app/stage/markup.py) into nodes. No text is ever parsed as HTML.
 
 import { make } from "./dom.js";
-import { katex, loadKatex } from "./resources.js";
 import { markerIcon } from "./shapes.js";
+import { typeset } from "./tex.js";
 
 /** @import { Stage } from "./stage.js" */
 
 const TOKEN = /\\([\\$*[])|\*\*|\$((?:\\.|[^$\\])+)\$|\[\[(\d)(\.?)\]\]|\[\[-(\d)\]\]/g;
-
-/**
- * @param {string} tex It may be a stranger's, so nothing in it is trusted or larger than `maxSize` ems.
- * @param {boolean} displayMode
- */
-export function typeset(tex, displayMode = false) {
-  const element = make("span", { class: "lc-tex" });
-  const set = () => {
-    try {
-      katex.render(tex, element, { throwOnError: false, strict: false, trust: false, maxSize: 20, displayMode });
-    } catch {
-      element.textContent = tex; // the library is missing, or the formula is nested too deeply for it
-    }
-  };
-  if (katex) set();
-  else loadKatex().then(set);
-  return element;
-}
 
 /**
  * @param {Stage} stage
