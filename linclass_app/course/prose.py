@@ -18,18 +18,21 @@ from linclass_app.course.figures import FIGURES, Reading
 from linclass_app.fitting import NoFit
 from linclass_app.scene.model import Scene
 from linclass_app.stage.blocks import Block
-from linclass_app.stage.markup import tex_text
+from linclass_app.stage.markup import plain, tex_text
 from linclass_app.stage.shot import Shot
 
 # Text, an element with its children, or TeX.
 Node = str | dict[str, Any]
 
-NO_FIGURE = "–"
+NO_FIGURE, HIDDEN_FIGURE = "–", "?"
 MOST_CELLS, DEEPEST = 1000, 10
+# “$5 or $10” is no TeX.
+_DOLLARS: dict[str, Any] = {"allow_labels": False, "allow_space": False, "allow_digits": False}
+_ONLY_TEX = MarkdownIt("zero").use(dollarmath_plugin, **_DOLLARS)
 _MARKDOWN, _WITHOUT_TABLES = (
     MarkdownIt("commonmark", {"html": False})
     .enable(["strikethrough", *extras])
-    .use(dollarmath_plugin, allow_labels=False, allow_space=False, allow_digits=False, double_inline=True)
+    .use(dollarmath_plugin, **_DOLLARS, double_inline=True)
     for extras in (["table"], [])
 )
 _QUOTATION = re.compile(r"\{\{\s*([A-Za-z][^{}]{0,40}?)\s*\}\}")
@@ -47,9 +50,10 @@ class Unknown(Refused):
 
 
 class Quoter:
-    """Fills in the figures of one picture."""
+    """Fills in the figures of one picture. Those of a hidden fit wait until it is shown."""
 
-    def __init__(self, shot: Shot, shown: Scene, why_unfitted: str = "") -> None:
+    def __init__(self, shot: Shot, shown: Scene, why_unfitted: str = "", is_hidden: bool = False) -> None:
+        self._is_hidden = is_hidden
         self._troubles: dict[str, str] = {}
         self._shot, self._shown, self._why_unfitted = shot, shown, why_unfitted
 
@@ -96,12 +100,19 @@ class Quoter:
             return method.name
         if isinstance(fit := self._shot.fit(method), NoFit):
             raise Refused(fit.reason)
-        return _NAMED[name].written(_NAMED[name].of(Reading(scene, fit, int(index or 0))))
+        values = _NAMED[name].of(Reading(scene, fit, int(index or 0)))
+        return HIDDEN_FIGURE if self._is_hidden else _NAMED[name].written(values)
 
 
 def as_written(words: str) -> Block:
     """Words that quote no figure, such as a lesson's derivation."""
     return {"type": "prose", "nodes": list(_parsed(words))}
+
+
+def with_tex(line: str) -> str:
+    """The stage's markup for a line in which only $TeX$ is special."""
+    tokens = _ONLY_TEX.parseInline(line)[0].children or []
+    return "".join(f"${each.content}$" if each.type == "math_inline" else plain(each.content) for each in tokens)
 
 
 def quotes(words: str, figure: str) -> bool:

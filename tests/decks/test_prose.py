@@ -2,9 +2,13 @@
 
 import pytest
 
+from linclass_app.course.decks.deck import Deck, Step
 from linclass_app.course.prose import QUOTABLE, Quoter
+from linclass_app.course.questions.choice import ChoiceProblem
+from linclass_app.course.questions.kinds import question
 from linclass_app.stage.shot import Shot
-from tests.decks.desks import six
+from tests.decks.desks import Visitor, six
+from tests.support.pictures import words_of
 
 
 def nodes(words, scene=None):
@@ -81,3 +85,31 @@ def test_every_figure_on_the_menu_has_a_value_for_some_classifier():
         scene = six(classifier, (0.0, 0.0))
         lacking &= set(Quoter(Shot(scene), scene).troubles_in(*QUOTABLE))
     assert lacking == {"{{held-out accuracy}}"}
+
+
+def test_the_figures_of_a_hidden_fit_wait_for_reveal():
+    words = "{{points}} points, {{classifier}}: {{weights after 1}} and ${{updates}}$"
+    student = Visitor().opens(Deck("Guess", (Step("", six(), words=words, hidden=True),)))
+    hidden = ["6 points, Perceptron: ? and ", {"tex": r"{\text{?}}", "display": False}]
+    assert student.blocks("prose")[0]["nodes"] == [element("p", *hidden)]
+    student.press("Reveal")
+    assert student.blocks("prose")[0]["nodes"][0]["children"][0] == "6 points, Perceptron: (−1, −4, 3) and "
+
+
+@pytest.mark.parametrize(
+    ("typed", "markup"),
+    [
+        ("x**2 + y**2", r"x\*\*2 + y\*\*2"),
+        ("costs $5 or $10", r"costs \$5 or \$10"),
+        ("$5-$10", r"\$5-\$10"),
+        ("a[[1]]", r"a\[\[1]]"),
+        (r"C:\new &amp; _b_", r"C:\\new &amp; _b_"),
+        (r"*about* $x_1 * \sqrt{2}$", r"\*about\* $x_1 * \sqrt{2}$"),
+    ],
+)
+def test_an_option_is_shown_as_typed_apart_from_its_tex(typed, markup):
+    problem = ChoiceProblem(question("choice", options=f"{typed}\nNo", right=1).values, six())
+    assert problem.options()["children"][0]["label"] == markup
+    assert problem.answer() == f"**The answer:** {markup}"
+    assert markup in words_of(problem.spread([(1,)])[1])
+    assert problem.written((1,)) == typed

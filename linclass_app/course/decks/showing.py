@@ -32,7 +32,7 @@ class Showing:
     def __init__(self, shot: Shot, desk: Desk, step: Step, page: Page) -> None:
         self._shot, self._desk, self._step, self._page = shot, desk, step, page
         self._asking = desk.asking(shot.scene)
-        self.quoter = Quoter(shot, page.as_shown(shot.scene), page.why_no_script(shot.scene))
+        self.quoter = Quoter(shot, page.as_shown(shot.scene), page.why_no_script(shot.scene), self._is_veiled)
 
     @property
     def _is_out(self) -> bool:

@@ -6,6 +6,7 @@ from typing import Any
 
 from linclass_app import checks
 from linclass_app.checks import Refused
+from linclass_app.course.prose import with_tex
 from linclass_app.course.questions.problem import ANSWER, Problem, Question, Response, Verdict
 from linclass_app.course.questions.tallies import tally_table
 from linclass_app.settings import Choice, Prose, Setting, Values
@@ -50,6 +51,10 @@ class ChoiceProblem(Problem):
         is_reworded = len(after) == len(before) and after[place] not in before
         return asked if is_reworded else asked.changed(right=0)
 
+    @property
+    def _labels(self) -> list[str]:
+        return [with_tex(option) for option in _options(self.values)]
+
     def solve(self) -> Response:
         if not 2 <= len(options := _options(self.values)) <= MOST_OPTIONS:
             raise Refused(f"A choice needs 2 to {MOST_OPTIONS} options, and this has {len(options)}.")
@@ -74,7 +79,7 @@ class ChoiceProblem(Problem):
     def inputs(self, response: Response, is_closed: bool) -> list[Block | None]:
         options = (
             button(words, ANSWER, number, chosen=response == (number,), disabled=is_closed, style="option")
-            for number, words in enumerate(_options(self.values), 1)
+            for number, words in enumerate(self._labels, 1)
         )
         return [column(*options, style="options-list")]
 
@@ -85,10 +90,10 @@ class ChoiceProblem(Problem):
         return self.inputs((), is_closed=True)[0]
 
     def spread(self, responses: Sequence[Response]) -> tuple[list[Block], Block | None]:
-        numbered = enumerate(_options(self.values), 1)
+        numbered = enumerate(self._labels, 1)
         return [], tally_table(
             ((words, responses.count((n,)), (n,) == self.key) for n, words in numbered), len(responses)
         )
 
     def answer(self) -> str:
-        return f"**The answer:** {_options(self.values)[int(self.key[0]) - 1]}"
+        return f"**The answer:** {self._labels[int(self.key[0]) - 1]}"
