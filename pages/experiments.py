@@ -64,7 +64,7 @@ def draw(shot: Shot) -> Block:
         row(control(plan.QUESTION, question), example | {"reframes": True}, style="inline questions"),
         options,
         row(
-            column(row(toolbar(compact=True), style="secondary"), answer.board, grow=1),
+            column(row(toolbar(compact=True)), answer.board, grow=1),
             column(answer.run_bar, *answer.results, style="findings", grow=1),
             grow=1,
         ),

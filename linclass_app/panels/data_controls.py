@@ -87,7 +87,8 @@ def change_data(scene: Scene, name: str, value: Any) -> Scene | None:
 @cache
 def _choice(key: str, chosen: bool) -> Block:
     source = SOURCES[key]
-    return edit_button(source.name, {"kind": "load", "name": key}, help=source.help, svg=_thumbnail(key), chosen=chosen)
+    load = {"kind": "load", "name": key}
+    return edit_button(source.name, load, help=source.help, svg=_thumbnail(key), chosen=chosen) | {"reframes": True}
 
 
 @cache

@@ -12,7 +12,7 @@ from benchmarks.costly import SLOWEST_SOLVERS, costly_document
 from linclass_app.hosts.streamlit import internals
 from linclass_app.sharing.document import from_document
 from tests.support.board import Board
-from tests.support.dialogs import open_dialog, share_link
+from tests.support.dialogs import close_dialog, open_dialog, share_link, upload
 from tests.support.saved_scene import open_scene
 from tests.support.server import ROOT
 
@@ -30,8 +30,14 @@ def test_streamlit_still_has_every_part_that_is_relied_on(board, server):
     assert "uploaded_file_mgr" in ScriptRunContext.__annotations__
     assert callable(UploadedFileManager.remove_session_files)
     board.page.evaluate(WATCH, list(internals.SELECTORS.values()))
+    board.page.get_by_test_id("stMainMenuButton").click()
+    expect(board.page.get_by_role("menu")).to_be_visible()
+    board.page.keyboard.press("Escape")
     share_link(board.page)
     expect(board.page.locator(internals.SELECTORS["alert"])).to_be_visible()
+    close_dialog(board.page)
+    upload(board.page, b"a,b,c\n1,2,x\n3,4,y\n").get_by_role("combobox").first.click()
+    expect(board.page.get_by_role("listbox")).to_be_visible()
     assert set(board.page.evaluate("[...unseen]")) <= {internals.SELECTORS["running-sign"]}
 
     # That one shows only in a slow run.

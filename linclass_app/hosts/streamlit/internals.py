@@ -9,7 +9,7 @@ import streamlit as st
 from streamlit import net_util
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-# The parts of Streamlit's page that static/hosts/streamlit restyles or measures.
+# The parts of Streamlit's page that static/hosts/streamlit restyles, measures or closes.
 SELECTORS = {
     "alert": '[data-testid="stAlertContainer"]',
     "app": '[data-testid="stApp"]',
@@ -18,8 +18,16 @@ SELECTORS = {
     "header": '[data-testid="stHeader"]',
     "label": '[data-testid="stMarkdownContainer"]',
     "logo": '[data-testid="stHeaderLogo"]',
+    # On a phone, the menu of pages is a sidebar.
+    "menu": '[data-floating-ui-portal], [data-testid="stSidebar"]',
+    "menu-opener": (
+        '[data-testid="stTopNavSection"], [data-testid="stMainMenuButton"], '
+        '[data-testid="stSidebarCollapseButton"] button'
+    ),
+    "open-select": '[data-testid="stSelectboxVirtualDropdown"], [role="group"]:has(> [aria-expanded="true"])',
     "running-sign": '[data-testid="stStatusWidget"]',
     "scroller": '[data-testid="stMain"]',
+    "select-input": 'input[role="combobox"]',
     "stack": '[data-testid="stVerticalBlock"]',
     "stale": "[data-stale]",
     "wrapper": '[data-testid="stLayoutWrapper"]',

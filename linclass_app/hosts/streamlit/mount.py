@@ -45,7 +45,7 @@ def mount_stage(page: Page) -> None:
         "run": st.session_state.runs,
         "dialogs": [*DIALOGS, SHARE],
         "decks": {"studio": studio_route(), "scenes": st.session_state.scenes},
-        "selectors": {name: SELECTORS[name] for name in ("app", "scroller")},
+        "selectors": SELECTORS,
         "themeChoice": {"key": THEME_KEY, "routes": list(st.session_state.scenes)},
         "projector": projector_is_on(),
         "palette": {"light": palette.LIGHT, "dark": palette.DARK},

@@ -11,21 +11,30 @@ export class Banner {
   element = make("div", { class: "lc-banner-rail" }, this.#line);
   #messages = { notice: "", news: "", trouble: "", progress: "" };
   #timer = 0;
+  /** The session's revision when the visitor first did something after the notice. */
+  #actedAt = Infinity;
 
   /**
    * @param {import("./session.js").Session} session
    * @param {import("./contact.js").Contact} contact
+   * @param {HTMLElement} stage Its element.
    */
-  constructor(session, contact) {
+  constructor(session, contact, stage) {
     session.on("state", (busy) => this.#say({ progress: busy ? `${busy}…` : "" }));
     for (const kind of ["notice", "news"]) {
       session.on(kind, (words) => {
         const none = { notice: "", news: "" };
+        this.#actedAt = Infinity;
         clearTimeout(this.#timer);
         this.#timer = setTimeout(() => this.#say(none), NOTICE_MS);
         this.#say({ ...none, [kind]: words });
       });
     }
+    // A refusal goes once a later action has succeeded. The action that brought it may have changed the scene too.
+    for (const type of ["pointerdown", "keydown", "input"]) {
+      stage.addEventListener(type, () => (this.#actedAt = Math.min(this.#actedAt, session.revision)), true);
+    }
+    session.on("picture", () => session.revision > this.#actedAt && this.#say({ notice: "" }));
     contact.on("change", () => {
       const { trouble, isStale } = contact;
       this.#say({ trouble: trouble && isStale ? `${trouble} ${contact.keepsEdits ? STALE : STALE_UNKEPT}` : trouble });

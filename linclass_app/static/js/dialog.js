@@ -1,5 +1,6 @@
 // A dialog of the stage's own, which every host therefore has.
 
+import { closeOnBackdrop } from "./dismissal.js";
 import { button, make } from "./dom.js";
 
 /**
@@ -13,7 +14,7 @@ export function showDialog(stage, title, ...contents) {
   const head = make("header", {}, make("h2", { class: "lc-text lc-heading" }, title), close);
   dialog.append(make("div", {}, head, ...contents));
   dialog.onclose = () => dialog.remove();
-  dialog.onpointerdown = ({ target }) => void (target === dialog && dialog.close());
+  closeOnBackdrop(dialog);
   stage.element.append(dialog);
   dialog.showModal();
   return dialog;

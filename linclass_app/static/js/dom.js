@@ -22,17 +22,6 @@ export function drawing(svg) {
   return make("img", { alt: "", src: `data:image/svg+xml,${encodeURIComponent(svg)}` });
 }
 
-/** A question mark that shows a line of help under the pointer or a finger. */
-export function helpMark() {
-  const element = make("span", { class: "lc-help", tabindex: -1, "aria-hidden": "true" }, icon("help"));
-  /** @param {string} help */
-  const show = (help) => {
-    setAttribute(element, "data-help", help);
-    setAttribute(element, "hidden", help ? null : "");
-  };
-  return { element, show };
-}
-
 /**
  * @param {{label: string, help?: string, icon?: string, iconOnly?: boolean}} looks
  * @param {() => void} press

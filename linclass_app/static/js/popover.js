@@ -1,27 +1,33 @@
+import { closeOnPressOutside } from "./dismissal.js";
+
 /**
- * Make `opener` show and hide a popover. Safari before 17 and Firefox before 125 have none: there it is an ordinary
- * element beneath the opener, which closes in the same ways.
+ * Make `opener` show and hide a popover.
  * @param {HTMLButtonElement} opener
  * @param {HTMLElement} popover
+ * @param {AbortSignal} signal Says that both are gone.
  */
-export function opensPopover(opener, popover) {
+export function opensPopover(opener, popover, signal) {
   opener.popoverTargetElement = popover;
-  if ("togglePopover" in HTMLElement.prototype) return;
-  let shown = new AbortController();
-  const hide = () => {
-    popover.hidden = true;
-    shown.abort();
-  };
+  if (!("togglePopover" in HTMLElement.prototype)) imitatePopover(opener, popover, signal);
+  closeOnPressOutside(
+    {
+      isOpen: () => popover.getClientRects().length > 0,
+      contains: (path) => path.includes(opener) || path.includes(popover),
+      close: () => popover.hidePopover(),
+    },
+    signal,
+  );
+}
+
+/**
+ * Safari before 17 and Firefox before 125 have no popovers. There it is an ordinary element beneath the opener.
+ * @type {typeof opensPopover}
+ */
+function imitatePopover(opener, popover, signal) {
+  const hide = () => (popover.hidden = true);
   popover.removeAttribute("popover");
   popover.classList.add("lc-plain-popover");
   Object.assign(popover, { hidden: true, hidePopover: hide });
-  opener.addEventListener("click", () => {
-    if (!popover.hidden) return hide();
-    popover.hidden = false;
-    const { signal } = (shown = new AbortController());
-    /** @param {Event} event */
-    const isOutside = (event) => !event.composedPath().some((target) => target === opener || target === popover);
-    document.addEventListener("pointerdown", (event) => isOutside(event) && hide(), { signal });
-    document.addEventListener("keydown", ({ key }) => key === "Escape" && hide(), { signal });
-  });
+  opener.addEventListener("click", () => (popover.hidden = !popover.hidden));
+  document.addEventListener("keydown", ({ key }) => key === "Escape" && hide(), { signal });
 }

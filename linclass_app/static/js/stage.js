@@ -8,6 +8,7 @@ import { VIEWS } from "./blocks/views.js";
 import { Contact } from "./contact.js";
 import { Drawer } from "./controls/drawer.js";
 import { Cues } from "./cue.js";
+import { watchSelect } from "./dismissal.js";
 import { make } from "./dom.js";
 import { Emitter } from "./emitter.js";
 import { Viewport } from "./plot/viewport.js";
@@ -107,7 +108,7 @@ export class Stage extends Emitter {
     this.shortcuts = new Shortcuts(this.element, signal, isGuest);
     this.toolbox = new Toolbox(this.session);
     this.pacer = new Pacer(this.session);
-    this.#banner = new Banner(this.session, this.contact);
+    this.#banner = new Banner(this.session, this.contact, this.element);
     this.drawer = new Drawer(this);
     this.element.append(this.#banner.element, this.drawer.element);
     parent.append(this.#container);
@@ -115,6 +116,7 @@ export class Stage extends Emitter {
     this.session.on("state", (busy) => this.#answered(busy), signal);
     this.session.on("offline", (forgotten) => this.announce("offline", { forgotten }), signal);
     this.contact.on("change", () => this.element.classList.toggle("lc-stale", this.contact.isStale), signal);
+    for (const type of ["mousedown", "keydown"]) this.element.addEventListener(type, watchSelect);
     loadEssentials();
   }
 

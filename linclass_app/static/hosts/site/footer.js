@@ -24,7 +24,10 @@ export class Footer {
     if (!footer) return this.element.replaceChildren();
     const prose = new Prose();
     const derivation = make("details", {}, make("summary", {}, icon("chevron_right"), "The derivation"), prose.element);
-    derivation.ontoggle = () => prose.update(footer.derivation);
+    derivation.ontoggle = () => {
+      prose.update(footer.derivation);
+      if (derivation.open) derivation.scrollIntoView({ block: "nearest" });
+    };
     const taker = button(
       { label: "Open in the Playground", icon: "open_in_new", help: footer.takeAlong },
       this.#acts.takeAlong,

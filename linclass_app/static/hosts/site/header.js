@@ -1,5 +1,6 @@
 // The menu, and the buttons beside it.
 
+import { closeOnPressOutside } from "../../js/dismissal.js";
 import { button, drawing, icon, make, setAttribute } from "../../js/dom.js";
 
 /** @import { Address } from "./address.js" */
@@ -67,8 +68,14 @@ export class Header {
     leaver.classList.add("lc-site-leaver");
     const mark = Object.assign(drawing(logo), { alt: "LinClass" });
     this.element = make("header", { class: "lc-site-header" }, opener, this.#menu, mark, buttons, leaver);
-    for (const type of ["pointerdown", "focusin"])
-      document.addEventListener(type, (event) => this.#foldAllBut(event.composedPath()), { capture: true });
+    closeOnPressOutside({
+      isOpen: () => this.element.querySelector('[aria-expanded="true"]') !== null,
+      contains: (path) => path.includes(this.#menu) || path.includes(opener),
+      close: () => this.#foldAllBut([]),
+    });
+    // Within the menu nothing folds until the press is over, or another entry would move under the finger.
+    this.element.addEventListener("click", (event) => this.#foldAllBut(event.composedPath()));
+    document.addEventListener("keyup", (event) => event.key === "Tab" && this.#foldAllBut(event.composedPath()));
     document.addEventListener("keydown", ({ key }) => key === "Escape" && this.#foldAllBut([]));
     this.#menu.addEventListener("click", ({ target }) => target instanceof HTMLAnchorElement && this.#foldAllBut([]));
   }

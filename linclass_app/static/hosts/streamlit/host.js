@@ -7,6 +7,7 @@ import { createStage } from "../../js/stage.js";
 import { BrowserStorage } from "../../js/keeping/storage.js";
 import { goTo, tidyAddress } from "./address.js";
 import { supplyClipboard } from "../../js/clipboard.js";
+import { guardMenus, revealExpanders } from "./menus.js";
 import { shareThemeChoice } from "./theme-choice.js";
 
 /**
@@ -20,7 +21,7 @@ import { shareThemeChoice } from "./theme-choice.js";
  * @property {number} run
  * @property {import("../../js/decks/decks.js").DeckHosting} decks
  * @property {string[]} dialogs
- * @property {{app: string, scroller: string}} selectors
+ * @property {Record<string, string>} selectors
  * @property {import("./theme-choice.js").ThemeChoice} themeChoice
  * @property {boolean} projector
  * @property {import("../../js/theme.js").Palette} palette
@@ -64,6 +65,8 @@ class Host {
     window.addEventListener("resize", () => this.#fitToPage());
     document.addEventListener("click", (event) => this.#headerPressed(event), { capture: true });
     shareThemeChoice(component.data.themeChoice, this.stage.theme);
+    guardMenus(component.data.selectors);
+    revealExpanders();
   }
 
   /** @param {Component} component */

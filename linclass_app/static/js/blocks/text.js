@@ -1,6 +1,7 @@
 // Words, formulas and headline figures.
 
-import { helpMark, make, setAttribute } from "../dom.js";
+import { make, setAttribute } from "../dom.js";
+import { helpMark } from "../help.js";
 import { showing } from "../markup.js";
 import { View } from "../view.js";
 import { styleClasses } from "./group.js";

@@ -32,8 +32,8 @@ const group = (label, ...members) =>
 const command = ({ session }, kind, label, icon, help) =>
   button({ label, icon, help, iconOnly: true }, () => session.edit({ kind }));
 
-/** @param {Stage} stage */
-function outlierMenu({ session, toolbox }) {
+/** @type {(stage: Stage, signal: AbortSignal) => HTMLElement} */
+function outlierMenu({ session, toolbox }, signal) {
   const menu = make("div", { class: "lc-menu", popover: "auto" });
   /** @type {(label: string, help: string, wrongSide: boolean) => HTMLElement} */
   const item = (label, help, wrongSide) =>
@@ -52,7 +52,7 @@ function outlierMenu({ session, toolbox }) {
       Object.assign(menu.style, { left: `min(${left}px, 100vw - 16em)`, top: `${bottom + 4}px` });
     },
   );
-  opensPopover(opener, menu);
+  opensPopover(opener, menu, signal);
   return make("div", {}, opener, menu);
 }
 
@@ -85,6 +85,7 @@ export class History extends View {
 }
 
 export class Toolbar extends View {
+  #life = new AbortController();
   #classes = group("Class to draw");
   #tools = Object.entries(TOOLS).map(([tool, looks]) => button(looks, () => this.stage.toolbox.choose({ tool })));
   #history = new History(this.stage);
@@ -99,10 +100,9 @@ export class Toolbar extends View {
     this.stage.drawer.opener,
     this.#classes,
     group("Tool", ...this.#tools),
-    outlierMenu(this.stage),
+    outlierMenu(this.stage, this.#life.signal),
     this.#history.element,
   );
-  #life = new AbortController();
 
   /** @param {Stage} stage */
   constructor(stage) {

@@ -53,7 +53,11 @@ export class Drawer {
     this.#isOpen = isOpen;
     this.element.classList.toggle("lc-open", isOpen);
     setAttribute(this.opener, "aria-expanded", isOpen);
-    if (!isOpen) return this.opener.focus({ preventScroll: true });
+    if (!isOpen) {
+      // Opening scrolled a phone's page to the board.
+      this.opener.parentElement?.scrollIntoView({ block: "nearest" });
+      return this.opener.focus({ preventScroll: true });
+    }
     this.element.focus({ preventScroll: true });
     this.reveal([...this.#stage.plots].find(([, plot]) => plot.spec.editable)?.[0] ?? "");
   }

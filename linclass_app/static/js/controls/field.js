@@ -1,6 +1,7 @@
 // What the labelled controls share.
 
-import { helpMark, make, setAttribute } from "../dom.js";
+import { make, setAttribute } from "../dom.js";
+import { helpMark } from "../help.js";
 import { showing } from "../markup.js";
 import { View } from "../view.js";
 

@@ -1,5 +1,6 @@
 // The Figure dialog: the choices, a preview that follows them, and the button that saves.
 
+import { closeOnBackdrop } from "../dismissal.js";
 import { button, make, onPress, setAttribute, setDisabled } from "../dom.js";
 import { loadStyles } from "../resources.js";
 import { save } from "../saving.js";
@@ -72,7 +73,7 @@ class FigureDialog {
     // The theme's colours are properties of the stage's element.
     dialog.style.cssText = stage.element.style.cssText;
     dialog.onclose = () => this.#close();
-    dialog.addEventListener("pointerdown", ({ target }) => target === dialog && dialog.close());
+    closeOnBackdrop(dialog);
     // Escape closes this dialog, and not the host's as well.
     dialog.onkeydown = dialog.onkeyup = (event) => event.stopPropagation();
     dialog.oninput = dialog.onchange = () => this.#changed();

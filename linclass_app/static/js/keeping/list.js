@@ -72,6 +72,7 @@ export class SceneList {
   /** @param {Entry} entry */
   #open(entry) {
     const { session } = this.#stage;
+    this.#stage.reframe();
     session.edit({ kind: "open", moment: this.#shelf.take(entry) });
     session.replay(entry.pending);
     this.#shelf.markLatest(entry.key);

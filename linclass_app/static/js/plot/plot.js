@@ -126,7 +126,8 @@ export class Plot extends View {
     setAttribute(this.area, "tabindex", workable ? 0 : null);
     setAttribute(this.area, "aria-label", this.#title.textContent || (spec.editable ? "Board" : "Plot"));
     // The view never moves under the hand.
-    if (!this.stage.session.holding || !this.viewport.isFramed) this.viewport.suggest(spec.frame);
+    const { holding, document: scene } = this.stage.session;
+    if (!holding || !this.viewport.isFramed) this.viewport.suggest(spec.frame, scene?.recipe?.name);
     // Before its first layout it has no size; the resize observer then draws it.
     if (this.size[0]) this.#draw();
   }

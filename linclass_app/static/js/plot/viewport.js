@@ -72,6 +72,7 @@ export class Viewport extends EventTarget {
   box = [0, 1, 0, 1];
   /** @type {Box | null} */
   #frame = null;
+  #dataSet = "";
   #unchecked = false;
 
   get isFramed() {
@@ -83,9 +84,14 @@ export class Viewport extends EventTarget {
     return this.isFramed && this.box !== this.#frame;
   }
 
-  /** @param {Box} frame The server's suggestion. Zooming and panning last until it changes. */
-  suggest(frame) {
-    if (String(frame) === String(this.#frame)) return;
+  /**
+   * Zooming and panning last until the frame or the data set changes.
+   * @param {Box} frame The server's suggestion.
+   * @param {string} [dataSet] Its name. Several have the same frame.
+   */
+  suggest(frame, dataSet = "") {
+    if (String(frame) === String(this.#frame) && dataSet === this.#dataSet) return;
+    this.#dataSet = dataSet;
     this.#frame = this.box = frame;
     this.#unchecked = true;
   }

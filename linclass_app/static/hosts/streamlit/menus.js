@@ -1,0 +1,36 @@
+// Streamlit's own menus, select boxes and expanders, made to behave as the stage's do.
+
+import { closeOnPressOutside } from "../../js/dismissal.js";
+
+const GROWING_MS = 1500;
+
+/** @param {Record<string, string>} selectors From linclass_app/hosts/streamlit/internals.py. */
+export function guardMenus(selectors) {
+  /** @type {(name: string) => HTMLElement | null} */
+  const expanded = (name) => document.querySelector(`:is(${selectors[name]})[aria-expanded="true"]`);
+  /** @type {(...names: string[]) => (path: EventTarget[]) => boolean} */
+  function within(...names) {
+    return ([target]) => target instanceof Element && names.some((name) => target.closest(selectors[name]));
+  }
+  closeOnPressOutside({
+    isOpen: () => Boolean(expanded("menu-opener")),
+    contains: within("header", "menu"),
+    close: () => expanded("menu-opener")?.click(),
+  });
+  closeOnPressOutside({
+    isOpen: () => Boolean(expanded("select-input")),
+    contains: within("open-select"),
+    close: () => expanded("select-input")?.blur(),
+  });
+}
+
+/** An expander may open below the window's edge. It grows for a moment, and the page follows it. */
+export function revealExpanders() {
+  document.addEventListener("click", ({ target }) => {
+    const details = target instanceof Element && target.closest("summary")?.closest("details");
+    if (!details) return;
+    const growth = new ResizeObserver(() => details.open && details.scrollIntoView({ block: "nearest" }));
+    growth.observe(details);
+    setTimeout(() => growth.disconnect(), GROWING_MS);
+  });
+}

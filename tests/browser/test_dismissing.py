@@ -1,0 +1,101 @@
+"""A press that closes a menu, a tooltip or a dialog does nothing else, by mouse and by touch."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.board import Board
+from tests.support.dialogs import open_dialog
+from tests.support.rooms import PHONE
+
+DEVICES = pytest.mark.parametrize("has_touch", [False, True], ids=["mouse", "touch"])
+
+
+class Hand:
+    def __init__(self, page, has_touch):
+        self.press_at = page.touchscreen.tap if has_touch else page.mouse.click
+        self.page, self.has_touch = page, has_touch
+
+    def press(self, target):
+        if self.has_touch:
+            target.tap()
+        else:
+            target.click()
+
+    def closes(self, opener, is_open, place):
+        board = Board(self.page)
+        before = board.scene()
+        self.press(opener)
+        expect(is_open).to_be_visible()
+        self.press_at(*place)
+        expect(is_open).to_be_hidden()
+        assert board.scene() == before
+
+
+def middle(target):
+    box = target.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+@DEVICES
+@pytest.mark.on_any_host
+def test_the_press_that_closes_something_does_nothing_else_and_the_next_one_acts(visit, has_touch):
+    page = visit(has_touch=has_touch)
+    board, hand = Board(page).wait(), Hand(page, has_touch)
+    on_board, on_moons = board.at(0.05, 0.95), middle(button(page, "Moons"))
+    on_slider = middle(page.get_by_role("slider", name="Penalty l2"))
+    for place in on_board, on_moons, on_slider:
+        hand.closes(button(page, "Add outliers"), button(page, "On the wrong side"), place)
+        hand.closes(button(page, "Lessons"), page.locator("[aria-expanded=true]"), place)
+    hand.closes(page.locator(".lc-help").first, page.locator(".lc-help:focus"), on_board)
+    hand.closes(button(page, "My scenes"), page.get_by_role("dialog"), on_moons)
+    hand.closes(page.get_by_role("button", name="Share"), page.get_by_role("dialog"), on_moons)
+    hand.closes(page.get_by_role("combobox", name="Classifier"), page.locator("select:open"), on_board)
+    hand.press_at(*on_board)
+    board.expect_points(201)
+
+
+@DEVICES
+def test_streamlits_main_menu_and_select_boxes_take_the_press_that_closes_them(visit, has_touch):
+    page = visit("/compare", has_touch=has_touch)
+    board, hand = Board(page).wait(), Hand(page, has_touch)
+    hand.closes(button(page, "Main menu"), page.get_by_role("menu"), board.at(0.1, 0.9))
+    dialog = open_dialog(page, "Share")
+    expect(dialog.get_by_role("combobox")).to_be_visible()
+    on_close = middle(button(dialog, "Close"))
+    dialog.get_by_role("combobox").scroll_into_view_if_needed()
+    hand.closes(dialog.get_by_role("combobox"), page.get_by_role("listbox"), on_close)
+    hand.press(dialog.get_by_role("combobox"))
+    hand.press(page.get_by_role("option").last)
+    expect(dialog.get_by_role("combobox")).not_to_have_value("Least squares")
+
+
+def test_the_tap_that_closes_streamlits_menu_on_a_phone_adds_no_point(visit):
+    page = visit(**PHONE)
+    place = Board(page).wait().at(0.97, 0.5)
+    opener, is_open = page.get_by_test_id("stExpandSidebarButton"), page.locator("[data-collapsed=false]")
+    Hand(page, has_touch=True).closes(opener, is_open, place)
+
+
+def test_a_sites_menu_on_a_phone_folds_nothing_until_the_tap_is_over(visit, site):
+    page = visit(at=site.url, **PHONE)
+    board, hand = Board(page).wait(), Hand(page, has_touch=True)
+    before = board.scene()
+    for name in "Menu", "Lessons", "Decks":
+        hand.press(button(page, name))
+    expect(button(page, "Decks")).to_have_attribute("aria-expanded", "true")
+    expect(button(page, "Lessons")).to_have_attribute("aria-expanded", "false")
+    hand.press_at(*board.at(0.99, 0.9))
+    expect(page.get_by_role("navigation")).to_be_hidden()
+    assert board.scene() == before
+
+
+@pytest.mark.on_any_host
+def test_the_help_of_a_switch_does_not_work_the_switch(board):
+    button(board.page, "Data settings").click()
+    before = board.scene()
+    board.page.locator(".lc-switch", has_text="Equal scales").locator(".lc-help").click()
+    assert board.scene() == before

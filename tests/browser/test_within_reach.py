@@ -1,0 +1,81 @@
+"""What a visitor asks for comes into view, and keeps its room."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.board import Board, choose
+from tests.support.rooms import PHONE
+
+pytestmark = pytest.mark.on_any_host
+
+# The parts of the card that are cut off, or that reach out of it.
+CRAMPED = """card => [...card.children]
+  .filter(part => part.scrollHeight > part.clientHeight + 2
+    || part.getBoundingClientRect().bottom > card.getBoundingClientRect().bottom)
+  .map(part => part.textContent)"""
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def test_a_data_set_that_is_chosen_or_brought_back_is_in_view(board):
+    page, framed = board.page, board.view
+    for go in (lambda: press(page, "Moons"), lambda: press(page, "Moons"), lambda: press(page, "Undo")):
+        board.drag((-4.5, 4.5), (4.5, -4.5))
+        page.evaluate("new Promise(requestAnimationFrame)")
+        assert board.view != pytest.approx(framed)
+        go()
+        board.scene()
+        page.evaluate("new Promise(requestAnimationFrame)")
+        assert board.view == pytest.approx(framed)
+
+
+def test_the_arithmetic_keeps_its_room_in_a_short_window(visit):
+    page = visit("/training")
+    board = Board(page).wait()
+    for data, method in ("Blobs", "Perceptron"), ("Blobs", "Logistic regression"), ("Iris", "Logistic regression"):
+        page.set_viewport_size({"width": 1280, "height": 720})
+        press(page, data)
+        choose(page, "Classifier", method)
+        board.scene()
+        press(page, "Next step")
+        for width, height in (1366, 625), (1280, 585), (844, 390):
+            page.set_viewport_size({"width": width, "height": height})
+            page.evaluate("new Promise(requestAnimationFrame)")
+            assert page.get_by_test_id("worked-step").evaluate(CRAMPED) == [], (data, method, height)
+
+
+def test_experiments_has_its_controls_on_a_projector(visit):
+    page = visit("/experiments?projector=true")
+    press(page, "Controls")
+    expect(page.get_by_role("button", name="Moons")).to_be_visible()
+
+
+def test_the_derivation_opens_in_view(visit):
+    page = visit("/perceptron")
+    Board(page).wait()
+    page.get_by_text("The derivation").click()
+    expect(page.locator("details p").first).to_be_in_viewport(ratio=1)
+    expect(page.get_by_text("The derivation")).to_be_in_viewport()
+
+
+def test_a_phones_toolbar_is_back_when_the_controls_close(visit):
+    page = visit(**PHONE)
+    Board(page).wait()
+    opener = page.get_by_role("button", name="Controls")
+    place = opener.bounding_box()
+    opener.tap()
+    page.get_by_role("button", name="Close").tap()
+    assert opener.bounding_box()["y"] >= place["y"] - 5
+
+
+def test_a_refusal_goes_when_a_later_edit_succeeds(board):
+    page, banner = board.page, board.page.locator(".lc-banner")
+    page.get_by_role("textbox", name="Penalty l2").fill("many")
+    board.click(-4, 4)
+    board.expect_points(201)
+    assert "is still" in banner.inner_text()
+    board.click(4, 4)
+    board.expect_points(202)
+    assert banner.inner_text() == ""
