@@ -1,18 +1,24 @@
 """Turn one column of text into coordinates, with the reason for each cell that will not do."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
 
+from linclass_app.files.grid import Doubt
+from linclass_app.files.guessing import Columns
 from linclass_app.files.names import quoted, with_unit
 from linclass_app.files.numerals import Numeral, are_plain, decimal_marks, is_missing_number, parse_numeral, value_of
 from linclass_app.files.pacing import paced
-from linclass_app.files.table import Table
+from linclass_app.files.table import EXERCISE, Table
 from linclass_app.limits import MAX_COORDINATE
 
 Faults = dict[str, NDArray[np.bool_]]  # a reason, and the rows to which it applies
+
+_MARK_AND_THREE_DIGITS = re.compile(r"\d[.,]\d{3}(?!\d)")
 
 
 @dataclass(frozen=True)
@@ -59,7 +65,9 @@ def read_axis(table: Table, column: int, notes: list[str]) -> Axis:
         end = 0
         for cells in table.column(column):
             rows, end = slice(end, end + len(cells)), end + len(cells)
-            if "." in evidence.marks and are_plain(cells):  # the usual case, and much quicker
+            if (
+                "." in evidence.marks and table.chosen_mark != "," and are_plain(cells)
+            ):  # the usual case, and much quicker
                 values[rows], is_gap[rows] = list(map(float, paced(cells))), False
                 continue
             numerals = {cell: parse_numeral(cell) for cell in paced(dict.fromkeys(cells))}
@@ -93,31 +101,54 @@ def read_axis(table: Table, column: int, notes: list[str]) -> Axis:
     return Axis(name, values, faults, next(iter(evidence.units), ""))
 
 
-def _decimal_mark(table: Table, title: str, evidence: _Evidence, notes: list[str]) -> str:
-    """Decide how to read 1,234 and 1.234: by the column's other numbers, else the table's, else the separator.
+def has_ambiguous_numbers(table: Table, columns: Columns) -> bool:
+    """Tell whether the choice of a decimal mark would change any coordinate."""
+    blocks = chain.from_iterable(table.column(column) for column in columns[:2] if column is not None)
+    cells = filter(_MARK_AND_THREE_DIGITS.search, paced(chain.from_iterable(blocks)))
+    return any(numeral and numeral.is_ambiguous for numeral in map(parse_numeral, cells))
 
-    Nothing is returned if each number's own mark is decimal.
-    """
-    own = evidence.marks
-    marks = own or table.decimal_marks
-    mark = min(marks) if len(marks) == 1 else ""
-    if len(own) > 1:
+
+def _decimal_mark(table: Table, title: str, evidence: _Evidence, notes: list[str]) -> str:
+    """Decide how to read 1,234 and 1.234. Nothing is returned if each number's own mark is decimal."""
+    if len(evidence.marks) > 1:
         notes.append(f"The column {title} mixes decimal points and decimal commas. Both were read as decimal marks.")
     if evidence.doubtful is None:
         return ""
+    if table.chosen_mark:
+        return table.chosen_mark
     cell, numeral = evidence.doubtful
+    mark = _likeliest_mark(table, evidence, cell)
+    if mark is None:
+        raise ValueError(
+            f"In the column {title}, {quoted(cell)} could be {numeral.with_comma:g} or {numeral.with_point:g}. "
+            "Write the numbers with a decimal point and no thousands mark, "
+            "or choose the decimal mark (under “Your own”, or with decimal= in Python)."
+        )
+    value, other = value_of(numeral, mark), numeral.with_point
+    if value == other:
+        other = numeral.with_comma
+    is_decimal = value == value_of(numeral, "")
+    is_decimal_point = is_decimal and "," not in cell
+    is_usual = is_decimal_point and (table.separator in (",", EXERCISE) or table.decimal_marks == {"."})
+    reading = f"In the column {title}, {quoted(cell)} was read as {value:g}, not as {other:g}."
+    if len(evidence.marks) != 1 and not is_usual:
+        notes.append(Doubt(reading))
+    elif not is_decimal:  # the column itself proves the thousands
+        notes.append(reading)
+    return "" if is_decimal_point else mark
+
+
+def _likeliest_mark(table: Table, evidence: _Evidence, example: str) -> str | None:
+    """Go by the column's other numbers, else the table's, else the separator. None if nothing speaks for either."""
+    marks = evidence.marks or table.decimal_marks
+    if marks:
+        return min(marks) if len(marks) == 1 else ""
     # In a column that runs like 850, 1.200, 3.750, decimals would be a hundred times too small.
-    if not marks and evidence.largest_doubtful < 100 <= evidence.largest_certain < 1000:
-        mark = "." if "," in cell else ","
-    elif not marks and "," in cell:
-        if table.separator not in (",", ";"):
-            raise ValueError(
-                f"In the column {title}, {quoted(cell)} could be {numeral.with_comma:g} or {numeral.with_point:g}. "
-                "Write the numbers with a decimal point and no thousands mark."
-            )
-        mark = "." if table.separator == "," else ","
-    value = value_of(numeral, mark)
-    is_usual = "," not in cell and value == numeral.with_point and (marks or table.separator != ";")
-    if not is_usual and (len(own) != 1 or value != value_of(numeral, "")):
-        notes.append(f"In the column {title}, {quoted(cell)} was read as {value:g}.")
-    return "" if is_usual else mark
+    if evidence.largest_doubtful < 100 <= evidence.largest_certain < 1000:
+        return "." if "," in example else ","
+    # Spreadsheets put semicolons between cells where the comma is the decimal mark.
+    if table.separator == ";":
+        return ","
+    if table.separator == "," or "," not in example:
+        return "."
+    return None

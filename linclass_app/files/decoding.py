@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
+from linclass_app.files.code_pages import code_page_of
 from linclass_app.files.limits import MAX_FILE_BYTES, MAX_LINE_LENGTH, MAX_LINES
 from linclass_app.files.pacing import paced
 
@@ -16,6 +17,7 @@ Source = str | os.PathLike[str] | bytes | bytearray | memoryview
 SAVE_AS = "Save the table as CSV or .xlsx and try again."
 
 _START_CHARACTERS = 300_000
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
 _OTHER_FORMATS = {
     rb"%PDF-": "a PDF",
     rb"\x89PNG|\xff\xd8\xff": "a picture",
@@ -48,8 +50,8 @@ def load_bytes(source: Source) -> bytes:
     return data
 
 
-def find_encoding(data: bytes, chosen: str | None, notes: list[str]) -> str:
-    """Return Python's name for the chosen encoding, or else for the likeliest."""
+def find_encoding(data: bytes, chosen: str | None, language: str | None, notes: list[str]) -> str:
+    """Return Python's name for the chosen encoding, or else for a form of Unicode or the language's code page."""
     for signature, description in _OTHER_FORMATS.items():
         if re.match(signature, data):
             raise ValueError(f"This is {description}, which cannot be read. {SAVE_AS}")
@@ -60,10 +62,10 @@ def find_encoding(data: bytes, chosen: str | None, notes: list[str]) -> str:
             raise ValueError(f"There is no encoding named “{chosen}”. Try one such as utf-8 or cp1250.") from None
     import chardet
 
-    # A few French words look more Baltic to it than Western.
-    web = chardet.EncodingEra.MODERN_WEB
+    # Each further code page on offer makes it misread more short tables.
+    page = code_page_of(language)
     found = chardet.detect(
-        data, encoding_era=web, max_bytes=len(data) + 1, compat_names=False, exclude_encodings=["cp1257"]
+        data, max_bytes=len(data) + 1, compat_names=False, include_encodings=[*_UNICODE, page], no_match_encoding=page
     )
     encoding = codecs.lookup(found["encoding"] or "utf-8").name
     if encoding not in ("ascii", "utf-8", "utf-8-sig"):

@@ -2,6 +2,7 @@
 
 import re
 
+from linclass_app.files.numerals import write_number
 from linclass_app.files.separators import Row
 
 _NUMBER = r"[-−–+]?(?:\d++\.?\d*+|\.\d++)"
@@ -21,7 +22,7 @@ def as_plain_rows(pasted: str) -> str:
     """Work out fractions, and take the cells out of a LaTeX table. In a file, 1/2 is more often a date or a name."""
     if "&" in pasted and "\\\\" in pasted:
         pasted = _TEX_APART_FROM_CELLS.sub("", pasted).replace("&", "\t")
-    return _FRACTION.sub(lambda match: repr(int(match[1]) / int(match[2])), pasted)
+    return _FRACTION.sub(lambda match: write_number(int(match[1]) / int(match[2])), pasted)
 
 
 def exercise_rows(text: str) -> list[Row]:

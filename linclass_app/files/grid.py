@@ -48,6 +48,10 @@ class Cells:
         return found
 
 
+class Doubt(str):
+    """A note that says how numbers were read that could also be read another way."""
+
+
 class RowsLeftOut(str):
     """A note that says that some rows did not become points."""
 

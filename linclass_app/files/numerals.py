@@ -88,6 +88,12 @@ def parse_numeral(cell: str) -> Numeral | None:
     return Numeral(with_point, with_comma, match["currency"] or match["unit"] or "")
 
 
+def write_number(value: float) -> str:
+    """Write 1.125 as 1.1250, which cannot be taken for a thousand."""
+    text = repr(value)
+    return text + "0" if text[-4:-3] == "." else text
+
+
 def decimal_marks(numerals: Iterable[Numeral | None]) -> set[str]:
     """Return the decimal marks that these numbers prove: 1,5 proves a comma, while 1,500 proves nothing."""
     marks = set()

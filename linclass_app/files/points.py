@@ -1,5 +1,6 @@
 """From a table to labelled points."""
 
+import warnings
 from dataclasses import dataclass
 from itertools import chain
 
@@ -8,7 +9,7 @@ from numpy.typing import NDArray
 
 from linclass_app.files.classes import ADD_CLASSES, ALL_CLASSES, ClassChoice, name_classes
 from linclass_app.files.decoding import Source
-from linclass_app.files.grid import RowsLeftOut
+from linclass_app.files.grid import Doubt, RowsLeftOut
 from linclass_app.files.guessing import Columns, complete_columns, find_held_out, find_order_column, note_other_labels
 from linclass_app.files.names import find_name, list_names, natural_order, quoted
 from linclass_app.files.rows import read_rows
@@ -46,15 +47,22 @@ def read_points(
     y: ColumnChoice = None,
     label: ColumnChoice = None,
     encoding: str | None = None,
+    decimal: str | None = None,
 ) -> Points:
     """Read labelled points from a CSV, TSV or space-aligned file or a workbook, given as a path or as bytes.
 
     `x`, `y` and `label` are each a column's name or 0-based position; those left out are guessed.
     So is the `encoding` of a text file, which is one of Python's, such as "cp1250".
+    `decimal`, "." or ",", says how to read numbers such as 45.000, which may be 45 or 45000.
+    Without it, such a reading gives a warning.
     A table with a single column of numbers beside its classes gives an `X` of one column.
     Raises a ValueError that names the cause.
     """
-    return select_points(read_table(source, encoding), x, y, label)
+    points = select_points(read_table(source, encoding, decimal), x, y, label)
+    for note in points.notes:
+        if isinstance(note, Doubt):
+            warnings.warn(f'{note} Pass decimal="." or decimal="," to say which is the decimal mark.', stacklevel=2)
+    return points
 
 
 def select_points(

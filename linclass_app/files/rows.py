@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from linclass_app.files.classes import LEFT_OUT, ClassChoice, Classes, read_classes
 from linclass_app.files.columns import Axis, Faults, read_axis
-from linclass_app.files.grid import RowsLeftOut, list_lines
+from linclass_app.files.grid import Doubt, RowsLeftOut, list_lines
 from linclass_app.files.guessing import Columns
 from linclass_app.files.table import Table
 
@@ -42,8 +42,10 @@ def read_rows(table: Table, columns: Columns, choice: ClassChoice, notes: list[s
     if _may_have_split_decimals(table, columns):
         x, y = (axis.values[usable.argmax()] for axis in axes)
         notes.append(
-            f"The first point was read as ({x:g}, {y:g}). If commas are both "
-            "the decimal mark and the separator, that is wrong: save the file with semicolons between the cells."
+            Doubt(
+                f"The first point was read as ({x:g}, {y:g}). If commas are both "
+                "the decimal mark and the separator, that is wrong: save the file with semicolons between the cells."
+            )
         )
     notes += skipped
     if left_out:
@@ -54,7 +56,7 @@ def read_rows(table: Table, columns: Columns, choice: ClassChoice, notes: list[s
 def _may_have_split_decimals(table: Table, columns: Columns) -> bool:
     """Tell whether x and y could be the halves of one number, as in 5,1,3,5,setosa. Without a header nothing says."""
     x, y, label = columns
-    if table.separator != "," or table.decimal_marks or y is None or y != x + 1:
+    if table.separator != "," or table.decimal_marks or table.chosen_mark == "." or y is None or y != x + 1:
         return False
     if any(table.headings):
         # Under "hours,passed", 0,5,1 is one feature and its class.

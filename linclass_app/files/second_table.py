@@ -16,7 +16,7 @@ def read_test_rows(
 ) -> Rows:
     """Return the rows of `test`, with their classes numbered as in `training`."""
     own_notes = list(test.notes)
-    matched = _match_columns(test, table, columns, own_notes)
+    matched = match_columns(test, table, columns, own_notes)
     try:
         rows = read_rows(test, matched, choice, own_notes)
     except ValueError as refusal:
@@ -36,7 +36,8 @@ def read_test_rows(
     return replace(rows, classes=replace(rows.classes, found=training.classes.found, index=index))
 
 
-def _match_columns(test: Table, table: Table, columns: Columns, notes: list[str]) -> Columns:
+def match_columns(test: Table, table: Table, columns: Columns, notes: list[str]) -> Columns:
+    """Return where `test` has these columns of `table`."""
     if not (any(test.headings) and any(table.headings)):
         if len(test.names) != len(table.names):
             raise ValueError(

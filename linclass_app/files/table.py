@@ -13,7 +13,7 @@ from linclass_app.files.exercises import exercise_rows
 from linclass_app.files.grid import Grid, fill_grid
 from linclass_app.files.header import find_header
 from linclass_app.files.limits import MAX_COLUMNS
-from linclass_app.files.names import column_name, short_and_distinct, shorten
+from linclass_app.files.names import column_name, quoted, short_and_distinct, shorten
 from linclass_app.files.numerals import decimal_marks, is_number, parse_numeral
 from linclass_app.files.pacing import paced
 from linclass_app.files.prefixes import find_prefix, join_prefix
@@ -23,6 +23,7 @@ from linclass_app.files.workbook import is_workbook, workbook_as_csv
 from linclass_app.limits import MAX_NAME_LENGTH
 
 WORKBOOK = "workbook"
+EXERCISE = "exercise"  # points such as (1, 2) +
 
 _HEAD_ROWS = 2_000
 _SAMPLE_ROWS = 2_000
@@ -44,11 +45,14 @@ class Table:
     notes: tuple[str, ...]
     separator: str
     decimal_marks: frozenset[str]  # those that the numeric columns prove
+    chosen_mark: str | None  # the user's decimal mark, for numbers such as 1.234 that can be read both ways
     encoding: str | None  # None for a workbook
 
     @property
     def decimal_mark(self) -> str:
-        """The mark on which the numeric columns agree, if there is one."""
+        """The chosen mark, or else the one on which the numeric columns agree, if there is one."""
+        if self.chosen_mark:
+            return self.chosen_mark
         return min(self.decimal_marks) if len(self.decimal_marks) == 1 else ""
 
     @property
@@ -70,15 +74,22 @@ class Table:
         return self.grid.cells.column(self.places[column])
 
 
-def read_table(source: Source, encoding: str | None = None) -> Table:
-    """Read a CSV, TSV or space-aligned file, or a workbook. Raises a ValueError that names the cause."""
+def read_table(
+    source: Source, encoding: str | None = None, decimal: str | None = None, language: str | None = None
+) -> Table:
+    """Read a CSV, TSV or space-aligned file, or a workbook. Raises a ValueError that names the cause.
+
+    `language` is the user's, such as "pl-PL", if it may differ from this computer's.
+    """
+    if decimal not in (None, ".", ","):
+        raise ValueError(f"The decimal mark is “.” or “,”, not {quoted(str(decimal))}.")
     notes: list[str] = []
     data = load_bytes(source)
     if is_workbook(data):
         encoding, separator = None, WORKBOOK
         rows = split_at_mark(read_lines(workbook_as_csv(data, notes), "utf-8"), ",")
     else:
-        encoding = find_encoding(data, encoding, notes)
+        encoding = find_encoding(data, encoding, language, notes)
         rows, separator = _split(read_lines(data, encoding))
     head = _take_head(rows)
     if sum(len(trimmed(cells)) == 1 for _, cells in head) > 0.6 * len(head) and not _has_data(head):
@@ -113,6 +124,7 @@ def read_table(source: Source, encoding: str | None = None) -> Table:
         notes=tuple(notes),
         separator=separator,
         decimal_marks=frozenset(decimal_marks(map(parse_numeral, paced(numbers)))),
+        chosen_mark=decimal,
         encoding=encoding,
     )
 
@@ -128,7 +140,7 @@ def _sample(grid: Grid, places: list[int]) -> list[list[str]]:
 def _split(lines: Iterator[str]) -> tuple[Iterator[Row], str]:
     start = take_start(lines)
     if rows := exercise_rows(start):
-        return iter(rows), "\t"
+        return iter(rows), EXERCISE
     return split_rows(start, lines)
 
 

@@ -63,7 +63,17 @@ def test_a_refused_paste_keeps_its_text(board):
         expect(box).to_have_value(text)
 
 
-def test_the_encoding_and_a_rival_label_are_named_and_can_be_changed(board):
+def test_the_decimal_mark_can_be_chosen(board):
+    dialog = upload(board.page, b"pay;age;kind\n12.500;30;a\n7.250;41;b\n")
+    expect(dialog).to_contain_text("“12.500” was read as 12500")
+    choose_column(board.page, "Decimal mark", "Point")
+    expect(dialog).not_to_contain_text("was read as")
+    accept(board.page)
+    assert board.wait_until("scene => scene.axes[0] === 'pay'")["points"]["x"] == [12.5, 7.25]
+
+
+def test_the_encoding_and_a_rival_label_are_named_and_can_be_changed(visit):
+    board = Board(visit(locale="pl-PL")).wait()
     page = board.page
     rows = "".join(f"{n}.5,{n % 3}.5,{n % 2},{'żółty' if n < 3 else 'różowy'}\n" for n in range(6))
     dialog = upload(page, f"długość,wysokość,survived,class\n{rows}".encode("cp1250"))

@@ -71,6 +71,7 @@ def test_a_column_of_names_is_not_the_class_of_one_feature():
     assert read_points(text.encode()).columns == (1, None, 2)
 
 
+@pytest.mark.filterwarnings("ignore:.*Pass decimal=")
 def test_one_feature_with_unquoted_decimal_commas_is_doubted():
     assert "If commas are both" in read_points(b"hours,passed\n0,5,0\n1,5,1\n1,75,1").notes[-1]
 

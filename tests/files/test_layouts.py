@@ -100,76 +100,9 @@ def test_a_table_without_a_header_keeps_its_first_row(form):
     assert points.axis_names[0].startswith("column")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
-def test_accents_survive_each_encoding(encoding):
-    points = read_points(CLEAN.replace("red", "rosé €").replace("width", "Größe").encode(encoding))
-    assert (points.X.tolist(), points.labels[0], points.axis_names[0]) == (X, "rosé €", "Größe")
-
-
-def test_a_legacy_cyrillic_file_is_decoded_and_says_so():
-    points = read_points(("ширина,высота,цвет\n" + ROWS.replace("red", "красный")).encode("cp1251"))
-    assert points.labels[0] == "красный"
-    assert "cp1251" in points.notes[0]
-
-
-@pytest.mark.parametrize(
-    ("encoding", "words"),
-    [
-        ("cp1250", "długość wysokość gatunek żółć"),
-        ("cp1250", "šířka výška třída žlutá"),
-        ("cp1252", "âge durée catégorie garçon"),
-        ("cp1252", "BMI Größe Art Käfer"),
-        ("cp1253", "πλάτος ύψος είδος γάτα"),
-        ("cp1254", "genişlik yükseklik sınıf kırmızı"),
-        ("utf-16-le", "x y class é"),
-        ("utf-16-be", "x y class é"),
-        ("cp932", "身長 体重 性別 男性"),
-    ],
-)
-def test_a_legacy_encoding_is_found_and_named(encoding, words):
-    x, y, kind, red = words.split()
-    points = read_points(f"{x},{y},{kind}\n{ROWS.replace('red', red) * 40}".encode(encoding))
-    assert (points.axis_names, points.labels[0]) == ((x, y), red)
-    assert encoding in points.notes[0]
-
-
 @pytest.mark.parametrize("name", ["BMI", "MZ", "ID3", "PAR1"])
 def test_a_first_name_that_starts_like_a_binary_format_is_a_name(name):
     assert read_points(CLEAN.replace("width", name).encode()).axis_names == (name, "height")
-
-
-PLAIN_START = ("1,2,inne" + " " * 1000 + "\n") * 400
-
-
-def test_accents_that_come_only_at_the_end_of_a_long_file_count():
-    assert read_points(f"{PLAIN_START}3,4,duża długość\n".encode()).labels[-1] == "duża długość"
-
-
-@pytest.mark.parametrize(
-    ("encoding", "text", "name"),
-    [
-        ("cp1252", CLEAN.replace("red", "rosé €").replace("width", "Größe"), "rosé €"),
-        ("cp1252", "año,tamaño,clase\n" + ROWS.replace("red", "niño") * 40, "niño"),
-        ("cp1252", "x,y,classe\n" + ROWS.replace("red", "élève") * 40, "élève"),
-        ("cp1252", "âge,durée,catégorie\n" + ROWS.replace("red", "élève") * 40, "élève"),
-        ("cp1250", f"{PLAIN_START}3,4,duża długość\n", "duża długość"),
-    ],
-    ids=["two languages", "one accent", "one word", "one word outweighs the names", "two words"],
-)
-def test_too_few_accents_to_be_sure_give_a_note_and_can_be_overruled(encoding, text, name):
-    assert "choose its encoding" in read_points(text.encode(encoding)).notes[0]
-    assert name in read_points(text.encode(encoding), encoding=encoding).class_names
-
-
-def test_padding_with_nuls_is_ignored():
-    points = read_points(CLEAN.replace("red", "red\0\0").encode(), encoding="utf-8")
-    assert (points.X.tolist(), points.labels[0]) == (X, "red")
-
-
-@pytest.mark.parametrize("encoding", ["cp850", "MacRoman", "utf_16_be"])
-def test_a_chosen_encoding_is_used_and_needs_no_note(encoding):
-    points = read_points(CLEAN.replace("red", "Käfer").encode(encoding), 0, 1, 2, encoding=encoding)
-    assert (points.labels[0], points.notes) == ("Käfer", ())
 
 
 @pytest.mark.parametrize("first", ["6,4,oak,elm,ash", "6.0,4.0,oak,elm", "Trees\n6,4,oak,elm,"])
@@ -268,6 +201,7 @@ def test_a_constant_column_of_its_own_is_not_joined_to_the_classes(text):
 
 
 @pytest.mark.parametrize("rows", [ROWS.replace("3,", "3.0,").replace(",6,", ",6.0,"), ROWS + "8.5,9.5,red\n"])
+@pytest.mark.filterwarnings("ignore:.*Pass decimal=")
 def test_unquoted_decimal_commas_without_a_header_get_a_note(rows):
     notes = read_points(rows.replace("-", "").replace(".", ",").encode()).notes
     assert any("read as (1, 5)" in note and "semicolons" in note for note in notes)

@@ -41,12 +41,38 @@ def with_values(values, separator=";", other="1"):
         (["1.5D+02", "2-", ".5", "+3."], ",", "1", [150, -2, 0.5, 3]),
     ],
 )
+@pytest.mark.filterwarnings("ignore:.*Pass decimal=")
 def test_decimal_and_thousands_marks_follow_the_evidence(cells, separator, other, expected):
     assert read_points(with_values(cells, separator, other)).X[:, 0].tolist() == expected
 
 
+@pytest.mark.filterwarnings("ignore:.*Pass decimal=")
 def test_a_doubtful_reading_is_stated():
     assert "“1,234” was read as 1.234" in read_points(with_values(["1,234"])).notes[-1]
+
+
+@pytest.mark.parametrize(
+    ("cell", "separator", "value"),
+    [
+        ("12.500", ";", 12500),
+        ("12,500", ";", 12.5),
+        ("12,500", ",", 12500),
+        ("12.500", "\t", 12.5),
+        ("12.500", " ", 12.5),
+    ],
+)
+def test_the_separator_decides_a_number_that_can_be_read_both_ways_and_a_note_says_so(cell, separator, value):
+    with pytest.warns(UserWarning, match="Pass decimal="):
+        points = read_points(with_values([cell, cell], separator))
+    assert points.X[:, 0].tolist() == [value, value]
+    assert f"“{cell}” was read as {value}, not as" in points.notes[-1]
+
+
+@pytest.mark.parametrize("separator", [";", ",", "\t"])
+@pytest.mark.parametrize(("decimal", "expected"), [(".", [12.5, 7250, 0.5]), (",", [12500, 7.25, 0.5])])
+def test_a_chosen_decimal_mark_decides_and_needs_no_note(separator, decimal, expected):
+    points = read_points(with_values(["12.500", "7,250", "0.5"], separator), 0, 1, 2, decimal=decimal)
+    assert (points.X[:, 0].tolist(), points.notes) == (expected, ())
 
 
 def test_a_unit_in_the_cells_moves_to_the_axis():

@@ -58,6 +58,7 @@ def test_a_refusal_names_its_cause(cause):
         ({"encoding": "klingon"}, "no encoding named “klingon”"),
         ({"encoding": "zlib"}, "no encoding named “zlib”"),
         ({"encoding": "utf-32"}, "read as UTF-32 text but"),
+        ({"decimal": "comma"}, "decimal mark is “.” or “,”, not “comma”"),
         ({"x": 3}, "positions run from 0 to 2"),
         ({"x": 1.5}, "name or position"),
         ({"x": 0, "y": "x"}, "three different columns"),

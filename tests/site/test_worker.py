@@ -42,8 +42,8 @@ class Page(StageClient):
     def run(self, errand, *given):
         return json.loads(self.tab.run_errand(errand, json.dumps(given)))
 
-    def open(self, dialog):
-        return self.run("open_dialog", dialog, self.page, SITE, {})
+    def open(self, dialog, language="en-GB"):
+        return self.run("open_dialog", dialog, self.page, SITE, {}, language)
 
     def use(self, name, value=None):
         return self.run("use_dialog", name, value)
@@ -149,6 +149,27 @@ def test_a_refused_file_says_why_and_a_wrong_encoding_can_be_undone():
     page.use("table.file", [as_sent("a.csv", THREE.replace("kind", "długość").encode("cp1250"))])
     assert "read as UTF-8" in refusals(page.use("encoding", "utf-8"))
     assert "długość" in json.dumps(page.use("encoding", "cp1250"), ensure_ascii=False)
+
+
+@pytest.mark.parametrize(("language", "encoding", "name"), [("pl", "cp1250", "długość"), ("en-GB", "cp1252", "Maße")])
+def test_the_browsers_language_gives_the_code_page(language, encoding, name):
+    page = Page()
+    page.open("upload", language)
+    dialog = page.use("table.file", [as_sent("a.csv", THREE.replace("kind", name).encode(encoding))])
+    assert name in json.dumps(dialog, ensure_ascii=False)
+
+
+def test_the_decimal_mark_is_offered_only_where_it_matters_and_can_be_chosen():
+    page = Page()
+    page.open("upload")
+    assert "Decimal mark" not in json.dumps(page.use("table.pasted", THREE))
+    dialog = page.use("table.pasted", "pay;age;kind\n12.500;30;a\n7.250;41;b")
+    assert "Decimal mark" in json.dumps(dialog)
+    assert "read as 12500" in words_of(dialog)
+    assert "read as" not in words_of(page.use("decimal", "."))
+    page.use("accept")
+    page.ask()
+    assert page.document["points"]["x"] == [12.5, 7.25]
 
 
 def test_names_in_a_table_are_no_markup():

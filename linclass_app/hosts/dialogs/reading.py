@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from linclass_app.files.classes import ALL_CLASSES, ClassChoice, offered_classes
+from linclass_app.files.columns import has_ambiguous_numbers
 from linclass_app.files.guessing import Columns, count_features, guess_columns, note_other_labels
 from linclass_app.files.pacing import paced
 from linclass_app.files.points import Points, select_points
+from linclass_app.files.second_table import match_columns
 from linclass_app.files.table import Table, read_table
 from linclass_app.files.workbook import is_workbook
 from linclass_app.scene.textbook import MOST_POINTS
@@ -71,9 +73,6 @@ class Source:
         pieces = [packer.compress(self.content[start : start + _PACKED_AT_ONCE]) for start in starts]
         return replace(self, content=b"".join([*pieces, packer.flush()]), is_packed=True)
 
-    def table(self, encoding: str | None) -> Table:
-        return read_table(self.data, "utf-8" if self.is_pasted else encoding)
-
 
 @dataclass(frozen=True)
 class Request:
@@ -84,6 +83,8 @@ class Request:
     columns: Columns | None = None
     classes: ClassChoice = ALL_CLASSES
     test: Source | None = None
+    decimal: str | None = None
+    language: str = ""  # the browser's, never the server's
 
     @property
     def is_small(self) -> bool:
@@ -94,6 +95,9 @@ class Request:
         """A workbook is zipped, so its size says little about the memory that it takes."""
         return not self.is_small or self.source.is_workbook or bool(self.test and self.test.is_workbook)
 
+    def table_in(self, source: Source) -> Table:
+        return read_table(source.data, "utf-8" if source.is_pasted else self.encoding, self.decimal, self.language)
+
     def packed(self) -> "Request":
         return replace(self, source=self.source.packed(), test=self.test and self.test.packed())
 
@@ -103,15 +107,16 @@ class Reading:
     request: Request  # with its columns filled in
     columns: Columns
     preview: dict[str, list[str]]
-    encoding: str | None
+    encoding: str | None  # None if no table leaves one to choose
     classes: list[str]  # those to choose from
     features: int
     points: Points | str  # or why there are none
     doubts: list[str]
+    offers_decimal: bool
 
     @property
     def offers_encodings(self) -> bool:
-        return bool(self.request.encoding) or not (self.request.source.is_pasted or self.encoding in CERTAIN_ENCODINGS)
+        return self.encoding is not None
 
     @property
     def offers_classes(self) -> bool:
@@ -136,30 +141,39 @@ def class_choice(keep: Sequence[str], against_rest: str | None) -> ClassChoice:
 
 def read(request: Request) -> Reading:
     """Raises a ValueError if the first file holds no table."""
-    table = request.source.table(request.encoding)
+    table = request.table_in(request.source)
     guess = guess_columns(table)
     _, y, label = columns = request.columns or guess
+    encoding = _encoding_to_choose(request.source, table)
+    is_ambiguous = has_ambiguous_numbers(table, columns)
     points: Points | str
     try:
-        points = select_points(
-            table, *columns, one_feature=y is None, classes=request.classes, test=_test_table(request)
-        )
+        test = _test_table(request)
+        if request.test and test:
+            encoding = encoding or _encoding_to_choose(request.test, test)
+            is_ambiguous = is_ambiguous or has_ambiguous_numbers(test, match_columns(test, table, columns, []))
+        points = select_points(table, *columns, one_feature=y is None, classes=request.classes, test=test)
     except ValueError as refusal:
         points = str(refusal)
     return Reading(
         request=replace(request, columns=columns),
         columns=columns,
         preview=table.preview,
-        encoding=table.encoding,
+        encoding=encoding or request.encoding,
         classes=[] if label in columns[:2] else offered_classes(table, label),
         features=count_features(table, label),
         points=points,
         doubts=note_other_labels(table, columns) if label == guess[2] else [],
+        offers_decimal=is_ambiguous or request.decimal is not None,
     )
+
+
+def _encoding_to_choose(source: Source, table: Table) -> str | None:
+    return None if source.is_pasted or table.encoding in CERTAIN_ENCODINGS else table.encoding
 
 
 def _test_table(request: Request) -> Table | None:
     try:
-        return request.test.table(request.encoding) if request.test else None
+        return request.table_in(request.test) if request.test else None
     except ValueError as refusal:
         raise ValueError(f"Test set: {refusal}") from None

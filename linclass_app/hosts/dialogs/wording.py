@@ -15,6 +15,8 @@ COLUMN_FIELDS = {
     "Class": "The column that names each point's class.",
 }
 ENCODING_HINT = "Try another if accents or names look wrong."
+DECIMAL_MARKS = {None: "As the table suggests", ".": "Point: 1,234.5", ",": "Comma: 1.234,5"}
+DECIMAL_HINT = "It decides whether a number such as 45.000 is 45 or 45000."
 AGAINST_REST_HINT = "This class becomes the positive one, and the other kept classes become one."
 TEST_HINT = "A second table with the same columns. Its points are held out, and all of the first table's train."
 TEXTBOOK_HINT = (

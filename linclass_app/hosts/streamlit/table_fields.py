@@ -11,6 +11,8 @@ from linclass_app.hosts.dialogs.reading import Reading, Source, class_choice
 from linclass_app.hosts.dialogs.wording import (
     AGAINST_REST_HINT,
     COLUMN_FIELDS,
+    DECIMAL_HINT,
+    DECIMAL_MARKS,
     ENCODING_HINT,
     ONE_FEATURE,
     PASTED,
@@ -71,6 +73,19 @@ def ask_for_encoding(take: Callable[[str], None], current: str | None) -> None:
         key,
         ENCODING_HINT,
         lambda: take(st.session_state[key]),
+        width=300,
+    )
+
+
+def ask_for_decimal(take: Callable[[str | None], None], current: str | None) -> None:
+    marks, key = {title: mark for mark, title in DECIMAL_MARKS.items()}, field_key("decimal")
+    st.selectbox(
+        "Decimal mark",
+        marks,
+        list(DECIMAL_MARKS).index(current),
+        key=key,
+        help=DECIMAL_HINT,
+        on_change=lambda: take(marks[st.session_state[key]]),
         width=300,
     )
 

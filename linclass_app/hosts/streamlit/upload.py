@@ -48,7 +48,7 @@ def _body(memory: Memory) -> None:
             say(f"Last used: {kept['request'].source.name}")
             st.button("Change its columns", icon=":material/view_column:", on_click=partial(_begin, memory, **kept))
     fields.ask_for_source(
-        lambda source: _begin(memory, request=Request(source)),
+        lambda source: _begin(memory, request=Request(source, language=st.context.locale or "")),
         "table",
         wording.FILE_LABEL,
         "Up to 10 MB.",
@@ -109,8 +109,7 @@ def _offer_table(reading: Reading, memory: Memory) -> None:
         _change(memory, classes=ALL_CLASSES)
     request = memory["request"]
     st.html(fields.preview(reading, columns))
-    if reading.offers_encodings:
-        fields.ask_for_encoding(partial(_recode, memory), reading.encoding)
+    menus = st.container(horizontal=True)
     # The spinner stays in here, since fields that shift their place lose the focus.
     with st.container():
         if request != reading.request:
@@ -119,6 +118,11 @@ def _offer_table(reading: Reading, memory: Memory) -> None:
             if not isinstance(reading, Reading):  # a workbook may run out of time on a busy server
                 st.rerun()
         _describe(reading)
+    with menus:
+        if reading.offers_encodings:
+            fields.ask_for_encoding(partial(_recode, memory), reading.encoding)
+        if reading.offers_decimal:
+            fields.ask_for_decimal(lambda mark: _change(memory, decimal=mark), request.decimal)
     points = None if isinstance(reading.points, str) else reading.points
     with st.expander("More options", expanded=len(reading.classes) > MAX_CLASSES):
         _offer_more(reading, memory)

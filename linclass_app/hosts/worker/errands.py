@@ -40,7 +40,7 @@ class Errands:
         taken, title, edited = lesson.taken_along(self._workspace.scene_on(lesson.page))
         self._workspace.post(lambda _: taken, title, edited=edited)
 
-    def open_dialog(self, name: str, route: str, site: str, vantage: Any) -> Block | None:
+    def open_dialog(self, name: str, route: str, site: str, vantage: Any, language: str) -> Block | None:
         # Their libraries arrive after the engine has started.
         from linclass_app.hosts.worker.dialogs.by_name import DIALOGS
 
@@ -48,7 +48,7 @@ class Errands:
             page = self._workspace.page(route)
             scene = self._workspace.scene_on(page)
             self._dialog = DIALOGS[name](
-                Situation(self._workspace, page, scene, site, Vantage.read(vantage), self._memory)
+                Situation(self._workspace, page, scene, site, Vantage.read(vantage), self._memory, language)
             )
 
         return self._drawn_after(first)

@@ -24,6 +24,7 @@ class Situation:
     site: str  # its address, ending in a slash
     vantage: Vantage
     memory: dict[str, Any]  # outlasts the dialog
+    language: str  # the browser's
 
     def address_of(self, page: Page) -> str:
         """Each route is a folder, and some hosts lose the query in redirecting to one."""

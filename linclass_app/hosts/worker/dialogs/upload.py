@@ -59,7 +59,10 @@ class UploadDialog(Dialog):
             source = Source.of(name, data)
         if role == "table":
             self.chosen.pop(TEXTBOOK.key, None)
-        self._read(replace(self._request, test=source) if role == "test" and self._request else Request(source))
+        if role == "test" and self._request:
+            self._read(replace(self._request, test=source))
+        else:
+            self._read(Request(source, language=self.situation.language))
 
     def _read(self, request: Request) -> None:
         data = request.source.data
@@ -131,6 +134,7 @@ class UploadDialog(Dialog):
             _columns(reading),
             _preview(reading),
             _encodings(reading.encoding) if reading.offers_encodings else None,
+            _decimal_marks(reading.request.decimal) if reading.offers_decimal else None,
             outcome,
             refusal(self._refusal) if self._refusal else None,
             classes if are_too_many else None,
@@ -160,6 +164,8 @@ def _changed(request: Request, name: str, value: Any) -> Request:
             x, y, label = columns
             classes = request.classes if label == request.columns[2] else ALL_CLASSES
             return replace(request, columns=(x, y, label), classes=classes)
+        case ["decimal"]:
+            return replace(request, decimal=value)
         case ["keep"]:
             return replace(request, classes=class_choice(value, request.classes.against_rest))
         case ["against_rest"]:
@@ -189,6 +195,10 @@ def _preview(reading: Reading) -> Block:
 def _encodings(current: str | None) -> Block:
     titles = ({} if current else {None: "Choose one"}) | wording.encoding_titles(current)
     return choice("encoding", "Encoding", titles, current, wording.ENCODING_HINT, as_menu=True)
+
+
+def _decimal_marks(current: str | None) -> Block:
+    return choice("decimal", "Decimal mark", wording.DECIMAL_MARKS, current, wording.DECIMAL_HINT, as_menu=True)
 
 
 def _classes(reading: Reading) -> Block:

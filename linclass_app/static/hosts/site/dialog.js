@@ -51,7 +51,7 @@ export class SiteDialog {
     });
     this.#status.textContent = this.#python.isReady ? "" : NOT_STARTED;
     await shown;
-    if (dialog.open) this.#run("", "open_dialog", name, route, site, this.#stage.cues.vantage);
+    if (dialog.open) this.#run("", "open_dialog", name, route, site, this.#stage.cues.vantage, navigator.language);
   }
 
   /** Controls speak to their stage's session, so here they are given one that speaks to the dialog. */
