@@ -20,8 +20,13 @@ from linclass_app.stage.page import Act
 Edit = Mapping[str, Any]
 
 
-def edited(scene: Scene, edit: Edit, act: Act | None, own_ids: range = edits.FIRST_IDS) -> Scene:
-    """Return the scene after one edit from a client that numbers its new points from `own_ids`."""
+def edited(
+    scene: Scene, edit: Edit, act: Act | None, own_ids: range = edits.FIRST_IDS, notes: list[str] | None = None
+) -> Scene:
+    """Return the scene after one edit from a client that numbers its new points from `own_ids`.
+
+    What the visitor should know about the edit is added to `notes`.
+    """
 
     def label() -> int:
         return checks.whole(edit.get("label"), "The class", 0, len(scene.class_names) - 1)
@@ -38,12 +43,12 @@ def edited(scene: Scene, edit: Edit, act: Act | None, own_ids: range = edits.FIR
             point = checks.whole(edit.get("id"), "The id", -edits.MAX_ID, edits.MAX_ID)
             moved = edits.move(scene, point, *checks.place(edit.get("place")))
             return textbook.in_view(moved) if edit.get("typed") else moved
+        case "erase" if edit.get("typed"):
+            return rows.erase(scene, ids())
         case "erase":
             return edits.erase(scene, ids())
         case "relabel" if "class" in edit:
-            name = rows.named_class(scene, CLASS_NAME.check(edit["class"]))
-            scene = rows.with_classes(scene, [name])
-            return edits.relabel(scene, ids(), scene.class_names.index(name))
+            return rows.relabel(scene, ids(), CLASS_NAME.check(edit["class"]))
         case "relabel":
             return edits.relabel(scene, ids(), label())
         case "hold_out":
@@ -55,7 +60,7 @@ def edited(scene: Scene, edit: Edit, act: Act | None, own_ids: range = edits.FIR
                 scene, checks.place(edit.get("place")), [CLASS_NAME.check(edit.get("class"))], False, own_ids
             )
         case "paste":
-            return rows.paste(scene, edit.get("text"), own_ids)
+            return rows.paste(scene, edit.get("text"), own_ids, [] if notes is None else notes)
         case "outliers":
             return add_outliers(scene, label(), checks.flag(edit.get("wrongSide"), "The side"), own_ids)
         case "clear":

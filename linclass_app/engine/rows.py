@@ -1,16 +1,16 @@
 """The edits of the table of points, where a class is known by its name and rows arrive as text."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from linclass_app.checks import Refused
 from linclass_app.data.sources import LETTERS
 from linclass_app.files import points as files
 from linclass_app.files.exercises import as_plain_rows
-from linclass_app.files.grid import RowsLeftOut
+from linclass_app.files.grid import Doubt, RowsLeftOut
 from linclass_app.files.names import natural_order
 from linclass_app.files.numerals import is_number
 from linclass_app.files.table import read_table
@@ -21,6 +21,7 @@ from linclass_app.stage.markup import count
 
 # The table's own copy has these beside the points.
 COPIED_RESULTS = ("score", "predicted", "p", "loss", "distance")
+CHOOSE_THE_MARK = "To choose the decimal mark, undo and paste under “Your own”."
 
 
 def with_classes(scene: Scene, names: Sequence[str]) -> Scene:
@@ -28,15 +29,59 @@ def with_classes(scene: Scene, names: Sequence[str]) -> Scene:
     missing = sorted(set(names) - set(scene.class_names), key=natural_order)
     if not missing:
         return scene
-    used = {*(scene.class_names[label] for label in set(scene.points.labels.tolist())), *names}
+    used = {*_used(scene), *names}
     was_sorted = _is_sorted([name for name in scene.class_names if name in used])
     for name in missing:
         spare = [k for k, old in enumerate(scene.class_names) if old in LETTERS and old not in used]
         scene = scene if spare else edits.add_class(scene)
         scene = classes.renamed(scene, spare[0] if spare else len(scene.class_names) - 1, name)
-    # So that + is the positive class, whether it is typed before − or after.
+    return _sorted(scene, used) if was_sorted else scene
+
+
+def relabel(scene: Scene, point_ids: ArrayLike, typed: str) -> Scene:
+    """Give points the class of this name. A class that loses its last point goes, since it was a slip in typing."""
+    name, is_changed = named_class(scene, typed), np.isin(scene.points.ids, point_ids)
+    emptied = [old for old in _classes_of_only(scene, is_changed) if old != name]
+    if emptied and name not in scene.class_names:
+        was_sorted = _is_sorted(_used(scene))
+        scene = classes.renamed(scene, scene.class_names.index(emptied.pop(0)), name)
+        scene = _sorted(scene, _used(scene)) if was_sorted else scene
+    scene = with_classes(scene, [name])
+    return _without_classes(edits.relabel(scene, point_ids, scene.class_names.index(name)), emptied)
+
+
+def erase(scene: Scene, point_ids: ArrayLike) -> Scene:
+    """Delete rows. A class that loses its last point goes too, unless the whole table is cleared."""
+    is_erased = np.isin(scene.points.ids, point_ids)
+    emptied = [] if is_erased.all() else _classes_of_only(scene, is_erased)
+    return _without_classes(edits.erase(scene, point_ids), emptied)
+
+
+def _used(scene: Scene) -> list[str]:
+    return [scene.class_names[label] for label in np.unique(scene.points.labels)]
+
+
+def _classes_of_only(scene: Scene, rows: NDArray[np.bool_]) -> list[str]:
+    labels = scene.points.labels
+    return [scene.class_names[label] for label in np.setdiff1d(labels[rows], labels[~rows])]
+
+
+def _without_classes(scene: Scene, names: Sequence[str]) -> Scene:
+    """A board keeps two classes, so one of those gets a letter instead, and is free for the next name."""
+    for name in names:
+        label = scene.class_names.index(name)
+        if len(scene.class_names) > 2:
+            scene = classes.without_class(scene, label)
+        elif name not in LETTERS:
+            letter = next(letter for letter in LETTERS[label:] if letter not in scene.class_names)
+            scene = classes.renamed(scene, label, letter)
+    return scene
+
+
+def _sorted(scene: Scene, used: Collection[str]) -> Scene:
+    """So that + is the positive class, whether it is typed before − or after."""
     order = sorted(scene.class_names, key=lambda name: (name not in used, natural_order(name)))
-    return classes.arranged(scene, list(map(scene.class_names.index, order))) if was_sorted else scene
+    return classes.arranged(scene, list(map(scene.class_names.index, order)))
 
 
 def _is_sorted(names: list[str]) -> bool:
@@ -69,7 +114,8 @@ def append(scene: Scene, X: ArrayLike, names: Sequence[str], held_out: ArrayLike
     return textbook.in_view(scene, afresh=before == 0)
 
 
-def paste(scene: Scene, text: object, own_ids: range) -> Scene:
+def paste(scene: Scene, text: object, own_ids: range, notes: list[str]) -> Scene:
+    """Add the rows of a text. `notes` is told of any number that could also be read another way."""
     if not isinstance(text, str) or len(text) > MAX_PASTED_CHARACTERS:
         raise Refused(f"Paste at most {MAX_PASTED_CHARACTERS:,} characters here. “Your own” takes larger tables.")
     try:
@@ -82,7 +128,10 @@ def paste(scene: Scene, text: object, own_ids: range) -> Scene:
     elif width < scene.points.width:
         raise Refused("Each pasted row needs two numbers and a class.")
     X = np.column_stack([read.X, np.zeros(len(read.X))])[:, :2]
-    return append(scene, X, read.labels.tolist(), False if read.held_out is None else read.held_out, own_ids)
+    scene = append(scene, X, read.labels.tolist(), False if read.held_out is None else read.held_out, own_ids)
+    if doubts := [note for note in read.notes if isinstance(note, Doubt)]:
+        notes += [*doubts, CHOOSE_THE_MARK]
+    return scene
 
 
 def _read_whole(scene: Scene, text: str) -> files.Points:

@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 
 from linclass_app.checks import Refused
+from linclass_app.engine.edits import edited
+from linclass_app.engine.rows import CHOOSE_THE_MARK
 from linclass_app.opening import is_unchosen, opening_scene
 from linclass_app.scene.textbook import MOST_POINTS, is_textbook
 from linclass_app.sharing import link
@@ -29,6 +31,57 @@ def test_the_positive_class_is_second_whichever_is_typed_first(first, second):
 def test_a_class_typed_in_another_case_or_with_another_minus_is_the_same():
     scene = typed((0, 0, "Cat"), (1, 1, "−1"), (2, 2, "cat"), (3, 3, "-1"), (4, 4, "+1"), (5, 5, "1"))
     assert names_of(scene) == ["Cat", "−1", "Cat", "−1", "+1", "+1"]
+
+
+def corrected(scene, row, name):
+    return edit(scene, "relabel", ids=[int(scene.points.ids[row])], **{"class": name})
+
+
+@pytest.mark.parametrize("name", ["1", "-1"])
+def test_a_mistyped_class_goes_when_its_last_row_is_corrected(name):
+    scene = corrected(typed((0, 0, "1"), (1, 1, "l"), (2, 2, "-1")), 1, name)
+    assert (scene.class_names, names_of(scene)) == (("-1", "1"), ["1", name, "-1"])
+
+
+@pytest.mark.parametrize("name", ["1", "-1"])
+def test_a_mistyped_second_class_leaves_its_place_to_the_next_name(name):
+    scene = typed((2, 2, "-1"), scene=corrected(typed((0, 0, "1"), (1, 1, "l")), 1, name))
+    assert (scene.class_names, names_of(scene)) == (("-1", "1"), ["1", name, "-1"])
+
+
+def test_a_mistyped_class_goes_with_its_last_row_but_the_eraser_keeps_a_class():
+    scene = typed((0, 0, "1"), (1, 1, "l"), (2, 2, "-1"))
+    ids = [int(scene.points.ids[1])]
+    assert edit(scene, "erase", ids=ids, typed=True).class_names == ("-1", "1")
+    assert edit(scene, "erase", ids=ids).class_names == ("-1", "1", "l")
+
+
+def test_a_correction_keeps_classes_that_still_have_points_or_never_had_any():
+    scene = edit(typed((0, 0, "1"), (1, 1, "l"), (2, 2, "l")), "add_class")
+    assert corrected(scene, 1, "1").class_names == ("1", "l", "C")
+
+
+@pytest.mark.parametrize(
+    ("text", "x", "said"),
+    [
+        (
+            "pay;age;kind\n12.500;30;a\n7.250;41;b",
+            [12500, 7250],
+            "In the column “pay”, “12.500” was read as 12500, not as 12.5.",
+        ),
+        (
+            "12.500\t30\ta\n7.250\t41\tb",
+            [12.5, 7.25],
+            "In the column “column 1”, “12.500” was read as 12.5, not as 12500.",
+        ),
+        ("9/8;1;a\n11/8;2;b", [1.125, 1.375], None),
+        ("(1.125, 1) +, (1.375, 2) -", [1.125, 1.375], None),
+    ],
+)
+def test_a_paste_says_how_it_read_a_number_that_can_be_read_both_ways(text, x, said):
+    notes = []
+    assert edited(empty(), {"kind": "paste", "text": text}, None, notes=notes).points.X[:, 0].tolist() == x
+    assert notes == ([said, CHOOSE_THE_MARK] if said else [])
 
 
 def test_an_eleventh_class_is_refused():

@@ -254,7 +254,7 @@ export class PointTable extends View {
   #delete(hasKeyboard = false) {
     const { session, selection } = this.stage;
     const [first] = selection.rowsIn(session.points);
-    session.edit({ kind: "erase", ids: [...selection.ids] });
+    session.edit({ kind: "erase", ids: [...selection.ids], typed: true });
     selection.pick([]);
     if (hasKeyboard) this.#goTo(Math.max(0, Math.min(first, this.#ids.length - 1)), 0, false);
   }
