@@ -18,6 +18,7 @@ from linclass_app.panels.method_controls import change_method, change_rivals, me
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Choice, Quantity
 from linclass_app.stage.blocks import Block, button, column, control, menu, row, stats, text, toolbar
+from linclass_app.stage.hints import CLICK
 from linclass_app.stage.page import Page, first_of
 from linclass_app.stage.plots import board
 from linclass_app.stage.shot import Shot
@@ -145,7 +146,7 @@ def _setting(shot: Shot, world: World) -> Answer:
     results = [
         charts.error_curves({method.name: experiment.series}, axis, world.floor, split=True),
         stats(findings.split_figures(here)),
-        text(f"{findings.lowest(experiment, values, setting.label)} Click the curve to try a value."),
+        text(f"{findings.lowest(experiment, values, setting.label)} {CLICK} the curve to try a value."),
         text(findings.split_defined(world), "hint") if len(world.places) else None,
         text(f"{findings.how_it_runs(world, world.size)} {findings.BANDS}", "hint"),
         findings.cautions(experiment.series),

@@ -18,13 +18,16 @@ from linclass_app.scene.model import Scene
 from linclass_app.scene.textbook import is_textbook
 from linclass_app.settings import Choice, Flag
 from linclass_app.stage.blocks import Block, button, column, control, edit_button, heading, panel, part, row, text
+from linclass_app.stage.hints import CLICK, with_tools
 from linclass_app.stage.marks import Mark
 from linclass_app.stage.markup import plain
 from linclass_app.stage.page import Page, first_of
 from linclass_app.stage.plots import board, with_readout
 from linclass_app.stage.shot import Shot
 
-HINT = "**Click** to {}, **drag** {} to move it. Ringed points are misclassified; hollow ones are held out."
+ADD_HINT = with_tools(f"**{CLICK}** to add a point, **drag** one to move it.", "add")
+PIN_HINT = with_tools(f"**{CLICK}** to pin a query, **drag** a point to move it.", "add", "outlier")
+LEGEND = "Ringed points are misclassified; hollow ones are held out."
 NO_REPLAY = "Separate two-class models share no steps. Choose **One model** to replay the updates."
 
 SHADING = Flag("shading", "Shading", "Fade the regions where the model is unsure.", True)
@@ -58,7 +61,7 @@ def draw(shot: Shot) -> Block:
     else:
         marks = structure(fit)
         picture, words = _board(shot, fit, marks), partial(_report, shot, fit, has_structure=bool(marks))
-    hint = HINT.format("pin a query", "a point") if worksheet.clicks_pin(shot) else HINT.format("add a point", "one")
+    hint = f"{PIN_HINT if worksheet.clicks_pin(shot) else ADD_HINT} {LEGEND}"
     if not shot.scene.method.entry.replayed_in_playground:
         beneath = part("", row(text(hint, "hint"), style="secondary"))
     elif isinstance(fit, NoFit) or fit.is_committee:

@@ -20,6 +20,7 @@ from linclass_app.panels.weight_space import plotted_weights, weight_space
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Flag, Vector
+from linclass_app.stage import hints
 from linclass_app.stage.blocks import Block, button, column, control, heading, panel, row, text
 from linclass_app.stage.markup import plain, swatch
 from linclass_app.stage.page import Page, first_of
@@ -144,7 +145,7 @@ def _start_control(fit: Fit) -> Block:
     if start_in_force(fit.method, fit.points):
         name = f"method.{fit.method.key}.{START.key}"
         return button("Start from zero", name, START.default, help="Forget the starting weights you chose.")
-    return text("**Click** to choose the start.", "hint")
+    return text(f"**{hints.CLICK}** to choose the start.", "hint")
 
 
 PAGE = Page(

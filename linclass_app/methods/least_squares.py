@@ -30,7 +30,7 @@ ENCODING = Choice(
 OUTPUTS = Choice(
     "outputs",
     "Outputs",
-    "How the outputs are normalised when you hover over the board.",
+    "How the outputs are normalised in the readout under the pointer.",
     "raw",
     {"raw": "Raw outputs", "sum": "÷ their sum", "softmax": "Softmax"},
 )

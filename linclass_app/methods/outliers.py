@@ -20,7 +20,7 @@ TURNS = np.array(sorted(np.linspace(-np.pi, np.pi, 48, endpoint=False), key=abs)
 def add_outliers(scene: Scene, label: int, wrong_side: bool, own_ids: range = FIRST_IDS) -> Scene:
     """Add a clump of class `label` far beyond its own points, or beyond those of the other classes."""
     if scene.one_feature:
-        raise Refused("With one feature, place outliers yourself: zoom out, and click far along the axis.")
+        raise Refused("With one feature, place outliers yourself: zoom out, and add points far along the axis.")
     places = _places(scene, label, wrong_side)
     return replace(add(scene, places, label, own_ids), frame=frame_including(scene.frame, places))
 

@@ -1,6 +1,6 @@
 """The little markup of the stage's text: `**bold**`, `$TeX$`, and `[[2]]` for a class's marker and name.
 
-The browser builds text nodes from it, never HTML.
+The browser builds text nodes from it, never HTML. `hints.py` adds words that follow the device and the tool.
 """
 
 import re

@@ -23,6 +23,7 @@ from linclass_app.scene.method import Method
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Ladder, Number
 from linclass_app.stage.blocks import Block, button, column, control, row, stats, text
+from linclass_app.stage.hints import CLICK
 from linclass_app.stage.markup import count, percent
 from linclass_app.stage.plots import board, plot
 from linclass_app.stage.shot import Shot
@@ -145,7 +146,7 @@ def lowest_sum(shot: Shot) -> Slide | NoFit:
             control(K, shot.knob(K)),
             text(findings.lowest(experiment, ks, "k")),
             text(findings.BANDS, "muted"),
-            task("**Click the curve** to try a k. Would the training error have chosen well?"),
+            task(f"**{CLICK} the curve** to try a k. Would the training error have chosen well?"),
         ],
     )
 

@@ -20,6 +20,7 @@ from linclass_app.scene.model import Scene
 from linclass_app.settings import Choice, Ladder, Vector
 from linclass_app.stage.blocks import Block, Cell, cell, column, control, formula, stats, table, text
 from linclass_app.stage.fields import weights_field
+from linclass_app.stage.hints import CLICK
 from linclass_app.stage.markup import STRUT, chip, count, percent
 from linclass_app.stage.plots import board
 from linclass_app.stage.shot import Shot
@@ -122,7 +123,7 @@ def four_outcomes(shot: Shot) -> Slide | NoFit:
     return Slide(
         _board(shot, test),
         [
-            task("There are two ways to be right, and two to be wrong. **Click a cell** to light up its points."),
+            task(f"There are two ways to be right, and two to be wrong. **{CLICK} a cell** to light up its points."),
             _matrix(shot, test),
             text(caption),
             _precision_and_recall(test),

@@ -58,7 +58,7 @@ def point_by_point(shot: Shot) -> Slide | NoFit:
         return fit
     X, labels = fit.points.training
     if not len(X):
-        return NoFit("There are no points to charge. Click on the board to add some.")
+        return NoFit("There are no points to charge. Add some on the board.")
     hinge, log = (per_point.losses(fit, kind)[~fit.points.held_out] for kind in ("hinge", "log"))
     hinge = hinge.round(12)  # a lead of exactly 1 on paper is free
     top, free = max(1.0, hinge.max(), log.max()), int((hinge == 0).sum())

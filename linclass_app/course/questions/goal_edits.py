@@ -11,6 +11,7 @@ from linclass_app import checks
 from linclass_app.course.questions.problem import Response
 from linclass_app.scene import edits
 from linclass_app.scene.model import Points, Scene
+from linclass_app.stage.hints import CLICK, CLICK_LOWER, with_tools
 from linclass_app.stage.markup import chip, count, figure
 from linclass_core.arrays import Floats
 
@@ -93,7 +94,7 @@ class Adding(Editing):
     """x, y and the class."""
 
     verb, numbers_each, tools = "add", 3, ("classes", "add", "erase")
-    how = "Choose a class above the board, and **click**. You can drag what you have added."
+    how = with_tools(f"Choose a class above the board, and **{CLICK_LOWER}**. You can drag what you have added.", "add")
     when_spent = " Drag it, or erase it."
 
     def applied(self, response: Response) -> Points:
@@ -156,7 +157,7 @@ class Erasing(Editing):
     """The id."""
 
     verb, numbers_each, tools = "erase", 1, ("erase",)
-    how = "**Click** a point to erase it."
+    how = f"**{CLICK}** a point to erase it."
 
     def applied(self, response: Response) -> Points:
         return edits.erase(self.scene, response).points

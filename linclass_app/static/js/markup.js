@@ -1,12 +1,22 @@
 // Turns the stage's markup (see linclass_app/stage/markup.py) into nodes. No text is ever parsed as HTML.
 
 import { make } from "./dom.js";
+import { byDevice, byTool } from "./hints.js";
 import { markerIcon } from "./shapes.js";
 import { typeset } from "./tex.js";
 
 /** @import { Stage } from "./stage.js" */
 
-const TOKEN = /\\([\\$*[])|\*\*|\$((?:\\.|[^$\\])+)\$|\[\[(\d)(\.?)\]\]|\[\[-(\d)\]\]/g;
+const TOKENS = [
+  /\\(?<escaped>[\\$*[])/,
+  /\*\*/,
+  /\$(?<tex>(?:\\.|[^$\\])+)\$/,
+  /\[\[(?<label>\d)(?<unnamed>\.?)\]\]/,
+  /\[\[-(?<series>\d)\]\]/,
+  /\[\[(?<mouse>[\w .]+)\|(?<touch>[\w .]*)\]\]/,
+  /\[\[(?<tools>[a-z ]+):(?<withTools>.*?):\]\]/,
+];
+const TOKEN = new RegExp(TOKENS.map(({ source }) => source).join("|"), "g");
 
 /**
  * @param {Stage} stage
@@ -35,13 +45,15 @@ export function render(stage, markup) {
   let parent = fragment;
   let done = 0;
   for (const match of markup.matchAll(TOKEN)) {
-    const [token, escaped, tex, label, unnamed, series] = match;
+    const { escaped, tex, label, unnamed, series, mouse, touch, tools, withTools } = match.groups ?? {};
     parent.append(markup.slice(done, match.index));
-    done = match.index + token.length;
+    done = match.index + match[0].length;
     if (escaped) parent.append(escaped);
     else if (tex) parent.append(typeset(tex));
     else if (label) parent.append(classChip(stage, Number(label), !unnamed));
     else if (series) parent.append(swatch(Number(series)));
+    else if (mouse) parent.append(byDevice(mouse, touch));
+    else if (tools) parent.append(render(stage, byTool(stage.toolbox.tool, tools, withTools)));
     else parent = parent === fragment ? fragment.appendChild(make("strong")) : fragment;
   }
   parent.append(markup.slice(done));
@@ -49,19 +61,27 @@ export function render(stage, markup) {
 }
 
 /**
- * Return a function that shows markup in `element`, and does nothing while neither it nor the class names change.
+ * Return a function that shows markup in `element`, and does nothing while it, the classes and the tool stay the same.
  * @param {Stage} stage
  * @param {HTMLElement} element
  * @returns {(markup: string) => void}
  */
 export function showing(stage, element) {
   let last = "";
-  return (markup) => {
-    const { session, theme } = stage;
-    const now = markup.includes("[[")
-      ? [markup, theme.classLooks, ...(session.document?.classes ?? [])].join("\n")
-      : markup;
-    if (now !== last) element.replaceChildren(render(stage, markup));
-    last = now;
-  };
+  let shown = "";
+  const toolChanged = () => element.isConnected && show(shown);
+  /** @param {string} markup */
+  function show(markup) {
+    const { session, theme, toolbox } = stage;
+    const now = [markup];
+    if (markup.includes("[[")) now.push(String(theme.classLooks), ...(session.document?.classes ?? []));
+    if (markup.includes(":]]")) {
+      now.push(toolbox.tool);
+      toolbox.addEventListener("change", toolChanged, { once: true });
+    }
+    if (now.join("\n") !== last) element.replaceChildren(render(stage, markup));
+    last = now.join("\n");
+    shown = markup;
+  }
+  return show;
 }

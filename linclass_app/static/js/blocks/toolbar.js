@@ -1,6 +1,7 @@
 // The classes, the drawing tools, and undo.
 
 import { button, make, setAttribute, setDisabled, whenChanged } from "../dom.js";
+import { byDevice } from "../hints.js";
 import { classChip } from "../markup.js";
 import { opensPopover } from "../popover.js";
 import { SHAPES } from "../shapes.js";
@@ -9,14 +10,19 @@ import { View } from "../view.js";
 /** @import { Stage } from "../stage.js" */
 /** @import { Spec } from "../types.js" */
 
+const CLICK = byDevice("Click", "Tap");
 const TOOLS = {
   add: {
     label: "Add",
     icon: "ads_click",
-    help: "Click to add a point. Drag a point to move it, or empty space to pan.",
+    help: `${CLICK} to add a point. Drag a point to move it, or ${byDevice("empty space", "two fingers")} to pan.`,
   },
   brush: { label: "Brush", icon: "brush", help: "Drag to spray points of the chosen class." },
-  outlier: { label: "Outlier", icon: "scatter_plot", help: "Click far from the rest to drop a clump of five there." },
+  outlier: {
+    label: "Outlier",
+    icon: "scatter_plot",
+    help: `${CLICK} far from the rest to drop a clump of five there.`,
+  },
   relabel: { label: "Relabel", icon: "format_color_fill", help: "Sweep over points to give them the chosen class." },
   erase: { label: "Erase", icon: "ink_eraser", help: "Sweep over points to remove them." },
 };

@@ -22,14 +22,20 @@ export class Switch extends Field {
 export class Choice extends Field {
   #buttons = make("div", { class: "lc-choice", role: "group" });
   element = make("div", { class: "lc-choice-field" }, this.caption, this.#buttons);
+  /** @type {unknown} It shows at once, as in a switch or a menu, however long the engine takes. */
+  #chosen;
   #show = listing(this.#buttons, () => {
     const element = make("button", { type: "button", class: "lc-button" });
     const showLabel = showing(this.stage, element);
     /** @param {[unknown, string]} option */
     const show = ([value, label]) => {
       showLabel(label);
-      setAttribute(element, "aria-pressed", value === this.spec.value);
-      element.onclick = () => this.send(value);
+      setAttribute(element, "aria-pressed", value === this.#chosen);
+      element.onclick = () => {
+        this.#chosen = value;
+        this.send(value);
+        this.#show(this.spec.options);
+      };
     };
     return { element, show };
   });
@@ -37,6 +43,7 @@ export class Choice extends Field {
   /** @param {Spec} spec */
   update(spec) {
     this.describe(spec, this.#buttons);
+    if (!this.isPending || this.#chosen === undefined) this.#chosen = spec.value;
     this.#show(spec.options);
   }
 }

@@ -1,0 +1,31 @@
+"""The words on screen name the gestures of the device and the tool in hand."""
+
+from playwright.sync_api import expect
+
+from tests.support.board import Board, choose
+from tests.support.rooms import PHONE
+
+
+def choose_tool(page, tool):
+    page.get_by_role("group", name="Tool").get_by_role("button", name=tool).click()
+
+
+def test_the_hint_follows_the_tool(board):
+    hints = {"Brush": "spray points", "Outlier": "five points", "Relabel": "their class", "Erase": "erase them"}
+    for method in "Logistic regression", "Perceptron":
+        choose(board.page, "Classifier", method)
+        board.scene()
+        hint, size = board.stage.locator(".lc-hint", has_text="Ringed points"), board.area.bounding_box()
+        for tool, words in {**hints, "Add": "Click to add a point"}.items():
+            choose_tool(board.page, tool)
+            expect(hint).to_contain_text(words)
+            assert ("to add a point" in hint.inner_text()) == (tool == "Add")
+            assert board.area.bounding_box() == size
+
+
+def test_a_phone_is_told_to_tap(visit):
+    page = visit(**PHONE)
+    stage = Board(page).wait().stage
+    expect(stage).to_contain_text("Tap to add a point")
+    choose_tool(page, "Erase")
+    expect(stage).to_contain_text("Tap or drag over points to erase them")
