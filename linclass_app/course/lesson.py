@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from linclass_app.course.check import CHECK_TITLE, Check
@@ -15,7 +15,7 @@ from linclass_app.scene.model import Scene
 from linclass_app.settings import Number, Setting
 from linclass_app.stage.blocks import Block, column, heading, panel, part, row, text, toolbar
 from linclass_app.stage.markup import plain
-from linclass_app.stage.page import Act, Page
+from linclass_app.stage.page import Act, Page, PreparedSteps
 from linclass_app.stage.plots import board
 from linclass_app.stage.shot import Shot
 
@@ -65,6 +65,7 @@ class Lesson:
             why_no_script=self.why_no_script,
             vet=self.vet,
             question=lambda scene: check.as_step(scene) if (check := self.check_at(scene)) else None,
+            steps=PreparedSteps(f"Lesson: {self.name}", self.step_of, cache(self.scene), len(self.steps)),
         )
 
     @property

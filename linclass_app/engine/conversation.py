@@ -131,7 +131,8 @@ class Conversation:
     # A room's conversation extends these four.
 
     def _make(self, edit: Edit) -> None:
-        self._workspace.apply(edit, self._client)
+        if news := self._workspace.apply(edit, self._client):
+            self._remarks["news"] = news
 
     def _after_edits(self, page: Page) -> None:
         """The stage's own edits have been made."""

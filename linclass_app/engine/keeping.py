@@ -5,7 +5,6 @@ The stage holds on to each document that it is sent, so earlier moments are name
 
 from collections.abc import Mapping
 from contextlib import suppress
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -20,6 +19,8 @@ from linclass_app.stage.page import Page
 
 BY_HAND = "Drawn by hand"
 MOST_LEFT = 10
+MOST_LESSON_STEPS = 20
+POINTS_REPLACED = "The data set has replaced the points that you edited. Undo brings them back."
 
 
 def title_of(scene: Scene) -> str:
@@ -30,10 +31,19 @@ def starts_an_entry(kind: object, before: Scene, after: Scene) -> bool:
     """Choosing a data set does, and so does whatever else sweeps away points that were placed by hand."""
     if kind in ("load", "clear"):
         return after != before
-    if after.recipe == before.recipe:
-        return False
-    made = recipe_points(before)
-    return not (np.array_equal(made.X, before.points.X) and np.array_equal(made.labels, before.points.labels))
+    return after.recipe != before.recipe and _has_own_points(before)
+
+
+def replaces_own_points(edit: Mapping[str, Any], before: Scene) -> bool:
+    """Of an edit that starts an entry: whether it is a data set or one of its settings, and the visitor had points."""
+    is_of_data = edit.get("kind") == "load" or str(edit.get("name")).startswith("data.")
+    return is_of_data and len(before.points) > 0 and _has_own_points(before)
+
+
+def _has_own_points(scene: Scene) -> bool:
+    """Whether its points differ from those that its data set gives."""
+    made = recipe_points(scene)
+    return not (np.array_equal(made.X, scene.points.X) and np.array_equal(made.labels, scene.points.labels))
 
 
 def kept_document(scene: Scene) -> dict[str, Any]:
@@ -42,8 +52,11 @@ def kept_document(scene: Scene) -> dict[str, Any]:
 
 def describe(history: History, before: Mapping[str, Any]) -> dict[str, Any]:
     """`left` has the last moment of each entry that was edited and then left, which no picture may ever have shown."""
-    steps = pairwise([*history.past, history.present])
-    left = [last for last, following in steps if last.edited and last.entry != following.entry][-MOST_LEFT:]
+    # Both lists end nearest to the present.
+    moments = [*history.future, *history.past]
+    last = {moment.entry: moment for moment in moments}
+    edited = {moment.entry for moment in moments if moment.edited} - {history.present.entry}
+    left = [moment for entry, moment in last.items() if entry in edited][-MOST_LEFT:]
     known = before.get("left", {})
     return {
         "present": _label(history.present),
@@ -65,6 +78,17 @@ def read_history(page: Page, document: Any, kept: Any) -> History:
         past, future = (checks.sequence(kept.get(side), "The steps", 0, KEPT_UNDO_STEPS) for side in ("past", "future"))
         return History(present, *([read_moment(page, raw) for raw in side] for side in (past, future)))
     return History(present)
+
+
+def read_steps(page: Page, kept: Any) -> list[Moment]:
+    """The edited steps of a lesson. One that is damaged opens as it was prepared, and stays in My scenes."""
+    moments = []
+    with suppress(checks.Refused):
+        steps = checks.mapping(kept, "The history").get("steps")
+        for raw in checks.sequence(steps, "The steps", 0, MOST_LESSON_STEPS):
+            with suppress(checks.Refused):
+                moments.append(read_moment(page, raw))
+    return moments
 
 
 def read_moment(page: Page, raw: Any) -> Moment:

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from linclass_app import checks
+from linclass_app.engine import keeping
 from linclass_app.engine.edits import Edit, edited
-from linclass_app.engine.keeping import read_history, read_moment, starts_an_entry, title_of
+from linclass_app.engine.steps import EditedSteps
 from linclass_app.limits import MAX_CLIENTS, MAX_NAME_LENGTH
 from linclass_app.scene.edits import ids_of_client
 from linclass_app.scene.history import History, Moment
@@ -40,6 +41,7 @@ class Workspace:
         self._pages = {page.route: page for page in pages}
         self._owners = {page.scene: page for page in self._pages.values()}
         self._histories: dict[str, History] = {}
+        self._steps = {name: EditedSteps(page.steps) for name, page in self._owners.items() if page.steps}
         self._posted: dict[str, deque[Callable[[Scene], Moment]]] = {}
         self._clients: dict[str, Client] = {}
         self._unreadable: set[str] = set()
@@ -71,14 +73,20 @@ class Workspace:
     def history(self, name: str) -> History:
         if name not in self._histories:
             scene = self._owners[name].opening()
-            self._histories[name] = History(Moment(scene, title_of(scene)))
+            steps = self._steps.get(name)
+            self._histories[name] = History(steps.opened(scene) if steps else Moment(scene, keeping.title_of(scene)))
         return self._histories[name]
 
     def restore(self, name: str, document: Any, history: Any = None) -> None:
         """Start a scene from what a browser kept, unless it has started already."""
-        if name in self._owners and name not in self._histories and document is not None:
+        if name not in self._owners or name in self._histories:
+            return
+        page = self._owners[name]
+        if page.steps:
+            self._steps[name] = EditedSteps(page.steps, keeping.read_steps(page, history))
+        if document is not None:
             try:
-                self._histories[name] = read_history(self._owners[name], document, history)
+                self._histories[name] = keeping.read_history(page, document, history)
             except checks.Refused:
                 self._unreadable.add(name)
                 raise
@@ -90,35 +98,51 @@ class Workspace:
 
     def take_posted(self, name: str) -> None:
         while self._posted.get(name):
-            history = self.history(name)
+            history = self._about_to_change(name)
             history.enter(self._posted[name].popleft()(history.scene))
 
-    def apply(self, edit: Edit, client: Client) -> None:
-        """Apply a numbered edit once, however often a reconnecting client sends it."""
+    def apply(self, edit: Edit, client: Client) -> str:
+        """Apply a numbered edit once, however often a reconnecting client sends it. Return any news for the visitor."""
         if not client.is_new(edit):
-            return
+            return ""
         page = self.page(edit.get("page"))
         if edit.get("kept") and page.scene in self._unreadable:
-            return  # it was made on the scene that could not be opened
-        history = self.history(page.scene)
+            return ""  # it was made on the scene that could not be opened
+        history = self._about_to_change(page.scene)
         history.looks.update(look.key for look in page.looks)
-        match kind := edit.get("kind"):
+        match edit.get("kind"):
             case "undo":
                 history.undo()
             case "redo":
                 history.redo()
             case "open":
-                history.enter(read_moment(page, edit.get("moment")))
+                history.enter(keeping.read_moment(page, edit.get("moment")))
             case "act" if str(edit.get("name")).startswith(OF_A_ROOM):
                 pass  # it was on its way when the room ended
             case "act" if any(look.key == edit.get("name") for look in page.looks):
                 history.look(edited(history.scene, edit, page.act))
             case _:
-                gesture = client, checks.whole(edit.get("gesture", client.last_edit), "A gesture's number", 1, 1e15)
-                scene = edited(history.scene, edit, page.act, client.ids)
-                if kind != "act":
-                    page.vet(history.scene, scene)
-                if starts_an_entry(kind, history.scene, scene):
-                    history.enter(Moment(scene, title_of(scene)), gesture)
-                else:
-                    history.record(scene, gesture)
+                return self._record(page, history, edit, client)
+        return ""
+
+    def _about_to_change(self, name: str) -> History:
+        history = self.history(name)
+        if name in self._steps:
+            self._steps[name].note(history.present)
+        return history
+
+    def _record(self, page: Page, history: History, edit: Edit, client: Client) -> str:
+        gesture = client, checks.whole(edit.get("gesture", client.last_edit), "A gesture's number", 1, 1e15)
+        kind, before = edit.get("kind"), history.scene
+        scene = edited(before, edit, page.act, client.ids)
+        if kind != "act":
+            page.vet(before, scene)
+        if page.scene in self._steps:
+            self._steps[page.scene].record(history, scene, gesture)
+        elif keeping.starts_an_entry(kind, before, scene):
+            history.enter(Moment(scene, keeping.title_of(scene)), gesture)
+            if keeping.replaces_own_points(edit, before):
+                return keeping.POINTS_REPLACED
+        else:
+            history.record(scene, gesture)
+        return ""

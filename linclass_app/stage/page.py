@@ -18,6 +18,16 @@ MAIN = "main"
 Act = Callable[[Scene, str, Any], Scene | None]
 
 
+@dataclass(frozen=True)
+class PreparedSteps:
+    """The steps of a lesson, counted from 0."""
+
+    name: str  # the lesson's, for My scenes
+    number_of: Callable[[Scene], int]
+    prepared: Callable[[int], Scene]
+    kept: int  # how many of them keep their edits. A question that follows them opens afresh
+
+
 @dataclass(frozen=True, eq=False)
 class Page:
     route: str
@@ -44,6 +54,8 @@ class Page:
     question: "Callable[[Scene], Step | None]" = lambda _: None
     # Whether a room that is opened on it starts by gathering points, and not by following.
     gathers_points: bool = False
+    # If it is a lesson. A step that was edited then opens as it was left.
+    steps: PreparedSteps | None = None
 
 
 def first_of(*acts: Act) -> Act:

@@ -1,5 +1,6 @@
 """My scenes: whatever a visitor does, a scene that they edited can be opened again."""
 
+import json
 import random
 import re
 
@@ -12,6 +13,7 @@ from linclass_app.sharing import link
 from tests.browser.test_keeping import CABLE, new_tab
 from tests.browser.test_lessons import assert_accessible_in_both_themes
 from tests.support.board import Board
+from tests.support.dialogs import download, open_dialog
 from tests.support.my_scenes import entries, open_list, sizes, wait_until_kept
 from tests.support.server import Server
 
@@ -86,9 +88,10 @@ def test_a_lessons_points_start_an_entry_of_their_own(board, server):
     board.expect_points(size)
     board.page.reload()
     board.expect_points(size)
-    assert [(entry["title"][:7], entry["edited"]) for entry in entries(board.page)] == [
-        ("Lesson:", True),
-        ("Blobs", True),
+    assert [(entry["title"][:7], entry["edited"], entry.get("lesson")) for entry in entries(board.page)] == [
+        ("Lesson:", True, None),
+        ("Lesson:", True, "margin"),
+        ("Blobs", True, None),
     ]
     open_with(board, 201)
 
@@ -151,6 +154,38 @@ def test_edits_made_offline_outlive_their_tab_unless_they_were_undone(board, ser
     again = new_tab(board, server.url)
     again.expect_points(150)
     open_with(again, 201)
+
+
+@pytest.mark.needs_server
+def test_an_undo_made_offline_shows_at_once_and_outlives_its_tab(board, server):
+    add(board)
+    add(board, 0.1)
+    press(board.page, "Iris")
+    add(board)
+    go_offline(board)
+    for _ in range(3):
+        press(board.page, "Undo")
+    assert board.stage.evaluate("element => element.stage.session.points.id.length") == 201
+    board.page.close()
+    again = new_tab(board, server.url)
+    again.expect_points(201)
+    assert sizes(again.page) == [201, 150]
+
+
+@pytest.mark.needs_server
+def test_an_entry_that_is_opened_has_the_edits_of_the_tab_that_closed_offline(board, server):
+    press(board.page, "Moons")
+    board.scene()
+    other = new_tab(board, server.url)
+    press(other.page, "Rings")
+    other.scene()
+    go_offline(board)
+    for across in 0.03, 0.1, 0.2:
+        board.page.mouse.click(*board.at(across, 0.03))
+    board.page.close()
+    press(open_list(other.page), "Open Moons")
+    open_dialog(other.page, "Share")
+    assert len(json.loads(download(other.page, "Scene file"))["points"]["id"]) == 203
 
 
 @pytest.mark.needs_server

@@ -87,3 +87,18 @@ def test_a_damaged_entry_is_refused_and_leaves_the_board(client):
 def test_a_data_slider_put_back_before_it_was_heard_leaves_the_points(client):
     client.ask(ADD, *({**act("data.blobs.spread", spread), "gesture": 9} for spread in (1.0, 0.9)))
     assert len(client.document["points"]["id"]) == 201
+
+
+def test_an_entry_that_was_undone_and_left_between_two_answers_is_sent_without_the_edit(client):
+    client.ask(IRIS, ADD)
+    client.ask(UNDO, UNDO)
+    (left,) = client.state["histories"]["main"]["left"].values()
+    assert len(left["document"]["points"]["id"]) == 150
+
+
+@pytest.mark.parametrize("change", [act("data.blobs.seed", 5), IRIS], ids=["a setting", "a data set"])
+def test_replacing_points_placed_by_hand_is_said_with_the_way_back(client, change):
+    assert "news" not in client.ask(change, UNDO)
+    assert "Undo brings them back" in client.ask(ADD, change)["news"]
+    assert "news" not in client.ask(UNDO)
+    assert len(client.document["points"]["id"]) == 201

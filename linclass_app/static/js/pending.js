@@ -1,6 +1,6 @@
 // The points as they will be once the server has applied the edits still on their way.
 
-/** @import { Edit, Points } from "./types.js" */
+/** @import { Edit, Moment, Points, Saved, SceneDocument } from "./types.js" */
 
 /**
  * Whether `later` carries the same drag further, so that `earlier` need not be made.
@@ -12,23 +12,40 @@ export function supersedes(later, earlier) {
 }
 
 /**
- * The edits that still stand after the Undos and Redos among them, for an engine that will have no history.
+ * Where edits lead once the Undos and Redos among them are made, for an engine that will have no history.
+ * @param {SceneDocument} document
+ * @param {NonNullable<Saved["history"]>} history
  * @param {Edit[]} edits
+ * @returns {{moment: Moment, edits: Edit[], passed: Moment[]}} A moment, the edits that still stand on top of it, and
+ *   the last moment of each other entry that was left on the way.
  */
-export function standing(edits) {
-  /** @type {Edit[][][]} Each holds gestures. */
-  const [done, undone] = [[], []];
+export function standing(document, history, edits) {
+  /** @type {(moment: Moment) => {moment: Moment, edits: Edit[]}} */
+  const unedited = (moment) => ({ moment, edits: [] });
+  const [past, future] = [history.past.map(unedited), history.future.map(unedited)];
+  let present = unedited({ ...history.present, document });
+  /** @type {Map<string, Moment>} */
+  const passed = new Map();
   for (const edit of edits.filter(({ isLook }) => !isLook)) {
-    const last = done.at(-1);
-    if (edit.kind === "undo") undone.push(...done.splice(-1));
-    else if (edit.kind === "redo") done.push(...undone.splice(-1));
-    else {
-      if (last?.[0].gesture === edit.gesture) last?.push(edit);
-      else done.push([edit]);
-      undone.length = 0;
+    if (edit.kind === "undo" || edit.kind === "redo") {
+      const [source, destination] = edit.kind === "undo" ? [past, future] : [future, past];
+      const reached = source.pop();
+      if (!reached) continue;
+      passed.set(present.moment.entry, present.moment);
+      destination.push(present);
+      present = reached;
+      continue;
+    }
+    future.length = 0;
+    if (present.edits.length && present.edits.at(-1)?.gesture === edit.gesture) {
+      present.edits.push(edit);
+    } else {
+      past.push(present);
+      present = { moment: present.moment, edits: [...present.edits, edit] };
     }
   }
-  return done.flat();
+  passed.delete(present.moment.entry);
+  return { ...present, passed: [...passed.values()] };
 }
 
 /**

@@ -4,7 +4,7 @@
 import { Emitter } from "./emitter.js";
 import { Exchange } from "./exchange.js";
 import { Recollection } from "./keeping/recollection.js";
-import { atClassHeights, supersedes, withEdits } from "./pending.js";
+import { atClassHeights, standing, supersedes, withEdits } from "./pending.js";
 
 /** @import { Box, Edit, NumberedEdit, Place, Points, SceneDocument, Spec } from "./types.js" */
 /** @import { Outcome, PagePlace, Saved, SceneStorage, Transport } from "./types.js" */
@@ -205,12 +205,15 @@ export class Session extends Emitter {
     return this.editOn(place, { kind: "act", name, value, isLarge: true });
   }
 
-  /**
-   * @param {Edit[]} edits Unchecked ones from storage, which an earlier engine never made.
-   * @param {PagePlace} place
-   */
-  replay(edits, { page, scene } = this) {
-    for (const edit of edits) this.#queue({ page, ...edit, scene, gesture: undefined, kept: true });
+  /** @param {import("./keeping/shelf.js").Entry} entry One of My scenes. A lesson's step opens on that lesson. */
+  openEntry(entry) {
+    const place = { page: entry.lesson ?? this.page, scene: entry.lesson ?? this.scene };
+    this.#load(place);
+    const shelf = this.#storage.shelfOf?.(place.scene);
+    this.edit({ kind: "open", moment: shelf?.take(entry), ...place });
+    this.#replay(entry.pending, place);
+    shelf?.markLatest(entry.key);
+    this.refresh(true);
   }
 
   /** @param {string} name Whether a control's value is still on its way to the engine. */
@@ -241,7 +244,8 @@ export class Session extends Emitter {
     for (const [name, scene] of this.#scenes) {
       const pending = this.#pending.filter((edit) => edit.scene === name);
       if (!scene.hasNews && !pending.length) continue;
-      const news = { left: scene.left, isOwn: this.#hasActed, isStranded: isLeaving || !this.#exchange.isOpen };
+      const isStranded = isLeaving || !this.#exchange.isOpen || pending.some((edit) => edit.kept);
+      const news = { left: scene.left, isOwn: this.#hasActed, isStranded };
       this.notify(this.#storage.save(name, { ...scene.saved(), pending }, news));
       scene.markSaved(!this.#storage.shelf?.isFull);
     }
@@ -252,6 +256,20 @@ export class Session extends Emitter {
   #queue(edit) {
     const gesture = edit.gesture ?? this.newGesture();
     this.#pending.push({ ...edit, gesture, number: ++this.#counters.edit, scene: edit.scene ?? this.scene });
+  }
+
+  /**
+   * @param {Edit[]} edits Unchecked ones from storage, which an earlier engine never made.
+   * @param {PagePlace} place
+   */
+  #replay(edits, { page, scene }) {
+    /** @type {Map<unknown, number>} Their gestures were numbered by another page, and are still undone together. */
+    const gestures = new Map();
+    for (const edit of edits) {
+      const gesture = gestures.get(edit.gesture ?? edit) ?? this.newGesture();
+      gestures.set(edit.gesture ?? edit, gesture);
+      this.#queue({ page, ...edit, scene, gesture, kept: true });
+    }
   }
 
   #compose() {
@@ -269,17 +287,31 @@ export class Session extends Emitter {
     this.#counters.sentEdit = edits.at(-1)?.number ?? this.#counters.sentEdit;
     if (edits.length < unsent.length) queueMicrotask(() => this.refresh());
     for (const name of unoffered) this.#offered.add(name);
-    /** @param {"document" | "history"} part */
-    const kept = (part) => Object.fromEntries(unoffered.map((name) => [name, this.#scenes.get(name)?.saved()[part]]));
     const windows = Object.fromEntries(this.windows);
     return {
-      always: { edits, ...(unoffered.length && { saved: kept("document"), histories: kept("history") }) },
+      always: { edits, ...(unoffered.length && this.#offer(unoffered)) },
       ifChanged: { page: this.page, windows, probe: this.probe, holding: this.#holding, vantage: this.vantage },
     };
   }
 
+  /** @param {string[]} names Of the scenes that the engine may have lost. */
+  #offer(names) {
+    // A lesson's other steps are read from storage, which must be up to date.
+    if (names.some((name) => this.#scenes.get(name)?.left.length)) this.save();
+    /** @type {{saved: Spec, histories: Spec}} */
+    const offer = { saved: {}, histories: {} };
+    for (const name of names) {
+      const { document, history } = this.#scenes.get(name)?.saved() ?? {};
+      const steps = this.#storage.editedSteps?.(name);
+      offer.saved[name] = document;
+      offer.histories[name] = steps?.length ? { past: [], future: [], ...history, steps } : history;
+    }
+    return offer;
+  }
+
   /** @param {Spec} answer */
-  #heard({ notice, refused = [], unreadable = [] }) {
+  #heard({ notice, news, refused = [], unreadable = [] }) {
+    if (news) this.announceNews(news);
     for (const name of unreadable) this.#storage.setAside(name);
     for (const [number, refusal] of refused) {
       const outcome = this.#outcomes.get(number);
@@ -322,11 +354,21 @@ export class Session extends Emitter {
 
   #updatePoints() {
     const { document } = this;
-    const edited = withEdits(document?.points ?? NO_POINTS, this.#pendingHere());
+    const edited = this.#pointsToCome();
     const points = document?.one_feature ? atClassHeights(edited, document.classes.length) : edited;
     if (points === this.points) return;
     this.points = points;
     this.announce("points");
+  }
+
+  /** Undo and Redo wait for the engine, which brings the rest of the scene with them, unless it is away. */
+  #pointsToCome() {
+    const { document } = this;
+    const pending = this.#pendingHere();
+    const history = !this.isConnected && this.#scenes.get(this.scene)?.saved().history;
+    if (!document || !history) return withEdits(document?.points ?? NO_POINTS, pending);
+    const { moment, edits } = standing(document, history, pending);
+    return withEdits(moment.document.points, edits);
   }
 
   /** Edits from storage are unchecked too, and show only once the engine has applied them. */
@@ -339,7 +381,7 @@ export class Session extends Emitter {
     if (this.#scenes.has(place.scene)) return;
     const saved = this.#storage.load(place.scene);
     this.#scenes.set(place.scene, new Recollection(saved));
-    this.replay(saved.pending, place);
+    this.#replay(saved.pending, place);
   }
 
   /** A drag is saved when it ends, so that writing to storage never delays one of its frames. */

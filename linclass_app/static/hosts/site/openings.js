@@ -45,7 +45,7 @@ export class Openings {
     const signsOfChange = [
       kept && JSON.stringify(kept) !== JSON.stringify(document),
       edits.some((/** @type {Spec} */ edit) => edit.scene === scene),
-      history?.past.length || history?.future.length,
+      history?.past.length || history?.future.length || history?.steps,
       // Answers to a deck, and decks to open, are kept apart from the scene.
       document.papers && this.#store.text(ANSWERS + document.papers.id),
       scene === READER && this.#store.keys(DECK).length,

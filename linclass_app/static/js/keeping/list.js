@@ -9,7 +9,9 @@ import { attempt } from "./store.js";
 /** @import { SceneDocument } from "../types.js" */
 /** @import { Entry, Shelf } from "./shelf.js" */
 
-const KEPT = "They are kept in this browser alone. One that you have edited or named stays until you delete it.";
+const KEPT =
+  "They are kept in this browser alone, which may clear them: Safari does after a week without a visit. " +
+  "To be sure of one, save it as a file from Share.";
 const FORBIDDEN = "This browser lets the page store nothing. To keep a scene, save it as a file from Share.";
 const NO_ROOM = "This browser's storage is full. Delete a scene to make room.";
 const THUMBNAIL_PIXELS = 120;
@@ -71,11 +73,9 @@ export class SceneList {
 
   /** @param {Entry} entry */
   #open(entry) {
-    const { session } = this.#stage;
     this.#stage.reframe();
-    session.edit({ kind: "open", moment: this.#shelf.take(entry) });
-    session.replay(entry.pending);
-    this.#shelf.markLatest(entry.key);
+    this.#stage.session.openEntry(entry);
+    if (entry.lesson) this.#stage.navigate?.(entry.lesson);
   }
 
   /**

@@ -18,6 +18,7 @@ import { parseScene } from "./store.js";
  * @property {boolean} edited
  * @property {SceneDocument} document
  * @property {Edit[]} pending
+ * @property {string} [lesson] The route of the lesson that it is a step of.
  *
  * @typedef {{key: string, stamp: string, moment?: string}} Hold An entry as this tab last read or wrote it.
  *   It names no moment while the entry has pending edits.
@@ -49,10 +50,15 @@ export class Shelf {
   isFull = false;
   #lastTime = 0;
   #store;
+  #lesson;
 
-  /** @param {Store} store */
-  constructor(store) {
+  /**
+   * @param {Store} store
+   * @param {string} [lesson] The route of the lesson whose steps it writes.
+   */
+  constructor(store, lesson) {
     this.#store = store;
+    this.#lesson = lesson;
   }
 
   get isForbidden() {
@@ -73,7 +79,8 @@ export class Shelf {
 
   /** The one that a new tab starts from. */
   latest() {
-    return this.read(this.#store.text(LATEST) ?? "") ?? this.entries().find((entry) => !isUntouched(entry));
+    const marked = this.read(this.#store.text(LATEST) ?? "");
+    return marked ?? this.entries().find((entry) => !entry.lesson && !isUntouched(entry));
   }
 
   /** @param {string} key */
@@ -90,6 +97,15 @@ export class Shelf {
     const moment = { id: newId(), entry: newId(), title, edited, document };
     this.#hold(moment.entry, { key, stamp, moment: pending.length ? undefined : moment.id });
     return moment;
+  }
+
+  /**
+   * @param {Entry} entry
+   * @returns {Moment | undefined} If this tab holds the entry as it is stored.
+   */
+  held({ stamp, title, edited, document }) {
+    const [entry, hold] = [...this.holds].findLast(([, each]) => each.stamp === stamp) ?? [];
+    return entry && hold?.moment ? { id: hold.moment, entry, title, edited, document } : undefined;
   }
 
   /**
@@ -113,6 +129,7 @@ export class Shelf {
       edited: edited || Boolean(old?.edited),
       document,
       pending,
+      lesson: this.#lesson,
     };
     if (!this.write(entry)) return { key: "", changed: false, notice: FULL };
     // An entry that was opened twice has two holds.

@@ -1,6 +1,7 @@
-// Scenes kept in the browser. Each tab has its own, with their undo, and shelves the main one in My scenes.
+// Scenes kept in the browser. Each tab has its own, with their undo, and shelves them in My scenes.
 
 import { standing } from "../pending.js";
+import { LessonShelf } from "./lessons.js";
 import { FULL, newId, Shelf } from "./shelf.js";
 import { attempt, isObject, parseScene, Store } from "./store.js";
 
@@ -19,6 +20,8 @@ export class BrowserStorage {
   shelf;
   #tab;
   #shared;
+  /** @type {Map<string, LessonShelf>} By route. */
+  #lessons = new Map();
 
   /** @param {string} prefix Of every key. */
   constructor(prefix) {
@@ -35,10 +38,11 @@ export class BrowserStorage {
    */
   load(scene) {
     const text = this.#textOf(scene);
-    if (text === null) return (scene === MAIN && this.#latest()) || { document: null, pending: [] };
+    const shelf = this.shelfOf(scene);
+    if (text === null) return (shelf && latestOn(shelf)) ?? { document: null, pending: [] };
     // The engine refuses an empty document, so damage is put aside and reported like any other that it cannot open.
     const { document, pending, history, holds } = parseScene(text) ?? { document: {}, pending: [] };
-    if (scene === MAIN) this.shelf.holds = attempt(() => new Map(holds)) ?? new Map();
+    if (shelf) shelf.holds = attempt(() => new Map(holds)) ?? new Map();
     return { document, pending, history: isSound(history) ? history : startingAt(earlierLabel()) };
   }
 
@@ -48,12 +52,26 @@ export class BrowserStorage {
    * @param {News} news
    */
   save(scene, saved, news) {
-    const notice = scene === MAIN ? this.#shelve(saved, news) : undefined;
-    const whole = { ...saved, holds: scene === MAIN ? [...this.shelf.holds] : [] };
+    const shelf = this.shelfOf(scene);
+    const notice = shelf && this.#shelve(shelf, saved, news);
+    const whole = { ...saved, holds: [...(shelf?.holds ?? [])] };
     const history = saved.history && startingAt(saved.history.present);
     // Version 1's copy must not be taken for this tab's scene again.
     this.#tab.remove(scene);
     return this.#tab.write(TAB + scene, whole) || this.#tab.write(TAB + scene, { ...whole, history }) ? notice : FULL;
+  }
+
+  /** @param {string} scene A deck's has none: the deck and its answers are kept apart from it. */
+  shelfOf(scene) {
+    if (scene === MAIN) return this.shelf;
+    if (scene.startsWith("/")) return undefined;
+    if (!this.#lessons.has(scene)) this.#lessons.set(scene, new LessonShelf(this.#shared, scene));
+    return this.#lessons.get(scene);
+  }
+
+  /** @param {string} scene */
+  editedSteps(scene) {
+    return this.#lessons.get(scene)?.steps();
   }
 
   /** @param {string} scene */
@@ -68,29 +86,24 @@ export class BrowserStorage {
     return this.#tab.text(TAB + scene) ?? this.#tab.text(scene) ?? this.#shared.text(scene);
   }
 
-  #latest() {
-    const entry = this.shelf.latest();
-    if (!entry) return null;
-    const { document, ...present } = this.shelf.take(entry);
-    return { document, pending: entry.pending, history: startingAt(present) };
-  }
-
   /**
+   * @param {Shelf} shelf
    * @param {Saved} saved
    * @param {News} news
    */
-  #shelve({ document, history, pending }, { left, isOwn, isStranded }) {
+  #shelve(shelf, { document, history, pending }, { left, isOwn, isStranded }) {
     if (!document || !history) return;
-    const stranded = isStranded ? standing(pending) : [];
-    const earlier = left.map((moment) => this.shelf.keep(moment, [], true));
-    const present = this.shelf.keep({ ...history.present, document }, stranded);
-    const isNew = present.changed || present.key !== this.shelf.current;
-    this.shelf.current = present.key;
-    this.shelf.isFull = [present, ...earlier].some(({ key }) => !key);
+    const { moment, edits, passed } = standing(document, history, isStranded ? pending : []);
+    const earlier = [...left, ...passed].map((each) => shelf.keep(each, [], true));
+    const present = shelf.keep(moment, edits);
+    const isNew = present.changed || present.key !== shelf.current;
+    const notices = [present, ...earlier].flatMap(({ notice }) => notice ?? []);
+    shelf.current = present.key;
+    this.shelf.isFull = notices.includes(FULL);
     // Following a link must not decide what the next tab opens.
-    if (isOwn ? isNew : present.changed && history.present.edited) this.shelf.markLatest(present.key);
-    if (!pending.length && !this.shelf.isFull) this.shelf.dropPending();
-    return [present, ...earlier].find(({ notice }) => notice)?.notice;
+    if (isOwn ? isNew : present.changed && moment.edited) shelf.markLatest(present.key);
+    if (!pending.length && !this.shelf.isFull) shelf.dropPending();
+    return notices[0];
   }
 
   /** What cannot be read stays where it is, for `load` to offer and the engine to explain. */
@@ -103,6 +116,14 @@ export class BrowserStorage {
     this.#shared.remove(MAIN);
     this.shelf.markLatest(key);
   }
+}
+
+/** @param {Shelf} shelf */
+function latestOn(shelf) {
+  const entry = shelf.latest();
+  if (!entry) return undefined;
+  const { document, ...present } = shelf.take(entry);
+  return { document, pending: entry.pending, history: startingAt(present) };
 }
 
 /** @param {Spec | undefined} history */

@@ -2,7 +2,7 @@
 
 /** @import { Spec } from "../types.js" */
 
-const VERSION = 2;
+const VERSION = 3;
 // More than the app ever writes under one key, and less than the server accepts in one message.
 const MAX_LENGTH = 1_500_000;
 
