@@ -13,10 +13,12 @@ from linclass_app.features import basis_for, logged_axes, why_undefined
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Points
 from linclass_core import metrics
+from linclass_core.arrays import with_constant
 from linclass_core.estimator import Classifier, Survey
 from linclass_core.lazy import lazy
 from linclass_core.regions import survey_points
 from linclass_core.scores import logit
+from linclass_core.ties import without_rounding
 
 
 @dataclass(frozen=True)
@@ -140,12 +142,18 @@ class Fit:
         # With no scores, the only ranking of places is by their predicted class.
         return self.decisions(X) if self.method.entry.scoring else self.survey(X).winner.astype(float)
 
+    def score_sizes(self, X: NDArray[np.float64]) -> NDArray[np.float64]:
+        """For a model with weights, a bound on the sum of the absolute terms of each place's scores."""
+        assert self.weights is not None
+        return np.abs(self.weights).max(axis=0) @ np.abs(with_constant(self.features(X)))
+
     def survey(self, X: NDArray[np.float64]) -> Survey:
         """Return the position in `classes` of the prediction at each place, its probability, and any ambiguity."""
         if self.threshold is None:
             return survey_points(self.model, self.inputs(X))
         scores = self.scores(X)
-        above = scores > self.threshold
+        is_sum = self.weights is not None and not self.method.entry.probabilistic
+        above = without_rounding(scores - self.threshold, self.score_sizes(X) if is_sum else np.abs(scores)) > 0
         return Survey(
             above.astype(np.intp),
             np.where(above, scores, 1 - scores) if self.method.entry.probabilistic else None,

@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 from linclass_core.arrays import Flags, Floats, Indices, Labels, winners
 from linclass_core.budget import chunks
 from linclass_core.scores import class_log_probabilities, class_probabilities
+from linclass_core.ties import could_tie, with_exact_ties
 from linclass_core.validation import (
     NotFittedError,
     check_classes,
@@ -202,6 +203,7 @@ class LinearClassifier(ScoringClassifier):
 
     coef_: Floats
     intercept_: Floats
+    _keeps_rounding = False  # if so, a score that is 0 on paper may fall on either side
 
     def _set_weights(self, weights: Floats) -> None:
         """Store (C, D+1) weights, bias first."""
@@ -212,11 +214,17 @@ class LinearClassifier(ScoringClassifier):
             return self._plane_scores(X[:, 0], X[:, 1])
         scores = self.coef_ @ X.T
         scores += self.intercept_[:, None]
-        return scores
+        if self._keeps_rounding:
+            return scores
+        return with_exact_ties(scores, np.abs(self.intercept_[:, None]) + np.abs(self.coef_) @ np.abs(X.T))
 
     def _plane_scores(self, x1: Floats, x2: Floats) -> Floats:
         """Return w₀ + w₁x₁ + w₂x₂. A row x1 (W,) and a column x2 (H, 1, 1) give a whole grid, (H, C, W), in one sum.
 
         Points and grids share this arithmetic, so that they agree even where a score rounds to 0.
         """
-        return (self.intercept_[:, None] + self.coef_[:, :1] * x1) + self.coef_[:, 1:] * x2
+        bias, first, second = self.intercept_[:, None], self.coef_[:, :1] * x1, self.coef_[:, 1:] * x2
+        scores = (bias + first) + second
+        if self._keeps_rounding or not could_tie(scores, sum(np.abs(term).max() for term in (bias, first, second))):
+            return scores
+        return with_exact_ties(scores, (np.abs(bias) + np.abs(first)) + np.abs(second))

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from linclass_core.arrays import Floats, Indices, Labels, against_first
 from linclass_core.budget import chunks
 from linclass_core.estimator import ProbabilisticClassifier
+from linclass_core.ties import with_exact_ties
 from linclass_core.validation import check_amount, check_numbers, check_random_state, check_whole
 
 Priors = str | Sequence[float] | Floats | None
@@ -55,7 +56,11 @@ class GenerativeClassifier(ProbabilisticClassifier):
         return self._log_odds(self._log_likelihood(X))
 
     def _log_odds(self, log_likelihood: Floats) -> Floats:
-        return against_first(log_likelihood) + against_first(self._log_priors[:, None])
+        log_priors = self._log_priors[:, None]
+        sizes = np.abs(log_likelihood) + np.abs(log_priors)
+        if len(sizes) == 2:
+            sizes = sizes[:1] + sizes[1:]
+        return with_exact_ties(against_first(log_likelihood) + against_first(log_priors), sizes)
 
     def _fit_priors(self, codes: Indices) -> Indices:
         """Set `priors_`, and return the size of each class."""

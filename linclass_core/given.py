@@ -1,14 +1,16 @@
 """Classifiers whose numbers are given, not learnt. Their classes are 0, 1, …, and `fit` needs no points."""
 
+from decimal import Decimal
 from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from linclass_core.arrays import Floats, Indices, Matrix, against_first
+from linclass_core.arrays import Floats, Indices, Matrix, with_constant
 from linclass_core.bases import Basis
 from linclass_core.estimator import Classifier, ProbabilisticClassifier, ScoringClassifier, clone
 from linclass_core.generative import GenerativeClassifier, Priors
+from linclass_core.ties import weighted_sums
 from linclass_core.validation import check_numbers
 
 
@@ -18,6 +20,11 @@ def linear_scores(W: Matrix, X: Matrix) -> Matrix:
     W: (C, D + 1), bias first. X: (N, D), a row for each point.
     """
     return W[:, 0] + X @ W[:, 1:].T
+
+
+def difference_on_paper(rows: Floats) -> Floats:
+    """Return the second of two rows less the first, shape (1, M+1), in decimal: 100.3 − 100.2 is exactly 0.1."""
+    return np.array([[float(Decimal(str(second)) - Decimal(str(first))) for first, second in rows.T.tolist()]])
 
 
 class Given(Classifier):
@@ -44,7 +51,7 @@ class GivenWeights(Given, ScoringClassifier):
         rows, needed = np.atleast_2d(check_numbers(self.weights, "weights")), self._features(X[:1]).shape[1] + 1
         if rows.shape[1:] != (needed,):
             raise ValueError(f"Each row of weights needs {needed} numbers, bias first, not {rows.shape[-1]}.")
-        self._weights = against_first(rows)
+        self._weights = difference_on_paper(rows) if len(rows) == 2 else rows
         self.intercept_, self.coef_ = self._weights[:, 0], self._weights[:, 1:]
         return max(2, len(rows))
 
@@ -52,7 +59,7 @@ class GivenWeights(Given, ScoringClassifier):
         return X if self.basis_ is None else self.basis_.transform(X)
 
     def _scores(self, X: Floats) -> Floats:
-        return linear_scores(self._weights, self._features(X)).T
+        return weighted_sums(self._weights, with_constant(self._features(X)))
 
 
 class GivenLogOdds(GivenWeights, ProbabilisticClassifier):

@@ -4,13 +4,15 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from linclass_core.arrays import Floats
+from linclass_core.ties import without_rounding
 
 SHORTEST = 1e-100
 
 
 def score(weights: Floats, X: ArrayLike) -> Floats:
-    """Return y = wᵀx + w₀."""
-    return np.asarray(X, dtype=float) @ weights[1:] + weights[0]
+    """Return y = wᵀx + w₀, which is exactly 0 for a point that is on the boundary on paper."""
+    points, sizes = np.asarray(X, dtype=float), np.abs(weights)
+    return without_rounding(points @ weights[1:] + weights[0], np.abs(points) @ sizes[1:] + sizes[0])[()]
 
 
 def unit_normal(weights: Floats) -> Floats | None:

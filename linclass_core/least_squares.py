@@ -6,6 +6,7 @@ from numpy.typing import ArrayLike
 from linclass_core.arrays import Floats, Indices, Matrix, against_first, one_hot, with_constant
 from linclass_core.estimator import LinearClassifier
 from linclass_core.numerics.whitening import Whitening
+from linclass_core.ties import weighted_sums
 from linclass_core.validation import check_amount, check_choice, check_flag
 
 
@@ -52,4 +53,4 @@ class LeastSquares(LinearClassifier):
     def outputs(self, X: ArrayLike) -> Floats:
         """Return the regression's raw outputs, shape (N, K). They are not probabilities: they can leave [0, 1]."""
         phi = with_constant(self._check_queries(X))
-        return (self._output_weights @ phi).T
+        return weighted_sums(self._output_weights, phi).T

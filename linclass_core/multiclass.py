@@ -10,6 +10,7 @@ from linclass_core.adopted import as_given, as_ours, has_scores
 from linclass_core.arrays import Flags, Floats, winners
 from linclass_core.budget import chunks, should_stop
 from linclass_core.estimator import ScoringClassifier, Survey
+from linclass_core.ties import with_exact_ties
 
 
 class Committee(ScoringClassifier):
@@ -43,7 +44,9 @@ class Committee(ScoringClassifier):
         return max(1, len(self.estimators_) // 2)
 
     def _consult(self, X: Floats) -> tuple[Floats, Flags]:
-        return self._combine(np.array([member._all_scores(X)[0] - member._cut for member in self._members]))
+        opinions = np.array([member._all_scores(X)[0] - member._cut for member in self._members])
+        scores, ambiguous = self._combine(opinions)
+        return with_exact_ties(scores, np.abs(scores)), ambiguous
 
     def _scores(self, X: Floats) -> Floats:
         return self._consult(X)[0]

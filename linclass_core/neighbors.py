@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from linclass_core.arrays import Flags, Floats, Indices, Matrix, Vector, against_first
+from linclass_core.arrays import Flags, Floats, Indices, Matrix, Vector
 from linclass_core.estimator import Classifier, Survey
 from linclass_core.numerics.neighbor_search import METRICS, NeighborSearch
 from linclass_core.numerics.voting import inverse_distance, vote, winners_by_k
@@ -61,8 +61,12 @@ class KNearestNeighbors(Classifier):
         return search.distances_to(np.arange(len(queries)), indices), indices
 
     def predict_proba(self, X: ArrayLike) -> Floats:
-        """Return the shares of the vote, shape (N, K). The winner of a tie leads by a rounding error."""
-        return self._shares(self._check_queries(X)).T
+        """Return the shares of the vote, shape (N, K). Tied classes have the same share, though `predict` picks one."""
+        points = self._check_queries(X)
+        every = np.empty((len(self.classes_), len(points)))
+        for tiles, shares, _, _ in self._votes(points):
+            every[:, tiles] = shares
+        return every.T
 
     def ambiguous(self, X: ArrayLike) -> Flags:
         """Return where the vote is tied."""
@@ -82,15 +86,12 @@ class KNearestNeighbors(Classifier):
             shares, winner, tied = vote(self._codes.take(neighbours), strengths, len(self.classes_))
             yield tiles, shares.reshape(-1, *shape), winner.reshape(shape), tied.reshape(shape)
 
-    def _shares(self, X: Floats) -> Floats:
-        every = np.empty((len(self.classes_), len(X)))
-        for tiles, shares, winner, tied in self._votes(X):
-            shares[winner[tied], *np.nonzero(tied)] = np.nextafter(shares[:, tied].max(axis=0), 1.0)
-            every[:, tiles] = shares
-        return every
-
     def _scores(self, X: Floats) -> Floats:
-        return against_first(self._shares(X))
+        """What a committee hears from a two-class member: the second class's lead, whose sign is the prediction."""
+        leads = np.empty((1, len(X)))
+        for tiles, shares, winner, tied in self._votes(X):
+            leads[0, tiles] = np.where(tied, (2 * winner - 1) * np.finfo(float).tiny, shares[1] - shares[0])
+        return leads
 
     def _survey(self, X: Floats) -> Survey:
         chosen, confidence, ambiguous = np.empty(len(X), np.intp), np.empty(len(X)), np.empty(len(X), bool)

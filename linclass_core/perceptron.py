@@ -122,7 +122,7 @@ class Perceptron(IterativeClassifier):
 
         self._set_weights(step * training.answer())
         self.trace_ = training.trace(step)
-        self._cut = self.trace_.objective.cut
+        self._cut, self._keeps_rounding = self.trace_.objective.cut, self.trace_.objective.keeps_rounding
         self.status_ = Status.CONVERGED if training.converged else Status.STEP_LIMIT
         self.learning_rate_ = rate
         self.n_iter_ = self.n_updates_ = training.recorder.last_step
@@ -130,8 +130,8 @@ class Perceptron(IterativeClassifier):
 
     def _training(self, objective: Objective, start: Floats) -> PerceptronTraining:
         side = CUTS[self.at_zero] if len(start) == 1 else 0
-        rounding = _rounding(objective.phi, start) if side or self.on_paper else 0.0
-        problem = replace(objective, cut=side * rounding), start, self.variant, rounding
+        rounding = score_rounding(objective.phi, start) if side or self.on_paper else 0.0
+        problem = replace(objective, cut=side * rounding, keeps_rounding=not rounding), start, self.variant, rounding
         if not isinstance(self.shuffle, str):
             order = visiting_order(bool(self.shuffle), self.random_state, len(objective.codes))
             return PerceptronTraining(*problem, order)
@@ -146,7 +146,7 @@ def _quick_visits(training: PerceptronTraining) -> int:
     return n_points * max(10, (QUICK_VISITS if training.in_plane else QUICK_VISITS // 4) // n_points)
 
 
-def _rounding(phi: Floats, start: Floats) -> float:
+def score_rounding(phi: Floats, start: Floats) -> float:
     """Return how far from 0 binary arithmetic can leave a score that is 0 on paper, such as 0.1 + 0.2 − 0.3."""
     reach = np.abs(phi).max(axis=1)
     return float(np.clip(1e-13 * (np.abs(start).max(axis=0) + reach) @ reach, 1e-200, 1e-9))

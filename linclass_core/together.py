@@ -9,7 +9,7 @@ from linclass_core.arrays import Floats, Labels
 from linclass_core.estimator import Classifier, clone
 from linclass_core.iterative import IterativeClassifier, epoch_limit, visiting_order
 from linclass_core.logistic import LogisticRegression
-from linclass_core.perceptron import PATIENT_VISITS, STEPS, Perceptron
+from linclass_core.perceptron import PATIENT_VISITS, STEPS, Perceptron, score_rounding
 from linclass_core.solvers.side_by_side import Converged, newtons, perceptrons
 from linclass_core.status import Status
 
@@ -44,8 +44,7 @@ def _is_plain(model: Perceptron | LogisticRegression) -> bool:
         return False
     if isinstance(model, LogisticRegression):
         return model.solver == "newton" and model.fit_intercept and model.l2 != 0
-    is_exact = model.at_zero == "mistake" and not model.on_paper
-    return is_exact and model.variant == "classic" and not isinstance(model.shuffle, str)
+    return model.at_zero == "mistake" and model.variant == "classic" and not isinstance(model.shuffle, str)
 
 
 def _perceptrons(model: Perceptron, X: Floats, positive: Labels) -> Iterator[Converged]:
@@ -53,7 +52,11 @@ def _perceptrons(model: Perceptron, X: Floats, positive: Labels) -> Iterator[Con
     order = visiting_order(bool(model.shuffle), model.random_state, n_points)
     signed = np.stack([t * model.fit_intercept, t * X[..., 0], t * X[..., 1]]).take(order, axis=2)
     step, most = STEPS[model.update] * model.learning_rate, epoch_limit(model.max_epochs, PATIENT_VISITS // n_points)
-    return (each._replace(weights=step * each.weights) for each in perceptrons(signed) if each.epochs <= most)
+    limits = np.zeros(len(X))
+    if model.on_paper:
+        limits[:] = [score_rounding(phi, np.zeros((1, 3))) for phi in signed.swapaxes(0, 1)]
+    found = perceptrons(signed, limits)
+    return (each._replace(weights=step * each.weights) for each in found if each.epochs <= most)
 
 
 def _newtons(model: LogisticRegression, X: Floats, positive: Labels) -> Iterator[Converged]:

@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from linclass_core.arrays import Floats, Indices, winners
+from linclass_core.arrays import Flags, Floats, Indices, winners
 from linclass_core.budget import chunks
 from linclass_core.lazy import lazy
+from linclass_core.ties import weighted_sums
 
 MOST_ROWS = 3000
 FEWEST_ROWS = 6
@@ -22,6 +23,7 @@ class Objective:
 
     data_loss takes scores (..., C, N) and targets (C, N) to the sum (...). phi has shape (M+1, N).
     cut: of two classes, the second is predicted above this score.
+    keeps_rounding: whether scores are compared as they are, so that one that is 0 on paper may fall on either side.
     """
 
     data_loss: Callable[[Floats, Floats], Floats]
@@ -30,6 +32,7 @@ class Objective:
     targets: Floats
     l2: float
     cut: float = 0.0
+    keeps_rounding: bool = False
 
     @property
     def has_bias(self) -> bool:
@@ -38,18 +41,22 @@ class Objective:
     def losses(self, weights: Floats) -> Floats:
         """Return the objective for each of a stack of weights: (G, C, M+1) -> (G,)."""
         penalty = 0.5 * self.l2 * (weights[:, :, 1:] ** 2).sum(axis=(1, 2))
-        return self._for_each(weights, lambda scores: self.data_loss(scores, self.targets)) + penalty
+        return self._for_each(weights, lambda some: self.data_loss(self._scores(some), self.targets)) + penalty
 
     def mistakes(self, weights: Floats) -> Indices:
         """Return how many points each of a stack of weights misclassifies: (G, C, M+1) -> (G,)."""
-        return self._for_each(weights, lambda scores: (winners(scores, self.cut) != self.codes).sum(axis=-1))
+        return self._for_each(weights, lambda some: self.wrong(some).sum(axis=-1))
+
+    def wrong(self, weights: Floats) -> Flags:
+        """Return which points some weights misclassify: (..., C, M+1) -> (..., N)."""
+        scores = self._scores(weights) if self.keeps_rounding else weighted_sums(weights, self.phi)
+        return winners(scores, self.cut) != self.codes
+
+    def _scores(self, weights: Floats) -> Floats:
+        return (weights.reshape(-1, len(self.phi)) @ self.phi).reshape(*weights.shape[:-1], -1)
 
     def _for_each(self, weights: Floats, measure: Callable[[Floats], NDArray[Any]]) -> NDArray[Any]:
-        measures = []
-        for part in chunks(len(weights), 2 * self.targets.size):
-            scores = weights[part].reshape(-1, len(self.phi)) @ self.phi
-            measures.append(measure(scores.reshape(-1, *self.targets.shape)))
-        return np.concatenate(measures)
+        return np.concatenate([measure(weights[part]) for part in chunks(len(weights), 2 * self.targets.size)])
 
 
 class Systems(NamedTuple):

@@ -28,6 +28,7 @@ from linclass_core.estimator import Classifier
 from linclass_core.iterative import IterativeClassifier
 from linclass_core.lazy import lazy
 from linclass_core.status import Status
+from linclass_core.ties import ranked_with_ties
 from linclass_core.trace import Objective
 
 Verdict = tuple[str, Literal["good", "warning", "muted"]]
@@ -163,7 +164,8 @@ class Entry:
 
     def ranking(self, fit: Fit, X: NDArray[np.float64]) -> NDArray[np.float64]:
         """What orders places on a two-class curve: log odds where there are any, as probabilities round to 1."""
-        return fit.decisions(X) if self.has_raw_scores else fit.scores(X)
+        scores = fit.decisions(X) if self.has_raw_scores else fit.scores(X)
+        return ranked_with_ties(scores, np.abs(scores) if fit.weights is None else fit.score_sizes(X))
 
     def varies_in_confidence(self, fit: Fit) -> bool:
         """Whether it is surer in some places than in others, so that shading shows something."""

@@ -26,7 +26,7 @@ from linclass_app.stage.markup import chip
 from linclass_app.stage.shot import Shot
 from linclass_core import budget
 from linclass_core.estimator import Classifier, LinearClassifier
-from linclass_core.given import GivenLogOdds, GivenWeights
+from linclass_core.given import GivenLogOdds, GivenWeights, difference_on_paper
 
 READING = Choice(
     "reading",
@@ -184,7 +184,8 @@ def _in_step(method: Method, typed: Matrix) -> Method:
 
 def _differences(rows: NDArray[np.float64]) -> list[list[float]]:
     """The second row less the first, as on paper."""
-    return [[float(f"{each:.15g}") for each in np.clip(rows[1] - rows[0], -MAX_COORDINATE, MAX_COORDINATE)]]
+    difference = np.clip(difference_on_paper(rows[:2])[0], -MAX_COORDINATE, MAX_COORDINATE)
+    return [[float(f"{each:.15g}") for each in difference]]
 
 
 def _can_be_dragged(fit: Fit | NoFit) -> bool:

@@ -17,7 +17,7 @@ from linclass_app.methods.entry import UNLIKE_MEMBERS, Verdict
 from linclass_app.methods.equivalent import Equivalent, NoEquivalent, start_of, stepwise, when
 from linclass_app.methods.origin import BIAS, has_bias, intercept_of
 from linclass_app.methods.separability import separable
-from linclass_app.methods.start import START, Startable, start_in_force, start_phrase
+from linclass_app.methods.start import START, Startable, start_phrase
 from linclass_app.methods.stepping import among_all, training_mistakes, visiting_order
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Points, Scene
@@ -111,8 +111,7 @@ class Perceptron(Startable):
         return [each for each in super().in_force(method, points) if each is not AT_ZERO or _has_signs(method, points)]
 
     def make(self, arguments: dict[str, Any], method: Method, points: Points) -> Classifier:
-        on_paper = method.values[hp.TEXTBOOK.key] or start_in_force(method, points) is not None
-        return super().make({**arguments, "on_paper": on_paper}, method, points)
+        return super().make({**arguments, "on_paper": True}, method, points)
 
     def cut(self, fit: Fit) -> float:
         return fit.estimator.trace_.objective.cut if fit.threshold is None else fit.cut
@@ -244,8 +243,10 @@ def _has_signs(method: Method, points: Points) -> bool:
 
 
 def _met_a_rounded_tie(trace: PerceptronTrace) -> bool:
-    scores = np.vecdot(trace.previous[1:, 0], trace.objective.phi.T[trace.points[1:]])
-    return bool((np.abs(scores) < trace.rounding).any())
+    """Weights of 0 tie with every point, but exactly."""
+    weights = trace.previous[1:, 0]
+    scores = np.vecdot(weights, trace.objective.phi.T[trace.points[1:]])
+    return bool((np.abs(scores) < trace.rounding)[weights.any(axis=1)].any())
 
 
 def _converged(fit: Fit, effort: str) -> Verdict:

@@ -9,7 +9,9 @@ from linclass_app.methods.formulas import tex_name
 from linclass_app.scene.model import Scene
 from linclass_app.stage.blocks import Block, formula, table, text
 from linclass_app.stage.markup import chip, figure, tex_figure
+from linclass_core.arrays import with_constant
 from linclass_core.scores import softmax
+from linclass_core.ties import weighted_sums
 
 Floats = NDArray[np.float64]
 
@@ -19,7 +21,7 @@ DIGITS = 4
 def linear_working(scene: Scene, fit: Fit, place: Floats, weights: Floats) -> list[Block]:
     """Each sum term by term, and then its sigmoid or softmax. `weights` are on (1, φ), and `place` is (1, 2)."""
     shown, terms = fit.in_axis_units(fit.without_noise(weights)), terms_in_axis_units(fit, place)[:, 0]
-    scores = weights @ np.r_[1.0, fit.features(place)[0]]
+    scores = weighted_sums(weights, with_constant(fit.features(place)))[:, 0]
     # Enough for the sum as printed to give the score as printed, however much of it cancels.
     cancelled = np.abs(shown * terms).max() / max(np.abs(scores).max(), 1e-3)
     needed = digits_of_weights(fit, weights, shown) or MOST_DIGITS

@@ -5,7 +5,9 @@ from numpy.typing import NDArray
 
 from linclass_app.fitting import Fit
 from linclass_core import losses as of_margin
+from linclass_core.arrays import with_constant
 from linclass_core.scores import log_softmax
+from linclass_core.ties import without_rounding
 
 Floats = NDArray[np.float64]
 Labels = NDArray[np.int16]
@@ -66,7 +68,8 @@ def distances(fit: Fit) -> Floats | None:
     if len(weights) == 1:
         weights = np.vstack([np.eye(1, weights.shape[1]) * fit.cut, weights])
     gaps = weights[np.searchsorted(fit.classes, fit.predicted), None] - weights  # (N, K, D + 1)
-    leads = gaps[..., 0] + np.einsum("nkd,nd->nk", gaps[..., 1:], fit.inputs(fit.points.X))
+    phi = with_constant(fit.inputs(fit.points.X))
+    leads = without_rounding(np.einsum("nkd,dn->nk", gaps, phi), np.abs(phi.T) @ np.abs(weights.T))
     lengths = np.linalg.norm(gaps[..., 1:], axis=2)
     nearest = np.divide(np.abs(leads), lengths, out=np.full(leads.shape, np.inf), where=lengths > 0).min(axis=1)
     return np.where(fit.predicted == fit.points.labels, nearest, 0.0 - nearest) if np.isfinite(nearest).all() else None

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 import linclass_core as core
 from linclass_app.fitting import Fit
@@ -12,6 +13,9 @@ from linclass_app.methods.equivalent import Equivalent, NoEquivalent, when
 from linclass_app.methods.releases import installed
 from linclass_core.estimator import Estimator
 from linclass_core.terms_basis import FORMS, TermsBasis
+from linclass_core.ties import without_rounding
+
+TIE = "A point is on the boundary. We give it to the earlier class; scikit-learn's predict goes by its rounding error."
 
 
 def in_core(value: Any) -> Any:
@@ -36,7 +40,18 @@ def in_scikit_learn(fit: Fit) -> Equivalent | NoEquivalent:
     model = Call("sklearn.pipeline.make_pipeline", *steps, found.model) if steps else found.model
     step = f"{found.model.name.lower()}__" if steps else ""
     fit_arguments = {step + name: value for name, value in found.fit_arguments.items()}
-    return replace(found, model=model, preparation=(), fit_arguments=fit_arguments)
+    differences = (*found.differences, *when(has_a_tie(fit, fit.points.X), TIE))
+    return replace(found, model=model, preparation=(), fit_arguments=fit_arguments, differences=differences)
+
+
+def has_a_tie(fit: Fit, places: NDArray[np.float64]) -> bool:
+    """Whether a linear model gives one of these places to the earlier of two classes whose scores tie."""
+    if fit.weights is None or not fit.method.entry.has_raw_scores or not len(places):
+        return False
+    scores = fit.decisions(places)
+    if scores.ndim == 1:
+        return bool((without_rounding(scores - fit.method.entry.cut(fit), fit.score_sizes(places)) == 0).any())
+    return bool(((scores == scores.max(axis=1, keepdims=True)).sum(axis=1) > 1).any())
 
 
 def known_differences(equivalent: Equivalent) -> tuple[str, ...]:

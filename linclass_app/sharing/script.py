@@ -9,13 +9,17 @@ from functools import cache
 from itertools import groupby
 from pathlib import Path
 
+import numpy as np
+from numpy.typing import NDArray
+
 import linclass_core
 from linclass_app.fitting import Fit
 from linclass_app.methods import releases, scripted
 from linclass_app.methods.calls import INDENT, LINE_LENGTH, Call, source
 from linclass_app.methods.equivalent import Equivalent
 from linclass_app.scene.model import Points, Scene
-from linclass_app.sharing.models import in_core
+from linclass_app.sharing.models import has_a_tie, in_core
+from linclass_core.ties import ROUNDING
 
 TEMPLATE = '''\
 """{name}, as set up in LinClass.{step}"""
@@ -31,7 +35,7 @@ def fit(X, y):
 
 
 def predict(model, X):
-    return {prediction}
+{prediction}
 
 
 AXES = {axes}
@@ -73,7 +77,7 @@ def write_script(scene: Scene, fit: Fit, equivalent: Equivalent | None = None) -
         needs=NEEDS_SCIKIT_LEARN if equivalent else NEEDS_CORE,
         preamble="".join(f"{INDENT}{line}\n" for line in _preamble(equivalent)) if equivalent else "",
         model=source(model, INDENT, len("model = ")),
-        prediction=_prediction(fit),
+        prediction="\n".join(INDENT + line for line in _prediction(scene, fit, equivalent)),
         axes=source(list(scene.axis_names[: fit.points.width]), taken=len("AXES = ")),
         classes=source(list(scene.class_names), taken=len("CLASSES = ")),
         points=_rows(fit.points),
@@ -117,11 +121,30 @@ def _preamble(equivalent: Equivalent) -> list[str]:
     return lines
 
 
-def _prediction(fit: Fit) -> str:
+def _prediction(scene: Scene, fit: Fit, equivalent: Equivalent | None) -> list[str]:
+    places = np.vstack([fit.points.X, *scene.queries])
+    core_settles_ties = equivalent is None and fit.threshold is None
+    if not core_settles_ties and has_a_tie(fit, places):
+        return _prediction_with_ties(fit, places)
     if fit.threshold is None:
-        return "model.predict(X)"
+        return ["return model.predict(X)"]
     scores = "model.predict_proba(X)[:, 1]" if fit.method.entry.probabilistic else "model.decision_function(X)"
-    return f"np.where({scores} > {fit.threshold}, {fit.classes[1]}, {fit.classes[0]})"
+    return [f"return np.where({scores} > {fit.threshold}, {fit.classes[1]}, {fit.classes[0]})"]
+
+
+def _prediction_with_ties(fit: Fit, places: NDArray[np.float64]) -> list[str]:
+    allowed = f"{ROUNDING * fit.score_sizes(places).max():.1g}"
+    lines = [
+        "# Scores that differ only by binary rounding are a tie, which goes to the earlier class.",
+        "scores = model.decision_function(X)",
+    ]
+    if len(fit.classes) == 2:
+        return [*lines, f"return np.where(scores > {fit.cut} + {allowed}, {fit.classes[1]}, {fit.classes[0]})"]
+    return [
+        *lines,
+        f"is_best = scores >= scores.max(axis=1, keepdims=True) - {allowed}",
+        f"return np.array({list(fit.classes)})[is_best.argmax(axis=1)]",
+    ]
 
 
 def _rows(points: Points) -> str:

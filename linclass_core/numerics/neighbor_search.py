@@ -173,11 +173,14 @@ class NeighborSearch:
         """Measure from every query of the tiles (G, T) to every one of their candidates (G, L)."""
         points = self.points.take(candidates, axis=1)[:, :, None]
         index_bits = (1 << self.n_points.bit_length()) - 1
+        # Rounding to about ten digits makes distances that are equal on paper equal here.
+        dropped_bits = max(index_bits, (1 << 20) - 1)
         for part in chunks(tiles.shape[1], candidates.size * (1 + len(points) // 4)):
             # Non-negative floats sort as their bits do. With a point's index in the last few bits, one plain sort
             # orders by distance, breaks ties by index, and says which point is which.
             keys = _ranks(self.queries.take(tiles[:, part], axis=1)[..., None], points, self.metric).view(np.int64)
-            keys &= ~index_bits
+            keys += dropped_bits // 2
+            keys &= ~dropped_bits
             keys |= candidates[:, None]
             if keys.shape[2] > max(64, 2 * self.k):
                 keys.partition(self.k - 1, axis=2)

@@ -4,6 +4,7 @@ import numpy as np
 
 from linclass_core.arrays import Flags, Floats, Indices, winners
 from linclass_core.budget import chunks
+from linclass_core.ties import with_exact_ties
 
 
 def inverse_distance(distances: Floats) -> Floats:
@@ -16,7 +17,10 @@ def vote(classes: Indices, strengths: Floats | None, n_classes: int) -> tuple[Fl
     n_queries = len(classes)
     boxes = classes * n_queries + np.arange(n_queries)[:, None]
     votes = np.bincount(boxes.ravel(), None if strengths is None else strengths.ravel(), n_classes * n_queries)
-    shares = votes.reshape(n_classes, n_queries) / (classes.shape[1] if strengths is None else strengths.sum(axis=1))
+    if strengths is None:
+        shares = votes.reshape(n_classes, n_queries) / classes.shape[1]
+    else:
+        shares = _with_ties(votes.reshape(n_classes, n_queries) / strengths.sum(axis=1))
     return shares, *_elect(shares, classes)
 
 
@@ -27,8 +31,14 @@ def winners_by_k(classes: Indices, strengths: Floats | None, n_classes: int, siz
     for part in chunks(len(classes), n_classes * max(classes.shape[1], len(sizes))):
         ballots = classes[part] == np.arange(n_classes)[:, None, None]
         votes = (ballots if strengths is None else ballots * strengths[part]).cumsum(axis=2)[:, :, columns]
-        chosen[part] = _elect(votes / votes.sum(axis=0), classes[part])[0]
+        chosen[part] = _elect(_with_ties(votes / votes.sum(axis=0)), classes[part])[0]
     return chosen
+
+
+def _with_ties(shares: Floats) -> Floats:
+    """Make the leading shares (K, ...) equal where they tie. A distance is a difference, so it errs more."""
+    columns = shares.reshape(len(shares), -1)
+    return with_exact_ties(columns, 100 * columns).reshape(shares.shape)
 
 
 def _elect(shares: Floats, classes: Indices) -> tuple[Indices, Flags]:
@@ -36,7 +46,7 @@ def _elect(shares: Floats, classes: Indices) -> tuple[Indices, Flags]:
 
     A tie goes to the tied class with the nearest neighbour, so the classes' names never matter.
     """
-    leading = shares >= shares.max(axis=0) - 1e-12
+    leading = shares == shares.max(axis=0)
     tied = leading.sum(axis=0) > 1
     winner = winners(shares.reshape(len(shares), -1)).reshape(tied.shape)
     if tied.any():

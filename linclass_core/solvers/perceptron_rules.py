@@ -43,6 +43,13 @@ def two_class_rule(weights: Floats, signed: Floats, limits: Floats) -> list[int]
     return mistakes
 
 
+def best_rival(scores: Floats, rounding: float) -> int:
+    """Return the class with the highest of these scores, and the earliest of those that tie."""
+    listed = scores.tolist()
+    highest = max(listed)
+    return next((code for code, score in enumerate(listed) if score >= highest - rounding), 0)
+
+
 def many_class_rule(weights: Floats, phi: Floats, codes: Indices, rounding: float) -> tuple[list[int], list[int]]:
     """When the best rival scores at least as much as a point's own class, raise the one and lower the other.
 
@@ -64,7 +71,7 @@ def many_class_rule(weights: Floats, phi: Floats, codes: Indices, rounding: floa
             continue
         first //= len(w)
         position += first
-        rival = int(others[first].argmax())
+        rival = best_rival(others[first], rounding)
         w[codes[position]] += phi[position]
         w[rival] -= phi[position]
         mistakes.append(position)

@@ -8,7 +8,8 @@ import numpy as np
 
 from linclass_core.arrays import Floats, Indices
 from linclass_core.budget import OutOfTime, should_stop
-from linclass_core.solvers.perceptron_rules import many_class_rule, plane_rule, two_class_rule
+from linclass_core.solvers.perceptron_rules import best_rival, many_class_rule, plane_rule, two_class_rule
+from linclass_core.ties import without_rounding
 from linclass_core.trace import Objective, PerceptronTrace, Recorder
 
 MOST_VISITS_KEPT = 20_000
@@ -79,6 +80,9 @@ class PerceptronTraining:
             rivals, identity = np.array(confused), np.eye(len(self.weights))
             updates = (identity[own] - identity[rivals])[:, :, None] * rows[:, None]
         path = np.concatenate([self.weights[None], updates]).cumsum(axis=0)
+        if self.rounding:
+            # A weight whose updates cancel on paper is 0, or its rounding error could decide a later tie.
+            path = without_rounding(path, np.maximum.accumulate(np.abs(path)))
 
         self.recorder.extend(weights=path[1:], previous=path[:-1], visits=visits, points=points, rivals=rivals)
         self.weights = path[-1]
@@ -160,7 +164,8 @@ class RandomMistakes(RandomisedTraining):
             if len(w) == 1:
                 w += row
             else:
-                confused.append(int(np.where(self.objective.targets[:, point] > 0, -np.inf, w.dot(row)).argmax()))
+                others = np.where(self.objective.targets[:, point] > 0, -np.inf, w.dot(row))
+                confused.append(best_rival(others, self.rounding))
                 w[codes[point]] += row
                 w[confused[-1]] -= row
         if points:
@@ -171,8 +176,8 @@ class RandomMistakes(RandomisedTraining):
         if len(w) == 1:
             return (self.rows.dot(w[0]) <= self.limits).nonzero()[0]
         scores, own = w.dot(self.objective.phi), self.objective.targets > 0
-        best_rival = np.where(own, -np.inf, scores).max(axis=0)
-        return (best_rival + self.rounding >= (scores * own).sum(axis=0)).nonzero()[0]
+        rival_scores = np.where(own, -np.inf, scores).max(axis=0)
+        return (rival_scores + self.rounding >= (scores * own).sum(axis=0)).nonzero()[0]
 
     def _known_order(self) -> None:
         return None

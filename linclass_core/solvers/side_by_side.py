@@ -26,10 +26,11 @@ class Converged(NamedTuple):
     epochs: int
 
 
-def perceptrons(signed: Floats) -> Iterator[Converged]:
+def perceptrons(signed: Floats, limits: Floats) -> Iterator[Converged]:
     """Train from zero with η = 1, until few runs are left or they seem never to end.
 
     signed: tφ, shape (3, R, N), for R runs of N points in their order of visiting. The sums are those of `plane_rule`.
+    limits: (R,), the largest t wᵀφ that is a mistake in each run.
     """
     runs, columns = np.arange(signed.shape[1]), np.arange(signed.shape[2], dtype=np.int16)
     w = np.zeros((3, len(runs), 1))
@@ -41,7 +42,7 @@ def perceptrons(signed: Floats) -> Iterator[Converged]:
         margins = w[0] * signed[0]
         margins += w[1] * signed[1]
         margins += w[2] * signed[2]
-        wrong = margins <= 0
+        wrong = margins <= limits[runs, None]
         # 2 for a mistake that is still ahead in this epoch, and 1 for one in the next.
         urgency = wrong.view(np.int8) + (wrong & (columns > last[:, None]))
         last = urgency.argmax(axis=1).astype(np.int16)

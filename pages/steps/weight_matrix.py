@@ -19,8 +19,9 @@ from linclass_app.stage.fields import weights_field
 from linclass_app.stage.plots import board
 from linclass_app.stage.shot import Shot
 from linclass_core.arrays import Floats
-from linclass_core.given import linear_scores, scale_between
+from linclass_core.given import scale_between
 from linclass_core.scores import softmax
+from linclass_core.ties import weighted_sums
 
 FIRST = np.array([(0.0, -1.0, -0.5), (0.0, 1.0, -0.5), (0.0, 0.0, 1.0)])
 WEIGHTS = ByHand(method("own_weights", reading="softmax", matrix=FIRST.tolist()), (MATRIX,), 3)
@@ -55,7 +56,7 @@ def many_matrices(shot: Shot) -> Slide | NoFit:
         return fit
     boxes, probe = matrix_control(fit, MATRIX), shot.knob(PROBE)
     W = np.array(boxes["value"])
-    scores = linear_scores(W, np.array([probe]))[0]
+    scores = weighted_sums(W, np.array([[1.0, *probe]]).T)[:, 0]
     reach = 1.5 * max(2.0, float(np.abs(scores).max()))
     bars = (
         score_bars("Scores", "Scores at the probe", scores, fit.classes, (-1.3 * reach, reach)),

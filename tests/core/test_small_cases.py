@@ -106,7 +106,7 @@ def test_gaussian_nb_reports_its_variance_floor():
 def test_a_tied_vote_goes_to_the_nearest_neighbour_and_is_reported(labels):
     model = core.KNearestNeighbors(k=2).fit([[0, 0], [2, 0]], labels)
     assert model.predict([[0.1, 0]])[0] == labels[0]
-    assert model.classes_[model.predict_proba([[0.1, 0]]).argmax()] == labels[0]
+    assert model.predict_proba([[0.1, 0]]).tolist() == [[0.5, 0.5]]
     assert model.ambiguous([[0.1, 0]])[0]
 
 

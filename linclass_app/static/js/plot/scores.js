@@ -2,6 +2,9 @@
 
 /** @import { Spec } from "../types.js" */
 
+/** The rule for a tie, as in linclass_core/ties.py: a difference below this share of a score's terms is rounding. */
+const ROUNDING = 1e-14;
+
 /** @type {Record<string, (...parts: number[]) => number>} As in linclass_core/terms_basis.py. */
 const TERMS = {
   "x#": (a) => a,
@@ -38,6 +41,7 @@ export function features(basis, x, y) {
 
 /**
  * The score of each class at each place, place by place. With one row of weights, the first class scores `cut`.
+ * A score that ties on paper with 0, with the cut or with the best score equals it exactly.
  * @param {Spec} field
  * @param {ArrayLike<number>} phi φ of each place, one after another.
  */
@@ -45,14 +49,27 @@ export function scores({ weights, cut }, phi) {
   const size = weights[0].length;
   const classes = Math.max(2, weights.length);
   const result = new Float64Array((phi.length / size) * classes).fill(cut);
+  const errors = new Float64Array(weights.length > 1 ? result.length : 0);
   for (let row = 0; row < weights.length; row++) {
     const w = Float64Array.from(weights[row]);
-    // Spelling out the first three terms spares a plain board the inner loop.
-    const [w0, w1, w2] = w;
     for (let at = 0, out = classes - weights.length + row; at < phi.length; at += size, out += classes) {
-      let sum = w0 * phi[at] + (size > 1 ? w1 * phi[at + 1] : 0) + (size > 2 ? w2 * phi[at + 2] : 0);
-      for (let j = 3; j < size; j++) sum += w[j] * phi[at + j];
+      let sum = 0;
+      let error = 0;
+      for (let j = 0; j < size; j++) {
+        const term = w[j] * phi[at + j];
+        sum += term;
+        error += ROUNDING * Math.abs(term);
+      }
+      if (Math.abs(sum) < error) sum = 0;
+      else if (Math.abs(sum - cut) < error) sum = cut;
       result[out] = sum;
+      if (errors.length) errors[out] = error;
+    }
+  }
+  for (let start = 0; start < errors.length; start += classes) {
+    const best = start + winner(result, start, classes);
+    for (let k = start; k < start + classes; k++) {
+      if (result[best] - result[k] < errors[best] + errors[k]) result[k] = result[best];
     }
   }
   return result;

@@ -2,7 +2,7 @@
 
 import { directionOf, gradientOf, matrixOf, sizeOf } from "./derivatives.js";
 import { numeral, rounded } from "./numerals.js";
-import { FEWEST_DIGITS, Row, scoring, sharpen, sum, tidyScore, withoutNoise } from "./rows.js";
+import { FEWEST_DIGITS, Row, scoring, sharpen, sum, withoutNoise } from "./rows.js";
 import { tuple, whole } from "./words.js";
 
 /** @import { Arithmetic } from "./arithmetic.js" */
@@ -60,12 +60,11 @@ function legend({ spec: { descent } }, count) {
  * @param {number} k
  * @param {Row} score
  */
-function errorOf({ spec: { descent } }, { before }, { responses, phi }, k, score) {
+function errorOf({ spec: { descent } }, { before }, { responses }, k, score) {
   if (!responses || !before) throw new Error("Only a descent's step has an error.");
   const { targets } = responses;
   const [t, many] = [targets[k], targets.length > 1];
-  const all = before.map((w, other) => tidyScore(responses.scores[other], w, phi));
-  const scores = many ? new Row("", all) : score;
+  const scores = many ? new Row("", responses.scores) : score;
   const squashed = descent.activation === "softmax";
   const y = squashed ? new Row("y", responses.outputs).from([scores], ([a], j) => [softmax(a, j)]) : score;
   const at = squashed ? k : 0;

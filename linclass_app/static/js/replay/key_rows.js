@@ -1,11 +1,10 @@
 // What an answer key says at each position of a timeline.
 
 import { cellsOf, Columns } from "./columns.js";
-import { tidyScore } from "./rows.js";
 import { subscript } from "./words.js";
 
 /** @import { Some } from "./columns.js" */
-/** @import { Moment, Run } from "./run.js" */
+/** @import { Run } from "./run.js" */
 /** @import { Timeline } from "./timeline.js" */
 
 /** @param {number} value On paper, 0.1 + 0.2 is not 0.30000000000000004. */
@@ -26,14 +25,6 @@ function worked({ spec: { updates, descent }, classes }, all) {
   return [...(descent.gradients ? [] : [all.gradient("gradient")]), ...(descent.sizes ? [all.size] : [])];
 }
 
-/** @type {(run: Run, moment: Moment) => Moment} With 0 for a score that is only rounding noise. */
-function tidied(run, moment) {
-  const { visit, before, weights } = moment;
-  if (!visit || !run.spec.updates) return moment;
-  const scores = visit.scores.map((score, k) => tidyScore(score, (before ?? weights)[k], visit.phi));
-  return { ...moment, visit: { ...visit, scores } };
-}
-
 /**
  * @param {Timeline} timeline
  * @param {string[]} classes Their names.
@@ -50,7 +41,7 @@ export function keyRows(timeline, classes) {
     head: [byVisit ? "visit" : updates ? "update" : "step", ...columns.flatMap(([names]) => names), ...weights],
     weights: weights.length,
     at(position) {
-      const moment = tidied(run, timeline.at(position));
+      const moment = timeline.at(position);
       const cells = [timeline.count(position), ...cellsOf(columns, moment), ...run.tidied(moment.weights).flat()];
       return cells.map((cell) => (typeof cell === "number" ? asOnPaper(cell) : cell));
     },

@@ -100,14 +100,9 @@ export function withoutNoise(value, size) {
   return Math.abs(value) > NOISE * size ? value : 0;
 }
 
-/** @type {(score: number, w: number[], phi: number[]) => number} */
-export function tidyScore(score, w, phi) {
-  return withoutNoise(score, 0.1 * sum(w.map((weight, j) => Math.abs(weight * phi[j]))));
-}
-
 /** @type {(score: number, w: Row, phi: Row) => Row} */
 export function scoreOf(score, w, phi) {
-  const row = new Row("wᵀφ", [tidyScore(score, w.values, phi.values)]);
+  const row = new Row("wᵀφ", [score]);
   return row.from([w, phi], ([weights, terms]) => weights.map((weight, j) => weight * terms[j]));
 }
 
