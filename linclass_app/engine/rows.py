@@ -103,7 +103,7 @@ def append(scene: Scene, X: ArrayLike, names: Sequence[str], held_out: ArrayLike
     meant = {name: named_class(scene, name) for name in set(names)}
     if not len(scene.points) and {*meant.values(), *LETTERS}.isdisjoint(scene.class_names):
         # These are the classes of a data set that has been cleared.
-        scene = replace(classes.arranged(scene, [0, 1]), class_names=tuple(LETTERS[:2]))
+        scene = replace(classes.arranged(scene, [0, 1]), class_names=tuple(LETTERS[:2]), class_colours=())
     scene, before = with_classes(scene, [meant[name] for name in names]), len(scene.points)
     scene = edits.add(scene, X, [scene.class_names.index(meant[name]) for name in names], own_ids)
     places, labels, flags, ids = scene.points.columns

@@ -1,4 +1,4 @@
-"""Edits of a scene's classes and axes. A class keeps its colour and marker through all of them."""
+"""Edits of a scene's classes and axes. A class keeps its marker, and its colour unless a name asks for another."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from linclass_app.checks import Refused
+from linclass_app.scene import colours
 from linclass_app.scene.model import Points, Scene
 
 REST = "the rest"
@@ -14,7 +15,8 @@ REST = "the rest"
 def renamed(scene: Scene, label: int, name: str) -> Scene:
     if name in scene.class_names and scene.class_names.index(name) != label:
         raise Refused(f"Another class is called “{name}” already.")
-    return replace(scene, class_names=tuple(name if k == label else old for k, old in enumerate(scene.class_names)))
+    names = tuple(name if k == label else old for k, old in enumerate(scene.class_names))
+    return colours.after_renaming(replace(scene, class_names=names), label, scene.class_names[label])
 
 
 def arranged(scene: Scene, order: Sequence[int]) -> Scene:
@@ -24,7 +26,7 @@ def arranged(scene: Scene, order: Sequence[int]) -> Scene:
     X, labels, held_out, ids = scene.points.where(positions[scene.points.labels] >= 0).columns
     looks = tuple(scene.looks[label] for label in order)
     method, *rivals = (each.for_classes(order, scene.points) for each in (scene.method, *scene.rivals))
-    return replace(
+    rearranged = replace(
         scene,
         points=Points.of(X, positions[labels], held_out, ids),
         class_names=tuple(scene.class_names[label] for label in order),
@@ -32,6 +34,7 @@ def arranged(scene: Scene, order: Sequence[int]) -> Scene:
         method=method,
         rivals=tuple(rivals),
     )
+    return colours.with_colours(rearranged, [scene.colours[label] for label in order])
 
 
 def without_class(scene: Scene, label: int) -> Scene:

@@ -11,6 +11,7 @@ from linclass_app import checks
 from linclass_app.checks import Refused
 from linclass_app.data.sources import LETTERS
 from linclass_app.limits import MAX_CLASSES, MAX_CLIENTS, MAX_COORDINATE, MAX_KNOB_NUMBERS, MAX_KNOBS, MAX_POINTS
+from linclass_app.scene.colours import free_colour, with_colours
 from linclass_app.scene.model import Points, Scene
 
 MAX_ID = 2**31 - 1
@@ -81,7 +82,8 @@ def add_class(scene: Scene) -> Scene:
     unused = next(letter for letter in letters if letter not in scene.class_names)
     look = min(set(range(MAX_CLASSES)) - set(scene.looks))
     looks = scene.class_looks and (*scene.class_looks, look)
-    return replace(scene, class_names=(*scene.class_names, unused), class_looks=looks)
+    colours = (*scene.colours, free_colour(scene.colours, look))
+    return with_colours(replace(scene, class_names=(*scene.class_names, unused), class_looks=looks), colours)
 
 
 def with_knobs(scene: Scene, /, **knobs: Any) -> Scene:

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from linclass_app.data.sources import LETTERS, PLAIN_AXES, USUAL_REACH, Dataset, Recipe
+from linclass_app.scene import colours
 from linclass_app.scene.model import Box, Points, Scene
 from linclass_app.settings import Number
 
@@ -60,7 +61,7 @@ def with_dataset(scene: Scene, data: Dataset, held_out: ArrayLike | None = None)
     plain = data.axis_names == PLAIN_AXES
     frame = frame_around(X)
     width, height = frame[1] - frame[0], frame[3] - frame[2]
-    return replace(
+    scene = replace(
         scene,
         points=Points.of(X, labels, split, np.arange(len(X))),
         class_names=data.class_names or LETTERS[: max(2, labels.max(initial=0) + 1)],
@@ -70,7 +71,9 @@ def with_dataset(scene: Scene, data: Dataset, held_out: ArrayLike | None = None)
         recipe=None,
         one_feature=one_feature,
         class_looks=(),
+        class_colours=(),
     )
+    return colours.as_named(scene)
 
 
 def with_recipe(scene: Scene, wanted: Recipe) -> Scene:

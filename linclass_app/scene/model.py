@@ -105,7 +105,8 @@ class Scene:
     knobs: Values = field(default_factory=dict)  # values that belong to one page, such as a lesson's step
     one_feature: bool = False  # the second coordinate is then kept, but neither shown nor used
     queries: tuple[tuple[float, float], ...] = ()  # pinned places, whose class is worked out in full
-    class_looks: tuple[int, ...] = ()  # the colour and marker of each class, if they are not in the palette's order
+    class_looks: tuple[int, ...] = ()  # the marker of each class, if they are not in the palette's order
+    class_colours: tuple[int, ...] = ()  # the colour of each class, if they are not those that go with the markers
     papers: Papers | None = None
 
     def __post_init__(self) -> None:
@@ -121,3 +122,7 @@ class Scene:
     @property
     def looks(self) -> tuple[int, ...]:
         return self.class_looks or tuple(range(len(self.class_names)))
+
+    @property
+    def colours(self) -> tuple[int, ...]:
+        return self.class_colours or self.looks

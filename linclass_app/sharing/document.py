@@ -9,13 +9,14 @@ from linclass_app.catalogue import method
 from linclass_app.checks import Refused
 from linclass_app.data.sources import Recipe, recipe
 from linclass_app.limits import MAX_CLASSES, MAX_POINTS, MAX_QUERIES, MAX_RIVALS
+from linclass_app.scene import colours
 from linclass_app.scene.edits import MAX_ID, with_knobs
 from linclass_app.scene.layout import HELD_OUT_SHARE
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Points, Scene
 
 FORMAT = "linclass-scene"
-VERSION = 2
+VERSION = 3
 # What version 1 did not say. Its settings need nothing: each later one has a default that keeps the old results.
 ADDED_IN_2: dict[str, Any] = {"one_feature": False, "queries": [], "class_looks": []}
 
@@ -28,11 +29,14 @@ def to_document(scene: Scene) -> dict[str, Any]:
 def document_of_arrays(scene: Scene) -> dict[str, Any]:
     """The document with its points still in arrays, which are quicker to compare."""
     points = scene.points
+    coloured = {"class_colours": list(scene.colours)} if _needs_colours(scene) else {}
+    # Version 3 only adds the colours. Other scenes stay in version 2, since a deck is known by a digest of its text.
     return {
         "format": FORMAT,
-        "version": VERSION,
+        "version": VERSION if coloured else 2,
         "classes": list(scene.class_names),
         "class_looks": list(scene.class_looks),
+        **coloured,
         "axes": list(scene.axis_names),
         "one_feature": scene.one_feature,
         "frame": list(scene.frame),
@@ -84,9 +88,20 @@ def from_document(raw: Any) -> Scene:
         rivals=tuple(map(_method, checks.sequence(part("rivals"), "The compared methods", 2, MAX_RIVALS))),
         one_feature=checks.flag(part("one_feature"), "“one_feature”"),
         queries=tuple(map(checks.place, checks.sequence(part("queries"), "The queries", 0, MAX_QUERIES))),
-        class_looks=_looks(part("class_looks"), len(classes)),
+        class_looks=_one_each(part("class_looks"), len(classes), "look", MAX_CLASSES),
     )
+    if version < 3:
+        scene = colours.as_named(scene)
+    else:
+        scene = colours.with_colours(
+            scene, _one_each(part("class_colours"), len(classes), "colour", len(colours.NAMES))
+        )
     return with_knobs(scene, **checks.mapping(part("knobs"), "The knobs"))
+
+
+def _needs_colours(scene: Scene) -> bool:
+    """Without them, a class has the colour that it is named for, or else the one that goes with its marker."""
+    return bool(scene.class_colours or colours.as_named(scene).class_colours)
 
 
 def _named(choice: Method | Recipe) -> dict[str, Any]:
@@ -103,12 +118,12 @@ def _method(raw: Any) -> Method:
     return method(key, **values)
 
 
-def _looks(raw: Any, classes: int) -> tuple[int, ...]:
-    listed = checks.sequence(raw, "“class_looks”", 0, MAX_CLASSES)
-    looks = tuple(checks.wholes(listed, "A class's look", 0, MAX_CLASSES - 1).tolist())
-    if looks and not len(set(looks)) == len(looks) == classes:
-        raise Refused("“class_looks” must be empty, or give each class a look of its own.")
-    return looks
+def _one_each(raw: Any, classes: int, what: str, choices: int) -> tuple[int, ...]:
+    listed = checks.sequence(raw, f"“class_{what}s”", 0, MAX_CLASSES)
+    places = tuple(checks.wholes(listed, f"A class's {what}", 0, choices - 1).tolist())
+    if places and not len(set(places)) == len(places) == classes:
+        raise Refused(f"“class_{what}s” must be empty, or give each class a {what} of its own.")
+    return places
 
 
 def _points(raw: Any, classes: int) -> Points:

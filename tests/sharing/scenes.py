@@ -57,6 +57,12 @@ def typed_scene():
     return replace(edits.reorder(scene, [2], 0), rivals=rivals, queries=((2.0, 1.0), (0.0, -1.5)), class_looks=(1, 0))
 
 
+def coloured_scene():
+    """What the version-3 fixtures hold: a colour that follows a name, and one that was chosen against it."""
+    data = Dataset([[0, 1], [2, 0], [3, 3]], [0, 1, 2], ("Red", "Blue", "other"))
+    return replace(new_scene(data), class_looks=(1, 0, 2), class_colours=(10, 12, 2))
+
+
 def values_of(setting):
     if isinstance(setting, Flag):
         return st.booleans()

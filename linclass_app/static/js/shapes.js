@@ -34,16 +34,16 @@ export const SHAPES = [
 
 /**
  * A class's marker, to stand in a line of text.
- * @param {number} look Its place in the palette.
+ * @param {import("./theme.js").ClassLook} look
  */
-export function markerIcon(look) {
+export function markerIcon([marker, colour]) {
   const namespace = "http://www.w3.org/2000/svg";
   const [icon, shape] = ["svg", "polygon"].map((tag) => document.createElementNS(namespace, tag));
   icon.setAttribute("viewBox", "-1.5 -1.5 3 3");
   icon.setAttribute("class", "lc-marker");
   icon.setAttribute("aria-hidden", "true");
-  shape.setAttribute("points", SHAPES[look].map((part) => part.toFixed(3)).join(" "));
-  shape.setAttribute("fill", `var(--lc-${look})`);
+  shape.setAttribute("points", SHAPES[marker].map((part) => part.toFixed(3)).join(" "));
+  shape.setAttribute("fill", `var(--lc-${colour})`);
   icon.append(shape);
   return icon;
 }

@@ -3,7 +3,8 @@
 /** @import { Colour } from "./types.js" */
 
 /**
- * @typedef {{light: string[], dark: string[]}} Palette The colour of each class.
+ * @typedef {{light: string[], dark: string[]}} Palette The colours that classes can have.
+ * @typedef {[number, number]} ClassLook The places of a class's marker among the shapes, and of its colour in the palette.
  *
  * @typedef {object} Looks What the host chooses.
  * @property {boolean} dark
@@ -24,6 +25,16 @@ const DARK = {
   series5: "#9fa8ff",
 };
 
+/**
+ * Either of a scene's lists is empty while it has its usual order.
+ * @param {number[]} markers Its `class_looks`.
+ * @param {number[]} colours Its `class_colours`.
+ * @returns {ClassLook[]}
+ */
+export function classLooksOf(markers = [], colours = []) {
+  return (colours.length ? colours : markers).map((colour, label) => [markers[label] ?? label, colour]);
+}
+
 /** Fires "change" when everything must be drawn again. */
 export class Theme extends EventTarget {
   dark = false;
@@ -31,7 +42,7 @@ export class Theme extends EventTarget {
   /** What type, markers and lines are multiplied by. */
   scale = 1;
   font = "sans-serif";
-  /** @type {number[]} */
+  /** @type {ClassLook[]} */
   classLooks = [];
   /** @type {Map<string, ImageBitmap>} Markers and hatching, ready drawn in these colours and sizes. */
   sprites = new Map();
@@ -58,19 +69,22 @@ export class Theme extends EventTarget {
 
   /**
    * @param {Colour} colour
-   * @param {number[]} [classLooks] Those of another scene than the one shown.
+   * @param {ClassLook[]} [classLooks] Those of another scene than the one shown.
    */
   colour(colour, classLooks = this.classLooks) {
-    return this.#colours[typeof colour === "number" ? (classLooks[colour] ?? colour) : colour] ?? this.#colours.ink;
+    return (
+      this.#colours[typeof colour === "number" ? (classLooks[colour]?.[1] ?? colour) : colour] ?? this.#colours.ink
+    );
   }
 
-  /** @param {number} label Return the place of a class's colour and marker in the palette. */
+  /** @type {(label: number) => ClassLook} */
   lookOf(label) {
-    return this.classLooks[label] ?? label;
+    return this.classLooks[label] ?? [label, label];
   }
 
-  /** @param {number[]} classLooks A scene's. */
-  dress(classLooks) {
+  /** @type {(markers?: number[], colours?: number[]) => void} The shown scene's. */
+  dress(markers, colours) {
+    const classLooks = classLooksOf(markers, colours);
     if (String(classLooks) === String(this.classLooks)) return;
     this.classLooks = classLooks;
     this.sprites.clear();
