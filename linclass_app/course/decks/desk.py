@@ -100,9 +100,15 @@ class Desk:
         return replace(self, problem=problem)
 
     @property
+    def _with_answers(self) -> "Desk":
+        """The print view shows a blank sheet, which must never be stored in place of the student's."""
+        before = self.before_printing
+        return left(before, desk_of(before) or self) if before else self
+
+    @property
     def era(self) -> Hashable:
         """A student's checked answer stays checked. A teacher's is a rehearsal, and everything can be undone."""
-        return self.key, None if self.is_own else repr([sheet.document for sheet in self.sheets])
+        return self.key, None if self.is_own else repr([sheet.document for sheet in self._with_answers.sheets])
 
     @property
     def bulk(self) -> Mapping[int, int]:
@@ -119,8 +125,8 @@ class Desk:
             "position": self.position,
             "attempt": self.attempt,
             "revealed": self.is_revealed,
-            "sheets": [sheet.document for sheet in self.sheets],
-            "drafts": dict(self.drafts),
+            "sheets": [sheet.document for sheet in self._with_answers.sheets],
+            "drafts": dict(self._with_answers.drafts),
         }
 
 

@@ -6,6 +6,7 @@ from linclass_app.checks import Refused
 from linclass_app.course.decks.deck import AFTERWORD, HIDDEN, LOCKED, NAME, OWN_NUMBERS, TITLE, WORDS, Step
 from linclass_app.course.decks.desk import GRADING, PLAYING, TAB, Desk
 from linclass_app.course.decks.editing import NO_QUESTION, name_of
+from linclass_app.course.decks.printing import print_button
 from linclass_app.course.decks.reader import MY_DECKS
 from linclass_app.course.decks.showing import Showing
 from linclass_app.course.frame import ADVANCE, GO
@@ -51,8 +52,7 @@ def bar(desk: Desk) -> Block:
         MY_DECKS | {"style": ""},
         button("Play deck", MODE, PLAYING, icon="play_arrow", help="See it as students will.", disabled=is_empty),
         dialog_button("Hand out", "share", icon="download", help="The deck as a link or a file.") | {"style": ""},
-        dialog_button("Print", "print", icon="print", help="Every step, with or without answers.", disabled=is_empty)
-        | {"style": ""},
+        print_button(desk),
         button(
             "Grade",
             MODE,

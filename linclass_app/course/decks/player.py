@@ -11,6 +11,7 @@ from linclass_app.checks import Refused
 from linclass_app.course.decks.deck import Deck, Step
 from linclass_app.course.decks.desk import MOST_SHEETS, Desk, at_hand, desk_of, left, opened, read_sheets, with_desk
 from linclass_app.course.decks.formats import file_name
+from linclass_app.course.decks.printing import PRINT, print_button, printed
 from linclass_app.course.decks.sheet import STUDENT, Sheet, Try
 from linclass_app.course.decks.showing import NAME_FIELD, REVEAL, START, Showing, name_field
 from linclass_app.course.frame import ADVANCE, GO, Stop, top_row, wanted_step
@@ -63,6 +64,10 @@ class Player:
         desk = desk_of(scene)
         if desk is None:
             return scene
+        if desk.before_printing:
+            return self.act(desk.before_printing, name, value)
+        if name == PRINT:
+            return scene if value is None else printed(scene, desk, value)
         if name in (GO, ADVANCE):
             return _moved(scene, desk, name, value)
         if name == REVEAL:
@@ -86,9 +91,14 @@ class Player:
             )
         showing = self.showing(shot, desk)
         body = showing.body() if showing else _handing_in(desk)
+        picture = {"scales": body.get("scales"), "cue": showing and showing.cue()}
+        if desk.before_printing:
+            return column(body, style="deck printed") | picture
+        if not desk.deck.is_alone:
+            extras = (*extras, row(print_button(desk), style="inline secondary elsewhere"))
         holds_back = desk.step is not None and desk.step.hidden and not desk.step.question and not desk.is_revealed
         top = top_row(plain(desk.deck.title), _stops(desk), desk.position, {"disabled": not holds_back}, *extras)
-        return column(top, body, style="deck") | {"scales": body.get("scales"), "cue": showing and showing.cue()}
+        return column(top, body, style="deck") | picture
 
 
 def _question(scene: Scene) -> Step | None:

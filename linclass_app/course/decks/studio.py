@@ -12,7 +12,6 @@ from linclass_app.course.decks.desk import GRADING, MODES, PLAYING, TAB, Desk, d
 from linclass_app.course.decks.formats import read_id
 from linclass_app.course.decks.player import Player
 from linclass_app.course.decks.reader import WAYS_IN, Reader, read_beside
-from linclass_app.course.decks.sheet import Try
 from linclass_app.scene.model import Scene
 from linclass_app.sharing.document import from_document
 from linclass_app.stage.blocks import Block, button, column, heading, row, text
@@ -20,8 +19,8 @@ from linclass_app.stage.markup import plain
 from linclass_app.stage.shot import Shot
 from linclass_app.stage.vantage import Vantage
 
-# static/js/decks sends the first three.
-NEW, ADD, PRINT, EXAMPLE = "deck.new", "deck.add", "deck.print", "deck.example"
+# static/js/decks sends the first two.
+NEW, ADD, EXAMPLE = "deck.new", "deck.add", "deck.example"
 HOW_TO_ADD = "Set up a board on any page or in any lesson, and press **Add to deck** at the top. It becomes a step."
 
 
@@ -76,23 +75,19 @@ class Studio(Reader):
             return replace(scene, papers=pile.with_files(desk, value))
         if name == pile.CLEAR:
             return replace(scene, papers=replace(desk, pile=()))
-        if name == PRINT:
-            return _printed(scene, desk, value)
         return editing.edited(scene, desk, self._player.pages, name, value)
 
     def draw(self, shot: Shot) -> Block:
         desk = desk_of(shot.scene)
-        if desk is None or desk.is_playing:
+        if desk is None or desk.is_playing or desk.before_printing:
             return super().draw(shot)
         showing = self._player.showing(shot, desk)
-        if desk.mode == GRADING and not desk.before_printing:
+        if desk.mode == GRADING:
             return column(forms.bar(desk), pile.marks(shot, desk), style="deck")
         if showing is None or desk.step is None:
             return column(forms.bar(desk), text(f"This deck has no steps yet. {HOW_TO_ADD}", "takeaway"), style="deck")
         body = showing.body()
         picture = {"scales": body["scales"], "cue": showing.cue()}
-        if desk.before_printing:
-            return column(body, style="deck printed") | picture
         form = column(
             forms.step_list(desk),
             forms.step_actions(desk, desk.step),
@@ -127,17 +122,3 @@ class Studio(Reader):
 
 def _editing(deck: Deck) -> Desk:
     return Desk(deck, new_id(), is_own=True, mode=TAB.default)
-
-
-def _printed(scene: Scene, desk: Desk, value: Any) -> Scene:
-    """One step for the print view, with or without its answer. Given nothing, it puts back what was on the board."""
-    before = desk.before_printing or scene
-    if value is None:
-        return before
-    position, answers = checks.sequence(value, "The step to print", 2, 2)
-    desk = replace(desk, before_printing=before, sheets=())
-    step = desk.deck.steps[checks.whole(position, "The step", 0, len(desk.deck.steps) - 1)]
-    if answers and step.question:
-        desk = desk.with_sheet(desk.sheet.with_try(desk.deck, step, Try((), False)))
-    shown = opened(desk, int(position))
-    return replace(shown, papers=replace(desk_of(shown) or desk, is_revealed=bool(answers)))

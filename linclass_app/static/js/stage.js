@@ -92,7 +92,10 @@ export class Stage extends Emitter {
       this.#decks = () =>
         (started ??= import("./decks/decks.js").then((all) => all.startDecks(this, stores, decks, signal)));
     }
-    const ofDecks = DECK_DIALOGS.map((name) => [name, async () => (await this.#decks?.())?.dialogs[name]()]);
+    const ofDecks = DECK_DIALOGS.map((name) => [
+      name,
+      async (/** @type {any} */ about) => (await this.#decks?.())?.dialogs[name](about),
+    ]);
     /** @type {Record<string, () => void>} */
     this.dialogs = {
       ...(shelf && { scenes: () => this.#showScenes(shelf) }),

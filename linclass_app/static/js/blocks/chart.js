@@ -78,6 +78,7 @@ export class Chart extends View {
   #drawn = "";
   #reframings = 0;
   #timer = 0;
+  #drawings = 0;
   #life = new AbortController();
   #resizing = new ResizeObserver(() => this.#drawSoon());
 
@@ -95,6 +96,10 @@ export class Chart extends View {
     if (!spec.traces) return;
     this.#spec = spec;
     this.#drawSoon();
+  }
+
+  get isBeingDrawn() {
+    return this.#drawings > 0;
   }
 
   dispose() {
@@ -122,7 +127,9 @@ export class Chart extends View {
   }
 
   #drawSoon() {
-    if (!this.#timer) this.#timer = setTimeout(() => this.#draw(), REDRAW_MS);
+    if (this.#timer) return;
+    this.#drawings++;
+    this.#timer = setTimeout(() => this.#draw().finally(() => this.#drawings--), REDRAW_MS);
   }
 
   async #draw() {

@@ -62,7 +62,7 @@ export class Button extends View {
     if (refused instanceof HTMLElement) return refused.focus();
     const { dialog, edit, route, reframes, saves, sendsVantage } = this.#spec;
     if (saves) return save(new Blob([saves[1]]), saves[0]);
-    if (dialog) return stage.dialogs[dialog]();
+    if (dialog) return stage.dialogs[dialog](this.#spec.about);
     // While an earlier press is on its way, the picture that offered this route is out of date.
     if (route !== undefined && !stage.session.isPending(edit.name)) return stage.navigate?.(route);
     if (reframes) stage.reframe();

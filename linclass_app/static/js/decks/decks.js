@@ -29,7 +29,7 @@ export async function startDecks(stage, stores, { studio, scenes, onlyPlays = fa
   const dialogs = {
     add_to_deck: () => showAdding(stage, keeper),
     decks: () => showDecks(stage, keeper, onlyPlays),
-    print: () => showPrintView(stage, keeper),
+    print: (/** @type {import("./printing.js").Printable} */ deck) => showPrintView(stage, deck),
     step_page: () => openStepPage(stage, keeper, scenes),
   };
   return { keeper, dialogs };

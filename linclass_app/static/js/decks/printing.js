@@ -1,30 +1,61 @@
 // The print view of a deck. The stage shows each step in turn, behind a cover, and a still copy is taken of it.
 
 import { button, make, setDisabled } from "../dom.js";
+import { chartAsPng, chartsIn, sceneOf } from "../export/drawings.js";
 import { CanvasPainter } from "../plot/painter.js";
 
 /** @import { Stage } from "../stage.js" */
+/** @typedef {{title: string, steps: number, hasAnswers: boolean}} Printable */
 
 // Dots for each pixel of the screen, so that lines are sharp on paper.
 const FINENESS = 3;
-// An experiment is printed as far as it has come by then.
-const LONGEST_WAIT_MS = 8000;
 const ON_PAPER = { dark: false, paper: "#ffffff", projector: false };
 
 const nextFrame = () => new Promise(requestAnimationFrame);
+/** @param {any} element A chart's. */
+const isBeingDrawn = (element) => element.chart.isBeingDrawn;
 
-/** @param {Stage} stage */
-async function untilDrawn({ element, session }) {
+/** @type {(stage: Stage, view: HTMLDialogElement) => Promise<void>} Or until the view is closed. */
+async function untilDrawn({ element, session }, view) {
   await session.settled();
-  const deadline = performance.now() + LONGEST_WAIT_MS;
-  const isDrawn = () => session.isFinished && !element.querySelector(".lc-chart:not([data-drawn])");
+  const isDrawn = () => session.isFinished && ![...element.querySelectorAll(".lc-chart")].some(isBeingDrawn);
   // A plot is drawn in the frame after its first layout, and may then ask for regions that fit it.
-  for (let calm = 0; calm < 4 && performance.now() < deadline; calm = isDrawn() ? calm + 1 : 0) await nextFrame();
+  for (let calm = 0; calm < 4 && view.open; calm = isDrawn() ? calm + 1 : 0) await nextFrame();
   await document.fonts.ready;
 }
 
-/** @type {(stage: Stage, number: number) => HTMLElement} */
-function stillCopy(stage, number) {
+/**
+ * A 3-D view is on a WebGL canvas, whose copy is blank.
+ * @type {(stage: Stage, root: Element, copy: Element) => Promise<void>}
+ */
+async function copySolids(stage, root, copy) {
+  const copies = chartsIn(copy);
+  for (const [i, chart] of chartsIn(root).entries()) {
+    if (!sceneOf(chart)) continue;
+    const src = URL.createObjectURL(await chartAsPng(chart, stage.theme, chart.clientWidth, chart.clientHeight));
+    const picture = make("img", { src, alt: "", width: chart.clientWidth });
+    await picture.decode();
+    URL.revokeObjectURL(src);
+    copies[i].replaceChildren(picture);
+  }
+}
+
+/** @param {Element} step Paper does not scroll, so a formula or a table that is too wide is made smaller. */
+function shrinkWideParts(step) {
+  for (const part of /** @type {NodeListOf<HTMLElement>} */ (step.querySelectorAll(".lc-tex, table"))) {
+    const holder = part.parentElement?.closest("p, li, div");
+    const pieces = part.matches("table") ? [part] : [...part.querySelectorAll(".katex-html > *")];
+    const boxes = pieces.map((piece) => piece.getBoundingClientRect());
+    const width = Math.max(...boxes.map(({ right }) => right)) - Math.min(...boxes.map(({ left }) => left));
+    if (!holder || width <= holder.clientWidth + 1) continue;
+    // Not by the font's size, which a browser will not lower below its minimum.
+    part.classList.add("lc-shrunk");
+    part.style.scale = String(holder.clientWidth / part.offsetWidth);
+  }
+}
+
+/** @type {(stage: Stage, number: number) => Promise<HTMLElement>} */
+async function stillCopy(stage, number) {
   const root = /** @type {HTMLElement} */ (stage.element.querySelector(".lc-root"));
   const copy = /** @type {HTMLElement} */ (root.cloneNode(true));
   const plots = [...stage.plots.values()];
@@ -38,6 +69,7 @@ function stillCopy(stage, number) {
     const picture = make("img", { src: canvas.toDataURL(), alt: plot.spec.description, width: plot.size[0] });
     copies[i].querySelector(".lc-paper")?.replaceWith(picture);
   });
+  await copySolids(stage, root, copy);
   const menus = [...root.querySelectorAll("select")];
   copy.querySelectorAll("select").forEach((menu, i) => (menu.selectedIndex = menus[i].selectedIndex));
   for (const control of copy.querySelectorAll("input, select, button")) control.setAttribute("inert", "");
@@ -47,11 +79,11 @@ function stillCopy(stage, number) {
 
 /**
  * @param {Stage} stage
- * @param {import("./keeper.js").Keeper} keeper
+ * @param {Printable} deck
  */
-export function showPrintView(stage, keeper) {
+export function showPrintView(stage, { title, steps, hasAnswers }) {
   const { session } = stage;
-  const { title, steps } = keeper.papers?.deck ?? {};
+  const place = { page: session.page, scene: session.scene };
   const state = make("span", { role: "status" });
   const pages = make("div");
   const answers = make("input", { type: "checkbox" });
@@ -63,25 +95,25 @@ export function showPrintView(stage, keeper) {
     answers,
     "With answers",
   );
-  const bar = make("header", {}, print, tick, state, close);
+  const bar = make("header", {}, print, hasAnswers ? tick : "", state, close);
   const view = make("dialog", { class: "lc-print-view", role: "dialog", "aria-label": "Print view" }, bar, pages);
   view.style.fontFamily = stage.theme.font;
 
   async function fill() {
     const gesture = session.newGesture();
     const show = (/** @type {unknown} */ value) =>
-      session.editOn(keeper.studio, { kind: "act", name: "deck.print", value, gesture });
+      session.editOn(place, { kind: "act", name: "deck.print", value, gesture });
     const { vantage } = stage.cues;
     setDisabled(print, (answers.disabled = true));
     pages.replaceChildren(make("h1", {}, title + (answers.checked ? ": with answers" : "")));
     stage.theme.impose(ON_PAPER);
     stage.element.parentElement?.classList.add("lc-being-printed");
     let refusal = "";
-    for (let i = 0; i < steps.length && view.open && !refusal; i++) {
-      state.textContent = `Drawing step ${i + 1} of ${steps.length}…`;
+    for (let i = 0; i < steps && view.open && !refusal; i++) {
+      state.textContent = `Drawing step ${i + 1} of ${steps}…`;
       refusal = await show([i, answers.checked]);
-      await untilDrawn(stage);
-      pages.append(stillCopy(stage, i + 1));
+      await untilDrawn(stage, view);
+      shrinkWideParts(pages.appendChild(await stillCopy(stage, i + 1)));
     }
     stage.element.parentElement?.classList.remove("lc-being-printed");
     stage.theme.impose({});

@@ -29,9 +29,13 @@ function plotted(element, theme, width, height, options) {
   return /** @type {any} */ (window).Plotly.toImage(figure, { width, height, imageDataOnly: true, ...options });
 }
 
-/** @type {(element: ChartElement, theme: Theme) => Promise<Blob>} */
-export async function chartAsPng(element, theme) {
-  const [width, height] = [SLIDE.width / CHART_SCALE, SLIDE.height / CHART_SCALE];
+/** @type {(element: ChartElement, theme: Theme, width?: number, height?: number) => Promise<Blob>} */
+export async function chartAsPng(
+  element,
+  theme,
+  width = SLIDE.width / CHART_SCALE,
+  height = SLIDE.height / CHART_SCALE,
+) {
   return new Blob([bytes(await plotted(element, theme, width, height, { scale: CHART_SCALE }))], { type: "image/png" });
 }
 
