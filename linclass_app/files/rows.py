@@ -40,6 +40,8 @@ def read_rows(table: Table, columns: Columns, choice: ClassChoice, notes: list[s
     if len(table.grid.misfit_lines) > len(table.grid.lines):
         raise ValueError(f"Most rows differ in their number of cells, as on {list_lines(table.grid.misfit_lines)}.")
     if _may_have_split_decimals(table, columns):
+        if table.chosen_mark == ",":
+            raise ValueError("Commas are both the decimal mark and the separator. Put semicolons between the cells.")
         x, y = (axis.values[usable.argmax()] for axis in axes)
         notes.append(
             Doubt(

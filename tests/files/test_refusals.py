@@ -70,6 +70,14 @@ def test_a_bad_choice_of_columns_names_its_cause(choice, cause):
         read_points(GOOD, **choice)
 
 
+@pytest.mark.filterwarnings("error")
+def test_the_decimal_mark_settles_whether_commas_have_split_the_numbers():
+    data = b"5,1,3,5,a\n4,9,3,2,b\n"
+    assert read_points(data, decimal=".").X.tolist() == [[5, 1], [4, 9]]
+    with pytest.raises(ValueError, match="both the decimal mark and the separator"):
+        read_points(data, decimal=",")
+
+
 def test_a_path_that_is_not_a_file_is_a_value_error(tmp_path):
     for path in (tmp_path, tmp_path / "absent.csv"):
         with pytest.raises(ValueError, match="cannot be opened"):
