@@ -178,7 +178,7 @@ export class Stage extends Emitter {
 
   /** @param {string | undefined} busy */
   #answered(busy) {
-    this.theme.dress(this.session.document?.class_looks ?? []);
+    this.theme.dress(this.session.document?.class_looks, this.session.document?.class_colours);
     this.#busyReports = busy ? this.#busyReports + 1 : 0;
     if (this.#busyReports > PATIENT_REPORTS) this.#showPointsAlone();
     this.drawer.show(this.session.controls);
