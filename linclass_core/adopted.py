@@ -18,17 +18,20 @@ class StrangePrediction(ValueError):
 class Adopted(Classifier):
     """`model_` is a fitted copy of `model`, and `labels_` are the labels that it was given for `classes_`.
 
-    A model that cannot take the two classes' own labels is given −1 and +1, or else 0 and 1. A `trusted` one is
-    given them as they are, and is not tried out.
+    A model that cannot take the two classes' own labels is given −1 and +1, or else 0 and 1.
     """
 
     def __init__(self, model: Any, trusted: bool = False) -> None:
         self.model = model
         self.trusted = trusted
 
+    def _inputs(self, X: Floats) -> Any:
+        """A copy, since it may change them."""
+        return X.copy()
+
     def _fit(self, X: Floats, codes: Indices) -> None:
         own = tuple(self.classes_.tolist())
-        takes_any = len(own) > 2 or self.trusted
+        takes_any = len(own) > 2 or is_scikit_learns(self.model) or self.trusted
         outcomes: list[dict[str, Any] | Exception] = []
         for labels in [own] if takes_any else dict.fromkeys([own, *USUAL_LABELS]):
             try:
@@ -54,7 +57,7 @@ class Adopted(Classifier):
     def _fit_on(self, X: Floats, codes: Indices, labels: Labels) -> bool:
         """Return whether it shows that it knows these labels, which one that always predicts the same does not."""
         self.model_, self.labels_, self._gives_signs = clone(self.model), labels, False
-        returned = self.model_.fit(X.copy(), labels[codes])
+        returned = self.model_.fit(self._inputs(X), labels[codes])
         self.model_ = returned if hasattr(returned, "predict") or has_scores(returned) else self.model_
         if self.trusted:
             return True
@@ -62,11 +65,11 @@ class Adopted(Classifier):
         return bool(np.ptp(self._winners(X)))
 
     def _predicts_bits(self, X: Floats) -> bool:
-        predicted = np.asarray(self.model_.predict(X.copy()))
+        predicted = np.asarray(self.model_.predict(self._inputs(X)))
         return bool((predicted == 0).any() and (predicted != -1).all())
 
     def _winners(self, X: Floats) -> Indices:
-        predicted = np.asarray(self.model_.predict(X.copy())).ravel()
+        predicted = np.asarray(self.model_.predict(self._inputs(X))).ravel()
         if len(predicted) != len(X):
             raise StrangePrediction(f"predict must return a label for each of {len(X)} rows, not {len(predicted)}.")
         matches = predicted == self.labels_[:, None]
@@ -83,14 +86,26 @@ class Adopted(Classifier):
         if len(self.classes_) > 2:
             return np.where(self._winners(X) == np.arange(len(self.classes_))[:, None], 1.0, -1.0)
         if hasattr(self.model_, "decision_function"):
-            return np.reshape(self.model_.decision_function(X), (1, len(X)))
+            return np.reshape(self.model_.decision_function(self._inputs(X)), (1, len(X)))
         if hasattr(self.model_, "predict_proba"):
-            return 2 * np.reshape(self.model_.predict_proba(X), (len(X), -1)).T[-1:] - 1
+            return 2 * np.reshape(self.model_.predict_proba(self._inputs(X)), (len(X), -1)).T[-1:] - 1
         return 2.0 * self._winners(X)[None] - 1
 
 
 def is_classifier(model: object) -> bool:
     return not isinstance(model, type) and hasattr(model, "fit") and hasattr(model, "predict")
+
+
+def as_labels(predicted: Labels, classes: Labels) -> Labels:
+    """A model may answer −1 and +1, or 0 and 1, for two classes with other labels. Return theirs."""
+    answers = set(predicted.tolist())
+    if answers <= set(classes.tolist()) or not answers <= {-1, 0, 1}:
+        return predicted
+    if len(classes) == 2:
+        return classes[(predicted > 0).astype(np.intp)]
+    if len(classes) == 1 and classes[0] != 0 and -1 in answers:
+        return np.where(predicted > 0, 1, -1)  # np.sign gives 0 on the boundary
+    return predicted
 
 
 def has_scores(model: object) -> bool:
@@ -104,7 +119,7 @@ def is_scikit_learns(model: object) -> bool:
 
 def as_ours(model: Any, trusted: bool = False) -> Classifier:
     """Return an unfitted copy of any classifier, with our methods."""
-    return clone(model) if isinstance(model, Classifier) else Adopted(model, trusted or is_scikit_learns(model))
+    return clone(model) if isinstance(model, Classifier) else Adopted(model, trusted)
 
 
 def as_given(fitted: Any) -> Any:

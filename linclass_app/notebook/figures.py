@@ -1,6 +1,5 @@
 """Plotly figures of a fit and of its steps, in the app's colours."""
 
-from contextlib import suppress
 from html import escape
 from typing import Any
 
@@ -10,16 +9,19 @@ import plotly.graph_objects as go
 from numpy.typing import NDArray
 
 from linclass_app.data.sources import recipe
-from linclass_app.notebook import models, points
+from linclass_app.limits import MAX_CLASSES
+from linclass_app.notebook import points
+from linclass_app.notebook.domain import predicted_where_defined
+from linclass_app.notebook.predicting import Predictor
 from linclass_app.notebook.tracing import traced
 from linclass_app.opening import new_scene
 from linclass_app.scene.model import Scene
 from linclass_app.stage import palette
 from linclass_app.stage.fields import grid_over
 from linclass_app.stage.markup import percent
-from linclass_core.adopted import as_given, as_ours, is_scikit_learns
+from linclass_core.adopted import as_labels
 from linclass_core.arrays import winners, with_constant
-from linclass_core.estimator import Classifier, LinearClassifier, clone
+from linclass_core.estimator import LinearClassifier
 from linclass_core.trace import PerceptronTrace, Trace
 
 SYMBOLS = (
@@ -41,32 +43,45 @@ MOST_CURVED_FRAMES = 300
 FRAME_MS = 400
 
 
-def plot(model: Any, X: Any, y: Any = None) -> go.Figure:
-    """The regions of any classifier, with its mistakes ringed. If it has not been fitted, a copy is."""
+def plot(model: Any, X: Any, y: Any = None, *, fit: bool | None = None) -> go.Figure:
+    """The regions of any classifier, with its mistakes ringed. They are blank where it cannot predict.
+
+    fit: whether to fit a copy to these points. By default that is done if the model has not been fitted.
+    """
     X, y = points.split(X, y)
     scene, labels = _scene_of(X, y)
-    fitted = _fitted(models.checked(model), X, y, labels)
+    predictor, width = Predictor.of(model, X, y, fit), scene.points.width
+    fitted, features = predictor.model, scene.points.X[:, :width]
+    is_flat = isinstance(fitted, LinearClassifier) and len(fitted.classes_) == 2
+    nodes = grid_over(scene.view, *[FLAT if is_flat else PREDICTED] * 2)
+    places = nodes.reshape(-1, 2)[:, :width]
 
-    def predict(places: NDArray[np.float64]) -> NDArray[Any]:
-        places, columns = places[:, : scene.points.width], getattr(fitted, "feature_names_in_", None)
-        return np.ravel(fitted.predict(places if columns is None else pd.DataFrame(places, columns=columns)))
+    at_points = predictor.predict(features)
+    at_nodes, defined = predicted_where_defined(predictor.predict, places, features[0])
+    defined &= ~pd.isna(at_nodes)
+    predicted = np.concatenate([at_points, at_nodes[defined]])
+    if not hasattr(fitted, "classes_"):
+        predicted = as_labels(predicted, labels)
+    wrong = predicted[: len(features)] != labels[scene.points.labels]
+    scene, labels = _with_classes(scene, labels, getattr(fitted, "classes_", predicted))
 
-    if isinstance(fitted, LinearClassifier) and len(fitted.classes_) == 2:
-        nodes = grid_over(scene.view, FLAT, FLAT)
-        margins = _margins(fitted.decision_function(nodes.reshape(-1, 2)[:, : scene.points.width])[None])
+    margins = np.full((len(labels), len(places)), -1.0)
+    if is_flat:
+        rows = [labels.tolist().index(label) for label in fitted.classes_]
+        margins[rows] = _margins(fitted.decision_function(predictor.inputs(places))[None])
     else:
-        nodes = grid_over(scene.view, PREDICTED, PREDICTED)
-        margins = np.where(predict(nodes.reshape(-1, 2)) == labels[:, None], 1, -1)
-    wrong = predict(scene.points.X) != labels[scene.points.labels]
-    title = f"{type(as_given(fitted)).__name__}: {percent(1 - wrong.mean())} right"
-    return _figure(scene, [*_regions(nodes, margins), _rings(scene, wrong, WRONG, "misclassified")], title)
+        margins[:, defined] = np.where(predicted[len(features) :] == labels[:, None], 1, -1)
+        margins[:, ~defined] = np.nan
+    compact = margins if is_flat or not defined.all() else margins.astype(np.int8)
+    title = f"{predictor.title}: {percent(1 - wrong.mean())} right"
+    return _figure(scene, [*_regions(scene, nodes, compact), _rings(scene, wrong, WRONG, "misclassified")], title)
 
 
 def animate(model: Any, X: Any, y: Any = None) -> go.Figure:
     """Fit a copy of one of our iterative models, and return its start and then a frame for each step."""
     X, y = points.split(X, y)
     scene, _ = _scene_of(X, y)
-    fitted, trace = traced(model, _table(X), y)
+    fitted, trace = traced(model, points.table(X), y)
     basis, width = getattr(fitted, "basis_", None), scene.points.width
     is_flat = basis is None and trace.weights.shape[1] == 1
     nodes = grid_over(scene.view, *[FLAT if is_flat else CURVED] * 2)
@@ -80,26 +95,26 @@ def animate(model: Any, X: Any, y: Any = None) -> go.Figure:
     return figure.update_layout(_player([frame["name"] for frame in frames]))
 
 
-def _fitted(model: Any, X: Any, y: Any, labels: NDArray[Any]) -> Any:
-    if isinstance(model, Classifier) or is_scikit_learns(model):  # a pipeline may choose its columns by name
-        return model if hasattr(model, "classes_") else clone(model).fit(_table(X), y)
-    # A student's class has no sign of being fitted, except that it then tells these labels apart.
-    with suppress(Exception):
-        if len(set(np.ravel(model.predict(points.features(X))).tolist()) & set(labels.tolist())) > 1:
-            return model
-    return as_ours(model).fit(points.features(X), y)
-
-
-def _table(X: Any) -> Any:
-    return X if np.ndim(X) == 2 else points.features(X)
-
-
 def _scene_of(X: Any, y: Any) -> tuple[Scene, NDArray[Any]]:
     if y is None:
         raise ValueError("Give the labels y too.")
     labelled = points.Labelled.of(y)
     scene = points.with_points(new_scene(recipe("empty")), points.features(X), labelled, points.axes_of(X))
     return scene, np.array(list(labelled.by_name.values()))
+
+
+def _with_classes(scene: Scene, labels: NDArray[Any], predicted: Any) -> tuple[Scene, NDArray[Any]]:
+    """Add the model's classes that have no points here, so that each class has the colour that it has in training."""
+    own = set(labels.tolist())
+    more = set(np.ravel(predicted).tolist()) - own
+    if not more:
+        return scene, labels
+    if len(own | more) > MAX_CLASSES or len({isinstance(label, str) for label in own | more}) > 1:
+        raise ValueError(f"The model predicts {more.pop()!r}, which is not one of the labels {labels.tolist()}.")
+    labels, y = np.array(sorted(own | more)), labels[scene.points.labels]
+    labelled = points.Labelled(points.Labelled.of(labels).by_name, np.searchsorted(labels, y))
+    X = scene.points.X[:, : scene.points.width]
+    return points.with_points(scene, X, labelled, scene.axis_names), labels
 
 
 def _margins(scores: NDArray[np.float64]) -> NDArray[np.float64]:
@@ -109,7 +124,7 @@ def _margins(scores: NDArray[np.float64]) -> NDArray[np.float64]:
     return leads if leads.any() else leads - 1
 
 
-def _regions(nodes: NDArray[np.float64], margins: NDArray[Any]) -> list[dict[str, Any]]:
+def _regions(scene: Scene, nodes: NDArray[np.float64], margins: NDArray[Any]) -> list[dict[str, Any]]:
     def region(margin: NDArray[Any], colour: str) -> dict[str, Any]:
         red, green, blue = bytes.fromhex(colour[1:])
         return {
@@ -125,7 +140,7 @@ def _regions(nodes: NDArray[np.float64], margins: NDArray[Any]) -> list[dict[str
             "showlegend": False,
         }
 
-    return [region(margin, colour) for margin, colour in zip(margins, palette.LIGHT, strict=False)]
+    return [region(margin, palette.LIGHT[look]) for margin, look in zip(margins, scene.looks, strict=True)]
 
 
 def _rings(scene: Scene, which: Any, colour: str, name: str, size: int = 16) -> dict[str, Any]:
@@ -139,7 +154,7 @@ def _frame(
 ) -> dict[str, Any]:
     weights, objective, step = trace.weights[row], trace.objective, int(trace.steps[row])
     wrong = winners(weights @ objective.phi, objective.cut) != objective.codes
-    data = [*_regions(nodes, _margins(weights @ phi)), _rings(scene, wrong, WRONG, "misclassified")]
+    data = [*_regions(scene, nodes, _margins(weights @ phi)), _rings(scene, wrong, WRONG, "misclassified")]
     if isinstance(trace, PerceptronTrace):
         data.append(_rings(scene, trace.points[row : row + bool(row)], ACCENT, "just corrected", 24))
     title = f"Step {step:,} of {trace.steps[-1]:,}: {wrong.sum():,} misclassified"
@@ -149,10 +164,10 @@ def _frame(
 def _figure(scene: Scene, changing: list[dict[str, Any]], title: str) -> go.Figure:
     """What changes comes first, so that a frame need not repeat the points."""
     figure = go.Figure(changing)
-    for label, name in enumerate(scene.class_names):
+    for label, (name, look) in enumerate(zip(scene.class_names, scene.looks, strict=True)):
         rows = np.flatnonzero(scene.points.labels == label)
         x, y = scene.points.places[rows].T
-        marker = {"color": palette.LIGHT[label], "symbol": SYMBOLS[label], "size": 9}
+        marker = {"color": palette.LIGHT[look], "symbol": SYMBOLS[look], "size": 9}
         figure.add_scatter(x=x, y=y, mode="markers", marker=marker, name=escape(name), text=[f"row {n}" for n in rows])
     across, up = (
         {"title": escape(name), "range": edges, "constrain": "domain", "zeroline": False}

@@ -14,6 +14,7 @@ from linclass_app.catalogue import CATALOGUE
 from linclass_app.fitting import Fit
 from linclass_app.methods import hyperparameters as hp
 from linclass_app.methods.entry import Entry
+from linclass_app.notebook.domain import predicted_where_defined
 from linclass_app.notebook.faults import guarded
 from linclass_app.notebook.recognising import in_catalogue
 from linclass_app.scene.method import Method
@@ -37,23 +38,15 @@ def checked(model: Any) -> Any:
     return model
 
 
-class _Framed:
+class _Framed(Adopted):
     """A pipeline may choose its columns by name."""
 
     def __init__(self, model: Any, columns: Sequence[str]) -> None:
-        self.model, self.columns = model, columns
+        super().__init__(model)
+        self.columns = columns
 
-    def get_params(self, deep: bool = True) -> dict[str, Any]:
-        return {"model": self.model, "columns": self.columns}
-
-    def fit(self, X: Floats, y: NDArray[Any]) -> None:
-        self.model.fit(pd.DataFrame(X, columns=self.columns), y)
-
-    def predict(self, X: Floats) -> Any:
-        return self.model.predict(pd.DataFrame(X, columns=self.columns))
-
-    def predict_proba(self, X: Floats) -> Any:
-        return self.model.predict_proba(pd.DataFrame(X, columns=self.columns))
+    def _inputs(self, X: Floats) -> pd.DataFrame:
+        return pd.DataFrame(X, columns=self.columns)
 
 
 class Guest(Classifier):
@@ -67,21 +60,20 @@ class Guest(Classifier):
         model, labels = self.entry.model, labels[self.classes_]
         takes_frames = len(columns) == X.shape[1] and is_scikit_learns(model)
         with guarded(self.entry):
-            self._inner = (Adopted(_Framed(model, columns), True) if takes_frames else as_ours(model)).fit(
-                X, labels[codes]
-            )
+            self._inner = (_Framed(model, columns) if takes_frames else as_ours(model)).fit(X, labels[codes])
+        self._known_place = X[0]
         # It has them in sorted order.
         self._places = np.argsort(labels)
         self.notes_ += self._inner.notes_
 
     @property
     def fitted(self) -> Any:
-        model = as_given(self._inner)
-        return model.model if isinstance(model, _Framed) else model
+        return as_given(self._inner)
 
     def predict_proba(self, X: Floats) -> Floats:
+        inputs = self._inner._inputs(X) if isinstance(self._inner, Adopted) else X
         with guarded(self.entry):
-            return np.asarray(as_given(self._inner).predict_proba(X))[:, np.argsort(self._places)]
+            return np.asarray(self.fitted.predict_proba(inputs))[:, np.argsort(self._places)]
 
     def _winners(self, X: Floats) -> Indices:
         with guarded(self.entry):
@@ -89,9 +81,13 @@ class Guest(Classifier):
 
     def _survey(self, X: Floats) -> Survey:
         with guarded(self.entry):
-            winner, confidence, ambiguous = self._inner._survey(X)
+            (winner, confidence, ambiguous), defined = predicted_where_defined(
+                self._inner._survey, X, self._known_place
+            )
         if isinstance(self._inner, Adopted) and self.entry.probabilistic:
-            confidence = self.predict_proba(X).max(axis=1)
+            confidence = self.predict_proba(np.where(defined[:, None], X, self._known_place)).max(axis=1)
+        if not defined.all():
+            ambiguous = ~defined
         return Survey(self._places[winner], confidence, ambiguous)
 
 
@@ -106,6 +102,7 @@ class OwnEntry(Entry):
     def __init__(self, model: Any, naming: Naming) -> None:
         self.model, self.naming = copy.deepcopy(model), naming
         self.name = f"Your {type(model).__name__}"
+        self.abstains = not isinstance(model, Classifier)
         # Points on which it has failed after its fit, and why.
         self.failure: tuple[Points, str] | None = None
 

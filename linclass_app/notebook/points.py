@@ -1,6 +1,7 @@
 """Between a scene's points and the X and y of a notebook."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
@@ -12,6 +13,7 @@ from numpy.typing import NDArray
 
 from linclass_app import checks
 from linclass_app.data.sources import LETTERS, PLAIN_AXES, Dataset
+from linclass_app.files.names import short_and_distinct
 from linclass_app.limits import MAX_CLASSES, MAX_POINTS
 from linclass_app.scene.layout import with_dataset
 from linclass_app.scene.model import Scene
@@ -28,11 +30,11 @@ def name_of(label: Any) -> str:
 
 
 def labels_of(names: Sequence[str], given: Mapping[str, Any]) -> NDArray[Any]:
-    """The label of each class: the one that it was `given` under its name, or the number that it names, or its name.
+    """The label of each class: the one that it was `given` under its name, or the value that it names, or its name.
 
     A class that is known only by the board's letter gets a number, unless the others are words.
     """
-    labels = [given.get(name, _number_in(name)) for name in names]
+    labels = [given.get(name, _label_in(name)) for name in names]
     if all(label is None and name in LETTERS for name, label in zip(names, labels, strict=True)):
         fitting = [each for each in (given.values(), SIGNS, range(len(names))) if len(each) == len(names)]
         return np.array(list(fitting[0]))
@@ -41,12 +43,21 @@ def labels_of(names: Sequence[str], given: Mapping[str, Any]) -> NDArray[Any]:
         if labels[index] is None and name in LETTERS and not any(isinstance(each, str) for each in others):
             labels[index] = max(others, default=-1) + 1
     are_numbers = not any(label is None or isinstance(label, str) for label in labels)
-    return np.array(labels if are_numbers and len(set(labels)) == len(labels) else names)
+    if are_numbers and len(set(labels)) == len(labels):
+        return np.array(labels)
+    return np.array([given[name] if isinstance(given.get(name), str) else name for name in names])
 
 
-def _number_in(name: str) -> int | None:
+def _label_in(name: str) -> float | None:
+    """The number or the Boolean that `name_of` gives this name, if any."""
+    if name in ("False", "True"):
+        return name == "True"
     digits = name.replace("−", "-")
-    return int(digits) if digits.lstrip("+-").isdecimal() and digits[1:].isalnum() == bool(digits[1:]) else None
+    if re.fullmatch(r"[+-]?\d+", digits):
+        return int(digits)
+    if re.fullmatch(r"-?\d+(\.\d+)?(e[+-]\d+)?", digits) and str(float(digits)) == digits:
+        return float(digits)
+    return None
 
 
 def split(X: Any, y: Any) -> tuple[Any, Any]:
@@ -72,6 +83,11 @@ def features(X: Any) -> NDArray[np.float64]:
     return points
 
 
+def table(X: Any) -> Any:
+    """As a classifier takes them. A data frame keeps its names."""
+    return X if hasattr(X, "columns") else features(X)
+
+
 @dataclass(frozen=True)
 class Labelled:
     """Labels as a scene holds them."""
@@ -84,11 +100,17 @@ class Labelled:
         classes, codes = encode_labels(check_labels(y)) if np.size(y) else (np.array(SIGNS), np.empty(0, np.intp))
         if len(classes) > MAX_CLASSES:
             raise ValueError(f"A board holds at most {MAX_CLASSES} classes, and y has {len(classes)} different labels.")
-        return Labelled({checks.name(name_of(label), "A label"): label for label in classes.tolist()}, codes)
+        labels = classes.tolist()
+        return Labelled(dict(zip(_shortened(map(name_of, labels), "A label"), labels, strict=True)), codes)
+
+
+def _shortened(names: Iterable[str], what: str) -> list[str]:
+    one_line = [re.sub(r"\s", " ", name) for name in names]
+    return [checks.name(name, what) for name in short_and_distinct(one_line)]
 
 
 def axes_of(X: Any) -> tuple[str, ...]:
-    return tuple(checks.name(name, "A column's name") for name in column_names(X) or ())
+    return tuple(_shortened(column_names(X) or (), "A column's name"))
 
 
 def with_points(scene: Scene, X: NDArray[np.float64], y: Labelled, axes: Sequence[str]) -> Scene:
