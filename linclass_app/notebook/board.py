@@ -21,10 +21,12 @@ from linclass_app.engine.conversation import Message
 from linclass_app.fitting import Fit
 from linclass_app.hosts.server.wire import encode
 from linclass_app.limits import MAX_RIVALS
-from linclass_app.notebook import files, models, points, quiet
+from linclass_app.notebook import files, models, points
 from linclass_app.notebook.app_pages import page_at
+from linclass_app.notebook.outbox import Outbox
 from linclass_app.notebook.points import Labelled
-from linclass_app.notebook.running import Engine
+from linclass_app.notebook.running import Engine, is_board_thread
+from linclass_app.notebook.saved import SavedBoard, running_cell
 from linclass_app.notebook.still import Still
 from linclass_app.opening import FIRST_CLASSIFIER, new_scene
 from linclass_app.scene.method import Method
@@ -33,6 +35,7 @@ from linclass_app.sharing import link
 from linclass_app.stage.page import MAIN
 from linclass_app.stage.shot import Shot
 from linclass_core.adopted import is_classifier
+from linclass_core.validation import column_names
 
 COMPARE = "compare"
 UNMATCHED = "The {} that you set is not on the board, as X and y differ in length. Set both: board.X, board.y = X, y."
@@ -71,6 +74,10 @@ class Board(anywidget.AnyWidget):
     _place = traitlets.Dict().tag(sync=True)
     # The page raises it after each edit, so that a reactive notebook runs the cells that read the board.
     _revision = traitlets.Int(0).tag(sync=True)
+    # The page saves the scene under this label once it has been edited by hand.
+    _saved = traitlets.Dict().tag(sync=True)
+    _is_edited = traitlets.Bool(False).tag(sync=True)
+    _is_restored = traitlets.Bool(False).tag(sync=True)
     X = _Following()
     y = _Following()
     model = _Following()
@@ -96,11 +103,16 @@ class Board(anywidget.AnyWidget):
         if model is not None:
             scene = self._with_models(scene, model)
         self._still = Still(self._page, self._methods)
-        self._engine = Engine(self._page, scene, self._answer, self._follow, self._still.update)
-        super().__init__(_place={"page": self._page.route, "scene": self._page.scene, "still": self._still.css_class})
+        self._records = SavedBoard(scene, self._page.scene)
+        scenes = self._records.opening()
+        self._outbox = Outbox(lambda message: self.send(message))
+        self._engine = Engine(self._page, scenes, self._answer, self._follow, self._still.update)
+        super().__init__(
+            _place={"page": self._page.route, "scene": self._page.scene, "still": self._still.css_class},
+            _saved=self._records.for_the_page(),
+            _is_restored=len(scenes) == 2,
+        )
         self.on_msg(self._hear)
-        quiet.comm_ids.add(self.model_id)
-        quiet.skip_busy_for_boards()
         self._engine.stir()
 
     def link(self, address: str = "http://localhost:8501") -> str:
@@ -133,8 +145,8 @@ class Board(anywidget.AnyWidget):
             raise ValueError("Give both X and y, or neither.")
         empty = new_scene(recipe("empty"))
         labelled = Labelled.of([] if y is None else y)
-        self._given, self._columns = [labelled.by_name], points.axes_of(X)
-        return points.with_points(empty, points.features([] if X is None else X), labelled, self._columns)
+        self._given, self._columns = [labelled.by_name], column_names(X) or ()
+        return points.with_points(empty, points.features([] if X is None else X), labelled, points.axes_of(X))
 
     def _with_models(self, scene: Scene, model: Any) -> Scene:
         if isinstance(model, list | tuple) and not (self._page.route == COMPARE and 2 <= len(model) <= MAX_RIVALS):
@@ -163,23 +175,43 @@ class Board(anywidget.AnyWidget):
         else:
             self._unmatched = change
             return
-        columns = points.axes_of(wanted["X"])
-        self._unmatched, self._newest, self._columns = {}, wanted, columns or self._columns
+        axes = points.axes_of(wanted["X"])
+        self._unmatched, self._newest, self._columns = {}, wanted, column_names(wanted["X"]) or self._columns
         self._given = [y.by_name, *(each for each in self._given if each.keys() != y.by_name.keys())]
-        self._engine.post(lambda scene: points.with_points(scene, X, y, columns or scene.axis_names))
+
+        def with_these(scene: Scene) -> Scene:
+            return points.with_points(scene, X, y, axes or scene.axis_names)
+
+        drawn = None
+        # Run All repeats what a cell sets, and then what was drawn on those points. It repeats no observer.
+        if not is_board_thread() and running_cell():
+            drawn = self._records.after_setting(with_these(self._engine.scene))
+            self._is_edited, self._is_restored, self._saved = False, False, self._records.for_the_page()
+        self._engine.post(with_these)
+        if drawn:
+            self._engine.post(lambda _: drawn)
 
     # From the page
 
     def _hear(self, _: object, message: Mapping[str, Any], buffers: object) -> None:
         if "file" in message:
             self.send({"file": message["file"]}, [files.contents(message["file"])])
-        elif "request" in message:
-            self._engine.receive(message["view"], message["request"])
-        else:
-            self._engine.forget(message["view"])
+            return
+        view = message["view"]
+        if "heard" not in message:  # the view has closed
+            self._engine.forget(view)
+            self._outbox.forget(view)
+            return
+        self._outbox.acknowledge(view, message["heard"])
+        if "request" not in message:
+            self._outbox.repeat(view)
+            return
+        if message["request"].get("edits"):
+            self._is_edited, self._is_restored = True, False
+        self._engine.receive(view, message["request"])
 
     def _answer(self, view: str, answer: Message | None) -> None:
-        self.send({"view": view, "answer": answer and encode(answer)})
+        self._outbox.post(view, encode(answer) if answer else None)
 
     def _labels(self, scene: Scene) -> NDArray[Any]:
         fitting = (each for each in self._given if each.keys() <= set(scene.class_names))

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -10,6 +11,7 @@ from matplotlib.figure import Figure
 
 from linclass_app.fitting import Fit, NoFit
 from linclass_app.notebook.faults import Fault
+from linclass_app.scene.layout import frame_including, outside
 from linclass_app.scene.model import Scene
 from linclass_app.stage import palette
 from linclass_app.stage.fields import grid_over
@@ -20,7 +22,8 @@ NODES, INCHES, COLUMNS = 140, 4.0, 3
 
 
 def picture(scene: Scene, fits: Sequence[Fit | NoFit]) -> bytes:
-    """A PNG, with a panel for each fit."""
+    """A PNG, with a panel for each fit. It shows every point, since some may have been drawn after zooming out."""
+    scene = replace(scene, frame=frame_including(scene.frame, outside(scene.frame, scene.points.X)))
     rows, columns = -(-len(fits) // COLUMNS), min(len(fits), COLUMNS)
     figure = Figure((1.15 * INCHES * columns, INCHES * rows), layout="constrained")
     for place, fit in enumerate(fits, 1):

@@ -1,8 +1,9 @@
 """A board's engine, on a thread of its own, so that a slow model holds up neither the hand nor the notebook."""
 
+import contextvars
 import logging
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import replace
 from typing import Any
@@ -27,6 +28,17 @@ THREAD = "linclass-board"
 _log = logging.getLogger(__name__)
 
 
+def is_board_thread() -> bool:
+    return threading.current_thread().name == THREAD
+
+
+def _started(work: Callable[[], object]) -> threading.Thread:
+    """It has the caller's context, without which ipykernel 7.0 can send nothing."""
+    thread = threading.Thread(target=contextvars.copy_context().run, args=(work,), name=THREAD, daemon=True)
+    thread.start()
+    return thread
+
+
 class _Timed(Allowance):
     stint = 0.1
     progress = "Working"
@@ -37,7 +49,7 @@ class _Timed(Allowance):
 
 
 class Engine:
-    """Its thread runs only while there is work.
+    """Its thread runs only while there is work. It opens on the last of `scenes`; the others are steps of Undo.
 
     `pictured` is given the shot of each new scene, and `rested` the last of them once nothing more happens. Both are
     called on that thread. `send` is given a view's name and its answer, or None to make it ask for one.
@@ -46,13 +58,15 @@ class Engine:
     def __init__(
         self,
         page: Page,
-        scene: Scene,
+        scenes: Sequence[Scene],
         send: Callable[[str, Message | None], None],
         pictured: Callable[[Shot], None],
         rested: Callable[[Shot], None],
     ) -> None:
-        self.page = replace(page, opening=lambda: scene, draw=lambda shot: self._drawn(page, shot))
+        self.page = replace(page, opening=lambda: scenes[0], draw=lambda shot: self._drawn(page, shot))
         self._workspace = Workspace([self.page])
+        for scene in scenes[1:]:
+            self._workspace.history(page.scene).record(scene)
         self._send, self._pictured, self._rested = send, pictured, rested
         self._views: dict[str, Conversation] = {}
         self._asking: set[str] = set()
@@ -90,14 +104,13 @@ class Engine:
             self._wanted += 1
             self._news.notify_all()
             if self._thread is None:
-                self._thread = threading.Thread(target=self._run, name=THREAD, daemon=True)
-                self._thread.start()
+                self._thread = _started(self._run)
 
     def catch_up(self) -> None:
         """Wait until all that has come is pictured. An observer does not, as boards may observe each other."""
         with self._news:
             wanted = self._wanted
-            if threading.current_thread().name != THREAD:
+            if not is_board_thread():
                 self._news.wait_for(lambda: self._done >= wanted)
 
     # On its own thread
@@ -162,8 +175,7 @@ class Engine:
 
     def _patiently(self, work: Callable[[], object], meanwhile: Callable[[], None] = lambda: None) -> None:
         """Do work that may call a student's code."""
-        worker = threading.Thread(target=work, name=THREAD, daemon=True)
-        worker.start()
+        worker = _started(work)
         worker.join(PROGRESS_SECONDS)
         while worker.is_alive():
             meanwhile()

@@ -2,10 +2,11 @@
 
 import json
 
+import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.board import Board
+from tests.support.board import PATIENCE_MS, Board
 from tests.support.lab import lab, run_cell, write_notebook
 
 TALL = (1400, 1900)
@@ -100,19 +101,61 @@ def test_the_point_follows_the_hand_while_a_slow_model_is_fitted(notebook):
     assert round(board.scene()["points"]["x"][3]) == 1
 
 
-def test_a_saved_notebook_shows_the_last_picture_where_no_kernel_runs(notebook, served, visit):
-    page = notebook("Board(X, y)")
-    board = shown(page, 1)
-    board.click(0, 1)
-    picture = page.get_by_alt_text("A board with 5 points.")
-    picture.wait_for(state="attached")
-    expect(picture).to_be_hidden()
+def saved_with_the_keys(page, folder):
     with page.expect_response(lambda response: response.request.method == "PUT" and ".ipynb" in response.url) as saving:
-        page.keyboard.press("Escape")
-        page.get_by_role("menuitem", name="File").click()
-        page.get_by_text("Save Notebook", exact=True).click()
+        page.keyboard.press("Control+s")
+    return nbformat.read(folder / saving.value.json()["name"], 4)
+
+
+def pictures_in(notebook):
+    outputs = [output["data"] for cell in notebook["cells"] for output in cell["outputs"] if "data" in output]
+    return [data["text/plain"] for data in outputs if data.get("image/png", "").startswith("iVBOR")]
+
+
+def test_a_save_holds_what_is_on_the_boards_and_run_all_in_a_new_kernel_brings_it_back(notebook, served, visit):
     folder, url = served
-    saved = (folder / saving.value.json()["name"]).read_text()
-    assert json.loads(saved)["cells"][1]["outputs"][-1]["data"]["image/png"].startswith("iVBOR")
-    (folder / "copy.ipynb").write_text(saved)
-    expect(visit("/lab/workspaces/copy/tree/copy.ipynb", at=url).get_by_alt_text("with 5 points")).to_be_visible()
+    reading = "print([(b.X.round().astype(int).tolist(), b.y.tolist()) for b in (one, two, own)])"
+    page = notebook("one, two = Board(), Board(); display(one, two)", "own = Board(X, y, Mine()); own", reading)
+    one, two, own = shown(page, 1), Board(page, stage=1).wait(), shown(page, 2, stage=2)
+    own.drag((2, 2), (1, 1))
+    own.scene()
+    for board, place in (one, (1, 2)), (two, (-2, 1)):
+        board.area.scroll_into_view_if_needed()
+        board.click(*place)
+    assert pictures_in(saved_with_the_keys(page, folder)) == [f"A board with {count} points." for count in (1, 1, 4)]
+    expect(page.get_by_alt_text("A board with 4 points.")).to_be_hidden()
+
+    two.scene()
+    page.get_by_text("Saving completed").wait_for()
+    page.reload()
+    two.wait().area.scroll_into_view_if_needed()
+    two.click(2, -1)
+    saved = saved_with_the_keys(page, folder)
+    assert pictures_in(saved)[1] == "A board with 2 points."
+    (record,) = saved["cells"][2]["metadata"]["linclass"]["boards"]
+    assert json.loads(record["scene"])["points"]["x"][:3] == [None] * 3
+
+    page.close()
+    (folder / "copy.ipynb").write_text(json.dumps(saved))
+    page = visit("/lab/workspaces/copy/tree/copy.ipynb", at=url, size=TALL)
+    expect(page.get_by_alt_text("with 2 points")).to_be_visible(timeout=PATIENCE_MS)
+    page.get_by_text("| Idle").wait_for()
+    page.get_by_role("menuitem", name="Run", exact=True).click()
+    page.get_by_text("Run All Cells", exact=True).click()
+    drawn = [([[1, 2]], [-1]), ([[-2, 1], [2, -1]], [-1, -1]), ([[-2, -2], [-2, 2], [2, -2], [1, 1]], [-1, -1, 1, 1])]
+    expect(page.locator(".jp-OutputArea").nth(3)).to_contain_text(str(drawn), timeout=2 * PATIENCE_MS)
+    Board(page, stage=1).wait().expect_points(2)
+
+
+def test_a_board_works_where_messages_from_its_thread_are_dropped(notebook):
+    dropping = """import threading
+board = Board(X, y, Mine())
+send = board.send
+board.send = lambda *message: threading.current_thread().name == "linclass-board" or send(*message)
+board"""
+    page = notebook(dropping, "board.X, board.y = X[1:], y[1:]")
+    board = shown(page, 1)
+    board.drag((2, 2), (1, 0))
+    assert round(board.scene()["points"]["x"][3]) == 1
+    run_cell(page, 2)
+    board.expect_points(3)

@@ -12,6 +12,7 @@ import pytest
 from sklearn.compose import make_column_transformer
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import FunctionTransformer
 
 import linclass_core as core
 from linclass_app.catalogue import CATALOGUE
@@ -28,17 +29,20 @@ from tests.support.stage_client import patched
 class View:
     def __init__(self, board):
         self.board, self.state, self.number, self.heard = board, {}, 0, queue.Queue()
-        board.send = lambda message, buffers=None: (
-            message.get("answer") and self.heard.put(json.loads(message["answer"]))
-        )
+        self.last_heard, board.send = 0, self.hear
         self.ask()
+
+    def hear(self, message):
+        for self.last_heard, answer in message["answers"]:
+            if answer:
+                self.heard.put(json.loads(answer))
 
     def send(self, *edits):
         self.number += 1
         route = self.board._place["page"]
         numbered = [{"number": 100 * self.number + n, "page": route, **edit} for n, edit in enumerate(edits)]
         request = {"request": self.number, "page": route, "edits": numbered}
-        self.board._hear(None, {"view": "only", "request": request}, [])
+        self.board._hear(None, {"view": "only", "heard": self.last_heard, "request": request}, [])
 
     def ask(self, *edits):
         self.send(*edits)
@@ -143,6 +147,21 @@ def test_it_opens_a_frame_a_file_and_a_link():
     assert len(Board(file).X) == json.loads(file.read_text())["points"]["held_out"].count(0)
 
 
+@pytest.mark.parametrize("labels", [(-1.0, 1.0), (False, True), (1e-05, 0.5), (-3, 7), ("1.10", "1.20"), ("no", "yes")])
+def test_a_link_keeps_the_labels(labels):
+    y = np.where(T > 0, *labels)
+    again = Board(Board(X, y).link()).y
+    assert (again.tolist(), again.dtype.kind) == (y.tolist(), y.dtype.kind)
+
+
+def test_a_pipeline_is_shown_where_it_is_defined():
+    logged = make_pipeline(FunctionTransformer(np.log), LogisticRegression())
+    view = View(Board([[1, 1], [100, 100]], [0, 1], logged))
+    assert "Training accuracy 100.0%" in view.words
+    fit = view.board._shot.fit()
+    assert fit.survey(np.array([[-1.0, 5], [5, 5], [5, 0]])).ambiguous.tolist() == [True, False, True]
+
+
 @pytest.mark.parametrize(
     "model",
     [
@@ -210,7 +229,7 @@ class Endless(Means):
 def test_an_endless_loop_is_stopped_and_meanwhile_the_page_hears_of_progress(monkeypatch):
     monkeypatch.setattr(faults, "PICTURE_SECONDS", 0.4)
     view = View(Board(X, T, Endless()))
-    view.board.send, answers = lambda message: answers.append(message["answer"]), []
+    view.board.send, answers = lambda message: answers.append(message["answers"][0][1]), []
     view.send({"kind": "add", "places": [[0, 0]], "label": 0})
     assert len(view.board.X) == 21
     assert '"busy":"Fitting Your Endless"' in "".join(filter(None, answers))

@@ -10,6 +10,7 @@ const VERSION = "{{version}}";
  * @property {(name: string) => any} get
  * @property {(name: string, value: unknown) => void} set
  * @property {() => void} save_changes
+ * @property {{context?: any}} [widget_manager] In JupyterLab, its `context` is the open notebook's.
  */
 
 /** @type {(model: Model, file: string) => Promise<Blob>} */

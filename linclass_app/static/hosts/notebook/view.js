@@ -3,13 +3,15 @@
 import { make } from "../../js/dom.js";
 import { locateWith } from "../../js/resources.js";
 import { createStage } from "../../js/stage.js";
+import { Channel } from "./channel.js";
+import { joinEachSave, writeScene } from "./saving.js";
 
 /** @import { Model } from "./loader.js" */
 /** @import { Palette } from "../../js/theme.js" */
-/** @import { Spec, Transport } from "../../js/types.js" */
+/** @import { SceneStorage } from "../../js/types.js" */
 
-const NO_STORAGE = { load: () => ({ document: null, pending: [] }), save() {}, setAside() {} };
-const SILENCE = "Waiting for the kernel. A restart loses the board; then run its cell again.";
+const RESTORED = "The board is as you left it. Undo goes back to what the cell gives.";
+const UNSAVED = "This board cannot be saved with the notebook here. To keep it, copy its link() into a cell.";
 const THEME_CHECK_MS = 1000;
 
 /** @type {Set<(name: string) => Promise<Blob>>} One for each view that is on the page. */
@@ -37,19 +39,27 @@ export function show(el, model, { styles, palette }, fetchFile, signal) {
   fetchers.add(fetchFile);
   // JupyterLab leaves the keys alone inside an element that says so.
   const holder = make("div", { class: "lc-notebook", "data-lm-suppress-shortcuts": "true" });
-  holder.addEventListener("keydown", (event) => event.stopPropagation());
+  holder.addEventListener("keydown", (event) => keepKey(event, el));
   el.append(holder);
   dress(holder, styles);
 
-  const view = Math.random().toString(36).slice(2);
   const { still, ...place } = model.get("_place");
   const theme = () => ({ ...surroundings(holder), projector: false, palette });
-  const transport = transportOf(model, view, signal);
-  const stage = createStage(holder, { transport, storage: NO_STORAGE, theme: theme(), isGuest: true });
+  const transport = new Channel(model);
+  const unsaved = make("p", { class: "lc-unsaved", hidden: "" }, UNSAVED);
+  /** @type {SceneStorage} The kernel reads the scene back, so nothing is loaded here. */
+  const storage = {
+    load: () => ({ document: null, pending: [] }),
+    save(_name, _saved, { isOwn }) {
+      if (isOwn || model.get("_is_edited")) unsaved.hidden = writeScene(model, session);
+    },
+    setAside() {},
+  };
+  const stage = createStage(holder, { transport, storage, theme: theme(), isGuest: true });
   const { session } = stage;
-  listen(model, signal, (message) => {
-    if (message.view === view && !message.answer) session.refresh(true);
-  });
+  transport.session = session;
+  holder.append(unsaved);
+  joinEachSave(model, stage, signal);
   const hiding = make("style", {}, `.${still}, .jp-OutputArea-child:has(.${still}) { display: none !important }`);
   /** @type {unknown} */
   let reported = null;
@@ -57,6 +67,7 @@ export function show(el, model, { styles, palette }, fetchFile, signal) {
     if (!hiding.isConnected) document.head.append(hiding);
     if (session.holding || !session.isSettled || reported === session.document) return;
     if (reported) model.set("_revision", model.get("_revision") + 1);
+    else if (model.get("_is_restored")) session.announceNews(RESTORED);
     model.save_changes();
     reported = session.document;
   };
@@ -72,25 +83,15 @@ export function show(el, model, { styles, palette }, fetchFile, signal) {
   });
 }
 
-/** @type {(model: Model, signal: AbortSignal, hear: (message: Spec) => void) => void} */
-function listen(model, signal, hear) {
-  model.on("msg:custom", hear);
-  signal.addEventListener("abort", () => model.off("msg:custom", hear));
-}
-
-/** @type {(model: Model, view: string, signal: AbortSignal) => Transport} */
-function transportOf(model, view, signal) {
-  return {
-    silence: SILENCE,
-    connect(handlers) {
-      listen(model, signal, (message) => {
-        if (message.view === view && message.answer) handlers.received(JSON.parse(message.answer));
-      });
-      queueMicrotask(handlers.opened);
-    },
-    send: (request) => model.send({ view, request: JSON.parse(JSON.stringify(request)) }),
-    close: () => model.send({ view }),
-  };
+/**
+ * The notebook's own shortcuts do not act inside a board, so the one that saves is pressed again outside it.
+ * @type {(event: KeyboardEvent, outside: HTMLElement) => void}
+ */
+function keepKey(event, outside) {
+  event.stopPropagation();
+  if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "s") return;
+  const wasTaken = !outside.dispatchEvent(new KeyboardEvent("keydown", event));
+  if (wasTaken) event.preventDefault();
 }
 
 /** @type {(holder: HTMLElement, styles: string) => void} The page's styles do not reach into a shadow root. */

@@ -1,0 +1,170 @@
+"""Bringing back what was done on a board by hand. docs/notebook.md describes the format.
+
+The page writes it into the metadata of the cell that made the board (static/hosts/notebook/saving.js). JupyterLab sends
+that metadata with the cell's code, so a board has its points before the next cell runs.
+"""
+
+import hashlib
+import warnings
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import count
+from typing import Any
+
+import orjson
+from IPython import get_ipython
+
+from linclass_app import checks
+from linclass_app.catalogue import CATALOGUE
+from linclass_app.opening import FIRST_CLASSIFIER
+from linclass_app.scene.method import Method
+from linclass_app.scene.model import Scene
+from linclass_app.sharing.document import from_document, to_document
+from linclass_app.stage.page import MAIN
+
+VERSION = 1
+# In these columns of the points, null stands for the value that the cell gave.
+GIVEN_COLUMNS = "x", "y", "label"
+
+
+@dataclass(frozen=True)
+class _Record:
+    after: str  # the fingerprint of the points that were last set from Python, if any were
+    models: str  # the fingerprint of the models that the cell gave
+    scene: Scene
+    has_own_model: bool
+
+
+def running_cell() -> Mapping[str, Any]:
+    """The request that runs the present cell. It is empty outside Jupyter, and in a widget's callback."""
+    kernel = getattr(get_ipython(), "kernel", None)
+    request = kernel.get_parent() if hasattr(kernel, "get_parent") else {}  # type: ignore[union-attr]
+    return request if request.get("msg_type") == "execute_request" else {}
+
+
+@lru_cache(maxsize=1)
+def _names_taken(request_id: str) -> set[str]:
+    """By the boards that one run of a cell has made."""
+    return set()
+
+
+class SavedBoard:
+    """One board's records. They apply only while its cell gives the points that it gave when they were written."""
+
+    def __init__(self, given: Scene, scene_name: str) -> None:
+        request = running_cell()
+        metadata = request.get("metadata", {})
+        self._given, self._cell = given, metadata.get("cellId")
+        self._after, self._models = "", _models_fingerprint(given)
+        if scene_name == MAIN:
+            source, self._given_points = _points_fingerprint(given), to_document(given)["points"]
+        else:  # a lesson's points may change with a release, so they are all stored
+            source, self._given_points = _fingerprint(scene_name), {key: [] for key in ("id", *GIVEN_COLUMNS)}
+        taken = _names_taken(request["msg_id"]) if request else set()
+        for number in count(1):
+            self._name = f"{source}-{number}"
+            if self._name in taken:
+                continue
+            taken.add(self._name)
+            try:
+                self._records = self._read(metadata.get("linclass", {}))
+                break
+            except checks.Refused as refusal:  # under the next name, nothing is written over it
+                warnings.warn(f"The board that was saved with this cell could not be opened. {refusal}", stacklevel=3)
+
+    def for_the_page(self) -> dict[str, Any]:
+        label = {"version": VERSION, "board": self._name, "after": self._after, "models": self._models}
+        return {"cell": self._cell, "label": label, "given": self._given_points}
+
+    def opening(self) -> list[Scene]:
+        """The steps of Undo that the board starts with, and then its scene."""
+        first, later = self._given, []
+        for record in self._records:
+            if not record.after:
+                first = self._with_models(record)
+        # The cell that set these points may have gone, and they must stay within reach.
+        if self._records and self._records[-1].after:
+            later = [self._with_models(self._records[-1])]
+        if not later and first == self._given:
+            return [first]
+        return [self._given, *later, first]
+
+    def after_setting(self, scene: Scene) -> Scene | None:
+        """A cell has set these points. The first time, return what was made of them by hand, if anything."""
+        self._after = _points_fingerprint(scene)
+        for record in self._records:
+            if record.after == self._after:
+                self._records.remove(record)
+                return replace(record.scene, method=scene.method, rivals=scene.rivals, knobs=scene.knobs)
+        return None
+
+    def _with_models(self, record: _Record) -> Scene:
+        """A classifier that was chosen on the board comes back, unless the cell now gives another."""
+        given, scene = self._given, record.scene
+        if record.models != self._models or record.has_own_model:
+            return replace(scene, method=given.method, rivals=given.rivals, knobs=given.knobs)
+        first, *rivals = (Method.of(given.method.catalogue, m.key, m.values) for m in (scene.method, *scene.rivals))
+        return replace(scene, method=first, rivals=tuple(rivals))
+
+    def _read(self, stored: Any) -> list[_Record]:
+        """The oldest comes first."""
+        boards = stored.get("boards") if isinstance(stored, dict) else None
+        if not isinstance(boards, list):
+            return []
+        return [self._record(raw) for raw in boards if isinstance(raw, dict) and raw.get("board") == self._name]
+
+    def _record(self, raw: Mapping[str, Any]) -> _Record:
+        version = checks.whole(raw.get("version"), "Its version", 1, 1e9)
+        if version > VERSION:
+            raise checks.Refused(
+                f"It has format version {version}; this LinClass reads up to {VERSION}. Please upgrade."
+            )
+        try:
+            document = orjson.loads(raw["scene"])
+            self._fill_in(document["points"])
+            has_own_model = _replace_own_models(document)
+        except (orjson.JSONDecodeError, LookupError, TypeError):
+            raise checks.Refused("It is damaged.") from None
+        return _Record(str(raw.get("after", "")), str(raw.get("models")), from_document(document), has_own_model)
+
+    def _fill_in(self, points: dict[str, list[Any]]) -> None:
+        given_rows = {point: row for row, point in enumerate(self._given_points["id"])}
+        for column in GIVEN_COLUMNS:
+            for row, point in enumerate(points["id"]):
+                if points[column][row] is None:
+                    points[column][row] = self._given_points[column][given_rows[point]]
+
+
+def _replace_own_models(document: dict[str, Any]) -> bool:
+    """A document can be read only with classifiers of the catalogue. Return whether it had another."""
+    own = [each for each in (document["method"], *document["rivals"]) if each["name"] not in CATALOGUE]
+    for each in own:
+        each.update(name=FIRST_CLASSIFIER, settings={})
+    return bool(own)
+
+
+# Saved notebooks hold these fingerprints, so how they are made must never change.
+
+
+def _fingerprint(content: Any) -> str:
+    return hashlib.sha256(orjson.dumps(content, option=orjson.OPT_SORT_KEYS)).hexdigest()[:16]
+
+
+def _points_fingerprint(scene: Scene) -> str:
+    """To six digits, as another computer may round the cell's arithmetic differently."""
+    X, labels, _, ids = scene.points.columns
+    places = [f"{value:.6g}" for value in X.ravel().tolist()]
+    return _fingerprint([places, labels.tolist(), ids.tolist(), scene.class_names, scene.axis_names, scene.one_feature])
+
+
+def _models_fingerprint(scene: Scene) -> str:
+    """Without the defaults, so that a release may add a setting."""
+
+    def described(method: Method) -> Any:
+        if method.key not in CATALOGUE:
+            return method.name
+        defaults = {setting.key: setting.default for setting in method.entry.settings}
+        return method.key, {key: value for key, value in method.values.items() if value != defaults[key]}
+
+    return _fingerprint([described(each) for each in (scene.method, *scene.rivals)])
