@@ -216,7 +216,7 @@ def build(method: Method, points: Points, **extra: Any) -> Classifier:
 def fit_points(points: Points, method: Method, **extra: Any) -> Fit | NoFit:
     """Fit on the training points alone."""
     if len(points) == 0 and method.entry.learns:
-        return NoFit("The board is empty. Click on it to add points of two classes.")
+        return NoFit("The board is empty. Add points of two classes.")
     if reason := why_undefined(method, points):
         return NoFit(reason)
     if len(method.entry.classes(points)) < 2:

@@ -14,6 +14,7 @@ from linclass_app.scene.method import Method
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Number, Setting
 from linclass_app.stage.blocks import Block, column, heading, panel, part, row, text, toolbar
+from linclass_app.stage.hints import OTHER_TOOL
 from linclass_app.stage.markup import plain
 from linclass_app.stage.page import Act, Page, PreparedSteps
 from linclass_app.stage.plots import board
@@ -128,6 +129,7 @@ class Lesson:
             part("", heading(self.titles[step])),
             *slide.words,
             text(self.takeaway, "takeaway") if step == len(self.steps) - 1 else None,
+            None if check else part("", text(OTHER_TOOL, "hint")),
             style="wide asked" if check else "wide",
         )
         pictures = column(None if check else tools, {**slide.picture, "grow": 1}, grow=1)

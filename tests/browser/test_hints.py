@@ -29,3 +29,12 @@ def test_a_phone_is_told_to_tap(visit):
     expect(stage).to_contain_text("Tap to add a point")
     choose_tool(page, "Erase")
     expect(stage).to_contain_text("Tap or drag over points to erase them")
+
+
+def test_a_lesson_says_what_any_tool_but_add_does(visit):
+    page = visit("/least-squares")
+    panel = Board(page).wait().stage.locator(".lc-panel")
+    choose_tool(page, "Erase")
+    expect(panel).to_contain_text("over points to erase them")
+    choose_tool(page, "Add")
+    expect(panel).not_to_contain_text("erase")

@@ -6,6 +6,7 @@ import { inFull, readNumber } from "../controls/typed.js";
 import { button, make, setAttribute } from "../dom.js";
 import { showing } from "../markup.js";
 import { figure } from "../number_format.js";
+import { RESULT_DIGITS } from "./column_widths.js";
 
 /** @import { Stage } from "../stage.js" */
 
@@ -105,7 +106,7 @@ export class PointRow {
     for (const control of this.controls) setAttribute(control, "tabindex", isCurrent ? null : -1);
     this.#showResults(
       results.map(({ value, isClass }) =>
-        value === undefined ? "" : value === null ? "–" : isClass ? `[[${value}.]]` : figure(value, 4),
+        value === undefined ? "" : value === null ? "–" : isClass ? `[[${value}.]]` : figure(value, RESULT_DIGITS),
       ),
     );
   }

@@ -4,6 +4,7 @@ import { listing } from "../blocks/text.js";
 import { reasonBox } from "../controls/entry.js";
 import { button, make, setAttribute, setDisabled } from "../dom.js";
 import { View } from "../view.js";
+import { ColumnWidths } from "./column_widths.js";
 import { copyButtons } from "./copying.js";
 import { NewRow, PointRow } from "./point_row.js";
 
@@ -17,6 +18,7 @@ const ASKED_IN = 50;
 const STEPS = { ArrowUp: -1, ArrowDown: 1 };
 
 export class PointTable extends View {
+  #widths = new ColumnWidths();
   /** @type {Spec} */
   #spec = { ids: [], columns: [] };
   /** @type {Map<number, PointRow>} By the point's id. */
@@ -121,7 +123,7 @@ export class PointTable extends View {
     this.#showHead([{ name: "#", help: "The order of training." }, ...headings, ...columns]);
     this.#showClasses(session.document?.classes ?? []);
     const sizes = `--lc-rows: ${ids.length}; --lc-axes: ${headings.length - 2}; --lc-results: ${columns.length}`;
-    setAttribute(this.#table, "style", sizes);
+    setAttribute(this.#table, "style", `${sizes}; ${this.#widths.styleFor(columns)}`);
     setAttribute(this.#table, "aria-rowcount", ids.length + 2);
     if (ids.length > this.#count) this.#scrollTo(ids.length - 1);
     this.#count = ids.length;

@@ -1,0 +1,28 @@
+// The widths of the columns of results. Each row is a grid of its own, so the browser cannot size them.
+
+import { figure } from "../number_format.js";
+
+export const RESULT_DIGITS = 4;
+const NARROWEST = 6;
+
+export class ColumnWidths {
+  /** @type {Map<string, number>} In characters, by name. They never shrink, so that nothing shakes during a drag. */
+  #widths = new Map();
+
+  /**
+   * @param {import("../types.js").Spec[]} columns
+   * @returns {string} The properties that css/worksheet.css reads.
+   */
+  styleFor(columns) {
+    const widths = columns.map(({ name, values }) => {
+      const numbers = Array.from(values, (/** @type {number | null} */ value) => figure(value ?? NaN, RESULT_DIGITS));
+      const needed = Math.max(name.length + 0.5, ...numbers.map(({ length }) => length + 1));
+      const width = Math.max(needed, this.#widths.get(name) ?? NARROWEST);
+      this.#widths.set(name, width);
+      return width;
+    });
+    if (!widths.length) return "";
+    const tracks = widths.map((width) => `minmax(${width}ch, 1fr)`).join(" ");
+    return `--lc-result-columns: ${tracks}; --lc-results-width: ${widths.reduce((sum, width) => sum + width)}ch`;
+  }
+}
