@@ -140,7 +140,7 @@ def _regions(scene: Scene, nodes: NDArray[np.float64], margins: NDArray[Any]) ->
             "showlegend": False,
         }
 
-    return [region(margin, palette.LIGHT[look]) for margin, look in zip(margins, scene.looks, strict=True)]
+    return [region(margin, palette.LIGHT[colour]) for margin, colour in zip(margins, scene.colours, strict=True)]
 
 
 def _rings(scene: Scene, which: Any, colour: str, name: str, size: int = 16) -> dict[str, Any]:
@@ -167,7 +167,7 @@ def _figure(scene: Scene, changing: list[dict[str, Any]], title: str) -> go.Figu
     for label, (name, look) in enumerate(zip(scene.class_names, scene.looks, strict=True)):
         rows = np.flatnonzero(scene.points.labels == label)
         x, y = scene.points.places[rows].T
-        marker = {"color": palette.LIGHT[look], "symbol": SYMBOLS[look], "size": 9}
+        marker = {"color": palette.LIGHT[scene.colours[label]], "symbol": SYMBOLS[look], "size": 9}
         figure.add_scatter(x=x, y=y, mode="markers", marker=marker, name=escape(name), text=[f"row {n}" for n in rows])
     across, up = (
         {"title": escape(name), "range": edges, "constrain": "domain", "zeroline": False}

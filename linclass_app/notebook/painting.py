@@ -42,7 +42,7 @@ def _regions(axes: Axes, scene: Scene, fit: Fit) -> None:
         labels = fit.predict(nodes.reshape(-1, 2)).reshape(NODES, NODES)
     except Fault:
         return
-    colours = ListedColormap([palette.LIGHT[look] for look in scene.looks])
+    colours = ListedColormap([palette.LIGHT[colour] for colour in scene.colours])
     limits = -0.5, len(scene.looks) - 0.5
     axes.imshow(labels, colours, alpha=0.18, extent=scene.view, origin="lower", aspect="auto", clim=limits)
     axes.set_title(f"{fit.method.name}: {percent(fit.accuracy())} right" if len(fit.points) else fit.method.name)
@@ -51,7 +51,7 @@ def _regions(axes: Axes, scene: Scene, fit: Fit) -> None:
 def _points(axes: Axes, scene: Scene) -> None:
     points = scene.points
     for label, (name, look) in enumerate(zip(scene.class_names, scene.looks, strict=True)):
-        own, colour = points.labels == label, palette.LIGHT[look]
+        own, colour = points.labels == label, palette.LIGHT[scene.colours[label]]
         faces = np.where(points.held_out[own], "white", colour).tolist()
         x, y = points.places[own].T
         axes.scatter(x, y, 22, marker=MARKERS[look], facecolors=faces, edgecolors=colour, label=name)

@@ -60,7 +60,7 @@ def _class_row(scene: Scene, label: int, size: int) -> Block:
         text(count(size, "point"), "muted"),
         positive or (None if pair or not many else button("Against the rest", "data.versus", label, help=AGAINST_REST)),
         button("Remove", "data.remove", label, help=f"Remove {name} and its points.") if many else None,
-        style="inline naming",
+        style="inline naming wrapping",
     ) | {"tag": len(scene.class_names)}  # so that a second press of Remove finds no next class
 
 

@@ -1,18 +1,23 @@
 """Figures and tables, and a student's class inside the core's wrappers."""
 
+import io
 import subprocess
 import sys
 
 import numpy as np
 import pandas as pd
 import pytest
+from PIL import Image, ImageColor
 from sklearn.datasets import load_iris
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
 import linclass_core as core
-from linclass_app.notebook import animate, plot, steps
+from linclass_app.data.sources import Dataset
+from linclass_app.notebook import animate, painting, plot, steps
+from linclass_app.opening import new_scene
+from linclass_app.scene.colours import NAMES
 from linclass_app.stage import palette
 from tests.notebook.students import Bits, Means, Signs, T, X
 
@@ -53,6 +58,18 @@ def test_plot_gives_each_class_its_colour_and_its_side(model):
     assert [(each.name, each.marker.color) for each in dots] == [("no", palette.LIGHT[0]), ("yes", palette.LIGHT[1])]
     assert (first.z[0, 0] > 0 > second.z[0, 0], second.z[-1, -1] > 0 > first.z[-1, -1]) == (True, True)
     assert (len(rings.x), figure.layout.xaxis.title.text) == (0, "u")
+
+
+def test_figures_and_saved_pictures_draw_a_class_in_the_colour_that_it_is_named_for():
+    names = np.where(T > 0, "Red", "Green")
+    green, red = (palette.LIGHT[NAMES.index(name)] for name in ("green", "red"))
+    for draw in plot, animate:
+        figure = draw(core.Perceptron(), X, names)
+        assert [(each.name, each.marker.color) for each in figure.data[-2:]] == [("Green", green), ("Red", red)]
+        assert figure.data[1].fillcolor.startswith(f"rgba{ImageColor.getrgb(red)}".rstrip(")"))
+    scene = new_scene(Dataset(X, T > 0, ("Green", "Red")))
+    picture = Image.open(io.BytesIO(painting.picture(scene, [None]))).convert("RGB")
+    assert {ImageColor.getrgb(green), ImageColor.getrgb(red)} <= {colour for _, colour in picture.getcolors(10**6)}
 
 
 @pytest.mark.parametrize("model", [core.Perceptron(), Signs()], ids=["ours", "a student's"])
