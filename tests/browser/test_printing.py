@@ -11,7 +11,7 @@ from tests.support.board import Board
 from tests.support.dialogs import open_dialog
 
 WIDE = "$$" + " + ".join(f"w_{{{i}}} x_{{{i}}}" for i in range(16)) + "$$\n\n$\\boxed{" + "x + " * 30 + "x}$"
-BEYOND_THE_PAGE = """step => [...step.querySelectorAll(".katex-html .base")].filter((part) => {
+BEYOND_THE_PAGE = """step => [...step.querySelectorAll(".katex-html > *")].filter((part) => {
   const [own, room] = [part, part.closest(".lc-prose, .lc-panel")].map((each) => each.getBoundingClientRect());
   return own.right > room.right + 1 || own.left < room.left - 1;
 }).length"""

@@ -1,16 +1,17 @@
-import hashlib
 import re
 
 from linclass_app.hosts import vendor
 from linclass_app.hosts.icons import DRAWINGS
 from tests.support.server import ROOT
 
-# Of dist/katex.min.js in npm's katex 0.16.11.
-KATEX_SHA256 = "e6bfe5deebd4c7ccd272055bab63bd3ab2c73b907b6e6a22d352740a81381fd4"
 
-
-def test_the_borrowed_katex_is_its_makers_own_release():
-    assert hashlib.sha256((vendor.katex_folder() / "katex.min.js").read_bytes()).hexdigest() == KATEX_SHA256
+def test_streamlits_katex_is_of_the_versions_whose_styles_were_compared():
+    """With another pair, compare the served sheet with dist/katex.css of the script's version."""
+    assert "0.18.10" in vendor.katex_script().read_text(encoding="utf-8")
+    assert 'content:"0.16.47"' in vendor.streamlit_styles().read_text(encoding="utf-8")
+    sheet = vendor.files()["vendor/katex.css"].decode()
+    assert ".lc-tex .katex .katex-base{" in sheet
+    assert sheet.count("@font-face{font-family:KaTeX_") == sheet.count("@font-face") == 20
 
 
 def test_every_font_that_katex_asks_for_is_served():

@@ -171,8 +171,8 @@ def test_the_site_has_every_route_its_licences_and_no_path_of_this_machine(site)
     licences = next(data for name, data in files.items() if name.endswith("/licences.txt")).decode()
     for words in "Mozilla Public License", "PYTHON SOFTWARE FOUNDATION", "NumPy Developers", "Khan Academy", "Plotly":
         assert words in licences
-    assert not re.search("<owner>|<copyright holders>|YEAR by|Internet S", licences)
-    assert re.search(r"Lucide's icons: ISC\n=+\s+Copyright \(c\) Lucide Contributors", licences)
+    assert not re.search("<owner>|<copyright holders>|YEAR by", licences)
+    assert re.search(r"KaTeX and its fonts: MIT\n=+\s+Copyright \(c\) Khan Academy", licences)
     assert {Path(name).suffix for name in files} <= {"", ".html", ".js", ".css", ".svg", ".txt", ".woff2", ".bin"}
     for name, data in files.items():
         unpacked = data if not name.endswith(".bin") else (gzip if data[:2] == b"\x1f\x8b" else lzma).decompress(data)

@@ -35,20 +35,18 @@ IN_PYODIDE = [
     Credit("XZ Utils", "0BSD", "the XZ Utils authors and contributors"),
     Credit("SQLite", "blessing", ""),
 ]
-# The packages that carry these have no text of their licences.
+# Streamlit carries these without the texts of their licences.
 BORROWED = [
     Credit("The font Source Sans", "OFL-1.1", "Adobe"),
-    Credit("Lucide's icons", "ISC", "Lucide Contributors"),
-    Credit("Those of Lucide's icons that come from Feather", "MIT", "Cole Bemis"),
+    Credit("KaTeX and its fonts", "MIT", "Khan Academy and other contributors"),
 ]
-# What a site has of each installed package, and where its licence lies.
+# What a site has of each installed package.
 INSTALLED = {
-    "plotly": ("plotly.js", "dist-info/"),
-    "scriba-tex": ("KaTeX", "vendor/katex/"),
-    "scikit-learn": ("The Iris, Wine and Breast Cancer tables, from scikit-learn", "dist-info/"),
+    "plotly": "plotly.js",
+    "scikit-learn": "The Iris, Wine and Breast Cancer tables, from scikit-learn",
 }
-# SPDX's texts open with a template, or with the notice of the licence's first user.
-_SAMPLE_NOTICE = re.compile(r"^Copyright \([cC]\) (<year>|YEAR|.* by Internet S).*\n", re.MULTILINE)
+# SPDX's texts may open with a notice that is only a template.
+_SAMPLE_NOTICE = re.compile(r"^Copyright \([cC]\) (<year>|YEAR).*\n", re.MULTILINE)
 _LICENCE = re.compile(r"(LICEN[CS]E|COPYING)[^/]*$")
 
 
@@ -65,8 +63,7 @@ def _from_spdx(texts: Path) -> Iterator[tuple[str, str]]:
         for part, licence, holder in IN_PYODIDE + BORROWED:
             entry = json.load(package.extractfile(f"package/licenses/{licence}.json"))  # type: ignore[arg-type]
             notice = f"Copyright (c) {holder}\n\n" if holder else ""
-            terms = _SAMPLE_NOTICE.sub("", entry["licenseText"])
-            yield f"{part}: {licence}", notice + re.sub(r"ISC(?= DISCLAIMS| BE LIABLE)", "THE AUTHOR", terms)
+            yield f"{part}: {licence}", notice + _SAMPLE_NOTICE.sub("", entry["licenseText"])
 
 
 def _of_wheels(archives: Mapping[str, Path]) -> Iterator[tuple[str, str]]:
@@ -77,7 +74,7 @@ def _of_wheels(archives: Mapping[str, Path]) -> Iterator[tuple[str, str]]:
 
 
 def _of_installed() -> Iterator[tuple[str, str]]:
-    for package, (title, place) in INSTALLED.items():
+    for package, title in INSTALLED.items():
         for file in distribution(package).files or ():
-            if place in str(file) and _LICENCE.search(file.name):
+            if "dist-info/" in str(file) and _LICENCE.search(file.name):
                 yield title, file.read_text()
