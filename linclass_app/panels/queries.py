@@ -15,11 +15,12 @@ from linclass_app.scene import textbook
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Matrix
 from linclass_app.stage.blocks import Block, button, column, control, row, text
+from linclass_app.stage.hints import CLICK_LOWER
 from linclass_app.stage.markup import chip, figure
 from linclass_app.stage.plots import QUERY
 
 PIN = f"{QUERY}.new"
-HINT = "Type a place, or **click** the board. Drag a pin to move it."
+HINT = f"Type a place, or **{CLICK_LOWER}** the board with the Add tool. Drag a pin to move it."
 
 
 def queries(scene: Scene, fit: Fit | NoFit) -> list[Block | None]:

@@ -22,7 +22,7 @@ QUERY = "data.query"
 SNAP = Choice(
     "snap",
     "Snap",
-    "Round the points that you click or drag to a grid.",
+    "Round the points that you add or drag to a grid.",
     "0",
     {"0": "Off", **{step: step for step in ("0.1", "0.25", "0.5", "1", "5", "10")}},
 )

@@ -30,7 +30,8 @@ export class Button extends View {
     onPress(this.element, () => this.#press());
     const [click, { signal }] = [() => this.element.click(), this.#life];
     stage.shortcuts.bind(spec.keys, click, signal);
-    if (spec.projectorKeys) stage.shortcuts.bind(spec.projectorKeys, click, signal, () => stage.theme.projector);
+    const isProjected = () => stage.theme.projector;
+    if (spec.projectorKeys) stage.shortcuts.bind(spec.projectorKeys, () => this.#pressByKey(), signal, isProjected);
     if (spec.submits) stage.element.addEventListener("keydown", (event) => isLastEnter(event) && click(), { signal });
   }
 
@@ -49,6 +50,16 @@ export class Button extends View {
 
   dispose() {
     this.#life.abort();
+  }
+
+  /** What a key does may depend on the answer, so that is sent first. Unlike a click, a key leaves the focus in its box. */
+  async #pressByKey() {
+    const { session } = this.stage;
+    if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
+    if (session.isBehind) await session.settled();
+    if (this.#life.signal.aborted) return;
+    if (this.#spec.keyEdit) session.edit(this.#spec.keyEdit);
+    else this.element.click();
   }
 
   async #press() {
