@@ -72,8 +72,11 @@ def lines(weights: ArrayLike, **pen: Unpack[Pen]) -> Block:
 
 
 def normal(weights: ArrayLike, label: str = "w", **pen: Unpack[Pen]) -> Block:
-    """An arrow of fixed length that stands on that line, in view, and points to its positive side."""
-    return {**line(weights, **pen), "type": "normal", "label": label, "above": True}
+    """An arrow of fixed length that stands on that line, in view, and points to its positive side.
+
+    It lies beneath the points, since it may fall on any of them.
+    """
+    return {**line(weights, **pen), "type": "normal", "label": label}
 
 
 def boundary(field: Block, **pen: Unpack[Pen]) -> Block:

@@ -1,12 +1,13 @@
 // Draws the marks that linclass_app/stage/marks.py describes.
 
 import { drawBoundary, drawRegion } from "./fields.js";
+import { Labels } from "./labels.js";
 import { markerRadius } from "./points.js";
 
 /** @import { Place, Spec } from "../types.js" */
 /** @import { Painter } from "./painter.js" */
 /** @import { Projection } from "./viewport.js" */
-/** @typedef {(painter: Painter, projection: Projection, mark: Spec) => void} Draw */
+/** @typedef {(painter: Painter, projection: Projection, mark: Spec, labels: Labels) => void} Draw */
 
 /**
  * The ends, in pixels, of the visible part of w₀ + w₁x + w₂y = 0; null if none of it shows.
@@ -30,15 +31,8 @@ export function visibleLine(projection, [w0, w1, w2]) {
   return ends.length === 4 ? projection.pixels(ends) : null;
 }
 
-/** @type {(painter: Painter, projection: Projection, words: string, pixel: Place, mark: Spec) => void} */
-function drawLabel(painter, projection, words, pixel, { colour }) {
-  const [, y] = projection.clamp(pixel, 10 * painter.theme.scale);
-  const [x] = projection.clamp(pixel, (4 + 3.6 * words.length) * painter.theme.scale);
-  if (words) painter.text(words, x, y, { colour, size: 14, strong: true });
-}
-
-/** @type {(painter: Painter, projection: Projection, ends: number[], mark: Spec) => void} */
-function drawArrow(painter, projection, [x0, y0, x1, y1], mark) {
+/** @type {(painter: Painter, projection: Projection, ends: number[], mark: Spec, labels: Labels) => void} */
+function drawArrow(painter, projection, [x0, y0, x1, y1], mark, labels) {
   const length = Math.hypot(x1 - x0, y1 - y0);
   if (!(length > 0.5)) return;
   const [dx, dy] = [(x1 - x0) / length, (y1 - y0) / length];
@@ -49,7 +43,7 @@ function drawArrow(painter, projection, [x0, y0, x1, y1], mark) {
   painter.shape([[x0, y0, x, y]], { width: 2.5, ...mark });
   painter.shape([barbs], { colour: mark.colour, fill: mark.opacity ?? 1, width: 0 });
   const gap = (9 + 3.5 * mark.label.length * Math.abs(dx)) * painter.theme.scale;
-  drawLabel(painter, projection, mark.label, [x1 + gap * dx, y1 + gap * dy], mark);
+  labels.draw(mark.label, [x1 + gap * dx, y1 + gap * dy], mark);
 }
 
 /** @type {Record<string, Draw>} */
@@ -60,8 +54,8 @@ const DRAW = {
       mark.ends.map((/** @type {number[]} */ ends) => projection.pixels(ends)),
       mark,
     ),
-  arrow: (painter, projection, mark) =>
-    drawArrow(painter, projection, projection.pixels([...mark.start, ...mark.end]), mark),
+  arrow: (painter, projection, mark, labels) =>
+    drawArrow(painter, projection, projection.pixels([...mark.start, ...mark.end]), mark, labels),
   boundary: (painter, projection, mark) => drawBoundary(painter, projection, mark.field, mark),
   shade: (painter, projection, mark) =>
     drawRegion(painter, projection, mark.field, mark.label, mark.colour, mark.opacity),
@@ -71,11 +65,11 @@ const DRAW = {
     if (ends) painter.shape([ends], mark);
   },
 
-  lines(painter, projection, mark) {
-    for (const weights of mark.weights) DRAW.line(painter, projection, { ...mark, weights });
+  lines(painter, projection, mark, labels) {
+    for (const weights of mark.weights) DRAW.line(painter, projection, { ...mark, weights }, labels);
   },
 
-  normal(painter, projection, mark) {
+  normal(painter, projection, mark, labels) {
     const ends = visibleLine(projection, mark.weights);
     if (!ends) return;
     // Towards the upper end of the line, clear of the crowd of points in the middle.
@@ -83,7 +77,7 @@ const DRAW = {
     const [x, y] = [0, 1].map((axis) => ends[axis] + along * (ends[axis + 2] - ends[axis]));
     const [dx, dy] = [mark.weights[1] * projection.units[0], -mark.weights[2] * projection.units[1]];
     const stretch = Math.min(52 * painter.theme.scale, projection.area.height / 7) / Math.hypot(dx, dy);
-    drawArrow(painter, projection, [x, y, x + stretch * dx, y + stretch * dy], mark);
+    drawArrow(painter, projection, [x, y, x + stretch * dx, y + stretch * dy], mark, labels);
   },
 
   dots(painter, projection, { places, radius, hollow, colour, opacity }) {
@@ -104,12 +98,12 @@ const DRAW = {
     }
   },
 
-  label(painter, projection, mark) {
+  label(painter, projection, mark, labels) {
     const [x, y] = projection.pixels(mark.place).map((pixel, axis) => pixel + mark.offset[axis] * painter.theme.scale);
-    drawLabel(painter, projection, mark.text, [x, y], mark);
+    labels.draw(mark.text, [x, y], mark);
   },
 
-  handle(painter, projection, mark) {
+  handle(painter, projection, mark, labels) {
     const pixel = handlePixel(projection, mark);
     const { scale } = painter.theme;
     painter.stamps(pixel, { label: null, radius: 14 * scale, colour: mark.colour, opacity: 0.25 });
@@ -119,7 +113,7 @@ const DRAW = {
       painter.stamps(pixel, { label: null, radius: 8.5 * scale, colour: "paper" });
       painter.stamps(pixel, { label: null, radius: 6.5 * scale, colour: mark.colour });
     }
-    drawLabel(painter, projection, mark.text, [pixel[0], pixel[1] - 23 * scale], mark);
+    labels.draw(mark.text, [pixel[0], pixel[1] - 23 * scale], mark);
   },
 };
 
@@ -136,7 +130,8 @@ export function handlePixel(projection, { place }) {
  * @param {Painter} painter
  * @param {Projection} projection
  * @param {Spec[]} marks
+ * @param {Labels} [labels] Places the labels among them.
  */
-export function drawMarks(painter, projection, marks) {
-  for (const mark of marks) DRAW[mark.type](painter, projection, mark);
+export function drawMarks(painter, projection, marks, labels = new Labels(painter, projection, marks)) {
+  for (const mark of marks) DRAW[mark.type](painter, projection, mark, labels);
 }

@@ -8,6 +8,7 @@ import { drawAxes, drawGrid, plottingArea } from "./axes.js";
 import { drawField } from "./fields.js";
 import { Hover } from "./hover.js";
 import { KEYBOARD_HELP, listenToKeys } from "./keyboard.js";
+import { Labels } from "./labels.js";
 import { drawMarks } from "./marks.js";
 import { CanvasPainter } from "./painter.js";
 import { listenToPointers } from "./pointer.js";
@@ -220,11 +221,12 @@ export class Plot extends View {
     const marks = (above) => spec.marks.filter((/** @type {Spec} */ mark) => Boolean(mark.above) === above);
     if (spec.field) drawField(painter, projection, spec.field);
     if (spec.axes) drawGrid(painter, projection);
-    drawMarks(painter, projection, marks(false));
+    const labels = new Labels(painter, projection, spec.marks, spec.editable ? this.stage.session.points : undefined);
+    drawMarks(painter, projection, marks(false), labels);
     if (spec.editable && this.stage.contact.isStale) return this.#paintStale(painter, projection, marks(true));
     const emphasis = { wrong: new Set(spec.wrong), lit: spec.lit && new Set(spec.lit), solid: spec.solid };
     if (spec.editable) drawPoints(painter, projection, this.stage.session.points, emphasis);
-    drawMarks(painter, projection, marks(true));
+    drawMarks(painter, projection, marks(true), labels);
     if (!spec.editable) return;
     const { points } = this.stage.session;
     const own =

@@ -74,5 +74,5 @@ export function spotlight({ visit, before }) {
 function normal([bias, ...slopes], basis) {
   const [w1, w2] = slopes.map((slope, axis) => slope / (basis?.scale[axis] ?? 1));
   const weights = [bias - (basis ? w1 * basis.shift[0] + w2 * basis.shift[1] : 0), w1, w2];
-  return { type: "normal", weights, label: "w", above: true };
+  return { type: "normal", weights, label: "w" };
 }

@@ -1,0 +1,44 @@
+"""The question that ends each lesson, on the screen."""
+
+import pytest
+from playwright.sync_api import expect
+
+from pages.lessons import LESSONS
+from tests.browser.test_lessons import OVERFLOWING, settle
+from tests.support.board import Board
+
+pytestmark = pytest.mark.on_any_host
+
+# Paints each board with a painter that only measures its labels, and lists those that reach a point's marker.
+HIDING = """element => [...element.stage.plots.values()].flatMap(plot => {
+    const {projection, spec, stage: {theme, session: {points}}} = plot;
+    const ruler = document.createElement("canvas").getContext("2d");
+    const hiding = [];
+    const text = (words, x, y, {size, strong}) => {
+        if (size !== 14 || !strong) return;
+        ruler.font = `600 14px ${theme.font}`;
+        const [across, down] = [ruler.measureText(words).width / 2 + 6, 7 + 6];
+        const reaches = (_, i) =>
+            Math.abs(projection.across(points.x[i]) - x) < across && Math.abs(projection.down(points.y[i]) - y) < down;
+        if (points.x.some(reaches)) hiding.push(words);
+    };
+    const nothing = () => {};
+    const painter = {theme, text, shape: nothing, stamps: nothing, clipped: (_, draw) => draw()};
+    plot.paint(painter, projection, {...spec, field: null, axes: null, marks: spec.marks.filter(mark => !mark.field)});
+    return hiding;
+})"""
+
+
+def test_every_closing_question_fits_its_panel_and_no_label_hides_a_point(visit):
+    page = visit("/lessons")
+    for lesson in (each for each in LESSONS if each.check):
+        page.get_by_role("link", name=lesson.question).click()
+        page.get_by_role("button", name="?", exact=True).click()
+        expect(page.locator(".lc-panel h2")).to_have_text("Your turn")
+        settle(page)
+        assert page.evaluate(OVERFLOWING) == [], lesson.route
+        assert Board(page).stage.evaluate(HIDING) == [], lesson.route
+        page.get_by_role("button", name="Show the answer").click()
+        settle(page)
+        assert Board(page).stage.evaluate(HIDING) == [], lesson.route
+        page.go_back()
