@@ -54,7 +54,7 @@ class Check:
     def answer(self, scene: Scene, name: str, value: Any) -> Scene:
         asking = self.asking(scene)
         if name in (CHECK, GIVE_UP) and not asking.is_closed:
-            return with_knobs(asking.problem.laid_on(scene, asking.handed(name)), **{IS_CLOSED.key: True})
+            return with_knobs(asking.problem.closed_on(scene, asking.handed(name)), **{IS_CLOSED.key: True})
         if name == AGAIN and asking.is_closed:
             attempt = ATTEMPT.read(scene.knobs) % int(ATTEMPT.high) + 1
             fresh = dealt(self.problem, "", attempt).laid_on(scene, ())

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from linclass_app.features import term_names
 from linclass_app.fitting import Fit, strategy_for
+from linclass_app.methods import phrases
 from linclass_app.methods.digits import as_printed, fewest_digits, usual_digits
 from linclass_app.methods.entry import CLOSED_FORM, Entry, Verdict
 from linclass_app.methods.formulas import TOO_SENSITIVE, figures, listed
@@ -58,6 +59,10 @@ class Generative(Entry):
             alone = strategy_for(method, points) == "native"
             arguments = {**arguments, "priors": [first, *[(1 - first) / others] * others] if alone else None}
         return super().make(arguments, method, points)
+
+    def conventions(self, method: Method, points: Points) -> list[str]:
+        keys = {setting.key for setting in self.arguments} - {DDOF.key}
+        return [phrases.stated(method, setting) for setting in self.in_force(method, points) if setting.key in keys]
 
     def in_force(self, method: Method, points: Points) -> list[Setting]:
         alone = strategy_for(method, points) == "native"
@@ -148,7 +153,9 @@ class Gaussians(Generative):
         return [*(f"mean of {name}" for name in names), *spreads], values
 
     def conventions(self, method: Method, points: Points) -> list[str]:
-        return [f"variances {DDOF.options[method.values['ddof']]}"] if self.learns else []
+        if not self.learns:
+            return []
+        return [*super().conventions(method, points), f"variances {DDOF.options[method.values['ddof']]}"]
 
     def marks(self, fit: Fit) -> list[Block]:
         return ellipses(fit) if fit.is_flat and not fit.points.one_feature else []

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 import linclass_core as core
 from linclass_app.fitting import Fit
 from linclass_app.methods import hyperparameters as hp
+from linclass_app.methods import phrases
 from linclass_app.methods.digits import MOST_DIGITS
 from linclass_app.methods.entry import Entry, Verdict
 from linclass_app.methods.equivalent import Equivalent
@@ -56,6 +57,9 @@ class KernelSVM(Entry):
 
     def arguments_of(self, model: Any) -> dict[str, Any]:
         return super().arguments_of(model) | {DEGREE.key: model.degree}
+
+    def conventions(self, method: Method, points: Points) -> list[str]:
+        return [phrases.stated(method, setting) for setting in self.arguments if setting.applies(method.values)]
 
     def formula_lines(self, scene: Scene, fit: Fit) -> list[str]:
         model = fit.estimator

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 import linclass_core as core
 from linclass_app.fitting import Fit
+from linclass_app.methods import phrases
 from linclass_app.methods.calls import Call
 from linclass_app.methods.entry import Entry, Verdict
 from linclass_app.methods.equivalent import Equivalent
@@ -102,7 +103,11 @@ class NearestNeighbours(Entry):
         ]
 
     def conventions(self, method: Method, points: Points) -> list[str]:
-        return [f"{METRIC.options[method.values['metric']]} distance", "the nearest breaks a tied vote"]
+        return [
+            phrases.stated(method, K),
+            f"{METRIC.options[method.values['metric']]} distance",
+            "the nearest breaks a tied vote",
+        ]
 
     def probe_marks(self, fit: Fit, place: NDArray[np.float64]) -> list[Block]:
         """Join the place to the training points that vote on it."""

@@ -2,6 +2,7 @@
 
 from linclass_app.methods.origin import has_bias
 from linclass_app.scene.method import Method
+from linclass_app.settings import Choice, Ladder, Setting, Ticks
 from linclass_app.stage.markup import figure
 
 ORDERS = {
@@ -14,6 +15,18 @@ ORDERS = {
 
 def typed(value: float) -> str:
     return figure(value, 12)
+
+
+def stated(method: Method, setting: Setting) -> str:
+    """A setting under its own label, as in "cost C = 10" or "kernel: RBF"."""
+    label, value = setting.label[0].lower() + setting.label[1:], setting.read(method.values)
+    if isinstance(setting, Ticks):
+        return f"{label}: {', '.join(setting.options[each] for each in value)}"
+    if isinstance(setting, Choice):
+        return f"{label}: {setting.options[value]}"
+    if isinstance(setting, Ladder) and value in setting.named:
+        return f"{label}: {setting.named[value]}"
+    return f"{label} = {typed(value)}"
 
 
 def bias(method: Method) -> str:

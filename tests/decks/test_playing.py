@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from linclass_app.course.decks.deck import Deck, Step
+from linclass_app.course.questions.kinds import question
 from linclass_app.limits import MAX_TRIES
 from pages.decks import PLAYER
 from pages.lessons import LESSONS
@@ -142,6 +143,27 @@ def test_a_goal_takes_only_the_edits_that_it_allows(student):
     student.ask({"kind": "move", "id": -1, "place": [-1, -3.2]})
     student.press("Check")
     assert "**Right.** No line separates the classes." in student.words
+
+
+def test_the_answer_to_a_goal_stays_on_the_board_and_earns_nothing(student):
+    student.act("step", 3)
+    student.press("Show the answer")
+    for _ in range(2):
+        assert [board["points"] for board in student.blocks("plot")] == [7]
+        assert "One way: add" in student.words
+        assert "Right." not in student.words
+        student.act("step", 0)
+        student.act("step", 3)
+
+
+@pytest.mark.parametrize(
+    ("page", "classifier", "title"),
+    [("training", "perceptron", ""), ("", "perceptron", ""), ("", "logistic", "After step 1")],
+)
+def test_a_board_with_no_player_shows_the_step_that_was_asked_about(page, classifier, title):
+    student = playing(Step(page, six(classifier), question=question("number", figure="weights after")))
+    student.press("Show the answer")
+    assert [plot["title"] for plot in student.blocks("plot") if plot.get("editable")] == [title]
 
 
 def test_a_question_takes_no_change_of_classifier(student):

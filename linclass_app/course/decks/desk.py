@@ -154,8 +154,9 @@ def opened(desk: Desk, position: int, attempt: int | None = None) -> Scene:
     scene = replace(step.scene, papers=desk)
     if desk.problem is None or desk.problem.trouble:
         return scene
+    lay = desk.problem.closed_on if attempt < len(tries) else desk.problem.laid_on
     try:
-        return desk.problem.laid_on(scene, desk.problem.read(response))
+        return lay(scene, desk.problem.read(response))
     except checks.Refused:  # it came from storage
         return desk.problem.laid_on(scene, ())
 

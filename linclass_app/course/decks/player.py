@@ -132,7 +132,7 @@ def _answered(scene: Scene, desk: Desk, asking: Asking, name: str) -> Scene | No
         response = asking.handed(name)
         made = Try(response, desk.sheet.earns(desk.deck, desk.step, desk.attempt, response))
         marked = desk.with_sheet(desk.sheet.with_try(desk.deck, desk.step, made))
-        return replace(asking.problem.laid_on(scene, response), papers=marked)
+        return replace(asking.problem.closed_on(scene, response), papers=marked)
     if name == AGAIN and asking.is_closed and len(desk.tries) < MAX_TRIES:
         return opened(desk, desk.position, len(desk.tries))
     return None

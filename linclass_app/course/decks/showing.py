@@ -98,7 +98,8 @@ class Showing:
         if block["type"] != "plot":
             return block
         if self._asking and block.get("editable"):
-            return self._asking.on(block)
+            is_replayed = any(each["type"] == "player" for _, each in parts.parts_in(self._picture))
+            return self._asking.on(block, is_replayed)
         return fixed(block, everything=bool(self._step.question)) if self._locks_points or self._asking else block
 
     def body(self) -> Block:

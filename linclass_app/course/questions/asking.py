@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from linclass_app.checks import Refused
-from linclass_app.course.questions.on_paper import LISTING
+from linclass_app.course.figures import Reading
+from linclass_app.course.questions.on_paper import LISTING, at_step
 from linclass_app.course.questions.problem import ANSWER, Problem, Response, Verdict
 from linclass_app.scene.model import Scene
 from linclass_app.stage import marks
@@ -60,8 +61,12 @@ class Asking:
         parts = verdict, text(problem.answer()), *problem.working(), explanation, row(another, style="inline asking")
         return column(*parts, style="worked") | {"tag": "closed", "arrives": True}
 
-    def on(self, board: Block) -> Block:
-        own = self.problem.on_board(self.response, self.is_closed)
+    def on(self, board: Block, is_replayed: bool = False) -> Block:
+        """A board that `is_replayed` is taken to the step in question by its player."""
+        problem = self.problem
+        if self.is_closed and problem.replay_step is not None and not is_replayed:
+            board = at_step(board, Reading(problem.scene, problem.fit, problem.replay_step))
+        own = problem.on_board(self.response, self.is_closed)
         # The worked answer names the points by their numbers. Marks that stay do so through a replay.
         added = [mark | {"stays": True} for mark in own.get("marks", ()) if self.is_closed or self._is_given(mark)]
         board = fixed(board, everything=True) | {"locked": self.locks_points}

@@ -12,6 +12,7 @@ from linclass_app.course.questions.goal_edits import EDITINGS, Editing, Erasing
 from linclass_app.course.questions.problem import Problem, Response, TooSlow, Verdict, fitted, name_of
 from linclass_app.fitting import Fit, fit_points
 from linclass_app.methods.stepping import training_mistakes
+from linclass_app.scene.edits import with_knobs
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Points, Scene
 from linclass_app.settings import Choice, Ladder, Number
@@ -23,6 +24,8 @@ from linclass_core.lazy import lazy
 from linclass_core.separability import is_separable
 
 MOST_TRIED = 400
+# The knob that says that the edits on the board are the answer's, and not the student's.
+IS_SHOWN = "answer_shown"
 # A deal with fewer than the teacher's board has, up to this many, would be a needle in a haystack.
 ENOUGH_SOLUTIONS = 3
 GOAL = Choice(
@@ -161,10 +164,17 @@ class GoalProblem(Problem):
         is_alike = all(map(np.array_equal, self._editing.applied(response).columns[:3], scene.points.columns))
         if not is_alike or scene.queries != self.scene.queries or scene.class_names != self.scene.class_names:
             raise Refused(f"Here you may only {self._editing.allowance}.")
-        return response
+        return () if scene.knobs.get(IS_SHOWN) is True and response == self.key else response
 
     def laid_on(self, scene: Scene, response: Response) -> Scene:
-        return replace(scene, points=self._editing.applied(response), queries=self.scene.queries)
+        knobs = {name: value for name, value in scene.knobs.items() if name != IS_SHOWN}
+        return replace(scene, points=self._editing.applied(response), queries=self.scene.queries, knobs=knobs)
+
+    def closed_on(self, scene: Scene, response: Response) -> Scene:
+        """For a student who gave no answer, the board shows what ours does."""
+        if response:
+            return self.laid_on(scene, response)
+        return with_knobs(self.laid_on(scene, self.key), **{IS_SHOWN: True})
 
     @property
     def asks(self) -> str:
@@ -181,6 +191,9 @@ class GoalProblem(Problem):
         else:
             outcome = f"{'a' if goal == 'separable' else 'no'} line separates the classes"
         return f"**{self._editing.allowance.capitalize()}** so that {outcome}."
+
+    def givens(self) -> list[Block | None]:
+        return self.conditions
 
     def inputs(self, response: Response, is_closed: bool) -> list[Block | None]:
         return [] if is_closed else [text(self._editing.how, "task")]
@@ -202,4 +215,5 @@ class GoalProblem(Problem):
     def answer(self) -> str:
         if not self.key:
             return "LinClass knows no solution of its own."
-        return f"One way: {self._editing.verb} {self._editing.described(self.key)}. {self.judge(self.key).remark}"
+        edit = f"{self._editing.verb} {self._editing.described(self.key)}"
+        return f"One way: {edit}. After that: {self.judge(self.key).remark}"

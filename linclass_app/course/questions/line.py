@@ -170,7 +170,7 @@ class LineProblem(Problem):
         return "Separate the classes with a line."
 
     def givens(self) -> list[Block | None]:
-        return [] if self._separates else [on_paper.typed_model(self.scene, self.fit)]
+        return [] if self._separates else [on_paper.typed_model(self.scene, self.fit), *self.conditions]
 
     def inputs(self, response: Response, is_closed: bool) -> list[Block | None]:
         return [] if is_closed else [text(HOW, "task")]

@@ -129,7 +129,7 @@ class NumberProblem(Problem):
         return f"{self.subject} {words}{within}"
 
     def givens(self) -> list[Block | None]:
-        return [on_paper.typed_model(self.scene, self.fit), on_paper.listing(self.scene, self.fit)]
+        return [on_paper.typed_model(self.scene, self.fit), on_paper.listing(self.scene, self.fit), *self.conditions]
 
     def inputs(self, response: Response, is_closed: bool) -> list[Block | None]:
         if is_closed:

@@ -5,12 +5,13 @@ import numpy as np
 from linclass_app.course.figures import DIGITS, Reading
 from linclass_app.fitting import Fit
 from linclass_app.methods.stepping import among_all, first_weight, visiting_order
-from linclass_app.panels.conventions import conventions_line
 from linclass_app.panels.formulas import fitted_formula
 from linclass_app.scene.model import Scene
 from linclass_app.stage import marks
-from linclass_app.stage.blocks import Block, column, part, table, text
+from linclass_app.stage.blocks import Block, column, fold, part, table, text
+from linclass_app.stage.fields import weights_field
 from linclass_app.stage.markup import chip, count, figure, plain
+from linclass_core.arrays import Indices, with_constant
 from linclass_core.trace import PerceptronTrace
 
 # Nobody works through more points than this.
@@ -42,19 +43,42 @@ def typed_model(scene: Scene, fit: Fit) -> Block | None:
 
 
 def listing(scene: Scene, fit: Fit) -> Block | None:
-    """The points and the queries, in the order of training if that is another, with the conventions in force."""
-    if not is_listed(scene):
+    """The points and the queries, unless `in_their_order` gives them."""
+    if not is_listed(scene) or _order_of(fit) is not None:
         return None
-    points, rows = scene.points, np.arange(len(scene.points))
-    order = visiting_order(fit) if fit.method.entry.iterative and not fit.is_committee else None
-    is_reordered = order is not None and len(order) == len(points.training[1]) and (np.diff(order) < 0).any()
+    return part(LISTING, _point_tables(scene, np.arange(len(scene.points)), ""))
+
+
+def in_their_order(scene: Scene, fit: Fit) -> Block | None:
+    """The points as they are visited, where the fit depends on that. It cannot be left out, however many they are."""
+    if (order := _order_of(fit)) is None:
+        return None
+    is_reordered = bool((np.diff(order) < 0).any())
+    rows = order if is_reordered else np.arange(len(scene.points))
+    tables = _point_tables(scene, rows, "In the order of their visits." if is_reordered else "")
+    return tables if is_listed(scene) else fold("The order of the points", tables)
+
+
+def _order_of(fit: Fit) -> Indices | None:
+    """The rows of the training points, if every epoch visits them in one order."""
+    if not fit.method.entry.iterative:
+        return None
+    training = np.flatnonzero(~fit.points.held_out)
+    if fit.is_committee:
+        return training if fit.estimator.estimators_[0].trace_.order is not None else None
+    order = visiting_order(fit)
+    return order if order is not None and len(order) == len(training) else None
+
+
+def _point_tables(scene: Scene, rows: Indices, note: str) -> Block:
+    points = scene.points
     columns = [
         [
             f"{row + 1}{'°' * bool(points.held_out[row])}",
             *(figure(value, 12) for value in points.X[row, : points.width]),
             chip(points.labels[row], named=False),
         ]
-        for row in (order if is_reordered and order is not None else rows)
+        for row in rows
     ]
     columns += [
         [f"Q{number}", *(figure(value, 12) for value in place[: points.width]), ""]
@@ -63,9 +87,28 @@ def listing(scene: Scene, fit: Fit) -> Block | None:
     heads = ["point", *map(plain, scene.axis_names[: points.width]), "class"]
     shares = np.array_split(np.arange(len(columns)), -(-len(columns) // POINTS_IN_A_ROW))
     parts = (list(zip(heads, *(columns[i] for i in share), strict=True)) for share in shares)
-    note = "In the order of their visits." if is_reordered else "° is held out." if points.held_out.any() else ""
+    if points.held_out[rows].any():
+        note = "° is held out."
     tables = (table(head, body, style="working") for head, *body in parts)
-    return part(LISTING, column(*tables, text(note, "hint") if note else None, conventions_line(fit)))
+    return column(*tables, text(note, "hint") if note else None)
+
+
+def at_step(board: Block, reading: Reading) -> Block:
+    """A board of the finished fit, with the weights after one of its steps instead."""
+    fit, points = reading.fit, reading.scene.points
+    weights, title = reading.trace.weights[reading.row], f"After {fit.method.entry.step_name} {reading.index:,}"
+    is_second = (weights @ with_constant(fit.features(points.X)))[0] > 0
+    wrong = points.ids[np.take(fit.classes, is_second) != points.labels]
+    drawn = [mark for mark in board["marks"] if mark.get("stays") and "of" not in mark]
+    if fit.is_flat and not points.one_feature:
+        drawn.append(marks.normal(fit.in_axis_units(weights)[0]))
+    return board | {
+        "title": title,
+        "field": weights_field(weights, fit.classes, basis=fit.basis),
+        "marks": drawn,
+        "wrong": wrong,
+        "description": f"{title}, the weights get {count(len(wrong), 'point')} wrong.",
+    }
 
 
 def steps_table(reading: Reading, last_row: int) -> list[Block | None]:

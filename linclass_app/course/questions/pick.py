@@ -12,7 +12,6 @@ from linclass_app.course.figures import DIGITS, Reading
 from linclass_app.course.questions import on_paper
 from linclass_app.course.questions.problem import ANSWER, Problem, Response, Verdict, fitted
 from linclass_app.methods.stepping import among_all
-from linclass_app.panels.conventions import conventions_line
 from linclass_app.panels.formulas import fitted_formula
 from linclass_app.settings import Choice, Number
 from linclass_app.stage import marks
@@ -149,18 +148,17 @@ class PickProblem(Problem):
 
     def givens(self) -> list[Block | None]:
         if self._which != "next":
-            conventions = conventions_line(self.fit) if self._which == "neighbours" else None
-            return [on_paper.typed_model(self.scene, self.fit), conventions]
+            return [on_paper.typed_model(self.scene, self.fit), *self.conditions]
         (trace, row), reading = self._next, Reading(self.scene, self.fit)
         weights = ", ".join(figure(w, DIGITS) for w in reading.as_shown(trace.previous[row]))
         last = on_paper.named(self.scene, int(among_all(self.fit, trace.points[row - 1])))
         state = f"Update {self.values[AFTER.key]} corrected {last}, and left" if row > 1 else "It starts at"
         words = text(f"{state} the weights ({weights}).{' It carries on from there.' if row > 1 else ''}")
-        return [words, on_paper.listing(self.scene, self.fit)]
+        return [words, *self.conditions]
 
     def inputs(self, response: Response, is_closed: bool) -> list[Block | None]:
         if is_closed:
-            return [text(f"Green discs mark the answer{', and rings your picks' * bool(response)}.", "muted")]
+            return [text(f"Green discs mark the answer{', and purple rings your picks' * bool(response)}.", "muted")]
         how = "**Click** the point." if self._which == "next" else "**Click** each point, and again to put it back."
         return [text(f"{how} Picked so far: {len(response)}.", "task")]
 
@@ -169,7 +167,11 @@ class PickProblem(Problem):
         picked = points.places[np.isin(points.ids, response)]
         drawn = [*on_paper.numbered(self.scene), marks.dots(picked, 15, colour="accent", hollow=True)]
         if is_closed:
-            return {"marks": [*drawn, marks.dots(points.places[self._rows], 18, colour="good", opacity=0.35)]}
+            # The rings of the fit's mistakes would pass for picks.
+            return {
+                "marks": [*drawn, marks.dots(points.places[self._rows], 18, colour="good", opacity=0.35)],
+                "wrong": [],
+            }
         drawn.append(marks.dots(picked, 15, colour="accent", opacity=0.25))
         board: Block = {"marks": drawn, "pick": ANSWER, "wrong": []}
         if self._which == "next" and (weights := self._next[0].previous[self._next[1]]).any():

@@ -11,8 +11,10 @@ import numpy as np
 
 from linclass_app import checks
 from linclass_app.checks import Refused
+from linclass_app.course.questions.on_paper import in_their_order
 from linclass_app.fitting import Fit, NoFit, fit_points
 from linclass_app.limits import MAX_KNOB_NUMBERS, MAX_QUESTION_POINTS, QUESTION_SECONDS
+from linclass_app.panels.conventions import conventions_line
 from linclass_app.scene.edits import with_knobs
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Points, Scene
@@ -189,6 +191,10 @@ class Problem:
         """Give a scene this problem's numbers, and a response."""
         return with_knobs(replace(scene, points=self.scene.points, queries=self.scene.queries), **{ANSWER: response})
 
+    def closed_on(self, scene: Scene, response: Response) -> Scene:
+        """Like `laid_on`, once the answer is out."""
+        return self.laid_on(scene, response)
+
     # What is shown
 
     @property
@@ -203,6 +209,16 @@ class Problem:
     def givens(self) -> list[Block | None]:
         """What a student needs in order to work it out."""
         return []
+
+    @lazy
+    def conditions(self) -> list[Block | None]:
+        """What decides a fit besides the points: their order, and the conventions and settings of each classifier."""
+        blocks = []
+        for method in self.methods:
+            fit = self.fit if method == self.scene.method else fitted(self.scene.points, method)
+            heading = name_of(method) if len(self.methods) > 1 else "Conventions"
+            blocks += [in_their_order(self.scene, fit), conventions_line(fit, heading)]
+        return blocks
 
     def inputs(self, response: Response, is_closed: bool) -> list[Block | None]:
         return []
