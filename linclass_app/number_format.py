@@ -1,14 +1,18 @@
-"""How a number is written for the screen. static/js/number_format.js does the same in the browser.
+"""How a number is written for the screen. static/js/number_format.js writes single numbers alike.
 
 A value that is not 0 never reads 0, a share short of the whole never reads as the whole, and 0 has no sign.
 A half rounds away from 0, as on paper.
 """
 
 import math
+import re
+from collections.abc import Callable, Sequence
 from decimal import ROUND_HALF_UP, Context, Decimal
 
 # Outside these sizes, a number has an exponent.
 SMALLEST_IN_FULL, LARGEST_IN_FULL = 1e-4, 1e9
+# Nearer to the whole than this, a share's nines are too many to count.
+ALL_BUT = 1e-8
 
 
 def figure(value: float, digits: int = 3) -> str:
@@ -52,13 +56,19 @@ def percent(share: float, decimals: int = 0) -> str:
     return _share(100 * share, 100, decimals) + "%"
 
 
+def distribution(shares: Sequence[float], write: Callable[[float], str] = percent) -> list[str]:
+    """Write shares that add up to 1. One that is all but the whole is told by what it lacks: 100% − 3e−18%."""
+    written = []
+    for index, share in enumerate(shares):
+        rest = math.fsum([*shares[:index], *shares[index + 1 :]])
+        written.append(f"{write(1)} − {write(rest)}" if 0 < rest < ALL_BUT else write(share))
+    return written
+
+
 def tex(written: str) -> str:
     """Set a written number inside a formula."""
-    signs = str.maketrans({"−": "-", ",": r"\,", "%": r"\%"})
-    mantissa, _, exponent = written.removesuffix("%").partition("e")
-    if exponent:
-        written = written.replace(f"{mantissa}e{exponent}", rf"{mantissa}{{\cdot}}10^{{{exponent}}}")
-    return written.translate(signs)
+    signed = written.replace("−", "-").replace(",", r"\,").replace("%", r"\%")
+    return re.sub(r"e(-?\d+)", r"{\\cdot}10^{\1}", signed)
 
 
 def tex_figure(value: float, digits: int = 3) -> str:

@@ -7,7 +7,7 @@ import numpy as np
 from linclass_app.scene.layout import frame_around
 from linclass_app.stage import marks
 from linclass_app.stage.blocks import Block
-from linclass_app.stage.markup import figure
+from linclass_app.stage.markup import distribution, fixed, probability
 from linclass_app.stage.plots import plot
 from linclass_core.arrays import Floats
 
@@ -43,23 +43,19 @@ def score_bars(
     span: tuple[float, float],
     over: Iterable[Block] = (),
     clearance: float = 12,
+    are_shares: bool = False,
 ) -> Block:
     """A bar for each class at 0, 1, …, the largest one solid, with its value `clearance` pixels beyond its end."""
     low, high = span
     drawn = [marks.line((0, 0, 1), colour="muted")]
+    written = distribution(scores.tolist(), probability) if are_shares else [fixed(value) for value in scores]
     if defined := bool(np.isfinite(scores).all()):
         for k, (label, value) in enumerate(zip(classes, scores, strict=True)):
             drawn.append(bar(k, value) | {"colour": label, "fill": 0.8 if value == scores.max() else 0.2})
             if len(classes) <= MOST_LABELLED_BARS:
-                drawn.append(
-                    marks.label((k, value), two_places(value), offset=(0, -clearance if value >= 0 else clearance))
-                )
+                drawn.append(marks.label((k, value), written[k], offset=(0, -clearance if value >= 0 else clearance)))
     else:
         drawn.append(marks.label(((len(classes) - 1) / 2, 0), "undefined"))
     drawn.append(marks.markers([(k, low + 0.06 * (high - low)) for k in range(len(classes))], classes))
-    words = f"{name}: {', '.join(map(figure, scores)) if defined else 'undefined'}."
+    words = f"{name}: {', '.join(written) if defined else 'undefined'}."
     return plot(name, (-0.6, len(classes) - 0.4, low, high), words, title=title, axes=None, marks=[*drawn, *over])
-
-
-def two_places(value: float) -> str:
-    return f"{round(value, 2) + 0.0:.2f}".replace("-", "−") if abs(value) < 100 else figure(value)

@@ -5,13 +5,14 @@ The browser builds text nodes from it, never HTML. `hints.py` adds words that fo
 
 import re
 
-from linclass_app.number_format import figure, fixed, percent, probability, tex, tex_figure
+from linclass_app.number_format import distribution, figure, fixed, percent, probability, tex, tex_figure
 
 # All that a page writes its text with, numbers included.
 __all__ = [
     "STRUT",
     "chip",
     "count",
+    "distribution",
     "figure",
     "fixed",
     "percent",

@@ -10,7 +10,7 @@ from linclass_app.catalogue import method
 from linclass_app.course.graphs import pair
 from linclass_app.course.kit import cloud, fit_two_classes, prepared, task
 from linclass_app.course.lesson import Lesson, Slide, Step
-from linclass_app.course.profiles import bar, score_bars, two_places
+from linclass_app.course.profiles import bar, score_bars
 from linclass_app.data.sources import recipe
 from linclass_app.fitting import NoFit
 from linclass_app.methods.formulas import weighted_sum
@@ -21,7 +21,7 @@ from linclass_app.scene.model import Scene
 from linclass_app.settings import Choice, Number, Vector
 from linclass_app.stage import marks
 from linclass_app.stage.blocks import Block, button, column, control, formula, row, stats, table, text
-from linclass_app.stage.markup import chip, percent, tex_figure
+from linclass_app.stage.markup import chip, distribution, fixed, percent, probability, tex, tex_figure
 from linclass_app.stage.plots import board, plot
 from linclass_app.stage.shot import Shot
 from linclass_core.arrays import Floats
@@ -98,7 +98,7 @@ def one_boundary(shot: Shot) -> Slide | NoFit:
             task("Least squares, with two encodings of the same classes. **Move points:** the boards never differ."),
             task("**Drag the probe:** the outputs differ."),
             text("Like the targets, the outputs are related by"),
-            formula("y' = 2y - 1", rf"{largest[1]:.2f} = 2 \cdot {largest[0]:.3f} - 1"),
+            formula("y' = 2y - 1", rf"{tex(fixed(largest[1]))} = 2 \cdot {tex(fixed(largest[0], 3))} - 1"),
             text("That keeps their order, so it keeps the winner."),
         ],
     )
@@ -116,14 +116,17 @@ def normalising(shot: Shot) -> Slide | NoFit:
     # The sum is known exactly, and rounding must not pass for a sum that can be divided by.
     total = 1 if shot.knob(ENCODING) == "one_hot" else 2 - len(raw)
     outputs = {how: normalise(raw, how) if total or how != "sum" else raw * np.nan for how in NORMALISATIONS}
-    bars = [score_bars(name, name, outputs[how], fit.classes, bar_span(raw)) for how, name in NORMALISATIONS.items()]
+    bars = [
+        score_bars(name, name, outputs[how], fit.classes, bar_span(raw), are_shares=how == "softmax")
+        for how, name in NORMALISATIONS.items()
+    ]
     winners = [chip(fit.classes[y.argmax()]) if np.isfinite(y).all() else "–" for y in outputs.values()]
     if total < 0:
         verdict = text(f"These outputs sum to −{-total}. Dividing by that **reverses** their order.", "warning")
     elif total == 0:
         verdict = text("These outputs sum to 0, so dividing by their sum is undefined.", "warning")
     else:
-        negative = f" One is {two_places(raw.min())}, so they are not probabilities." if raw.min() < -0.005 else ""
+        negative = f" One is {fixed(raw.min())}, so they are not probabilities." if raw.min() < 0 else ""
         verdict = text(f"These outputs already sum to 1, so dividing changes nothing.{negative}")
     return Slide(
         column(board(shot, fit, marks=[probe(shot)], named_axes=False, grow=1.15), row(*bars, grow=1)),
@@ -155,7 +158,7 @@ def hand_set_bars(side: str, outputs: Floats) -> Block:
         marks.label(wanted[0], "target", offset=(0, -12)),
         *(marks.handle(knob.key, place, body=[bar(*place)]) for knob, place in zip(BARS[side], given, strict=True)),
     ]
-    title = f"{side} answer: {'right' if is_right(outputs) else 'wrong'}, error {squared_error(outputs):.2f}"
+    title = f"{side} answer: {'right' if is_right(outputs) else 'wrong'}, error {fixed(squared_error(outputs))}"
     return score_bars(side, title, outputs, range(len(TARGET)), (-1.3, 2.4), over, clearance=25)
 
 
@@ -169,7 +172,7 @@ def by_hand(shot: Shot) -> Slide:
     else:
         verdict = text("Here the right answer's error is no larger. Can you make it larger?", "good")
     sums = (
-        rf"\text{{{side}: }}{' + '.join(f'{abs(miss):.2f}^2' for miss in y - TARGET)} = {squared_error(y):.2f}"
+        rf"\text{{{side}: }}{' + '.join(f'{fixed(abs(miss))}^2' for miss in y - TARGET)} = {fixed(squared_error(y))}"
         for side, y in answers.items()
     )
     examples = (
@@ -198,6 +201,7 @@ def still_a_line(shot: Shot) -> Slide | NoFit:
     assert fit.line is not None
     X, labels = fit.points.training
     at_probe, scores = float(score(fit.line, shot.knob(PROBE))), score(fit.line, X)
+    _, output = distribution(sigmoid([-at_probe, at_probe]).tolist(), probability)
     cuts = logit([0.1, 0.9]).tolist()
     levels = (marks.line(fit.line - [cut, 0, 0], colour="muted", dashed=True) for cut in cuts)
     reach = 1.05 * max(4.0, float(np.abs(scores).max()), abs(at_probe))
@@ -219,7 +223,7 @@ def still_a_line(shot: Shot) -> Slide | NoFit:
             ),
             formula(
                 f"a = {weighted_sum(fit.line, ['x_1', 'x_2'])}",
-                rf"\text{{probe: }} p = \sigma({tex_figure(at_probe)}) = {sigmoid(at_probe):.2f}",
+                rf"\text{{probe: }} p = \sigma({tex_figure(at_probe)}) = {tex(output)}",
             ),
             text(
                 "The output curves, but $p = \\tfrac12$ exactly where $a = 0$: a line. "

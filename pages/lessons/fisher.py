@@ -11,7 +11,6 @@ from linclass_app import checks
 from linclass_app.catalogue import method
 from linclass_app.course.kit import ONE_FEATURE, cloud, fit_two_classes, prepared, signed_training, task
 from linclass_app.course.lesson import Lesson, Slide, Step
-from linclass_app.course.profiles import two_places
 from linclass_app.course.projecting import Projection, angle_of, histograms, over_directions, projection_board
 from linclass_app.fitting import Fit, NoFit
 from linclass_app.scene.edits import with_knobs
@@ -20,7 +19,7 @@ from linclass_app.scene.model import Scene
 from linclass_app.settings import Flag, Number
 from linclass_app.stage import marks
 from linclass_app.stage.blocks import Block, button, column, control, formula, row, stats, table, text
-from linclass_app.stage.markup import STRUT, chip, figure, tex_figure
+from linclass_app.stage.markup import STRUT, chip, figure, fixed, tex_figure
 from linclass_app.stage.page import first_of
 from linclass_app.stage.plots import board
 from linclass_app.stage.shot import Shot
@@ -178,7 +177,10 @@ def same_direction(shot: Shot, seen: Projection) -> Slide | NoFit:
             f"towards the smaller class, {chip(fisher.classes[first > second])}."
         )
     drawn = [marks.line(squares.line, colour="accent", dashed=True, width=3), marks.normal(fisher.line)]
-    rows = [[name, *map(two_places, normal_of(fit))] for name, fit in (("Fisher", fisher), ("Least squares", squares))]
+    angle = round(angle_between(fisher.line, squares.line), 4)  # an arc cosine magnifies rounding
+    rows = [
+        [name, *map(fixed, normal_of(fit).round(9))] for name, fit in (("Fisher", fisher), ("Least squares", squares))
+    ]
     return Slide(
         board(shot, fisher, marks=drawn, description="The line of least squares is dashed."),
         [
@@ -186,7 +188,7 @@ def same_direction(shot: Shot, seen: Projection) -> Slide | NoFit:
                 "The dashes are least squares on $t = \\pm 1$. **Add and drag points,** and try to part the directions."
             ),
             table([r"$w / \lVert w \rVert$", "$w_1$", "$w_2$"], rows),
-            stats({"Angle between them": f"{angle_between(fisher.line, squares.line):.1f}°"}),
+            stats({"Angle between them": f"{fixed(angle, 1)}°"}),
             text(verdict),
         ],
     )

@@ -17,7 +17,7 @@ from linclass_app.scene.model import Scene
 from linclass_app.settings import Choice, Ladder, Number, Vector
 from linclass_app.stage import marks
 from linclass_app.stage.blocks import Block, button, column, control, formula, grid, stats, table, text
-from linclass_app.stage.markup import STRUT, chip, figure, percent, tex_figure
+from linclass_app.stage.markup import STRUT, chip, distribution, figure, percent, probability, tex_figure
 from linclass_app.stage.plots import board, plot
 from linclass_app.stage.shot import Shot
 from linclass_core.dimensions import gaussian_parameter_counts
@@ -86,10 +86,10 @@ def bayes(shot: Shot) -> Slide | NoFit:
     key, probe = shot.knob(MODEL), shot.knob(PROBE)
     if isinstance(fit := _fit(shot, key), NoFit):
         return fit
-    priors, posteriors = fit.model.priors_, fit.model.predict_proba([probe])[0]
+    priors, posteriors = fit.model.priors_, distribution(fit.model.predict_proba([probe])[0].tolist())
     likelihoods = np.exp(fit.model.predict_joint_log_proba([probe])[0]) / priors
     rows = [
-        [chip(label), figure(likelihood, 2), f"{prior:.2f}", f"**{percent(posterior)}**"]
+        [chip(label), figure(likelihood, 2), probability(prior), f"**{posterior}**"]
         for label, likelihood, prior, posterior in zip(fit.classes, likelihoods, priors, posteriors, strict=True)
     ]
     drawn = [*densities.marginals(shot, fit, probe), *ellipses(fit), marks.handle(PROBE.key, probe, "x")]
@@ -148,7 +148,8 @@ def three_models(shot: Shot) -> Slide | NoFit:
 def _correlation(X: NDArray[np.float64]) -> str:
     if len(X) < 2 or X.std(axis=0).min() < 1e-50:
         return "–"
-    return figure(round(((X - X.mean(axis=0)) / X.std(axis=0)).prod(axis=1).mean(), 2))
+    correlation = round(((X - X.mean(axis=0)) / X.std(axis=0)).prod(axis=1).mean(), 12)
+    return "−" * bool(correlation < 0) + probability(abs(correlation))
 
 
 def prior(shot: Shot) -> Slide | NoFit:
@@ -215,7 +216,7 @@ def events(shot: Shot) -> Slide | NoFit:
     if isinstance(seen := shot.fit(method("bernoulli_nb", binarize=0.5)), NoFit):
         return seen
     chances = np.exp(np.hstack([counted.model.feature_log_prob_, seen.model.feature_log_prob_]))
-    rows = [[chip(k), *(f"{chance:.2f}" for chance in row)] for k, row in zip(counted.classes, chances, strict=True)]
+    rows = [[chip(k), *map(probability, row)] for k, row in zip(counted.classes, chances, strict=True)]
     counts = board(shot, counted, title=f"Multinomial, on counts: {percent(counted.accuracy())} right", shaded=False)
     return Slide(
         graphs.pair(counts, densities.corners(seen, f"Bernoulli, on bits: {percent(seen.accuracy())} right")),

@@ -19,7 +19,7 @@ from linclass_app.scene.model import Box, Scene
 from linclass_app.settings import Vector
 from linclass_app.stage import marks
 from linclass_app.stage.blocks import Block, column, formula, row, stats, table, text
-from linclass_app.stage.markup import chip, figure, percent, tex_figure
+from linclass_app.stage.markup import chip, figure, fixed, percent, tex_figure
 from linclass_app.stage.plots import board, plot
 from linclass_app.stage.shot import Shot
 from linclass_core import metrics
@@ -136,14 +136,15 @@ def too_correct(shot: Shot) -> Slide | NoFit:
     elif swings[0] > swings[1] + 5:
         verdict = "The clump was already on its right side, yet least squares swings. It is **too correct**."
     else:
-        verdict = "Here least squares swings hardly more than logistic. Try far out on its own side, and off-centre."
+        amount = "hardly more" if swings[0] > swings[1] else "no more"
+        verdict = f"Here least squares swings {amount} than logistic. Try far out on its own side, and off-centre."
     return Slide(
         row(*boards),
         [
             task("**Drag the clump** in and out. The dashes are each method's line without it."),
             stats(
                 {
-                    f"{name} swings": "–" if np.isnan(swing) else f"{swing:.0f}°"
+                    f"{name} swings": "–" if np.isnan(swing) else f"{fixed(round(swing, 4), 0)}°"
                     for name, swing in zip(("Least squares", "Logistic"), swings, strict=True)
                 }
             ),
@@ -248,7 +249,7 @@ def flat_output(shot: Shot) -> Slide | NoFit:
     profile = score_profile(outputs, fit.classes, "Each class's output along the arrow", "output")
     drawn = [marks.arrow(ends[0], ends[1], width=1.5), *grip(MIDDLE, shot.scene)]
     flattest = int(np.ptp(outputs, axis=0).argmin())
-    start, end = (figure(round(y, 2), 2) for y in outputs[:, flattest])
+    start, end = (fixed(y) for y in outputs[:, flattest].round(12))
     share = percent(float(np.mean(labels == fit.classes[flattest])))
     return Slide(
         column(board(shot, fit, marks=drawn, named_axes=False), profile),

@@ -18,7 +18,7 @@ from linclass_app.settings import Ladder, Vector
 from linclass_app.stage import marks
 from linclass_app.stage.blocks import Block, column, control, formula, stats, table, text
 from linclass_app.stage.fields import grid_over, weights_field
-from linclass_app.stage.markup import STRUT, chip, figure, percent, tex_figure
+from linclass_app.stage.markup import STRUT, chip, distribution, figure, probability, tex, tex_figure
 from linclass_app.stage.plots import board, plot
 from linclass_app.stage.shot import Shot
 from linclass_core.hyperplane import nearest_place, score
@@ -77,6 +77,8 @@ def squash(shot: Shot) -> Slide | NoFit:
     probe = np.array(shot.knob(PROBE))
     scores, a = score(fit.line, X), float(score(fit.line, probe))
     p, reach = float(sigmoid(a)), max(6.0, np.ceil(np.abs(scores).max()) + 1)
+    shares = sigmoid([-a, a]).tolist()
+    _, written = distribution(shares, probability)
     across, here = np.linspace(-reach, reach, 161), np.clip(a, -reach, reach)
     drawn = [
         marks.line([0, 1, 0], width=2),
@@ -84,9 +86,9 @@ def squash(shot: Shot) -> Slide | NoFit:
         marks.markers(np.column_stack([scores, t > 0]), fit.points.training[1], opacity=0.6),
         marks.path([(here, 0), (here, p), (-reach, p)], colour="accent", dashed=True),
         marks.dots((here, p), 8, colour="accent"),
-        marks.label((here, p), f"p = {p:.2f}", offset=(44, 12) if p > 0.3 else (-40, -16), colour="accent"),
+        marks.label((here, p), f"p = {written}", offset=(44, 12) if p > 0.3 else (-40, -16), colour="accent"),
     ]
-    description = f"The sigmoid against the score, with the points at 0 and 1. At the probe it is {p:.2f}."
+    description = f"The sigmoid against the score, with the points at 0 and 1. At the probe it is {written}."
     graph = plot("sigmoid", (-reach, reach, -0.1, 1.1), description, axes=("score a", "p = σ(a)"), marks=drawn)
     lead = marks.segments(probe, nearest_place(fit.line, probe), colour="accent", width=2.5)
     return Slide(
@@ -97,9 +99,9 @@ def squash(shot: Shot) -> Slide | NoFit:
             ),
             formula(
                 f"a = {weighted_sum(fit.line, ['x_1', 'x_2'])} = {tex_figure(a)}",
-                rf"{STRUT} p = \sigma(a) = \dfrac{{1}}{{1 + e^{{{tex_figure(-a)}}}}} = {p:.2f}",
+                rf"{STRUT} p = \sigma(a) = \dfrac{{1}}{{1 + e^{{{tex_figure(-a)}}}}} = {tex(written)}",
             ),
-            stats({f"p({chip(k)} | x)": percent(share) for k, share in zip(fit.classes, (1 - p, p), strict=True)}),
+            stats({f"p({chip(k)} | x)": share for k, share in zip(fit.classes, distribution(shares), strict=True)}),
             task("**Drag x** across the boundary: it rides the curve, and passes ½ on the line."),
             task("Now drag it along the boundary. Only the distance from the line matters."),
         ],
@@ -240,7 +242,8 @@ def many_classes(shot: Shot) -> Slide | NoFit:
     probe = shot.knob(PROBE)
     scores = fit.model.decision_function([probe])[0]
     shares = softmax(scores)
-    words = [f"{shot.scene.class_names[k]}: {percent(p)}" for k, p in zip(fit.classes, shares, strict=True)]
+    written = distribution(shares.tolist())
+    words = [f"{shot.scene.class_names[k]}: {p}" for k, p in zip(fit.classes, written, strict=True)]
     drawn = graphs.bars(shares.tolist(), words, fit.classes)
     description = f"The probabilities at the probe. {', '.join(words)}."
     graph = plot(
@@ -248,7 +251,7 @@ def many_classes(shot: Shot) -> Slide | NoFit:
     )
     with np.errstate(over="ignore"):
         powers = np.exp(scores)
-    rows = zip(map(chip, fit.classes), map(figure, scores), map(figure, powers), map(percent, shares), strict=True)
+    rows = zip(map(chip, fit.classes), map(figure, scores), map(figure, powers), written, strict=True)
     return Slide(
         graphs.pair(board(shot, fit, marks=[marks.handle(PROBE.key, probe, "x")]), graph),
         [

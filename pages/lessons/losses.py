@@ -13,14 +13,13 @@ from linclass_app.course.graphs import pair
 from linclass_app.course.kit import ONE_FEATURE, cloud, fit_two_classes, prepared, signed_training, task
 from linclass_app.course.landscapes import LOSSES, Problem, W, landscape, plateaus, points_board, turning_plot
 from linclass_app.course.lesson import Lesson, Slide, Step
-from linclass_app.course.profiles import two_places
 from linclass_app.fitting import NoFit
 from linclass_app.limits import MAX_COORDINATE
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Number
 from linclass_app.stage import marks
 from linclass_app.stage.blocks import Block, button, column, control, formula, grid, row, stats, table, text
-from linclass_app.stage.markup import figure, tex_figure
+from linclass_app.stage.markup import figure, fixed, tex_figure
 from linclass_app.stage.plots import plot
 from linclass_app.stage.shot import Shot
 from linclass_core import losses
@@ -97,7 +96,7 @@ def counting(problem: Problem) -> Slide:
 
 def five_curves(problem: Problem) -> Slide:
     curves = (margin_plot(problem, name, 4.0, ("margin m", "")) for name in LOSSES)
-    rows = [[name, f"${tex}$", two_places(loss(problem.margins).mean())] for name, (loss, tex) in LOSSES.items()]
+    rows = [[name, f"${tex}$", fixed(loss(problem.margins).mean())] for name, (loss, tex) in LOSSES.items()]
     return Slide(
         with_board(problem, curves),
         [

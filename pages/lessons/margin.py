@@ -30,6 +30,8 @@ from pages.steps import hinge_and_softmax, your_turn
 # So high a cost that, where a line separates the classes, no point enters the margin.
 SVM = method("svm", C=1e6)
 PERCEPTRON = method("perceptron", max_epochs=100)
+# A point on the margin's edge may be left this far inside it.
+SOLVER_ERROR = 1e-6
 FRAME = (-4.4, 5.6, -3.5, 3.5)
 
 ORDERS = Number("orders", "Orders", "How many perceptrons, each meeting the points in another order.", 5, 1, 12, 1)
@@ -196,11 +198,12 @@ def soft_margin(shot: Shot) -> Slide | NoFit:
     assert fit.line is not None
     (X, t), length = signed_training(shot.scene), float(np.hypot(*fit.line[1:]))
     slack = losses.hinge(t * score(fit.line, X))
+    slack[slack < SOLVER_ERROR] = 0
     drawn, margin = [], 1 / length if length > 1e-6 else np.inf
     if np.isfinite(margin):
         drawn += _clearing(shot, fit, margin)
         for side in (-1, 1):
-            drawn.append(_spokes(fit.line - [side, 0, 0], X[(t == side) & (slack > 1e-6)], "bad"))
+            drawn.append(_spokes(fit.line - [side, 0, 0], X[(t == side) & (slack > 0)], "bad"))
     drawn.append(_halos(X[fit.estimator.support_]))
     figures = {
         "Margin 1/‖w‖": figure(margin, 2) if np.isfinite(margin) else "over 10⁶",
@@ -213,7 +216,7 @@ def soft_margin(shot: Shot) -> Slide | NoFit:
             text(r"Let points into the band, at a price. A red stroke shows a **slack** $\xi$, counted in margins."),
             formula(
                 r"\min\ \tfrac12 \lVert w \rVert^2 + C \sum_n \xi_n",
-                rf"= {tex_figure(length**2 / 2)} + {tex_figure(cost)} \times {tex_figure(round(slack.sum(), 4))}",
+                rf"= {tex_figure(length**2 / 2)} + {tex_figure(cost)} \times {tex_figure(slack.sum())}",
             ),
             control(COST, cost),
             stats(figures),

@@ -21,7 +21,7 @@ from linclass_app.settings import Choice, Ladder, Vector
 from linclass_app.stage.blocks import Block, Cell, cell, column, control, formula, stats, table, text
 from linclass_app.stage.fields import weights_field
 from linclass_app.stage.hints import CLICK
-from linclass_app.stage.markup import STRUT, chip, count, percent
+from linclass_app.stage.markup import STRUT, chip, count, percent, tex
 from linclass_app.stage.plots import board
 from linclass_app.stage.shot import Shot
 from linclass_core import metrics
@@ -74,7 +74,7 @@ def _matrix(shot: Shot, test: Screening) -> Block:
 
 
 def _share(name: str, mistakes: str, hits: int, missed: int) -> str:
-    value = percent(hits / (hits + missed)).replace("%", r"\%") if hits + missed else r"\text{undefined}"
+    value = tex(percent(hits / (hits + missed))) if hits + missed else r"\text{undefined}"
     symbols = rf"\dfrac{{\mathrm{{TP}}}}{{\mathrm{{TP + {mistakes}}}}}"
     return rf"{STRUT} \text{{{name}}} = {symbols} = \dfrac{{{hits}}}{{{hits + missed}}} = {value}"
 

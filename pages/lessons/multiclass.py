@@ -7,7 +7,7 @@ import numpy as np
 from linclass_app.catalogue import method
 from linclass_app.course.kit import cloud, fit_classes, prepared, task
 from linclass_app.course.lesson import Lesson, Slide, Step
-from linclass_app.course.profiles import score_profile, two_places
+from linclass_app.course.profiles import score_profile
 from linclass_app.fitting import Fit, NoFit
 from linclass_app.limits import MAX_CLASSES
 from linclass_app.panels.structure import member_lines
@@ -16,7 +16,7 @@ from linclass_app.settings import Choice, Vector
 from linclass_app.stage import marks
 from linclass_app.stage.blocks import Block, column, control, formula, grid, stats, table, text
 from linclass_app.stage.fields import grid_over, window_of
-from linclass_app.stage.markup import chip, percent
+from linclass_app.stage.markup import chip, fixed, percent
 from linclass_app.stage.plots import board
 from linclass_app.stage.shot import Shot
 from linclass_core.arrays import Floats, with_constant
@@ -126,7 +126,7 @@ def one_vs_rest(shot: Shot) -> Slide | NoFit:
         verdict = text(f"No model claims the probe, so it goes to {chip(fit.classes[-1])}.", "good")
     else:
         verdict = text("Ambiguous: no class claims the probe.", "warning")
-    rows = [[f"{chip(label)} or not?", two_places(y), "**yes**" if y > 0 else "no"] for label, y in answers]
+    rows = [[f"{chip(label)} or not?", fixed(y), "**yes**" if y > 0 else "no"] for label, y in answers]
     return Slide(
         committee_board(shot, fit, claim_lines(fit)),
         [

@@ -20,7 +20,7 @@ from linclass_app.scene.model import Scene
 from linclass_app.settings import Ladder, Number, Setting, Vector
 from linclass_app.stage import marks
 from linclass_app.stage.blocks import Block, control, formula, stats, table, text
-from linclass_app.stage.markup import chip, count, percent, tex_figure
+from linclass_app.stage.markup import chip, count, fixed, percent, probability, tex_figure
 from linclass_app.stage.plots import board, plot
 from linclass_app.stage.shot import Shot
 from linclass_core.dimensions import distances_with_noise
@@ -120,7 +120,7 @@ def _tally(shot: Shot, fit: Fit) -> list[Block]:
     return [
         control(K, shot.knob(K)),
         stats({chip(label): count(n, "vote") for label, n in zip(fit.classes, votes, strict=True)}),
-        formula(rf"{chip(winner)} $\ p = k_j / k = {most}/{k} = {most / k:.2f}$"),
+        formula(rf"{chip(winner)} $\ p = k_j / k = {most}/{k} = {probability(most / k)}$"),
         text(f"**A tie.** Of the tied classes, {chip(winner)} has the nearest voter, and wins.", "warning")
         if tied
         else text(f"{chip(winner)} wins the vote at x."),
@@ -263,7 +263,7 @@ def many_dimensions(shot: Shot) -> Slide | NoFit:
             formula(r"d^2 = \Delta_1^2 + \Delta_2^2" + (rf" + \cdots + \Delta_{{{size}}}^2" if size > 2 else "")),
             control(DIMENSIONS, size),
             stats({"Nearest ÷ farthest": percent(nearest), "True neighbours found": f"{kept} of {k}"}),
-            text(f"This is a typical draw of the noise. On average, {mean_kept:.1f} are found.", "muted")
+            text(f"This is a typical draw of the noise. On average, {fixed(mean_kept, 1)} are found.", "muted")
             if size > 2
             else None,
             task(f"**{order}.** The distances bunch together, until “nearest” means little."),

@@ -91,7 +91,7 @@ def halo(place: Floats) -> Block:
 
 
 def triple(weights: Floats) -> str:
-    return r"\begin{pmatrix}" + r"\\".join(tex_figure(round(part, 2)) for part in weights) + r"\end{pmatrix}"
+    return r"\begin{pmatrix}" + r"\\".join(tex_figure(round(part, 9)) for part in weights) + r"\end{pmatrix}"
 
 
 def addition(shot: Shot) -> Slide | NoFit:

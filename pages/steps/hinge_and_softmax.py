@@ -6,14 +6,14 @@ from linclass_app.catalogue import method
 from linclass_app.course.by_hand import ByHand, matrix_control
 from linclass_app.course.kit import prepared, task
 from linclass_app.course.lesson import Slide, Step
-from linclass_app.course.profiles import bar, two_places
+from linclass_app.course.profiles import bar
 from linclass_app.fitting import NoFit
 from linclass_app.methods.own_weights import MATRIX
 from linclass_app.panels import per_point
 from linclass_app.scene.model import Scene
 from linclass_app.stage import marks
 from linclass_app.stage.blocks import Block, column, formula, row, text
-from linclass_app.stage.markup import count
+from linclass_app.stage.markup import count, figure, fixed
 from linclass_app.stage.plots import board, plot
 from linclass_app.stage.shot import Shot
 from linclass_core.arrays import Floats
@@ -22,6 +22,7 @@ ROWS = ((0.0, -0.6, -0.3), (0.0, 0.6, -0.3), (0.0, 0.0, 0.6))
 WEIGHTS = ByHand(method("own_weights", reading="softmax", matrix=ROWS), (MATRIX,), 3)
 MOST_NUMBERED = 12
 MOST_LABELLED = 7
+LEAST_LOSS = 1e-15
 
 
 def six_points() -> Scene:
@@ -38,7 +39,7 @@ def loss_bars(name: str, losses: Floats, labels: per_point.Labels, top: float) -
     else:
         for (number, loss), label in zip(tips, labels.tolist(), strict=True):
             drawn.append(bar(number, loss) | {"colour": label, "fill": 0.7})
-            drawn.append(marks.label((number, 0), f"{number:.0f}", offset=(0, 12), colour=label))
+            drawn.append(marks.label((number, 0), figure(number), offset=(0, 12), colour=label))
     if len(losses) <= MOST_LABELLED:
         drawn += [marks.label(tip, height_of(tip[1], name), offset=(0, -11)) for tip in tips]
     title = f"{name}: {height_of(losses.sum(), name)} in all"
@@ -47,10 +48,10 @@ def loss_bars(name: str, losses: Floats, labels: per_point.Labels, top: float) -
 
 
 def height_of(loss: float, name: str) -> str:
-    """Only a hinge is ever exactly 0."""
-    if loss == 0 and name == "Hinge":
-        return "0"
-    return "<0.01" if loss < 0.005 else two_places(loss)
+    """Only a hinge is ever exactly 0. A softmax loss can be too small for the arithmetic to hold."""
+    if name == "Hinge":
+        return fixed(loss) if loss else "0"
+    return fixed(loss) if loss > LEAST_LOSS else f"<{figure(LEAST_LOSS)}"
 
 
 def point_by_point(shot: Shot) -> Slide | NoFit:

@@ -60,7 +60,7 @@ def many_matrices(shot: Shot) -> Slide | NoFit:
     reach = 1.5 * max(2.0, float(np.abs(scores).max()))
     bars = (
         score_bars("Scores", "Scores at the probe", scores, fit.classes, (-1.3 * reach, reach)),
-        score_bars("Softmax", "Their softmax", softmax(scores), fit.classes, (-0.25, 1.25)),
+        score_bars("Softmax", "Their softmax", softmax(scores), fit.classes, (-0.25, 1.25), are_shares=True),
     )
     drawn = [
         marks.boundary(weights_field(FIRST, fit.classes), colour="accent", dashed=True, width=4),

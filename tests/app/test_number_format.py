@@ -11,7 +11,7 @@ import pytest
 from linclass_app import number_format
 from linclass_app.hosts.server.assets import STATIC
 from linclass_app.hosts.site.programs import node_and_npm
-from linclass_app.number_format import figure, fixed, percent, probability, tex
+from linclass_app.number_format import distribution, figure, fixed, percent, probability, tex
 
 EXAMPLES = [
     (figure, 0.012345, 3, "0.0123"),
@@ -82,6 +82,11 @@ def test_the_browser_writes_what_python_writes():
     command = [*node_and_npm()[0], "--input-type=module", "-e", IN_NODE, (STATIC / "js/number_format.js").as_uri()]
     answer = subprocess.run(command, input=sent, capture_output=True, encoding="utf-8", check=True)
     assert json.loads(answer.stdout) == [write(value, digits) for write, value, digits in cases]
+
+
+def test_a_probability_that_only_binary_rounding_makes_whole_says_what_it_lacks():
+    assert distribution([1.0, 2e-20, 1e-20]) == ["100% − 3e−18%", "2e−18%", "1e−18%"]
+    assert distribution([1.0, 0.0], probability) == ["1.00", "0.00"]
 
 
 def test_a_number_in_a_formula_keeps_its_sign_exponent_and_unit():

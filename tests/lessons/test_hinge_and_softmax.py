@@ -37,4 +37,4 @@ def test_a_safe_point_pays_no_hinge_and_still_some_softmax_loss():
 def test_a_softmax_loss_too_small_to_hold_is_not_called_zero():
     scene = after(LESSON, edits.erase(SCENE, [3]), matrix=(1000 * np.array(ROWS)).tolist())
     titles = [plots(LESSON, scene)[name]["title"] for name in ("Hinge", "Softmax loss")]
-    assert titles == ["Hinge: 0 in all", "Softmax loss: <0.01 in all"]
+    assert titles == ["Hinge: 0 in all", "Softmax loss: <1e−15 in all"]

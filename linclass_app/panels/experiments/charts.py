@@ -136,7 +136,7 @@ def _line(name: str, axis: Axis, shares: ArrayLike, colour: str, dash: str = "so
         "customdata": list(axis.values),
         "text": [
             f"{percent(share, 1)}{' training' * (not name)} at {figure(value)}"
-            for share, value in zip(np.asarray(shares, float), axis.values, strict=True)
+            for share, value in zip(np.asarray(shares, float).round(9), axis.values, strict=True)
         ],
         "mode": "lines+markers" if dash == "solid" else "lines",
         "marker": {"size": 6},
