@@ -47,7 +47,8 @@ def pairs_that_differ_only_in_their_answer():
 def test_until_the_reveal_a_phone_is_sent_the_same_whatever_the_answer_is(steps):
     halls = [asked(step) for step in steps]
     # The setting by which they differ is given with the question.
-    assert halls[0].sent_to(0) == halls[1].sent_to(0).replace("η = 0.5", "η = 1").replace("penalty l2 = 30", "no penalty")
+    second = halls[1].sent_to(0).replace("η = 0.5", "η = 1").replace("penalty l2 = 30", "no penalty")
+    assert halls[0].sent_to(0) == second
     for hall in halls:
         hall.command("reveal")
     assert halls[0].sent_to(0) != halls[1].sent_to(0)

@@ -15,7 +15,7 @@ def swings(screen):
         before, now = screen.marks("line", plot)[0]["weights"], screen.line(plot)
         turn = np.degrees(abs(np.angle(complex(*now[1:]) / complex(*before[1:]))))
         assert abs(angle - turn) <= 0.5
-        assert (angle == 0) == (turn < 1e-4)
+        assert (angle == 0) == (turn < 5e-5)
         assert screen.number(f"{name}: # wrong") == screen.rings(plot)
     clump = screen.marks("handle", "logistic")[0]["body"][0]["places"]
     is_astray = score(screen.marks("line", "least_squares")[0]["weights"], clump).min() <= 0
