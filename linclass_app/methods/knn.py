@@ -18,6 +18,7 @@ from linclass_app.scene.model import Points, Scene
 from linclass_app.settings import Choice, Ladder, Quantity, Setting
 from linclass_app.stage import marks
 from linclass_app.stage.blocks import Block, table, text
+from linclass_app.stage.hints import by_device
 from linclass_app.stage.markup import chip, count, figure
 from linclass_app.stage.shot import Shot
 
@@ -79,7 +80,8 @@ class NearestNeighbours(Entry):
 
     def ending(self, shot: Shot, fit: Fit) -> Verdict:
         remembered = count(len(fit.points.training[1]), "point")
-        return f"Nothing to train: it remembers {remembered}. Hover to see who votes.", "muted"
+        hint = by_device(" Hover to see who votes.", "")
+        return f"Nothing to train: it remembers {remembered}.{hint}", "muted"
 
     def working(self, scene: Scene, fit: Fit, place: NDArray[np.float64]) -> list[Block]:
         (distances,), (nearest,) = fit.estimator.kneighbors(fit.features(place))

@@ -54,6 +54,8 @@ def test_the_press_that_closes_something_does_nothing_else_and_the_next_one_acts
     hand.closes(button(page, "My scenes"), page.get_by_role("dialog"), on_moons)
     hand.closes(page.get_by_role("button", name="Share"), page.get_by_role("dialog"), on_moons)
     hand.closes(page.get_by_role("combobox", name="Classifier"), page.locator("select:open"), on_board)
+    if has_touch:  # the keyboard on the screen
+        hand.closes(page.get_by_role("textbox", name="Penalty l2"), page.locator("input:focus"), on_board)
     hand.press_at(*on_board)
     board.expect_points(201)
 
@@ -69,6 +71,10 @@ def test_streamlits_main_menu_and_select_boxes_take_the_press_that_closes_them(v
     dialog.get_by_role("combobox").scroll_into_view_if_needed()
     hand.closes(dialog.get_by_role("combobox"), page.get_by_role("listbox"), on_close)
     hand.press(dialog.get_by_role("combobox"))
+    expect(page.get_by_role("listbox")).to_be_visible()
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("listbox")).to_be_hidden()
+    hand.press(dialog.locator("[aria-haspopup=listbox]"))
     hand.press(page.get_by_role("option").last)
     expect(dialog.get_by_role("combobox")).not_to_have_value("Least squares")
 

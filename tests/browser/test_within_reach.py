@@ -13,6 +13,11 @@ CRAMPED = """card => [...card.children]
   .filter(part => part.scrollHeight > part.clientHeight + 2
     || part.getBoundingClientRect().bottom > card.getBoundingClientRect().bottom)
   .map(part => part.textContent)"""
+ROOM_TO_SPARE = """cells => cells.map(cell => {
+  const words = new Range();
+  words.selectNodeContents(cell);
+  return cell.getBoundingClientRect().width - words.getBoundingClientRect().width;
+})"""
 
 
 def press(page, name):
@@ -44,6 +49,19 @@ def test_the_arithmetic_keeps_its_room_in_a_short_window(visit):
             page.set_viewport_size({"width": width, "height": height})
             page.evaluate("new Promise(requestAnimationFrame)")
             assert page.get_by_test_id("worked-step").evaluate(CRAMPED) == [], (data, method, height)
+
+
+def test_tiny_losses_stay_in_their_cells(visit):
+    page = visit(size=(1280, 800))
+    board = Board(page).wait()
+    press(page, "Data settings")
+    for name, key in ("Separation", "End"), ("Penalty l2", "Home"):
+        page.get_by_role("slider", name=name).press(key)
+    press(page, "Worksheet")
+    board.scene()
+    cells = page.locator(".lc-results > [role=cell]")
+    expect(cells.filter(has_text="e−").first).to_be_visible()
+    assert min(cells.evaluate_all(ROOM_TO_SPARE)) >= 6
 
 
 def test_experiments_has_its_controls_on_a_projector(visit):
@@ -79,3 +97,16 @@ def test_a_refusal_goes_when_a_later_edit_succeeds(board):
     board.click(4, 4)
     board.expect_points(202)
     assert banner.inner_text() == ""
+
+
+@pytest.mark.parametrize(("typed", "verdicts"), [("", 0), ("12345", 1)])
+def test_page_down_on_a_projector_marks_a_typed_answer_beside_the_true_one(visit, typed, verdicts):
+    page = visit("/geometry?projector=true")
+    Board(page).wait()
+    press(page, "?")
+    box = page.locator(".lc-inputs input")
+    box.fill(typed)
+    page.keyboard.press("PageDown")
+    worked = page.locator(".lc-worked")
+    expect(worked).to_be_visible()
+    expect(worked.get_by_text("Not right")).to_have_count(verdicts)

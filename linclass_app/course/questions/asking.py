@@ -47,8 +47,10 @@ class Asking:
     def _buttons(self) -> Block:
         check = button("Check", CHECK, icon="check", help="Mark this answer, and show the working.", style="primary")
         give_up = button("Show the answer", GIVE_UP, help="Show the working. It counts as a try.")
-        buttons = check | {"waitsFor": ANSWER, "submits": True}, give_up | {"projectorKeys": ["PageDown"]}
-        return row(*buttons, style="inline asking") | {"tag": "open"}
+        check |= {"waitsFor": ANSWER, "submits": True}
+        # A presenter's remote marks the answer if there is one, and otherwise shows the true one.
+        check |= {"projectorKeys": ["PageDown"], "keyEdit": None if self.response else give_up["edit"]}
+        return row(check, give_up, style="inline asking") | {"tag": "open"}
 
     def worked(self, explanation: Block | None, again: str = "", judged: Verdict | None = None) -> Block:
         """`judged` spares it judging the response, where that has been done."""

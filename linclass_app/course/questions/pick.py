@@ -17,6 +17,7 @@ from linclass_app.settings import Choice, Number
 from linclass_app.stage import marks
 from linclass_app.stage.blocks import Block, text
 from linclass_app.stage.fields import weights_field
+from linclass_app.stage.hints import CLICK
 from linclass_app.stage.markup import count, figure
 from linclass_core.hyperplane import signed_distance
 from linclass_core.lazy import lazy
@@ -56,7 +57,7 @@ class PickProblem(Problem):
     name = "pick"
     label = "Pick points"
     settings = (WHICH, AFTER)
-    missing = "Pick a point first: click it on the board."
+    missing = "Pick a point on the board first."
 
     @property
     def _which(self) -> str:
@@ -159,7 +160,8 @@ class PickProblem(Problem):
     def inputs(self, response: Response, is_closed: bool) -> list[Block | None]:
         if is_closed:
             return [text(f"Green discs mark the answer{', and purple rings your picks' * bool(response)}.", "muted")]
-        how = "**Click** the point." if self._which == "next" else "**Click** each point, and again to put it back."
+        which = "the point" if self._which == "next" else "each point, and again to put it back"
+        how = f"**{CLICK}** {which}."
         return [text(f"{how} Picked so far: {len(response)}.", "task")]
 
     def on_board(self, response: Response, is_closed: bool) -> Block:

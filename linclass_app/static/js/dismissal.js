@@ -38,10 +38,31 @@ export function closeOnBackdrop(dialog) {
 }
 
 /**
+ * The browser's own overlays count too: the list of a select, and a phone's keyboard.
+ * @param {HTMLElement} stage Its element.
+ * @param {AbortSignal} signal
+ */
+export function guardControls(stage, signal) {
+  for (const type of ["mousedown", "keydown"]) stage.addEventListener(type, watchSelect);
+  if (!matchMedia("(pointer: coarse)").matches) return;
+  /** @type {() => HTMLElement | null} */
+  const typedIn = () => stage.querySelector(':is([type="text"], textarea):focus');
+  closeOnPressOutside(
+    {
+      isOpen: () => typedIn() !== null,
+      // A button or another box is pressed for its own sake. A plot is tapped to put the keyboard away.
+      contains: ([target]) => !(target instanceof Element && target.matches(".lc-area")),
+      close: () => typedIn()?.blur(),
+    },
+    signal,
+  );
+}
+
+/**
  * Chromium closes a select's list, and then gives the page the press. So the list counts as open until the next frame.
  * @param {Event} event A press or a key, which may have opened one.
  */
-export async function watchSelect({ target }) {
+async function watchSelect({ target }) {
   if (!(target instanceof HTMLSelectElement) || !CSS.supports("selector(:open)")) return;
   const nextFrame = () => new Promise(requestAnimationFrame);
   await nextFrame();

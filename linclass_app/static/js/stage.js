@@ -8,7 +8,7 @@ import { VIEWS } from "./blocks/views.js";
 import { Contact } from "./contact.js";
 import { Drawer } from "./controls/drawer.js";
 import { Cues } from "./cue.js";
-import { watchSelect } from "./dismissal.js";
+import { guardControls } from "./dismissal.js";
 import { make } from "./dom.js";
 import { Emitter } from "./emitter.js";
 import { Viewport } from "./plot/viewport.js";
@@ -119,7 +119,7 @@ export class Stage extends Emitter {
     this.session.on("state", (busy) => this.#answered(busy), signal);
     this.session.on("offline", (forgotten) => this.announce("offline", { forgotten }), signal);
     this.contact.on("change", () => this.element.classList.toggle("lc-stale", this.contact.isStale), signal);
-    for (const type of ["mousedown", "keydown"]) this.element.addEventListener(type, watchSelect);
+    guardControls(this.element, signal);
     loadEssentials();
   }
 
