@@ -143,7 +143,7 @@ export class Toolbar extends View {
     if (this.element.classList.contains("lc-limited")) this.stage.toolbox.choose({ tool: "add" });
   }
 
-  #showClasses = whenChanged((/** @type {[string[], number[]]} */ [names]) => {
+  #showClasses = whenChanged((/** @type {[string[], unknown]} */ [names]) => {
     const buttons = names.map((name, label) => {
       const looks = { label: `Class ${name}`, help: `Draw ${name} (key ${(label + 1) % 10})`, iconOnly: true };
       const element = button(looks, () => this.stage.toolbox.choose({ label }));
