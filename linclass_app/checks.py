@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from linclass_app.limits import MAX_COORDINATE, MAX_NAME_LENGTH
+from linclass_app.number_format import figure
 
 
 class Refused(ValueError):
@@ -26,7 +27,7 @@ def is_number(value: object) -> bool:
 
 def number(value: Any, what: str, low: float = -MAX_COORDINATE, high: float = MAX_COORDINATE) -> float:
     if not is_number(value) or not low <= value <= high:
-        raise Refused(f"{what} must be a number from {low:g} to {high:g}, not {quoted(value)}.")
+        raise Refused(f"{what} must be a number from {figure(low, 6)} to {figure(high, 6)}, not {quoted(value)}.")
     return float(value)
 
 

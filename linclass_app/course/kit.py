@@ -21,7 +21,7 @@ from linclass_app.scene.method import Method
 from linclass_app.scene.model import Box, Points, Scene
 from linclass_app.settings import Quantity
 from linclass_app.stage.blocks import Block, text
-from linclass_app.stage.markup import count
+from linclass_app.stage.markup import count, figure
 from linclass_app.stage.shot import Shot
 
 ONE_FEATURE = NoFit("This step needs two features, and the board has one. Press Reset.")
@@ -90,5 +90,5 @@ def shifted(scene: Scene, shifts: ArrayLike) -> Scene:
     X, *others = scene.points.columns
     places = X + np.asarray(shifts)
     if not (np.abs(places) <= MAX_COORDINATE).all():
-        raise checks.Refused(f"Points must lie within ±{MAX_COORDINATE:g}.")
+        raise checks.Refused(f"Points must lie within ±{figure(MAX_COORDINATE)}.")
     return replace(scene, points=Points.of(places, *others))

@@ -11,6 +11,7 @@ from linclass_app import checks
 from linclass_app.checks import Refused
 from linclass_app.data.sources import LETTERS
 from linclass_app.limits import MAX_CLASSES, MAX_CLIENTS, MAX_COORDINATE, MAX_KNOB_NUMBERS, MAX_KNOBS, MAX_POINTS
+from linclass_app.number_format import figure
 from linclass_app.scene.colours import free_colour, with_colours
 from linclass_app.scene.model import Points, Scene
 
@@ -34,7 +35,7 @@ def add(scene: Scene, places: ArrayLike, label: ArrayLike, own_ids: range = FIRS
     if len(scene.points) + len(added) > MAX_POINTS:
         raise Refused(f"The board holds at most {MAX_POINTS:,} points. Erase some to add more.")
     if not (np.abs(added) <= MAX_COORDINATE).all():
-        raise Refused(f"Points must lie within ±{MAX_COORDINATE:g}.")
+        raise Refused(f"Points must lie within ±{figure(MAX_COORDINATE)}.")
     used = scene.points.ids[(scene.points.ids <= own_ids.start) & (scene.points.ids > own_ids.stop)]
     ids = used.min(initial=own_ids.start + 1) - 1 - np.arange(len(added))
     if ids.min(initial=0) <= own_ids.stop:

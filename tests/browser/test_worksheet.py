@@ -52,7 +52,7 @@ def test_the_table_and_the_board_follow_each_other(opened):
 def test_text_in_place_of_a_number_is_refused_beside_it_and_changes_nothing(opened):
     board = opened(typed(*SQUARE))
     page, before = board.page, board.scene()
-    for text, cause in ("two", "“two” is not a number"), ("1,200", "could mean two things"), ("1e99", "from -1e+12"):
+    for text, cause in ("two", "“two” is not a number"), ("1,200", "could mean two things"), ("1e99", "from −1e12"):
         enter(page, "x₂ of point 2", text)
         expect(page.locator(".lc-points [role=alert]")).to_contain_text(cause)
         expect(box(page, "x₂ of point 2")).to_have_value(text)

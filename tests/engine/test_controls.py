@@ -70,7 +70,7 @@ def test_a_late_edit_from_a_control_that_has_gone_changes_nothing(workspace, nam
 @pytest.mark.parametrize(
     ("name", "value", "cause"),
     [
-        ("method.logistic.l2", -1, "Penalty l2 must be a number from 0 to 1e+09"),
+        ("method.logistic.l2", -1, "Penalty l2 must be a number from 0 to 1e9"),
         ("method.logistic.nothing", 1, "no setting called"),
         ("method", "oracle", "no classifier called"),
         ("method", [], "must be text"),
