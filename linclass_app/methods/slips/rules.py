@@ -1,12 +1,12 @@
 """The perceptron and gradient descent as students write them: under any convention, and with any of the usual slips."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from linclass_core.arrays import Floats, Indices
+from linclass_core.arrays import Flags, Floats, Indices
 from linclass_core.lazy import lazy
 from linclass_core.scores import sigmoid
 
@@ -15,72 +15,141 @@ class Update(NamedTuple):
     """One step: `after` = `before` + `rate` × `factor` × `direction`."""
 
     before: Floats
-    rate: float
+    after: Floats
+    visits: int  # how many have been made, this one included. A batch is one visit
+    rate: float | None  # None for a whole epoch
     factor: float | None  # the t or t − ŷ of a perceptron
     direction: Floats  # φ, or the negative gradient
-    point: int | None  # None in a batch
-    ends_epoch: bool = False
-
-    @property
-    def after(self) -> Floats:
-        return self.before + self.rate * (1 if self.factor is None else self.factor) * self.direction
+    row: int | None  # None for a batch, and for a whole epoch
 
 
 @dataclass(frozen=True, eq=False)
 class Rule:
     kind: str  # "perceptron", "adaline" or "logistic"
     phi: Floats  # (N, M), with 1 in the first column
-    is_positive: Any  # (N,)
+    is_positive: Flags  # (N,)
     start: Floats
     rate: float
     order: Indices | None  # None for a batch
     negative_target: int  # −1 or 0
-    bias_input: float = 1.0  # what stands for φ₀ in an update
-    sign: int = 1
+    bias_factor: float = 1.0  # multiplies the bias's step
+    weight_factor: float = 1.0  # multiplies the steps of the other weights
+    has_bias_in_score: bool = True
+
+    # The perceptron's own.
+    tie: float = 0.0  # a score that is this near to 0 is 0 on paper
     at_zero: str = "mistake"  # or "positive" or "negative"; or "right", or "neither" as np.sign has it
-    update: str = "label"
+    update: str = "label"  # or "error", which is twice that; or "difference", t − ŷ for any t and ŷ
+    updates_on: str = "mistakes"  # or "correct points", "all points" or "negative predictions"
+    negative_prediction: int = -1
+    without_label: slice | None = None  # the weights whose update lacks t
+    recorded: Flags | None = None  # the visits at which our fitted model updated, since its rounding may decide a tie
+
+    # The descents' own.
     batch: str = "mean"
     l2: float = 0.0
     penalises_bias: bool = False
-
-    def run(self) -> Iterator[Update]:
-        """Every visit, whether or not it changes anything, until an epoch changes nothing."""
-        w = self.start
-        visits = [None] if self.order is None else self.order.tolist()
-        has_moved = True
-        while has_moved:
-            has_moved = False
-            for place, n in enumerate(visits, 1):
-                step = self.step(w, n)._replace(ends_epoch=place == len(visits))
-                w = step.after
-                has_moved = has_moved or not np.array_equal(w, step.before)
-                yield step
+    has_sigmoid: bool = False
 
     @lazy
-    def _targets(self) -> Floats:
+    def targets(self) -> Floats:
         return np.where(self.is_positive, 1.0, self.negative_target)
 
-    def step(self, w: Floats, n: int | None) -> Update:
-        t = self._targets
-        factor, direction = self._correction(w, t, n) if self.kind == "perceptron" else self._descent(w, t, n)
-        return Update(w, self.sign * self.rate, factor, np.r_[self.bias_input * direction[0], direction[1:]], n)
+    @property
+    def visits_an_epoch(self) -> int:
+        return 1 if self.order is None else len(self.order)
 
-    def scores(self, w: Floats, rows: Any = slice(None)) -> Any:
-        """One that is 0 but for rounding is 0."""
+    def epoch_of(self, visits: int) -> int:
+        return -(-visits // self.visits_an_epoch)
+
+    def scores(self, w: Floats, rows: slice = slice(None)) -> Floats:
         scores = self.phi[rows] @ w
-        return scores * (np.abs(scores) > 1e-13 * (np.abs(self.phi[rows]) @ np.abs(w))) + 0.0
+        if not self.has_bias_in_score:
+            scores -= w[0]
+        scores[np.abs(scores) <= self.tie] = 0
+        return scores
 
-    def _correction(self, w: Floats, targets: Floats, n: Any) -> tuple[float, Floats]:
-        t, score = float(targets[n]), float(self.scores(w, n))
-        if score == 0:
-            predicted = {"mistake": -t, "positive": 1, "negative": -1, "right": t, "neither": 0}[self.at_zero]
-        else:
-            predicted = np.sign(score)
-        return (0.0 if predicted == t else t if self.update == "label" else t - predicted), self.phi[n]
+    def wrong_rows(self, w: Floats) -> Indices:
+        """Return the rows of X that a perceptron with these weights gets wrong."""
+        return np.flatnonzero(self._predictions(w) != self.targets)
 
-    def _descent(self, w: Floats, t: Floats, n: int | None) -> tuple[None, Floats]:
-        rows = slice(None) if n is None else slice(n, n + 1)
-        phi, scores = self.phi[rows], self.phi[rows] @ w
-        errors = t[rows] - (sigmoid(scores) if self.kind == "logistic" else scores)
-        penalty = self.l2 / len(t) * np.r_[w[0] * self.penalises_bias, w[1:]]
-        return None, (errors @ phi / len(phi) - penalty) * (len(phi) if self.batch == "sum" else 1)
+    def next_update(self, w: Floats, visits: int) -> Update | None:
+        """Return the first step after so many visits that changes w, or None if a whole epoch changes nothing."""
+        for step in self._steps_ahead(w, visits):
+            if step.after.tolist() != w.tolist():
+                return step
+        return None
+
+    def next_epoch(self, w: Floats, visits: int) -> Update | None:
+        """Return the updates of the next epoch as one step, or None if they leave w as it is."""
+        end, after = visits + self.visits_an_epoch, w
+        while visits < end and (step := self.next_update(after, visits)) and step.visits <= end:
+            after, visits = step.after, step.visits
+        if np.abs(after - w).max() <= 1e-13 * np.abs(w).max():
+            return None
+        return Update(w, after, end, None, None, after - w, None)
+
+    def step_at(self, w: Floats, row: int | None, visits: int = 0) -> Update:
+        """Return the step for this row of X, or for the batch, without a perceptron's test for a mistake."""
+        if self.kind != "perceptron":
+            return self._scaled(w, visits, None, self._downhill(w, row), row)
+        factor, direction = self.targets[row], self.phi[row]
+        if self.update == "error":
+            factor = 2 * factor
+        elif self.update == "difference":
+            factor = factor - self._predictions(w)[row]
+        if self.without_label and factor < 0:
+            direction = direction.copy()
+            direction[self.without_label] *= -1
+        return self._scaled(w, visits, float(factor), direction, row)
+
+    def _scaled(self, w: Floats, visits: int, factor: float | None, direction: Floats, row: int | None) -> Update:
+        scaled = self.weight_factor * direction
+        scaled[0] = self.bias_factor * direction[0]
+        size = self.rate if factor is None else self.rate * factor
+        return Update(w, w + size * scaled, visits, self.rate, factor, scaled, row)
+
+    def _steps_ahead(self, w: Floats, visits: int) -> Iterable[Update]:
+        """Return the steps that the next epoch's worth of visits would each take from w."""
+        if self.order is None:
+            return [self.step_at(w, None, visits + 1)]
+        first = visits % len(self.order)
+        rows = np.concatenate([self.order[first:], self.order[:first]])
+        places: Iterable[int] = range(len(rows))
+        if self.kind == "perceptron":
+            is_updated = self._is_updated(w)[rows]
+            if self.recorded is not None:
+                known = self.recorded[visits : visits + len(rows)]
+                is_updated[: len(known)] = known
+            places = is_updated.nonzero()[0].tolist()
+        return (self.step_at(w, int(rows[place]), visits + place + 1) for place in places)
+
+    def _predictions(self, w: Floats) -> Floats:
+        predictions = np.sign(self.scores(w))
+        if self.at_zero != "neither" and not predictions.all():
+            at_zero = {"mistake": -self.targets, "right": self.targets, "positive": 1.0, "negative": -1.0}
+            predictions = np.where(predictions == 0, at_zero[self.at_zero], predictions)
+        if self.negative_prediction == 0:
+            return np.maximum(predictions, 0)
+        return predictions
+
+    def _is_updated(self, w: Floats) -> Flags:
+        match self.updates_on:
+            case "all points":
+                return np.ones(len(self.phi), bool)
+            case "correct points":
+                return self._predictions(w) == self.targets
+            case "negative predictions":
+                return self._predictions(w) < 0
+        return self._predictions(w) != self.targets
+
+    def _downhill(self, w: Floats, row: int | None) -> Floats:
+        rows = slice(None) if row is None else slice(row, row + 1)
+        outputs = self.scores(w, rows)
+        if self.has_sigmoid:
+            outputs = sigmoid(outputs)
+        downhill = (self.targets[rows] - outputs) @ self.phi[rows] / len(outputs)
+        if self.l2:
+            first = 0 if self.penalises_bias else 1
+            downhill[first:] -= self.l2 / len(self.phi) * w[first:]
+        return downhill * len(outputs) if self.batch == "sum" else downhill
