@@ -101,6 +101,22 @@ def test_the_point_follows_the_hand_while_a_slow_model_is_fitted(notebook):
     assert round(board.scene()["points"]["x"][3]) == 1
 
 
+def test_a_drag_does_not_flash_the_notebooks_busy_sign(notebook):
+    page = notebook("Board(X, y)")
+    board = shown(page, 1)
+    board.scene()
+    page.mouse.move(*board.pixel(2, 2))
+    page.mouse.down()
+    page.get_by_text("| Idle").wait_for()
+    page.locator(".jp-Notebook-ExecutionIndicator").evaluate(
+        "sign => new MutationObserver(() => (window.flashed = true)).observe(sign, { attributes: true })"
+    )
+    for x in 1, 0, -1:
+        page.mouse.move(*board.pixel(x, 1))
+        board.wait_until(f"scene => Math.round(scene.points.x[3]) === {x}")
+    assert page.evaluate("window.flashed") is None
+
+
 def saved_with_the_keys(page, folder):
     with page.expect_response(lambda response: response.request.method == "PUT" and ".ipynb" in response.url) as saving:
         page.keyboard.press("Control+s")

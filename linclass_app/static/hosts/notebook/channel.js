@@ -9,6 +9,17 @@ const PATIENCE_MS = 400;
 const EAGER_MS = 15;
 const IDLE_MS = 1000;
 
+// A kernel says "busy" and then "idle" for each message, although a board only hands it to its own thread. JupyterLab
+// would redraw its toolbar, status bar and icon twice for each move of the hand, which halves the refits.
+const WITHOUT_BUSY_SIGN = {
+  iopub: {
+    /** @param {Spec} message JupyterLab reads it after this callback. */
+    status({ content }) {
+      if (content.execution_state === "busy") content.execution_state = "idle";
+    },
+  },
+};
+
 export class Channel {
   silence = "Waiting for the kernel. After a restart, run this board's cell again.";
   /** @type {import("../../js/session.js").Session | null} */
@@ -52,7 +63,7 @@ export class Channel {
   /** @param {object} message */
   #post(message) {
     try {
-      this.#model.send(message);
+      this.#model.send(message, this.#model.widget_manager?.context && WITHOUT_BUSY_SIGN);
     } catch {
       // The kernel has gone. The stage says so after a silence, and its points can still be edited and saved.
     }

@@ -4,7 +4,7 @@ const VERSION = "{{version}}";
 
 /**
  * @typedef {object} Model The widget's, as anywidget gives it.
- * @property {(message: object) => void} send
+ * @property {(message: object, callbacks?: object) => void} send
  * @property {(event: string, listener: (message: any, buffers: DataView<ArrayBuffer>[]) => void) => void} on
  * @property {(event: string, listener: (message: any, buffers: DataView<ArrayBuffer>[]) => void) => void} off
  * @property {(name: string) => any} get
