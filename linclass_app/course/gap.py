@@ -49,8 +49,8 @@ def efforts(scene: Scene, perceptron: Method, gaps: Iterable[float]) -> list[Eff
         points = with_gap(scene, gap).points
         fit = fit_points(points, perceptron)
         # A run that does not finish is the slowest kind, and narrower gaps are only harder.
-        if not isinstance(fit, Fit) or fit.estimator.status_ is not Status.CONVERGED:
+        if not isinstance(fit, Fit) or perceptron.entry.status(fit.estimator) is not Status.CONVERGED:
             break
         if isinstance(bound := bound_of(points), MistakeBound):
-            found.append((bound.radius / bound.margin, fit.estimator.n_updates_))
+            found.append((bound.radius / bound.margin, fit.estimator.n_iter_))
     return found[::-1]

@@ -1,10 +1,13 @@
 """What support vector machines share."""
 
+import math
 from typing import Any
 
+import linclass_core as core
 from linclass_app.fitting import Fit
 from linclass_app.methods.calls import Call
 from linclass_app.methods.equivalent import Equivalent, if_unfinished
+from linclass_app.scene.model import Points
 from linclass_app.stage import marks
 from linclass_app.stage.fields import weights_field
 from linclass_app.stage.markup import count
@@ -24,6 +27,11 @@ def margins(fit: Fit) -> list[marks.Mark]:
     if fit.weights is None:
         return [halos, marks.LevelCurves(fit, MARGINS, DASHES)]
     return [halos, *(marks.boundary(weights_field(fit.weights, basis=fit.basis, cut=cut), **DASHES) for cut in MARGINS)]
+
+
+def widest_margin(points: Points) -> core.LinearSVM:
+    """Fit the line with the widest margin. Raises `ValueError` if no line separates the training points."""
+    return core.LinearSVM(math.inf).fit(*points.training)
 
 
 def converged_on_supports(fit: Fit) -> str:

@@ -6,10 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from linclass_app.catalogue import method
-from linclass_app.course import densities, graphs
+from linclass_app.course import graphs
 from linclass_app.course.kit import at_top, cloud, fit_classes, fit_two_classes, prepared, task
 from linclass_app.course.lesson import Lesson, Slide, Step
 from linclass_app.fitting import Fit, NoFit
+from linclass_app.methods import densities
 from linclass_app.methods.formulas import weighted_sum
 from linclass_app.methods.generative import ellipses
 from linclass_app.scene.method import Method

@@ -13,6 +13,7 @@ from linclass_app.data.sources import recipe
 from linclass_app.fitting import fit_points
 from linclass_app.methods import releases
 from linclass_app.methods.calls import Call, source
+from linclass_app.methods.entry import Entry
 from linclass_app.methods.equivalent import Equivalent, NoEquivalent
 from linclass_app.opening import new_scene
 from linclass_app.scene import edits
@@ -22,6 +23,13 @@ from linclass_app.sharing.script import write_script
 from tests.sharing.fits import fits, overlapping, run
 from tests.support.server import ROOT
 
+# An entry that says nothing of scikit-learn has no equivalent, and this one says that it has none.
+WITH_EQUIVALENTS = [
+    key
+    for key, entry in CATALOGUE.items()
+    if type(entry).equivalent is not Entry.equivalent and key != "softmax_squared"
+]
+
 
 def agreement(scene, fit, equivalent=None):
     places = cross_check.places_to_ask(fit, scene.frame)
@@ -30,7 +38,7 @@ def agreement(scene, fit, equivalent=None):
 
 
 @pytest.mark.filterwarnings("ignore:This needs scikit-learn", "error::FutureWarning")
-@pytest.mark.parametrize("key", [key for key in CATALOGUE if key != "softmax_squared"])
+@pytest.mark.parametrize("key", WITH_EQUIVALENTS)
 def test_scikit_learn_agrees_unless_a_difference_is_stated_and_its_script_does_what_was_measured(key):
     identical = 0
     unbiased = key in ("lda", "qda") and releases.installed() < (1, 9, 1)

@@ -1,18 +1,17 @@
 """Draw the line. A response is two places on it."""
 
-import math
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
-import linclass_core as core
 from linclass_app import checks
 from linclass_app.checks import Refused
 from linclass_app.course.figures import Reading
 from linclass_app.course.kit import signed_training
 from linclass_app.course.questions import on_paper
 from linclass_app.course.questions.problem import ANSWER, Problem, Response, TooSlow, Verdict
+from linclass_app.methods.margins import widest_margin
 from linclass_app.panels.formulas import fitted_formula
 from linclass_app.scene.method import Method
 from linclass_app.settings import Choice, Ladder, Number
@@ -94,7 +93,7 @@ class LineProblem(Problem):
         if len(self.scene.points.training_classes) != 2:
             raise Refused(f"A line parts two classes, and the board has {len(self.scene.points.training_classes)}.")
         try:
-            widest = core.LinearSVM(math.inf).fit(*self.scene.points.training)
+            widest = widest_margin(self.scene.points)
         except ValueError:
             raise Refused("No line separates these points.") from None
         if widest.cut_short_:
