@@ -1,7 +1,7 @@
 """An experiment goes on from one picture to the next, a stint at a time, so that its results fill in as they come."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from linclass_app.experiments.series import Case, Series
 from linclass_app.experiments.world import World
@@ -17,9 +17,15 @@ BATCH_SECONDS = 0.04
 MOST_IN_A_BATCH = 250
 
 
+# From the finished series, the cases to run next, each with the position that it takes among them.
+Refinement = Callable[[Sequence[Series]], dict[int, Case]]
+
+
 class Experiment:
-    def __init__(self, world: World, cases: Sequence[Case], runs: int, presses: int = 0) -> None:
-        self.world, self.runs = world, runs
+    def __init__(
+        self, world: World, cases: Sequence[Case], runs: int, presses: int = 0, refine: Refinement | None = None
+    ) -> None:
+        self.world, self.runs, self._refine = world, runs, refine
         self.series = [Series(world, case) for case in cases]
         self.is_stopped = self.is_out_of_time = False
         self.earlier_presses = presses
@@ -51,7 +57,15 @@ class Experiment:
                 raise
             finally:
                 self._seconds[series] += time.thread_time() - started
-            self.is_out_of_time = self.done < self.total and sum(self._seconds.values()) > EXPERIMENT_SECONDS
+            has_time = sum(self._seconds.values()) <= EXPERIMENT_SECONDS
+            if self.done == self.total and has_time and self._refine:
+                self._insert(self._refine(self.series))
+            self.is_out_of_time = self.done < self.total and not has_time
+
+    def _insert(self, cases: dict[int, Case]) -> None:
+        for position in sorted(cases, reverse=True):
+            self.series.insert(position, Series(self.world, cases[position]))
+            self._seconds[self.series[position]] = 0.0
 
 
 def world_of(shot: Shot, varies: str, scene: Scene | None = None) -> World:
@@ -61,14 +75,21 @@ def world_of(shot: Shot, varies: str, scene: Scene | None = None) -> World:
 
 
 def carried_on(
-    shot: Shot, name: str, world: World, cases: Sequence[Case], runs: int, beside: Experiment | None = None
+    shot: Shot,
+    name: str,
+    world: World,
+    cases: Sequence[Case],
+    runs: int,
+    beside: Experiment | None = None,
+    refine: Refinement | None = None,
 ) -> Experiment:
     """The experiment of this name, a stint further on. It starts again when anything that it depends on changes.
 
     One that runs `beside` another stops and continues with it.
     """
     presses = shot.knob(PRESSES)
-    experiment = shot.ongoing(name, (world, tuple(cases), runs), lambda: Experiment(world, cases, runs, presses))
+    key = world, tuple(cases), runs
+    experiment = shot.ongoing(name, key, lambda: Experiment(world, cases, runs, presses, refine))
     # Only presses since it began count, so an edit, a reload or a link always runs.
     since = presses - experiment.earlier_presses
     experiment.is_stopped = beside.is_stopped and since != 0 if beside else since % 2 == 1

@@ -1,10 +1,12 @@
 """What an experiment can run through: the size of the sample, or one numeric setting."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
+from linclass_app.experiments.series import Case, Series
 from linclass_app.experiments.world import World
 from linclass_app.methods import hyperparameters as hp
 from linclass_app.scene.method import Method
@@ -42,8 +44,23 @@ def numeric_settings(method: Method, points: Points) -> dict[str, Quantity]:
 
 
 def values_of(setting: Quantity, world: World, method: Method) -> list[float]:
-    notches = method.entry.worth_trying(setting, world.size)
+    """Those that a sweep starts with, spread evenly over the slider."""
+    notches = [value for value in method.entry.worth_trying(setting, world.size) if value in setting.notches]
     return [notches[i] for i in np.unique(np.linspace(0, len(notches) - 1, MOST_VALUES).round().astype(int))]
+
+
+def around_the_best(setting: Quantity, curve: Sequence[Series]) -> dict[int, Case]:
+    """Halve the gap on each side of the lowest test error, until no value that is worth trying lies in it."""
+    errors = [series.values("test_error") for series in curve]
+    if not all(map(len, errors)):
+        return {}
+    best = int(np.argmin([each.mean() for each in errors]))
+    case, tried = curve[best].case, [value_in(series.case.method, setting) for series in curve]
+    candidates, cases = case.method.entry.worth_trying(setting, case.size), {}
+    for position in range(max(best, 1), min(best + 2, len(curve))):
+        if between := [value for value in candidates if tried[position - 1] < value < tried[position]]:
+            cases[position] = case._replace(method=with_value(case.method, setting, between[len(between) // 2]))
+    return cases
 
 
 def value_in(method: Method, setting: Quantity) -> Any:

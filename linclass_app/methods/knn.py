@@ -67,7 +67,7 @@ class NearestNeighbours(Entry):
         return [setting for setting in settings if method.values["k"] != 1 or setting is not self.threshold]
 
     def worth_trying(self, setting: Quantity, size: int) -> Sequence[float]:
-        return [k for k in K.notches if k <= size and k % 2] if setting is K else setting.notches
+        return range(1, min(size, int(K.limits[1])) + 1, 2) if setting is K else setting.notches
 
     def varies_in_confidence(self, fit: Fit) -> bool:
         return fit.estimator.k_ > 1

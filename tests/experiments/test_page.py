@@ -89,6 +89,15 @@ def test_more_neighbours_trade_variance_for_bias():
     assert 1 < min(test, key=test.get) < 75
 
 
+def test_a_sweep_of_k_tries_the_odd_values_beside_its_best():
+    scene = act(example(plan.SETTING), runs=20, **{"data.moons.size": 200})
+    picture = draw(scene)
+    best = int(re.search(r"Neighbours k = (\d+)", words_of(picture))[1])
+    tried = list(curve(picture, "test"))
+    assert {best - 2, best + 2} <= set(tried)
+    assert tried == sorted(set(tried)) == [runs["k"] for runs in runs_of(picture)]
+
+
 def test_naive_bayes_is_ahead_on_few_points_and_logistic_regression_on_many():
     picture = draw(example(plan.SIZE))
     naive, logistic = curve(picture, "Gaussian"), curve(picture, "Logistic")

@@ -84,7 +84,7 @@ def lowest(curve: Experiment, values: Sequence[float], name: str) -> str:
     best = int(errors.argmin())
     near = np.count_nonzero(errors - errors[best] <= _centre(curve.series[best].values("test_error"))[2]) - 1
     others = f", and within a standard error of that at {count(int(near), 'other value')}" if near > 0 else ""
-    return f"The test error is lowest at **{name} = {figure(values[best])}**{others}."
+    return f"Of the values tried, the test error is lowest at **{name} = {figure(values[best])}**{others}."
 
 
 def levelling(curves: Mapping[str, Sequence[Series]], sizes: Sequence[int]) -> Block:
