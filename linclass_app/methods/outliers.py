@@ -7,12 +7,16 @@ from numpy.typing import NDArray
 
 import linclass_core as core
 from linclass_app.checks import Refused
+from linclass_app.data.sources import PLAIN_AXES
+from linclass_app.features import logged_axes
 from linclass_app.scene.edits import FIRST_IDS, add
 from linclass_app.scene.layout import frame_including
 from linclass_app.scene.model import Scene
 from linclass_core.estimator import Classifier
 
 OUTLIERS = 6
+# In typical distances from the centre, by whether it is the wrong side. The nearer ones are for where 0 is in the way.
+DISTANCES = {True: (3.0, 2.5, 2.0), False: (7.0, 5.0, 4.0, 3.0)}
 # From the direction that is liked best, in radians, the least first.
 TURNS = np.array(sorted(np.linspace(-np.pi, np.pi, 48, endpoint=False), key=abs))
 
@@ -39,22 +43,48 @@ def _places(scene: Scene, label: int, wrong_side: bool) -> NDArray[np.float64]:
     liked = np.arctan2(away[1], away[0]) + (np.pi - 0.5 if wrong_side else -0.8)
     scatter = 0.3 * np.random.RandomState(len(X)).standard_normal((OUTLIERS, 2))
     directions = np.column_stack([np.cos(liked + TURNS), np.sin(liked + TURNS)])
-    clumps = centre + unit * ((3.0 if wrong_side else 7.0) * directions[:, None] + scatter)
+    judges = [model.fit(X, labels) for model in _judges(hosts=int((own != wrong_side).sum()))]
+    # These two have their own ideas of far places. It is better, though not needed, that they agree too.
+    advisers: list[Classifier] = [core.LeastSquares().fit(X, labels), core.QuadraticDiscriminant().fit(X, labels)]
 
-    def ayes(models: list[Classifier]) -> NDArray[np.intp]:
-        said = np.array([model.fit(X, labels).predict(clumps.reshape(-1, 2)) for model in models])
+    def ayes(models: list[Classifier], clumps: NDArray[np.float64]) -> NDArray[np.intp]:
+        said = np.array([model.predict(clumps.reshape(-1, 2)) for model in models])
         return ((said == label) != wrong_side).reshape(len(models), *clumps.shape[:2]).all(axis=2).sum(axis=0)
 
-    judges = _judges(hosts=int((own != wrong_side).sum()))
-    if (agreed := ayes(judges) == len(judges)).any():
-        # These two have their own ideas of far places. It is better, though not needed, that they agree too.
-        places = clumps[agreed][ayes([core.LeastSquares(), core.QuadraticDiscriminant()])[agreed].argmax()]
-        decimals = 2 - np.floor(np.log10(unit)).astype(int)
-        return np.column_stack([places[:, axis].round(decimals[axis]) for axis in (0, 1)])
+    has_that_side = False
+    for distance in DISTANCES[wrong_side]:
+        clumps = _rounded(centre + unit * (distance * directions[:, None] + scatter), X, unit)
+        agreed = ayes(judges, clumps) == len(judges)
+        if not agreed.any():
+            break
+        has_that_side = True
+        if len(possible := clumps[agreed & _could_be_data(scene, clumps)]):
+            return possible[ayes(advisers, possible).argmax()]
+    if has_that_side:
+        raise Refused(
+            "Outliers on that side would need values of 0 or less, unlike these data. "
+            "Try the other side or another class, or place a clump yourself with the Outlier tool."
+        )
     name = scene.class_names[label]
     cause = f"The other classes have no far side that is clear of {name}" if wrong_side else f"{name} has no far side"
     where = "" if wrong_side else ": it lies between or among other classes"
     raise Refused(f"{cause}{where}. Use the Outlier tool to place a clump yourself.")
+
+
+def _rounded(clumps: NDArray[np.float64], X: NDArray[np.float64], unit: NDArray[np.float64]) -> NDArray[np.float64]:
+    """To a few digits, or to whole numbers on an axis that has no others."""
+    decimals = np.where((X.round() == X).all(axis=0), 0, 2 - np.floor(np.log10(unit)).astype(int))
+    return np.stack([clumps[..., axis].round(decimals[axis]) for axis in (0, 1)], axis=-1) + 0.0
+
+
+def _could_be_data(scene: Scene, clumps: NDArray[np.float64]) -> NDArray[np.bool_]:
+    """A measurement or a count that is never negative stays so, and one that is never 0 stays positive."""
+    X = scene.points.X
+    has_meaning = np.array(scene.axis_names) != PLAIN_AXES
+    has_meaning[logged_axes(scene.method, 2)] = True
+    is_bounded = (has_meaning | scene.method.entry.wants_counts) & (X >= 0).all(axis=0)
+    is_allowed = np.where((X > 0).all(axis=0), clumps > 0, clumps >= 0) | ~is_bounded
+    return is_allowed.all(axis=(1, 2))
 
 
 def _judges(hosts: int) -> list[Classifier]:

@@ -1,4 +1,6 @@
+from contextlib import suppress
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 import pytest
@@ -60,7 +62,7 @@ def test_outliers_land_in_view_on_the_side_asked_for(data, label, wrong_side):
     assert ((added > [left, bottom]) & (added < [right, top])).all()
 
 
-@pytest.mark.parametrize(("data", "label"), [("iris", 0), ("iris", 2), ("wine", 0), ("wine", 1), ("wine", 2)])
+@pytest.mark.parametrize(("data", "label"), [("iris", 2), ("wine", 0), ("wine", 1), ("wine", 2)])
 @pytest.mark.parametrize("key", ["logistic", "least_squares", "lda", "knn"])
 def test_among_three_classes_outliers_land_on_the_correct_side(data, label, key):
     scene = new_scene(recipe(data))
@@ -75,6 +77,22 @@ def test_a_class_with_no_far_side_says_so_and_still_has_a_wrong_one(data, label,
         add_outliers(scene, label, wrong_side=False)
     added = add_outliers(scene, label, wrong_side=True).points.X[len(scene.points) :]
     assert (fit_points(scene.points, method("knn")).model.predict(added) != label).all()
+
+
+@pytest.mark.parametrize("data", ["counts", "iris", "wine", "cancer"])
+def test_outliers_are_values_that_the_data_could_have_or_are_refused(data):
+    scene, added = new_scene(recipe(data)), []
+    for label, wrong_side in product(scene.points.training_classes, (False, True)):
+        with suppress(Refused):
+            added.append(add_outliers(scene, label, wrong_side).points.X[len(scene.points) :])
+    assert len(added) >= 3
+    added = np.vstack(added)
+    assert ((added >= 0) & (added % 1 == 0) if data == "counts" else added > 0).all()
+
+
+def test_setosa_has_no_outliers_on_its_own_side_where_petals_would_be_negative():
+    with pytest.raises(Refused, match="would need values of 0 or less"):
+        add_outliers(new_scene(recipe("iris")), 0, wrong_side=False)
 
 
 def test_outliers_on_an_empty_board_are_refused_with_advice():
