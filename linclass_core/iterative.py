@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from linclass_core.arrays import Floats, Indices, with_constant
 from linclass_core.estimator import LinearClassifier
 from linclass_core.status import Status
-from linclass_core.trace import MOST_NUMBERS, MOST_ROWS, Objective, Recorder, Trace
+from linclass_core.trace import Objective, Recorder, Trace, room_for_rows
 from linclass_core.validation import (
     check_classes,
     check_features,
@@ -37,7 +37,7 @@ class Run(NamedTuple):
     def of_epochs(cls, path: Floats, sizes: Floats, status: Status, cut_short: bool) -> "Run":
         """Describe a whole path, start included, on which every step is an epoch."""
         steps = np.arange(len(path))
-        if path.size > MOST_NUMBERS or len(path) > MOST_ROWS:
+        if len(path) > room_for_rows(path[0].size):
             recorder = Recorder(weights=path[0])
             recorder.extend(weights=path[1:])
             steps = recorder.columns()["steps"]

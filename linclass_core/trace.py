@@ -1,6 +1,8 @@
 """The record of an iterative fit, of bounded size, for replaying it step by step."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, NamedTuple
 
@@ -15,6 +17,23 @@ from linclass_core.ties import weighted_sums
 MOST_ROWS = 3000
 FEWEST_ROWS = 6
 MOST_NUMBERS = 100_000
+
+_steps_wanted: ContextVar[int] = ContextVar("steps_wanted", default=0)
+
+
+@contextmanager
+def recording(steps: int) -> Iterator[None]:
+    """Within the block, the trace of a fit leaves out none of its first `steps` steps."""
+    token = _steps_wanted.set(steps)
+    try:
+        yield
+    finally:
+        _steps_wanted.reset(token)
+
+
+def room_for_rows(n_weights: int) -> int:
+    """Return how many rows a trace may have. The first two thirds of them are consecutive steps."""
+    return max(min(MOST_ROWS, MOST_NUMBERS // n_weights), FEWEST_ROWS, 3 * _steps_wanted.get() // 2 + 3)
 
 
 @dataclass(frozen=True, eq=False)
@@ -135,7 +154,7 @@ class Recorder:
     def __init__(self, **start: Any) -> None:
         """Begin with row 0, which must include `weights`."""
         self.last_step = 0
-        self._room = min(MOST_ROWS, max(FEWEST_ROWS, MOST_NUMBERS // start["weights"].size))
+        self._room = room_for_rows(start["weights"].size)
         self._stride = 1
         self._held = 1
         self._blocks = [{name: np.asarray(value)[None] for name, value in {"steps": 0, **start}.items()}]

@@ -20,7 +20,7 @@ from linclass_app.stage import palette
 from linclass_app.stage.fields import grid_over
 from linclass_app.stage.markup import percent
 from linclass_core.adopted import as_labels
-from linclass_core.arrays import winners, with_constant
+from linclass_core.arrays import with_constant
 from linclass_core.estimator import LinearClassifier
 from linclass_core.trace import PerceptronTrace, Trace
 
@@ -153,7 +153,7 @@ def _frame(
     scene: Scene, trace: Trace, row: int, nodes: NDArray[np.float64], phi: NDArray[np.float64]
 ) -> dict[str, Any]:
     weights, objective, step = trace.weights[row], trace.objective, int(trace.steps[row])
-    wrong = winners(weights @ objective.phi, objective.cut) != objective.codes
+    wrong = objective.wrong(weights)
     data = [*_regions(scene, nodes, _margins(weights @ phi)), _rings(scene, wrong, WRONG, "misclassified")]
     if isinstance(trace, PerceptronTrace):
         data.append(_rings(scene, trace.points[row : row + bool(row)], ACCENT, "just corrected", 24))

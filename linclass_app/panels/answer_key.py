@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from linclass_app.fitting import Fit
-from linclass_app.panels.replay import run_of
+from linclass_app.fitting import Fit, fit_points
+from linclass_app.panels.replay import run_of, steps_in_rows
 from linclass_app.settings import Choice, Setting
 from linclass_app.stage.blocks import Block, control, row, text
 from linclass_app.stage.shot import Shot
-from linclass_core.trace import PerceptronTrace
+from linclass_core.trace import PerceptronTrace, recording
 
 ROWS = Choice(
     "key_rows",
@@ -18,17 +18,33 @@ ROWS = Choice(
 )
 LOOKS: tuple[Setting, ...] = (ROWS,)
 MOST_EPOCHS_LISTED = 30
+MOST_ROWS, MOST_WEIGHTS = 20_000, 200_000
 
 
 def answer_key(shot: Shot, fit: Fit) -> list[Block | None]:
     """For one model of an iterative method."""
     run = run_of(shot, fit)
+    if run["complete"] and len(run["steps"]) <= run["steps"][-1]:
+        run |= shot.remember(("every step", fit), lambda: _every_step(fit), "Listing the steps")
     skips_points = "updates" in run and run["updates"]["order"] is not None
+    by_visit = skips_points and shot.knob(ROWS) == "visits"
     return [
         text(_updates_per_epoch(fit.estimator.trace_, len(fit.points.training[1]))) if skips_points else None,
         row(control(ROWS, shot.knob(ROWS))) if skips_points else None,
-        {"type": "answer_key", "run": run, "byVisit": skips_points and shot.knob(ROWS) == "visits", "grow": 1},
+        {"type": "answer_key", "run": run, "byVisit": by_visit, "mostRows": MOST_ROWS, "grow": 1},
     ]
+
+
+def _every_step(fit: Fit) -> Block:
+    """A replay leaves steps out of a long run, but a key may not. It has all up to its limit, and the last one."""
+    most = min(MOST_ROWS, MOST_WEIGHTS // fit.estimator.trace_.weights[0].size)
+    if fit.estimator.trace_.thinned:
+        with recording(most):
+            again = fit_points(fit.points, fit.method, **fit.extra)
+        assert isinstance(again, Fit)
+        fit = again
+    last = len(fit.estimator.trace_.steps) - 1
+    return steps_in_rows(fit, np.union1d(np.arange(min(most, last) + 1), [last]), complete=True)
 
 
 def _updates_per_epoch(trace: PerceptronTrace, points: int) -> str:

@@ -82,9 +82,15 @@ def run_of(shot: Shot, fit: Fit) -> Block:
 
 def _steps(fit: Fit, complete: bool) -> Block:
     """Until the visitor pauses only the start and the last step are sent, so that a long run slows no drag."""
-    entry, trace, first = fit.method.entry, fit.estimator.trace_, first_weight(fit)
+    trace = fit.estimator.trace_
     is_short = len(fit.points) <= MOST_POINTS and trace.weights.size <= FEW_WEIGHTS
     rows = replayed_rows(trace) if complete or is_short else np.unique([0, len(trace.steps) - 1])
+    return steps_in_rows(fit, rows, complete)
+
+
+def steps_in_rows(fit: Fit, rows: NDArray[np.intp], complete: bool) -> Block:
+    """The part of a run that holds these rows of its trace."""
+    entry, trace, first = fit.method.entry, fit.estimator.trace_, first_weight(fit)
     # Up to the first step left out, the weights before a step are those of the row above.
     after_gap = rows[trace.steps[rows] > np.arange(len(rows))]
     return {

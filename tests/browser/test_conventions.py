@@ -133,16 +133,27 @@ def test_the_key_of_a_batch_descent_has_the_gradient_that_eta_multiplies(opened)
     np.testing.assert_allclose(np.diff(table[:, 3:], axis=0), -0.1 * table[1:, 1:3], atol=1e-15)
 
 
-def test_a_long_key_is_paged_says_that_it_is_shortened_and_follows_the_replay(opened):
-    board = opened(XOR, PERCEPTRON, worksheet=True)
+def test_a_key_beyond_its_limit_has_every_row_up_to_there_and_says_so(opened):
+    board = opened(Dataset(SQUARE * 2, XOR.labels * 2), PERCEPTRON.changed(max_epochs=5000), worksheet=True)
     key = board.page.get_by_test_id("answer-key")
-    expect(key).to_contain_text("Shortened: after update 2,000, only some are listed.")
+    expect(key).to_contain_text("This run has 40,000 updates, and its key can hold only the first 20,000.")
+    assert [int(row.partition(",")[0]) for row in copied(board)[1:]] == list(range(20_001))
+
+
+def test_a_long_key_is_whole_is_paged_and_follows_the_replay(opened):
+    board = opened(XOR, PERCEPTRON.changed(max_epochs=1000), worksheet=True)
+    key = board.page.get_by_test_id("answer-key")
+    expect(key).to_contain_text("0–59 of 4,000")
+    expect(key.locator(".lc-warning")).to_be_hidden()
     expect(key.locator("tbody tr")).to_have_count(60)
     press(board, "Later rows")
     expect(key).to_contain_text("60–119 of")
     board.page.get_by_role("slider", name="Step", exact=True).fill("500")
     expect(key.locator("[aria-current] td").first).to_have_text("500")
     expect(key.locator("[aria-current]")).to_be_in_viewport()
+    press(board, "Next step")
+    board.page.keyboard.press("End")
+    expect(key.locator("[aria-current] td").first).to_have_text("4000")
 
 
 def test_one_feature_is_replayed_with_one_coordinate(opened):

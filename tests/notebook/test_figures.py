@@ -32,6 +32,13 @@ def test_steps_has_a_row_for_each_update():
     assert table.loc[18, ["w0", "w1", "w2", "mistakes"]].tolist() == [-4, 3, 2, 0]
 
 
+def test_steps_has_every_row_of_a_long_run_or_refuses_it():
+    xor = AND[0], [0, 1, 1, 0]
+    assert steps(core.Perceptron(max_epochs=2000), *xor).index.tolist() == list(range(1, 8001))
+    with pytest.raises(ValueError, match=r"120,000 steps.*at most 100,000"):
+        steps(core.Perceptron(max_epochs=30_000), *xor)
+
+
 def test_steps_takes_any_number_of_features_and_classes():
     frame = load_iris(as_frame=True).frame
     model = core.Adaline(max_epochs=2)

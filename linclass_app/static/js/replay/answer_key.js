@@ -18,7 +18,6 @@ import { keptWeights, whole } from "./words.js";
 const DIGITS = 5;
 // A page has fewer rows where they are wide.
 const [MOST_ROWS, FEWEST_ROWS, MOST_CELLS] = [60, 5, 1000];
-const MOST_ROWS_COPIED = 20_000;
 
 /** @param {"th" | "td"} tag */
 function createRow(tag) {
@@ -45,7 +44,7 @@ function createRow(tag) {
 export class AnswerKey extends View {
   /** @type {Spec} */
   #spec = {};
-  /** @type {({timeline: Timeline, pageSize: number} & ReturnType<keyRows>) | null} */
+  /** @type {({timeline: Timeline, lastListed: number, pageSize: number} & ReturnType<keyRows>) | null} */
   #key = null;
   #page = 0;
   /** The position that the player is on, if there is one. */
@@ -67,6 +66,7 @@ export class AnswerKey extends View {
   ];
   #range = make("span");
   #pager = make("div", { class: "lc-copying" }, ...this.#turners, this.#range);
+  #refusal = make("p", { class: "lc-text lc-warning" });
   #note = make("p", { class: "lc-text lc-hint" });
   #bar = make(
     "div",
@@ -74,7 +74,14 @@ export class AnswerKey extends View {
     copyButtons(this.stage, "the steps", () => this.#cells()),
     this.#pager,
   );
-  element = make("div", { class: "lc-answer-key", "data-testid": "answer-key" }, this.#bar, this.#scroller, this.#note);
+  element = make(
+    "div",
+    { class: "lc-answer-key", "data-testid": "answer-key" },
+    this.#bar,
+    this.#scroller,
+    this.#refusal,
+    this.#note,
+  );
 
   /** A run that waits for its turn in a drag keeps the points that it was fitted to. */
   #paced = this.stage.pacer.paced({ element: this.element, update: (spec) => this.#load(spec) });
@@ -105,7 +112,8 @@ export class AnswerKey extends View {
     const timeline = new Timeline(runOf(spec.run, document), spec.byVisit);
     const rows = keyRows(timeline, document.classes);
     const pageSize = Math.max(FEWEST_ROWS, Math.min(MOST_ROWS, Math.floor(MOST_CELLS / rows.head.length)));
-    this.#key = { timeline, pageSize, ...rows };
+    // No row is left out, so a row's position is its number.
+    this.#key = { timeline, lastListed: Math.min(timeline.lastUnthinned, spec.mostRows), pageSize, ...rows };
     this.#marked = -1;
     if (!isSame) this.#page = 0;
     this.#draw();
@@ -118,7 +126,7 @@ export class AnswerKey extends View {
   show(played, moment) {
     if (!this.#key || played.run.spec.id !== this.#key.timeline.run.spec.id) return;
     const { timeline, pageSize } = this.#key;
-    const position = timeline.positionOf(moment);
+    const position = timeline.byVisit ? (moment.visit?.number ?? 0) : moment.step;
     if (position === this.#marked) return;
     // After an edit the player rests at the end, but a table is read from its start.
     const follows = this.#marked >= 0;
@@ -138,20 +146,21 @@ export class AnswerKey extends View {
 
   #draw() {
     if (!this.#key) return;
-    const { timeline, pageSize, head, weights, at } = this.#key;
-    const lastPage = Math.floor(timeline.last / pageSize);
+    const { timeline, lastListed, pageSize, head, weights, at } = this.#key;
+    const lastPage = Math.floor(lastListed / pageSize);
     this.#page = Math.min(this.#page, lastPage);
     const first = this.#page * pageSize;
-    const last = Math.min(first + pageSize - 1, timeline.last);
+    const last = Math.min(first + pageSize - 1, lastListed);
     this.#head.show({ cells: head, weights });
     const positions = Array.from({ length: last - first + 1 }, (_, i) => first + i);
     this.#showRows(positions.map((each) => ({ cells: at(each), weights, isIdle: !timeline.at(each).before })));
     this.#mark();
     this.#pager.hidden = !lastPage;
-    const [from, to, end] = [first, last, timeline.last].map((position) => whole(timeline.count(position)));
-    this.#range.textContent = `${from}–${to} of ${end}`;
+    this.#range.textContent = `${whole(first)}–${whole(last)} of ${whole(lastListed)}`;
     this.#turners.forEach((each, i) => setDisabled(each, this.#page === (i < 2 ? 0 : lastPage)));
-    this.#note.textContent = notesOn(timeline, head[0]);
+    this.#refusal.textContent = refusalOf(timeline, lastListed, head[0]);
+    this.#refusal.hidden = !this.#refusal.textContent;
+    this.#note.textContent = notesOn(timeline, lastListed);
   }
 
   #mark() {
@@ -170,20 +179,29 @@ export class AnswerKey extends View {
 
   #cells() {
     if (!this.#key) return [[]];
-    const { timeline, head, at } = this.#key;
-    return [head, ...Array.from({ length: Math.min(timeline.last, MOST_ROWS_COPIED) + 1 }, (_, row) => at(row))];
+    const { lastListed, head, at } = this.#key;
+    return [head, ...Array.from({ length: lastListed + 1 }, (_, row) => at(row))];
   }
 }
 
-/** @type {(timeline: Timeline, noun: string) => string} */
-function notesOn(timeline, noun) {
-  const { run, last, lastUnthinned } = timeline;
-  const total = timeline.byVisit ? run.spec.updates.totalVisits : run.steps;
-  const later = run.spec.complete ? "only some are listed" : "the rest follow when you pause";
+/** @param {Timeline} timeline How many steps, or visits, the whole run has. */
+function totalOf({ run, byVisit }) {
+  return byVisit ? run.spec.updates.totalVisits : run.steps;
+}
+
+/** @type {(timeline: Timeline, lastListed: number, noun: string) => string} */
+function refusalOf(timeline, lastListed, noun) {
+  if (!timeline.run.spec.complete || lastListed >= totalOf(timeline)) return "";
+  const [total, most] = [totalOf(timeline), lastListed].map((count) => whole(count));
+  return `This run has ${total} ${noun}s, and its key can hold only the first ${most}. Lower the epochs to list them all.`;
+}
+
+/** @type {(timeline: Timeline, lastListed: number) => string} */
+function notesOn(timeline, lastListed) {
+  const { run } = timeline;
   const kept = keptWeights(run);
   const notes = [
-    lastUnthinned < total && `Shortened: after ${noun} ${whole(lastUnthinned)}, ${later}.`,
-    last > MOST_ROWS_COPIED && `A copy ends at ${noun} ${whole(timeline.count(MOST_ROWS_COPIED))}.`,
+    !run.spec.complete && lastListed < totalOf(timeline) && "The rest follow when you pause.",
     run.spec.descent && run.spec.rule,
     `Each row ends with the new weights, shown to ${DIGITS} digits and copied with all.`,
     kept && `The perceptron keeps ${kept}, not the last.`,
