@@ -43,7 +43,8 @@ def draw(shot: Shot) -> Block:
         *(control(knob, shot.knob(knob)) for knob in [LAYOUT, *[DISAGREEMENT] * can_disagree]), style="inline"
     )
     figures = column(
-        row(options, _summary(fits, fitted), style="inline spread"),
+        row(options, _summary(fitted) if can_disagree else None, style="inline spread"),
+        *_reasons(titles, fits),
         comparison.scoreboard(shot, titles, fits),
     )
     if shot.knob(LAYOUT) == "overlay":
@@ -92,10 +93,15 @@ def _overlaid(shot: Shot, fits: list[Fit | NoFit], names: list[str], shading: li
     return board(shot, None, name, marks=[*shading, *outlines, *held], description=description if outlines else "")
 
 
-def _summary(fits: list[Fit | NoFit], fitted: list[Fit]) -> Block:
-    for fit in fits:
-        if isinstance(fit, NoFit):
-            return text(plain(fit.reason), "warning")
+def _reasons(titles: list[str], fits: list[Fit | NoFit]) -> list[Block]:
+    """Why each board with no fit has none. A reason that holds for every board is given once."""
+    reasons = {title: plain(fit.reason) for title, fit in zip(titles, fits, strict=True) if isinstance(fit, NoFit)}
+    if len(reasons) == len(fits) and len(set(reasons.values())) == 1:
+        return [text(reasons[titles[0]], "warning")]
+    return [text(f"{title}: {reason}", "warning") for title, reason in reasons.items()]
+
+
+def _summary(fitted: list[Fit]) -> Block:
     disputed = comparison.disputed_points(fitted)
     words = f"They disagree on **{disputed.sum():,}** of the {len(disputed):,} points."
     return text(f"Drag a point, and all refit. {words}", "hint")

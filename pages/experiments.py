@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple
 
 from linclass_app.experiments import plan, sweeps
@@ -41,7 +42,7 @@ class Answer(NamedTuple):
 
 def controls(scene: Scene) -> Block:
     is_fresh = World(scene, plan.varies(scene).read(scene.knobs)).is_fresh
-    classifiers = rival_controls(scene) if plan.has_rivals(scene) else method_controls(scene)
+    classifiers = rival_controls(scene) if plan.has_rivals(scene) else method_controls(scene, reads_out=False)
     return column(data_controls(scene, holds_out=not is_fresh), classifiers)
 
 
@@ -137,9 +138,13 @@ def _setting(shot: Shot, world: World) -> Answer:
     if (swept := _swept(shot.scene)) is None:
         return _nothing(shot, f"{method.name} has no numeric setting here. Choose another classifier.")
     choice, setting = swept
-    values, chosen = sweeps.values_of(setting, world, method), sweeps.value_in(method, setting)
-    cases = [Case(sweeps.with_value(method, setting, value), world.size) for value in values]
-    experiment = carried_on(shot, "errors", world, cases, shot.knob(plan.RUNS))
+    cases = [
+        Case(sweeps.with_value(method, setting, each), world.size) for each in sweeps.values_of(setting, world, method)
+    ]
+    refine = partial(sweeps.around_the_best, setting)
+    experiment = carried_on(shot, "errors", world, cases, shot.knob(plan.RUNS), refine=refine)
+    values = [sweeps.value_in(series.case.method, setting) for series in experiment.series]
+    chosen = sweeps.value_in(method, setting)
     beside = _beside(shot, experiment, Case(method, world.size, mapped=True))
     here = experiment.series[values.index(chosen)] if chosen in values else beside
     axis = charts.Axis(setting.label, values, chosen, PICK)

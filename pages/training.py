@@ -22,7 +22,7 @@ from linclass_app.scene.model import Scene
 from linclass_app.settings import Flag, Vector
 from linclass_app.stage import hints
 from linclass_app.stage.blocks import Block, button, column, control, heading, panel, row, text
-from linclass_app.stage.markup import plain, swatch
+from linclass_app.stage.markup import figure, plain, swatch
 from linclass_app.stage.page import Page, first_of
 from linclass_app.stage.plots import board
 from linclass_app.stage.shot import Shot
@@ -74,13 +74,15 @@ def draw(shot: Shot) -> Block:
     if isinstance(fit, Fit):
         picture = at_last_step({**picture, "axes": _lettered_axes(shot.scene, picture["axes"])}, fit)
     beneath = player(shot, fit if isinstance(fit, Fit) else None)
-    return worksheet.beside_board(shot, fit, picture, beneath, partial(_card, shot, method, fit))
+    return worksheet.beside_board(
+        shot, fit, picture, beneath, partial(_card, shot, method, fit), _threshold_note(shot.scene)
+    )
 
 
 def _card(shot: Shot, method: Method, fit: Fit | NoFit) -> Block:
     if isinstance(fit, NoFit):
         return panel(heading(method.name), text(plain(fit.reason), "warning"), style="training")
-    ending = outcome(shot, fit, _stand_ins(shot.scene, fit))
+    ending = outcome(shot, fit, [*_stand_ins(shot.scene, fit), _threshold_note(shot.scene)])
     return panel(worked_step(), _figures(shot, fit), ending, style="training")
 
 
@@ -104,6 +106,14 @@ def _stand_ins(scene: Scene, fit: Fit) -> list[str]:
     if len(fit.classes) > 2 and scene.method.values["multiclass"] != "native":
         notes.append("This is one model for all classes, as separate two-class models share no steps.")
     return notes
+
+
+def _threshold_note(scene: Scene) -> str:
+    method = with_stand_in(scene).method
+    chosen, usual = method.values["threshold"], method.entry.threshold.default
+    if chosen == usual or len(scene.points.training_classes) != 2:
+        return ""
+    return f"Training ignores the threshold of {figure(chosen, 6)}: this page classifies at {figure(usual)}."
 
 
 def _figures(shot: Shot, fit: Fit) -> Block:

@@ -228,6 +228,8 @@ class Entry:
 
     tie = "ambiguous"  # what to say of a hovered place that the estimator's survey calls ambiguous
 
+    only_read_out: tuple[Setting, ...] = ()  # those of its settings that change nothing but what `read_out` says
+
     def read_out(self, fit: Fit, place: NDArray[np.float64], choice: Any) -> str:
         """What the Playground says of a hovered place, for a method that has a `readout`."""
         raise NotImplementedError

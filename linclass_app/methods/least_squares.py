@@ -46,6 +46,7 @@ class LeastSquares(Entry):
     arguments = (ENCODING, hp.NO_L2, *folded)
     loss = "squared"
     readout = OUTPUTS
+    only_read_out = (ENCODING,)
 
     def in_force(self, method: Method, points: Points) -> list[Setting]:
         """A two-class model has the same weights for both encodings, and a committee shows no outputs."""

@@ -51,21 +51,21 @@ MATRIX = Matrix(
 
 
 class _Source(Choice):
-    """Any method's key is stored, since the catalogue is not known here."""
+    """A menu that acts, and never shows a choice: the points may since have changed. Older scenes hold a key in it."""
 
     def check(self, value: Any) -> Any:
         return value if value is None else checks.name(value, self.label)
 
     def read(self, values: Values) -> Any:
-        return values[self.key] if values[self.key] in self.options else None
+        return None
 
 
 SOURCE = _Source(
     "source",
-    "Copied from",
+    "Copy a fit",
     "Copy the weights that a method fits to the points as they are now.",
     None,
-    {None: "No fit"},
+    {None: "Choose a classifier…"},
 )
 
 
@@ -121,14 +121,12 @@ class OwnWeights(Entry):
             assert isinstance(fit, Fit)
             assert fit.line is not None
             line = line_handles.dragged(fit.line, scene, name, checks.place(value))
-            return method.changed(source=None, line=[np.add(line, [fit.cut, 0, 0])[: scene.points.width + 1].tolist()])
-        changed = super().adjusted(method, scene, name, value)
-        return changed if name == self.threshold.key else changed.changed(source=None)
+            return method.changed(line=[np.add(line, [fit.cut, 0, 0])[: scene.points.width + 1].tolist()])
+        return super().adjusted(method, scene, name, value)
 
     def rearranged(self, method: Method, order: Sequence[int], points: Points) -> Method:
-        """A line's weights stay, since they favour whichever class is positive. They are then no fit's."""
-        moved = _in_step(super().rearranged(method, order, points), _typed(method, points))
-        return moved if list(order) == list(range(points.class_count)) else moved.changed(source=None)
+        """A line's weights stay, since they favour whichever class is positive."""
+        return _in_step(super().rearranged(method, order, points), _typed(method, points))
 
     def handles(self, scene: Scene, fit: Fit, prefix: str) -> list[Block]:
         return line_handles.handles(fit.line, scene, prefix) if fit.line is not None and _can_be_dragged(fit) else []
@@ -218,7 +216,6 @@ def _copied(method: Method, fit: Fit | NoFit) -> Method:
     rows = as_printed(shown, max(4, digits_of_weights(fit, fit.weights, shown) or MOST_DIGITS)).tolist()
     copy = method.changed(
         reading="sigmoid" if fit.method.entry.probabilistic else "sign",
-        source=fit.method.key,
         threshold=fit.method.values["threshold"],
         **{(LINE if len(rows) == 1 else MATRIX).key: rows},
     )

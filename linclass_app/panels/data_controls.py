@@ -9,7 +9,7 @@ import numpy as np
 from linclass_app.data.sources import SOURCES, Recipe, recipe
 from linclass_app.panels.class_controls import change_classes
 from linclass_app.panels.queries import change_queries
-from linclass_app.scene.layout import HELD_OUT_SHARE, frame_around, with_held_out_share, with_recipe
+from linclass_app.scene.layout import HELD_OUT_SHARE, frame_around, share_in_force, with_held_out_share, with_recipe
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Flag
 from linclass_app.stage import palette
@@ -37,7 +37,7 @@ YOUR_OWN = "Upload or paste a table of points, or open a scene file."
 
 def data_controls(scene: Scene, *, holds_out: bool = True) -> Block:
     return _data_controls(
-        scene.recipe, scene.held_out_share if holds_out else None, scene.equal_axes, scene.one_feature
+        scene.recipe, share_in_force(scene) if holds_out else None, scene.equal_axes, scene.one_feature
     )
 
 

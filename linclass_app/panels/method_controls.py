@@ -37,9 +37,13 @@ SOURCE = "Read the code that fits this method."
 CROSS_CHECK = "Fit scikit-learn's equivalent to the same points, and compare."
 
 
-def method_controls(scene: Scene, keys: Iterable[str] = (), *, replayed: bool = False) -> Block:
-    """A `replayed` method is always one model at its usual threshold, so it has no control for either."""
-    return _method_controls(scene.method, _Shape.of(scene.points), tuple(keys or scene.method.catalogue), replayed)
+def method_controls(scene: Scene, keys: Iterable[str] = (), *, replayed: bool = False, reads_out: bool = True) -> Block:
+    """A `replayed` method is always one model at its usual threshold, so it has no control for either.
+
+    reads_out: whether the page's board shows a method's `read_out`.
+    """
+    offered = tuple(keys or scene.method.catalogue)
+    return _method_controls(scene.method, _Shape.of(scene.points), offered, replayed, reads_out)
 
 
 @dataclass(frozen=True)
@@ -62,11 +66,11 @@ class _Shape:
 
 
 @lru_cache(maxsize=64)
-def _method_controls(current: Method, shape: _Shape, keys: tuple[str, ...], replayed: bool) -> Block:
+def _method_controls(current: Method, shape: _Shape, keys: tuple[str, ...], replayed: bool, reads_out: bool) -> Block:
     return column(
         heading("Classifier"),
         _picker(current, "method", "Classifier", keys),
-        _settings(shape, current, "method", replayed),
+        _settings(shape, current, "method", replayed, reads_out),
         row(
             dialog_button("Source", "source", icon="code", help=SOURCE),
             dialog_button("Cross-check", "cross_check", icon="fact_check", help=CROSS_CHECK),
@@ -125,11 +129,13 @@ def _picker(current: Method, slot: str, label: str, keys: Iterable[str] = ()) ->
 
 
 @lru_cache(maxsize=128)
-def _settings(shape: _Shape, current: Method, slot: str, replayed: bool = False) -> Block:
+def _settings(shape: _Shape, current: Method, slot: str, replayed: bool = False, reads_out: bool = False) -> Block:
     entry = current.entry
     current = current.changed(multiclass="native") if replayed else current
     live = {setting.key: setting for setting in entry.in_force(current, shape.points)}
-    fixed = (hp.MULTICLASS, entry.threshold) if replayed else ()
+    fixed: list[Setting] = [hp.MULTICLASS, entry.threshold] if replayed else []
+    if not reads_out:
+        fixed += entry.only_read_out
     values = {key: setting.read(current.values) for key, setting in live.items()}
 
     def controls(settings: Iterable[Setting]) -> Block:

@@ -35,8 +35,13 @@ def clicks_pin(shot: Shot) -> bool:
     return shot.knob(IS_OPEN) and shot.knob(TAB) == "queries"
 
 
-def beside_board(shot: Shot, fit: Fit | NoFit, picture: Block, beneath: Block, words: Callable[[], Block]) -> Block:
-    """A whole page: the tools, and a board with the page's own `words` beside it, or the worksheet if that is open."""
+def beside_board(
+    shot: Shot, fit: Fit | NoFit, picture: Block, beneath: Block, words: Callable[[], Block], note: str = ""
+) -> Block:
+    """A whole page: the tools, and a board with the page's own `words` beside it, or the worksheet if that is open.
+
+    The worksheet ends with the page's `note`.
+    """
     is_open = shot.knob(IS_OPEN)
     opener = button(IS_OPEN.label, IS_OPEN.key, not is_open, help=IS_OPEN.help, icon="table", chosen=is_open)
     if clicks_pin(shot):
@@ -47,11 +52,11 @@ def beside_board(shot: Shot, fit: Fit | NoFit, picture: Block, beneath: Block, w
         opener,
         style="inline tools" + " tight" * is_tight,
     )
-    beside = worksheet(shot, fit, is_replayed=bool(beneath.get("run"))) if is_open else words()
+    beside = worksheet(shot, fit, is_replayed=bool(beneath.get("run")), note=note) if is_open else words()
     return column(tools, row(column(picture, beneath, grow=1), beside, grow=1))
 
 
-def worksheet(shot: Shot, fit: Fit | NoFit, is_replayed: bool) -> Block:
+def worksheet(shot: Shot, fit: Fit | NoFit, is_replayed: bool, note: str = "") -> Block:
     entry = (fit.method if isinstance(fit, Fit) else shot.scene.method).entry
     has_steps = entry.iterative and not (isinstance(fit, Fit) and fit.is_committee)
     tabs = replace(TAB, options={key: name for key, name in TAB.options.items() if key != "steps" or has_steps})
@@ -65,7 +70,7 @@ def worksheet(shot: Shot, fit: Fit | NoFit, is_replayed: bool) -> Block:
         control(tabs, tab),
         text(AT_THE_END, "hint") if is_replayed and tab not in ("steps", "classes") else None,
         column(*_sheet(shot, fit, tab), style="sheet-body", grow=1) | {"tag": tab},
-        column(*summary, style="summary"),
+        column(*summary, text(note, "hint") if note else None, style="summary"),
         style="worksheet",
     ) | part("Worksheet", {"tag": "worksheet"})
 

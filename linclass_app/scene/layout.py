@@ -86,9 +86,20 @@ def with_recipe(scene: Scene, wanted: Recipe) -> Scene:
 
 
 def with_held_out_share(scene: Scene, share: float) -> Scene:
-    """Split the data set afresh. Points added by hand stay in the training set."""
+    """Split the data set afresh. Points added by hand stay in the training set, unless there are no others."""
     X, labels, _, ids = scene.points.columns
     held_out = np.zeros(len(ids), dtype=bool)
     share = HELD_OUT_SHARE.check(share)
-    held_out[ids >= 0] = stratified_split(labels[ids >= 0], share)
+    to_split = ids >= 0 if (ids >= 0).any() else ids < 0
+    held_out[to_split] = stratified_split(labels[to_split], share)
     return replace(scene, points=Points.of(X, labels, held_out, ids), held_out_share=share)
+
+
+def share_in_force(scene: Scene) -> float | None:
+    """What the Held out control shows: 0 for points that have not been split yet, and nothing on an empty board."""
+    points = scene.points
+    if not len(points):
+        return None
+    if not points.held_out.any() and stratified_split(points.labels, scene.held_out_share).any():
+        return 0.0
+    return scene.held_out_share

@@ -191,7 +191,9 @@ def _probe(fit: Fit, place: NDArray[np.float64]) -> Block:
     found = fit.survey(place)
     words = chip(fit.classes[found.winner[0]])
     if found.confidence is not None:
-        words += f", p = {probability(found.confidence[0])}"
+        # Of two classes, the formula, the worksheet and the threshold all speak of the second.
+        named = 1 if len(fit.classes) == 2 else found.winner[0]
+        words += f", p({chip(fit.classes[named])}) = {probability(fit.probabilities(place)[0, named])}"
     if found.ambiguous is not None and found.ambiguous[0]:
         words += " (ambiguous: settled by score)" if fit.is_committee else f" ({fit.method.entry.tie})"
     return {"text": words, "marks": [] if fit.is_committee else fit.method.entry.probe_marks(fit, place)}

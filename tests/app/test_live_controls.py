@@ -16,11 +16,12 @@ from linclass_app.methods.entry import SHARED
 from linclass_app.methods.hyperparameters import MULTICLASS
 from linclass_app.opening import new_scene
 from linclass_app.panels.comparison import distinct_names
-from linclass_app.scene.edits import with_knobs
+from linclass_app.scene.edits import add, with_knobs
 from linclass_app.settings import Fixed, Flag, Ladder, Matrix, Ticks
+from linclass_app.stage.markup import plain
 from linclass_app.stage.shot import Shot
-from pages import compare, playground, training
-from tests.support.pictures import blocks_of
+from pages import compare, experiments, playground, training
+from tests.support.pictures import blocks_of, words_of
 
 SETUPS = [(2, "native"), (2, "one_vs_one"), *((3, strategy) for strategy in MULTICLASS.options)]
 PLACES = np.random.RandomState(0).uniform(3, 17, (200, 2))
@@ -137,6 +138,34 @@ def test_a_committee_offers_only_the_priors_that_its_members_can_take():
 def test_training_offers_neither_a_strategy_nor_a_threshold(data):
     offered = controls_of(training.controls(new_scene(recipe(data), method("perceptron"))))
     assert {name.rpartition(".")[2] for name in offered} & {"variant", "multiclass", "threshold"} == {"variant"}
+
+
+def test_targets_are_offered_only_where_the_outputs_can_be_read():
+    scene = replace(new_scene(recipe("blobs"), method("least_squares")), rivals=(method("least_squares"),) * 2)
+    pages = playground, compare, experiments
+    offered = [any(name.endswith("encoding") for name in controls_of(page.controls(scene))) for page in pages]
+    assert offered == [True, False, False]
+
+
+def test_held_out_splits_points_that_were_all_drawn_by_hand():
+    def slider(scene):
+        return controls_of(playground.controls(scene)).get("data.held_out_share")
+
+    empty = new_scene(recipe("empty"))
+    drawn = add(empty, PLACES[:16], np.arange(16) % 2)
+    split = edited(drawn, {"kind": "act", "name": "data.held_out_share", "value": 0.25}, playground.PAGE.act)
+    assert slider(empty) is None
+    assert (slider(drawn)["value"], drawn.points.held_out.sum()) == (0, 0)
+    assert (slider(split)["value"], split.points.held_out.sum()) == (0.25, 4)
+
+
+def test_compare_gives_each_board_with_no_fit_its_own_reason():
+    rivals = method("multinomial_nb"), method("svm", C="hard"), method("lda")
+    lines = words_of(compare.draw(Shot(replace(new_scene(recipe("xor")), rivals=rivals)))).splitlines()
+    for rival in rivals[:2]:
+        reason = plain(fit_points(new_scene(recipe("xor")).points, rival).reason)
+        assert sum(rival.name in line and reason in line for line in lines) == 1
+    assert words_of(compare.draw(Shot(new_scene(recipe("empty"))))).count("The board is empty") == 1
 
 
 def test_each_button_beside_a_refusal_of_negative_counts_removes_one_cause():

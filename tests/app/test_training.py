@@ -63,6 +63,30 @@ def test_the_page_explains_the_run(data, classifier, sentence):
     assert sentence in words_of(picture_of(data, classifier))
 
 
+@pytest.mark.parametrize("worksheet", [False, True])
+def test_the_page_says_that_it_ignores_a_moved_threshold(worksheet):
+    moved, usual = (picture_of(AND, method("logistic", threshold=each), worksheet=worksheet) for each in (0.9, 0.5))
+    assert "ignores the threshold of 0.9: this page classifies at 0.5" in words_of(moved)
+    assert "threshold" not in words_of(usual)
+
+
+@pytest.mark.parametrize(
+    ("data", "classifier", "listed"),
+    [
+        (XOR, PERCEPTRON.changed(max_epochs=1000), 4000),
+        (XOR, PERCEPTRON.changed(max_epochs=1000, shuffle="random_mistake"), 4000),
+        (AND, method("adaline", solver="gradient", learning_rate=1e-4, max_epochs=5000), 5000),
+        (recipe("blobs"), method("logistic", solver="stochastic", max_epochs=200), 20_000),
+    ],
+)
+def test_an_answer_key_leaves_out_no_step_up_to_its_limit(data, classifier, listed):
+    picture = picture_of(data, classifier, worksheet=True, sheet="steps")
+    key, replayed = blocks_of(picture, "answer_key")[0]["run"], run_of(picture)
+    assert key["steps"].tolist() == sorted({*range(listed + 1), replayed["steps"][-1]})
+    shared = np.isin(key["steps"], replayed["steps"]), np.isin(replayed["steps"], key["steps"])
+    assert np.array_equal(weights_of(key)[shared[0]], weights_of(replayed)[shared[1]])
+
+
 def test_named_columns_say_which_is_x1_and_which_x2():
     assert plots_of(picture_of(recipe("wine")))["board"]["axes"] == ["x₁: alcohol", "x₂: flavanoids"]
     assert plots_of(picture_of(AND))["board"]["axes"] == ["x₁", "x₂"]

@@ -223,12 +223,12 @@ def test_a_point_placed_while_zoomed_out_is_in_view_after_a_reload(board):
 def test_hovering_shows_the_prediction_and_the_neighbours(board):
     prediction = board.page.get_by_test_id("prediction")
     board.page.mouse.move(*board.pixel(3, 3))
-    expect(prediction).to_contain_text("B, p = 1.00")
+    expect(prediction).to_contain_text("B, p(B) = 0.99")
 
     choose(board.page, "Classifier", "k-nearest neighbours")
     expect(board.page.get_by_role("heading", name="k-nearest neighbours")).to_be_visible()
     board.page.mouse.move(*board.pixel(-3, -3))
-    expect(prediction).to_contain_text("A, p = 1.00")
+    expect(prediction).to_contain_text("A, p(B) = 0")
     spokes = [mark["ends"] for mark in board.spec()["probe"]["marks"] if mark["type"] == "segments"]
     assert sum(map(len, spokes)) == 5
 

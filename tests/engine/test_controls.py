@@ -34,7 +34,9 @@ def assert_each_is_one_step_of_undo(client, prefix):
     for name, block in controls_of(client).items():
         if name.startswith(prefix):
             assert "notice" not in client.act(name, another_value(block)), name
-            assert controls_of(client)[name]["value"] == another_value(block), name
+            is_action = name == "method.own_weights.source"  # it copies weights, and keeps no choice
+            assert controls_of(client)[name]["value"] == (None if is_action else another_value(block)), name
+            assert client.document != before, name
             client.ask({"kind": "undo"})
             assert client.document == before, name
 

@@ -49,6 +49,15 @@ def test_the_menu_copies_another_methods_weights_or_says_why_not():
         chosen(scene, "own_weights", source="knn")
 
 
+def test_copied_weights_are_not_called_a_fit_of_other_points_and_can_be_copied_again():
+    copied = chosen(opening_scene(), "own_weights", source="logistic")
+    stored = replace(copied, method=copied.method.changed(source="logistic"))
+    for scene in edit(copied, "load", name="moons"), act(copied, "data.positive", 0), edit(stored, "load", name="xor"):
+        (menu,) = (each for each in blocks_of(playground.controls(scene), "menu") if each["name"].endswith("source"))
+        assert menu["value"] is None
+        assert chosen(scene, "own_weights", source="logistic").method.values["line"] != scene.method.values["line"]
+
+
 def test_a_reading_brings_its_own_kind_of_threshold():
     scene = chosen(opening_scene(), "own_weights", threshold=0.9, reading="sign")
     assert (scene.method.values["threshold"], Shot(scene).fit().has_probabilities) == (0, False)

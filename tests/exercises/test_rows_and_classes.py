@@ -251,12 +251,6 @@ def test_starting_weights_stay_with_their_classes_when_one_is_removed(has_bias):
     assert [row[-1] for row in scene.method.values["initial_weights"]] == [1, 3, 4]
 
 
-def test_own_weights_are_no_fits_once_the_positive_class_changes():
-    scene = act(chosen(typed((0, 0, "−"), (1, 1, "+")), "svm"), "method", "own_weights")
-    assert scene.method.values["source"] == "svm"
-    assert act(scene, "data.positive", 0).method.values["source"] is None
-
-
 def test_a_standardised_hard_margin_names_its_units():
     scene = chosen(typed((0, 0, "−"), (0, 2, "−"), (2, 0, "+"), (3, 2, "+")), "svm", C="hard")
     assert "= 1 on each side." in words_of(playground.draw(Shot(scene)))

@@ -97,8 +97,9 @@ export class Hover {
     if (spec.logged?.some((/** @type {number} */ axis) => place[axis] <= 0))
       return `${where}: a logarithm is undefined here`;
     if (field?.kind !== "weights") return spec.probe ? `${where} → ${spec.probe.text}` : where;
-    const { label, score, probability: p } = predict(field, ...place);
-    const detail = spec.probe?.text ?? (p === null ? `score ${figure(score)}` : `p = ${probability(p)}`);
+    const { label, score, probability: p, probabilityOf } = predict(field, ...place);
+    const detail =
+      spec.probe?.text ?? (p === null ? `score ${figure(score)}` : `p([[${probabilityOf}]]) = ${probability(p)}`);
     return `${where} → [[${label}]], ${detail}`;
   }
 }

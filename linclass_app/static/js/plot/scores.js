@@ -102,7 +102,7 @@ export function probability({ weights }, all, start, k) {
 }
 
 /**
- * The prediction at one place.
+ * The prediction at one place. The probability is that of the second of two classes, or of the winner among more.
  * @param {Spec} field
  * @param {number} x
  * @param {number} y
@@ -110,10 +110,13 @@ export function probability({ weights }, all, start, k) {
 export function predict(field, x, y) {
   const all = scores(field, features(field.basis, x, y));
   const best = winner(all, 0, all.length);
+  const named = all.length === 2 ? 1 : best;
   return {
     /** @type {number} */
     label: field.classes[best],
     score: all[field.weights.length === 1 ? 1 : best],
-    probability: field.probabilistic ? probability(field, all, 0, best) : null,
+    probability: field.probabilistic ? probability(field, all, 0, named) : null,
+    /** @type {number} */
+    probabilityOf: field.classes[named],
   };
 }
