@@ -36,7 +36,7 @@ class Conversation:
     def __init__(self, workspace: Workspace, client: str) -> None:
         self._workspace = workspace
         self._client = workspace.client(client)
-        self._drawer = Drawer()
+        self._drawer = Drawer(self._client.ongoing)
         self._waiting: deque[Request] = deque()
         self._received = self._applied = Request()
         # Each scene that the stage has touched, as it was when last described.

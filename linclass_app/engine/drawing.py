@@ -42,8 +42,9 @@ class _Unfitted(Shot):
 class Drawer:
     """Draws quick and finished pictures. What has overrun once is not tried again until the scene changes."""
 
-    def __init__(self) -> None:
-        self._memory = Memory()
+    def __init__(self, ongoing: dict[str, Any] | None = None) -> None:
+        """`ongoing` is long work that an earlier connection began."""
+        self._memory = Memory(ongoing={} if ongoing is None else ongoing)
         self._subject: tuple[Page, Scene] | None = None
         self._finished_for: object = None
         self._coarse_only = self._points_only = False

@@ -66,6 +66,7 @@ def describe(history: History, before: Mapping[str, Any]) -> dict[str, Any]:
             moment.id: known.get(moment.id) or {**_label(moment), "document": kept_document(moment.scene)}
             for moment in left
         },
+        "closed": {moment.id: moment.scene.papers.document for moment in history.closed if moment.scene.papers},
     }
 
 

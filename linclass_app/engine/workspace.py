@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from linclass_app import checks
@@ -26,6 +26,8 @@ class Client:
 
     ids: range
     last_edit: int = 0
+    # Work that takes many pictures, such as grading. It carries on after a reconnection.
+    ongoing: dict[str, Any] = field(default_factory=dict)
 
     def is_new(self, edit: Edit) -> bool:
         """Count an edit as dealt with, and return whether it had not been already."""

@@ -1,5 +1,6 @@
 """Undo and redo."""
 
+from collections import deque
 from collections.abc import Hashable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -10,6 +11,8 @@ from linclass_app.limits import MAX_UNDO_BYTES, MAX_UNDO_POINTS, MAX_UNDO_STEPS
 from linclass_app.scene import guests
 from linclass_app.scene.edits import with_knobs
 from linclass_app.scene.model import Scene
+
+MOST_CLOSED = 3
 
 
 def _new_id() -> str:
@@ -32,6 +35,10 @@ def _era(scene: Scene) -> Hashable:
     return scene.papers.era if scene.papers else None
 
 
+def _papers_key(scene: Scene) -> str | None:
+    return scene.papers.key if scene.papers else None
+
+
 class History:
     """The present moment, with a bounded number of moments before and after it."""
 
@@ -42,6 +49,8 @@ class History:
         self.looks: set[str] = set()
         # The ids of other people's points. Undo and Redo leave those too, except where the step itself changed them.
         self.guests = range(0)
+        # The last moments of the decks that were open before. Undo cannot reach them, but they may not be stored yet.
+        self.closed: deque[Moment] = deque(maxlen=MOST_CLOSED)
         self._gesture: Hashable = None
 
     @property
@@ -63,6 +72,8 @@ class History:
     def enter(self, moment: Moment, gesture: Hashable = None) -> None:
         """Take one step, to a moment of this entry or of another."""
         moment = replace(moment, touched=guests.changed(self.scene, moment.scene, self.guests))
+        if _papers_key(self.scene) not in (None, _papers_key(moment.scene)):
+            self.closed.append(self.present)
         self.past.append(self.present)
         self.present, self._gesture = moment, gesture
         self.future.clear()

@@ -79,6 +79,10 @@ class Papers(Protocol):
     """What a page keeps beside the points, such as a deck. Links and scene files leave them out."""
 
     @property
+    def key(self) -> str:
+        """Under which the browser keeps them."""
+
+    @property
     def document(self) -> dict[str, Any]:
         """What the browser keeps of them."""
 

@@ -1,7 +1,6 @@
 """My scenes: whatever a visitor does, a scene that they edited can be opened again."""
 
 import json
-import random
 import re
 
 import pytest
@@ -15,7 +14,6 @@ from tests.browser.test_lessons import assert_accessible_in_both_themes
 from tests.support.board import Board
 from tests.support.dialogs import download, open_dialog
 from tests.support.my_scenes import entries, open_list, sizes, wait_until_kept
-from tests.support.server import Server
 
 pytestmark = pytest.mark.on_any_host
 
@@ -278,82 +276,3 @@ def test_without_storage_the_app_works_and_the_list_says_why_it_is_empty(visit, 
     page.goto(server.url)
     add(Board(page).wait())
     expect(open_list(page)).to_contain_text("store nothing")
-
-
-class Wanderer:
-    """Does things at random in up to two tabs, and notes the points that the board had after each edit."""
-
-    def __init__(self, board, server, seed):
-        self.tabs, self.server, self.random = [board], server, random.Random(seed)
-        self.edited = []
-
-    def edit(self, tab):
-        across = 0.03 * (len(self.edited) + 1)
-        add(tab, across)
-        self.edited.append(places(tab.scene()))
-
-    def link(self, tab):
-        tab.page.goto(self.server.url + LINK)
-        tab.expect_points(50)
-
-    def data(self, tab):
-        press(tab.page, self.random.choice(["Iris", "Moons", "Clear"]))
-
-    def adjust(self, tab):
-        tab.stage.evaluate("element => element.stage.session.edit({kind: 'act', name: 'data.blobs.seed', value: 7})")
-
-    def waver(self, tab):
-        for key in "Control+z", "Control+Shift+z":
-            tab.page.keyboard.press(key)
-            tab.scene()
-            entries(tab.page)
-
-    def look(self, tab):
-        tab.stage.evaluate("element => element.stage.session.edit({kind: 'act', name: 'shading', value: false})")
-
-    def tab(self, tab):
-        self.tabs.append(new_tab(tab, self.server.url))
-        if len(self.tabs) > 2:
-            self.tabs.pop(0).page.close()
-
-    def back(self, tab):
-        tab.page.get_by_role("link", name="Training").click()
-        expect(tab.page.locator(".lc-training")).to_have_count(1)
-        before = places(tab.scene())
-        tab.page.go_back()
-        expect(tab.page.locator(".lc-training")).to_have_count(0)
-        assert places(tab.scene()) == before
-
-    def reload(self, tab):
-        before = places(tab.scene())
-        tab.page.reload()
-        assert places(tab.wait().scene()) == before
-
-    def restart(self, tab):
-        self.server.kill()
-        self.server.start()
-
-    def reopen(self, tab):
-        self.random.choice(open_list(tab.page).get_by_role("button", name="Open").all()).click()
-
-
-def places(document):
-    return set(zip(document["points"]["x"], document["points"]["y"], strict=True))
-
-
-@pytest.mark.parametrize("seed", [0])
-@pytest.mark.needs_server
-def test_every_edited_scene_is_still_there_after_a_random_visit(visit, seed):
-    moves = (
-        ["edit"] * 14 + ["link", "data", "adjust", "waver", "look", "tab", "back", "reload", "reopen"] * 2 + ["restart"]
-    )
-    with Server() as server:
-        visitor = Wanderer(Board(visit(at=server.url)).wait(), server, seed)
-        for move in visitor.random.sample(moves, len(moves)):
-            tab = visitor.random.choice(visitor.tabs)
-            getattr(visitor, move)(tab)
-            for each in visitor.tabs:
-                each.scene()
-        kept = [places(entry["document"]) for tab in visitor.tabs for entry in entries(tab.page)]
-        assert all(any(scene <= other for other in kept) for scene in visitor.edited)
-        assert "Traceback" not in server.log

@@ -19,12 +19,12 @@ from linclass_app.hosts.server.rooms import attending, join_page
 from linclass_app.hosts.server.rooms import routes as rooms
 from linclass_app.hosts.server.socket import board_socket
 from linclass_app.hosts.streamlit import network
+from linclass_app.hosts.streamlit.early_scripts import EarlyScripts
 from linclass_app.hosts.streamlit.internals import never_look_up_addresses
-from linclass_app.hosts.streamlit.older_browsers import OlderBrowsers
 
 
 def middleware() -> list[Middleware]:
-    return [Middleware(OlderBrowsers)]
+    return [Middleware(EarlyScripts)]
 
 
 def routes() -> list[BaseRoute]:

@@ -1,6 +1,7 @@
 """All that the app takes from Streamlit beyond its documented API.
 
-tests/browser/test_streamlit_internals.py checks each against the installed version.
+tests/browser/test_streamlit_internals.py checks each against the installed version. One more is in
+static/hosts/streamlit/no-error-dialogs.js, and tests/browser/test_server_away.py checks that.
 """
 
 import re

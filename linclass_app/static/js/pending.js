@@ -2,6 +2,9 @@
 
 /** @import { Edit, Moment, Points, Saved, SceneDocument } from "./types.js" */
 
+// As in linclass_app/limits.py.
+const MOST_CLASSES = 10;
+
 /**
  * Whether `later` carries the same drag further, so that `earlier` need not be made.
  * @param {Edit} later
@@ -99,6 +102,9 @@ function withEdit(points, edit) {
       });
       return each((column, name) => column.concat(added.map((point) => point[name])));
     }
+    case "append":
+      if (edit.label >= MOST_CLASSES) return points;
+      return withEdit(points, { ...edit, kind: "add", places: [edit.place] });
     case "move":
       return { ...points, x: set(points.x, edit.place[0]), y: set(points.y, edit.place[1]) };
     case "relabel":

@@ -100,6 +100,22 @@ export class Session extends Emitter {
     return scene?.isChecked ? scene.document : null;
   }
 
+  /** @param {string} name A deck's scene. */
+  closedOn(name) {
+    return this.#scenes.get(name)?.closed ?? {};
+  }
+
+  /** @param {string} name Whether a scene has edits that the engine has yet to make. */
+  hasPending(name) {
+    return this.#pending.some((edit) => edit.scene === name);
+  }
+
+  /** The names of the classes, with those of typed rows that are on their way. */
+  get classes() {
+    const typed = this.#pendingHere().flatMap((edit) => (edit.kind === "append" ? edit.class : []));
+    return [...new Set([...(this.document?.classes ?? []), ...typed])];
+  }
+
   get isConnected() {
     return this.#exchange.isOpen;
   }

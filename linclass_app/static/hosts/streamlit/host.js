@@ -33,6 +33,7 @@ import { shareThemeChoice } from "./theme-choice.js";
  */
 
 const REFUSALS_BEFORE_RELOAD = 10;
+const NO_SUCH_PAGE = "There is no page at that address, so this is the Playground.";
 
 class Host {
   #holder = make("div", { class: "lc-holder" });
@@ -77,6 +78,7 @@ class Host {
     }
     this.#component = component;
     this.stage.show(component.data);
+    if (isUnknownAddress(component.data)) this.stage.session.notify(NO_SUCH_PAGE);
     tidyAddress(component.data.projector);
     if (this.#holder.parentElement !== component.parentElement) component.parentElement.append(this.#holder);
     this.#pageWatcher.disconnect();
@@ -129,6 +131,12 @@ class Host {
   #run(reason, value) {
     this.#component.setTriggerValue(reason, value);
   }
+}
+
+/** @param {Mount} mount Streamlit then runs the first page. Its own dialog, which would say so, is turned off. */
+function isUnknownAddress({ run, page, decks }) {
+  const asked = new URL(performance.getEntriesByType("navigation")[0].name).pathname.split("/").at(-1) ?? "";
+  return run === 1 && page === "" && !(asked in decks.scenes);
 }
 
 /**

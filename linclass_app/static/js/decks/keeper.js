@@ -1,8 +1,9 @@
 // Keeps the engine's decks and answers in step with the browser's storage, and so with other tabs.
 // The engine makes every change. What it sends is stored, and what another tab has stored is handed to it.
 
-import { isObject } from "../keeping/store.js";
-import { ANSWERS, DECK } from "./library.js";
+import { newId } from "../keeping/shelf.js";
+import { ANSWERS, copyTitle, DECK } from "./library.js";
+import { digest, mergedSheets } from "./merging.js";
 
 /** @import { Stage } from "../stage.js" */
 /** @import { PagePlace, Spec } from "../types.js" */
@@ -10,14 +11,17 @@ import { ANSWERS, DECK } from "./library.js";
 
 const NO_ROOM =
   "This browser's storage is full, so that is kept only in this tab. Delete a scene or a deck to make room.";
+const BOTH_KEPT = "Another tab has changed this deck too. My decks keeps yours as a copy.";
 
-/** @param {unknown} value The same text for equal values, in whatever order their keys came. */
-const canonical = (value) =>
-  JSON.stringify(value, (_, part) =>
-    isObject(part) && !Array.isArray(part)
-      ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1)))
-      : part,
-  );
+/**
+ * A deck, or the answers to one.
+ * @typedef {object} Part
+ * @property {string} key In storage.
+ * @property {Spec | null} ours What the engine has; null if it has nothing yet.
+ * @property {(kept: Spec) => Spec} contents The same of what is stored.
+ * @property {(kept: Spec) => [string, unknown]} handing The edit that gives the engine what is stored.
+ * @property {(kept: Spec) => boolean} keepBoth For when this tab and another have each changed it. False if no room.
+ */
 
 export class Keeper {
   /** @type {{key: string, step: string} | null} The step whose page the teacher has gone to, to retake it. */
@@ -28,6 +32,8 @@ export class Keeper {
   #opening = 0;
   /** @type {Set<string>} The stamps of what the engine would not open. */
   #refused = new Set();
+  /** @type {Set<string>} The ids of the closed decks that have been stored. */
+  #closed = new Set();
   #session;
 
   /**
@@ -68,8 +74,14 @@ export class Keeper {
    * @returns {Promise<string>} The refusal, if any.
    */
   open(name, value = null, from = undefined) {
-    const key = from && `${this.studio.scene} ${DECK}${from.key}`;
-    return this.#hand(this.studio, name, value, () => key && from.stamp && this.library.see(key, from.stamp));
+    return this.#hand(this.studio, name, value, () => {
+      if (!from?.stamp) return;
+      this.library.see(
+        `${this.studio.scene} ${DECK}${from.key}`,
+        from.stamp,
+        digest({ deck: from.deck, own: from.own }),
+      );
+    });
   }
 
   /** @type {(place: PagePlace, name: string, value: unknown, then: () => void) => Promise<string>} */
@@ -96,6 +108,7 @@ export class Keeper {
     for (const watched of this.#watched.values()) {
       const document = this.#session.documentOf(watched.place.scene);
       const papers = document?.papers ?? null;
+      this.#keepClosed(watched.place);
       if (this.#opening || !document || papers === watched.papers) continue;
       const isFirst = watched.papers === undefined;
       watched.papers = papers;
@@ -109,42 +122,118 @@ export class Keeper {
     if (latest) this.#session.notify(await this.open("deck.open", latest, latest));
   }
 
-  /** @type {(place: PagePlace, papers: Spec) => void} */
-  #keep(place, { key, id, own, deck, sheets }) {
-    // A single step is a figure in a course page, and would only clutter the list.
-    if (deck && (own || deck.title || deck.steps.length > 1)) {
-      this.#reconcile(place, DECK + key, { deck, own }, (kept) => ["deck.open", { ...kept, key }]);
-      if (!document.hidden) this.library.markLatest(key);
+  /** @param {PagePlace} place A deck's last edits and the opening of another may both come between two answers. */
+  #keepClosed(place) {
+    const closed = Object.entries(this.#session.closedOn(place.scene)).filter(([id]) => !this.#closed.has(id));
+    for (const [id] of closed) this.#closed.add(id);
+    for (const part of closed.flatMap(([, papers]) => this.#parts(papers))) {
+      const name = `${place.scene} ${part.key}`;
+      const wasDeleted = this.library.seen(name) !== null && !this.library.read(part.key);
+      if (!wasDeleted && this.#hasChanged(name, part)) this.#store(name, part);
     }
-    if (!own)
-      this.#reconcile(place, ANSWERS + id, sheets.length ? { sheets } : null, (kept) => ["deck.sheets", kept.sheets]);
+  }
+
+  /** @type {(place: PagePlace, papers: Spec) => void} */
+  #keep(place, papers) {
+    for (const part of this.#parts(papers)) this.#reconcile(place, part);
+    if (isListed(papers) && !document.hidden) this.library.markLatest(papers.key);
   }
 
   /**
-   * @param {PagePlace} place
-   * @param {string} key
-   * @param {Spec | null} ours What the engine has; null if it has nothing yet.
-   * @param {(kept: Spec) => [string, unknown]} handing The edit that gives it what is stored.
+   * @param {Spec} papers
+   * @returns {Part[]}
    */
-  async #reconcile(place, key, ours, handing) {
+  #parts(papers) {
+    const { key, id, own, deck, sheets } = papers;
     const { library } = this;
-    const [kept, name] = [library.read(key), `${place.scene} ${key}`];
-    if (this.#opening) return;
-    if (kept && ours && Object.keys(ours).every((part) => canonical(ours[part]) === canonical(kept[part])))
-      return library.see(name, kept.stamp);
-    if (kept && !this.#refused.has(kept.stamp) && (!ours || kept.stamp !== library.seen(name))) {
-      this.#refused.add(kept.stamp);
-      const refusal = await this.#hand(place, ...handing(kept), () => {
-        library.see(name, kept.stamp);
-        // Answers that were all to another deck leave the engine with none, and must not be offered for ever.
-        if (ours || this.#session.documentOf(place.scene)?.papers?.sheets.length) this.#refused.delete(kept.stamp);
-      });
-      if (refusal) this.#session.notify(`What this browser had kept could not be opened. ${refusal}`);
-    } else if (ours) {
+    /** @type {Part} */
+    const ofDeck = {
+      key: DECK + key,
+      ours: { deck, own },
+      contents: (kept) => ({ deck: kept.deck, own: kept.own }),
+      handing: (kept) => ["deck.open", { ...kept, key }],
+      keepBoth: () => {
+        if (!own) return true;
+        this.#session.notify(BOTH_KEPT);
+        return Boolean(library.write(DECK + newId(), { deck: { ...deck, title: copyTitle(deck.title) }, own }));
+      },
+    };
+    /** @type {Part} */
+    const ofAnswers = {
+      key: ANSWERS + id,
+      ours: sheets.length ? { sheets } : null,
+      contents: (kept) => ({ sheets: kept.sheets }),
+      handing: (kept) => ["deck.sheets", kept.sheets],
+      keepBoth: (kept) =>
+        !Array.isArray(kept.sheets) ||
+        Boolean(library.write(ANSWERS + id, { sheets: mergedSheets(sheets, kept.sheets) })),
+    };
+    return [...(isListed(papers) ? [ofDeck] : []), ...(own ? [] : [ofAnswers])];
+  }
+
+  /** @type {(name: string, part: Part) => boolean} Whether the engine has changed it since it was last stored. */
+  #hasChanged(name, { ours }) {
+    if (!ours) return false;
+    const base = this.library.base(name);
+    return base === null ? this.library.seen(name) === null : base !== digest(ours);
+  }
+
+  /**
+   * Write what the engine has, beside or into whatever another tab has written.
+   * @param {string} name
+   * @param {Part} part
+   * @returns {boolean} Whether there was room.
+   */
+  #store(name, part) {
+    const { library } = this;
+    const { key, ours, contents, keepBoth } = part;
+    const kept = library.read(key);
+    if (!ours) return true;
+    /** @type {string | null} */
+    let stamp;
+    if (kept && digest(contents(kept)) === digest(ours)) {
+      stamp = kept.stamp;
+    } else if (this.#isOfAnotherTab(name, kept)) {
+      if (!this.#hasChanged(name, part)) return true;
+      // The stamp stays, since the engine has still to take in what is stored.
+      stamp = keepBoth(kept) ? (library.seen(name) ?? "") : null;
+    } else {
       if (kept && this.#refused.has(kept.stamp)) library.setAside(key);
-      const stamp = library.write(key, ours);
-      if (stamp) library.see(name, stamp);
-      else this.#session.notify(NO_ROOM);
+      stamp = library.write(key, ours);
+      if (ours.own || ours.sheets) library.askToPersist();
     }
+    if (stamp === null) this.#session.notify(NO_ROOM);
+    else library.see(name, stamp, digest(ours));
+    return stamp !== null;
+  }
+
+  /** @type {(name: string, kept: Spec | null) => kept is Spec} */
+  #isOfAnotherTab(name, kept) {
+    return kept !== null && !this.#refused.has(kept.stamp) && kept.stamp !== this.library.seen(name);
+  }
+
+  /** @type {(place: PagePlace, part: Part) => Promise<void>} */
+  async #reconcile(place, part) {
+    const { library } = this;
+    const name = `${place.scene} ${part.key}`;
+    if (this.#opening) return;
+    // What is stored would replace the edits that are on their way, so it waits for them.
+    if (this.#isOfAnotherTab(name, library.read(part.key)) && this.#session.hasPending(place.scene)) {
+      this.#watched.set(place.scene, { place, papers: null });
+      return;
+    }
+    if (!this.#store(name, part)) return;
+    const kept = library.read(part.key);
+    if (!kept || this.#refused.has(kept.stamp) || (part.ours && kept.stamp === library.seen(name))) return;
+    this.#refused.add(kept.stamp);
+    const refusal = await this.#hand(place, ...part.handing(kept), () => {
+      library.see(name, kept.stamp, digest(part.contents(kept)));
+      // Answers that were all to another deck leave the engine with none, and must not be offered for ever.
+      if (part.ours || this.#session.documentOf(place.scene)?.papers?.sheets.length) this.#refused.delete(kept.stamp);
+    });
+    if (refusal) this.#session.notify(`What this browser had kept could not be opened. ${refusal}`);
   }
 }
+
+/** @param {Spec} papers A single step is a figure in a course page, and would only clutter the list. */
+const isListed = ({ deck, own }) => Boolean(deck && (own || deck.title || deck.steps.length > 1));

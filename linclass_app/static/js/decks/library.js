@@ -2,6 +2,7 @@
 
 import { newId } from "../keeping/shelf.js";
 import { attempt, isObject } from "../keeping/store.js";
+import { BASE, SEEN } from "../keeping/unsent.js";
 
 /** @import { Store } from "../keeping/store.js" */
 /** @import { Spec } from "../types.js" */
@@ -11,13 +12,13 @@ import { attempt, isObject } from "../keeping/store.js";
 export const DECK = "v2/deck/";
 export const ANSWERS = "v2/answers/";
 const LATEST = "v2/latest-deck";
-const SEEN = "v2/seen/";
 
 export class Library {
   #shared;
   #tab;
   /** @type {Map<string, string>} For a browser that lets the tab store nothing. */
   #seen = new Map();
+  #hasAsked = false;
 
   /** @param {{shared: Store, tab: Store}} stores */
   constructor({ shared, tab }) {
@@ -76,18 +77,35 @@ export class Library {
 
   /** @param {string} name The stamp that this tab last took in or wrote. */
   seen(name) {
-    return this.#seen.get(name) ?? this.#tab.text(SEEN + name);
+    return this.#seen.get(SEEN + name) ?? this.#tab.text(SEEN + name);
   }
 
-  /** @type {(name: string, stamp: string) => void} */
-  see(name, stamp) {
-    this.#seen.set(name, stamp);
-    this.#tab.write(SEEN + name, stamp);
+  /** @param {string} name The digest of what this tab had then. */
+  base(name) {
+    return this.#seen.get(BASE + name) ?? this.#tab.text(BASE + name);
+  }
+
+  /** @type {(name: string, stamp: string, base: string) => void} */
+  see(name, stamp, base) {
+    for (const [key, text] of Object.entries({ [SEEN + name]: stamp, [BASE + name]: base })) {
+      this.#seen.set(key, text);
+      this.#tab.write(key, text);
+    }
+  }
+
+  /** Ask the browser not to clear its storage. It may refuse, and Firefox asks the visitor, so this waits for work. */
+  askToPersist() {
+    if (this.#hasAsked) return;
+    this.#hasAsked = true;
+    navigator.storage?.persist?.().catch(() => {});
   }
 }
 
 /** @param {KeptDeck} entry Unchecked. */
 export const titleOf = ({ deck }) => String(deck?.title || "Untitled deck");
+
+/** @param {string} title Within the 80 characters that a title may have. */
+export const copyTitle = (title) => `${title.slice(0, 73)} (copy)`.trim();
 
 /** @type {(entry: KeptDeck) => Spec[]} */
 export const stepsOf = ({ deck }) => (Array.isArray(deck?.steps) ? deck.steps : []);

@@ -35,6 +35,11 @@ export class Recollection {
     this.#history = history;
   }
 
+  /** @returns {Record<string, Spec>} The papers of the decks that were open before, as they were left, by a moment's id. */
+  get closed() {
+    return this.#told.closed ?? {};
+  }
+
   /**
    * A moment that came and went between two answers was never seen, and its step merges with the next.
    * @param {SceneDocument} document

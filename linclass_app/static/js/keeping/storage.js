@@ -4,12 +4,14 @@ import { standing } from "../pending.js";
 import { LessonShelf } from "./lessons.js";
 import { FULL, newId, Shelf } from "./shelf.js";
 import { attempt, isObject, parseScene, Store } from "./store.js";
+import { Unsent } from "./unsent.js";
 
 /** @import { Label, News, Saved, Spec } from "../types.js" */
 
 const MAIN = "main";
 const TAB = "v2/tab/";
 const FROM_VERSION_1 = "Earlier scene";
+const UNSENT_FULL = "This browser's storage is full. Keep this tab open until the server is back.";
 
 /** @type {() => Label} */
 const earlierLabel = () => ({ id: newId(), entry: newId(), title: FROM_VERSION_1, edited: true });
@@ -20,6 +22,7 @@ export class BrowserStorage {
   shelf;
   #tab;
   #shared;
+  #unsent;
   /** @type {Map<string, LessonShelf>} By route. */
   #lessons = new Map();
 
@@ -29,6 +32,7 @@ export class BrowserStorage {
     this.#shared = new Store("localStorage", prefix);
     this.shelf = new Shelf(this.#shared);
     this.stores = { shared: this.#shared, tab: this.#tab };
+    this.#unsent = new Unsent(this.stores);
     this.#shelveVersion1();
   }
 
@@ -39,7 +43,8 @@ export class BrowserStorage {
   load(scene) {
     const text = this.#textOf(scene);
     const shelf = this.shelfOf(scene);
-    if (text === null) return (shelf && latestOn(shelf)) ?? { document: null, pending: [] };
+    if (text === null)
+      return (shelf ? latestOn(shelf) : this.#unsent.takeOver(scene)) ?? { document: null, pending: [] };
     // The engine refuses an empty document, so damage is put aside and reported like any other that it cannot open.
     const { document, pending, history, holds } = parseScene(text) ?? { document: {}, pending: [] };
     if (shelf) shelf.holds = attempt(() => new Map(holds)) ?? new Map();
@@ -53,7 +58,7 @@ export class BrowserStorage {
    */
   save(scene, saved, news) {
     const shelf = this.shelfOf(scene);
-    const notice = shelf && this.#shelve(shelf, saved, news);
+    const notice = shelf ? this.#shelve(shelf, saved, news) : this.#keepUnsent(scene, saved, news);
     const whole = { ...saved, holds: [...(shelf?.holds ?? [])] };
     const history = saved.history && startingAt(saved.history.present);
     // Version 1's copy must not be taken for this tab's scene again.
@@ -76,7 +81,7 @@ export class BrowserStorage {
 
   /** @param {string} scene */
   setAside(scene) {
-    const text = this.#textOf(scene);
+    const text = this.#textOf(scene) ?? this.#unsent.text(scene);
     if (text === null || !this.#shared.write(`${scene}:unreadable`, text)) return;
     if (text === this.#shared.text(scene)) this.#shared.remove(scene);
   }
@@ -104,6 +109,18 @@ export class BrowserStorage {
     if (isOwn ? isNew : present.changed && moment.edited) shelf.markLatest(present.key);
     if (!pending.length && !this.shelf.isFull) shelf.dropPending();
     return notices[0];
+  }
+
+  /**
+   * @param {string} scene A deck's.
+   * @param {Saved} saved
+   * @param {News} news
+   */
+  #keepUnsent(scene, { document, history, pending }, { isStranded }) {
+    if (!pending.length) return this.#unsent.drop(scene);
+    if (!isStranded || !document || !history) return;
+    const { moment, edits } = standing(document, history, pending);
+    return this.#unsent.keep(scene, moment.document, edits) ? undefined : UNSENT_FULL;
   }
 
   /** What cannot be read stays where it is, for `load` to offer and the engine to explain. */

@@ -90,9 +90,9 @@ export class PointRow {
    * @param {{isPicked: boolean, isCurrent: boolean}} state Tab visits only the current row.
    */
   show(index, results, { isPicked, isCurrent }) {
-    const { points, document } = this.#stage.session;
+    const { points, classes } = this.#stage.session;
     const name = `point ${(this.index = index) + 1}`;
-    const words = [inFull(points.x[index]), inFull(points.y[index]), document?.classes[points.label[index]] ?? ""];
+    const words = [inFull(points.x[index]), inFull(points.y[index]), classes[points.label[index]] ?? ""];
     this.#boxes.label(name);
     this.#boxes.entries.forEach((entry, column) => entry.show(words[column]));
     this.#showMarker(`[[${points.label[index]}.]]`);
@@ -157,7 +157,10 @@ export class NewRow {
     const place = [0, 1].map((column) => (cells[column].hidden ? 0 : this.#boxes.number(column)));
     if (place.includes(null)) return entries[place.indexOf(null)].input.focus();
     const typed = entries.map(({ input }) => input.value);
-    session.edit({ kind: "append", place, class: typed[2].trim() || entries[2].input.placeholder }, (refusal) => {
+    const name = typed[2].trim() || entries[2].input.placeholder;
+    // The id and the label let the row show before the engine has it. The engine goes by the class's name.
+    const label = [...session.classes, name].indexOf(name);
+    session.edit({ kind: "append", place, class: name, id: session.nextId, label }, (refusal) => {
       this.#boxes.sheet.reason.textContent = refusal;
       if (refusal && !entries.some(({ isTyped }) => isTyped)) entries.forEach((entry, i) => entry.retype(typed[i]));
     });

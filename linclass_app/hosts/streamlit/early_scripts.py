@@ -1,4 +1,4 @@
-"""Adds a script to Streamlit's page, without which older browsers cannot start it."""
+"""Adds the scripts that must run before Streamlit's own: one for older browsers, and one for its error dialogs."""
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -6,14 +6,16 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from linclass_app.hosts.sections import JOIN_ROUTE
 from linclass_app.hosts.server.assets import STATIC
 
+SCRIPTS = ("older-browsers.js", "no-error-dialogs.js")
 # Without these, the page comes whole and uncompressed. It is a few kilobytes.
 SHORTCUTS = (b"accept-encoding", b"if-none-match", b"if-modified-since", b"range")
 
 
-class OlderBrowsers:
+class EarlyScripts:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
-        self._script = b"<script>%s</script>" % (STATIC / "hosts" / "streamlit" / "older-browsers.js").read_bytes()
+        folder = STATIC / "hosts" / "streamlit"
+        self._script = b"".join(b"<script>%s</script>" % (folder / name).read_bytes() for name in SCRIPTS)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         is_visit = scope.get("method") == "GET" and "text/html" in Headers(scope=scope).get("accept", "")
