@@ -13,12 +13,15 @@ import pytest
 from linclass_app.course.decks import grading
 from linclass_app.course.decks.saved import write_deck_file
 from linclass_app.course.questions.problem import PATIENCE
+from linclass_app.engine.workspace import Workspace
 from linclass_app.hosts import grade
 from linclass_app.stage.allowance import Allowance
-from pages.decks import SHIPPED
+from pages.decks import PAGE, SHIPPED
 from tests.decks.desks import Visitor, as_sent, quiz, six
+from tests.support.pictures import blocks_of, words_of
 from tests.support.problem_set import hand_in
 from tests.support.server import ROOT
+from tests.support.stage_client import DirectClient
 
 HEAD = ["student", "Step 2: Count", "Step 3: Choose", "Step 4: Spoil", "total", "out of", "right first time"]
 
@@ -170,11 +173,44 @@ def test_the_command_refuses_arguments_in_the_wrong_order(tmp_path, monkeypatch,
     assert (tmp_path / "one.json").read_bytes() == sat("one")
 
 
+def drop(teacher, batch, files, name="deck.hand_ins"):
+    return teacher.act(name, {"batch": batch, "files": files})
+
+
+def test_grading_carries_on_after_a_reconnection(monkeypatch):
+    workspace = Workspace([PAGE])
+    teacher = DirectClient(workspace, page=PAGE.route)
+    teacher.act("deck.open", {"key": "mine", "own": True, "deck": quiz().document})
+    drop(teacher, "all", [as_sent(f"{i}.json", sat(f"s{i}", 5, 2)) for i in range(3)])
+    while blocks_of(teacher.state["picture"], "progress"):
+        teacher.answer()
+    monkeypatch.setattr(Allowance, "stint", 1e-9)
+    reconnected = DirectClient(workspace, page=PAGE.route)
+    reconnected.ask()
+    assert "3 students, from 3 files." in words_of(reconnected.state["picture"])
+
+
+def test_a_new_engine_asks_for_the_files_again_and_says_how_many_are_gone():
+    teacher = Visitor().editing(quiz())
+    batches = {"a": [as_sent("1.json", sat("one"))], "b": [as_sent("2.json", sat("two"))] * 2}
+    for batch, files in batches.items():
+        drop(teacher, batch, files)
+    teacher = teacher.after_a_restart()
+    assert teacher.blocks("files")[0]["awaited"] == ["a", "b"]
+    for _ in range(2):
+        drop(teacher, "a", batches["a"], "deck.hand_ins_again")
+    assert "1 of 3 files" in teacher.words
+    assert teacher.button("Marks as CSV")["disabled"]
+    drop(teacher, "b", None, "deck.hand_ins_again")
+    assert "The reload cleared 2 files." in teacher.words
+    assert not teacher.state["canUndo"]
+
+
 def test_the_editor_gives_the_same_marks_and_names_the_same_files():
     files = {"file 0": sat("one", 5, 2), "file 1": sat("two", 4, 1)}
     teacher = Visitor().editing(quiz())
-    teacher.act("deck.hand_ins", [as_sent(name, data) for name, (data, _) in bad_files().items()])
-    teacher.act("deck.hand_ins", [as_sent(*file) for file in files.items()])
+    drop(teacher, "bad", [as_sent(name, data) for name, (data, _) in bad_files().items()])
+    drop(teacher, "good", [as_sent(*file) for file in files.items()])
     assert rows(teacher.button("Marks as CSV")["saves"][1]) == graded(*files.values())
     assert all(f"**{name}** was not graded." in teacher.words for name in bad_files())
 
@@ -184,7 +220,7 @@ def test_the_editor_shows_its_progress_and_offers_no_csv_until_it_is_done(monkey
     teacher, done = Visitor().editing(deck), []
     files = [as_sent(f"{i}.json", hand_in(deck, f"s{i}")) for i in range(3)]
     monkeypatch.setattr(Allowance, "stint", 1e-9)
-    teacher.act("deck.hand_ins", files)
+    drop(teacher, "all", files)
     while bars := teacher.blocks("progress"):
         done.append(bars[0]["done"])
         assert teacher.button("Marks as CSV")["disabled"]

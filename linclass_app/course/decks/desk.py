@@ -1,5 +1,6 @@
 """The papers of a deck's page: the deck that is open, the step that it is on, and the answers given so far."""
 
+from collections import Counter
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
@@ -12,7 +13,7 @@ from linclass_app.course.decks.sheet import Sheet, Try, read_sheet
 from linclass_app.course.questions.asking import Asking
 from linclass_app.course.questions.on_paper import LISTING
 from linclass_app.course.questions.problem import Problem, Response, TooSlow, read_numbers
-from linclass_app.limits import MAX_DECK_STEPS, MAX_TRIES
+from linclass_app.limits import MAX_DECK_STEPS, MAX_PILE_FILES, MAX_TRIES
 from linclass_app.opening import opening_scene
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Choice
@@ -36,6 +37,7 @@ class HandIn(NamedTuple):
     name: str
     contents: Sheet | str  # or why the file has none
     size: int
+    batch: str  # the browser's id for the files that came with it
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,8 @@ class Desk:
     sheets: tuple[Sheet, ...] = ()  # the present student's first
     drafts: Mapping[str, Response] = field(default_factory=dict)  # unchecked answers that were left, by step
     openings: int = 0  # how often a step has been opened afresh
+    awaited: Mapping[str, int] = field(default_factory=dict)  # batches of files that a new engine lacks, with counts
+    lost: int = 0  # how many of those files the browser no longer had
     # The rest lasts only as long as the engine.
     problem: Problem | None = field(default=None, compare=False)  # as it was dealt
     pile: tuple[HandIn, ...] = ()
@@ -127,6 +131,7 @@ class Desk:
             "revealed": self.is_revealed,
             "sheets": [sheet.document for sheet in self._with_answers.sheets],
             "drafts": dict(self._with_answers.drafts),
+            "batches": {**self.awaited, **Counter(each.batch for each in self.pile)},
         }
 
 
@@ -192,6 +197,7 @@ def with_desk(scene: Scene, raw: Any, hosted: Deck | None = None) -> Scene:
         is_revealed=checks.flag(given.get("revealed"), "“revealed”"),
         sheets=read_sheets(given.get("sheets"), deck),
         drafts={read_id(step, "A step's id"): read_numbers(draft) for step, draft in drafts},
+        awaited=_read_batches(given.get("batches", {})),
     )
     if hosted and desk.key != hosted.digest:  # the host has changed it since
         return opened(replace(desk, key=hosted.digest, drafts={}), desk.position)
@@ -203,6 +209,11 @@ def with_desk(scene: Scene, raw: Any, hosted: Deck | None = None) -> Scene:
     except checks.Refused:
         return opened(desk, desk.position)
     return replace(scene, papers=desk)
+
+
+def _read_batches(raw: Any) -> dict[str, int]:
+    batches = list(checks.mapping(raw, "The batches of files").items())[:MAX_PILE_FILES]
+    return {read_id(key, "A batch's id"): checks.whole(size, "Its size", 1, MAX_PILE_FILES) for key, size in batches}
 
 
 def at_hand(hosted: Deck) -> Desk:

@@ -8,6 +8,7 @@ from linclass_app.course.decks.desk import GRADING, PLAYING, TAB, Desk
 from linclass_app.course.decks.editing import NO_QUESTION, name_of
 from linclass_app.course.decks.printing import print_button
 from linclass_app.course.decks.reader import MY_DECKS
+from linclass_app.course.decks.reminders import save_a_copy
 from linclass_app.course.decks.showing import Showing
 from linclass_app.course.frame import ADVANCE, GO
 from linclass_app.course.prose import QUOTABLE, quotes
@@ -48,6 +49,7 @@ def bar(desk: Desk) -> Block:
     is_empty, is_grading = not desk.deck.steps, desk.mode == GRADING
     return row(
         control(replace(NAME, key=f"edit.{NAME.key}"), desk.deck.title) | {"tag": desk.key},
+        save_a_copy(desk),
         {"type": "history"},
         MY_DECKS | {"style": ""},
         button("Play deck", MODE, PLAYING, icon="play_arrow", help="See it as students will.", disabled=is_empty),

@@ -4,37 +4,66 @@ import time
 from dataclasses import replace
 from typing import Any
 
+from linclass_app import checks
 from linclass_app.checks import Refused
 from linclass_app.course.decks import grading
 from linclass_app.course.decks.deck import Deck
 from linclass_app.course.decks.desk import GRADING, Desk, HandIn
-from linclass_app.course.decks.formats import file_name
+from linclass_app.course.decks.formats import file_name, read_id
 from linclass_app.course.decks.grading import Marked
 from linclass_app.course.decks.sent_files import files_button, read_files
 from linclass_app.limits import MAX_HAND_IN_BYTES, MAX_PILE_BYTES, MAX_PILE_FILES
+from linclass_app.settings import Flag
 from linclass_app.stage.blocks import Block, button, column, heading, progress, row, save_button, table, text
 from linclass_app.stage.markup import count, plain
 from linclass_app.stage.shot import Shot
 
 HAND_INS, CLEAR = "deck.hand_ins", "deck.clear_pile"
+# The browser sends a batch once more to an engine that has lost it. That is no step of undo.
+SENT_AGAIN = Flag("deck.hand_ins_again", "", "", False)
 MOST_ROWS_SHOWN = 100
-HOW = "**Drop the students' files here.** Each answer is checked afresh. The files are not kept: a reload clears them."
+HOW = "**Drop the students' files here.** Each answer is checked afresh. The files stay until you leave or reload."
 
 
 def with_files(desk: Desk, raw: Any) -> Desk:
+    return replace(desk, pile=_pile_with(desk, *_read_batch(raw)), lost=0, mode=GRADING)
+
+
+def with_files_again(desk: Desk, raw: Any) -> Desk:
+    """A page that has been reloaded no longer has the batch, and sends no files."""
+    batch, files = _read_batch(raw)
+    if batch not in desk.awaited:
+        return desk
+    awaited = {key: size for key, size in desk.awaited.items() if key != batch}
+    if files is None:
+        return replace(desk, awaited=awaited, lost=desk.lost + desk.awaited[batch])
+    return replace(desk, awaited=awaited, pile=_pile_with(desk, batch, files))
+
+
+def cleared(desk: Desk) -> Desk:
+    return replace(desk, pile=(), awaited={}, lost=0)
+
+
+def _read_batch(raw: Any) -> tuple[str, Any]:
+    given = checks.mapping(raw, "The files")
+    return read_id(given.get("batch"), "Their batch's id"), given.get("files")
+
+
+def _pile_with(desk: Desk, batch: str, files: Any) -> tuple[HandIn, ...]:
     too_large = f"The file is larger than {MAX_HAND_IN_BYTES / 1e6:g} MB."
     pile = desk.pile + tuple(
-        HandIn(name, too_large, 0) if data is None else HandIn(name, grading.read_hand_in(data), len(data))
-        for name, data in read_files(raw, MAX_PILE_FILES)
+        HandIn(name, too_large if data is None else grading.read_hand_in(data), len(data or b""), batch)
+        for name, data in read_files(files, MAX_PILE_FILES)
     )
     if len(pile) > MAX_PILE_FILES or sum(each.size for each in pile) > MAX_PILE_BYTES:
         limits = f"{MAX_PILE_FILES:,} files and {MAX_PILE_BYTES // 10**6} MB"
         raise Refused(f"The editor grades at most {limits} at once. The command “linclass grade” takes any number.")
-    return replace(desk, pile=pile, mode=GRADING)
+    return pile
 
 
-def drop_target(label: str = "") -> Block:
-    return files_button(label, HAND_INS, MAX_HAND_IN_BYTES, "The files that students saved.", many=True)
+def drop_target(desk: Desk, label: str = "") -> Block:
+    target = files_button(label, HAND_INS, MAX_HAND_IN_BYTES, "The files that students saved.", many=True)
+    return target | {"again": SENT_AGAIN.key, "awaited": list(desk.awaited)}
 
 
 class _Marker:
@@ -51,7 +80,7 @@ class _Marker:
             self.done, self._underway = [], None
         self._seen, began = pile, time.thread_time()
         while len(self.done) < len(pile):
-            name, handed, _ = pile[len(self.done)]
+            name, handed, *_ = pile[len(self.done)]
             marked = self._underway = self._underway or grading.begun(self._deck, name, handed)
             if not marked.mark_next(self._deck):
                 self.done.append(marked)
@@ -66,14 +95,15 @@ def marks(shot: Shot, desk: Desk) -> Block:
         return column(text("This deck has no questions, so there is nothing to grade.", "warning"), grow=1)
     marker = shot.ongoing("marks", deck.digest, lambda: _Marker(deck))
     marker.advance(pile, shot.stint)
-    is_done = len(marker.done) == len(pile)
-    shot.unfinished |= not is_done
+    total = len(pile) + sum(desk.awaited.values())
+    is_done = len(marker.done) == total
+    shot.unfinished |= len(marker.done) < len(pile)
     rows, faults = grading.rows_of(marker.done), [each for each in marker.done if each.fault]
     sheet = "\ufeff" + grading.write_marks(deck, marker.done) if is_done and rows else None
     state = (
         f"{count(len(rows), 'student')}, from {count(len(pile), 'file')}."
         if is_done
-        else f"{len(marker.done):,} of {len(pile):,} files"
+        else f"{len(marker.done):,} of {total:,} files"
     )
     shown = [
         [
@@ -87,13 +117,16 @@ def marks(shot: Shot, desk: Desk) -> Block:
     return column(
         heading("Grade"),
         text(HOW),
+        text(f"The reload cleared {count(desk.lost, 'file')}. Drop your files again.", "warning")
+        if desk.lost
+        else None,
         column(*(text(plain(words), "warning") for words in deck.troubles)),
         row(
-            drop_target("Choose files"),
+            drop_target(desk, "Choose files"),
             save_button("Marks as CSV", f"{file_name(deck.title)}-marks.csv", sheet, "A row a student.", "primary"),
-            button("Clear", CLEAR, icon="delete", help="Take these files away.", disabled=not pile),
-            None if is_done else progress("Files graded", len(marker.done), len(pile)),
-            text(state, "muted") if pile else None,
+            button("Clear", CLEAR, icon="delete", help="Take these files away.", disabled=not total),
+            None if is_done else progress("Files graded", len(marker.done), total),
+            text(state, "muted") if total else None,
             style="inline",
         ),
         column(

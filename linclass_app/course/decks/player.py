@@ -12,6 +12,7 @@ from linclass_app.course.decks.deck import Deck, Step
 from linclass_app.course.decks.desk import MOST_SHEETS, Desk, at_hand, desk_of, left, opened, read_sheets, with_desk
 from linclass_app.course.decks.formats import file_name
 from linclass_app.course.decks.printing import PRINT, print_button, printed
+from linclass_app.course.decks.reminders import own_tab
 from linclass_app.course.decks.sheet import STUDENT, Sheet, Try
 from linclass_app.course.decks.showing import NAME_FIELD, REVEAL, START, Showing, name_field
 from linclass_app.course.frame import ADVANCE, GO, Stop, top_row, wanted_step
@@ -98,7 +99,7 @@ class Player:
             extras = (*extras, row(print_button(desk), style="inline secondary elsewhere"))
         holds_back = desk.step is not None and desk.step.hidden and not desk.step.question and not desk.is_revealed
         top = top_row(plain(desk.deck.title), _stops(desk), desk.position, {"disabled": not holds_back}, *extras)
-        return column(top, body, style="deck") | picture
+        return column(top, own_tab(shot, desk), body, style="deck") | picture
 
 
 def _question(scene: Scene) -> Step | None:

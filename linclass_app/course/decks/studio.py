@@ -16,6 +16,7 @@ from linclass_app.scene.model import Scene
 from linclass_app.sharing.document import from_document
 from linclass_app.stage.blocks import Block, button, column, heading, row, text
 from linclass_app.stage.markup import plain
+from linclass_app.stage.page import Page
 from linclass_app.stage.shot import Shot
 from linclass_app.stage.vantage import Vantage
 
@@ -28,6 +29,9 @@ class Studio(Reader):
     def __init__(self, player: Player, examples: Mapping[str, Deck]) -> None:
         super().__init__(player)
         self._examples = examples
+
+    def page(self, route: str, title: str) -> Page:
+        return replace(super().page(route, title), looks=[pile.SENT_AGAIN])
 
     def act(self, scene: Scene, name: str, value: Any) -> Scene:
         desk = desk_of(scene)
@@ -73,8 +77,10 @@ class Studio(Reader):
             return opened(replace(changed, sheets=(), drafts={}), 0 if value == PLAYING else desk.position)
         if name == pile.HAND_INS:
             return replace(scene, papers=pile.with_files(desk, value))
+        if name == pile.SENT_AGAIN.key:
+            return replace(scene, papers=pile.with_files_again(desk, value))
         if name == pile.CLEAR:
-            return replace(scene, papers=replace(desk, pile=()))
+            return replace(scene, papers=pile.cleared(desk))
         return editing.edited(scene, desk, self._player.pages, name, value)
 
     def draw(self, shot: Shot) -> Block:
@@ -94,7 +100,7 @@ class Studio(Reader):
             forms.tab(shot, desk, desk.step, showing),
             style="editor",
         ) | {"private": True}
-        dropping = pile.drop_target()
+        dropping = pile.drop_target(desk)
         return (
             column(forms.bar(desk), row(form, column(body, style="rehearsal", grow=1), grow=1), dropping, style="deck")
             | picture

@@ -7,6 +7,7 @@ import { Name } from "../controls/name.js";
 import { Slider } from "../controls/slider.js";
 import { Ticks } from "../controls/ticks.js";
 import { Writing } from "../controls/writing.js";
+import { DeckCopy, OwnTab } from "../decks/reminders.js";
 import { Plot } from "../plot/plot.js";
 import { AnswerKey } from "../replay/answer_key.js";
 import { Player } from "../replay/player.js";
@@ -30,6 +31,7 @@ export const VIEWS = {
   chart: (stage) => new Chart(stage),
   choice: (stage) => new Choice(stage),
   copyable: (stage) => stage.pacer.paced(new Copyable(stage)),
+  deck_copy: (stage) => new DeckCopy(stage),
   door: () => new Door(),
   download: (stage, spec) => new Download(stage, spec),
   files: (stage, spec) => new Files(stage, spec),
@@ -41,6 +43,7 @@ export const VIEWS = {
   matrix: (stage) => new Matrix(stage),
   menu: (stage) => new Menu(stage),
   name: (stage) => new Name(stage),
+  own_tab: () => new OwnTab(),
   player: (stage, spec) => new Player(stage, spec),
   plot: (stage, spec) => new Plot(stage, spec),
   point_table: (stage) => stage.pacer.paced(new PointTable(stage)),

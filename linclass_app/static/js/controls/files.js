@@ -1,6 +1,7 @@
 // A button that sends files to the engine. Files that are dropped anywhere on the stage go the same way.
 
 import { button, make } from "../dom.js";
+import { newId } from "../keeping/shelf.js";
 import { View } from "../view.js";
 
 /** @import { Stage } from "../stage.js" */
@@ -9,6 +10,9 @@ import { View } from "../view.js";
 // Sent together. A message has room for this and for one largest file.
 const BATCH_BYTES = 300_000;
 const BATCH_FILES = 100;
+
+/** @type {Map<string, unknown>} Batches of files by their ids, for an engine that loses them. They outlive the view. */
+const batches = new Map();
 
 /** @type {(file: File) => Promise<string>} */
 function inBase64(file) {
@@ -61,6 +65,7 @@ export function fileButton({ label, help, many }, take) {
 
 export class Files extends View {
   #life = new AbortController();
+  #place;
 
   /**
    * @param {Stage} stage
@@ -69,10 +74,16 @@ export class Files extends View {
   constructor(stage, spec) {
     super(stage);
     const { session } = stage;
-    const place = { page: session.page, scene: session.scene };
+    this.#place = { page: session.page, scene: session.scene };
+    /** @type {(name: string, files: unknown) => Promise<string>} */
+    const send = (name, files) => {
+      if (!spec.again) return session.act(this.#place, name, files);
+      const batch = newId();
+      batches.set(batch, files);
+      return session.act(this.#place, name, { batch, files });
+    };
     /** @param {File[]} files */
     const take = async (files) => {
-      const send = (/** @type {string} */ name, /** @type {unknown} */ value) => session.act(place, name, value);
       session.notify(await sendFiles(send, spec, spec.many ? files : files.slice(0, 1)));
     };
     this.element = fileButton(spec, take);
@@ -88,7 +99,16 @@ export class Files extends View {
     }
   }
 
-  update() {}
+  /** @param {Spec} spec It names the batches that the engine has lost, and the edit that sends one `again`. */
+  async update({ again, awaited = [] }) {
+    const { session } = this.stage;
+    const [batch] = awaited;
+    if (!batch || session.isPending(again)) return;
+    const refusal = await session.act(this.#place, again, { batch, files: batches.get(batch) ?? null });
+    // It must not be offered for ever.
+    if (refusal) batches.delete(batch);
+    session.notify(refusal);
+  }
 
   dispose() {
     this.#life.abort();

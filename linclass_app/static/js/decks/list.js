@@ -4,13 +4,15 @@ import { fileButton, sendFiles } from "../controls/files.js";
 import { showDialog, warningLine } from "../dialog.js";
 import { button, make } from "../dom.js";
 import { newId } from "../keeping/shelf.js";
-import { DECK, stepsOf, titleOf } from "./library.js";
+import { copyTitle, DECK, stepsOf, titleOf } from "./library.js";
 
 /** @import { Stage } from "../stage.js" */
 /** @import { Keeper } from "./keeper.js" */
 /** @import { KeptDeck } from "./library.js" */
 
-const KEPT = "They are kept in this browser alone. Share saves one as a file, to keep or to take elsewhere.";
+const KEPT =
+  "They are kept in this browser alone, which may clear them: Safari does after a week without a visit. " +
+  "To be sure of one, save it as a file from Share.";
 const FORBIDDEN = "This browser lets the page store nothing. To keep a deck, save it as a file from Share.";
 // As in linclass_app/course/decks/reader.py: in base64 it must fit in one message.
 const LARGEST_FILE = 1_400_000;
@@ -55,7 +57,7 @@ export function showDecks(stage, keeper, onlyPlays) {
       back.focus();
     };
     const copy = () => {
-      const deck = { ...fresh().deck, id: newId(), title: `${titleOf(listed).slice(0, 73)} (copy)` };
+      const deck = { ...fresh().deck, id: newId(), title: copyTitle(titleOf(listed)) };
       closeAfter(keeper.open("deck.open", { key: newId(), deck, own: true }));
     };
     const editing = listed.own
