@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.board import Board
-from tests.support.dialogs import open_dialog
+from tests.support.dialogs import open_dialog, upload
 from tests.support.rooms import PHONE
 
 DEVICES = pytest.mark.parametrize("has_touch", [False, True], ids=["mouse", "touch"])
@@ -77,6 +77,18 @@ def test_streamlits_main_menu_and_select_boxes_take_the_press_that_closes_them(v
     hand.press(dialog.locator("[aria-haspopup=listbox]"))
     hand.press(page.get_by_role("option").last)
     expect(dialog.get_by_role("combobox")).not_to_have_value("Least squares")
+
+
+def test_streamlits_box_of_several_choices_stays_open_for_them_and_then_takes_a_click(board):
+    page = board.page
+    dialog = upload(page, "\n".join(["a,b,class", *(f"{i},{i * i},c{i % 11}" for i in range(44))]).encode())
+    dialog.get_by_role("combobox", name="Keep only these classes").click()
+    for name in "c1", "c2":
+        page.get_by_role("option", name=name, exact=True).click()
+    page.mouse.click(5, 400)
+    expect(page.get_by_role("listbox")).to_be_hidden()
+    button(dialog, "Use these points").click()
+    board.expect_points(8)
 
 
 def test_the_tap_that_closes_streamlits_menu_on_a_phone_adds_no_point(visit):

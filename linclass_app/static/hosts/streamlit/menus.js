@@ -8,18 +8,18 @@ const GROWING_MS = 1500;
 export function guardMenus(selectors) {
   /** @type {(name: string) => HTMLElement | null} */
   const expanded = (name) => document.querySelector(`:is(${selectors[name]})[aria-expanded="true"]`);
-  /** @type {(...names: string[]) => (path: EventTarget[]) => boolean} */
-  function within(...names) {
-    return ([target]) => target instanceof Element && names.some((name) => target.closest(selectors[name]));
+  /** @type {(...parts: string[]) => (path: EventTarget[]) => boolean} */
+  function within(...parts) {
+    return ([target]) => target instanceof Element && parts.some((part) => target.closest(part));
   }
   closeOnPressOutside({
     isOpen: () => Boolean(expanded("menu-opener")),
-    contains: within("header", "menu"),
+    contains: within(selectors.header, selectors.menu),
     close: () => expanded("menu-opener")?.click(),
   });
   closeOnPressOutside({
     isOpen: () => Boolean(expanded("select-input")),
-    contains: within("open-select"),
+    contains: within(selectors["open-select"], '[role="listbox"]'),
     close: () => expanded("select-input")?.blur(),
   });
 }
