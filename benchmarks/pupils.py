@@ -56,7 +56,7 @@ class Student:
         self.socket = await connect(
             self._address, proxy=None, max_size=None, ping_interval=None, open_timeout=60, **options
         )
-        await self.send({"token": self.secret, "client": secrets.token_hex(4)})
+        await self.send({"token": self.secret})
         while "document" not in self.shared:
             await self.hear()
         return self

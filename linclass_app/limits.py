@@ -50,7 +50,12 @@ MAX_ROOMS, MAX_ROOMS_AN_ADDRESS = 100, 30
 # Different ones, from one address in ten minutes.
 MAX_WRONG_CODES, MAX_KEYS_TRIED = 300, 100
 MAX_STUDENT_EDITS_A_SECOND = 20
+# A room that has reached either asks no new question until its teacher deletes the answers.
 MAX_RECORDED_ANSWERS, MAX_RECORD_BYTES = 10_000, 1_000_000
+# The students', on all its boards.
+MAX_ROOM_POINTS = 15_000
+# What the teacher's browser keeps of a room comes back in one message.
+MAX_KEPT_ROOM_BYTES = 8_000_000
 # Students' copies count as sessions, and leave this many for everyone else.
 SESSIONS_KEPT_FROM_COPIES = 300
 # By the clock: with no teacher, and with nothing happening.

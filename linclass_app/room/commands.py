@@ -7,9 +7,10 @@ from linclass_app import checks
 from linclass_app.checks import Refused
 from linclass_app.engine.edits import edited
 from linclass_app.panels.class_controls import change_classes
-from linclass_app.room import console
+from linclass_app.room import console, record
+from linclass_app.room.boards import Board
 from linclass_app.room.poll import Poll
-from linclass_app.room.state import ADD, ASK, CARD, FOLLOW, MODE, REMOVING, Room
+from linclass_app.room.state import ADD, ASK, CARD, FOLLOW, LOCKED, MODE, REMOVING, Room
 from linclass_app.scene import edits
 from linclass_app.scene.history import History, Moment
 from linclass_app.scene.layout import outside
@@ -17,11 +18,14 @@ from linclass_app.scene.model import Scene
 from linclass_app.stage.markup import count
 from linclass_app.stage.page import Page
 
+IS_FULL = "The room holds all the answers that it can. Under Code and settings, save them and then delete them."
+
 
 def obey(room: Room, page: Page, history: History, name: str, value: Any) -> None:
     key = name.removeprefix(console.PREFIX)
     if name == console.REVEAL and room.poll and not room.poll.is_revealed:
-        room.record, room.poll.is_revealed = room.poll.added_to(room.record), True
+        room.poll.is_revealed = True
+        room.record = record.extended(room.record, room.poll.as_asked())
     elif name == console.BEGIN and page.gathers_points:
         room.change(mode=ADD)
         if not history.present.edited:
@@ -36,7 +40,12 @@ def obey(room: Room, page: Page, history: History, name: str, value: Any) -> Non
     elif name == console.READMIT:
         for member in list(room.members.values()):
             member.is_removed = False
+    elif name == console.LET_IN:
+        room.invited.add(checks.whole(value, "The number at the door", 100, 999))
+    elif name == console.DELETE_ANSWERS:
+        room.record = ()
     elif name == console.END:
+        turn_to(room, page, FOLLOW, history.scene)
         room.has_ended = True
     elif name == console.RANGES.key:
         history.record(_ranged(history.scene, value))
@@ -57,19 +66,23 @@ def _next_mode(room: Room, page: Page, scene: Scene) -> None:
 def turn_to(room: Room, page: Page, mode: str, scene: Scene) -> None:
     if mode == room.mode:
         return
-    poll = Poll.of(page, scene) if mode == ASK else None
-    if (
-        poll
-        and room.shelved
-        and (poll.problem, poll.step.title) == (room.shelved[0].problem, room.shelved[0].step.title)
-    ):
-        poll, room.record = room.shelved
-    if poll:
-        room.shelved = None
-    elif room.poll and not room.poll.is_revealed:
-        room.shelved, room.record = (room.poll, room.record), room.poll.added_to(room.record)
-    room.poll, room.round = poll, room.round + 1
+    poll = _asked(room, Poll.of(page, scene)) if mode == ASK else None
+    if room.poll and not room.poll.is_revealed:
+        room.record = record.extended(room.record, room.poll.as_asked())
+    room.poll = poll
     room.change(mode=mode, removing=REMOVING.default, card=room.settings[CARD.key] and not poll)
+
+
+def _asked(room: Room, poll: Poll) -> Poll:
+    """A question that was paused carries on."""
+    identity = poll.identity
+    if paused := next((asked for asked in room.record if asked.identity == identity), None):
+        responses = {member: poll.problem.read(response) for member, response in paused.responses.items()}
+        return replace(poll, number=paused.number, responses=responses)
+    if record.is_full(room.record):
+        raise Refused(IS_FULL)
+    room.questions += 1
+    return replace(poll, number=room.questions)
 
 
 def _without(room: Room, scene: Scene, point_id: int) -> Scene:
@@ -78,7 +91,11 @@ def _without(room: Room, scene: Scene, point_id: int) -> Scene:
     if (member := room.owner_of(point_id)) is None:
         raise Refused("That point is no student's.")
     member.is_removed = True
-    room.change(removing=REMOVING.default)  # so that one more click sends nobody else out
+    # One more click must send nobody else out, and the student must not walk back in as a new one.
+    room.change(**{REMOVING.key: REMOVING.default, LOCKED.key: True})
+    for name, board in list(room.boards.items()):
+        if name != room.shown:
+            room.boards[name] = Board(edits.erase(board.scene, room.ids_of(member)))
     return edits.erase(scene, room.ids_of(member))
 
 

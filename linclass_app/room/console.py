@@ -13,7 +13,7 @@ from linclass_app.engine.workspace import OF_A_ROOM
 from linclass_app.fitting import Fit
 from linclass_app.panels.structure import structure
 from linclass_app.room.poll import Poll
-from linclass_app.room.record import write_record
+from linclass_app.room.record import answers_in, write_record
 from linclass_app.room.state import ADD, ALLOWANCE, CARD, DEALT, FROZEN, LOCKED, MODE, REMOVING, Room
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Matrix, Name, Setting
@@ -40,7 +40,13 @@ BEGIN = f"{PREFIX}begin"
 NEXT, REVEAL, DONE, REMOVE, READMIT, END = (
     PREFIX + name for name in ("next", "reveal", "done", "remove", "readmit", "end")
 )
+LET_IN, DELETE_ANSWERS = f"{PREFIX}let_in", f"{PREFIX}delete_answers"
+MOST_AT_THE_DOOR = 12
 RANGES = Matrix(f"{PREFIX}ranges", "Ranges", "Students' points stay within these.", None, columns=("from", "to"))
+ENDING = (
+    "The phones are told, and the code stops working. Any answers are saved as a CSV file. "
+    "The points stay on your board and in lessons, but not on a deck's other steps."
+)
 LOCAL_ONLY = (
     "**Phones cannot reach this address.** Start LinClass with --server.address=0.0.0.0, "
     "open it at the network address that it prints, and open a room there."
@@ -49,6 +55,11 @@ LOCAL_ONLY = (
 
 def spaced(code: str) -> str:
     return f"{code[:4]} {code[4:]}".upper()
+
+
+def answers_file(room: Room) -> tuple[str, str | None]:
+    """Its name, and its contents if there are any answers."""
+    return f"room-{room.code}-answers.csv", write_record(room.record) if answers_in(room.record) else None
 
 
 def _own(room: Room, setting: Setting) -> Block:
@@ -73,6 +84,8 @@ class Console:
     def _bar(self) -> Block:
         room, shows_card = self.room, self.room.settings[CARD.key]
         is_frozen, door = room.settings[FROZEN.key], " · door locked" * room.settings[LOCKED.key]
+        if room.waiting:
+            door += f", **{len(room.waiting):,} waiting**"
         freeze = button(
             FROZEN.label, PREFIX + FROZEN.key, not is_frozen, help=FROZEN.help, icon="pause", chosen=is_frozen
         )
@@ -91,11 +104,11 @@ class Console:
     def _card(self, scene: Scene) -> Block:
         room = self.room
         removed = sum(member.is_removed for member in list(room.members.values()))
-        answers = write_record(room.record) if room.record else None
         return panel(
             _door(self.join_address, room.code),
             text(LOCAL_ONLY, "warning") if is_local(self.join_address) else None,
             _own(room, LOCKED),
+            _at_the_door(room),
             fold("Points", _own(room, ALLOWANCE), _own(room, DEALT), _own(room, REMOVING))
             if room.mode == ADD
             else None,
@@ -103,18 +116,30 @@ class Console:
             button(f"Let {count(removed, 'student')} back in", READMIT, help="Those whom you removed.")
             if removed
             else None,
-            save_button(
-                "Answers as CSV", f"room-{room.code}-answers.csv", answers, "To each question that has been closed."
-            ),
+            save_button("Answers as CSV", *answers_file(room), "To each question that has been revealed or paused."),
+            _deleting(room),
             fold(
                 "End the room",
-                text(
-                    "The phones are told, and the code stops working. The points stay; save any answers first.", "hint"
-                ),
+                text(ENDING, "hint"),
                 button("End it now", END, icon="close", help="It cannot be opened again."),
             ),
             style="room-card",
         ) | {"tag": "room"}
+
+
+def _at_the_door(room: Room) -> Block | None:
+    numbers = list(dict.fromkeys(list(room.waiting)))[:MOST_AT_THE_DOOR]
+    if not numbers:
+        return None
+    buttons = (button(f"Admit no. {each}", LET_IN, each, help="Its phone shows this number.") for each in numbers)
+    return row(*buttons, style="inline")
+
+
+def _deleting(room: Room) -> Block | None:
+    if not answers_in(room.record):
+        return None
+    answers = count(answers_in(room.record), "answer")
+    return fold("Delete the answers", button(f"Delete {answers}", DELETE_ANSWERS, help="They cannot be brought back."))
 
 
 @lru_cache(maxsize=64)

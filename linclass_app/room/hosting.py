@@ -2,7 +2,7 @@
 
 import logging
 from collections import deque
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -11,15 +11,17 @@ from linclass_app.checks import Refused
 from linclass_app.engine.conversation import Conversation, Message
 from linclass_app.engine.drawing import Drawn
 from linclass_app.engine.edits import Edit
+from linclass_app.engine.requests import Request
 from linclass_app.engine.workspace import Workspace
 from linclass_app.room import commands, console, phones, students
+from linclass_app.room.boards import Board, board_name, takes_points
 from linclass_app.room.console import Console
 from linclass_app.room.state import ADD, FOLLOW, Member, Room, Sent
-from linclass_app.scene import edits, guests
+from linclass_app.scene import guests
 from linclass_app.scene.history import History
 from linclass_app.scene.model import Scene
 from linclass_app.stage.blocks import Block
-from linclass_app.stage.page import Page
+from linclass_app.stage.page import MAIN, Page
 from linclass_app.stage.shot import Shot
 from linclass_app.stage.vantage import Vantage
 
@@ -27,6 +29,7 @@ _log = logging.getLogger(__name__)
 
 # They wait for the next picture, which a teacher's stalled page holds back.
 MOST_REFUSALS = 10_000
+MOVED_ON = "The room had moved on, so that was not taken."
 
 
 @dataclass(frozen=True)
@@ -34,9 +37,8 @@ class Frame:
     """One moment of a room, for the phones."""
 
     view: phones.View
-    round: int
-    # By member: the visit and number of their last edit that this includes.
-    applied: Mapping[Member, tuple[str, int]]
+    round: str
+    applied: Mapping[Member, int]  # the number of each one's last edit that this includes
     refused: list[Sent]  # since the frame before
 
 
@@ -48,6 +50,7 @@ class Hosting(Conversation):
     ) -> None:
         super().__init__(workspace, client)
         self.room = room
+        room.hostings += 1
         self.ending = ""  # why it no longer hosts the room, for the teacher's browser
         self._console = Console(room, join_address)
         self._publish = publish
@@ -55,7 +58,8 @@ class Hosting(Conversation):
         self._has_begun = False
         self._vantage = Vantage()
         self._pages: dict[Page, Page] = {}
-        self._left: dict[Hashable, Scene] = {}  # steps with students' points on them
+        # By the name of a scene: what it was when last compared with the room, and the room's board for it then.
+        self._matched: dict[str, tuple[Scene, Board | None]] = {}
         self._view: phones.View | None = None
         self._answering: phones.Answering | None = None
         self._refused: deque[Sent] = deque(maxlen=MOST_REFUSALS)
@@ -94,42 +98,72 @@ class Hosting(Conversation):
 
     # Edits
 
-    def _history(self, page: Page) -> History:
-        history, room = self._workspace.history(page.scene), self.room
-        history.guests = room.ids
-        if not self._has_begun and room.shown and room.shown[0] == page.scene:
-            # What a reloaded page brings back lacks the students' last moments.
-            history.amend(guests.carried(room.shown[1], history.scene, room.ids))
-        self._has_begun = True
-        return history
+    def _restore(self, request: Request) -> None:
+        super()._restore(request)
+        if self.ending:
+            return
+        pages = {page.scene: page for page in self._workspace.pages}
+        for name in pages.keys() & request.saved.keys():
+            self._matched_history(pages[name])
 
     def _make(self, edit: Edit) -> None:
         if self.ending:
             super()._make(edit)
             return
-        history, name = self._history(self.page), str(edit.get("name"))
+        self._take_inbox()  # the students made these before they could see this edit
+        page, name = self.page, str(edit.get("name"))
+        history = self._matched_history(page)
         if edit.get("kind") == "act" and name.startswith(console.PREFIX):
             if self._client.is_new(edit):
-                commands.obey(self.room, self.page, history, name, edit.get("value"))
+                commands.obey(self.room, page, history, name, edit.get("value"))
                 self.ending = "ended" if self.room.has_ended else self.ending
         elif self.room.poll and self._client.last_edit < checks.whole(edit.get("number"), "An edit's number", 1, 1e15):
             self._client.is_new(edit)
             raise Refused("The room is answering about this board, so it cannot change.")
         else:
             super()._make(edit)
+            page = self._workspace.page(edit.get("page"))
+        self._matched_history(page)
 
     def _after_edits(self, page: Page) -> None:
-        self._is_stirred = False
+        self._is_stirred, self._has_begun = False, True
         if self.ending:
             return
-        room, history = self.room, self._history(page)
-        if room.poll and not room.poll.fits(history.scene):  # the teacher has gone to another page
-            commands.turn_to(room, page, FOLLOW, history.scene)
-        if room.shown and room.shown[0] != page.scene:
-            room.round += 1
-        scene = self._with_earlier_points(page, history.scene)
+        self._take_inbox()
+        room, scene = self.room, self._matched_history(page).scene
+        if room.poll and not room.poll.fits(scene):  # the teacher has gone to another page
+            commands.turn_to(room, page, FOLLOW, scene)
+
+    def _matched_history(self, page: Page) -> History:
+        """The page's history, once its scene and the room have the same students' points.
+
+        A step that has just opened, or a scene that a browser has brought back, takes the room's. After that, the room
+        takes the scene's, since the teacher can change them too.
+        """
+        room, history = self.room, self._workspace.history(page.scene)
+        history.guests = room.ids
+        name = board_name(page, history.scene)
+        if page is self.page:
+            room.shown = name
+        board = room.boards.get(name)
+        known_scene, known_board = self._matched.get(page.scene, (None, None))
+        if history.scene is known_scene and board is known_board:
+            return history
+        if takes_points(page, history.scene):
+            if board and board is not known_board and _lacks_points(history.scene, name, board, room.ids):
+                history.amend(guests.carried(board.scene, history.scene, room.ids))
+            board = room.boards[name] = Board.of(history.scene, room.ids)
+        self._matched[page.scene] = history.scene, board
+        return history
+
+    def _take_inbox(self) -> None:
+        room, page = self.room, self.page
+        if not room.inbox:
+            return
+        history = self._matched_history(page)
+        scene = history.scene
         for sent in [room.inbox.popleft() for _ in range(len(room.inbox))]:
-            sent.member.applied = sent.visit, sent.number
+            sent.member.applied = sent.number
             sent.member.edits_out += 1
             try:
                 scene = self._taken(sent, page, scene)
@@ -139,34 +173,29 @@ class Hosting(Conversation):
                 _log.exception("A student's edit could not be applied")
                 self._refused.append(replace(sent, edit={}, refusal=students.NOT_NOW))
         history.amend(scene)
-        room.shown = page.scene, scene
-
-    def _with_earlier_points(self, page: Page, scene: Scene) -> Scene:
-        """A step opens as it was prepared, but one slip of the remote must not cost the class its points."""
-        room, here = self.room, (page.scene, phones.step_of(scene))
-        before = room.shown and (room.shown[0], phones.step_of(room.shown[1]))
-        if room.shown is None or room.shown[0] != page.scene or before == here:
-            return scene
-        self._left[before] = replace(room.shown[1], papers=None)
-        left = self._left.pop(here, None)
-        self._left = {step: each for step, each in self._left.items() if len(room.owners(each))}
-        return scene if left is None or page.question(scene) else guests.carried(left, scene, room.ids)
+        self._matched_history(page)
 
     def _taken(self, sent: Sent, page: Page, scene: Scene) -> Scene:
-        room, member = self.room, sent.member
+        """Make a student's edit, and return the scene on the projector after it."""
+        room, member, made_in = self.room, sent.member, str(sent.edit.get("round"))
         if sent.refusal:
             raise Refused(sent.refusal)
-        if member.is_removed or room.mode == FOLLOW or sent.edit.get("round") != room.round:
-            raise Refused("The room had moved on, so that was not taken.")
-        if room.poll:
+        if member.is_removed or room.mode == FOLLOW:
+            raise Refused(MOVED_ON)
+        if room.poll and made_in == room.round:
             responses = room.poll.responses
             responses[member.number] = students.answered(room.poll, responses.get(member.number, ()), sent.edit)
             if not responses[member.number]:
                 del responses[member.number]
-            return scene
-        after = students.placed(room, member, scene, sent.edit)
-        page.vet(scene, after)
-        return after
+        elif made_in == room.round:
+            after = students.placed(room, member, scene, sent.edit)
+            page.vet(scene, after)
+            return after
+        elif room.mode == ADD and made_in in room.boards:  # it comes late, for a board that the teacher has left
+            room.boards[made_in] = Board(students.placed(room, member, room.boards[made_in].scene, sent.edit))
+        else:
+            raise Refused(MOVED_ON)
+        return scene
 
     # Pictures
 
@@ -188,24 +217,29 @@ class Hosting(Conversation):
             picture, self._view = console.asking(shot, room, poll, shown), known.view()
         elif room.mode == ADD:
             picture = page.draw(shot)
-            self._view = phones.adding(room, shot, picture, _why_locked(page, scene))
+            self._view = phones.adding(room, shot, picture, takes_points(page, scene))
         else:
             picture = page.draw(shot)
             self._view = phones.following(page, scene, picture, self._vantage)
         return self._console.around(picture, scene)
 
     def answer(self, drawn: Drawn | None = None, busy: str | None = None) -> Message:
-        self._state["room"] = {"ending": self.ending} if self.ending else {"kept": self.room.document}
+        self._state["room"] = self._news()
         if drawn and self._view and not self.ending:
             refused = [self._refused.popleft() for _ in range(len(self._refused))]
             applied = {member: member.applied for member in self.room.members.values()}
             self._publish(Frame(self._view, self.room.round, applied, refused))
         return super().answer(drawn, busy)
 
+    def _news(self) -> Message:
+        """For static/js/room/host.js."""
+        if self.room.has_ended:
+            return {"ending": "ended", "answers": console.answers_file(self.room)}
+        return {"ending": self.ending} if self.ending else {"kept": self.room.document}
 
-def _why_locked(page: Page, scene: Scene) -> str:
-    try:
-        page.vet(scene, edits.clear(scene))
-    except Refused:
-        return "No points can be added to this step."
-    return ""
+
+def _lacks_points(scene: Scene, name: str, board: Board, ids: range) -> bool:
+    # A teacher who opens the room again on other data does not want the class's points there. My scenes has them.
+    if name == MAIN and scene.recipe != board.scene.recipe:
+        return False
+    return bool(guests.changed(board.scene, scene, ids))

@@ -3,20 +3,22 @@
 static/js/room/phone-transport.js puts the two together.
 """
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
+from linclass_app.course.decks.deck import Deck, Step
 from linclass_app.course.decks.desk import Desk, desk_of, opened
+from linclass_app.course.decks.editing import taken
 from linclass_app.course.decks.parts import instructs, parts_in
-from linclass_app.course.frame import GO
 from linclass_app.course.prose import Quoter
 from linclass_app.course.questions.asking import Asking, fixed
 from linclass_app.course.questions.problem import Response
 from linclass_app.engine.keeping import kept_document
+from linclass_app.room.boards import board_name
 from linclass_app.room.poll import Poll
 from linclass_app.room.state import ALLOWANCE, FROZEN, Member, Room
 from linclass_app.room.students import AFRESH, IS_FROZEN, SEND, TYPED_POINT, dealt_class
@@ -26,7 +28,7 @@ from linclass_app.settings import Matrix
 from linclass_app.sharing.document import document_of_arrays
 from linclass_app.stage.blocks import Block, button, column, control, heading, row, text, toolbar
 from linclass_app.stage.markup import chip, plain
-from linclass_app.stage.page import Page
+from linclass_app.stage.page import MAIN, Page
 from linclass_app.stage.plots import board
 from linclass_app.stage.shot import Shot
 from linclass_app.stage.vantage import Vantage
@@ -36,6 +38,9 @@ State = dict[str, Any]
 # Of a scene's document. Its classifier, knobs and papers might hold an answer.
 SEEN = ("classes", "class_looks", "axes", "one_feature", "frame", "equal_axes", "points")
 WATCHED = ("text", "prose", "formula", "stats", "table", "chart", "worked_step", "progress", "copyable")
+TAKES_NO_POINTS = "No points can be added to this step."
+IS_IN = "Your answer is in. You can change it until the reveal."
+NOT_SENT = "This answer has not been sent yet."
 WAITING = column(text("The teacher is getting the next thing ready.", "muted"))
 
 
@@ -43,17 +48,12 @@ WAITING = column(text("The teacher is getting the next thing ready.", "muted"))
 class View:
     shared: State
     own: Callable[[Member], State]
+    original: tuple[Page, Scene] | None = None  # what a student may have a copy of
 
 
 def _seen(scene: Scene) -> State:
     document = document_of_arrays(scene)
     return {key: document[key] for key in SEEN}
-
-
-def step_of(scene: Scene) -> Hashable:
-    """What tells the steps of a lesson or a deck apart."""
-    desk = desk_of(scene)
-    return desk.step and desk.step.id if desk else scene.knobs.get(GO)
 
 
 def following(page: Page, scene: Scene, picture: Block, vantage: Vantage) -> View:
@@ -65,9 +65,9 @@ def following(page: Page, scene: Scene, picture: Block, vantage: Vantage) -> Vie
     is_hidden = bool(desk and desk.step and desk.step.hidden and not desk.is_revealed)
     can_try = bool(_board_in(watched)) and page.question(scene) is None and not is_hidden
     # One step's board and player must not serve the next.
-    watched = watched and watched | {"tag": f"{page.route} {step_of(scene)}"}
+    watched = watched and watched | {"tag": f"{page.route} {board_name(page, scene)}"}
     shared = {"document": _seen(scene), "picture": watched or WAITING, "cue": cue, "canTry": can_try}
-    return View(shared, lambda _: {})
+    return View(shared, lambda _: {}, (page, scene) if can_try else None)
 
 
 def _watched(block: Block | None) -> Block | None:
@@ -100,11 +100,13 @@ def _board_in(block: Block | None) -> Block | None:
     return next(filter(None, map(_board_in, block.get("children", ()))), None)
 
 
-def adding(room: Room, shot: Shot, picture: Block, why_locked: str) -> View:
+def adding(room: Room, shot: Shot, picture: Block, takes_points: bool) -> View:
     """The projector's first board, on which each student's own points can be moved."""
     scene, allowance = shot.scene, room.settings[ALLOWANCE.key]
     shown = _board_in(_watched(picture)) or fixed(board(shot, None), everything=True)
-    why_locked = IS_FROZEN if room.settings[FROZEN.key] else why_locked
+    why_locked = "" if takes_points else TAKES_NO_POINTS
+    if room.settings[FROZEN.key]:
+        why_locked = IS_FROZEN
     # Rings on everybody's mistakes would hide the rings on one's own points, and change in every picture.
     looks = {
         "name": "board",
@@ -185,26 +187,29 @@ class Answering:
             missed = None if response else text("You did not answer.", "muted")
             judged = self.poll.verdict(response) if response else None
             return column(missed, self.poll.asking(response).worked(self._afterword, judged=judged)) | {"tag": "closed"}
-        state = "Your answer is in. You can change it until the reveal." if response else "You have not answered yet."
+        state = text(IS_IN, "good") if response else text("You have not answered yet.", "muted")
         is_typed = _is_typed(self.poll.asking(response))
         buttons = row(
             button("Send", SEND, icon="check", help="Send what you have typed.", style="primary") if is_typed else None,
             button("Take it back", AFRESH, icon="undo", help="Start again, with no answer.", disabled=not response),
             style="inline",
         )
-        return column(buttons, text(state, "good" if response else "muted"))
+        # Only the phone knows of an answer that has yet to arrive, so its style sheet chooses between these.
+        return column(buttons, column(state, style="if-sent"), column(text(NOT_SENT, "warning"), style="if-unsent"))
 
 
 def _is_typed(asking: Asking) -> bool:
     return any(block["type"] == "matrix" for _, block in parts_in(asking.inputs()))
 
 
-def copy_of(scene: Scene) -> State:
-    """The document of a scene for a student to try things on. Of a deck it has one step."""
+def copy_of(page: Page, scene: Scene) -> State:
+    """A document for a student to try things on. A lesson's or a deck's step becomes a deck of one step."""
+    if page.scene == MAIN:
+        return kept_document(scene)
     desk = desk_of(scene)
-    if desk is None or desk.step is None:
-        return kept_document(replace(scene, papers=None))
-    alone = desk.deck.alone(
-        replace(desk.step, scene=replace(scene, papers=None), question=None, afterword="", locked=False, hidden=False)
-    )
+    if desk and desk.step:
+        step = replace(desk.step, scene=replace(scene, papers=None))
+        alone = desk.deck.alone(replace(step, question=None, afterword="", locked=False, hidden=False))
+    else:
+        alone = Deck("", (Step(page.route, taken(page, scene), shows={look.key: True for look in page.looks}),))
     return kept_document(opened(Desk(alone, alone.digest), 0))

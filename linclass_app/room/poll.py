@@ -1,5 +1,6 @@
 """A question put to a room. It is a step of a deck, whether it came from one, from a lesson or on the spot."""
 
+import hashlib
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -11,9 +12,8 @@ from linclass_app.course.decks.saved import read_step
 from linclass_app.course.questions.asking import Asking
 from linclass_app.course.questions.kinds import question
 from linclass_app.course.questions.on_paper import LISTING
-from linclass_app.course.questions.problem import Problem, Response, Verdict, read_numbers
-from linclass_app.limits import MAX_MEMBERS
-from linclass_app.room.record import Record, extended
+from linclass_app.course.questions.problem import Problem, Response, Verdict
+from linclass_app.room.record import LONGEST_ANSWER, Asked, read_responses, write_responses
 from linclass_app.scene.model import Scene
 from linclass_app.stage.page import Page
 
@@ -25,6 +25,7 @@ class Poll:
     step: Step
     responses: dict[int, Response] = field(default_factory=dict)  # by member
     is_revealed: bool = False
+    number: int = 0  # among the room's questions
     _verdicts: dict[Response, Verdict] = field(default_factory=dict)
 
     @staticmethod
@@ -47,6 +48,12 @@ class Poll:
         assert self.step.problem is not None
         return self.step.problem
 
+    @property
+    def identity(self) -> str:
+        """The same whenever this question is asked. It depends on the answer, so no phone may see it."""
+        parts = "\n".join([self.problem.fingerprint, self.step.title, self.step.words])
+        return hashlib.sha256(parts.encode(errors="replace")).hexdigest()[:16]
+
     def fits(self, scene: Scene) -> bool:
         return scene.points == self.step.scene.points
 
@@ -65,15 +72,19 @@ class Poll:
                 self._verdicts[response] = Verdict(False, f"It could not be checked. {refusal}")
         return self._verdicts[response]
 
-    def added_to(self, record: Record) -> Record:
-        given = sorted(self.responses.items())
-        rows = tuple((member, self.problem.written(each), bool(self.verdict(each).is_right)) for member, each in given)
-        return extended(record, self.step.title, rows)
+    def as_asked(self) -> Asked:
+        rows = tuple(
+            (member, self.problem.written(response)[:LONGEST_ANSWER], bool(self.verdict(response).is_right))
+            for member, response in sorted(self.responses.items())
+        )
+        if self.is_revealed:
+            return Asked(self.number, self.step.title, rows)
+        return Asked(self.number, self.step.title, rows, self.identity, dict(self.responses))
 
     @property
     def document(self) -> dict[str, Any]:
-        responses = {str(member): response for member, response in self.responses.items()}
-        return {"step": self.step.document, "responses": responses, "revealed": self.is_revealed}
+        responses = write_responses(self.responses)
+        return {"step": self.step.document, "responses": responses, "revealed": self.is_revealed, "number": self.number}
 
     @staticmethod
     def read(raw: Any) -> "Poll":
@@ -81,6 +92,6 @@ class Poll:
         step = read_step(checks.mapping(given.get("step"), "Its step"))
         if step.problem is None or step.problem.trouble:
             raise Refused("The open question cannot be asked.")
-        kept = checks.mapping(given.get("responses"), "The answers")
-        responses = {n: step.problem.read(read_numbers(kept[str(n)])) for n in range(MAX_MEMBERS) if kept.get(str(n))}
-        return Poll(step, responses, checks.flag(given.get("revealed"), "“revealed”"))
+        responses = {member: step.problem.read(each) for member, each in read_responses(given.get("responses")).items()}
+        number = checks.whole(given.get("number"), "Its number", 0, 1e9)
+        return Poll(step, responses, checks.flag(given.get("revealed"), "“revealed”"), number)

@@ -9,18 +9,18 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from linclass_app import checks
 from linclass_app.checks import Refused
 from linclass_app.engine.edits import Edit
 from linclass_app.limits import MAX_MEMBERS
+from linclass_app.room.boards import Board
 from linclass_app.room.poll import Poll
-from linclass_app.room.record import Record, read_record
+from linclass_app.room.record import Record
 from linclass_app.scene.edits import FIRST_GUEST_ID
 from linclass_app.scene.guests import among
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Choice, Flag, Number, Values, complete
 
-FORMAT, VERSION = "linclass-room", 1
+FORMAT, VERSION = "linclass-room", 2
 FOLLOW, ADD, ASK = "follow", "add", "ask"
 # Ids for one member's points, members that a room has ids for, and rooms whose points are told apart.
 IDS_A_MEMBER, NUMBERS, BLOCKS = 64, 2048, 8000
@@ -35,7 +35,7 @@ MODE = Choice(
 ALLOWANCE = Number("allowance", "Points each", "How many points a student may place.", 3, 1, 10, 1)
 DEALT = Flag("dealt", "Deal the classes", "Give each student a class, in turn. Otherwise they choose.", False)
 FROZEN = Flag("frozen", "Freeze", "Stop students from adding, moving or erasing points.", False)
-LOCKED = Flag("locked", "Lock the door", "Let nobody else in. Those who have joined can still come back.", False)
+LOCKED = Flag("locked", "Lock the door", "Newcomers wait until you let them in. Those who joined can come back.", False)
 CARD = Flag("card", "Code and settings", "Show how to join, and the room's settings.", True)
 REMOVING = Choice(
     "removing",
@@ -46,9 +46,13 @@ REMOVING = Choice(
 )
 SETTINGS = MODE, ALLOWANCE, DEALT, FROZEN, LOCKED, CARD, REMOVING
 
-IS_LOCKED = "The teacher has locked the door. Press Join once they have unlocked it."
+IS_LOCKED = "The teacher has locked the door. Wait here until they let you in. Your number at the door is {}."
 IS_FULL = f"This room is full: it takes {MAX_MEMBERS:,} students."
 WAS_REMOVED = "The teacher has removed you from this room."
+
+
+class DoorLocked(Refused):
+    """A newcomer must wait until the teacher lets them in."""
 
 
 @dataclass(eq=False)
@@ -56,10 +60,9 @@ class Member:
     number: int
     is_removed: bool = False
     is_here: bool = False
-    # A phone numbers its edits afresh on each visit to the page.
-    visit: str = ""
+    # A phone's edits have rising numbers. These are of the last that was taken in, and the last that was dealt with.
     last_edit: int = 0
-    applied: tuple[str, int] = "", 0  # the visit and number of their last edit that has been dealt with
+    applied: int = 0
     # How many edits have gone into the inbox, and come out. Each is counted by one thread.
     edits_in: int = 0
     edits_out: int = 0
@@ -70,7 +73,6 @@ class Sent:
     """One edit from a phone, or in its place the `refusal` of one that was not taken in."""
 
     member: Member
-    visit: str
     number: int
     edit: Edit
     refusal: str = ""
@@ -78,22 +80,32 @@ class Sent:
 
 @dataclass(eq=False)
 class Room:
-    """Its host adds members and fills the `inbox`. All else is changed by the teacher's conversation alone."""
+    """Its host adds members, and fills the `inbox` and `waiting`. The teacher's conversation changes all else."""
 
     code: str
     settings: Values = field(default_factory=lambda: complete(SETTINGS, {}, "A room"))
     members: dict[str, Member] = field(default_factory=dict)  # by a digest of the phone's secret
     poll: Poll | None = None  # while it asks
     record: Record = ()  # the answers to earlier questions
-    shelved: tuple[Poll, Record] | None = None  # one that was left unrevealed, and the record before it
-    round: int = 0  # changes with what the phones are doing, so that a late edit lands on nothing else
+    questions: int = 0  # how many it has asked
+    boards: dict[str, Board] = field(default_factory=dict)  # by `board_name`
+    hostings: int = 0  # how often a teacher's page has connected, which tells the newer of two copies of a room
     inbox: deque[Sent] = field(default_factory=deque)
-    shown: tuple[str, Scene] | None = None  # the scene on the projector, and its name
+    waiting: list[int] = field(default_factory=list)  # the `door_number` of each phone at the locked door
+    invited: set[int] = field(default_factory=set)  # those of them whom the teacher has let in
+    shown: str = ""  # the name of the board on the projector
     has_ended: bool = False
 
     @property
     def mode(self) -> str:
         return self.settings[MODE.key]
+
+    @property
+    def round(self) -> str:
+        """What the phones are doing. Each edit names its round, so that a late one lands on nothing else."""
+        if self.poll:
+            return f"question {self.poll.number}"
+        return self.shown if self.mode == ADD else ""
 
     def change(self, **values: Any) -> None:
         self.settings = complete(SETTINGS, {**self.settings, **values}, "A room")
@@ -129,8 +141,8 @@ class Room:
     def admit(self, secret: str) -> Member:
         """Raises `Refused` with the reason."""
         if (member := self.member(secret)) is None:
-            if self.settings[LOCKED.key]:
-                raise Refused(IS_LOCKED)
+            if self.settings[LOCKED.key] and door_number(secret) not in self.invited:
+                raise DoorLocked(IS_LOCKED.format(door_number(secret)))
             number = len(self.members) if len(self.members) < MAX_MEMBERS else self._vacated()
             member = self.members[_digest(secret)] = Member(number)
         if member.is_removed:
@@ -139,11 +151,9 @@ class Room:
 
     def _vacated(self) -> int:
         """Take the number of someone who has gone and left nothing behind."""
-        busy = {
-            *(self.owners(self.shown[1]).tolist() if self.shown else ()),
-            *(self.poll.responses if self.poll else ()),
-        }
-        busy |= {number for _, rows in self.record for number, _, _ in rows}
+        busy = {number for board in list(self.boards.values()) for number in self.owners(board.scene).tolist()}
+        busy.update(self.poll.responses if self.poll else ())
+        busy.update(number for asked in self.record for number, _, _ in asked.rows)
         for digest, each in self.members.items():
             if not (each.is_here or each.is_removed or each.number in busy or each.edits_in > each.edits_out):
                 return self.members.pop(digest).number
@@ -158,28 +168,19 @@ class Room:
             "settings": dict(self.settings),
             "members": {str(member.number): digest for digest, member in members.items()},
             "removed": [member.number for member in members.values() if member.is_removed],
-            "round": self.round,
+            "applied": {str(member.number): member.applied for member in members.values()},
+            "hostings": self.hostings,
+            "questions": self.questions,
             "poll": self.poll and self.poll.document,
-            "record": self.record,
+            "record": {str(asked.number): asked.document for asked in self.record},
+            "boards": {name: board.document for name, board in self.boards.items()},
         }
+
+
+def door_number(secret: str) -> int:
+    """Three digits that a waiting phone shows, so that the teacher can let in one student and not another."""
+    return 100 + int(_digest(secret), 16) % 900
 
 
 def _digest(secret: str) -> str:
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()[:16]
-
-
-def read_room(code: str, raw: Any) -> Room:
-    """Undo `Room.document`, trusting nothing. Raises `Refused` with the reason."""
-    given = checks.mapping(raw, "The kept room")
-    if (given.get("format"), given.get("version")) != (FORMAT, VERSION):
-        raise Refused("The kept room is of a format that this LinClass does not read.")
-    digests = checks.mapping(given.get("members"), "The members")
-    removed = checks.sequence(given.get("removed"), "The removed members", 0, MAX_MEMBERS)
-    count = len(checks.sequence(list(digests), "The members", 0, MAX_MEMBERS))
-    members = {checks.name(digests.get(str(n)), "A member"): Member(n, is_removed=n in removed) for n in range(count)}
-    if len(members) < count:
-        raise Refused("Two members are the same.")
-    settings = complete(SETTINGS, checks.mapping(given.get("settings"), "The room's settings"), "A room")
-    poll = Poll.read(given.get("poll")) if settings[MODE.key] == ASK else None
-    played = checks.whole(given.get("round"), "The round", 0, 1e9)
-    return Room(code, settings, members, poll, read_record(given.get("record")), round=played)

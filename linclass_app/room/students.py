@@ -8,6 +8,7 @@ from linclass_app import checks
 from linclass_app.checks import Refused
 from linclass_app.course.questions.problem import ANSWER, Response
 from linclass_app.engine.edits import Edit, edited
+from linclass_app.limits import MAX_ROOM_POINTS
 from linclass_app.room.poll import Poll
 from linclass_app.room.state import ALLOWANCE, DEALT, FROZEN, Member, Room
 from linclass_app.scene import edits
@@ -32,8 +33,6 @@ def placed(room: Room, member: Member, scene: Scene, edit: Edit) -> Scene:
     own_ids = room.ids_of(member)
     own = scene.points.ids[among(scene.points, own_ids)].tolist()
     match edit.get("kind"):
-        case "add" if edit.get("id") in own and edit["id"] in room.tapped_ids_of(member):  # sent again after a restart
-            return scene
         case "add":
             [place] = checks.sequence(edit.get("places"), "The places", 1, 1)
             return _added(room, member, scene, _on_board(scene, place), edit, own)
@@ -54,6 +53,8 @@ def placed(room: Room, member: Member, scene: Scene, edit: Edit) -> Scene:
 def _added(room: Room, member: Member, scene: Scene, place: tuple[float, float], edit: Edit, own: list[int]) -> Scene:
     if len(own) >= room.settings[ALLOWANCE.key]:
         raise Refused(f"You have placed your {count(len(own), 'point')}. Drag one, or erase one.")
+    if sum(len(board.scene.points) for board in room.boards.values()) >= MAX_ROOM_POINTS:
+        raise Refused(f"A room holds at most {MAX_ROOM_POINTS:,} points, on all its steps together.")
     *free, spare = (each for each in room.ids_of(member) if each not in own)
     point = next((each for each in free if each == edit.get("id")), spare)
     label = dealt_class(room, member, scene)

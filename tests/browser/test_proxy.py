@@ -136,6 +136,16 @@ def test_over_https_a_partitioned_cookie_lets_another_sites_frame_upload(browser
         assert [cookie["sameSite"] for cookie in context.cookies() if cookie.get("partitionKey")].count("None") >= 2
 
 
+@pytest.mark.parametrize("scheme", ["http", "https"])
+def test_asking_for_a_rooms_replica_replaces_the_browsers_one_seat_cookie(browser, url, scheme):
+    with browser.new_context(extra_http_headers={"X-Forwarded-Proto": scheme}) as context:
+        page = context.new_page()
+        page.goto(f"{url}/_stcore/health")
+        for seat in "3f", "a7":
+            page.evaluate("address => fetch(address, {method: 'POST'})", f"{url}/linclass/room/{seat}krtmxd/replica")
+            assert [each["value"][:2] for each in context.cookies() if each["name"] == "linclass_seat"] == [seat]
+
+
 def test_it_works_in_another_sites_frame_where_its_cookie_is_refused(browser, url):
     with browser.new_context() as context:
         add_point(Board(embedded(context, url)))

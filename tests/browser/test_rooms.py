@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from functools import partial
 
 import psutil
 import pytest
@@ -12,36 +13,13 @@ from tests.browser.test_lessons import OVERFLOWING, assert_accessible_in_both_th
 from tests.support import chromium, decks, nginx
 from tests.support.board import Board
 from tests.support.decks import press
-from tests.support.dialogs import open_dialog
-from tests.support.rooms import PHONE, open_room, set_mode, swipe, tap
+from tests.support.rooms import PHONE, bar, expect_places, gather, open_room, set_mode, swipe, tap
 from tests.support.server import Server, with_limits
 
 
 @pytest.fixture
 def hall(visit):
-    """Open a room, and return its teacher and some phones."""
-
-    def gather(size=2, path="/room", at=None):
-        teacher = Board(visit(path, at=at)).wait().page
-        if not path.startswith("/room"):
-            open_dialog(teacher, "Share")
-        link = open_room(teacher)
-        phones = [Board(visit("", at=link, **PHONE)).wait().page for _ in range(size)]
-        expect(bar(teacher)).to_contain_text(f"{size} student")
-        return teacher, *phones
-
-    return gather
-
-
-def bar(teacher):
-    return teacher.locator(".lc-room-bar")
-
-
-def expect_places(page, *places):
-    """To the nearest half, as a finger is not exact."""
-    rounded = "x.map((_, i) => [x[i], y[i]].map(part => Math.round(2 * part) / 2).join()).sort().join(' ')"
-    wanted = " ".join(sorted(f"{x:g},{y:g}" for x, y in places))
-    Board(page).wait_until(f"({{points: {{x, y}}}}) => {rounded} === '{wanted}'")
+    return partial(gather, visit)
 
 
 def two_points(first, second):
@@ -112,10 +90,16 @@ def test_the_teacher_names_the_axes_deals_the_classes_limits_freezes_and_removes
     expect(second.get_by_role("alert")).to_have_text("The teacher has removed you from this room.")
     expect_places(teacher, (160, 2))
 
-    teacher.get_by_role("checkbox", name="Lock the door").check()
     expect(bar(teacher)).to_contain_text("door locked")
+    second.evaluate("localStorage.clear()")
+    second.reload()
     late = visit("", at=first.url, **PHONE)
-    expect(late.get_by_role("alert")).to_contain_text("locked the door")
+    for phone in second, late:
+        expect(phone.locator("body > p")).to_contain_text("locked the door")
+    expect(bar(teacher)).to_contain_text("1 student · door locked, 2 waiting")
+    press(teacher, f"Admit no. {re.search(r'[0-9]{3}', late.locator('body > p').inner_text())[0]}")
+    expect_places(late, (160, 2))
+    expect(bar(teacher)).to_contain_text("2 students · door locked, 1 waiting")
     first.reload()
     expect_places(first, (160, 2))
 
@@ -195,6 +179,18 @@ def test_a_decks_questions_are_put_to_the_room(hall):
     for phone, typed in (first, "69%"), (second, "0,5"):
         decks.type_answer(phone, typed)
         press(phone, "Send")
+    is_in, unsent = (second.get_by_text(words) for words in ("Your answer is in", "has not been sent"))
+    expect(is_in).to_be_visible()
+    box = second.locator(".lc-inputs input")
+    box.fill("0.4")
+    expect(is_in).to_be_hidden()
+    expect(unsent).to_be_visible()
+    press(second, "Take it back")
+    expect(box).to_have_value("")
+    box.fill("0,5")
+    press(second, "Send")
+    expect(is_in).to_be_visible()
+    expect(unsent).to_be_hidden()
     reveal(1)
     expect(teacher.locator(".lc-table tbody tr")).to_have_text(["✓ 0.69150%", "0.5150%"])
     ask(6)

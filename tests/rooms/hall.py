@@ -6,7 +6,8 @@ from linclass_app.course.decks.deck import Deck
 from linclass_app.engine.workspace import Workspace
 from linclass_app.hosts.server.wire import encode
 from linclass_app.room.hosting import Hosting
-from linclass_app.room.state import Room, Sent, read_room
+from linclass_app.room.saved import read_room
+from linclass_app.room.state import Room, Sent
 from pages import compare, decks, experiments, playground, room, training
 from pages.lessons import LESSONS
 from tests.support.pictures import words_of
@@ -32,7 +33,7 @@ class Hall(DirectClient):
 
     def does(self, student, edit):
         """Return the refusal, if any."""
-        self.room.inbox.append(Sent(self.members[student], "visit", 1, {"round": self.room.round, **edit}))
+        self.room.inbox.append(Sent(self.members[student], 1, {"round": self.room.round, **edit}))
         self.answer()
         return " ".join(sent.refusal for sent in self.frames[-1].refused)
 

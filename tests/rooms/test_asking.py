@@ -2,19 +2,22 @@
 
 import csv
 import io
+import json
 from dataclasses import replace
 
 import pytest
 
 from linclass_app.course.decks.deck import Deck, Step
 from linclass_app.course.questions.kinds import question
+from linclass_app.engine.workspace import Workspace
 from linclass_app.hosts.server.wire import encode
 from linclass_app.room.phones import copy_of
 from pages import decks
 from pages.lessons import LESSONS
 from tests.decks.desks import quiz, six
-from tests.rooms.hall import Hall, asked
+from tests.rooms.hall import PAGES, Hall, asked
 from tests.support.pictures import blocks_of
+from tests.support.stage_client import DirectClient
 
 
 @pytest.mark.parametrize("step", decks.SHIPPED["deck-problem-set"].steps, ids=lambda step: step.title)
@@ -31,7 +34,8 @@ def test_any_question_is_asked_counted_revealed_and_recorded(step):
     assert "Right 1" in hall.words
     assert "**Right.**" in hall.sent_to(0)
     assert "You did not answer" in hall.sent_to(1)
-    assert hall.room.record == ((step.title, ((0, problem.written(problem.key), True),)),)
+    [recorded] = hall.room.record
+    assert (recorded.title, recorded.rows) == (step.title, ((0, problem.written(problem.key), True),))
 
 
 def pairs_that_differ_only_in_their_answer():
@@ -60,7 +64,10 @@ def test_neither_following_nor_a_copy_gives_a_decks_answers_away():
         hall = Hall("deck")
         hall.act("deck.open", {"key": "mine", "own": is_own, "deck": Deck("Talk", (step,)).document})
         hall.act("deck.tab", "question")
-        for sent in hall.sent_to(0), encode(copy_of(hall.room.shown[1])):
+        for sent in (
+            hall.sent_to(0),
+            encode(copy_of(hall.conversation.page, hall.conversation.workspace.scene(hall.scene))),
+        ):
             assert not any(secret in sent for secret in ('"right"', "The answer", "Because of this"))
 
 
@@ -69,6 +76,20 @@ def test_a_question_cannot_be_copied():
     assert hall.frames[-1].view.shared["canTry"]
     hall.act("step", len(LESSONS[0].steps))
     assert not hall.frames[-1].view.shared["canTry"]
+    assert hall.frames[-1].view.original is None
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.route)
+def test_a_copy_of_a_lesson_holds_only_the_step_shown(lesson):
+    hall, copy = Hall(lesson.route), DirectClient(Workspace(PAGES), page="deck")
+    hall.act("step", 1)
+    copy.ask(saved={copy.scene: json.loads(encode(copy_of(*hall.frames[-1].view.original)))})
+    for name, value in ("step", len(lesson.steps)), ("advance", 1), ("question.give_up", None), ("step", 0):
+        copy.act(name, value)
+        assert (copy.document["knobs"]["step"], copy.document["points"]) == (1, hall.document["points"])
+        assert not {"?", "Next", "Show the answer"} & {
+            each["label"] for each in blocks_of(copy.state["picture"], "button")
+        }
 
 
 def test_the_reveal_lays_every_line_over_the_board_and_the_answers_download():

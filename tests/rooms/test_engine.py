@@ -1,21 +1,17 @@
 """A room's points, its guards and what it keeps."""
 
-import json
 import random
 
 import pytest
 
 from linclass_app.checks import Refused
 from linclass_app.course.decks.deck import Deck, Step
-from linclass_app.hosts.server.wire import encode
-from linclass_app.limits import MAX_MESSAGE_BYTES
-from linclass_app.room import record, state
-from linclass_app.room.state import Sent, read_room
+from linclass_app.room import state
+from linclass_app.room.state import DoorLocked, Sent, door_number
 from pages import decks
 from pages.lessons import LESSONS
 from tests.decks.desks import quiz, six
-from tests.rooms.hall import CODE, PAGES, REDO, UNDO, Hall, asked
-from tests.sharing.scenes import FIXTURES
+from tests.rooms.hall import PAGES, REDO, UNDO, Hall, asked
 from tests.support.pictures import blocks_of
 
 
@@ -36,7 +32,7 @@ def test_a_board_that_the_teacher_has_prepared_stays():
 def test_a_burst_of_edits_is_one_picture(hall):
     for student in range(3):
         edit = {"kind": "add", "places": [[student, 0]], "label": student % 2, "round": hall.room.round}
-        hall.room.inbox.append(Sent(hall.members[student], "visit", 1, edit))
+        hall.room.inbox.append(Sent(hall.members[student], 1, edit))
     before = len(hall.frames)
     hall.answer()
     assert (len(hall.frames) - before, len(hall.places)) == (1, 3)
@@ -153,14 +149,6 @@ def test_a_full_room_gives_out_the_place_of_someone_who_left_nothing(hall, monke
         hall.room.admit("another")
 
 
-def test_the_record_always_fits_in_a_message():
-    kept, rows = (), tuple((member, "é" * 1000, True) for member in range(1000))
-    for title in "ABCD":
-        kept = record.extended(kept, title, rows)
-    assert [title for title, _ in record.read_record(json.loads(encode(kept)))] == ["C", "D"]
-    assert len(encode(kept).encode()) < MAX_MESSAGE_BYTES / 2
-
-
 def test_a_point_keeps_its_class_when_a_change_of_the_positive_class_is_undone(hall):
     hall.adds(0, 1, 1, 0)
     hall.adds(1, 2, 2, 1)
@@ -190,30 +178,17 @@ def test_a_point_or_a_student_is_removed_and_can_be_let_back(hall):
     assert hall.room.admit("secret 0") is hall.members[0]
 
 
-@pytest.mark.parametrize("route", ["least-squares", "deck-lecture"])
-def test_a_step_has_the_classs_points_when_the_teacher_comes_back_to_it(route):
-    hall = Hall(route)
-    hall.act("step", 2)
-    hall.command("mode", "add")
-    assert hall.adds(0, 0.5, 0.5) == ""
-    hall.act("advance", 1)
-    assert (0.5, 0.5) not in hall.places
-    hall.act("advance", -1)
-    assert (0.5, 0.5) in hall.places
-    hall.act("step", 2)  # Reset
-    assert (0.5, 0.5) not in hall.places
-
-
-def test_a_question_that_was_left_unrevealed_carries_on_and_is_recorded_once():
-    hall = Hall("")
-    hall.command("mode", "ask")
-    hall.answers(0, [-4, -4, 4, 4])
-    hall.command("next")
-    assert (hall.room.mode, len(hall.room.record)) == ("follow", 1)
-    hall.command("mode", "ask")
-    hall.answers(1, [-4, -4, 4, 4])
-    hall.command("reveal")
-    assert [[member for member, _, _ in rows] for _, rows in hall.room.record] == [[0, 1]]
+def test_after_a_removal_newcomers_wait_until_the_teacher_lets_each_in(hall):
+    hall.adds(0, 1, 1)
+    hall.command("removing", "member")
+    hall.command("remove", hall.first_id(0))
+    for secret in "the same student in a private tab", "a latecomer":
+        with pytest.raises(DoorLocked, match=str(door_number(secret))):
+            hall.room.admit(secret)
+    hall.command("let_in", door_number("a latecomer"))
+    assert hall.room.admit("a latecomer").number == 3
+    with pytest.raises(DoorLocked):
+        hall.room.admit("the same student in a private tab")
 
 
 def test_ranges_that_would_hide_points_are_refused(hall):
@@ -223,7 +198,7 @@ def test_ranges_that_would_hide_points_are_refused(hall):
 
 def test_a_late_edit_lands_on_nothing_else():
     hall = asked(quiz().steps[3])
-    assert "moved on" in hall.does(0, {"kind": "add", "places": [[1, 1]], "label": 0, "round": hall.room.round - 1})
+    assert "moved on" in hall.does(0, {"kind": "add", "places": [[1, 1]], "label": 0, "round": "question 0"})
     assert hall.room.poll.responses == {}
 
 
@@ -264,29 +239,3 @@ def test_every_page_can_be_followed_added_to_and_left_by_the_remote(route, step,
             break
     assert hall.room.mode == "follow"
     assert not caplog.records
-
-
-def test_a_new_server_carries_on_from_what_the_teachers_browser_kept(hall):
-    hall.adds(0, -1, 0, 0)
-    hall.adds(1, 1, 0, 1)
-    hall.command("locked", True)
-    hall.command("mode", "ask")
-    hall.answers(1, [0, -1, 0, 1])
-    again = hall.restarted()
-    assert (again.state["room"], again.sent_to(1)) == (hall.state["room"], hall.sent_to(1))
-    with pytest.raises(Refused, match="locked the door"):
-        again.room.admit("a stranger")
-
-
-def test_a_teacher_who_reloads_loses_none_of_the_students_last_edits(hall):
-    hall.adds(0, 1, 1)
-    kept = hall.document
-    hall.adds(1, 2, 2)
-    assert Hall(kept=hall.room, saved={"main": kept}).places == [(1, 1), (2, 2)]
-
-
-def test_version_1_of_a_kept_room_opens_whole():
-    kept = json.loads((FIXTURES / "room-v1.json").read_text())["kept"]
-    kept_room = read_room(CODE, kept)
-    assert (kept_room.mode, kept_room.poll.responses) == ("ask", {1: (0, -1, 0, 1)})
-    assert (kept_room.admit("secret 1").number, len(kept_room.record)) == (1, 1)

@@ -9,6 +9,7 @@ from websockets.exceptions import ConnectionClosed
 
 from benchmarks.pupils import Student, Teacher, new_room
 from linclass_app.hosts.server.rooms import codes
+from linclass_app.hosts.server.rooms.attending import NO_SUCH_ROOM
 from linclass_app.hosts.server.rooms.guards import Tries
 from linclass_app.hosts.server.wire import WINDOW_MESSAGES
 from tests.deploy.conversation import conversation
@@ -130,6 +131,32 @@ async def test_a_phone_with_too_many_edits_waiting_costs_no_other_its_place(serv
         await asyncio.sleep(0.1)
         await teacher.open_room(teacher.claim)
         assert teacher.document["points"]["x"] == [2.5]
+
+
+@conversation
+async def test_a_phone_that_comes_back_hears_how_far_its_edits_got_and_what_was_refused(server):
+    async with Teacher(server.url) as teacher:
+        await teacher.open_room()
+        student = await Student(server.url, teacher.claim["code"]).join()
+        await student.does(move(student, 1))
+        again = await Student(server.url, teacher.claim["code"], student.secret).join()
+        assert (again.applied, again.refusals) == (1, ["That point is not yours."])
+
+
+@conversation
+async def test_a_room_that_went_on_at_another_replica_replaces_the_one_that_was_left_here(server):
+    async with Teacher(server.url) as teacher:
+        await teacher.open_room()
+        student = await Student(server.url, teacher.claim["code"]).join()
+        kept = teacher.stage.state["room"]["kept"]
+        elsewhere = kept | {"settings": kept["settings"] | {"allowance": 7}}
+        await teacher.open_room(teacher.claim, elsewhere)
+        assert teacher.stage.state["room"]["kept"]["settings"]["allowance"] == 3
+        await teacher.open_room(teacher.claim, elsewhere | {"hostings": 3})
+        assert teacher.stage.state["room"]["kept"]["settings"]["allowance"] == 7
+        with pytest.raises(ConnectionClosed) as closed:
+            await until_closed(student)
+        assert closed.value.rcvd.code == NO_SUCH_ROOM  # on which a phone tries again
 
 
 @conversation

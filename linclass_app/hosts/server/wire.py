@@ -49,7 +49,7 @@ class Wire:
         return message or {}
 
     async def receive(self, longest: int) -> tuple[Mapping[str, Any] | None, int]:
-        """Return a message and its size. A confirmation gives None."""
+        """Return a message and its size. A confirmation gives None, as does a ping, which it answers."""
         event = await self._socket.receive()
         if event["type"] == "websocket.disconnect":
             raise WebSocketDisconnect
@@ -60,6 +60,9 @@ class Wire:
             message = checks.mapping(orjson.loads(text), "A message")
         except orjson.JSONDecodeError:
             raise checks.Refused("The message is not JSON.") from None
+        if "ping" in message:  # a page cannot see the WebSocket's own pings
+            await self._write(encode({"pong": True}))
+            return None, len(text)
         if "confirm" in message and len(self._batches) > 1:
             self._batches.popleft()
         return None if "confirm" in message else message, len(text)
@@ -73,6 +76,9 @@ class Wire:
         if _fills(self._batches[-1], 1 / CONFIRMATIONS):
             self._batches.append([])
             texts.append(encode({"confirm": True}))
+        await self._write(*texts)
+
+    async def _write(self, *texts: str) -> None:
         try:
             for text in texts:
                 await self._socket.send_text(text)

@@ -13,6 +13,8 @@ export class SocketTransport {
   onDismissal = () => {};
   /** @type {(message: Spec) => void} Hears a message that is for the host, and not for the stage. */
   onAside = () => {};
+  /** @type {() => void} Hears that a socket has opened, or that anything has come on it. */
+  onHeard = () => {};
   /** @type {(() => Spec[]) | null} */
   #greeting = null;
   /** @type {WebSocket | null} */
@@ -39,6 +41,10 @@ export class SocketTransport {
     this.#health = health;
   }
 
+  get isOpen() {
+    return this.#socket?.readyState === WebSocket.OPEN;
+  }
+
   /** @param {TransportHandlers} handlers */
   connect(handlers) {
     this.close();
@@ -51,6 +57,7 @@ export class SocketTransport {
       if (socket !== this.#socket) return;
       clearTimeout(deadline);
       this.#unopened = 0;
+      this.onHeard();
       const [first, ...rest] = this.#greeting?.() ?? [];
       for (const message of [{ token: this.#token, client: this.#client, ...first }, ...rest]) this.send(message);
       handlers.opened();
@@ -58,11 +65,12 @@ export class SocketTransport {
     socket.onmessage = (event) => {
       if (socket !== this.#socket) return;
       this.#waits = 0;
+      this.onHeard();
       const message = JSON.parse(event.data);
       // The server sends no more than it has heard were read, so a slow page or network builds no queue.
       if (message.confirm) this.send(message);
       else if (message.replica) this.onAside(message);
-      else handlers.received(message);
+      else if (!message.pong) handlers.received(message);
     };
     socket.onclose = (event) => {
       clearTimeout(deadline);
@@ -92,7 +100,7 @@ export class SocketTransport {
 
   /** @param {object} message */
   send(message) {
-    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+    if (this.isOpen) this.#socket?.send(JSON.stringify(message));
   }
 
   close() {

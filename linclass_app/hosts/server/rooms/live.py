@@ -3,7 +3,8 @@
 import asyncio
 import time
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 from linclass_app import checks, limits
@@ -13,6 +14,8 @@ from linclass_app.hosts.server.tickets import Ticket
 from linclass_app.hosts.server.wire import Wire, encode
 from linclass_app.room.hosting import Frame, Hosting
 from linclass_app.room.state import WAS_REMOVED, Member, Room, Sent
+from linclass_app.scene.model import Scene
+from linclass_app.stage.page import Page
 
 # Edits that come within this time are fitted together.
 GATHER_SECONDS = 0.04
@@ -27,15 +30,20 @@ class Dismissed(Exception):
     """A phone's socket is to close, for this reason."""
 
 
+class Reopened(Dismissed):
+    """The phone is to come in again."""
+
+
 class Phone:
     """One socket. Only the newest message waits for it, so a slow phone skips pictures and holds up nobody."""
 
     def __init__(self, wire: Wire, member: Member) -> None:
-        self.wire, self.member, self.visit = wire, member, member.visit
+        self.wire, self.member = wire, member
         self.shared: object = None  # what it was last sent
         self.own: Mapping[str, Any] = {}
         self.applied = 0
-        self.remarks: dict[str, Any] = {}
+        # It sends again every edit after the last that was taken, which a restarted server may have lost.
+        self.remarks: dict[str, Any] = {"taken": member.last_edit, "waiting": member.edits_in - member.edits_out}
         self.outbox: asyncio.Queue[str | Dismissed] = asyncio.Queue()
         self.is_sending = self.was_skipped = False
 
@@ -58,6 +66,9 @@ class LiveRoom:
         self.copies: dict[Member, Ticket] = {}
         self.active_at = self.teacher_seen_at = time.monotonic()
         self._paces: dict[int, Bucket] = defaultdict(lambda: Bucket(limits.MAX_STUDENT_EDITS_A_SECOND))
+        self.is_closed = False
+        # The last few, as a phone may be away when its edit is refused.
+        self._refusals: dict[Member, list[tuple[int, str]]] = {}
         self._frame: Frame | None = None
         self._shared: dict[str, Any] = {}
         self._is_gathering = False
@@ -75,14 +86,24 @@ class LiveRoom:
     def publish(self, frame: Frame) -> None:
         self._frame, self.active_at = frame, time.monotonic()
         for sent in frame.refused:
-            if (phone := self.phones.get(sent.member)) and phone.visit == sent.visit:
-                phone.remarks["refused"] = [
-                    *phone.remarks.get("refused", [])[-MOST_WAITING_EDITS:],
-                    (sent.number, sent.refusal),
-                ]
+            earlier = self._refusals.get(sent.member, [])[-MOST_WAITING_EDITS:]
+            self._refusals[sent.member] = [*earlier, (sent.number, sent.refusal)]
+            if phone := self.phones.get(sent.member):
+                unsent = phone.remarks.get("refused", [])[-MOST_WAITING_EDITS:]
+                phone.remarks["refused"] = [*unsent, (sent.number, sent.refusal)]
         self._stirred.set()
 
+    def replace_room(self, room: Room) -> None:
+        """The room has gone on at another replica since it was last here."""
+        if self.teacher:
+            self.teacher.stop("elsewhere")
+        for phone in self.phones.values():
+            phone.outbox.put_nowait(Reopened())
+        self.room, self.teacher, self._frame = room, None, None
+        self.phones, self.copies, self._refusals = {}, {}, {}
+
     def close(self, ending: str) -> None:
+        self.is_closed = True
         self._task.cancel()
         for phone in self.phones.values():
             phone.dismiss(HAS_ENDED)
@@ -91,12 +112,26 @@ class LiveRoom:
 
     # The phones
 
-    def enter(self, wire: Wire, member: Member, visit: str) -> Phone:
+    @contextmanager
+    def at_the_door(self, number: int) -> Iterator[None]:
+        """Show the teacher that a phone with this number is waiting."""
+        room = self.room
+        if len(room.waiting) >= limits.MAX_MEMBERS:
+            raise Dismissed("The teacher has locked the door, and too many are waiting at it.")
+        room.waiting.append(number)
+        self._gather()
+        try:
+            yield
+        finally:
+            room.waiting.remove(number)
+            room.invited.discard(number)
+            self._gather()
+
+    def enter(self, wire: Wire, member: Member) -> Phone:
         if earlier := self.phones.get(member):
             earlier.dismiss("You have joined in another tab.")
-        if member.visit != visit:
-            member.visit, member.last_edit = visit, 0
         phone = self.phones[member] = Phone(wire, member)
+        phone.remarks["refused"] = self._refusals.get(member, [])
         member.is_here = True
         self._gather()
         self._stirred.set()
@@ -122,14 +157,13 @@ class LiveRoom:
                 raise Dismissed("Too many of your changes are waiting for the teacher's screen. Reload to come back.")
             member.edits_in += 1
             member.last_edit, is_allowed = number, self._paces[member.number].allows()
-            self.room.inbox.append(
-                Sent(member, phone.visit, number, edit if is_allowed else {}, "" if is_allowed else TOO_FAST)
-            )
+            self.room.inbox.append(Sent(member, number, edit if is_allowed else {}, "" if is_allowed else TOO_FAST))
         self._gather()
 
     @property
-    def can_be_copied(self) -> bool:
-        return self._shared.get("canTry") is True
+    def original(self) -> tuple[Page, Scene] | None:
+        """What the phones were last shown, if a student may have a copy of it."""
+        return self._frame.view.original if self._frame else None
 
     def nudge(self) -> None:
         """A phone that was skipped has been heard from, or has been left a remark."""
@@ -177,8 +211,8 @@ class LiveRoom:
 
     def _own_part(self, phone: Phone, frame: Frame | None) -> dict[str, Any]:
         part, phone.remarks = phone.remarks, {}
-        visit, applied = frame.applied.get(phone.member, ("", 0)) if frame else ("", 0)
-        if visit == phone.visit and applied != phone.applied:
+        applied = frame.applied.get(phone.member, 0) if frame else 0
+        if applied != phone.applied:
             part["applied"] = phone.applied = applied
         own = frame.view.own(phone.member) if frame else {}
         if changes := difference(phone.own, own):

@@ -12,7 +12,8 @@ from linclass_app.hosts.server.rooms import codes
 from linclass_app.hosts.server.rooms.guards import Tries
 from linclass_app.hosts.server.rooms.live import LiveRoom
 from linclass_app.hosts.server.turns import Job
-from linclass_app.room.state import Room, read_room
+from linclass_app.room.saved import hostings_of, read_room
+from linclass_app.room.state import Room
 
 NOT_THE_KEY = "This browser does not hold the key of that room."
 TOO_MANY_CODES = "Too many wrong codes have come from this network. Try again in ten minutes."
@@ -49,7 +50,7 @@ def check_space(address: str) -> None:
 
 
 async def opened(code: object, key: object, kept: Any, address: str) -> LiveRoom:
-    """The teacher's room: the one that is open, or else one made from what their browser `kept`."""
+    """The teacher's room: the one that is open, or one made from what their browser `kept` if that is newer."""
     if not isinstance(code, str) or not isinstance(key, str) or not codes.KEY.fullmatch(key):
         raise Refused(NOT_THE_KEY)
     if code not in _rooms:
@@ -61,9 +62,12 @@ async def opened(code: object, key: object, kept: Any, address: str) -> LiveRoom
             check_space(address)
             _rooms[code] = LiveRoom(room, key, address)
             _watch(code)
-    if not secrets.compare_digest(_rooms[code].key, key):
+    live = _rooms[code]
+    if not secrets.compare_digest(live.key, key):
         raise Refused(NOT_THE_KEY)
-    return _rooms[code]
+    if kept is not None and hostings_of(kept) > live.room.hostings:
+        live.replace_room(await asyncio.to_thread(_read, code, kept))
+    return live
 
 
 def _read(code: str, kept: Any) -> Room:

@@ -41,16 +41,13 @@ async def new_room(request: Request) -> Response:
 
 
 async def replica(request: Request) -> Response:
-    """Name the process that a code leads to. A POST also seats this browser there."""
-    response, code = JSONResponse(REPLICA, headers={"Cache-Control": "no-store"}), request.path_params["code"]
-    if request.method == "POST" and codes.CODE.fullmatch(code):
-        response.set_cookie("linclass_seat", code[:2] + secrets.token_hex(15), httponly=True)
-    return response
+    """Name the process that a code leads to. On a POST, deploy/nginx.conf also sets that replica's cookie."""
+    return JSONResponse(REPLICA, headers={"Cache-Control": "no-store"})
 
 
 async def teach(wire: Wire, ticket: Ticket, client: str, claim: Mapping[str, Any], address: str) -> None:
     """Serve a stage whose greeting claims a room. What its browser kept of the room comes next."""
-    kept = (await wire.greeting(limits.MAX_MESSAGE_BYTES)).get("kept")
+    kept = (await wire.greeting(limits.MAX_KEPT_ROOM_BYTES)).get("kept")
     try:
         join_address = checks.words(claim.get("joinAddress"), "The address", 300)
         if not re.fullmatch(r"https?://([\w.-]+|\[[0-9a-f:.]+\])(:\d+)?/\S*", join_address, re.ASCII):

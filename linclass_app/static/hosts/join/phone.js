@@ -3,6 +3,8 @@
 import { SocketTransport } from "../../js/channel.js";
 import { button, make } from "../../js/dom.js";
 import { attempt } from "../../js/keeping/store.js";
+import { keepAlive } from "../../js/room/heartbeat.js";
+import { Outbox } from "../../js/room/outbox.js";
 import { PhoneTransport } from "../../js/room/phone-transport.js";
 import { createStage } from "../../js/stage.js";
 
@@ -18,7 +20,7 @@ function looks() {
   return { dark: DARK.matches, paper, font, projector: false, palette };
 }
 
-/** @type {(document: SceneDocument | null) => SceneStorage} It keeps nothing: the room has the student's work. */
+/** @type {(document: SceneDocument | null) => SceneStorage} It keeps nothing. */
 const startingFrom = (document) => ({ load: () => ({ document, pending: [] }), save() {}, setAside() {} });
 
 /**
@@ -49,7 +51,7 @@ export class Phone {
   });
   #notice = make("p", { role: "status", hidden: "" });
   #holders = { room: make("main"), copy: make("main") };
-  /** @type {{stage: import("../../js/stage.js").Stage, transport: SocketTransport} | null} */
+  /** @type {{stage: import("../../js/stage.js").Stage, transport: SocketTransport, life: AbortController} | null} */
   #copy = null;
   #life = new AbortController();
   #elements;
@@ -76,16 +78,19 @@ export class Phone {
     document.body.append(...this.#elements);
 
     const socket = new SocketTransport(at("socket"), member.secret, this.#urls.health);
-    this.#room = new PhoneTransport(socket, Boolean(member.hasJoined), () => this.#stage.toolbox.label);
+    const outbox = new Outbox(store, code);
+    this.#room = new PhoneTransport(socket, outbox, Boolean(member.hasJoined), () => this.#stage.toolbox.label);
     this.#stage = createStage(this.#holders.room, {
       transport: this.#room,
-      storage: startingFrom(null),
+      // While the socket is closed, this is how the stage hands over its edits.
+      storage: { ...startingFrom(null), save: (_, { pending }) => this.#room.keep(/** @type {any} */ (pending)) },
       theme: looks(),
     });
     this.#stage.show({ page: "", scene: "room" });
     store.write(MEMBER, { ...attempt(() => JSON.parse(store.text(MEMBER) ?? "")), secret: member.secret });
 
     const { signal } = this.#life;
+    keepAlive(socket, signal);
     this.#room.on("joined", () => store.write(MEMBER, { ...member, hasJoined: true }), signal);
     this.#room.on("refused", () => store.write(MEMBER, { ...member, hasJoined: false }), signal);
     this.#room.on("refused", turnedAway, signal);
@@ -115,11 +120,13 @@ export class Phone {
     const stage = createStage(this.#holders.copy, { transport, storage: startingFrom(document), theme: looks() });
     stage.on("offline", ({ forgotten }) => forgotten && this.#room.copy("token"));
     stage.show({ page, scene, cue: { ...this.#stage.cues.vantage, key: "copied" } });
-    this.#copy = { stage, transport };
+    this.#copy = { stage, transport, life: new AbortController() };
+    keepAlive(transport, this.#copy.life.signal);
     this.#showState();
   }
 
   #dropCopy() {
+    this.#copy?.life.abort();
     this.#copy?.stage.dispose();
     this.#copy = null;
     this.#showState();
@@ -131,12 +138,13 @@ export class Phone {
     const calling = isQuestion ? "The teacher has asked a question." : "The room has moved on.";
     const away =
       isAway || this.#room.isWaiting ? "Waiting for the teacher's screen. Your points and answer are kept." : "";
-    this.#notice.textContent = isCopying ? (picture ? "" : calling) : away;
+    this.#notice.textContent = isCopying ? (picture ? "" : calling) : this.#room.door || away;
     // The room may have ended while this phone slept.
     if (this.#room.isWaiting) this.#notice.append(" ", make("a", { href: "?" }, "Join another room"));
     this.#notice.hidden = !this.#notice.textContent;
     this.#away.hidden = isCopying || !canTry || isAway;
     this.#back.hidden = this.#holders.copy.hidden = !isCopying;
-    this.#holders.room.hidden = isCopying;
+    this.#holders.room.hidden = isCopying || Boolean(this.#room.door);
+    this.#holders.room.classList.toggle("lc-unsent", this.#room.isBehind);
   }
 }

@@ -20,8 +20,10 @@ export class Matrix extends Field {
     this.describe(spec, this.#table);
     this.#build([spec.rows, spec.columns, [this.stage.session.document?.classes, this.stage.theme.classLooks]]);
     this.element.classList.toggle("lc-inline-matrix", Boolean(spec.inline));
-    if (this.isPending || !spec.value) return;
-    this.#entries.forEach((row, i) => row.forEach((entry, j) => entry.show(inFull(spec.value[i][j]))));
+    if (this.isPending) return;
+    this.#entries.forEach((row, i) =>
+      row.forEach((entry, j) => entry.show(spec.value ? inFull(spec.value[i][j]) : "")),
+    );
   }
 
   #build = whenChanged((/** @type {[string[], string[], unknown]} */ [rows, columns]) => {

@@ -1,6 +1,8 @@
 // A room, from the teacher's side. This browser alone holds its key, and keeps what a new server would need of it.
 
 import { attempt } from "../keeping/store.js";
+import { save } from "../saving.js";
+import { keepAlive } from "./heartbeat.js";
 
 /** @import { SocketTransport } from "../channel.js" */
 /** @import { Store } from "../keeping/store.js" */
@@ -12,7 +14,7 @@ const ROOM = "v2/room";
 const MOVED_AT = "v2/room-moved";
 // Why the server would not open it.
 const [NEVER, NOT_NOW] = [4403, 4429];
-// Until then, “Open a room” opens the same one again.
+// Until then, “Open a room” opens the same one again. One that holds answers stays until it is ended.
 const KEPT_MS = 12 * 3600 * 1000;
 const WATCH_MS = 200;
 const REPLICA_CHECK_MS = 4000;
@@ -20,9 +22,23 @@ const LEAST_BETWEEN_MOVES_MS = 30_000;
 /** @type {Record<string, string>} */
 const ENDINGS = {
   ended: "The room has ended.",
-  idle: "The room has ended, as nothing had happened in it for hours.",
+  idle: "The room has closed, as nothing had happened in it for hours. Open a room brings it back.",
   elsewhere: "The room is now run from another tab.",
 };
+
+const STILL_HELD = "Your earlier room is back, as it holds the class's work. End it to start a new one.";
+
+/** @param {Spec | null} kept Unchecked. Whether it has answers, or points on a deck's steps, which nothing else keeps. */
+function holdsWork(kept) {
+  const isAnswered = (/** @type {Spec} */ asked) => Array.isArray(asked) || asked.rows.length > 0; // a list in version 1
+  const hasPoints = (/** @type {[string, Spec]} */ [name, board]) => name.startsWith("/") && board.points.id.length > 0;
+  return attempt(
+    () =>
+      Object.keys(kept?.poll?.responses ?? {}).length > 0 ||
+      Object.values(kept?.record).some(isAnswered) ||
+      Object.entries(kept?.boards).some(hasPoints),
+  );
+}
 
 export class RoomHost {
   /** @type {{code: string, key: string, kept: Spec | null} | null} */
@@ -66,6 +82,7 @@ export class RoomHost {
     const room = this.#kept() ?? (await this.#newRoom());
     this.#isOpening = false;
     if (room.refusal) return session.notify(room.refusal);
+    if (Date.now() - room.time >= KEPT_MS) session.announceNews(STILL_HELD);
     this.#host({ kept: null, ...room });
     session.edit({ kind: "act", name: room.kept ? "room.card" : "room.begin", value: true });
   }
@@ -78,7 +95,7 @@ export class RoomHost {
 
   #kept() {
     const kept = attempt(() => JSON.parse(this.#stores.shared.text(ROOM) ?? ""));
-    return Date.now() - kept?.time < KEPT_MS ? kept : null;
+    return Date.now() - kept?.time < KEPT_MS || holdsWork(kept?.kept) ? kept : null;
   }
 
   /** @param {{code: string, key: string, kept: Spec | null}} room */
@@ -89,6 +106,7 @@ export class RoomHost {
     this.#save();
     this.#transport.greet(() => [{ room: { code, key, joinAddress: this.#addresses.join.href } }, { kept: room.kept }]);
     this.#stage.session.on("room", (news) => this.#heard(news), signal);
+    keepAlive(this.#transport, signal);
     window.addEventListener("pagehide", () => this.#save(), { signal });
     const timers = [
       setInterval(() => this.#watch(), WATCH_MS),
@@ -97,10 +115,12 @@ export class RoomHost {
     signal.onabort = () => timers.forEach(clearInterval);
   }
 
-  /** @param {{kept?: Spec, ending?: string}} news */
-  #heard({ kept, ending }) {
+  /** @param {{kept?: Spec, ending?: string, answers?: [string, string | null]}} news */
+  #heard({ kept, ending, answers }) {
     if (ending) {
-      if (ending !== "elsewhere") this.#stores.shared.remove(ROOM);
+      if (answers?.[1]) save(new Blob([answers[1]]), answers[0]);
+      if (ending === "ended") this.#stores.shared.remove(ROOM);
+      else if (ending === "idle") this.#save();
       this.#stop();
       this.#stage.session.announceNews(ENDINGS[ending]);
     } else if (this.#room && kept && kept !== this.#room.kept) {
@@ -111,7 +131,11 @@ export class RoomHost {
 
   /** @type {(code: number, reason: string) => void} A room that was kept damaged must not block a new one. */
   #refused(code, reason) {
-    if (code === NEVER) this.#stores.shared.remove(ROOM);
+    const { shared } = this.#stores;
+    if (code === NEVER) {
+      shared.write(`unreadable:${ROOM}`, shared.text(ROOM) ?? "");
+      shared.remove(ROOM);
+    }
     this.#stop();
     this.#stage.session.notify(`The room was not opened. ${reason}`);
   }
@@ -126,7 +150,11 @@ export class RoomHost {
 
   #save() {
     this.#isUnsaved = false;
-    if (!this.#room || this.#stores.shared.write(ROOM, { ...this.#room, time: Date.now() })) return;
+    if (!this.#room) return;
+    // Another tab may have taken the room over while this one was cut off.
+    const stored = this.#kept();
+    if (stored?.code === this.#room.code && stored.kept?.hostings > this.#room.kept?.hostings) return;
+    if (this.#stores.shared.write(ROOM, { ...this.#room, time: Date.now() })) return;
     this.#stage.session.notify("This browser's storage is full, so a reload would lose the room.");
   }
 
