@@ -9,6 +9,7 @@ import numpy as np
 from linclass_app.data.sources import SOURCES, Recipe, recipe
 from linclass_app.panels.class_controls import change_classes
 from linclass_app.panels.queries import change_queries
+from linclass_app.scene.colours import with_colours_of
 from linclass_app.scene.layout import HELD_OUT_SHARE, frame_around, share_in_force, with_held_out_share, with_recipe
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Flag
@@ -76,9 +77,9 @@ def change_data(scene: Scene, name: str, value: Any) -> Scene | None:
             return replace(scene, equal_axes=EQUAL_AXES.check(value))
         case ["data", source, setting] if scene.recipe and scene.recipe.key == source:
             wanted = scene.recipe.changed(**{setting: value})
-            return (
-                scene if wanted == scene.recipe else replace(with_recipe(scene, wanted), one_feature=scene.one_feature)
-            )
+            if wanted == scene.recipe:
+                return scene
+            return with_colours_of(replace(with_recipe(scene, wanted), one_feature=scene.one_feature), scene)
         case ["data", _, _]:
             return scene  # from a control of the data set before this one
     return None

@@ -60,6 +60,14 @@ def with_colour(scene: Scene, label: int, colour: int) -> Scene:
     return with_colours(scene, [exchange.get(old, old) for old in scene.colours])
 
 
+def with_colours_of(scene: Scene, earlier: Scene) -> Scene:
+    """Give each class the colour that the class of its name had."""
+    for name, colour in zip(earlier.class_names, earlier.colours, strict=True):
+        if name in scene.class_names:
+            scene = with_colour(scene, scene.class_names.index(name), colour)
+    return scene
+
+
 def as_named(scene: Scene) -> Scene:
     """Colour new classes by their names. "Red" has a better claim than "dark red"."""
     is_only_a_colour = [" ".join(_words(name)) in _WHOLE_NAMES for name in scene.class_names]

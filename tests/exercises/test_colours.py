@@ -71,6 +71,11 @@ def test_choosing_another_classs_colour_exchanges_the_two():
     assert colours_of(act(opening_scene(), "data.colour.0", "orange")) == {"A": "orange", "B": "blue"}
 
 
+def test_a_chosen_colour_outlasts_a_change_of_the_data_settings():
+    scene = act(act(opening_scene(), "data.colour.0", "green"), "data.blobs.classes", 3)
+    assert colours_of(scene) == {"A": "green", "B": "orange", "C": "blue"}
+
+
 def test_another_data_set_has_its_own_colours():
     assert edit(act(opening_scene(), "data.colour.0", "black"), "load", name="blobs") == opening_scene()
 
