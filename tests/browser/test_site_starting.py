@@ -74,6 +74,25 @@ def test_pictures_show_before_python_and_edits_made_meanwhile_are_applied(held_b
     expect(board.stage).not_to_contain_text("out of date")
 
 
+def test_undo_and_redo_act_before_python_and_look_live_only_while_they_can(held_back):
+    page, release = held_back()
+    board = Board(page)
+    board.expect_points(200)
+    undo, redo = (page.get_by_role("button", name=name) for name in ("Undo", "Redo"))
+    board.click(-4, 4)
+    for pressed, other, count in (undo, redo, 200), (redo, undo, 201), (undo, redo, 200):
+        expect(other).to_be_disabled()
+        pressed.click()
+        assert board.stage.evaluate("element => element.stage.session.points.x.length") == count
+        expect(pressed).to_be_disabled()
+    page.get_by_role("button", name="ROC").click()
+    expect(page.get_by_role("button", name="ROC")).to_have_attribute("aria-pressed", "true")
+    release()
+    assert len(board.scene()["points"]["x"]) == 200
+    redo.click()
+    board.expect_points(201)
+
+
 def test_the_builds_picture_never_stands_in_for_a_visitors_own_scene(held_back):
     page, release = held_back(LINKED)
     expect(page.get_by_text("Starting Python in your browser")).to_be_visible()

@@ -19,8 +19,8 @@ export function supersedes(later, earlier) {
  * @param {SceneDocument} document
  * @param {NonNullable<Saved["history"]>} history
  * @param {Edit[]} edits
- * @returns {{moment: Moment, edits: Edit[], passed: Moment[]}} A moment, the edits that still stand on top of it, and
- *   the last moment of each other entry that was left on the way.
+ * @returns {{moment: Moment, edits: Edit[], passed: Moment[], canUndo: boolean, canRedo: boolean}} A moment, the edits
+ *   that still stand on top of it, and the last moment of each other entry that was left on the way.
  */
 export function standing(document, history, edits) {
   /** @type {(moment: Moment) => {moment: Moment, edits: Edit[]}} */
@@ -48,7 +48,7 @@ export function standing(document, history, edits) {
     }
   }
   passed.delete(present.moment.entry);
-  return { ...present, passed: [...passed.values()] };
+  return { ...present, passed: [...passed.values()], canUndo: past.length > 0, canRedo: future.length > 0 };
 }
 
 /**

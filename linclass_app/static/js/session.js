@@ -21,8 +21,6 @@ export class Session extends Emitter {
   page = "";
   scene = "";
   points = NO_POINTS;
-  canUndo = false;
-  canRedo = false;
   /** @type {Spec | null} The page's controls. */
   controls = null;
   /** Rises with each picture of a changed scene. */
@@ -52,6 +50,10 @@ export class Session extends Emitter {
   /** The first and last of the ids that are this stage's to give. */
   #ownIds = [-1, -1];
   #counters = { edit: 0, sentEdit: 0, gesture: 0, firstRequestOfPage: 0 };
+  /** As the engine last said. */
+  #steps = { canUndo: false, canRedo: false };
+  /** Whether the transport answers for an engine that has not started. */
+  #isEngineStarting = false;
   #holding = false;
   #hasMoreToCome = false;
   #saving = false;
@@ -138,6 +140,14 @@ export class Session extends Emitter {
   /** Whether a picture is shown, and lacks an edit. */
   get isBehind() {
     return this.#pictured !== null && (this.#pictured !== this.document || this.#pendingHere().length > 0);
+  }
+
+  get canUndo() {
+    return this.#whileAway()?.canUndo ?? (this.#steps.canUndo || this.isEditing);
+  }
+
+  get canRedo() {
+    return this.#whileAway()?.canRedo ?? this.#steps.canRedo;
   }
 
   /** Whether the engine has yet to apply a change to the points. */
@@ -357,7 +367,9 @@ export class Session extends Emitter {
     }
     if (state.room) this.announce("room", state.room);
     if (answer.request < this.#counters.firstRequestOfPage) return;
-    ({ canUndo: this.canUndo, canRedo: this.canRedo, controls: this.controls, looks: this.#looks } = state);
+    ({ controls: this.controls, looks: this.#looks } = state);
+    this.#steps = { canUndo: state.canUndo, canRedo: state.canRedo };
+    this.#isEngineStarting = Boolean(answer.excuse);
     if (answer.drawn) this.#picturedAt = performance.now();
     this.#updatePoints();
     this.announce("state", answer.busy);
@@ -377,14 +389,19 @@ export class Session extends Emitter {
     this.announce("points");
   }
 
-  /** Undo and Redo wait for the engine, which brings the rest of the scene with them, unless it is away. */
   #pointsToCome() {
+    const away = this.#whileAway();
+    if (away) return withEdits(away.moment.document.points, away.edits);
+    return withEdits(this.document?.points ?? NO_POINTS, this.#pendingHere());
+  }
+
+  /** Undo and Redo wait for the engine, which brings the rest of the scene with them, unless it is away. */
+  #whileAway() {
+    if (this.isConnected && !this.#isEngineStarting) return null;
     const { document } = this;
-    const pending = this.#pendingHere();
-    const history = !this.isConnected && this.#scenes.get(this.scene)?.saved().history;
-    if (!document || !history) return withEdits(document?.points ?? NO_POINTS, pending);
-    const { moment, edits } = standing(document, history, pending);
-    return withEdits(moment.document.points, edits);
+    const history = this.#scenes.get(this.scene)?.saved().history;
+    if (!document || !history) return null;
+    return standing(document, history, this.#pendingHere());
   }
 
   /** Edits from storage are unchecked too, and show only once the engine has applied them. */

@@ -81,7 +81,7 @@ export class History extends View {
 
   update() {
     const { session } = this.stage;
-    setDisabled(this.#undo, !session.canUndo && !session.isEditing);
+    setDisabled(this.#undo, !session.canUndo);
     setDisabled(this.#redo, !session.canRedo);
   }
 
