@@ -136,7 +136,8 @@ class Workspace:
     def _record(self, page: Page, history: History, edit: Edit, client: Client) -> str:
         gesture = client, checks.whole(edit.get("gesture", client.last_edit), "A gesture's number", 1, 1e15)
         kind, before = edit.get("kind"), history.scene
-        scene = edited(before, edit, page.act, client.ids)
+        notes: list[str] = []
+        scene = edited(before, edit, page.act, client.ids, notes)
         if kind != "act":
             page.vet(before, scene)
         if page.scene in self._steps:
@@ -147,4 +148,4 @@ class Workspace:
                 return keeping.POINTS_REPLACED
         else:
             history.record(scene, gesture)
-        return ""
+        return " ".join(notes)

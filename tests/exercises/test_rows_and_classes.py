@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from linclass_app.checks import Refused
-from linclass_app.engine.edits import edited
 from linclass_app.engine.rows import CHOOSE_THE_MARK
+from linclass_app.engine.workspace import Workspace
 from linclass_app.opening import is_unchosen, opening_scene
 from linclass_app.scene.textbook import MOST_POINTS, is_textbook
 from linclass_app.sharing import link
@@ -79,9 +79,12 @@ def test_a_correction_keeps_classes_that_still_have_points_or_never_had_any():
     ],
 )
 def test_a_paste_says_how_it_read_a_number_that_can_be_read_both_ways(text, x, said):
-    notes = []
-    assert edited(empty(), {"kind": "paste", "text": text}, None, notes=notes).points.X[:, 0].tolist() == x
-    assert notes == ([said, CHOOSE_THE_MARK] if said else [])
+    workspace = Workspace([playground.PAGE])
+    client = workspace.client("tab")
+    workspace.apply({"number": 1, "page": "", "kind": "clear"}, client)
+    news = workspace.apply({"number": 2, "page": "", "kind": "paste", "text": text}, client)
+    assert workspace.scene().points.X[:, 0].tolist() == x
+    assert news == (f"{said} {CHOOSE_THE_MARK}" if said else "")
 
 
 def test_an_eleventh_class_is_refused():
