@@ -81,7 +81,7 @@ def _with_ending(trial: Trial, catalogue: Sequence[Cause], model: Any) -> list[C
         return [trial.causes]
     reasons = [longer.causes[-1] for longer in reasons_to_end(trial, catalogue)]
     if len(trial.run.path) == 1:
-        return [(reason,) for reason in (*reasons, known.NEVER_MOVES)]
+        return [(*trial.causes, reason) for reason in (*reasons, known.NEVER_MOVES)]
     reasons.append(known.STOPS_EARLY)
     step = trial.match.following
     assert step is not None

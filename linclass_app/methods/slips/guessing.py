@@ -103,7 +103,7 @@ def likeliest(trials: Sequence[Trial], rule: Rule) -> Trial:
 
     def merit(trial: Trial) -> tuple[float, ...]:
         steps = _likenesses(trial.run.path, rule)
-        return trial.match.agreed, sum(steps[not trial.run.has_own_start :]), -_miss(trial)
+        return trial.match.agreed, sum(steps[not trial.run.has_own_start :]), len(trial.run.path) > 1, -_miss(trial)
 
     return max(finalists, key=merit)
 
