@@ -11,6 +11,7 @@ from linclass_app.checks import Refused
 from linclass_app.features import logged_axes, term_names
 from linclass_app.fitting import Fit
 from linclass_app.methods.digits import terms_in_axis_units
+from linclass_app.methods.entry import Supports
 from linclass_app.methods.stepping import first_weight, training_mistakes
 from linclass_app.scene.model import Scene
 from linclass_app.stage.markup import count, figure, percent
@@ -69,11 +70,16 @@ class Reading:
         return place
 
     @property
+    def _supports(self) -> Supports:
+        found = None if self.fit.is_committee else self.fit.method.entry.supports(self.fit)
+        if found is None:
+            raise Refused(f"{self.fit.method.name} has no support vectors here.")
+        return found
+
+    @property
     def supports(self) -> list[int]:
         """Their rows among the scene's points."""
-        if not hasattr(self.fit.estimator, "support_"):
-            raise Refused(f"{self.fit.method.name} has no support vectors here.")
-        return np.flatnonzero(~self.fit.points.held_out)[self.fit.estimator.support_].tolist()
+        return np.flatnonzero(~self.fit.points.held_out)[self._supports.rows].tolist()
 
     @property
     def has_spare_support(self) -> bool:
@@ -82,7 +88,7 @@ class Reading:
         if fit.weights is None or len(fit.weights) > 1:
             return False
         on_margin = np.isclose(np.abs(fit.decisions(fit.points.X[self.supports])), 1, atol=1e-4).sum()
-        multipliers = np.abs(fit.estimator.dual_coef_)
+        multipliers = np.abs(self._supports.multipliers)
         return bool(on_margin > len(self.terms) or multipliers.min() < 1e-3 * multipliers.max())
 
     @property

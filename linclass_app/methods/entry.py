@@ -29,7 +29,7 @@ from linclass_core.iterative import IterativeClassifier
 from linclass_core.lazy import lazy
 from linclass_core.status import Status
 from linclass_core.ties import ranked_with_ties
-from linclass_core.trace import Objective
+from linclass_core.trace import Objective, PerceptronTrace
 
 Verdict = tuple[str, Literal["good", "warning", "muted"]]
 
@@ -45,6 +45,20 @@ class Solver(NamedTuple):
     name: str
     series: int
     method: Method
+
+
+class Supports(NamedTuple):
+    """The support vectors' rows among the training points, and their signed multipliers."""
+
+    rows: NDArray[np.intp]
+    multipliers: NDArray[np.float64]
+
+
+class Neighbours(NamedTuple):
+    """Rows among the training points, the nearest first, and how far each is."""
+
+    rows: NDArray[np.intp]
+    distances: NDArray[np.float64]
 
 
 class Entry:
@@ -209,6 +223,19 @@ class Entry:
     def numbers(self, scene: Scene, fit: Fit) -> list[Block]:
         """What was fitted, as tables to copy."""
         return weight_tables(scene, fit)
+
+    # Questions about its structure. Each answer is None for a method that has no such thing
+
+    def supports(self, fit: Fit) -> Supports | None:
+        return None
+
+    def neighbours(self, fit: Fit, place: NDArray[np.float64], extra: int = 0) -> Neighbours | None:
+        """The training points that vote on a place, shape (1, 2), and so many `extra` that come next."""
+        return None
+
+    def corrections(self, fit: Fit) -> PerceptronTrace | None:
+        """Its trace, if each step corrects one mistake."""
+        return None
 
     # The board
 

@@ -10,7 +10,7 @@ from linclass_app.fitting import Fit
 from linclass_app.methods import hyperparameters as hp
 from linclass_app.methods import phrases
 from linclass_app.methods.digits import MOST_DIGITS
-from linclass_app.methods.entry import Entry, Verdict
+from linclass_app.methods.entry import Entry, Supports, Verdict
 from linclass_app.methods.equivalent import Equivalent
 from linclass_app.methods.formulas import decision_rule
 from linclass_app.methods.margins import converged_on_supports, margins, svc
@@ -104,6 +104,9 @@ class KernelSVM(Entry):
         biases = fit.estimator.intercept_.tolist()
         heads = class_names(scene, fit) if len(biases) > 1 else ["value"]
         return [copyable("Bias", ["", *heads], [["w₀", *biases]]), support_vectors(scene, fit)]
+
+    def supports(self, fit: Fit) -> Supports:
+        return Supports(fit.estimator.support_, fit.estimator.dual_coef_)
 
     def marks(self, fit: Fit) -> list[Mark]:
         return margins(fit)

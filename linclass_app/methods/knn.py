@@ -10,7 +10,7 @@ import linclass_core as core
 from linclass_app.fitting import Fit
 from linclass_app.methods import phrases
 from linclass_app.methods.calls import Call
-from linclass_app.methods.entry import Entry, Verdict
+from linclass_app.methods.entry import Entry, Neighbours, Verdict
 from linclass_app.methods.equivalent import Equivalent
 from linclass_app.methods.working import DIGITS
 from linclass_app.scene.method import Method
@@ -21,6 +21,7 @@ from linclass_app.stage.blocks import Block, table, text
 from linclass_app.stage.hints import by_device
 from linclass_app.stage.markup import chip, count, figure
 from linclass_app.stage.shot import Shot
+from linclass_core.estimator import clone
 
 K = Ladder(
     "k",
@@ -111,10 +112,18 @@ class NearestNeighbours(Entry):
             "the nearest breaks a tied vote",
         ]
 
+    def neighbours(self, fit: Fit, place: NDArray[np.float64], extra: int = 0) -> Neighbours:
+        model = fit.estimator
+        if extra:
+            X, labels = fit.points.training
+            model = clone(model).set_params(k=model.k_ + extra).fit(fit.features(X), labels)
+        (distances,), (rows,) = model.kneighbors(fit.features(place))
+        return Neighbours(rows, distances)
+
     def probe_marks(self, fit: Fit, place: NDArray[np.float64]) -> list[Block]:
         """Join the place to the training points that vote on it."""
         X, labels = fit.points.places[~fit.points.held_out], fit.points.training[1]
-        nearest = fit.estimator.kneighbors(fit.features(place))[1][0]
+        nearest = self.neighbours(fit, place).rows
         spokes = [marks.segments(place, X[nearest[labels[nearest] == k]], colour=k, width=2) for k in fit.classes]
         return [*spokes, marks.dots(place, 3.5)]
 

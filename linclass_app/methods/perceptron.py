@@ -153,6 +153,9 @@ class Perceptron(Startable):
         words = f"Not separable: {boundary} separates these points, so it would never stop. Halted after {effort}."
         return words, "warning"
 
+    def corrections(self, fit: Fit) -> PerceptronTrace:
+        return fit.estimator.trace_
+
     def step_rule(self, fit: Fit) -> str:
         if fit.estimator.trace_.order is None:
             return "It picks a misclassified point at random, and corrects w."

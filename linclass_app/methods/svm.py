@@ -12,7 +12,7 @@ from linclass_app.fitting import Fit
 from linclass_app.methods import hyperparameters as hp
 from linclass_app.methods import phrases
 from linclass_app.methods.calls import Call
-from linclass_app.methods.entry import Entry, Verdict
+from linclass_app.methods.entry import Entry, Supports, Verdict
 from linclass_app.methods.equivalent import Equivalent, if_unfinished, when
 from linclass_app.methods.margins import converged_on_supports, margins, svc
 from linclass_app.methods.numbers import support_vectors
@@ -78,6 +78,9 @@ class LinearSVM(Entry):
 
     def numbers(self, scene: Scene, fit: Fit) -> list[Block]:
         return [*super().numbers(scene, fit), support_vectors(scene, fit)]
+
+    def supports(self, fit: Fit) -> Supports:
+        return Supports(fit.estimator.support_, fit.estimator.dual_coef_)
 
     def marks(self, fit: Fit) -> list[Mark]:
         return margins(fit)

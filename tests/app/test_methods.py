@@ -14,7 +14,7 @@ from linclass_core.iterative import IterativeClassifier
 from tests.support.server import ROOT
 
 # Lessons name the methods that they teach, and these name the methods on offer or at the start.
-LESSON_FOLDERS = ("linclass_app/course/", "pages/lessons/", "pages/steps/")
+LESSON_FOLDERS = ("pages/lessons/", "pages/steps/")
 MAY_KNOW = ("linclass_app/methods/", *LESSON_FOLDERS, "linclass_app/catalogue.py")
 IMPARTIAL = [
     path

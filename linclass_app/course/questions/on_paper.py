@@ -12,7 +12,6 @@ from linclass_app.stage.blocks import Block, column, fold, part, table, text
 from linclass_app.stage.fields import weights_field
 from linclass_app.stage.markup import chip, count, figure, plain
 from linclass_core.arrays import Indices, with_constant
-from linclass_core.trace import PerceptronTrace
 
 # Nobody works through more points than this.
 MOST_LISTED = 21
@@ -116,20 +115,20 @@ def steps_table(reading: Reading, last_row: int) -> list[Block | None]:
     fit, trace = reading.fit, reading.trace
     if trace.weights.shape[1] > 1 or trace.weights.shape[2] > 6:
         return []
-    corrects = isinstance(trace, PerceptronTrace)
+    corrections = fit.method.entry.corrections(fit)
     first = max(0, last_row - MOST_STEPS_LISTED)
 
     def line(row: int) -> list[str]:
         weights = fit.in_axis_units(trace.weights[row])[0, first_weight(fit) :]
         cells = [str(trace.steps[row]) if row else "start", f"({', '.join(figure(w, DIGITS) for w in weights)})"]
-        if isinstance(trace, PerceptronTrace):
-            point = trace.points[row]
+        if corrections:
+            point = corrections.points[row]
             score = trace.previous[row, 0] @ trace.objective.phi[:, point]
             mistake = [str(among_all(fit, point) + 1), figure(round(score, 9), DIGITS)]
             cells[1:1] = mistake if row else ["", ""]
         return cells
 
     step = fit.method.entry.step_name
-    head = [step, *(["point", "its score"] if corrects else []), "weights"]
+    head = [step, *(["point", "its score"] if corrections else []), "weights"]
     earlier = text(f"The first {count(int(trace.steps[first]), step)} led here:", "hint") if first else None
     return [earlier, table(head, map(line, range(first, last_row + 1)), style="working")]

@@ -10,7 +10,7 @@ from linclass_app import checks
 from linclass_app.checks import Refused
 from linclass_app.course.figures import DIGITS, Reading
 from linclass_app.course.questions import on_paper
-from linclass_app.course.questions.problem import ANSWER, Problem, Response, Verdict, fitted
+from linclass_app.course.questions.problem import ANSWER, Problem, Response, Verdict
 from linclass_app.methods.stepping import among_all
 from linclass_app.panels.formulas import fitted_formula
 from linclass_app.settings import Choice, Number
@@ -67,19 +67,20 @@ class PickProblem(Problem):
     def _next(self) -> tuple[PerceptronTrace, int]:
         """The trace, and the row of the update that is asked about."""
         reading = Reading(self.scene, self.fit, self.values[AFTER.key] + 1)
-        if not isinstance(trace := reading.trace, PerceptronTrace):
+        start = reading.trace.weights[0]
+        if (trace := self.fit.method.entry.corrections(self.fit)) is None:
             raise Refused(f"{self.fit.method.name} does not correct one mistake at a time.")
-        reading.as_shown(trace.weights[0])
+        reading.as_shown(start)
         if trace.order is None or len(trace.order) != len(self.scene.points.training[1]):
             raise Refused("In this visiting order, the next point is a matter of chance.")
         return trace, reading.row
 
     def _nearest(self, extra: int = 0) -> tuple[np.ndarray, np.ndarray]:
-        if not hasattr(self.fit.estimator, "kneighbors"):
-            raise Refused(f"{self.fit.method.name} asks no neighbours here.")
-        fit = fitted(self.scene.points, self.fit.method.changed(k=self.fit.estimator.k_ + extra)) if extra else self.fit
-        (distances,), (nearest,) = fit.estimator.kneighbors(fit.features(Reading(self.scene, fit, 1).query))
-        return distances, among_all(self.fit, nearest)
+        fit = self.fit
+        found = None if fit.is_committee else fit.method.entry.neighbours(fit, Reading(self.scene, fit, 1).query, extra)
+        if found is None:
+            raise Refused(f"{fit.method.name} asks no neighbours here.")
+        return found.distances, among_all(fit, found.rows)
 
     @lazy
     def _rows(self) -> list[int]:

@@ -127,7 +127,8 @@ class Rule:
     def _predictions(self, w: Floats) -> Floats:
         predictions = np.sign(self.scores(w))
         if self.at_zero != "neither" and not predictions.all():
-            at_zero = {"mistake": -self.targets, "right": self.targets, "positive": 1.0, "negative": -1.0}
+            ones = np.ones_like(predictions)
+            at_zero = {"mistake": -self.targets, "right": self.targets, "positive": ones, "negative": -ones}
             predictions = np.where(predictions == 0, at_zero[self.at_zero], predictions)
         if self.negative_prediction == 0:
             return np.maximum(predictions, 0)
