@@ -27,7 +27,7 @@ import { Selection } from "./worksheet/selection.js";
  * @property {Transport} transport
  * @property {SceneStorage} storage
  * @property {Looks} theme
- * @property {Record<string, () => void>} [dialogs] What opens each of the host's dialogs.
+ * @property {Record<string, (about?: any) => void>} [dialogs] What opens each of the host's dialogs.
  * @property {(route: string) => void} [navigate] Goes to another page. Without it, links are followed as links.
  * @property {import("./decks/decks.js").DeckHosting}  [decks]
  * @property {boolean} [isGuest] Whether the page around it has its own use for the keys and the wheel.

@@ -23,6 +23,8 @@ const BOTH_KEPT = "Another tab has changed this deck too. My decks keeps yours a
  * @property {(kept: Spec) => boolean} keepBoth For when this tab and another have each changed it. False if no room.
  */
 
+const STOPPED_A_TAB = "Another tab stopped while it opened your last deck, so this one did not try. It is in My decks.";
+
 export class Keeper {
   /** @type {{key: string, step: string} | null} The step whose page the teacher has gone to, to retake it. */
   retaking = null;
@@ -119,7 +121,10 @@ export class Keeper {
 
   async #openLatest() {
     const { latest } = this.library;
-    if (latest) this.#session.notify(await this.open("deck.open", latest, latest));
+    if (!latest) return;
+    if (this.library.dropHarmfulLatest()) return this.#session.notify(STOPPED_A_TAB);
+    this.#session.notify(await this.open("deck.open", latest, latest));
+    this.library.startTrial();
   }
 
   /** @param {PagePlace} place A deck's last edits and the opening of another may both come between two answers. */

@@ -12,6 +12,9 @@ import { BASE, SEEN } from "../keeping/unsent.js";
 export const DECK = "v2/deck/";
 export const ANSWERS = "v2/answers/";
 const LATEST = "v2/latest-deck";
+const OPENING = "v3/opening-deck";
+// A tab that still runs this long after it opened a deck has drawn it.
+const TRIAL_MS = 500;
 
 export class Library {
   #shared;
@@ -68,6 +71,22 @@ export class Library {
 
   get latest() {
     return this.decks().find(({ key }) => key === this.#shared.text(LATEST));
+  }
+
+  /** Note that the latest deck is being drawn. The note stays only if that crashes or freezes the tab. */
+  startTrial() {
+    const end = () => this.#shared.remove(OPENING);
+    this.#shared.write(OPENING, String(Date.now()));
+    setTimeout(end, TRIAL_MS);
+    window.addEventListener("pagehide", end, { once: true });
+  }
+
+  /** @returns {boolean} Whether the latest deck has stopped a tab. It is then the latest no longer. */
+  dropHarmfulLatest() {
+    const started = Number(this.#shared.text(OPENING));
+    if (!started || Date.now() - started < 4 * TRIAL_MS) return false;
+    for (const key of [OPENING, LATEST]) this.#shared.remove(key);
+    return true;
   }
 
   /** @param {string} key The deck that a new tab opens. */
