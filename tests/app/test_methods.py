@@ -25,11 +25,11 @@ IMPARTIAL = [
 OWN_MODULES = {type(entry).__module__ for entry in CATALOGUE.values()}
 OWN_SETTINGS = {setting.key for entry in CATALOGUE.values() for setting in entry.arguments}
 CLASSES = {kind.__name__ for entry in CATALOGUE.values() for kind in (entry.estimator, type(entry))}
-# What any model may have: scikit-learn's conventions, a solver's record, and the parts of a basis or a committee.
+# What any model may have: scikit-learn's conventions, a solver's record, and the parts of a model that wraps others.
 COMMON = {
-    *("coef_", "intercept_", "classes_", "notes_", "predict_proba"),
+    *("coef_", "intercept_", "classes_", "notes_", "predict_proba", "feature_names_in_", "__dict__"),
     *inspect.get_annotations(IterativeClassifier),
-    *("basis_", "estimator_", "estimators_", "pairs_", "drop_last", "steps"),
+    *("basis_", "estimator_", "estimators_", "model_", "pairs_", "drop_last", "steps"),
     *("shift_", "scale_", "exponents_", "centres_", "widths_", "terms_"),
 }
 
