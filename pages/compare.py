@@ -11,7 +11,7 @@ from linclass_app.panels.structure import handles
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Choice, Flag
 from linclass_app.stage import marks
-from linclass_app.stage.blocks import Block, column, control, grid, row, text, toolbar
+from linclass_app.stage.blocks import Block, column, control, grid, instruction, row, text, toolbar
 from linclass_app.stage.fields import field_of
 from linclass_app.stage.markup import plain, swatch
 from linclass_app.stage.page import Page, first_of
@@ -104,7 +104,7 @@ def _reasons(titles: list[str], fits: list[Fit | NoFit]) -> list[Block]:
 def _summary(fitted: list[Fit]) -> Block:
     disputed = comparison.disputed_points(fitted)
     words = f"They disagree on **{disputed.sum():,}** of the {len(disputed):,} points."
-    return text(f"Drag a point, and all refit. {words}", "hint")
+    return row(instruction("Drag a point, and all refit.", "hint"), text(words, "hint"), style="inline")
 
 
 PAGE = Page(

@@ -17,7 +17,19 @@ from linclass_app.scene.method import Method
 from linclass_app.scene.model import Scene
 from linclass_app.scene.textbook import is_textbook
 from linclass_app.settings import Choice, Flag
-from linclass_app.stage.blocks import Block, button, column, control, edit_button, heading, panel, part, row, text
+from linclass_app.stage.blocks import (
+    Block,
+    button,
+    column,
+    control,
+    edit_button,
+    heading,
+    instruction,
+    panel,
+    part,
+    row,
+    text,
+)
 from linclass_app.stage.hints import CLICK, with_tools
 from linclass_app.stage.marks import Mark
 from linclass_app.stage.markup import plain
@@ -63,7 +75,7 @@ def draw(shot: Shot) -> Block:
         picture, words = _board(shot, fit, marks), partial(_report, shot, fit, has_structure=bool(marks))
     hint = f"{PIN_HINT if worksheet.clicks_pin(shot) else ADD_HINT} {LEGEND}"
     if not shot.scene.method.entry.replayed_in_playground:
-        beneath = part("", row(text(hint, "hint"), style="secondary"))
+        beneath = part("", row(instruction(hint, "hint"), style="secondary"))
     elif isinstance(fit, NoFit) or fit.is_committee:
         beneath = player(shot, None, compact=True, caption=hint if isinstance(fit, NoFit) else NO_REPLAY)
     else:
@@ -99,7 +111,7 @@ def _way_to_counts(method: Method) -> list[Block]:
 
 def _report(shot: Shot, fit: Fit, has_structure: bool) -> Block:
     if not len(fit.points):
-        words = text("Add points to see how it does, or pin a query in the worksheet.", "hint")
+        words = instruction("Add points to see how it does, or pin a query in the worksheet.", "hint")
         return panel(heading(fit.method.name), fitted_formula(shot.scene, fit)[0], status_line(shot, fit), words)
     has_held_out = bool(fit.points.held_out.any())
     held_out = has_held_out and shot.knob(MEASURED_ON) == "held_out"

@@ -21,7 +21,7 @@ from linclass_app.scene.method import Method
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Flag, Vector
 from linclass_app.stage import hints
-from linclass_app.stage.blocks import Block, button, column, control, heading, panel, row, text
+from linclass_app.stage.blocks import Block, button, column, control, heading, instruction, panel, row, text
 from linclass_app.stage.markup import figure, plain, swatch
 from linclass_app.stage.page import Page, first_of
 from linclass_app.stage.plots import board
@@ -155,7 +155,7 @@ def _start_control(fit: Fit) -> Block:
     if start_in_force(fit.method, fit.points):
         name = f"method.{fit.method.key}.{START.key}"
         return button("Start from zero", name, START.default, help="Forget the starting weights you chose.")
-    return text(f"**{hints.CLICK}** to choose the start.", "hint")
+    return instruction(f"**{hints.CLICK}** to choose the start.", "hint")
 
 
 PAGE = Page(

@@ -20,7 +20,7 @@ from linclass_app.scene.layout import OPEN_FRAME
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Box, Points, Scene
 from linclass_app.settings import Quantity
-from linclass_app.stage.blocks import Block, text
+from linclass_app.stage.blocks import Block, instruction
 from linclass_app.stage.markup import count, figure
 from linclass_app.stage.shot import Shot
 
@@ -51,7 +51,7 @@ def exercise(classes: Sequence[ArrayLike], classifier: Method, frame: Box, *quer
 
 def task(words: str) -> Block:
     """What the visitor is to do. A phone shows it above the picture, so it should not change during a drag there."""
-    return text(words, "task")
+    return instruction(words)
 
 
 def at_top(slider: Quantity, value: float) -> bool:

@@ -14,7 +14,7 @@ from linclass_app.methods.working import committee_working
 from linclass_app.scene import textbook
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Matrix
-from linclass_app.stage.blocks import Block, button, column, control, row, text
+from linclass_app.stage.blocks import Block, button, column, control, instruction, row, text
 from linclass_app.stage.hints import CLICK_LOWER
 from linclass_app.stage.markup import chip, figure
 from linclass_app.stage.plots import QUERY
@@ -27,7 +27,7 @@ def queries(scene: Scene, fit: Fit | NoFit) -> list[Block | None]:
     """The newest comes first, beneath the boxes in which it was typed."""
     has_room = len(scene.queries) < MAX_QUERIES
     return [
-        text(HINT if has_room else f"The board holds at most {MAX_QUERIES} queries.", "hint"),
+        instruction(HINT if has_room else f"The board holds at most {MAX_QUERIES} queries.", "hint"),
         _place(scene, PIN, "New query", None) if has_room else None,
         *(_query(scene, fit, index) for index in reversed(range(len(scene.queries)))),
     ]

@@ -64,6 +64,11 @@ def text(words: str, style: Literal["", "muted", "good", "warning", "hint", "tak
     return {"type": "text", "tag": "p", "text": words, "style": style}
 
 
+def instruction(words: str, style: Literal["task", "hint"] = "task") -> Block:
+    """Text that tells the reader to do something on this page. It is left out wherever they cannot."""
+    return text(words, style) | {"role": "instruction"}
+
+
 def formula(*lines: str) -> Block:
     """Lines of TeX."""
     return {"type": "formula", "lines": list(lines)}

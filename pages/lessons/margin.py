@@ -107,7 +107,7 @@ def many_lines(shot: Shot) -> Slide | NoFit:
     fits = perceptrons(shot, shot.knob(ORDERS))
     gaps = np.array([distances(shot.scene, fit).min() for fit in fits])
     drawn = [marks.line(fit.line, colour="ink", width=2.5, opacity=0.7) for fit in fits if fit.line is not None]
-    perfect, order = gaps[gaps > 0], "" if at_top(ORDERS, len(fits)) else "**Add more orders.** "
+    perfect = gaps[gaps > 0]
     figures = {"Lines with no mistake": f"{len(perfect)} of {len(fits)}"}
     if len(perfect):
         figures["Closest call"] = figure(perfect.min(), 2)
@@ -121,7 +121,8 @@ def many_lines(shot: Shot) -> Slide | NoFit:
             control(ORDERS, len(fits)),
             stats(figures),
             text("The point with the halo comes closest to a line.") if len(perfect) else None,
-            task(f"{order}Which line would you trust with a new point?"),
+            None if at_top(ORDERS, len(fits)) else task("**Add more orders.**"),
+            text("Which line would you trust with a new point?", "task"),
         ],
     )
 

@@ -16,7 +16,7 @@ from pages import decks
 from pages.lessons import LESSONS
 from tests.decks.desks import quiz, six
 from tests.rooms.hall import PAGES, Hall, asked
-from tests.support.pictures import blocks_of
+from tests.support.pictures import blocks_of, words_of
 from tests.support.stage_client import DirectClient
 
 
@@ -69,6 +69,22 @@ def test_neither_following_nor_a_copy_gives_a_decks_answers_away():
             encode(copy_of(hall.conversation.page, hall.conversation.workspace.scene(hall.scene))),
         ):
             assert not any(secret in sent for secret in ('"right"', "The answer", "Because of this"))
+
+
+@pytest.mark.parametrize("index", range(len(decks.SHIPPED["deck-problem-set"].steps)))
+def test_phones_that_follow_a_question_have_its_sentence_and_no_order_that_they_cannot_obey(index):
+    hall = Hall("deck-problem-set")
+    hall.act("deck.student", "teacher")
+    hall.act("step", index)
+    followed = [each["text"] for each in blocks_of(hall.frames[-1].view.shared["picture"], "text")]
+    problem = hall.conversation.page.question(hall.conversation.workspace.scene(hall.scene)).problem
+    assert problem.asks in [*followed, ""]
+    assert not [each for each in problem.inputs((), False) if each and each.get("text") in followed]
+
+
+def test_phones_that_follow_keep_a_figure_in_bold_type():
+    followed = words_of(Hall("compare").frames[-1].view.shared["picture"])
+    assert ("They disagree on **" in followed, "Drag a point" in followed) == (True, False)
 
 
 def test_a_question_cannot_be_copied():

@@ -51,8 +51,8 @@ def part_of(block: Block) -> Part | None:
 
 
 def instructs(block: Block) -> bool:
-    """Whether it tells the reader to do something, such as “**Drag** a point”."""
-    return block["type"] == "text" and block["style"] in ("hint", "task") and "**" in block["text"]
+    """Whether it tells the reader to do something, such as “Drag a point”."""
+    return block.get("role") == "instruction"
 
 
 def _children(block: Block) -> list[Block | None]:

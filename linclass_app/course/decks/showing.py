@@ -12,7 +12,7 @@ from linclass_app.course.prose import Quoter
 from linclass_app.course.questions.asking import fixed
 from linclass_app.course.questions.on_paper import LISTING
 from linclass_app.limits import MAX_TRIES
-from linclass_app.stage.blocks import Block, button, column, control, heading, panel, row, text, toolbar
+from linclass_app.stage.blocks import Block, button, column, control, heading, instruction, panel, row, text, toolbar
 from linclass_app.stage.markup import plain
 from linclass_app.stage.page import Page
 from linclass_app.stage.plots import board
@@ -130,7 +130,7 @@ class Showing:
         title = heading(plain(step.title)) if step.title else None
         if desk.needs_name:
             start = button("Start", START, icon="arrow_forward", help="Deal your numbers.", style="primary")
-            return [title, text(WHY_A_NAME, "task"), row(name_field(""), start, style="inline")]
+            return [title, instruction(WHY_A_NAME), row(name_field(""), start, style="inline")]
         opening = [title, self.quoter.prose(step.words)]
         afterword = self.quoter.prose(step.afterword) if self._is_out else None
         if self._asking:

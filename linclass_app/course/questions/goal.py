@@ -17,7 +17,7 @@ from linclass_app.scene.method import Method
 from linclass_app.scene.model import Points, Scene
 from linclass_app.settings import Choice, Ladder, Number
 from linclass_app.stage import marks
-from linclass_app.stage.blocks import Block, text
+from linclass_app.stage.blocks import Block, instruction, text
 from linclass_app.stage.markup import chip, figure
 from linclass_core.budget import OutOfTime
 from linclass_core.lazy import lazy
@@ -196,7 +196,7 @@ class GoalProblem(Problem):
         return self.conditions
 
     def inputs(self, response: Response, is_closed: bool) -> list[Block | None]:
-        return [] if is_closed else [text(self._editing.how, "task")]
+        return [] if is_closed else [instruction(self._editing.how)]
 
     def on_board(self, response: Response, is_closed: bool) -> Block:
         drawn = [marks.dots(self._editing.places(response), 14, colour="accent", hollow=True)]

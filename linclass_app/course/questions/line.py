@@ -16,7 +16,7 @@ from linclass_app.panels.formulas import fitted_formula
 from linclass_app.scene.method import Method
 from linclass_app.settings import Choice, Ladder, Number
 from linclass_app.stage import marks
-from linclass_app.stage.blocks import Block, text
+from linclass_app.stage.blocks import Block, instruction
 from linclass_app.stage.markup import count, figure, percent
 from linclass_core.arrays import Floats
 from linclass_core.hyperplane import nearest_place, signed_distance
@@ -172,7 +172,7 @@ class LineProblem(Problem):
         return [] if self._separates else [on_paper.typed_model(self.scene, self.fit), *self.conditions]
 
     def inputs(self, response: Response, is_closed: bool) -> list[Block | None]:
-        return [] if is_closed else [text(HOW, "task")]
+        return [] if is_closed else [instruction(HOW)]
 
     def on_board(self, response: Response, is_closed: bool) -> Block:
         drawn = [marks.line(line_through(response), colour="accent", width=3, dashed=is_closed)] if response else []

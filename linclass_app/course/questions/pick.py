@@ -15,7 +15,7 @@ from linclass_app.methods.stepping import among_all
 from linclass_app.panels.formulas import fitted_formula
 from linclass_app.settings import Choice, Number
 from linclass_app.stage import marks
-from linclass_app.stage.blocks import Block, text
+from linclass_app.stage.blocks import Block, instruction, text
 from linclass_app.stage.fields import weights_field
 from linclass_app.stage.hints import CLICK
 from linclass_app.stage.markup import count, figure
@@ -163,7 +163,7 @@ class PickProblem(Problem):
             return [text(f"Green discs mark the answer{', and purple rings your picks' * bool(response)}.", "muted")]
         which = "the point" if self._which == "next" else "each point, and again to put it back"
         how = f"**{CLICK}** {which}."
-        return [text(f"{how} Picked so far: {len(response)}.", "task")]
+        return [instruction(f"{how} Picked so far: {len(response)}.")]
 
     def on_board(self, response: Response, is_closed: bool) -> Block:
         points = self.scene.points
