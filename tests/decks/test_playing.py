@@ -254,3 +254,15 @@ def test_a_try_that_cannot_earn_the_mark_says_so():
     student.press("Try again")
     student.answers(1)
     assert "earns no mark" in student.words
+
+
+def test_a_41st_student_is_refused_and_nobody_loses_their_answers():
+    student = Visitor().opens(quiz(own_numbers=True))
+    student.act("step", 2)
+    student.act("deck.student", "s0")
+    student.answers(1)
+    sheets = [student.papers["sheets"][0] | {"student": f"s{i}"} for i in range(40)]
+    student.act("deck.sheets", sheets)
+    assert "40 students" in student.act("deck.student", "s40")["notice"]
+    assert student.papers["sheets"] == sheets
+    assert "notice" not in student.act("deck.student", "s39")

@@ -166,7 +166,12 @@ def _named(desk: Desk, student: str) -> Desk:
         return desk.with_sheet(replace(desk.sheet, student=student))
     own = next((each for each in desk.sheets if as_seed(each.student) == as_seed(student)), Sheet(desk.deck.id))
     others = [each for each in desk.sheets if each is not own and each.answers]
-    return replace(desk, sheets=(replace(own, student=student), *others)[:MOST_SHEETS], drafts={})
+    if len(others) >= MOST_SHEETS:
+        raise Refused(
+            f"This browser holds the answers of {MOST_SHEETS} students, and has no room for more. "
+            "Use another, or ask a student who has handed in to erase theirs under Hand in."
+        )
+    return replace(desk, sheets=(replace(own, student=student), *others), drafts={})
 
 
 def _outcomes(desk: Desk) -> list[str]:
