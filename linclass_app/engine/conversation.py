@@ -42,6 +42,8 @@ class Conversation:
         # Each scene that the stage has touched, as it was when last described.
         self._scenes: dict[str, Scene] = {}
         self._state: Message = {"documents": {}, "histories": {}}
+        # By scene, the ids of the moments that the stage had when it connected.
+        self._offered: dict[str, set[str]] = {}
         self._sent: Message = {}
         self._remarks: Message = {}
         # For the host to set: what to call when there is news that no request has brought.
@@ -145,6 +147,8 @@ class Conversation:
 
     def _restore(self, request: Request) -> None:
         for name, document in request.saved.items():
+            if any(page.scene == name for page in self._workspace.pages):
+                self._offered[name] = keeping.ids_in(request.histories.get(name))
             try:
                 self._workspace.restore(name, document, request.histories.get(name))
             except Refused as refusal:
@@ -168,7 +172,7 @@ class Conversation:
         documents, histories = dict(self._state["documents"]), dict(self._state["histories"])
         for name in touched:
             history = self._workspace.history(name)
-            histories[name] = keeping.describe(history, histories.get(name, {}))
+            histories[name] = keeping.describe(history, histories.get(name, {}), self._offered.get(name, ()))
             if history.scene is not self._scenes.get(name):
                 self._scenes[name], documents[name] = history.scene, keeping.kept_document(history.scene)
         page = self._workspace.page(self._applied.route)

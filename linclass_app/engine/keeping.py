@@ -3,7 +3,7 @@
 The stage holds on to each document that it is sent, so earlier moments are named to it only by their ids.
 """
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -20,6 +20,8 @@ from linclass_app.stage.page import Page
 BY_HAND = "Drawn by hand"
 MOST_LEFT = 10
 MOST_LESSON_STEPS = 20
+# What the steps of undo that are sent unasked may weigh. A deck counts by its size in JSON.
+MOST_UNSEEN_POINTS, BYTES_A_POINT = 10_000, 40
 POINTS_REPLACED = "The data set has replaced the points that you edited. Undo brings them back."
 
 
@@ -50,7 +52,7 @@ def kept_document(scene: Scene) -> dict[str, Any]:
     return document_of_arrays(scene) | ({"papers": scene.papers.document} if scene.papers else {})
 
 
-def describe(history: History, before: Mapping[str, Any]) -> dict[str, Any]:
+def describe(history: History, before: Mapping[str, Any], offered: Collection[str] = ()) -> dict[str, Any]:
     """`left` has the last moment of each entry that was edited and then left, which no picture may ever have shown."""
     # Both lists end nearest to the present.
     moments = [*history.future, *history.past]
@@ -66,8 +68,39 @@ def describe(history: History, before: Mapping[str, Any]) -> dict[str, Any]:
             moment.id: known.get(moment.id) or {**_label(moment), "document": kept_document(moment.scene)}
             for moment in left
         },
+        "unseen": _unseen(history, before, offered),
         "closed": {moment.id: moment.scene.papers.document for moment in history.closed if moment.scene.papers},
     }
+
+
+def _unseen(history: History, before: Mapping[str, Any], offered: Collection[str]) -> dict[str, Any]:
+    """Steps of undo that came and went between two answers. Without them, one Undo offline would take back several."""
+    sent = before.get("unseen", {})
+    seen = {*offered, *before.get("past", ()), *before.get("future", ()), before.get("present", {}).get("id")}
+    unseen, room = {}, MOST_UNSEEN_POINTS
+    for moment in [*reversed(history.past[-KEPT_UNDO_STEPS:]), *reversed(history.future[-KEPT_UNDO_STEPS:])]:
+        if moment.id in seen and moment.id not in sent:
+            continue
+        room -= len(moment.scene.points)
+        if moment.scene.papers:
+            room -= sum(moment.scene.papers.bulk.values()) // BYTES_A_POINT
+        if room < 0:
+            break
+        unseen[moment.id] = sent.get(moment.id) or {**_label(moment), "document": kept_document(moment.scene)}
+    return unseen
+
+
+def ids_in(kept: Any) -> set[str]:
+    """Of the moments in a history that a browser offers, as far as they can be read."""
+    ids = set()
+    with suppress(checks.Refused):
+        history = checks.mapping(kept, "The history")
+        past, future = (
+            checks.sequence(history.get(side), "The steps", 0, KEPT_UNDO_STEPS) for side in ("past", "future")
+        )
+        for raw in history.get("present"), *past, *future:
+            ids.add(checks.name(checks.mapping(raw, "A kept scene").get("id"), "Its id"))
+    return ids
 
 
 def read_history(page: Page, document: Any, kept: Any) -> History:

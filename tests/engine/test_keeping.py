@@ -102,3 +102,10 @@ def test_replacing_points_placed_by_hand_is_said_with_the_way_back(client, chang
     assert "Undo brings them back" in client.ask(ADD, change)["news"]
     assert "news" not in client.ask(UNDO)
     assert len(client.document["points"]["id"]) == 201
+
+
+def test_a_step_of_undo_is_sent_only_if_no_answer_showed_it(client):
+    client.ask(ADD)
+    client.ask(ADD, ADD)
+    (unseen,) = client.state["histories"]["main"]["unseen"].values()
+    assert len(unseen["document"]["points"]["id"]) == 202

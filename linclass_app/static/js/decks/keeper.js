@@ -198,7 +198,7 @@ export class Keeper {
     let stamp;
     if (kept && digest(contents(kept)) === digest(ours)) {
       stamp = kept.stamp;
-    } else if (this.#isOfAnotherTab(name, kept)) {
+    } else if (kept && this.#isOfAnotherTab(name, kept)) {
       if (!this.#hasChanged(name, part)) return true;
       // The stamp stays, since the engine has still to take in what is stored.
       stamp = keepBoth(kept) ? (library.seen(name) ?? "") : null;
@@ -212,7 +212,7 @@ export class Keeper {
     return stamp !== null;
   }
 
-  /** @type {(name: string, kept: Spec | null) => kept is Spec} */
+  /** @type {(name: string, kept: Spec | null) => boolean} */
   #isOfAnotherTab(name, kept) {
     return kept !== null && !this.#refused.has(kept.stamp) && kept.stamp !== this.library.seen(name);
   }

@@ -41,7 +41,7 @@ export class Recollection {
   }
 
   /**
-   * A moment that came and went between two answers was never seen, and its step merges with the next.
+   * The engine sends the moments that came and went between two answers. One too large for that merges with the next.
    * @param {SceneDocument} document
    * @param {Spec} told
    * @returns {boolean} Whether anything has changed.
@@ -51,7 +51,9 @@ export class Recollection {
     const { present, past = [], future = [] } = this.#history ?? {};
     /** @type {Moment[]} */
     const left = Object.values(told.left);
-    const moments = [...past, ...future, { ...present, document: this.document }, ...left];
+    /** @type {Moment[]} */
+    const unseen = Object.values(told.unseen ?? {});
+    const moments = [...past, ...future, { ...present, document: this.document }, ...left, ...unseen];
     const seen = new Map(moments.map((moment) => [moment.id, moment]));
     /** @type {(ids: string[]) => any[]} */
     const recalled = (ids) => ids.flatMap((id) => seen.get(id) ?? []);
