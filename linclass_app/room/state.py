@@ -40,7 +40,7 @@ CARD = Flag("card", "Code and settings", "Show how to join, and the room's setti
 REMOVING = Choice(
     "removing",
     "A click removes",
-    "Click a student's point to erase it, or to send them out with all their points.",
+    "Pick a student's point to erase it, or to send them out with all their points.",
     "nothing",
     {"nothing": "Nothing", "point": "A point", "member": "Its student"},
 )

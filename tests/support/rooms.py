@@ -43,6 +43,7 @@ def set_mode(teacher: Page, mode: str) -> None:
     button = teacher.get_by_role("group", name="The room").get_by_role("button", name=mode)
     button.click()
     expect(button).to_have_attribute("aria-pressed", "true")
+    teacher.wait_for_function("!document.querySelector('.lc-stage').stage.session.isBehind")
 
 
 def tap(phone: Page, x: float, y: float) -> None:
