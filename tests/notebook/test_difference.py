@@ -180,6 +180,14 @@ def test_after_another_start_the_first_wrong_update_is_shown_too(rows):
     assert rows or found.causes == ("another start", "bias step")
 
 
+def test_two_slips_together_are_offered_and_not_claimed():
+    train = program(PERCEPTRON.replace("x @ w + b", "x @ w"), TEST="int(score > 0) != t[i]", STEP="t[i]")
+    run = history(train, *MIXED, np.zeros(3), 1, 10, "update")
+    found = first_difference(run, Perceptron(), *MIXED)
+    assert found.causes == ()
+    assert {"0/1 predictions", "bias not in score"} <= set(found.possible_causes)
+
+
 def test_a_run_that_becomes_nan_differs_there():
     assert first_difference([*trace_of(Perceptron(), *AND)[:3], [np.nan] * 3], Perceptron(), *AND).step == 3
 

@@ -96,6 +96,8 @@ def _has_evidence(trial: Trial, plain: Trial) -> bool:
     changes = [cause for cause in trial.causes if cause is not known.ANOTHER_START]
     if not changes:
         return len(trial.run.path) >= STEPS_OF_EVIDENCE
+    if sum(not cause.is_convention for cause in changes) > 1:  # one unknown slip can act like two known ones
+        return False
     steps = len(trial.run.path) - plain.match.agreed
     if trial.breaks_off:  # the causes do not say why
         steps -= 1
