@@ -36,7 +36,7 @@ from linclass_app.stage.vantage import Vantage
 State = dict[str, Any]
 
 # Of a scene's document. Its classifier, knobs and papers might hold an answer.
-SEEN = ("classes", "class_looks", "axes", "one_feature", "frame", "equal_axes", "points")
+SEEN = ("classes", "class_looks", "class_colours", "axes", "one_feature", "frame", "equal_axes", "points")
 WATCHED = ("text", "prose", "formula", "stats", "table", "chart", "worked_step", "progress", "copyable")
 TAKES_NO_POINTS = "No points can be added to this step."
 IS_IN = "Your answer is in. You can change it until the reveal."
@@ -53,7 +53,7 @@ class View:
 
 def _seen(scene: Scene) -> State:
     document = document_of_arrays(scene)
-    return {key: document[key] for key in SEEN}
+    return {key: document[key] for key in SEEN if key in document}
 
 
 def following(page: Page, scene: Scene, picture: Block, vantage: Vantage) -> View:
