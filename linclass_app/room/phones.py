@@ -27,6 +27,7 @@ from linclass_app.scene.model import Scene
 from linclass_app.settings import Matrix
 from linclass_app.sharing.document import document_of_arrays
 from linclass_app.stage.blocks import Block, button, column, control, heading, row, text, toolbar
+from linclass_app.stage.hints import CLICK, with_tools
 from linclass_app.stage.markup import chip, plain
 from linclass_app.stage.page import MAIN, Page
 from linclass_app.stage.plots import board
@@ -133,7 +134,7 @@ def _placing(had: int, allowance: int, label: int | None, why_locked: str, axes:
     if why_locked:
         return {"above": [text(why_locked, "warning"), None], "below": []}
     what = (
-        f"**Tap** to add a point{'' if label is None else f' of {chip(label)}'}."
+        f"**{CLICK}** to add a point{'' if label is None else f' of {chip(label)}'}."
         if had < allowance
         else "**Drag** your points."
     )
@@ -142,7 +143,7 @@ def _placing(had: int, allowance: int, label: int | None, why_locked: str, axes:
         TYPED_POINT, "Or type its values, and press Enter", "A point at exactly these values.", None, columns=axes
     )
     return {
-        "above": [text(f"{what} You have placed {had} of {allowance}.", "task"), tools],
+        "above": [text(f"{with_tools(what, 'add')} You have placed {had} of {allowance}.", "task"), tools],
         "below": [column(control(typed, None) | {"needsEnter": True}, style="inputs") if had < allowance else None],
     }
 
