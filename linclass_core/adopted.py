@@ -21,9 +21,8 @@ class Adopted(Classifier):
     A model that cannot take the two classes' own labels is given −1 and +1, or else 0 and 1.
     """
 
-    def __init__(self, model: Any, trusted: bool = False) -> None:
+    def __init__(self, model: Any) -> None:
         self.model = model
-        self.trusted = trusted
 
     def _inputs(self, X: Floats) -> Any:
         """A copy, since it may change them."""
@@ -31,7 +30,7 @@ class Adopted(Classifier):
 
     def _fit(self, X: Floats, codes: Indices) -> None:
         own = tuple(self.classes_.tolist())
-        takes_any = len(own) > 2 or is_scikit_learns(self.model) or self.trusted
+        takes_any = len(own) > 2 or is_scikit_learns(self.model)
         outcomes: list[dict[str, Any] | Exception] = []
         for labels in [own] if takes_any else dict.fromkeys([own, *USUAL_LABELS]):
             try:
@@ -58,9 +57,7 @@ class Adopted(Classifier):
         """Return whether it shows that it knows these labels, which one that always predicts the same does not."""
         self.model_, self.labels_, self._gives_signs = clone(self.model), labels, False
         returned = self.model_.fit(self._inputs(X), labels[codes])
-        self.model_ = returned if hasattr(returned, "predict") or has_scores(returned) else self.model_
-        if self.trusted:
-            return True
+        self.model_ = returned if hasattr(returned, "predict") else self.model_
         self._gives_signs = labels.tolist() == [-1, 1] and not self._predicts_bits(X)
         return bool(np.ptp(self._winners(X)))
 
@@ -108,18 +105,14 @@ def as_labels(predicted: Labels, classes: Labels) -> Labels:
     return predicted
 
 
-def has_scores(model: object) -> bool:
-    return hasattr(model, "decision_function") or hasattr(model, "predict_proba")
-
-
 def is_scikit_learns(model: object) -> bool:
     """Not a class that only inherits from one of theirs, which may well be a beginner's."""
     return type(model).__module__.partition(".")[0] == "sklearn"
 
 
-def as_ours(model: Any, trusted: bool = False) -> Classifier:
+def as_ours(model: Any) -> Classifier:
     """Return an unfitted copy of any classifier, with our methods."""
-    return clone(model) if isinstance(model, Classifier) else Adopted(model, trusted)
+    return clone(model) if isinstance(model, Classifier) else Adopted(model)
 
 
 def as_given(fitted: Any) -> Any:

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from linclass_core.adopted import as_given, as_ours, has_scores
+from linclass_core.adopted import as_given, as_ours, is_classifier
 from linclass_core.arrays import Flags, Floats, winners
 from linclass_core.budget import chunks, should_stop
 from linclass_core.estimator import ScoringClassifier, Survey
@@ -29,13 +29,15 @@ class Committee(ScoringClassifier):
         return ambiguous
 
     def _fit_members(self, problems: Iterable[tuple[Floats, Flags]]) -> None:
-        if isinstance(self.estimator, type) or not hasattr(self.estimator, "fit"):
-            raise ValueError(f"estimator must be a classifier, such as LeastSquares(), not {self.estimator!r}.")
+        if not is_classifier(self.estimator):
+            raise ValueError(
+                f"estimator must be a classifier, such as LeastSquares(), not {self.estimator!r}. "
+                "It needs the methods fit and predict."
+            )
         self._members = []
         for X, positive in problems:
             should_stop()
-            # Scores are all that is asked of a member that has them, so its `predict` says nothing of its labels.
-            self._members.append(as_ours(self.estimator, has_scores(self.estimator)).fit(X, positive.astype(np.intp)))
+            self._members.append(as_ours(self.estimator).fit(X, positive.astype(np.intp)))
         self.estimators_ = [as_given(member) for member in self._members]
         self.notes_ += dict.fromkeys(note for member in self._members for note in member.notes_)
         self.cut_short_ = any(getattr(member, "cut_short_", False) for member in self.estimators_)

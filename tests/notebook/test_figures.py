@@ -15,7 +15,7 @@ from sklearn.svm import SVC
 
 import linclass_core as core
 from linclass_app.data.sources import Dataset
-from linclass_app.notebook import animate, painting, plot, steps
+from linclass_app.notebook import Board, animate, painting, plot, steps
 from linclass_app.opening import new_scene
 from linclass_app.scene.colours import NAMES
 from linclass_app.stage import palette
@@ -85,19 +85,14 @@ def test_plot_leaves_a_fitted_model_as_it_is(model):
     assert len(plot(model, X, T).data[2].x) == 20
 
 
-def test_a_committees_member_with_scores_is_fitted_on_0_and_1_whatever_it_predicts():
-    class Scored:
-        def fit(self, X, y):
-            self.given = sorted(set(y))
-            self.inner = core.LeastSquares().fit(X, y)
-
+@pytest.mark.parametrize("wrapper", [core.OneVsRest, core.OneVsOne])
+def test_a_member_with_scores_is_given_the_labels_that_it_is_given_alone(wrapper):
+    class Scored(Signs):
         def decision_function(self, X):
-            return self.inner.decision_function(X)
+            return X @ self.w + self.b
 
-        predict = decision_function
-
-    fitted = core.OneVsOne(Scored()).fit(*CORNERS)
-    assert (fitted.estimators_[0].given, fitted.score(*CORNERS)) == ([0, 1], 1)
+    assert wrapper(Scored()).fit(*CORNERS).score(*CORNERS) == 1
+    assert wrapper(Scored()).fit(X, T > 0).estimators_[0].w.tolist() == Board(X, T > 0, Scored()).model.w.tolist()
 
 
 def test_animate_has_the_start_and_a_frame_for_each_step():
