@@ -147,17 +147,25 @@ class Fit:
         assert self.weights is not None
         return np.abs(self.weights).max(axis=0) @ np.abs(with_constant(self.features(X)))
 
+    def undefined(self, X: NDArray[np.float64]) -> NDArray[np.bool_] | None:
+        """Where a notebook's own model cannot predict, or None if it can at all these places."""
+        return self.model.undefined(self.inputs(X)) if hasattr(self.model, "undefined") else None
+
     def survey(self, X: NDArray[np.float64]) -> Survey:
         """Return the position in `classes` of the prediction at each place, its probability, and any ambiguity."""
         if self.threshold is None:
             return survey_points(self.model, self.inputs(X))
-        scores = self.scores(X)
+        undefined = self.undefined(X)
+        if undefined is None:
+            scores = self.scores(X)
+        else:
+            scores = self.scores(np.where(undefined[:, None], self.points.training[0][0], self.inputs(X)))
         is_sum = self.weights is not None and not self.method.entry.probabilistic
         above = without_rounding(scores - self.threshold, self.score_sizes(X) if is_sum else np.abs(scores)) > 0
         return Survey(
             above.astype(np.intp),
             np.where(above, scores, 1 - scores) if self.method.entry.probabilistic else None,
-            None,
+            undefined,
         )
 
     def predict(self, X: NDArray[np.float64]) -> NDArray[np.int64]:

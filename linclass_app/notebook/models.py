@@ -21,7 +21,7 @@ from linclass_app.scene.method import Method
 from linclass_app.scene.model import Points, Scene
 from linclass_app.stage.markup import tex_text
 from linclass_core.adopted import Adopted, as_given, as_ours, is_classifier, is_scikit_learns
-from linclass_core.arrays import Floats, Indices
+from linclass_core.arrays import Flags, Floats, Indices
 from linclass_core.estimator import Classifier, Survey
 
 # The label of each class on the board, and the names of the columns if X was a data frame.
@@ -79,6 +79,11 @@ class Guest(Classifier):
         with guarded(self.entry):
             return self._places[self._inner._winners(X)]
 
+    def undefined(self, X: Floats) -> Flags | None:
+        with guarded(self.entry):
+            _, defined = predicted_where_defined(self._inner._winners, X, self._known_place)
+        return None if defined.all() else ~defined
+
     def _survey(self, X: Floats) -> Survey:
         with guarded(self.entry):
             (winner, confidence, ambiguous), defined = predicted_where_defined(
@@ -102,7 +107,6 @@ class OwnEntry(Entry):
     def __init__(self, model: Any, naming: Naming) -> None:
         self.model, self.naming = copy.deepcopy(model), naming
         self.name = f"Your {type(model).__name__}"
-        self.abstains = not isinstance(model, Classifier)
         # Points on which it has failed after its fit, and why.
         self.failure: tuple[Points, str] | None = None
 

@@ -37,11 +37,12 @@ def picture(scene: Scene, fits: Sequence[Fit | NoFit]) -> bytes:
 
 
 def _regions(axes: Axes, scene: Scene, fit: Fit) -> None:
-    nodes = grid_over(scene.view, NODES, NODES)
+    places = grid_over(scene.view, NODES, NODES).reshape(-1, 2)
     try:
-        labels = fit.predict(nodes.reshape(-1, 2)).reshape(NODES, NODES)
+        found, undefined = fit.survey(places), fit.undefined(places)
     except Fault:
         return
+    labels = np.ma.array(np.array(fit.classes)[found.winner], mask=undefined).reshape(NODES, NODES)
     colours = ListedColormap([palette.LIGHT[colour] for colour in scene.colours])
     limits = -0.5, len(scene.looks) - 0.5
     axes.imshow(labels, colours, alpha=0.18, extent=scene.view, origin="lower", aspect="auto", clim=limits)

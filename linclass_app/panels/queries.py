@@ -53,6 +53,8 @@ def _query(scene: Scene, fit: Fit | NoFit, index: int) -> Block:
 def _working(scene: Scene, fit: Fit, place: NDArray[np.float64]) -> list[Block]:
     if (place[0, logged_axes(fit.method, scene.points.width)] <= 0).any():
         return [text("Here a logarithm among the terms is undefined, so there is no prediction.", "warning")]
+    if fit.undefined(place) is not None:
+        return [text("The model cannot predict here.", "warning")]
     found, entry = fit.survey(place), fit.method.entry
     remarks = [] if fit.threshold is None else [f"with the threshold at {figure(fit.threshold, 12)}"]
     if found.ambiguous is not None and found.ambiguous[0]:

@@ -188,6 +188,8 @@ def _describe(scene: Scene, fit: Fit | NoFit | None) -> str:
 
 
 def _probe(fit: Fit, place: NDArray[np.float64]) -> Block:
+    if fit.undefined(place) is not None:
+        return {"text": "no prediction", "marks": []}
     found = fit.survey(place)
     words = chip(fit.classes[found.winner[0]])
     if found.confidence is not None:

@@ -27,6 +27,8 @@ from tests.support.stage_client import patched
 
 
 class View:
+    beside_edits = None
+
     def __init__(self, board):
         self.board, self.state, self.number, self.heard = board, {}, 0, queue.Queue()
         self.last_heard, board.send = 0, self.hear
@@ -41,7 +43,7 @@ class View:
         self.number += 1
         route = self.board._place["page"]
         numbered = [{"number": 100 * self.number + n, "page": route, **edit} for n, edit in enumerate(edits)]
-        request = {"request": self.number, "page": route, "edits": numbered}
+        request = {"request": self.number, "page": route, "edits": numbered, **(self.beside_edits or {})}
         self.board._hear(None, {"view": "only", "heard": self.last_heard, "request": request}, [])
 
     def ask(self, *edits):
@@ -158,8 +160,13 @@ def test_a_pipeline_is_shown_where_it_is_defined():
     logged = make_pipeline(FunctionTransformer(np.log), LogisticRegression())
     view = View(Board([[1, 1], [100, 100]], [0, 1], logged))
     assert "Training accuracy 100.0%" in view.words
-    fit = view.board._shot.fit()
-    assert fit.survey(np.array([[-1.0, 5], [5, 5], [5, 0]])).ambiguous.tolist() == [True, False, True]
+    for threshold in 0.5, 0.8:
+        fit = view.act(f"method.{view.board._shot.scene.method.key}.threshold", threshold).board._shot.fit()
+        assert fit.method.values["threshold"] == threshold
+        assert fit.survey(np.array([[-1.0, 5], [5, 5], [5, 0]])).ambiguous.tolist() == [True, False, True]
+    assert view.board._still._bundle(view.board._shot)["image/png"].startswith("iVBOR")
+    view.beside_edits = {"probe": {"plot": "board", "place": [-1, 5]}}
+    assert blocks_of(view.ask().state["picture"], "plot")[0]["probe"]["text"] == "no prediction"
 
 
 @pytest.mark.parametrize(
