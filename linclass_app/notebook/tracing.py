@@ -68,12 +68,15 @@ def _scores_before(trace: PerceptronTrace) -> Floats:
     return np.where(np.abs(scores) <= trace.rounding, 0.0, scores)
 
 
-def first_difference(weights: Any, model: Any, X: Any, y: Any = None) -> Difference:
+def first_difference(weights: Any, model: Any, X: Any, y: Any = None, *, each: str | None = None) -> Difference:
     """Compare the weights that your own perceptron or gradient descent went through with those of `model`.
 
     weights: a copy after each update, visit or epoch, with or without the start. The bias may be first or last, and
         each may be a pair (w, b).
     model: our Perceptron, Adaline or LogisticRegression, with the settings that you meant to use.
+    each: "update" or "epoch", if the list has the weights after each of those. Left out, the list itself must show it.
     """
+    if each not in (None, "update", "epoch"):
+        raise ValueError(f'each must be "update" or "epoch", not {each!r}.')
     fitted, _ = traced(model, *points.split(X, y))
-    return compared(weights, fitted)
+    return compared(weights, fitted, each)

@@ -118,6 +118,16 @@ def test_a_planted_bug_is_found_at_its_true_step_and_gets_no_false_cause(method,
 
 
 @pytest.mark.parametrize("method", BUGS)
+def test_a_list_that_says_how_it_is_meant_gets_its_true_step_in_its_own_unit(method):
+    for name, bug in BUGS[method].items():
+        for exercise in exercises(name, method, SEEDS // 3):
+            unit = "epoch" if exercise.each == "epoch" else "update"
+            pairs = FORMS["(w, b)"](exercise.history(bug))
+            found = first_difference(pairs, exercise.model, exercise.X, exercise.y, each=unit)
+            assert found.step == true_step(exercise, bug), (name, exercise, found)
+
+
+@pytest.mark.parametrize("method", BUGS)
 def test_correct_code_agrees_however_it_is_recorded(method):
     for exercise in exercises("correct", method, 10 * SEEDS):
         found = exercise.checked(exercise.history())

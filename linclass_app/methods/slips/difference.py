@@ -25,11 +25,14 @@ STEPS_BY_CHANCE = 10
 Causes = tuple[Cause, ...]
 
 
-def compared(weights: Any, fitted: Any) -> Difference:
+def compared(weights: Any, fitted: Any, unit: str | None = None) -> Difference:
     rule = rule_of(fitted)
     catalogue = list(known.causes_for(rule, has_zero_labels=fitted.classes_.tolist() == [0, 1]))
     with np.errstate(all="ignore"):
-        firsts = [first_trial(run, rule) for run in read_runs(weights, rule.start)]
+        runs = read_runs(weights, rule.start)
+        # An empty list has only one reading.
+        runs = [run for run in runs if run.unit == unit] or runs
+        firsts = [first_trial(run, rule) for run in runs]
         plausible = [first for first in firsts if is_plausible(first, rule)]
         # A perceptron's steps hardly depend on its start, so a rule that gives them says little about the start.
         if rule.kind == "perceptron":

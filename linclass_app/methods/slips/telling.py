@@ -149,7 +149,11 @@ def _causes(diagnosis: Diagnosis, is_explained: bool) -> list[str]:
 def _reading(run: Run) -> str:
     bias = "with no bias" if run.bias_place == "missing" else f"with the bias {run.bias_place}"
     start = ", and its first entry as your start" if run.has_own_start else ""
-    return f"Your list was read as the weights after each {run.unit}, {bias}{start}."
+    other = "update" if run.by_epoch else "epoch"
+    return (
+        f"Your list was read as the weights after each {run.unit}, {bias}{start}. If that is wrong, "
+        f'pass each="{other}", or record pairs (w, b) and begin with the start.'
+    )
 
 
 def _bullet(words: str) -> str:
