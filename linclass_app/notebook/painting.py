@@ -42,7 +42,9 @@ def _regions(axes: Axes, scene: Scene, fit: Fit) -> None:
         found, undefined = fit.survey(places), fit.undefined(places)
     except Fault:
         return
-    labels = np.ma.array(np.array(fit.classes)[found.winner], mask=undefined).reshape(NODES, NODES)
+    labels = np.array(fit.classes, float)[found.winner].reshape(NODES, NODES)
+    if undefined is not None:
+        labels[undefined.reshape(NODES, NODES)] = np.nan
     colours = ListedColormap([palette.LIGHT[colour] for colour in scene.colours])
     limits = -0.5, len(scene.looks) - 0.5
     axes.imshow(labels, colours, alpha=0.18, extent=scene.view, origin="lower", aspect="auto", clim=limits)

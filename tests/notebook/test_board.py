@@ -161,7 +161,9 @@ def test_a_pipeline_is_shown_where_it_is_defined():
     view = View(Board([[1, 1], [100, 100]], [0, 1], logged))
     assert "Training accuracy 100.0%" in view.words
     for threshold in 0.5, 0.8:
-        fit = view.act(f"method.{view.board._shot.scene.method.key}.threshold", threshold).board._shot.fit()
+        view.act(f"method.{view.board._engine.scene.method.key}.threshold", threshold)
+        view.board._engine.catch_up()
+        fit = view.board._shot.fit()
         assert fit.method.values["threshold"] == threshold
         assert fit.survey(np.array([[-1.0, 5], [5, 5], [5, 0]])).ambiguous.tolist() == [True, False, True]
     assert view.board._still._bundle(view.board._shot)["image/png"].startswith("iVBOR")
