@@ -1,4 +1,4 @@
-"""A visitor who drags a point, sending as often as static/js/exchange.js would."""
+"""A visitor who drags a point, sending as often as static/js/connection/exchange.js would."""
 
 import asyncio
 from itertools import count

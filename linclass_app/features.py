@@ -8,8 +8,8 @@ import linclass_core as core
 from linclass_app.number_format import figure
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Points
-from linclass_core.bases import Basis
-from linclass_core.terms_basis import TermsBasis
+from linclass_core.bases.terms import TermsBasis
+from linclass_core.bases.with_basis import Basis
 
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")

@@ -15,10 +15,10 @@ from linclass_app.scene.model import Points
 from linclass_core import metrics
 from linclass_core.arrays import with_constant
 from linclass_core.estimator import Classifier, Survey
-from linclass_core.lazy import lazy
+from linclass_core.numerics.ties import without_rounding
 from linclass_core.regions import survey_points
 from linclass_core.scores import logit
-from linclass_core.ties import without_rounding
+from linclass_core.shared.lazy import lazy
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""How a number is written for the screen. static/js/number_format.js writes single numbers alike.
+"""How a number is written for the screen. static/js/text/number_format.js writes single numbers alike.
 
 A value that is not 0 never reads 0, a share short of the whole never reads as the whole, and 0 has no sign.
 A half rounds away from 0, as on paper.

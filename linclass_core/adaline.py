@@ -6,11 +6,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from linclass_core.arrays import Floats, Indices, Matrix, Vector, plus_minus_targets
-from linclass_core.iterative import IterativeClassifier, epoch_limit, starting_weights, visiting_order
+from linclass_core.shared.iterative import IterativeClassifier, epoch_limit, starting_weights, visiting_order
+from linclass_core.shared.trace import Objective
+from linclass_core.shared.validation import check_choice
 from linclass_core.solvers.descent import Descent
 from linclass_core.solvers.shooting import LINEAR
-from linclass_core.trace import Objective
-from linclass_core.validation import check_choice
 
 
 def adaline(phi: Matrix, t: Vector, eta: float, epochs: int) -> Iterator[Vector]:

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 
 from linclass_core.arrays import Floats, Indices, Matrix, against_first
-from linclass_core.generative import GenerativeClassifier, Priors
-from linclass_core.validation import check_numbers
+from linclass_core.shared.generative import GenerativeClassifier, Priors
+from linclass_core.shared.validation import check_numbers
 
 
 def bernoulli_naive_bayes(bits: Matrix, labels: Indices, alpha: float = 1.0) -> tuple[Matrix, Matrix]:

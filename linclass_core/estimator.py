@@ -10,9 +10,9 @@ from numpy.typing import ArrayLike
 
 from linclass_core.arrays import Flags, Floats, Indices, Labels, winners
 from linclass_core.budget import chunks
+from linclass_core.numerics.ties import could_tie, with_exact_ties
 from linclass_core.scores import class_log_probabilities, class_probabilities
-from linclass_core.ties import could_tie, with_exact_ties
-from linclass_core.validation import (
+from linclass_core.shared.validation import (
     NotFittedError,
     check_classes,
     check_features,

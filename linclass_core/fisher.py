@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 
 from linclass_core.arrays import Floats, Indices, Matrix, Vector, against_first
 from linclass_core.estimator import LinearClassifier
-from linclass_core.gaussians import ClassGaussians
+from linclass_core.shared.gaussians import ClassGaussians
 
 
 def fisher(X: Matrix, labels: Indices) -> tuple[Vector, float]:

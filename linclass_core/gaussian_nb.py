@@ -3,9 +3,9 @@
 import numpy as np
 
 from linclass_core.arrays import Floats, Indices, Matrix, one_hot
-from linclass_core.generative import VARIANCE_FLOOR, GenerativeClassifier, Priors
 from linclass_core.numerics.whitening import EPSILON, centre
-from linclass_core.validation import check_whole
+from linclass_core.shared.generative import VARIANCE_FLOOR, GenerativeClassifier, Priors
+from linclass_core.shared.validation import check_whole
 
 
 def gaussian_naive_bayes(X: Matrix, labels: Indices, queries: Matrix) -> Matrix:

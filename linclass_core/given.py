@@ -7,11 +7,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from linclass_core.arrays import Floats, Indices, Matrix, with_constant
-from linclass_core.bases import Basis
+from linclass_core.bases.with_basis import Basis
 from linclass_core.estimator import Classifier, ProbabilisticClassifier, ScoringClassifier, clone
-from linclass_core.generative import GenerativeClassifier, Priors
-from linclass_core.ties import weighted_sums
-from linclass_core.validation import check_numbers
+from linclass_core.numerics.ties import weighted_sums
+from linclass_core.shared.generative import GenerativeClassifier, Priors
+from linclass_core.shared.validation import check_numbers
 
 
 def linear_scores(W: Matrix, X: Matrix) -> Matrix:

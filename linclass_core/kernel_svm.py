@@ -7,12 +7,12 @@ from math import comb, factorial, prod
 import numpy as np
 
 from linclass_core.arrays import Floats, Indices, Matrix, Vector, plus_minus_targets
+from linclass_core.bases.polynomial import PolynomialBasis
 from linclass_core.budget import chunks, should_stop
 from linclass_core.estimator import ScoringClassifier
-from linclass_core.polynomial_basis import PolynomialBasis
-from linclass_core.status import Status
+from linclass_core.shared.status import Status
+from linclass_core.shared.validation import LARGEST_VALUE, check_amount, check_choice, check_whole
 from linclass_core.svm import LinearSVM
-from linclass_core.validation import LARGEST_VALUE, check_amount, check_choice, check_whole
 
 # A polynomial kernel with up to this many monomials is solved on the monomials themselves.
 MOST_MONOMIALS = 300

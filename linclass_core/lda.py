@@ -4,7 +4,7 @@ import numpy as np
 
 from linclass_core.arrays import Floats, Indices, Matrix, Vector, against_first
 from linclass_core.estimator import LinearClassifier
-from linclass_core.gaussians import GaussianClassifier
+from linclass_core.shared.gaussians import GaussianClassifier
 
 
 def linear_discriminant(X: Matrix, labels: Indices) -> tuple[Matrix, Vector]:

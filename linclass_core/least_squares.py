@@ -5,9 +5,9 @@ from numpy.typing import ArrayLike
 
 from linclass_core.arrays import Floats, Indices, Matrix, against_first, one_hot, with_constant
 from linclass_core.estimator import LinearClassifier
+from linclass_core.numerics.ties import weighted_sums
 from linclass_core.numerics.whitening import Whitening
-from linclass_core.ties import weighted_sums
-from linclass_core.validation import check_amount, check_choice, check_flag
+from linclass_core.shared.validation import check_amount, check_choice, check_flag
 
 
 def least_squares(phi: Matrix, labels: Indices, l2: float = 0.0) -> Matrix:

@@ -8,16 +8,16 @@ from numpy.typing import ArrayLike
 from linclass_core.arrays import Floats, Indices, Matrix, Vector, zero_one_targets
 from linclass_core.budget import OutOfTime
 from linclass_core.estimator import ProbabilisticClassifier
-from linclass_core.iterative import IterativeClassifier, Run, epoch_limit, starting_weights, visiting_order
 from linclass_core.numerics.whitening import Whitening
 from linclass_core.scores import activation, log_softmax, softplus
 from linclass_core.separability import is_partly_separable, is_separable
+from linclass_core.shared.iterative import IterativeClassifier, Run, epoch_limit, starting_weights, visiting_order
+from linclass_core.shared.status import Status
+from linclass_core.shared.trace import Objective
+from linclass_core.shared.validation import check_amount, check_choice
 from linclass_core.solvers.descent import Descent
 from linclass_core.solvers.newton import plain_newton, safeguarded_newton
 from linclass_core.solvers.shooting import SIGMOID, SOFTMAX
-from linclass_core.status import Status
-from linclass_core.trace import Objective
-from linclass_core.validation import check_amount, check_choice
 
 
 def logistic_regression(phi: Matrix, t: Vector, l2: float = 1.0, steps: int = 20) -> Iterator[Vector]:

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from linclass_core.arrays import Flags, Floats, Indices, Labels, one_hot
 from linclass_core.budget import should_stop
 from linclass_core.estimator import clone
-from linclass_core.validation import (
+from linclass_core.shared.validation import (
     check_classes,
     check_features,
     check_labels,

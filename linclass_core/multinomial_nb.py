@@ -6,7 +6,7 @@ import numpy as np
 
 from linclass_core.arrays import Floats, Indices, Matrix, against_first
 from linclass_core.estimator import LinearClassifier
-from linclass_core.generative import GenerativeClassifier, Priors
+from linclass_core.shared.generative import GenerativeClassifier, Priors
 
 
 def multinomial_naive_bayes(counts: Matrix, labels: Indices, alpha: float = 1.0) -> Matrix:

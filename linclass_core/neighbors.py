@@ -9,7 +9,7 @@ from linclass_core.arrays import Flags, Floats, Indices, Matrix, Vector
 from linclass_core.estimator import Classifier, Survey
 from linclass_core.numerics.neighbor_search import METRICS, NeighborSearch
 from linclass_core.numerics.voting import inverse_distance, vote, winners_by_k
-from linclass_core.validation import check_choice, check_classes, check_features, check_whole
+from linclass_core.shared.validation import check_choice, check_classes, check_features, check_whole
 
 LARGEST_CROSS_VALIDATED_K = 31
 

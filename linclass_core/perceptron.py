@@ -6,15 +6,15 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from linclass_core import losses
 from linclass_core.arrays import Floats, Indices, Matrix, Vector, plus_minus_targets
 from linclass_core.budget import OutOfTime
-from linclass_core.iterative import IterativeClassifier, epoch_limit, starting_weights, visiting_order
 from linclass_core.separability import is_separable
+from linclass_core.shared.iterative import IterativeClassifier, epoch_limit, starting_weights, visiting_order
+from linclass_core.shared.status import Status
+from linclass_core.shared.trace import Objective, PerceptronTrace
+from linclass_core.shared.validation import check_amount, check_choice, check_random_state
 from linclass_core.solvers.perceptron_training import PerceptronTraining, RandomMistakes, ShuffledEveryEpoch
-from linclass_core.status import Status
-from linclass_core.trace import Objective, PerceptronTrace
-from linclass_core.validation import check_amount, check_choice, check_random_state
+from linclass_core.theory import losses
 
 QUICK_VISITS = 16_000
 QUICK_UPDATES = 1_000

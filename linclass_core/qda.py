@@ -3,7 +3,7 @@
 import numpy as np
 
 from linclass_core.arrays import Floats, Indices, Matrix
-from linclass_core.gaussians import GaussianClassifier
+from linclass_core.shared.gaussians import GaussianClassifier
 
 
 def quadratic_discriminant(X: Matrix, labels: Indices, queries: Matrix) -> Matrix:

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from linclass_core.arrays import Floats, Labels, winners
 from linclass_core.budget import chunks
 from linclass_core.estimator import Classifier, LinearClassifier, Survey
-from linclass_core.validation import check_numbers
+from linclass_core.shared.validation import check_numbers
 
 
 def decision_regions(model: Any, xs: ArrayLike, ys: ArrayLike, indices: bool = False) -> Labels:

@@ -13,7 +13,7 @@ from numpy.random import RandomState
 from linclass_core.arrays import Floats, Indices, Labels
 from linclass_core.budget import should_stop, within
 from linclass_core.estimator import Classifier, clone
-from linclass_core.together import fit_together
+from linclass_core.shared.together import fit_together
 
 
 class Sample(NamedTuple):

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from linclass_core.arrays import Floats
-from linclass_core.validation import check_choice
+from linclass_core.shared.validation import check_choice
 
 NORMALISATIONS = ("raw", "sum", "softmax")
 

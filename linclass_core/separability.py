@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 from linclass_core.arrays import Floats, Indices, one_hot, with_constant
 from linclass_core.numerics.cone import ROUNDING, cone_residuals
 from linclass_core.numerics.whitening import EPSILON, Whitening
-from linclass_core.validation import check_features, check_flag, check_labels, encode_labels
+from linclass_core.shared.validation import check_features, check_flag, check_labels, encode_labels
 
 
 class MistakeBound(NamedTuple):

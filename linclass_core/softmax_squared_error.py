@@ -7,12 +7,12 @@ from numpy.typing import ArrayLike
 
 from linclass_core.arrays import Floats, Indices, Matrix, zero_one_targets
 from linclass_core.estimator import ProbabilisticClassifier
-from linclass_core.iterative import IterativeClassifier, epoch_limit, starting_weights
 from linclass_core.scores import activation
+from linclass_core.shared.iterative import IterativeClassifier, epoch_limit, starting_weights
+from linclass_core.shared.status import Status
+from linclass_core.shared.trace import Objective
+from linclass_core.shared.validation import check_amount
 from linclass_core.solvers.descent import Descent
-from linclass_core.status import Status
-from linclass_core.trace import Objective
-from linclass_core.validation import check_amount
 
 # A point with a slope below this has an output within a few thousandths of 0 or 1, or of its target.
 SLACK = 0.01

@@ -4,16 +4,16 @@ from functools import partial
 
 import numpy as np
 
-from linclass_core import losses
 from linclass_core.arrays import Floats, Indices, Matrix, Vector, plus_minus_targets
 from linclass_core.budget import should_stop
-from linclass_core.iterative import IterativeClassifier, Run
 from linclass_core.numerics.whitening import Whitening
+from linclass_core.shared.iterative import IterativeClassifier, Run
+from linclass_core.shared.status import Status
+from linclass_core.shared.trace import MOST_NUMBERS, Objective, Systems
+from linclass_core.shared.validation import check_amount, check_flag
 from linclass_core.solvers.hard_margin import ample_cost, exact_solution
 from linclass_core.solvers.interior_point import InteriorPoint
-from linclass_core.status import Status
-from linclass_core.trace import MOST_NUMBERS, Objective, Systems
-from linclass_core.validation import check_amount, check_flag
+from linclass_core.theory import losses
 
 MAX_STEPS = 200
 

@@ -8,7 +8,7 @@ from typing import Any
 from linclass_app.catalogue import CATALOGUE
 from linclass_app.data.sources import PLAIN_AXES
 from linclass_app.fitting import Fit, NoFit, fit_points
-from linclass_app.methods.start import START, from_zero, start_in_force, started_at
+from linclass_app.methods.shared.start import START, from_zero, start_in_force, started_at
 from linclass_app.opening import as_chosen, is_unchosen, opening_scene
 from linclass_app.panels import worksheet
 from linclass_app.panels.data_controls import change_data, data_controls

@@ -19,7 +19,7 @@ from linclass_app.settings import Flag, Number
 from linclass_app.stage.blocks import Block, column, row, text
 from linclass_app.stage.plots import board
 from linclass_app.stage.shot import Shot
-from linclass_core.lazy import lazy
+from linclass_core.shared.lazy import lazy
 
 CHECK_TITLE = "Your turn"
 ATTEMPT = Number("attempt", "Attempt", "Which numbers are dealt. After the last they start again.", 0, 0, 9, 1)

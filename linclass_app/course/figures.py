@@ -10,15 +10,15 @@ from numpy.typing import ArrayLike
 from linclass_app.checks import Refused
 from linclass_app.features import logged_axes, term_names
 from linclass_app.fitting import Fit
-from linclass_app.methods.digits import terms_in_axis_units
 from linclass_app.methods.entry import Supports
-from linclass_app.methods.stepping import first_weight, training_mistakes
+from linclass_app.methods.shared.digits import terms_in_axis_units
+from linclass_app.methods.shared.stepping import first_weight, training_mistakes
 from linclass_app.scene.model import Scene
 from linclass_app.stage.markup import count, figure, percent
 from linclass_core import metrics
 from linclass_core.arrays import Floats
-from linclass_core.hyperplane import signed_distance
-from linclass_core.trace import Trace
+from linclass_core.shared.trace import Trace
+from linclass_core.theory.hyperplane import signed_distance
 
 DIGITS = 4
 

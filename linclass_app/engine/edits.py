@@ -10,7 +10,7 @@ from linclass_app import checks
 from linclass_app.data.sources import recipe
 from linclass_app.engine import rows
 from linclass_app.limits import MAX_POINTS
-from linclass_app.methods.outliers import add_outliers
+from linclass_app.methods.shared.outliers import add_outliers
 from linclass_app.panels.class_controls import CLASS_NAME
 from linclass_app.scene import edits, textbook
 from linclass_app.scene.layout import with_recipe

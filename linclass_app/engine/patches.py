@@ -1,4 +1,4 @@
-"""The difference between two JSON-like values, which is all that an answer carries. static/js/patches.js applies it.
+"""The difference between two JSON-like values. An answer carries only that, and the stage applies it.
 
 A patch is `[value]` to replace, `[]` to remove, or a patch for each key or index that differs. A list's "length" is
 patched like any of its items.

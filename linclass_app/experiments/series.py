@@ -14,7 +14,7 @@ from linclass_app.scene.model import Points
 from linclass_app.stage.blocks import Block
 from linclass_app.stage.fields import survey_field
 from linclass_core import repeats
-from linclass_core.status import Status
+from linclass_core.shared.status import Status
 
 # A curved boundary takes kilobytes and a straight one three numbers, so only the first curves are kept.
 MOST_CURVES = 30

@@ -8,7 +8,7 @@ import numpy as np
 
 from linclass_app.experiments.series import Case, Series
 from linclass_app.experiments.world import World
-from linclass_app.methods import hyperparameters as hp
+from linclass_app.methods.shared import hyperparameters as hp
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Points
 from linclass_app.settings import Ladder, Quantity

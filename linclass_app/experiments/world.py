@@ -12,7 +12,7 @@ from linclass_app.scene.model import Box, Scene
 from linclass_app.sharing.changes import checksum, recipe_points
 from linclass_app.stage.fields import grid_over
 from linclass_core import repeats
-from linclass_core.lazy import lazy
+from linclass_core.shared.lazy import lazy
 
 Floats = NDArray[np.float64]
 

@@ -4,14 +4,14 @@ from types import MappingProxyType
 from typing import Any
 
 import linclass_core as core
-from linclass_app.methods import hyperparameters as hp
-from linclass_app.methods.calls import Call
-from linclass_app.methods.descent import BATCH, DESCENTS, SHUFFLE, Descent, Output
-from linclass_app.methods.equivalent import Equivalent, start_of, stepwise, when
-from linclass_app.methods.origin import BIAS, intercept_of
-from linclass_app.methods.start import START
+from linclass_app.methods.scikit_learn.calls import Call
+from linclass_app.methods.scikit_learn.equivalent import Equivalent, start_of, stepwise, when
+from linclass_app.methods.shared import hyperparameters as hp
+from linclass_app.methods.shared.descent import BATCH, DESCENTS, SHUFFLE, Descent, Output
+from linclass_app.methods.shared.origin import BIAS, intercept_of
+from linclass_app.methods.shared.start import START
 from linclass_app.settings import Choice
-from linclass_core.status import Status
+from linclass_core.shared.status import Status
 
 DESCENT = Choice("solver", "Descent", "Step after all the points, or after each one.", "stochastic", DESCENTS)
 

@@ -8,11 +8,11 @@ from numpy.typing import NDArray
 import linclass_core as core
 from linclass_app.features import basis_for, term_names
 from linclass_app.fitting import Fit
-from linclass_app.methods.calls import Call
-from linclass_app.methods.equivalent import Equivalent
-from linclass_app.methods.formulas import figures
-from linclass_app.methods.generative import ALPHA, PRIORS, Generative, given_priors
-from linclass_app.methods.hyperparameters import ANY
+from linclass_app.methods.scikit_learn.calls import Call
+from linclass_app.methods.scikit_learn.equivalent import Equivalent
+from linclass_app.methods.shared.formulas import figures
+from linclass_app.methods.shared.generative import ALPHA, PRIORS, Generative, given_priors
+from linclass_app.methods.shared.hyperparameters import ANY
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Points
 from linclass_app.settings import Ladder

@@ -11,12 +11,12 @@ from numpy.typing import NDArray
 from linclass_app.checks import Refused
 from linclass_app.features import why_undefined
 from linclass_app.fitting import Fit, weights_of
-from linclass_app.methods import hyperparameters as hp
-from linclass_app.methods.calls import source
-from linclass_app.methods.equivalent import Equivalent, NoEquivalent
-from linclass_app.methods.formulas import decision_rule, linear_formula
-from linclass_app.methods.numbers import weight_tables
-from linclass_app.methods.working import linear_working, scores_working
+from linclass_app.methods.scikit_learn.calls import source
+from linclass_app.methods.scikit_learn.equivalent import Equivalent, NoEquivalent
+from linclass_app.methods.shared import hyperparameters as hp
+from linclass_app.methods.shared.formulas import decision_rule, linear_formula
+from linclass_app.methods.shared.numbers import weight_tables
+from linclass_app.methods.shared.working import linear_working, scores_working
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Points, Scene
 from linclass_app.settings import Choice, Fixed, Matrix, Number, Quantity, Setting, Values
@@ -25,11 +25,11 @@ from linclass_app.stage.marks import Mark
 from linclass_app.stage.markup import count
 from linclass_app.stage.shot import Shot
 from linclass_core.estimator import Classifier
-from linclass_core.iterative import IterativeClassifier
-from linclass_core.lazy import lazy
-from linclass_core.status import Status
-from linclass_core.ties import ranked_with_ties
-from linclass_core.trace import Objective, PerceptronTrace
+from linclass_core.numerics.ties import ranked_with_ties
+from linclass_core.shared.iterative import IterativeClassifier
+from linclass_core.shared.lazy import lazy
+from linclass_core.shared.status import Status
+from linclass_core.shared.trace import Objective, PerceptronTrace
 
 Verdict = tuple[str, Literal["good", "warning", "muted"]]
 

@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 import linclass_core as core
 from linclass_app.features import term_names
 from linclass_app.fitting import Fit
-from linclass_app.methods.calls import Call
-from linclass_app.methods.equivalent import Equivalent, when
-from linclass_app.methods.generative import Gaussians, given_priors, in_axis_units
-from linclass_app.methods.numbers import feature_names
+from linclass_app.methods.scikit_learn.calls import Call
+from linclass_app.methods.scikit_learn.equivalent import Equivalent, when
+from linclass_app.methods.shared.generative import Gaussians, given_priors, in_axis_units
+from linclass_app.methods.shared.numbers import feature_names
 
 
 class GaussianNB(Gaussians):

@@ -7,15 +7,15 @@ from numpy.typing import NDArray
 
 import linclass_core as core
 from linclass_app.fitting import Fit
-from linclass_app.methods import hyperparameters as hp
-from linclass_app.methods import phrases
-from linclass_app.methods.digits import MOST_DIGITS
 from linclass_app.methods.entry import Entry, Supports, Verdict
-from linclass_app.methods.equivalent import Equivalent
-from linclass_app.methods.formulas import decision_rule
-from linclass_app.methods.margins import converged_on_supports, margins, svc
-from linclass_app.methods.numbers import class_names, support_vectors
-from linclass_app.methods.working import DIGITS
+from linclass_app.methods.scikit_learn.equivalent import Equivalent
+from linclass_app.methods.shared import hyperparameters as hp
+from linclass_app.methods.shared import phrases
+from linclass_app.methods.shared.digits import MOST_DIGITS
+from linclass_app.methods.shared.formulas import decision_rule
+from linclass_app.methods.shared.margins import converged_on_supports, margins, svc
+from linclass_app.methods.shared.numbers import class_names, support_vectors
+from linclass_app.methods.shared.working import DIGITS
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Points, Scene
 from linclass_app.settings import Choice, Ladder, Number
@@ -24,7 +24,7 @@ from linclass_app.stage.marks import Mark
 from linclass_app.stage.markup import chip, count, figure, tex_figure
 from linclass_app.stage.shot import Shot
 from linclass_core.estimator import Classifier
-from linclass_core.status import Status
+from linclass_core.shared.status import Status
 
 KERNEL = Choice(
     "kernel",

@@ -8,11 +8,11 @@ from numpy.typing import NDArray
 
 import linclass_core as core
 from linclass_app.fitting import Fit
-from linclass_app.methods import phrases
-from linclass_app.methods.calls import Call
 from linclass_app.methods.entry import Entry, Neighbours, Verdict
-from linclass_app.methods.equivalent import Equivalent
-from linclass_app.methods.working import DIGITS
+from linclass_app.methods.scikit_learn.calls import Call
+from linclass_app.methods.scikit_learn.equivalent import Equivalent
+from linclass_app.methods.shared import phrases
+from linclass_app.methods.shared.working import DIGITS
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Points, Scene
 from linclass_app.settings import Choice, Ladder, Quantity, Setting

@@ -3,9 +3,9 @@
 from typing import Any
 
 import linclass_core as core
-from linclass_app.methods.calls import Call
-from linclass_app.methods.equivalent import Equivalent
-from linclass_app.methods.generative import Gaussians, given_priors, other_divisor
+from linclass_app.methods.scikit_learn.calls import Call
+from linclass_app.methods.scikit_learn.equivalent import Equivalent
+from linclass_app.methods.shared.generative import Gaussians, given_priors, other_divisor
 
 
 class LDA(Gaussians):

@@ -7,12 +7,12 @@ from numpy.typing import NDArray
 
 import linclass_core as core
 from linclass_app.fitting import Fit, strategy_for
-from linclass_app.methods import hyperparameters as hp
-from linclass_app.methods import phrases
-from linclass_app.methods.calls import Call
 from linclass_app.methods.entry import CLOSED_FORM, Entry, Verdict
-from linclass_app.methods.equivalent import Equivalent
-from linclass_app.methods.origin import BIAS, has_bias, intercept_of
+from linclass_app.methods.scikit_learn.calls import Call
+from linclass_app.methods.scikit_learn.equivalent import Equivalent
+from linclass_app.methods.shared import hyperparameters as hp
+from linclass_app.methods.shared import phrases
+from linclass_app.methods.shared.origin import BIAS, has_bias, intercept_of
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Points
 from linclass_app.settings import Choice, Setting

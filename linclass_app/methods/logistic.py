@@ -7,12 +7,12 @@ from typing import Any
 
 import linclass_core as core
 from linclass_app.fitting import Fit
-from linclass_app.methods import hyperparameters as hp
-from linclass_app.methods.calls import Call, Respelled
-from linclass_app.methods.descent import BATCH, DESCENTS, SHUFFLE, Descent, Output
-from linclass_app.methods.equivalent import Equivalent, if_unfinished
-from linclass_app.methods.origin import BIAS, intercept_of
-from linclass_app.methods.start import START
+from linclass_app.methods.scikit_learn.calls import Call, Respelled
+from linclass_app.methods.scikit_learn.equivalent import Equivalent, if_unfinished
+from linclass_app.methods.shared import hyperparameters as hp
+from linclass_app.methods.shared.descent import BATCH, DESCENTS, SHUFFLE, Descent, Output
+from linclass_app.methods.shared.origin import BIAS, intercept_of
+from linclass_app.methods.shared.start import START
 from linclass_app.settings import Choice
 
 SOLVER = Choice(

@@ -7,9 +7,9 @@ from numpy.typing import NDArray
 
 import linclass_core as core
 from linclass_app.fitting import Fit
-from linclass_app.methods.calls import Call
-from linclass_app.methods.equivalent import Equivalent
-from linclass_app.methods.generative import ALPHA, PRIORS, Generative, given_priors
+from linclass_app.methods.scikit_learn.calls import Call
+from linclass_app.methods.scikit_learn.equivalent import Equivalent
+from linclass_app.methods.shared.generative import ALPHA, PRIORS, Generative, given_priors
 from linclass_app.stage.markup import tex_figure
 
 

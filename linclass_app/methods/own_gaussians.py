@@ -10,13 +10,13 @@ from numpy.typing import NDArray
 import linclass_core as core
 from linclass_app import checks
 from linclass_app.fitting import Fit, fit_points
-from linclass_app.methods import hyperparameters as hp
-from linclass_app.methods.calls import Call
-from linclass_app.methods.digits import as_printed, usual_digits
 from linclass_app.methods.entry import Verdict
-from linclass_app.methods.equivalent import Equivalent
-from linclass_app.methods.formulas import weighted_sum
 from linclass_app.methods.qda import QDA
+from linclass_app.methods.scikit_learn.calls import Call
+from linclass_app.methods.scikit_learn.equivalent import Equivalent
+from linclass_app.methods.shared import hyperparameters as hp
+from linclass_app.methods.shared.digits import as_printed, usual_digits
+from linclass_app.methods.shared.formulas import weighted_sum
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Points, Scene
 from linclass_app.settings import Matrix, Setting
@@ -121,7 +121,7 @@ class OwnGaussians(QDA):
         numbers |= {"scalings_": variances, "rotations_": axes}
         model = Call("sklearn.discriminant_analysis.QuadraticDiscriminantAnalysis")
         given = {name: part.tolist() for name, part in numbers.items()}
-        return Equivalent(Call("linclass_app.methods.scripted.preset", model, **given))
+        return Equivalent(Call("linclass_app.methods.scikit_learn.scripted.preset", model, **given))
 
 
 def _typed(points: Points) -> list[Matrix]:

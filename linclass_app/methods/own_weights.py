@@ -11,13 +11,13 @@ from linclass_app import checks
 from linclass_app.features import SUBSCRIPTS, basis_for, term_names
 from linclass_app.fitting import Fit, NoFit, fit_points
 from linclass_app.limits import FIT_SECONDS, MAX_COORDINATE
-from linclass_app.methods import hyperparameters as hp
-from linclass_app.methods import line_handles
-from linclass_app.methods.calls import Call
-from linclass_app.methods.digits import MOST_DIGITS, as_printed, digits_of_weights
 from linclass_app.methods.entry import Entry, Verdict
-from linclass_app.methods.equivalent import Equivalent
-from linclass_app.methods.working import linear_working
+from linclass_app.methods.scikit_learn.calls import Call
+from linclass_app.methods.scikit_learn.equivalent import Equivalent
+from linclass_app.methods.shared import hyperparameters as hp
+from linclass_app.methods.shared import line_handles
+from linclass_app.methods.shared.digits import MOST_DIGITS, as_printed, digits_of_weights
+from linclass_app.methods.shared.working import linear_working
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Points, Scene
 from linclass_app.settings import Choice, Matrix, Setting, Values
@@ -144,7 +144,7 @@ class OwnWeights(Entry):
     def equivalent(self, ours: Any) -> Equivalent:
         model = Call(f"sklearn.linear_model.{'LogisticRegression' if self.probabilistic else 'Perceptron'}")
         numbers = {name: getattr(ours, name).tolist() for name in ("classes_", "intercept_", "coef_")}
-        return Equivalent(Call("linclass_app.methods.scripted.preset", model, **numbers))
+        return Equivalent(Call("linclass_app.methods.scikit_learn.scripted.preset", model, **numbers))
 
 
 class _BySign(OwnWeights):

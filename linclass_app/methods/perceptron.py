@@ -10,15 +10,15 @@ from numpy.typing import NDArray
 
 import linclass_core as core
 from linclass_app.fitting import Fit, strategy_for
-from linclass_app.methods import hyperparameters as hp
-from linclass_app.methods import phrases
-from linclass_app.methods.calls import Call
 from linclass_app.methods.entry import UNLIKE_MEMBERS, Verdict
-from linclass_app.methods.equivalent import Equivalent, NoEquivalent, start_of, stepwise, when
-from linclass_app.methods.origin import BIAS, has_bias, intercept_of
-from linclass_app.methods.separability import separable
-from linclass_app.methods.start import START, Startable, start_phrase
-from linclass_app.methods.stepping import among_all, training_mistakes, visiting_order
+from linclass_app.methods.scikit_learn.calls import Call
+from linclass_app.methods.scikit_learn.equivalent import Equivalent, NoEquivalent, start_of, stepwise, when
+from linclass_app.methods.shared import hyperparameters as hp
+from linclass_app.methods.shared import phrases
+from linclass_app.methods.shared.origin import BIAS, has_bias, intercept_of
+from linclass_app.methods.shared.separability import separable
+from linclass_app.methods.shared.start import START, Startable, start_phrase
+from linclass_app.methods.shared.stepping import among_all, training_mistakes, visiting_order
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Points, Scene
 from linclass_app.settings import Choice, Ladder, Number, Setting
@@ -29,8 +29,8 @@ from linclass_core.budget import OutOfTime
 from linclass_core.estimator import Classifier
 from linclass_core.perceptron import STEPS, perceptron_criterion
 from linclass_core.separability import MistakeBound, mistake_bound
-from linclass_core.status import Status
-from linclass_core.trace import Objective, PerceptronTrace
+from linclass_core.shared.status import Status
+from linclass_core.shared.trace import Objective, PerceptronTrace
 
 VARIANT = Choice(
     "variant",

@@ -3,10 +3,10 @@
 from typing import Any
 
 import linclass_core as core
-from linclass_app.methods import hyperparameters as hp
-from linclass_app.methods.descent import BATCH, Descent, Output
-from linclass_app.methods.equivalent import NoEquivalent
-from linclass_app.methods.start import START
+from linclass_app.methods.scikit_learn.equivalent import NoEquivalent
+from linclass_app.methods.shared import hyperparameters as hp
+from linclass_app.methods.shared.descent import BATCH, Descent, Output
+from linclass_app.methods.shared.start import START
 
 
 class SoftmaxSquared(Descent):

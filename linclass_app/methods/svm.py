@@ -9,15 +9,15 @@ from numpy.typing import NDArray
 
 import linclass_core as core
 from linclass_app.fitting import Fit
-from linclass_app.methods import hyperparameters as hp
-from linclass_app.methods import phrases
-from linclass_app.methods.calls import Call
 from linclass_app.methods.entry import Entry, Supports, Verdict
-from linclass_app.methods.equivalent import Equivalent, if_unfinished, when
-from linclass_app.methods.margins import converged_on_supports, margins, svc
-from linclass_app.methods.numbers import support_vectors
-from linclass_app.methods.origin import BIAS
-from linclass_app.methods.stepping import first_weight
+from linclass_app.methods.scikit_learn.calls import Call
+from linclass_app.methods.scikit_learn.equivalent import Equivalent, if_unfinished, when
+from linclass_app.methods.shared import hyperparameters as hp
+from linclass_app.methods.shared import phrases
+from linclass_app.methods.shared.margins import converged_on_supports, margins, svc
+from linclass_app.methods.shared.numbers import support_vectors
+from linclass_app.methods.shared.origin import BIAS
+from linclass_app.methods.shared.stepping import first_weight
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Points, Scene
 from linclass_app.stage.blocks import Block
@@ -25,7 +25,7 @@ from linclass_app.stage.marks import Mark
 from linclass_app.stage.markup import chip, figure
 from linclass_app.stage.shot import Shot
 from linclass_core.estimator import Classifier
-from linclass_core.status import Status
+from linclass_core.shared.status import Status
 
 MOST_ENTRIES_SENT = 5_000
 HARD = "hard"

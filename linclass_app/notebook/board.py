@@ -34,8 +34,8 @@ from linclass_app.scene.model import Scene
 from linclass_app.sharing import link
 from linclass_app.stage.page import MAIN
 from linclass_app.stage.shot import Shot
-from linclass_core.adopted import is_classifier
-from linclass_core.validation import column_names
+from linclass_core.shared.adopted import is_classifier
+from linclass_core.shared.validation import column_names
 
 COMPARE = "compare"
 UNMATCHED = "The {} that you set is not on the board, as X and y differ in length. Set both: board.X, board.y = X, y."

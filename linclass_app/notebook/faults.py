@@ -12,7 +12,7 @@ from typing import Any
 import linclass_app
 import linclass_core
 from linclass_app.limits import PICTURE_SECONDS
-from linclass_core.adopted import StrangePrediction
+from linclass_core.shared.adopted import StrangePrediction
 
 LONGEST_MESSAGE = 400
 _LIBRARIES = (

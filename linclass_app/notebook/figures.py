@@ -19,10 +19,10 @@ from linclass_app.scene.model import Scene
 from linclass_app.stage import palette
 from linclass_app.stage.fields import grid_over
 from linclass_app.stage.markup import percent
-from linclass_core.adopted import as_labels
 from linclass_core.arrays import with_constant
 from linclass_core.estimator import LinearClassifier
-from linclass_core.trace import PerceptronTrace, Trace
+from linclass_core.shared.adopted import as_labels
+from linclass_core.shared.trace import PerceptronTrace, Trace
 
 SYMBOLS = (
     "circle",

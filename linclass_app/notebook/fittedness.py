@@ -11,8 +11,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from linclass_core.adopted import Adopted, as_labels
 from linclass_core.arrays import Floats
+from linclass_core.shared.adopted import Adopted, as_labels
 
 # Random weights are seldom this close in accuracy to fitted ones.
 CLOSE_ACCURACY = 0.15

@@ -12,17 +12,17 @@ from numpy.typing import NDArray
 
 from linclass_app.catalogue import CATALOGUE
 from linclass_app.fitting import Fit
-from linclass_app.methods import hyperparameters as hp
 from linclass_app.methods.entry import Entry
+from linclass_app.methods.shared import hyperparameters as hp
 from linclass_app.notebook.domain import predicted_where_defined
 from linclass_app.notebook.faults import guarded
 from linclass_app.notebook.recognising import in_catalogue
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Points, Scene
 from linclass_app.stage.markup import tex_text
-from linclass_core.adopted import Adopted, as_given, as_ours, is_classifier, is_scikit_learns
 from linclass_core.arrays import Flags, Floats, Indices
 from linclass_core.estimator import Classifier, Survey
+from linclass_core.shared.adopted import Adopted, as_given, as_ours, is_classifier, is_scikit_learns
 
 # The label of each class on the board, and the names of the columns if X was a data frame.
 Naming = Callable[[], tuple[NDArray[Any], Sequence[str]]]

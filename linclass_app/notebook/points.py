@@ -19,7 +19,7 @@ from linclass_app.scene.layout import with_dataset
 from linclass_app.scene.model import Scene
 from linclass_app.sharing import link
 from linclass_app.sharing.scene_file import read_scene
-from linclass_core.validation import check_features, check_labels, column_names, encode_labels
+from linclass_core.shared.validation import check_features, check_labels, column_names, encode_labels
 
 SIGNS = -1, 1
 

@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 
 from linclass_app.notebook import models, points
 from linclass_app.notebook.fittedness import is_fitted
-from linclass_core.adopted import as_given, as_ours, is_scikit_learns
 from linclass_core.arrays import Floats
 from linclass_core.estimator import Classifier, clone
-from linclass_core.validation import check_labels, column_names
+from linclass_core.shared.adopted import as_given, as_ours, is_scikit_learns
+from linclass_core.shared.validation import check_labels, column_names
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from linclass_app.methods.slips.telling import Difference
 from linclass_app.notebook import models, points
 from linclass_core.arrays import Floats
 from linclass_core.estimator import Classifier, clone
-from linclass_core.trace import PerceptronTrace, Trace, recording
+from linclass_core.shared.trace import PerceptronTrace, Trace, recording
 
 MOST_STEPS, MOST_WEIGHTS = 100_000, 10_000_000
 

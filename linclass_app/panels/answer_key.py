@@ -7,7 +7,7 @@ from linclass_app.panels.replay import run_of, steps_in_rows
 from linclass_app.settings import Choice, Setting
 from linclass_app.stage.blocks import Block, control, row, text
 from linclass_app.stage.shot import Shot
-from linclass_core.trace import PerceptronTrace, recording
+from linclass_core.shared.trace import PerceptronTrace, recording
 
 ROWS = Choice(
     "key_rows",

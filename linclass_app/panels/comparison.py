@@ -18,7 +18,7 @@ from linclass_app.stage.markup import figure, percent, probability
 from linclass_app.stage.shot import Shot
 from linclass_core import metrics
 from linclass_core.estimator import Survey
-from linclass_core.status import Status
+from linclass_core.shared.status import Status
 
 # The settings that a name gives, unless it takes more to tell it from another.
 BRIEF_NAME = 2

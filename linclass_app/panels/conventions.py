@@ -1,7 +1,7 @@
 """The one line that says which conventions are in force."""
 
 from linclass_app.fitting import Fit
-from linclass_app.methods.phrases import stated
+from linclass_app.methods.shared.phrases import stated
 from linclass_app.settings import Choice, Quantity, Ticks
 from linclass_app.stage.blocks import Block, text
 from linclass_app.stage.markup import chip, count

@@ -4,7 +4,7 @@ import numpy as np
 
 from linclass_app.data.sources import PLAIN_AXES
 from linclass_app.fitting import Fit
-from linclass_app.methods.formulas import linear_formula, listed, tex_name, weighted_sums
+from linclass_app.methods.shared.formulas import linear_formula, listed, tex_name, weighted_sums
 from linclass_app.scene.model import Scene
 from linclass_app.stage.blocks import Block, formula
 from linclass_app.stage.markup import chip

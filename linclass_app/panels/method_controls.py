@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from linclass_app import checks
 from linclass_app.fitting import Fit, NoFit
 from linclass_app.limits import MAX_RIVALS
-from linclass_app.methods import hyperparameters as hp
+from linclass_app.methods.shared import hyperparameters as hp
 from linclass_app.opening import as_chosen
 from linclass_app.panels.comparison import board_name
 from linclass_app.scene.method import Method

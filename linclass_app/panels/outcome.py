@@ -10,7 +10,7 @@ from linclass_app.panels.status import ending
 from linclass_app.stage.blocks import Block, column, text
 from linclass_app.stage.markup import plain
 from linclass_app.stage.shot import Shot
-from linclass_core.trace import Trace
+from linclass_core.shared.trace import Trace
 
 
 def outcome(shot: Shot, fit: Fit, remarks: Iterable[str] = ()) -> Block:

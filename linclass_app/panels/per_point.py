@@ -4,10 +4,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from linclass_app.fitting import Fit
-from linclass_core import losses as of_margin
 from linclass_core.arrays import with_constant
+from linclass_core.numerics.ties import without_rounding
 from linclass_core.scores import log_softmax
-from linclass_core.ties import without_rounding
+from linclass_core.theory import losses as of_margin
 
 Floats = NDArray[np.float64]
 Labels = NDArray[np.int16]

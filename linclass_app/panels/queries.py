@@ -10,7 +10,7 @@ from linclass_app import checks
 from linclass_app.features import logged_axes
 from linclass_app.fitting import Fit, NoFit
 from linclass_app.limits import MAX_QUERIES
-from linclass_app.methods.working import committee_working
+from linclass_app.methods.shared.working import committee_working
 from linclass_app.scene import textbook
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Matrix

@@ -9,12 +9,12 @@ from numpy.typing import NDArray
 from linclass_app.features import term_names
 from linclass_app.files.names import protect
 from linclass_app.fitting import Fit
-from linclass_app.methods.stepping import first_weight
+from linclass_app.methods.shared.stepping import first_weight
 from linclass_app.scene.textbook import MOST_POINTS
 from linclass_app.stage.blocks import Block
 from linclass_app.stage.fields import field_of
 from linclass_app.stage.shot import Shot
-from linclass_core.trace import FEWEST_ROWS, Trace
+from linclass_core.shared.trace import FEWEST_ROWS, Trace
 
 MOST_WEIGHTS_SENT = 40_000
 # An exercise with no more weights than this in its whole trace is sent whole even in a drag.

@@ -8,7 +8,7 @@ from linclass_app.methods.entry import Verdict
 from linclass_app.stage.blocks import Block, text
 from linclass_app.stage.markup import chip, percent, plain
 from linclass_app.stage.shot import Shot
-from linclass_core.status import Status
+from linclass_core.shared.status import Status
 
 
 def status_line(shot: Shot, fit: Fit) -> Block:

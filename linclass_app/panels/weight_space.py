@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from linclass_app.features import SUBSCRIPTS, term_names
 from linclass_app.fitting import Fit
-from linclass_app.methods.origin import has_bias
-from linclass_app.methods.stepping import first_weight
+from linclass_app.methods.shared.origin import has_bias
+from linclass_app.methods.shared.stepping import first_weight
 from linclass_app.panels.replay import spaced_rows
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Box, Points
@@ -18,7 +18,7 @@ from linclass_app.stage.fields import grid_over, levels_field
 from linclass_app.stage.markup import figure
 from linclass_app.stage.plots import plot
 from linclass_app.stage.shot import Shot
-from linclass_core.status import Status
+from linclass_core.shared.status import Status
 
 # How many scores may be worked out for the contours: during a gesture, and after it.
 QUICK_SCORES = 70_000

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from linclass_app.fitting import Fit, NoFit
-from linclass_app.methods.numbers import weight_tables
+from linclass_app.methods.shared.numbers import weight_tables
 from linclass_app.panels import answer_key, point_table, queries
 from linclass_app.panels.class_controls import class_controls
 from linclass_app.panels.conventions import conventions_line

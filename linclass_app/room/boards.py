@@ -12,7 +12,7 @@ from linclass_app.scene.guests import among
 from linclass_app.scene.model import Scene
 from linclass_app.sharing.document import document_of_arrays, from_document
 from linclass_app.stage.page import MAIN, Page
-from linclass_core.lazy import lazy
+from linclass_core.shared.lazy import lazy
 
 MOST_BOARDS = 2_000
 

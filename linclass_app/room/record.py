@@ -14,7 +14,7 @@ from linclass_app import checks
 from linclass_app.course.questions.problem import Response, read_numbers
 from linclass_app.files.export import text_cell
 from linclass_app.limits import MAX_MEMBERS, MAX_RECORD_BYTES, MAX_RECORDED_ANSWERS
-from linclass_core.lazy import lazy
+from linclass_core.shared.lazy import lazy
 
 # Each (member, answer in words, whether it was right).
 Rows = tuple[tuple[int, str, bool], ...]

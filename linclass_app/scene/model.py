@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from linclass_app.data.sources import Recipe
 from linclass_app.scene.method import Method
 from linclass_app.settings import Values
-from linclass_core.lazy import lazy
+from linclass_core.shared.lazy import lazy
 
 Box = tuple[float, float, float, float]  # xmin, xmax, ymin, ymax
 

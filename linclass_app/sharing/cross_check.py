@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from linclass_app.checks import Refused
 from linclass_app.fitting import Fit
-from linclass_app.methods.equivalent import Equivalent
+from linclass_app.methods.scikit_learn.equivalent import Equivalent
 from linclass_app.scene.model import Box
 
 GRID_SIDE = 60

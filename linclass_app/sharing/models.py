@@ -8,12 +8,12 @@ from numpy.typing import NDArray
 
 import linclass_core as core
 from linclass_app.fitting import Fit
-from linclass_app.methods.calls import Call
-from linclass_app.methods.equivalent import Equivalent, NoEquivalent, when
-from linclass_app.methods.releases import installed
+from linclass_app.methods.scikit_learn.calls import Call
+from linclass_app.methods.scikit_learn.equivalent import Equivalent, NoEquivalent, when
+from linclass_app.methods.scikit_learn.releases import installed
+from linclass_core.bases.terms import FORMS, TermsBasis
 from linclass_core.estimator import Estimator
-from linclass_core.terms_basis import FORMS, TermsBasis
-from linclass_core.ties import without_rounding
+from linclass_core.numerics.ties import without_rounding
 
 TIE = "A point is on the boundary. We give it to the earlier class; scikit-learn's predict goes by its rounding error."
 
@@ -80,7 +80,7 @@ def _basis_steps(basis: Any) -> list[Call]:
         return [Call("sklearn.preprocessing.FunctionTransformer", bumps, kw_args={"Y": basis.centres_.tolist()})]
     if isinstance(basis, TermsBasis):
         terms = ([FORMS[form].__name__, *features] for form, features in basis.terms_)
-        return [Call("linclass_app.methods.scripted.chosen_terms", *terms)]
+        return [Call("linclass_app.methods.scikit_learn.scripted.chosen_terms", *terms)]
     scaling = Call("sklearn.preprocessing.StandardScaler")
     powers = Call("sklearn.preprocessing.PolynomialFeatures", degree=basis.degree, include_bias=False)
     return [scaling] * basis.standardize + [powers] * (basis.degree > 1)

@@ -14,12 +14,12 @@ from numpy.typing import NDArray
 
 import linclass_core
 from linclass_app.fitting import Fit
-from linclass_app.methods import releases, scripted
-from linclass_app.methods.calls import INDENT, LINE_LENGTH, Call, source
-from linclass_app.methods.equivalent import Equivalent
+from linclass_app.methods.scikit_learn import releases, scripted
+from linclass_app.methods.scikit_learn.calls import INDENT, LINE_LENGTH, Call, source
+from linclass_app.methods.scikit_learn.equivalent import Equivalent
 from linclass_app.scene.model import Points, Scene
 from linclass_app.sharing.models import has_a_tie, in_core
-from linclass_core.ties import ROUNDING
+from linclass_core.numerics.ties import ROUNDING
 
 TEMPLATE = '''\
 """{name}, as set up in LinClass.{step}"""

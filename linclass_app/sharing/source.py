@@ -41,8 +41,8 @@ def source_files(method: Method, classes: int) -> dict[str, str]:
 
 
 def _holds_mathematics(module: ModuleType) -> bool:
-    package, _, name = module.__name__.partition(".")
-    return package == core.__name__ and name not in ("", *PLUMBING)
+    names = module.__name__.split(".")
+    return names[0] == core.__name__ and len(names) > 1 and names[-1] not in PLUMBING
 
 
 def _path_of(module: ModuleType) -> str:

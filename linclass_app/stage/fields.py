@@ -16,8 +16,8 @@ from linclass_app.fitting import Fit
 from linclass_app.scene.model import Box
 from linclass_app.stage.blocks import Block
 from linclass_app.stage.shot import Shot
+from linclass_core.bases.terms import TermsBasis
 from linclass_core.estimator import Survey
-from linclass_core.terms_basis import TermsBasis
 
 AMBIGUOUS = 255
 # Nodes across the window, and halvings of each crossed edge.

@@ -4,7 +4,7 @@ import numpy as np
 
 from linclass_core.arrays import Flags, Floats, Indices, winners
 from linclass_core.budget import chunks
-from linclass_core.ties import with_exact_ties
+from linclass_core.numerics.ties import with_exact_ties
 
 
 def inverse_distance(distances: Floats) -> Floats:

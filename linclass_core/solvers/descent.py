@@ -6,12 +6,12 @@ import numpy as np
 
 from linclass_core.arrays import Flags, Floats, Indices
 from linclass_core.budget import should_stop
-from linclass_core.iterative import Run
 from linclass_core.numerics.whitening import Whitening
+from linclass_core.shared.iterative import Run
+from linclass_core.shared.status import Status
+from linclass_core.shared.trace import Objective, Recorder
+from linclass_core.shared.validation import LARGEST_VALUE, check_amount, check_choice
 from linclass_core.solvers.shooting import FEWEST_EPOCHS, Output, Shooting, epochs_at_once
-from linclass_core.status import Status
-from linclass_core.trace import Objective, Recorder
-from linclass_core.validation import LARGEST_VALUE, check_amount, check_choice
 
 # The mean gradient, in whitened coordinates, that counts as zero.
 TOLERANCE = 1e-6

@@ -6,11 +6,11 @@ import numpy as np
 
 from linclass_core.arrays import Floats, with_constant
 from linclass_core.budget import should_stop
-from linclass_core.iterative import Run
 from linclass_core.numerics.whitening import Whitening, centre
+from linclass_core.shared.iterative import Run
+from linclass_core.shared.status import Status
+from linclass_core.shared.trace import Objective
 from linclass_core.solvers.curvature import ManyClassCrossEntropy, Trial, TwoClassCrossEntropy, lift
-from linclass_core.status import Status
-from linclass_core.trace import Objective
 
 # A step that moves no score by this much is the last one needed: it leaves an error of less than its square.
 LAST_MOVE = 1e-3

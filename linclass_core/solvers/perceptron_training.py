@@ -8,9 +8,9 @@ import numpy as np
 
 from linclass_core.arrays import Floats, Indices
 from linclass_core.budget import OutOfTime, should_stop
+from linclass_core.numerics.ties import without_rounding
+from linclass_core.shared.trace import Objective, PerceptronTrace, Recorder
 from linclass_core.solvers.perceptron_rules import best_rival, many_class_rule, plane_rule, two_class_rule
-from linclass_core.ties import without_rounding
-from linclass_core.trace import Objective, PerceptronTrace, Recorder
 
 MOST_VISITS_KEPT = 20_000
 

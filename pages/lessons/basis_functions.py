@@ -9,13 +9,13 @@ from numpy.typing import NDArray
 
 import linclass_core as core
 from linclass_app.catalogue import method
-from linclass_app.course import graphs, solids
+from linclass_app.course.drawings import graphs, solids
 from linclass_app.course.kit import cloud, fit_two_classes, prepared, task
 from linclass_app.course.lesson import Lesson, Slide, Step
 from linclass_app.data.sources import recipe
 from linclass_app.fitting import Fit, NoFit, weights_of
-from linclass_app.methods.formulas import weighted_sum
-from linclass_app.methods.separability import separable
+from linclass_app.methods.shared.formulas import weighted_sum
+from linclass_app.methods.shared.separability import separable
 from linclass_app.opening import new_scene
 from linclass_app.scene.edits import with_knobs
 from linclass_app.scene.method import Method

@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from typing import Any
 
 from linclass_app.catalogue import method
-from linclass_app.course import graphs
+from linclass_app.course.drawings import graphs
 from linclass_app.course.kit import task
 from linclass_app.course.lesson import Lesson, Slide, Step
 from linclass_app.data.sources import PLAIN_AXES, SEED, recipe

@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 
 from linclass_app.catalogue import method
-from linclass_app.course.graphs import pair
+from linclass_app.course.drawings.graphs import pair
+from linclass_app.course.drawings.profiles import bar, score_bars
 from linclass_app.course.kit import cloud, fit_two_classes, prepared, task
 from linclass_app.course.lesson import Lesson, Slide, Step
-from linclass_app.course.profiles import bar, score_bars
 from linclass_app.data.sources import recipe
 from linclass_app.fitting import NoFit
-from linclass_app.methods.formulas import weighted_sum
+from linclass_app.methods.shared.formulas import weighted_sum
 from linclass_app.opening import new_scene
 from linclass_app.scene.edits import with_knobs
 from linclass_app.scene.method import Method
@@ -25,8 +25,8 @@ from linclass_app.stage.markup import chip, distribution, fixed, percent, probab
 from linclass_app.stage.plots import board, plot
 from linclass_app.stage.shot import Shot
 from linclass_core.arrays import Floats
-from linclass_core.hyperplane import score
 from linclass_core.scores import logit, normalise, sigmoid
+from linclass_core.theory.hyperplane import score
 from pages.steps import gaussian_noise, your_turn
 
 ENCODINGS = {"one_hot": "Targets 1 and 0", "plus_minus": "Targets +1 and −1"}

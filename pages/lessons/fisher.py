@@ -9,9 +9,9 @@ import numpy as np
 
 from linclass_app import checks
 from linclass_app.catalogue import method
+from linclass_app.course.drawings.projecting import Projection, angle_of, histograms, over_directions, projection_board
 from linclass_app.course.kit import ONE_FEATURE, cloud, fit_two_classes, prepared, signed_training, task
 from linclass_app.course.lesson import Lesson, Slide, Step
-from linclass_app.course.projecting import Projection, angle_of, histograms, over_directions, projection_board
 from linclass_app.fitting import Fit, NoFit
 from linclass_app.scene.edits import with_knobs
 from linclass_app.scene.method import Method
@@ -24,8 +24,8 @@ from linclass_app.stage.page import first_of
 from linclass_app.stage.plots import board
 from linclass_app.stage.shot import Shot
 from linclass_core.arrays import Floats
-from linclass_core.hyperplane import angle_between, signed_distance
-from linclass_core.projection import class_scatter, has_best_direction
+from linclass_core.theory.hyperplane import angle_between, signed_distance
+from linclass_core.theory.projection import class_scatter, has_best_direction
 from pages.steps import equal_covariances, your_turn
 
 FISHER, SQUARES = method("fisher"), method("least_squares")

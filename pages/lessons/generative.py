@@ -6,13 +6,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from linclass_app.catalogue import method
-from linclass_app.course import graphs
+from linclass_app.course.drawings import graphs
 from linclass_app.course.kit import at_top, cloud, fit_classes, fit_two_classes, prepared, task
 from linclass_app.course.lesson import Lesson, Slide, Step
 from linclass_app.fitting import Fit, NoFit
 from linclass_app.methods import densities
-from linclass_app.methods.formulas import weighted_sum
-from linclass_app.methods.generative import ellipses
+from linclass_app.methods.shared.formulas import weighted_sum
+from linclass_app.methods.shared.generative import ellipses
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Choice, Ladder, Number, Vector
@@ -21,7 +21,7 @@ from linclass_app.stage.blocks import Block, button, column, control, formula, g
 from linclass_app.stage.markup import STRUT, chip, distribution, figure, percent, probability, tex_figure
 from linclass_app.stage.plots import board, plot
 from linclass_app.stage.shot import Shot
-from linclass_core.dimensions import gaussian_parameter_counts
+from linclass_core.theory.dimensions import gaussian_parameter_counts
 from pages.steps import your_turn
 
 MODELS = {"gaussian_nb": "Naive Bayes", "lda": "LDA", "qda": "QDA"}

@@ -9,7 +9,7 @@ from linclass_app.catalogue import method
 from linclass_app.course.kit import cloud, fit_two_classes, prepared, signed_training, task
 from linclass_app.course.lesson import Lesson, Slide, Step
 from linclass_app.fitting import NoFit
-from linclass_app.methods.formulas import weighted_sum
+from linclass_app.methods.shared.formulas import weighted_sum
 from linclass_app.scene.edits import with_knobs
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Choice, Number, Vector
@@ -20,7 +20,7 @@ from linclass_app.stage.markup import chip, count, figure, swatch, tex_figure
 from linclass_app.stage.plots import board
 from linclass_app.stage.shot import Shot
 from linclass_core.arrays import Floats
-from linclass_core.hyperplane import nearest_place, score, signed_distance, unit_normal
+from linclass_core.theory.hyperplane import nearest_place, score, signed_distance, unit_normal
 from pages.steps import your_turn
 
 LOGISTIC = method("logistic")

@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 
 from linclass_app.catalogue import method
-from linclass_app.course.graphs import pair
+from linclass_app.course.drawings.graphs import pair
+from linclass_app.course.drawings.profiles import score_profile
 from linclass_app.course.kit import cloud, fit_classes, fit_two_classes, prepared, shifted, signed_training, task
 from linclass_app.course.lesson import Lesson, Slide, Step
-from linclass_app.course.profiles import score_profile
 from linclass_app.fitting import Fit, NoFit, fit_points
 from linclass_app.limits import MAX_CLASSES
-from linclass_app.methods.formulas import weighted_sum
+from linclass_app.methods.shared.formulas import weighted_sum
 from linclass_app.scene.layout import frame_around
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Box, Scene
@@ -24,7 +24,7 @@ from linclass_app.stage.plots import board, plot
 from linclass_app.stage.shot import Shot
 from linclass_core import metrics
 from linclass_core.arrays import Flags, Floats
-from linclass_core.hyperplane import angle_between, nearest_place, score, unit_normal
+from linclass_core.theory.hyperplane import angle_between, nearest_place, score, unit_normal
 from pages.steps import your_turn
 
 SQUARES, LOGISTIC = method("least_squares"), method("logistic")

@@ -6,12 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from linclass_app.catalogue import method
-from linclass_app.course import graphs, solids
+from linclass_app.course.drawings import graphs, solids
 from linclass_app.course.kit import at_top, cloud, fit_classes, fit_two_classes, prepared, signed_training, task
 from linclass_app.course.lesson import Lesson, Slide, Step
 from linclass_app.fitting import Fit, NoFit
-from linclass_app.methods import hyperparameters as hp
-from linclass_app.methods.formulas import weighted_sum
+from linclass_app.methods.shared import hyperparameters as hp
+from linclass_app.methods.shared.formulas import weighted_sum
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Ladder, Vector
@@ -21,9 +21,9 @@ from linclass_app.stage.fields import grid_over, weights_field
 from linclass_app.stage.markup import STRUT, chip, distribution, figure, probability, tex, tex_figure
 from linclass_app.stage.plots import board, plot
 from linclass_app.stage.shot import Shot
-from linclass_core.hyperplane import nearest_place, score
 from linclass_core.logistic import cross_entropy
 from linclass_core.scores import logit, sigmoid, softmax
+from linclass_core.theory.hyperplane import nearest_place, score
 from pages.steps import your_turn
 
 LOGISTIC = method("logistic")

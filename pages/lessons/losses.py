@@ -9,9 +9,9 @@ from functools import partial
 import numpy as np
 
 from linclass_app.catalogue import method
-from linclass_app.course.graphs import pair
+from linclass_app.course.drawings.graphs import pair
+from linclass_app.course.drawings.landscapes import LOSSES, Problem, W, landscape, plateaus, points_board, turning_plot
 from linclass_app.course.kit import ONE_FEATURE, cloud, fit_two_classes, prepared, signed_training, task
-from linclass_app.course.landscapes import LOSSES, Problem, W, landscape, plateaus, points_board, turning_plot
 from linclass_app.course.lesson import Lesson, Slide, Step
 from linclass_app.fitting import NoFit
 from linclass_app.limits import MAX_COORDINATE
@@ -22,9 +22,9 @@ from linclass_app.stage.blocks import Block, button, column, control, formula, g
 from linclass_app.stage.markup import figure, fixed, tex_figure
 from linclass_app.stage.plots import plot
 from linclass_app.stage.shot import Shot
-from linclass_core import losses
 from linclass_core.arrays import Floats
-from linclass_core.landscape import descent_path, log_loss_terms
+from linclass_core.theory import losses
+from linclass_core.theory.landscape import descent_path, log_loss_terms
 from pages.steps import your_turn
 
 DESCENT_STEPS = 40

@@ -10,9 +10,9 @@ from linclass_app.catalogue import method
 from linclass_app.course.kit import at_top, cloud, fit_two_classes, prepared, signed_training, task
 from linclass_app.course.lesson import Lesson, Slide, Step
 from linclass_app.fitting import Fit, NoFit
-from linclass_app.methods import hyperparameters as hp
-from linclass_app.methods.formulas import weighted_sum
-from linclass_app.methods.separability import separable
+from linclass_app.methods.shared import hyperparameters as hp
+from linclass_app.methods.shared.formulas import weighted_sum
+from linclass_app.methods.shared.separability import separable
 from linclass_app.scene.edits import erase
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Scene
@@ -23,8 +23,8 @@ from linclass_app.stage.markup import count, figure, swatch, tex_figure
 from linclass_app.stage.page import first_of
 from linclass_app.stage.plots import board
 from linclass_app.stage.shot import Shot
-from linclass_core import losses
-from linclass_core.hyperplane import nearest_place, score
+from linclass_core.theory import losses
+from linclass_core.theory.hyperplane import nearest_place, score
 from pages.steps import hinge_and_softmax, your_turn
 
 # So high a cost that, where a line separates the classes, no point enters the margin.

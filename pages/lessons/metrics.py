@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 
 from linclass_app.catalogue import method
-from linclass_app.course import graphs
+from linclass_app.course.drawings import graphs
+from linclass_app.course.drawings.screening import OUTCOMES, Screening, probability_strip
 from linclass_app.course.kit import at_top, fit_two_classes, prepared, task
 from linclass_app.course.lesson import Lesson, Slide, Step
-from linclass_app.course.screening import OUTCOMES, Screening, probability_strip
 from linclass_app.fitting import NoFit
-from linclass_app.methods.hyperparameters import PROBABILITY_THRESHOLD as THRESHOLD
+from linclass_app.methods.shared.hyperparameters import PROBABILITY_THRESHOLD as THRESHOLD
 from linclass_app.panels.curves import precision_recall_plot, roc_plot
 from linclass_app.scene.edits import with_knobs
 from linclass_app.scene.method import Method

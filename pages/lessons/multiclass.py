@@ -5,9 +5,9 @@ from functools import partial
 import numpy as np
 
 from linclass_app.catalogue import method
+from linclass_app.course.drawings.profiles import score_profile
 from linclass_app.course.kit import cloud, fit_classes, prepared, task
 from linclass_app.course.lesson import Lesson, Slide, Step
-from linclass_app.course.profiles import score_profile
 from linclass_app.fitting import Fit, NoFit
 from linclass_app.limits import MAX_CLASSES
 from linclass_app.panels.structure import member_lines
@@ -20,7 +20,7 @@ from linclass_app.stage.markup import chip, fixed, percent
 from linclass_app.stage.plots import board
 from linclass_app.stage.shot import Shot
 from linclass_core.arrays import Floats, with_constant
-from linclass_core.hyperplane import nearest_place, score, unit_normal
+from linclass_core.theory.hyperplane import nearest_place, score, unit_normal
 from pages.steps import weight_matrix, your_turn
 
 STRATEGIES = {

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from linclass_app.catalogue import method
-from linclass_app.course import graphs
+from linclass_app.course.drawings import graphs
 from linclass_app.course.kit import at_top, cloud, fit_classes, prepared, task
 from linclass_app.course.lesson import Lesson, Slide, Step
 from linclass_app.data.sources import recipe
@@ -23,8 +23,8 @@ from linclass_app.stage.blocks import Block, control, formula, stats, table, tex
 from linclass_app.stage.markup import chip, count, fixed, percent, probability, tex_figure
 from linclass_app.stage.plots import board, plot
 from linclass_app.stage.shot import Shot
-from linclass_core.dimensions import distances_with_noise
 from linclass_core.neighbors import errors_by_k
+from linclass_core.theory.dimensions import distances_with_noise
 from pages.steps import your_turn
 
 KNN = method("knn")

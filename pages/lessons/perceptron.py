@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 
 from linclass_app.catalogue import method
-from linclass_app.course.gap import bound_of, edges_of, efforts, gap_of, with_gap
-from linclass_app.course.graphs import pair
+from linclass_app.course.drawings.gap import bound_of, edges_of, efforts, gap_of, with_gap
+from linclass_app.course.drawings.graphs import pair
+from linclass_app.course.drawings.learning import bound_plot, mistakes_plot
 from linclass_app.course.kit import at_top, cloud, fit_two_classes, prepared, signed_training, task
-from linclass_app.course.learning import bound_plot, mistakes_plot
 from linclass_app.course.lesson import Lesson, Slide, Step
 from linclass_app.fitting import Fit, NoFit, fit_points
 from linclass_app.panels.status import ending
@@ -24,8 +24,8 @@ from linclass_app.stage.markup import chip, count, figure, swatch, tex_figure
 from linclass_app.stage.plots import board
 from linclass_app.stage.shot import Shot
 from linclass_core.arrays import Floats
-from linclass_core.hyperplane import score
-from linclass_core.status import Status
+from linclass_core.shared.status import Status
+from linclass_core.theory.hyperplane import score
 from pages.steps import your_turn
 
 PERCEPTRON = method("perceptron")

@@ -7,10 +7,10 @@ from linclass_app.course.by_hand import HANDLES, ByHand, matrix_control
 from linclass_app.course.kit import prepared, task
 from linclass_app.course.lesson import Slide, Step
 from linclass_app.fitting import Fit, NoFit
-from linclass_app.methods.digits import as_printed
-from linclass_app.methods.formulas import weighted_sum
-from linclass_app.methods.generative import ellipses
 from linclass_app.methods.own_gaussians import COVARIANCES, MEANS, log_odds
+from linclass_app.methods.shared.digits import as_printed
+from linclass_app.methods.shared.formulas import weighted_sum
+from linclass_app.methods.shared.generative import ellipses
 from linclass_app.scene.model import Scene
 from linclass_app.stage.blocks import button, text
 from linclass_app.stage.plots import board

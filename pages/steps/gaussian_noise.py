@@ -5,7 +5,7 @@ from math import erf, sqrt
 import numpy as np
 
 from linclass_app.catalogue import method
-from linclass_app.course.graphs import curve, histogram
+from linclass_app.course.drawings.graphs import curve, histogram
 from linclass_app.course.kit import ONE_FEATURE, cloud, fit_two_classes, prepared, signed_training, task
 from linclass_app.course.lesson import Slide, Step
 from linclass_app.fitting import NoFit
@@ -20,8 +20,8 @@ from linclass_app.stage.markup import figure, percent, tex_figure
 from linclass_app.stage.plots import board, plot
 from linclass_app.stage.shot import Shot
 from linclass_core.arrays import Floats
-from linclass_core.hyperplane import score
-from linclass_core.noise import gaussian_density, log_likelihood
+from linclass_core.theory.hyperplane import score
+from linclass_core.theory.noise import gaussian_density, log_likelihood
 
 SQUARES = method("least_squares")
 BY_HAND = NoFit("The slope in this step is set by hand, and no classifier fits it.")

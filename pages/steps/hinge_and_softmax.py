@@ -4,9 +4,9 @@ import numpy as np
 
 from linclass_app.catalogue import method
 from linclass_app.course.by_hand import ByHand, matrix_control
+from linclass_app.course.drawings.profiles import bar
 from linclass_app.course.kit import prepared, task
 from linclass_app.course.lesson import Slide, Step
-from linclass_app.course.profiles import bar
 from linclass_app.fitting import NoFit
 from linclass_app.methods.own_weights import MATRIX
 from linclass_app.panels import per_point

@@ -4,13 +4,13 @@ import numpy as np
 
 from linclass_app.catalogue import method
 from linclass_app.course.by_hand import ByHand, matrix_control
+from linclass_app.course.drawings.profiles import score_bars
 from linclass_app.course.kit import cloud, prepared, task
 from linclass_app.course.lesson import Slide, Step
-from linclass_app.course.profiles import score_bars
 from linclass_app.fitting import NoFit
 from linclass_app.limits import MAX_COORDINATE
-from linclass_app.methods.digits import as_printed
 from linclass_app.methods.own_weights import MATRIX
+from linclass_app.methods.shared.digits import as_printed
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Vector
 from linclass_app.stage import marks
@@ -20,8 +20,8 @@ from linclass_app.stage.plots import board
 from linclass_app.stage.shot import Shot
 from linclass_core.arrays import Floats
 from linclass_core.given import scale_between
+from linclass_core.numerics.ties import weighted_sums
 from linclass_core.scores import softmax
-from linclass_core.ties import weighted_sums
 
 FIRST = np.array([(0.0, -1.0, -0.5), (0.0, 1.0, -0.5), (0.0, 0.0, 1.0)])
 WEIGHTS = ByHand(method("own_weights", reading="softmax", matrix=FIRST.tolist()), (MATRIX,), 3)

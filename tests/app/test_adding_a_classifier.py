@@ -13,7 +13,7 @@ from linclass_app import methods
 from linclass_app.catalogue import CATALOGUE, method
 from linclass_app.data.sources import recipe
 from linclass_app.methods.entry import Entry
-from linclass_app.methods.equivalent import NoEquivalent
+from linclass_app.methods.scikit_learn.equivalent import NoEquivalent
 from linclass_app.opening import new_scene
 from linclass_app.scene.edits import with_knobs
 from linclass_app.scene.method import Method
@@ -24,7 +24,7 @@ from linclass_app.sharing.source import source_files, textbook_form
 from linclass_app.stage.shot import Probe, Shot, Viewing
 from linclass_core.arrays import against_first
 from linclass_core.estimator import Classifier, LinearClassifier, ProbabilisticClassifier
-from linclass_core.iterative import IterativeClassifier
+from linclass_core.shared.iterative import IterativeClassifier
 from pages import compare, playground, training
 from tests.support.pictures import blocks_of, words_of
 from tests.support.server import ROOT

@@ -10,7 +10,7 @@ from linclass_app.checks import Refused
 from linclass_app.data.sources import recipe
 from linclass_app.fitting import fit_points
 from linclass_app.limits import MAX_CLASSES, MAX_POINTS, MAX_UNDO_POINTS, MAX_UNDO_STEPS
-from linclass_app.methods.outliers import add_outliers
+from linclass_app.methods.shared.outliers import add_outliers
 from linclass_app.opening import new_scene, opening_scene
 from linclass_app.scene import edits
 from linclass_app.scene.history import History, Moment

@@ -13,7 +13,7 @@ from linclass_app.opening import new_scene
 from linclass_app.panels.status import ending
 from linclass_app.stage.shot import Shot
 from linclass_core.separability import is_separable
-from linclass_core.status import Status
+from linclass_core.shared.status import Status
 from pages.training import as_shown
 
 SQUARE = [[0, 0], [0, 1], [1, 0], [1, 1]]

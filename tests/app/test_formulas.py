@@ -7,7 +7,7 @@ import pytest
 
 from linclass_app.catalogue import method
 from linclass_app.data.sources import Dataset, recipe
-from linclass_app.methods.formulas import TOO_SENSITIVE
+from linclass_app.methods.shared.formulas import TOO_SENSITIVE
 from linclass_app.opening import new_scene, opening_scene
 from linclass_app.scene.edits import with_knobs
 from linclass_app.stage.shot import Shot

@@ -10,7 +10,7 @@ from linclass_app.data.sources import recipe
 from linclass_app.opening import new_scene
 from linclass_app.sharing.document import to_document
 from linclass_core.estimator import Classifier
-from linclass_core.iterative import IterativeClassifier
+from linclass_core.shared.iterative import IterativeClassifier
 from tests.support.server import ROOT
 
 # Lessons name the methods that they teach, and these name the methods on offer or at the start.

@@ -79,7 +79,7 @@ def test_what_is_written_is_the_value_rounded_and_only_0_reads_0_and_only_the_wh
 def test_the_browser_writes_what_python_writes():
     cases = [*CASES, *(example[:3] for example in EXAMPLES)]
     sent = json.dumps([[write.__name__, json.dumps(value), digits] for write, value, digits in cases])
-    command = [*node_and_npm()[0], "--input-type=module", "-e", IN_NODE, (STATIC / "js/number_format.js").as_uri()]
+    command = [*node_and_npm()[0], "--input-type=module", "-e", IN_NODE, (STATIC / "js/text/number_format.js").as_uri()]
     answer = subprocess.run(command, input=sent, capture_output=True, encoding="utf-8", check=True)
     assert json.loads(answer.stdout) == [write(value, digits) for write, value, digits in cases]
 

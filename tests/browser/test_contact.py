@@ -66,7 +66,7 @@ SCRIPTS = {
 
 def test_only_a_silent_engine_is_reported(visit):
     page = visit("/_stcore/health")
-    module = f"/{assets.address('js/contact.js')}"
+    module = f"/{assets.address('js/connection/contact.js')}"
     played = {name: page.evaluate(PLAY, [module, [[0, "opened", None], *each]]) for name, (each, _) in SCRIPTS.items()}
     assert played == {name: reports for name, (_, reports) in SCRIPTS.items()}
 

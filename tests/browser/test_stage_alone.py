@@ -9,7 +9,8 @@ from linclass_app.stage import palette
 
 BARE_PAGE = '<!doctype html><div></div><div></div><span class="katex" id="foreign">x</span>'
 START = """async ([assets, palette]) => {
-  const modules = await Promise.all(["stage", "markup", "dom"].map((name) => import(`/${assets}js/${name}.js`)));
+  const names = ["stage", "text/markup", "browser/dom"];
+  const modules = await Promise.all(names.map((name) => import(`/${assets}js/${name}.js`)));
   const { createStage, render, icon } = Object.assign({}, ...modules);
   const log = [];
   const stages = [...document.querySelectorAll("div")].map((element, index) => {

@@ -7,7 +7,7 @@ import pytest
 
 from linclass_app.hosts.server import assets
 from linclass_core.arrays import with_constant
-from linclass_core.ties import weighted_sums
+from linclass_core.numerics.ties import weighted_sums
 
 PREDICT = """async ([assets, fields, places]) => {
   const { predict } = await import(`/${assets}js/plot/scores.js`);

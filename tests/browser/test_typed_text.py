@@ -12,7 +12,7 @@ def page(visit):
     page = visit("/_stcore/health")
     page.set_content("<!doctype html><div></div>")
     load = "async (address) => void Object.assign(window, await import(address))"
-    for name in "controls/typed", "resources", "tex":
+    for name in "controls/typed", "browser/resources", "text/tex":
         page.evaluate(load, f"/{assets.address(f'js/{name}.js')}")
     return page
 

@@ -12,7 +12,7 @@ from linclass_app.catalogue import CATALOGUE, method
 from linclass_app.data.sources import Dataset, recipe
 from linclass_app.hosts.server import assets
 from linclass_app.hosts.server.wire import encode
-from linclass_app.methods.origin import has_bias
+from linclass_app.methods.shared.origin import has_bias
 from linclass_app.opening import new_scene
 from linclass_app.panels.replay import player
 from linclass_app.sharing.document import to_document

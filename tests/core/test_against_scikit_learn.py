@@ -6,7 +6,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from sklearn import datasets, discriminant_analysis, linear_model, multiclass, naive_bayes, neighbors, svm
 
 import linclass_core as core
-from linclass_core.status import Status
+from linclass_core.shared.status import Status
 from tests.core.problems import blobs, weights_of
 
 

@@ -10,7 +10,7 @@ import linclass_core as core
 from linclass_core.budget import OutOfTime, should_stop, supervised, within
 from linclass_core.metrics import cross_validate
 from linclass_core.separability import is_separable, mistake_bound
-from linclass_core.status import Status
+from linclass_core.shared.status import Status
 from tests.core.problems import AND, SQUARE, blobs, weights_of
 
 

@@ -12,7 +12,7 @@ from sklearn.datasets import make_blobs
 import linclass_core as core
 from linclass_core.scores import sigmoid
 from linclass_core.separability import is_separable, mistake_bound
-from linclass_core.status import Status
+from linclass_core.shared.status import Status
 from tests.core.problems import AND, SQUARE, XOR, blobs, weights_of
 
 THREE = np.array([[1, 1], [-1, 0], [1, -6]]), np.array([1, -1, 1])

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import linclass_core as core
-from linclass_core.dimensions import distances_with_noise, gaussian_parameter_counts
+from linclass_core.theory.dimensions import distances_with_noise, gaussian_parameter_counts
 
 
 @pytest.mark.parametrize(("n_classes", "n_features"), [(2, 2), (3, 5), (4, 1)])

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from linclass_core import losses
-from linclass_core.hyperplane import angle_between, nearest_place, score, signed_distance, unit_normal
-from linclass_core.landscape import SLOPES, descent_path, gradient, jump_angles, mean_loss
+from linclass_core.theory import losses
+from linclass_core.theory.hyperplane import angle_between, nearest_place, score, signed_distance, unit_normal
+from linclass_core.theory.landscape import SLOPES, descent_path, gradient, jump_angles, mean_loss
 
 SIGNED = np.random.RandomState(0).standard_normal((30, 2)) * [3, 1] + 0.5
 

@@ -11,7 +11,7 @@ from sklearn.svm import SVC
 
 from linclass_core import KernelSVM, kernel_svm
 from linclass_core.budget import supervised
-from linclass_core.status import Status
+from linclass_core.shared.status import Status
 from tests.core.problems import SQUARE, XOR, blobs
 
 pytestmark = pytest.mark.filterwarnings("error")

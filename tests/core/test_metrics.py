@@ -7,7 +7,8 @@ from sklearn import metrics as theirs
 from sklearn.model_selection import PredefinedSplit, cross_val_score
 
 import linclass_core as core
-from linclass_core import losses, metrics, scores
+from linclass_core import metrics, scores
+from linclass_core.theory import losses
 from tests.core.problems import blobs
 
 

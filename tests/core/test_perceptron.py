@@ -7,7 +7,7 @@ from sklearn.datasets import load_iris
 
 import linclass_core as core
 from linclass_core.separability import mistake_bound
-from linclass_core.status import Status
+from linclass_core.shared.status import Status
 from tests.core.problems import blobs, weights_of
 
 

@@ -7,7 +7,7 @@ from sklearn.base import clone
 
 import linclass_core as core
 from linclass_core.regions import survey, survey_points
-from linclass_core.status import Status
+from linclass_core.shared.status import Status
 from tests.core.problems import blobs, every_model, suited
 
 pytestmark = pytest.mark.filterwarnings("error")

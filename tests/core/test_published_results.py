@@ -9,7 +9,7 @@ from numpy.testing import assert_allclose
 from sklearn.datasets import load_iris
 
 import linclass_core as core
-from linclass_core.status import Status
+from linclass_core.shared.status import Status
 from tests.core.problems import weights_of
 
 

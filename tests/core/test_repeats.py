@@ -7,7 +7,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 import linclass_core as core
 from linclass_core.estimator import clone
 from linclass_core.repeats import Sample, expected_error, fit_each, split_error
-from linclass_core.together import fit_together
+from linclass_core.shared.together import fit_together
 from tests.core.problems import weights_of
 
 

@@ -8,7 +8,7 @@ from sklearn.datasets import make_blobs
 import linclass_core as core
 from linclass_core import metrics
 from linclass_core.separability import is_separable
-from linclass_core.status import Status
+from linclass_core.shared.status import Status
 from tests.core.problems import AND, SQUARE, XOR, blobs, on_a_line, weights_of
 
 

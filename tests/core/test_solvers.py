@@ -7,10 +7,10 @@ from numpy.testing import assert_allclose, assert_array_equal
 import linclass_core as core
 from linclass_core import logistic
 from linclass_core.arrays import with_constant, zero_one_targets
+from linclass_core.shared.status import Status
 from linclass_core.solvers.curvature import ManyClassCrossEntropy, TwoClassCrossEntropy
 from linclass_core.solvers.descent import Descent
 from linclass_core.solvers.shooting import Shooting
-from linclass_core.status import Status
 from tests.core.problems import blobs, on_a_line, weights_of
 
 two_and_more = pytest.mark.parametrize("classes", [2, 4])

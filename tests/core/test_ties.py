@@ -9,9 +9,9 @@ from sklearn.metrics import roc_auc_score
 
 import linclass_core as core
 from linclass_core.given import GivenGaussians, GivenLogOdds
-from linclass_core.hyperplane import score
+from linclass_core.numerics.ties import ranked_with_ties
 from linclass_core.repeats import Sample, fit_each
-from linclass_core.ties import ranked_with_ties
+from linclass_core.theory.hyperplane import score
 from tests.core.problems import blobs
 
 GRID = np.array(list(product(range(-6, 7), repeat=2)))

@@ -6,7 +6,7 @@ import pytest
 
 from linclass_app.catalogue import method
 from linclass_app.checks import Refused
-from linclass_app.course.projecting import BINS
+from linclass_app.course.drawings.projecting import BINS
 from linclass_app.data.sources import Dataset
 from linclass_app.scene import edits
 from linclass_app.scene.layout import with_dataset, with_held_out_share

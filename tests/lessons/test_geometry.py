@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from linclass_core.hyperplane import score, signed_distance
+from linclass_core.theory.hyperplane import score, signed_distance
 from pages.lessons.geometry import LESSON, weights_of
 from tests.lessons.visiting import after, figures, words
 

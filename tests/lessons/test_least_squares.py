@@ -1,8 +1,8 @@
 import pytest
 
 from linclass_app.stage.shot import Shot
-from linclass_core.hyperplane import angle_between, score
 from linclass_core.metrics import recall
+from linclass_core.theory.hyperplane import angle_between, score
 from pages.lessons.least_squares import LESSON, LOGISTIC, SQUARES, both_ways, mistakes
 from tests.lessons.visiting import after, figures, plots, words
 

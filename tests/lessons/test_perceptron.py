@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from linclass_app.course.gap import efforts, gap_of
+from linclass_app.course.drawings.gap import efforts, gap_of
 from linclass_app.scene import edits
 from linclass_app.stage.shot import Shot
 from pages.lessons.perceptron import GAP, LESSON, PERCEPTRON

@@ -9,7 +9,7 @@ from linclass_app.course.kit import cloud, prepared
 from linclass_app.course.questions.asking import Asking
 from linclass_app.course.questions.dealing import posed
 from linclass_app.course.questions.kinds import question
-from linclass_app.methods.stepping import visiting_order
+from linclass_app.methods.shared.stepping import visiting_order
 from linclass_app.settings import Choice, Flag, Quantity
 from linclass_app.stage.blocks import column
 from pages.decks import SHIPPED

@@ -11,10 +11,10 @@ from linclass_app.catalogue import CATALOGUE, method
 from linclass_app.checks import Refused
 from linclass_app.data.sources import recipe
 from linclass_app.fitting import fit_points
-from linclass_app.methods import releases
-from linclass_app.methods.calls import Call, source
 from linclass_app.methods.entry import Entry
-from linclass_app.methods.equivalent import Equivalent, NoEquivalent
+from linclass_app.methods.scikit_learn import releases
+from linclass_app.methods.scikit_learn.calls import Call, source
+from linclass_app.methods.scikit_learn.equivalent import Equivalent, NoEquivalent
 from linclass_app.opening import new_scene
 from linclass_app.scene import edits
 from linclass_app.sharing import cross_check

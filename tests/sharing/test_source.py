@@ -47,10 +47,12 @@ def test_the_first_file_is_the_methods_own(key):
     files = source_files(method(key, basis="gaussian", multiclass="one_vs_one"), classes=3)
     assert f"class {CATALOGUE[key].estimator.__name__}(" in next(iter(files.values()))
     if CATALOGUE[key].learns:
-        assert {"gaussian_basis.py", "bases.py", "one_vs_one.py", "multiclass.py"} <= set(files)
+        assert {"bases/gaussian.py", "bases/with_basis.py", "multiclass/one_vs_one.py", "multiclass/scheme.py"} <= set(
+            files
+        )
 
 
 def test_the_files_reach_the_hessian_and_leave_out_what_is_not_in_use():
     files = set(source_files(method("logistic", multiclass="one_vs_one"), classes=2))
     assert {"solvers/newton.py", "solvers/curvature.py"} <= files
-    assert not {"validation.py", "one_vs_one.py", "bases.py"} & files
+    assert not {"shared/validation.py", "multiclass/one_vs_one.py", "bases/with_basis.py"} & files

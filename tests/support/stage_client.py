@@ -1,4 +1,4 @@
-"""A stage's side of the conversation with an engine, as static/js/session.js keeps it."""
+"""A stage's side of the conversation with an engine, as static/js/connection/session.js keeps it."""
 
 import json
 from typing import Any

@@ -2,7 +2,7 @@
 // their messages and runs their timers, so that a seed always plays out the same way. See tabs.py.
 
 window.startBrowser = async (assets) => {
-  const names = ["session", "keeping/storage", "decks/keeper", "decks/library"];
+  const names = ["connection/session", "keeping/storage", "decks/keeper", "decks/library"];
   const modules = await Promise.all(names.map((name) => import(`${assets}js/${name}.js`)));
   const { Session, BrowserStorage, Keeper, Library } = Object.assign({}, ...modules);
   const shared = {};

@@ -19,7 +19,7 @@ from linclass_app.scene.model import Scene
 from linclass_app.settings import Flag, Prose, Setting
 from linclass_app.sharing.document import to_document
 from linclass_app.stage.vantage import Vantage
-from linclass_core.lazy import lazy
+from linclass_core.shared.lazy import lazy
 
 VERSION = 1
 MOST_TICKS = 200

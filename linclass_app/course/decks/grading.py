@@ -13,7 +13,7 @@ from linclass_app.course.questions.dealing import as_seed
 from linclass_app.course.questions.problem import Response, TooSlow
 from linclass_app.files.export import text_cell
 from linclass_app.limits import MAX_HAND_IN_BYTES
-from linclass_core.lazy import lazy
+from linclass_core.shared.lazy import lazy
 
 NAMESAKE = "Another file has this name, with other answers."
 # Of the files that have one name. Comparing each with all would take time by the square of their number.

@@ -11,7 +11,7 @@ from linclass_app.course.questions.dealing import dealt
 from linclass_app.course.questions.problem import Problem, Response, read_numbers
 from linclass_app.limits import MAX_DECK_STEPS, MAX_TRIES
 from linclass_app.settings import Name
-from linclass_core.lazy import lazy
+from linclass_core.shared.lazy import lazy
 
 VERSION = 1
 STUDENT = Name("student", "Your name or code", "As your teacher knows you.", "")

@@ -18,7 +18,7 @@ from linclass_app.stage.page import Page
 from linclass_app.stage.plots import board
 from linclass_app.stage.shot import Shot
 from linclass_app.stage.vantage import Vantage
-from linclass_core.lazy import lazy
+from linclass_core.shared.lazy import lazy
 
 REVEAL, START = "deck.reveal", "deck.start"
 NAME_FIELD = replace(STUDENT, key="deck.student")

@@ -11,7 +11,7 @@ from linclass_app.course.figures import FIGURES, Reading
 from linclass_app.course.questions.goal_edits import EDITINGS, Editing, Erasing
 from linclass_app.course.questions.problem import Problem, Response, TooSlow, Verdict, fitted, name_of
 from linclass_app.fitting import Fit, fit_points
-from linclass_app.methods.stepping import training_mistakes
+from linclass_app.methods.shared.stepping import training_mistakes
 from linclass_app.scene.edits import with_knobs
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Points, Scene
@@ -20,8 +20,8 @@ from linclass_app.stage import marks
 from linclass_app.stage.blocks import Block, instruction, text
 from linclass_app.stage.markup import chip, figure
 from linclass_core.budget import OutOfTime
-from linclass_core.lazy import lazy
 from linclass_core.separability import is_separable
+from linclass_core.shared.lazy import lazy
 
 MOST_TRIED = 400
 # The knob that says that the edits on the board are the answer's, and not the student's.

@@ -11,7 +11,7 @@ from linclass_app.course.figures import Reading
 from linclass_app.course.kit import signed_training
 from linclass_app.course.questions import on_paper
 from linclass_app.course.questions.problem import ANSWER, Problem, Response, TooSlow, Verdict
-from linclass_app.methods.margins import widest_margin
+from linclass_app.methods.shared.margins import widest_margin
 from linclass_app.panels.formulas import fitted_formula
 from linclass_app.scene.method import Method
 from linclass_app.settings import Choice, Ladder, Number
@@ -19,8 +19,8 @@ from linclass_app.stage import marks
 from linclass_app.stage.blocks import Block, instruction
 from linclass_app.stage.markup import count, figure, percent
 from linclass_core.arrays import Floats
-from linclass_core.hyperplane import nearest_place, signed_distance
-from linclass_core.lazy import lazy
+from linclass_core.shared.lazy import lazy
+from linclass_core.theory.hyperplane import nearest_place, signed_distance
 
 # Lines are compared where they cross this circle, on a board that has been made a unit square.
 RADIUS = 0.4

@@ -17,8 +17,8 @@ from linclass_app.panels.scorecard import confusion_table
 from linclass_app.settings import Choice, Ladder, Matrix, Number, Values
 from linclass_app.stage.blocks import Block, control, formula, text
 from linclass_app.stage.markup import chip, count, figure, tex_figure
-from linclass_core.hyperplane import score
-from linclass_core.lazy import lazy
+from linclass_core.shared.lazy import lazy
+from linclass_core.theory.hyperplane import score
 
 MOST_WEIGHTS = 6
 SUBSCRIPTS = "₀₁₂₃₄₅₆"

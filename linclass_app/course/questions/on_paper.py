@@ -4,7 +4,7 @@ import numpy as np
 
 from linclass_app.course.figures import DIGITS, Reading
 from linclass_app.fitting import Fit
-from linclass_app.methods.stepping import among_all, first_weight, visiting_order
+from linclass_app.methods.shared.stepping import among_all, first_weight, visiting_order
 from linclass_app.panels.formulas import fitted_formula
 from linclass_app.scene.model import Scene
 from linclass_app.stage import marks

@@ -11,7 +11,7 @@ from linclass_app.checks import Refused
 from linclass_app.course.figures import DIGITS, Reading
 from linclass_app.course.questions import on_paper
 from linclass_app.course.questions.problem import ANSWER, Problem, Response, Verdict
-from linclass_app.methods.stepping import among_all
+from linclass_app.methods.shared.stepping import among_all
 from linclass_app.panels.formulas import fitted_formula
 from linclass_app.settings import Choice, Number
 from linclass_app.stage import marks
@@ -19,9 +19,9 @@ from linclass_app.stage.blocks import Block, instruction, text
 from linclass_app.stage.fields import weights_field
 from linclass_app.stage.hints import CLICK
 from linclass_app.stage.markup import count, figure
-from linclass_core.hyperplane import signed_distance
-from linclass_core.lazy import lazy
-from linclass_core.trace import PerceptronTrace
+from linclass_core.shared.lazy import lazy
+from linclass_core.shared.trace import PerceptronTrace
+from linclass_core.theory.hyperplane import signed_distance
 
 MOST_PICKED = 30
 # Nearer than this, no eye can tell: to the margin in its own widths, and to the boundary in widths of the board.

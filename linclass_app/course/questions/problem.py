@@ -21,8 +21,8 @@ from linclass_app.scene.model import Points, Scene
 from linclass_app.settings import Setting, Values, complete
 from linclass_app.stage.blocks import Block
 from linclass_core.budget import should_stop, within
-from linclass_core.lazy import lazy
-from linclass_core.status import Status
+from linclass_core.shared.lazy import lazy
+from linclass_core.shared.status import Status
 
 # What a student gives: numbers, whose meaning depends on the kind. It is empty until they give something.
 Response = tuple[float, ...]

@@ -11,7 +11,7 @@ from linclass_app.course.decks.desk import Desk
 from linclass_app.course.decks.formats import file_name
 from linclass_app.files.export import write_points_csv
 from linclass_app.fitting import Fit
-from linclass_app.methods.equivalent import NoEquivalent
+from linclass_app.methods.scikit_learn.equivalent import NoEquivalent
 from linclass_app.scene.model import Scene
 from linclass_app.sharing.link import MAX_LINK_LENGTH
 from linclass_app.sharing.models import in_scikit_learn, known_differences

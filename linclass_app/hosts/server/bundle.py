@@ -27,7 +27,7 @@ def filled(page: str, parts: Mapping[str, str]) -> str:
 
 
 def essential_sheets() -> list[str]:
-    return _SHEET.findall(text("js/resources.js"))
+    return _SHEET.findall(text("js/browser/resources.js"))
 
 
 def styles(*more: str) -> str:

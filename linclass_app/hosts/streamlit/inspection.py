@@ -10,9 +10,9 @@ from linclass_app.hosts.dialogs.wording import REAL_CODE, TEXTBOOK_FORM
 from linclass_app.hosts.server.apart import Busy, OutOfTime, Workers
 from linclass_app.hosts.streamlit.dialogs import Memory, fit_in_turn, in_turn, open_dialog, say
 from linclass_app.limits import CROSS_CHECK_SECONDS, WORKER_PATIENCE, WORKER_SECONDS, WORKERS
-from linclass_app.methods.calls import source
-from linclass_app.methods.equivalent import Equivalent, NoEquivalent
-from linclass_app.methods.releases import installed
+from linclass_app.methods.scikit_learn.calls import source
+from linclass_app.methods.scikit_learn.equivalent import Equivalent, NoEquivalent
+from linclass_app.methods.scikit_learn.releases import installed
 from linclass_app.scene.model import Scene
 from linclass_app.sharing import cross_check
 from linclass_app.sharing.cross_check import Agreement

@@ -16,7 +16,7 @@ from linclass_app.hosts.streamlit import offers
 from linclass_app.hosts.streamlit.deck_share import open_deck_share
 from linclass_app.hosts.streamlit.dialogs import Memory, fit_in_turn, in_turn, open_dialog, say
 from linclass_app.hosts.streamlit.session import fresh_parameter, workspace
-from linclass_app.methods.equivalent import NoEquivalent
+from linclass_app.methods.scikit_learn.equivalent import NoEquivalent
 from linclass_app.panels.comparison import distinct_names
 from linclass_app.scene.model import Scene
 from linclass_app.sharing import link

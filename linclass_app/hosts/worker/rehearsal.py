@@ -19,7 +19,7 @@ from linclass_app.stage.page import Page
 
 ON_DEMAND = ("linclass_app.hosts.worker.dialogs.by_name", "linclass_app.files.sheets", "chardet")
 # By the Source dialog, and in exported scripts.
-SHOWN_AS_SOURCE = ("app/linclass_core/", "app/linclass_app/methods/scripted.py")
+SHOWN_AS_SOURCE = ("app/linclass_core/", "app/linclass_app/methods/scikit_learn/scripted.py")
 # Pyodide reads its own as it starts.
 WITH_DOCSTRINGS = ("app/", "stdlib/_pyodide/", "stdlib/pyodide/")
 

@@ -15,7 +15,7 @@ from linclass_app.methods.slips.ours import rule_of
 from linclass_app.methods.slips.runs import read_runs
 from linclass_app.methods.slips.search import Trial, explanations, first_trial, reasons_to_end
 from linclass_app.methods.slips.telling import Diagnosis, Difference, agreement, told
-from linclass_core.status import Status
+from linclass_core.shared.status import Status
 
 # A cause is certain once it has given so many steps that our rule does not.
 STEPS_OF_EVIDENCE = 3

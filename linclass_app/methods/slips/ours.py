@@ -8,7 +8,7 @@ import numpy as np
 import linclass_core as core
 from linclass_app.methods.slips.rules import Rule
 from linclass_core.arrays import Flags
-from linclass_core.trace import PerceptronTrace
+from linclass_core.shared.trace import PerceptronTrace
 
 KINDS = {core.Perceptron: "perceptron", core.Adaline: "adaline", core.LogisticRegression: "logistic"}
 

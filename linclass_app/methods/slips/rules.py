@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from linclass_core.arrays import Flags, Floats, Indices
-from linclass_core.lazy import lazy
 from linclass_core.scores import sigmoid
+from linclass_core.shared.lazy import lazy
 
 
 class Update(NamedTuple):

@@ -1,20 +1,20 @@
 // A stage shows the pictures that an engine sends, and reports what the visitor does. It holds all its own state, and
 // knows nothing of its host but what it is given.
 
-import { Banner } from "./banner.js";
+import { Banner } from "./overlays/banner.js";
 import { Group } from "./blocks/group.js";
 import { Pacer } from "./blocks/paced.js";
 import { VIEWS } from "./blocks/views.js";
-import { Contact } from "./contact.js";
+import { Contact } from "./connection/contact.js";
 import { Drawer } from "./controls/drawer.js";
 import { Cues } from "./cue.js";
-import { guardControls } from "./dismissal.js";
-import { make } from "./dom.js";
-import { Emitter } from "./emitter.js";
+import { guardControls } from "./overlays/dismissal.js";
+import { make } from "./browser/dom.js";
+import { Emitter } from "./browser/emitter.js";
 import { Viewport } from "./plot/viewport.js";
-import { loadEssentials } from "./resources.js";
-import { Session } from "./session.js";
-import { Shortcuts } from "./shortcuts.js";
+import { loadEssentials } from "./browser/resources.js";
+import { Session } from "./connection/session.js";
+import { Shortcuts } from "./browser/shortcuts.js";
 import { Theme } from "./theme.js";
 import { Toolbox } from "./toolbox.js";
 import { Selection } from "./worksheet/selection.js";
@@ -96,7 +96,7 @@ export class Stage extends Emitter {
       name,
       async (/** @type {any} */ about) => (await this.#decks?.())?.dialogs[name](about),
     ]);
-    /** @type {Record<string, () => void>} */
+    /** @type {Record<string, (about?: any) => void>} */
     this.dialogs = {
       ...(shelf && { scenes: () => this.#showScenes(shelf) }),
       ...(this.#decks && Object.fromEntries(ofDecks)),

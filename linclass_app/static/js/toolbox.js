@@ -6,7 +6,7 @@ export class Toolbox extends EventTarget {
   #label = 0;
   #session;
 
-  /** @param {import("./session.js").Session} session */
+  /** @param {import("./connection/session.js").Session} session */
   constructor(session) {
     super();
     this.#session = session;

@@ -8,7 +8,7 @@ from linclass_app.fitting import NoFit, fit_points
 from linclass_app.hosts.dialogs import offers
 from linclass_app.hosts.worker.dialogs.base import Dialog, Situation, choice, code, note, saver
 from linclass_app.limits import FIT_SECONDS
-from linclass_app.methods.equivalent import NoEquivalent
+from linclass_app.methods.scikit_learn.equivalent import NoEquivalent
 from linclass_app.panels.comparison import distinct_names
 from linclass_app.scene.model import Scene
 from linclass_app.sharing import link

@@ -1,6 +1,6 @@
 // The page at which students join. It asks for the code, and then shows the room, or the student's own copy of it.
 
-import { button, make } from "../../js/dom.js";
+import { button, make } from "../../js/browser/dom.js";
 import { Store } from "../../js/keeping/store.js";
 import { Phone } from "./phone.js";
 

@@ -1,7 +1,7 @@
 // A student in a room: the room's stage, a bar above it, and a second stage while they try things on a copy.
 
-import { SocketTransport } from "../../js/channel.js";
-import { button, make } from "../../js/dom.js";
+import { SocketTransport } from "../../js/connection/channel.js";
+import { button, make } from "../../js/browser/dom.js";
 import { attempt } from "../../js/keeping/store.js";
 import { keepAlive } from "../../js/room/heartbeat.js";
 import { Outbox } from "../../js/room/outbox.js";

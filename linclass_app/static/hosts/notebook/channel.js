@@ -22,7 +22,7 @@ const WITHOUT_BUSY_SIGN = {
 
 export class Channel {
   silence = "Waiting for the kernel. After a restart, run this board's cell again.";
-  /** @type {import("../../js/session.js").Session | null} */
+  /** @type {import("../../js/connection/session.js").Session | null} */
   session = null;
 
   #view = Math.random().toString(36).slice(2);

@@ -1,7 +1,7 @@
 // What a saved notebook holds of a board: its scene, in the metadata of the cell that made it, and its picture.
 // linclass_app/notebook/saved.py reads the scene back. Only JupyterLab and Jupyter Notebook let a widget write these.
 
-import { make } from "../../js/dom.js";
+import { make } from "../../js/browser/dom.js";
 import { allPlots } from "../../js/export/figure.js";
 import { PixelPainter } from "../../js/export/pixel-painter.js";
 import { visiblePlots } from "../../js/export/plots.js";
@@ -24,7 +24,7 @@ const cellsOf = (model) => [...(model.widget_manager?.context?.model.cells ?? []
 /**
  * Write the scene with the points as they are on screen, even if the kernel has yet to hear of them.
  * @param {Model} model
- * @param {import("../../js/session.js").Session} session
+ * @param {import("../../js/connection/session.js").Session} session
  * @returns {boolean} Whether the notebook can hold it.
  */
 export function writeScene(model, session) {

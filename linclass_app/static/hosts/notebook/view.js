@@ -1,7 +1,7 @@
 // One view of a notebook's board: a stage whose transport is the widget's own channel to the kernel.
 
-import { make } from "../../js/dom.js";
-import { locateWith } from "../../js/resources.js";
+import { make } from "../../js/browser/dom.js";
+import { locateWith } from "../../js/browser/resources.js";
 import { createStage } from "../../js/stage.js";
 import { Channel } from "./channel.js";
 import { joinEachSave, writeScene } from "./saving.js";

@@ -3,8 +3,8 @@
 import { Fold } from "../../js/blocks/containers.js";
 import { Group } from "../../js/blocks/group.js";
 import { VIEWS } from "../../js/blocks/views.js";
-import { showDialog } from "../../js/dialog.js";
-import { make, setAttribute } from "../../js/dom.js";
+import { showDialog } from "../../js/overlays/dialog.js";
+import { make, setAttribute } from "../../js/browser/dom.js";
 import { partsOn } from "./parts.js";
 
 /** @import { Stage } from "../../js/stage.js" */

@@ -1,7 +1,7 @@
 // The row beneath a lesson: its derivation, and the ways onward.
 
 import { Prose } from "../../js/blocks/prose.js";
-import { button, icon, make } from "../../js/dom.js";
+import { button, icon, make } from "../../js/browser/dom.js";
 import { pageLink } from "./header.js";
 
 export class Footer {

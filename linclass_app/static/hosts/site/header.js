@@ -1,7 +1,7 @@
 // The menu, and the buttons beside it.
 
-import { closeOnPressOutside } from "../../js/dismissal.js";
-import { button, drawing, icon, make, setAttribute } from "../../js/dom.js";
+import { closeOnPressOutside } from "../../js/overlays/dismissal.js";
+import { button, drawing, icon, make, setAttribute } from "../../js/browser/dom.js";
 
 /** @import { Address } from "./address.js" */
 /** @import { Place, Site } from "./host.js" */

@@ -1,10 +1,10 @@
 // The stage on a static site, with a menu above it. There is one, and one Python, however many pages are visited.
 
-import { supplyClipboard } from "../../js/clipboard.js";
-import { showDialog } from "../../js/dialog.js";
-import { make } from "../../js/dom.js";
+import { supplyClipboard } from "../../js/browser/clipboard.js";
+import { showDialog } from "../../js/overlays/dialog.js";
+import { make } from "../../js/browser/dom.js";
 import { BrowserStorage } from "../../js/keeping/storage.js";
-import { loadKatex, locateWith } from "../../js/resources.js";
+import { loadKatex, locateWith } from "../../js/browser/resources.js";
 import { createStage } from "../../js/stage.js";
 import { Address } from "./address.js";
 import { SiteDialog, TITLES } from "./dialog.js";

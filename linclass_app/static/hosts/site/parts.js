@@ -1,10 +1,10 @@
 // The blocks that only the site's dialogs have.
 
-import { bytes } from "../../js/base64.js";
-import { warningLine } from "../../js/dialog.js";
-import { button, make, whenChanged } from "../../js/dom.js";
+import { bytes } from "../../js/browser/base64.js";
+import { warningLine } from "../../js/overlays/dialog.js";
+import { button, make, whenChanged } from "../../js/browser/dom.js";
 import { addExportButtons } from "../../js/export/buttons.js";
-import { save } from "../../js/saving.js";
+import { save } from "../../js/browser/saving.js";
 
 /** @import { Stage } from "../../js/stage.js" */
 /** @import { BlockView, Spec } from "../../js/types.js" */

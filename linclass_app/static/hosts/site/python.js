@@ -1,6 +1,6 @@
 // The page's end of the worker that runs Python: starting it, and starting it again if it dies.
 
-import { Emitter } from "../../js/emitter.js";
+import { Emitter } from "../../js/browser/emitter.js";
 
 /** @import { Site } from "./host.js" */
 /** @import { Packs } from "./packs.js" */

@@ -1,6 +1,6 @@
 // A thin bar while Python starts, and the reason if it cannot.
 
-import { button, make, setAttribute } from "../../js/dom.js";
+import { button, make, setAttribute } from "../../js/browser/dom.js";
 
 export class Starting {
   #bar = make("div", { role: "progressbar", "aria-label": "Starting Python", "aria-valuenow": 0 });

@@ -1,12 +1,12 @@
 // The stage on Streamlit's page. There is one, handed from mount to mount, so that it outlives pages and runs.
 
-import { SocketTransport } from "../../js/channel.js";
-import { make } from "../../js/dom.js";
+import { SocketTransport } from "../../js/connection/channel.js";
+import { make } from "../../js/browser/dom.js";
 import { RoomHost } from "../../js/room/host.js";
 import { createStage } from "../../js/stage.js";
 import { BrowserStorage } from "../../js/keeping/storage.js";
 import { goTo, tidyAddress } from "./address.js";
-import { supplyClipboard } from "../../js/clipboard.js";
+import { supplyClipboard } from "../../js/browser/clipboard.js";
 import { guardMenus, revealExpanders } from "./menus.js";
 import { shareThemeChoice } from "./theme-choice.js";
 

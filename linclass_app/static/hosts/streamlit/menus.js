@@ -1,6 +1,6 @@
 // Streamlit's own menus, select boxes and expanders, made to behave as the stage's do.
 
-import { closeOnPressOutside } from "../../js/dismissal.js";
+import { closeOnPressOutside } from "../../js/overlays/dismissal.js";
 
 const GROWING_MS = 1500;
 

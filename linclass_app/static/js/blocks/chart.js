@@ -1,7 +1,7 @@
 // Plotly figures. The library is large, so it is fetched only when a page first shows one.
 
-import { make, setAttribute } from "../dom.js";
-import { locate } from "../resources.js";
+import { make, setAttribute } from "../browser/dom.js";
+import { locate } from "../browser/resources.js";
 import { View } from "../view.js";
 
 /** @import { Stage } from "../stage.js" */

@@ -1,6 +1,6 @@
 // Blocks that hold others: a fold that opens on request, and a card that leads to another page.
 
-import { drawing, icon, make, setAttribute } from "../dom.js";
+import { drawing, icon, make, setAttribute } from "../browser/dom.js";
 import { Group } from "./group.js";
 
 /** @import { Stage } from "../stage.js" */

@@ -1,6 +1,6 @@
 // Rows, columns, grids and panels. A child that keeps its place and identity is updated, not rebuilt.
 
-import { make, reveal, setAttribute } from "../dom.js";
+import { make, reveal, setAttribute } from "../browser/dom.js";
 
 /** @import { Stage } from "../stage.js" */
 /** @import { BlockView, Spec } from "../types.js" */

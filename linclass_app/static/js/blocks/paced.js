@@ -11,7 +11,7 @@ export class Pacer {
   #timer = 0;
   #session;
 
-  /** @param {import("../session.js").Session} session */
+  /** @param {import("../connection/session.js").Session} session */
   constructor(session) {
     this.#session = session;
   }

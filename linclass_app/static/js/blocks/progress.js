@@ -1,6 +1,6 @@
 // How far long work has come.
 
-import { make } from "../dom.js";
+import { make } from "../browser/dom.js";
 import { View } from "../view.js";
 
 export class Progress extends View {

@@ -1,7 +1,7 @@
 // A teacher's words, from the tree that linclass_app/course/prose.py makes. No text is ever parsed as HTML.
 
-import { make, whenChanged } from "../dom.js";
-import { typeset } from "../tex.js";
+import { make, whenChanged } from "../browser/dom.js";
+import { typeset } from "../text/tex.js";
 
 /** @import { Spec } from "../types.js" */
 

@@ -1,7 +1,7 @@
 // Tables. Cells are kept and rewritten in place, because they change many times a second in a drag.
 
-import { make, setAttribute } from "../dom.js";
-import { showing } from "../markup.js";
+import { make, setAttribute } from "../browser/dom.js";
+import { showing } from "../text/markup.js";
 import { View } from "../view.js";
 import { styleClasses } from "./group.js";
 import { listing } from "./text.js";

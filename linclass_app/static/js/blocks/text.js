@@ -1,8 +1,8 @@
 // Words, formulas and headline figures.
 
-import { make, setAttribute } from "../dom.js";
-import { helpMark } from "../help.js";
-import { showing } from "../markup.js";
+import { make, setAttribute } from "../browser/dom.js";
+import { helpMark } from "../overlays/help.js";
+import { showing } from "../text/markup.js";
 import { View } from "../view.js";
 import { styleClasses } from "./group.js";
 

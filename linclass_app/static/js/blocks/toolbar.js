@@ -1,10 +1,10 @@
 // The classes, the drawing tools, and undo.
 
-import { button, make, setAttribute, setDisabled, whenChanged } from "../dom.js";
-import { byDevice } from "../hints.js";
-import { classChip } from "../markup.js";
-import { opensPopover } from "../popover.js";
-import { SHAPES } from "../shapes.js";
+import { button, make, setAttribute, setDisabled, whenChanged } from "../browser/dom.js";
+import { byDevice } from "../text/hints.js";
+import { classChip } from "../text/markup.js";
+import { opensPopover } from "../overlays/popover.js";
+import { SHAPES } from "../plot/shapes.js";
 import { View } from "../view.js";
 
 /** @import { Stage } from "../stage.js" */

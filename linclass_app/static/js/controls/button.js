@@ -1,9 +1,9 @@
 // A button that sends an edit, saves a file, asks the host for a dialog, or leads to another page.
 
 import { styleClasses } from "../blocks/group.js";
-import { drawing, icon, make, onPress, reveal, setAttribute, setDisabled, whenChanged } from "../dom.js";
-import { render } from "../markup.js";
-import { save } from "../saving.js";
+import { drawing, icon, make, onPress, reveal, setAttribute, setDisabled, whenChanged } from "../browser/dom.js";
+import { render } from "../text/markup.js";
+import { save } from "../browser/saving.js";
 import { View } from "../view.js";
 
 /** @import { Stage } from "../stage.js" */

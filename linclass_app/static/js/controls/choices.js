@@ -1,8 +1,8 @@
 // Controls that pick one of a few values.
 
 import { listing } from "../blocks/text.js";
-import { make, setAttribute } from "../dom.js";
-import { showing } from "../markup.js";
+import { make, setAttribute } from "../browser/dom.js";
+import { showing } from "../text/markup.js";
 import { Field } from "./field.js";
 
 /** @import { Spec } from "../types.js" */

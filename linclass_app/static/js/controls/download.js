@@ -1,7 +1,7 @@
 // A button that saves a table as a CSV file.
 
-import { button, setDisabled } from "../dom.js";
-import { saveCsv } from "../saving.js";
+import { button, setDisabled } from "../browser/dom.js";
+import { saveCsv } from "../browser/saving.js";
 import { View } from "../view.js";
 import { FORMATS } from "../worksheet/copying.js";
 

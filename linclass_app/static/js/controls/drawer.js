@@ -2,7 +2,7 @@
 
 import { Group } from "../blocks/group.js";
 import { VIEWS } from "../blocks/views.js";
-import { button, make, setAttribute } from "../dom.js";
+import { button, make, setAttribute } from "../browser/dom.js";
 
 /** @import { Stage } from "../stage.js" */
 /** @import { Spec } from "../types.js" */

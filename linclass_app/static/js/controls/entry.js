@@ -1,6 +1,6 @@
 // A text box that keeps what the visitor has typed until it is accepted, and says beside itself why it was not.
 
-import { make, setAttribute } from "../dom.js";
+import { make, setAttribute } from "../browser/dom.js";
 
 export class Entry {
   input = make("input", { type: "text", class: "lc-entry", autocomplete: "off", spellcheck: "false" });

@@ -1,6 +1,6 @@
 // A button that sends files to the engine. Files that are dropped anywhere on the stage go the same way.
 
-import { button, make } from "../dom.js";
+import { button, make } from "../browser/dom.js";
 import { newId } from "../keeping/shelf.js";
 import { View } from "../view.js";
 

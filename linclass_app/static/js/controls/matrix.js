@@ -1,7 +1,7 @@
 // Numbers typed into rows and columns. They are sent together, so a change that needs two boxes can be typed in turn.
 
-import { make, setAttribute, whenChanged } from "../dom.js";
-import { render } from "../markup.js";
+import { make, setAttribute, whenChanged } from "../browser/dom.js";
+import { render } from "../text/markup.js";
 import { Entry, reasonBox } from "./entry.js";
 import { Field } from "./field.js";
 import { inFull, readNumber } from "./typed.js";

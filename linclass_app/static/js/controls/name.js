@@ -1,6 +1,6 @@
 // A name, typed over in place.
 
-import { make, setAttribute } from "../dom.js";
+import { make, setAttribute } from "../browser/dom.js";
 import { Entry, reasonBox } from "./entry.js";
 import { Field } from "./field.js";
 

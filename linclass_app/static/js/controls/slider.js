@@ -1,6 +1,6 @@
 // A slider that acts while it is held, with its number beside it to be typed over.
 
-import { make, setAttribute } from "../dom.js";
+import { make, setAttribute } from "../browser/dom.js";
 import { Field } from "./field.js";
 import { Finger } from "./finger.js";
 import { FINENESS, positionOf, readTyped, valueAt, wordsFor } from "./scale.js";

@@ -1,7 +1,7 @@
 // Options that are ticked one by one.
 
 import { listing } from "../blocks/text.js";
-import { make } from "../dom.js";
+import { make } from "../browser/dom.js";
 import { reasonBox } from "./entry.js";
 import { Field } from "./field.js";
 

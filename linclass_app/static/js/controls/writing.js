@@ -1,6 +1,6 @@
 // A box for words. They are sent as they are typed, so there is nothing to save, and a sitting is one step of undo.
 
-import { make, setAttribute } from "../dom.js";
+import { make, setAttribute } from "../browser/dom.js";
 import { reasonBox } from "./entry.js";
 import { Field } from "./field.js";
 

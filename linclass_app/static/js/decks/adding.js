@@ -1,7 +1,7 @@
 // Taking what is on screen into a deck, and going from a step back to its page.
 
-import { showDialog, warningLine } from "../dialog.js";
-import { button, make, setDisabled } from "../dom.js";
+import { showDialog, warningLine } from "../overlays/dialog.js";
+import { button, make, setDisabled } from "../browser/dom.js";
 import { newId } from "../keeping/shelf.js";
 import { stepsOf, titleOf } from "./library.js";
 

@@ -1,6 +1,6 @@
 // All that a stage needs for decks. It is loaded only once one is wanted.
 
-import { loadStyles } from "../resources.js";
+import { loadStyles } from "../browser/resources.js";
 import { openStepPage, showAdding } from "./adding.js";
 import { Keeper } from "./keeper.js";
 import { Library } from "./library.js";

@@ -1,8 +1,8 @@
 // The My decks dialog.
 
 import { fileButton, sendFiles } from "../controls/files.js";
-import { showDialog, warningLine } from "../dialog.js";
-import { button, make } from "../dom.js";
+import { showDialog, warningLine } from "../overlays/dialog.js";
+import { button, make } from "../browser/dom.js";
 import { newId } from "../keeping/shelf.js";
 import { copyTitle, DECK, stepsOf, titleOf } from "./library.js";
 

@@ -1,6 +1,6 @@
 // The print view of a deck. The stage shows each step in turn, behind a cover, and a still copy is taken of it.
 
-import { button, make, setDisabled } from "../dom.js";
+import { button, make, setDisabled } from "../browser/dom.js";
 import { chartAsPng, chartsIn, sceneOf } from "../export/drawings.js";
 import { CanvasPainter } from "../plot/painter.js";
 

@@ -1,8 +1,8 @@
 // Ways to keep a deck and its answers where a browser will not clear them. Safari clears a site's storage after seven
 // days without a visit, and a frame's when it quits.
 
-import { button, make } from "../dom.js";
-import { save } from "../saving.js";
+import { button, make } from "../browser/dom.js";
+import { save } from "../browser/saving.js";
 import { View } from "../view.js";
 
 /** @import { Spec } from "../types.js" */

@@ -1,7 +1,7 @@
 // The buttons that save what the stage shows as a picture. Nothing goes to the server.
 
-import { make } from "../dom.js";
-import { save } from "../saving.js";
+import { make } from "../browser/dom.js";
+import { save } from "../browser/saving.js";
 import { chartAsPng, chartsIn, sceneOf } from "./drawings.js";
 import { allPlots, paperTheme } from "./figure.js";
 import { asPng, asSvg, FAILURE } from "./files.js";

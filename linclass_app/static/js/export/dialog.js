@@ -1,9 +1,9 @@
 // The Figure dialog: the choices, a preview that follows them, and the button that saves.
 
-import { closeOnBackdrop } from "../dismissal.js";
-import { button, make, onPress, setAttribute, setDisabled } from "../dom.js";
-import { loadStyles } from "../resources.js";
-import { save } from "../saving.js";
+import { closeOnBackdrop } from "../overlays/dismissal.js";
+import { button, make, onPress, setAttribute, setDisabled } from "../browser/dom.js";
+import { loadStyles } from "../browser/resources.js";
+import { save } from "../browser/saving.js";
 import { asGif, asPng, asSvg, FAILURE } from "./files.js";
 import { FigureForm, Refusal } from "./form.js";
 import { Preview } from "./preview.js";

@@ -1,7 +1,7 @@
 // Pictures that are SVG already: Plotly's charts, and the markers and root signs among words.
 
-import { bytes } from "../base64.js";
-import { drawing } from "../dom.js";
+import { bytes } from "../browser/base64.js";
+import { drawing } from "../browser/dom.js";
 import { SLIDE } from "./sizes.js";
 
 /** @import { Chart } from "../blocks/chart.js" */

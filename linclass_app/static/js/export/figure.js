@@ -1,6 +1,6 @@
 // The kinds of figure. Each reads the stage, and changes nothing on it.
 
-import { make } from "../dom.js";
+import { make } from "../browser/dom.js";
 import { whole } from "../replay/words.js";
 import { asOnScreen, inGrid } from "./layout.js";
 import { classKeys, seriesKeys } from "./legend.js";

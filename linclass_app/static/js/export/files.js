@@ -1,6 +1,6 @@
 // A figure as a file.
 
-import { make } from "../dom.js";
+import { make } from "../browser/dom.js";
 import { embeddedFonts } from "./fonts.js";
 import { GifWriter } from "./gif.js";
 import { Palette } from "./palette.js";

@@ -1,6 +1,6 @@
 // The choices that make a figure.
 
-import { make, setAttribute } from "../dom.js";
+import { make, setAttribute } from "../browser/dom.js";
 import { whole } from "../replay/words.js";
 import { animation, boardAlone, strip, withPanels } from "./figure.js";
 import { halved, NAMED_SIZES, PIXELS, typedSize } from "./sizes.js";

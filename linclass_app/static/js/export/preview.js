@@ -1,6 +1,6 @@
 // A figure on screen, playing if it is an animation.
 
-import { make } from "../dom.js";
+import { make } from "../browser/dom.js";
 import { millisecondsOf } from "./files.js";
 import { PixelPainter } from "./pixel-painter.js";
 

@@ -1,7 +1,7 @@
 // The stage's picture without its controls, laid out again at a figure's size. That happens in an unseen frame, where
 // the stage's own style sheets apply as they would in a window of that size, and the host's do not.
 
-import { make } from "../dom.js";
+import { make } from "../browser/dom.js";
 import { chartAsDrawing, chartsIn } from "./drawings.js";
 import { drawStill } from "./plots.js";
 import { Transcript } from "./transcript.js";

@@ -1,7 +1,7 @@
 // The My scenes dialog.
 
-import { showDialog, warningLine } from "../dialog.js";
-import { button, make } from "../dom.js";
+import { showDialog, warningLine } from "../overlays/dialog.js";
+import { button, make } from "../browser/dom.js";
 import { classLooksOf } from "../theme.js";
 import { FULL, isUntouched, MAX_NAME_LENGTH, nameOf, newId } from "./shelf.js";
 import { attempt } from "./store.js";

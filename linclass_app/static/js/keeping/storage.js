@@ -1,6 +1,6 @@
 // Scenes kept in the browser. Each tab has its own, with their undo, and shelves them in My scenes.
 
-import { standing } from "../pending.js";
+import { standing } from "../connection/pending.js";
 import { LessonShelf } from "./lessons.js";
 import { FULL, newId, Shelf } from "./shelf.js";
 import { attempt, isObject, parseScene, Store } from "./store.js";

@@ -1,6 +1,6 @@
 // Fields: what fills a plot's background. linclass_app/stage/fields.py describes the three kinds.
 
-import { bytes } from "../base64.js";
+import { bytes } from "../browser/base64.js";
 import { outlines } from "./outlines.js";
 import { features, probability, scores, winner } from "./scores.js";
 

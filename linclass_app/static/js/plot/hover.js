@@ -1,8 +1,8 @@
 // What follows the pointer or the keyboard's cursor: the prediction there, and the outline of the tool.
 
-import { make, setAttribute } from "../dom.js";
-import { showing } from "../markup.js";
-import { figure, probability } from "../number_format.js";
+import { make, setAttribute } from "../browser/dom.js";
+import { showing } from "../text/markup.js";
+import { figure, probability } from "../text/number_format.js";
 import { drawMarks } from "./marks.js";
 import { CanvasPainter } from "./painter.js";
 import { MOUSE } from "./pointer.js";

@@ -1,6 +1,6 @@
 // The few drawing operations that a plot needs, on a canvas. All coordinates are CSS pixels.
 
-import { SHAPES } from "../shapes.js";
+import { SHAPES } from "./shapes.js";
 
 /** @import { Theme } from "../theme.js" */
 /** @import { Colour } from "../types.js" */

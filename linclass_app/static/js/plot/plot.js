@@ -1,8 +1,8 @@
 // A plot on a canvas: axes, a field and marks. A board is a plot that also shows the scene's points and edits them.
 
-import { button, make, setAttribute } from "../dom.js";
-import { showing } from "../markup.js";
-import { QUICK_MS } from "../session.js";
+import { button, make, setAttribute } from "../browser/dom.js";
+import { showing } from "../text/markup.js";
+import { QUICK_MS } from "../connection/session.js";
 import { View } from "../view.js";
 import { drawAxes, drawGrid, plottingArea } from "./axes.js";
 import { drawField } from "./fields.js";

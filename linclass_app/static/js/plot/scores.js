@@ -2,10 +2,10 @@
 
 /** @import { Spec } from "../types.js" */
 
-/** The rule for a tie, as in linclass_core/ties.py: a difference below this share of a score's terms is rounding. */
+/** The rule for a tie, as in linclass_core/numerics/ties.py: a difference below this share of a score's terms is rounding. */
 const ROUNDING = 1e-14;
 
-/** @type {Record<string, (...parts: number[]) => number>} As in linclass_core/terms_basis.py. */
+/** @type {Record<string, (...parts: number[]) => number>} As in linclass_core/bases/terms.py. */
 const TERMS = {
   "x#": (a) => a,
   "x#^2": (a) => a * a,

@@ -2,7 +2,7 @@
 
 import { listing } from "../blocks/text.js";
 import { inFull } from "../controls/typed.js";
-import { button, make, setAttribute, setDisabled } from "../dom.js";
+import { button, make, setAttribute, setDisabled } from "../browser/dom.js";
 import { View } from "../view.js";
 import { copyButtons } from "../worksheet/copying.js";
 import { keyRows } from "./key_rows.js";

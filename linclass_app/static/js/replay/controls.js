@@ -1,7 +1,7 @@
 // The player's buttons, sliders and keys.
 
-import { button, make, setAttribute } from "../dom.js";
-import { showing } from "../markup.js";
+import { button, make, setAttribute } from "../browser/dom.js";
+import { showing } from "../text/markup.js";
 import { View } from "../view.js";
 import { downloadSteps } from "./csv.js";
 import { SPEEDS } from "./playhead.js";

@@ -1,6 +1,6 @@
 // The steps of a run as a CSV file, made in the browser.
 
-import { saveCsv } from "../saving.js";
+import { saveCsv } from "../browser/saving.js";
 import { cellsOf, Columns } from "./columns.js";
 
 /** @import { Some } from "./columns.js" */

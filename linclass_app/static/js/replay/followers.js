@@ -1,9 +1,9 @@
 // Keeps the curves and weight space on the player's step. Each gets a clear sheet to draw on, so that the plot
 // beneath, with its thousands of corners, is not painted again at every frame.
 
-import { make } from "../dom.js";
-import { showing } from "../markup.js";
-import { percent } from "../number_format.js";
+import { make } from "../browser/dom.js";
+import { showing } from "../text/markup.js";
+import { percent } from "../text/number_format.js";
 import { drawMarks } from "../plot/marks.js";
 import { CanvasPainter } from "../plot/painter.js";
 import { numeral } from "./numerals.js";

@@ -1,6 +1,6 @@
 // Numbers as the replay prints them: fit to be checked by hand.
 
-import { figure } from "../number_format.js";
+import { figure } from "../text/number_format.js";
 
 // Past this, a number is written with an exponent, which shows that it is rounded.
 const LARGEST_IN_FULL = 1e12;

@@ -12,8 +12,8 @@
 //   or "given", with the `gradients` and any `matrices` that the solver used. The size is the run's `rate`, unless each
 //   step has its own among `sizes`. `firstStep`, `lastStep` or `unsized` explains a step that has none.
 
-import { bytes } from "../base64.js";
-import { atClassHeights } from "../pending.js";
+import { bytes } from "../browser/base64.js";
+import { atClassHeights } from "../connection/pending.js";
 import { features, scores, winner } from "../plot/scores.js";
 import { responses } from "./derivatives.js";
 import { withoutNoise } from "./rows.js";

@@ -1,8 +1,8 @@
 // The card that shows a step's arithmetic. It is plain text, rewritten in place: typesetting would cost frames.
 
 import { listing } from "../blocks/text.js";
-import { make, setAttribute } from "../dom.js";
-import { showing } from "../markup.js";
+import { make, setAttribute } from "../browser/dom.js";
+import { showing } from "../text/markup.js";
 import { View } from "../view.js";
 import { arithmetic } from "./arithmetic.js";
 import { headline, keptWeights } from "./words.js";

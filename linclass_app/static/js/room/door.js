@@ -1,6 +1,6 @@
 // How to join a room: its QR code, its address and its code.
 
-import { make, whenChanged } from "../dom.js";
+import { make, whenChanged } from "../browser/dom.js";
 
 export class Door {
   element = make("div", { class: "lc-door" });

@@ -1,6 +1,6 @@
 // A socket can die with no close event, as when a phone or a laptop sleeps. Only its silence shows that.
 
-/** @import { SocketTransport } from "../channel.js" */
+/** @import { SocketTransport } from "../connection/channel.js" */
 
 // Silence is counted in ticks and not by the clock, so that a page that was itself frozen does not blame the socket.
 const TICK_MS = 1000;

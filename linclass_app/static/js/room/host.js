@@ -1,10 +1,10 @@
 // A room, from the teacher's side. This browser alone holds its key, and keeps what a new server would need of it.
 
 import { attempt } from "../keeping/store.js";
-import { save } from "../saving.js";
+import { save } from "../browser/saving.js";
 import { keepAlive } from "./heartbeat.js";
 
-/** @import { SocketTransport } from "../channel.js" */
+/** @import { SocketTransport } from "../connection/channel.js" */
 /** @import { Store } from "../keeping/store.js" */
 /** @import { Stage } from "../stage.js" */
 /** @import { Spec } from "../types.js" */

@@ -2,7 +2,7 @@
 // server that restarts may have lost the last few.
 
 import { attempt } from "../keeping/store.js";
-import { supersedes } from "../pending.js";
+import { supersedes } from "../connection/pending.js";
 
 /** @import { Store } from "../keeping/store.js" */
 /** @import { Edit } from "../types.js" */

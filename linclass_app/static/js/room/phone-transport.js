@@ -1,12 +1,12 @@
 // A room, as an engine for a phone's stage. The server sends [own news, a patch to what all phones share], and this makes
 // the answers that a stage expects. linclass_app/room/phones.py describes the two parts.
 
-import { Emitter } from "../emitter.js";
+import { Emitter } from "../browser/emitter.js";
 import { attempt } from "../keeping/store.js";
-import { patched } from "../patches.js";
-import { withEdits } from "../pending.js";
+import { patched } from "../connection/patches.js";
+import { withEdits } from "../connection/pending.js";
 
-/** @import { SocketTransport } from "../channel.js" */
+/** @import { SocketTransport } from "../connection/channel.js" */
 /** @import { Outbox } from "./outbox.js" */
 /** @import { NumberedEdit, Spec, TransportHandlers } from "../types.js" */
 

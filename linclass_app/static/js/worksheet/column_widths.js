@@ -1,6 +1,6 @@
 // The widths of the columns of results. Each row is a grid of its own, so the browser cannot size them.
 
-import { figure } from "../number_format.js";
+import { figure } from "../text/number_format.js";
 
 export const RESULT_DIGITS = 4;
 const NARROWEST = 6;

@@ -2,7 +2,7 @@
 
 import { listing } from "../blocks/text.js";
 import { inFull } from "../controls/typed.js";
-import { make } from "../dom.js";
+import { make } from "../browser/dom.js";
 import { View } from "../view.js";
 import { copyButtons } from "./copying.js";
 

@@ -1,6 +1,6 @@
 // Copying a table as CSV, Markdown or LaTeX. Its words stay words in all three.
 
-import { button, make } from "../dom.js";
+import { button, make } from "../browser/dom.js";
 
 /** @typedef {(string | number)[][]} Cells The first row is the head. */
 

@@ -3,9 +3,9 @@
 import { listing } from "../blocks/text.js";
 import { Entry } from "../controls/entry.js";
 import { inFull, readNumber } from "../controls/typed.js";
-import { button, make, setAttribute } from "../dom.js";
-import { showing } from "../markup.js";
-import { figure } from "../number_format.js";
+import { button, make, setAttribute } from "../browser/dom.js";
+import { showing } from "../text/markup.js";
+import { figure } from "../text/number_format.js";
 import { RESULT_DIGITS } from "./column_widths.js";
 
 /** @import { Stage } from "../stage.js" */

@@ -2,7 +2,7 @@
 
 import { listing } from "../blocks/text.js";
 import { reasonBox } from "../controls/entry.js";
-import { button, make, setAttribute, setDisabled } from "../dom.js";
+import { button, make, setAttribute, setDisabled } from "../browser/dom.js";
 import { View } from "../view.js";
 import { ColumnWidths } from "./column_widths.js";
 import { copyButtons } from "./copying.js";

@@ -1,6 +1,6 @@
 // The points that are picked in the table of points. The board rings them, and can pick them too.
 
-import { Emitter } from "../emitter.js";
+import { Emitter } from "../browser/emitter.js";
 
 /** Fires "change", with whether it came from the board. */
 export class Selection extends Emitter {

@@ -1,0 +1,1 @@
+"""The pictures that lessons add to a board, or show beside it."""

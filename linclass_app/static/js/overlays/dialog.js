@@ -1,0 +1,29 @@
+// A dialog of the stage's own, which every host therefore has.
+
+import { closeOnBackdrop } from "./dismissal.js";
+import { button, make } from "../browser/dom.js";
+
+/**
+ * @param {import("../stage.js").Stage} stage
+ * @param {string} title
+ * @param {...Node} contents
+ */
+export function showDialog(stage, title, ...contents) {
+  const dialog = make("dialog", { class: "lc-scenes", role: "dialog", "aria-label": title });
+  const close = button({ label: "Close", icon: "close", iconOnly: true }, () => dialog.close());
+  const head = make("header", {}, make("h2", { class: "lc-text lc-heading" }, title), close);
+  dialog.append(make("div", {}, head, ...contents));
+  dialog.onclose = () => dialog.remove();
+  closeOnBackdrop(dialog);
+  stage.element.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+/** A line that is hidden while it has nothing to say. */
+export function warningLine() {
+  const element = make("p", { class: "lc-text lc-warning", role: "alert", hidden: "" });
+  /** @param {string} words */
+  const show = (words) => Object.assign(element, { textContent: words, hidden: !words });
+  return { element, show };
+}

@@ -1,0 +1,1 @@
+"""Fixed basis functions, and a classifier that works on them."""

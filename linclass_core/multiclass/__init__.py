@@ -1,0 +1,1 @@
+"""Ways to classify many classes with two-class models."""

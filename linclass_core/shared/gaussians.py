@@ -1,0 +1,104 @@
+"""Full-covariance Gaussians for each class: the estimates behind LDA, QDA and Fisher's discriminant."""
+
+import numpy as np
+
+from linclass_core.arrays import Floats, Indices
+from linclass_core.budget import should_stop
+from linclass_core.numerics.whitening import Whitening
+from linclass_core.shared.generative import VARIANCE_FLOOR, GenerativeClassifier, Priors
+from linclass_core.shared.validation import check_whole
+
+
+class ClassGaussians:
+    """Class means and covariances, held in whitened coordinates z so that the units of the features do not matter.
+
+    centres: (K, R). Class k's covariance is axes[k] · diag(variances[k]) · axes[k]ᵀ.
+    floored: (K,), the classes whose covariance was singular.
+    """
+
+    def __init__(self, X: Floats, codes: Indices, ddof: int, *, pooled: bool) -> None:
+        self.whitening = Whitening(X)
+        z = self.whitening.apply(X)
+        counts = np.bincount(codes)
+        self.centres = np.empty((len(counts), len(z)))
+        scatters = np.empty((len(counts), len(z), len(z)))
+        for code, count in enumerate(counts):
+            should_stop()
+            members = z.compress(codes == code, axis=1)
+            self.centres[code] = members.sum(axis=1) / count
+            deviations = members - self.centres[code][:, None]
+            scatters[code] = deviations @ deviations.T
+
+        if pooled:
+            covariances = scatters.sum(axis=0, keepdims=True) / max(len(X) - ddof * len(counts), 1)
+        else:
+            covariances = scatters / np.maximum(counts - ddof, 1)[:, None, None]
+        variances, axes = np.linalg.eigh(covariances)
+        flat = variances <= 1e-14 * variances[:, -1:] + max(self.whitening.rounding, 1e-12) ** 2
+        copies = len(counts) if pooled else 1
+        self.variances = np.where(flat, VARIANCE_FLOOR, variances).repeat(copies, axis=0)
+        self.axes = axes.repeat(copies, axis=0)
+        self.floored = flat.any(axis=1).repeat(copies)
+
+    def means(self) -> Floats:
+        """Return μ_k in the units of the input, shape (K, D)."""
+        return self.whitening.mean + self.centres @ self.whitening.backward.T
+
+    def roots(self) -> Floats:
+        """Return L_k with Σ_k = L_k L_kᵀ in the units of the input, shape (K, D, R)."""
+        return self.whitening.backward @ (self.axes * np.sqrt(self.variances)[:, None])
+
+    def sphering(self, code: int) -> Floats:
+        """Return the (R, R) map of z under which a class's covariance is the identity."""
+        return (self.axes[code] / np.sqrt(self.variances[code])).T
+
+    def log_density(self, X: Floats) -> Floats:
+        """Return ln N(x | μ_k, Σ_k) = −½ (x − μ_k)ᵀ Σ_k⁻¹ (x − μ_k) − ½ ln |2πΣ_k|, shape (K, N)."""
+        z = self.whitening.apply(X)
+        distances = np.empty((len(self.centres), len(X)))
+        for code, centre in enumerate(self.centres):
+            sphered = self.sphering(code) @ (z - centre[:, None])
+            distances[code] = np.einsum("rn,rn->n", sphered, sphered)
+        log_determinants = np.log(2 * np.pi * self.variances).sum(axis=1) + 2 * self.whitening.log_volume
+        return -0.5 * (distances + log_determinants[:, None])
+
+    def linear_weights(self) -> Floats:
+        """For a pooled covariance, return w_k = Σ⁻¹μ_k and w_k0 = −½ μ_kᵀΣ⁻¹μ_k, shape (K, D+1), bias first.
+
+        The means are measured from the centre of the data, which changes every class's score by the same amount.
+        """
+        sphered = self.centres @ self.sphering(0).T
+        biases = -0.5 * (sphered**2).sum(axis=1, keepdims=True)
+        return self.whitening.to_input(np.hstack([biases, sphered @ self.sphering(0)]))
+
+
+class GaussianClassifier(GenerativeClassifier):
+    """p(x | C_k) = N(x | μ_k, Σ_k), with `means_` of shape (K, D) and `covariances_` of shape (K, D, D)."""
+
+    def __init__(self, ddof: int = 0, priors: Priors = None) -> None:
+        self.ddof = ddof
+        self.priors = priors
+
+    @property
+    def covariances_(self) -> Floats:
+        roots = self._gaussians.roots()
+        return roots @ roots.transpose(0, 2, 1)
+
+    def _fit_gaussians(self, X: Floats, codes: Indices, *, pooled: bool) -> None:
+        n_classes, n_features = len(self._fit_priors(codes)), X.shape[1]
+        self._gaussians = ClassGaussians(X, codes, check_whole("ddof", self.ddof, 0), pooled=pooled)
+        self.means_ = self._gaussians.means()
+        in_covariances = (1 if pooled else n_classes) * n_features * (n_features + 1) // 2
+        self.n_parameters_ = n_classes * n_features + in_covariances + n_classes - 1
+        self.notes_ += self._gaussians.whitening.notes()
+        self._note_variance_floor(self._gaussians.floored)
+
+    def _log_likelihood(self, X: Floats) -> Floats:
+        return self._gaussians.log_density(X)
+
+    def _draw(self, codes: Indices, random: np.random.RandomState) -> Floats:
+        points = self.means_[codes]
+        for code, root in enumerate(self._gaussians.roots()):
+            chosen = codes == code
+            points[chosen] += random.standard_normal((int(chosen.sum()), root.shape[1])) @ root.T
+        return points

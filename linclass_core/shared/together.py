@@ -1,0 +1,73 @@
+"""Which fits can be made side by side, and turning the results into fitted models."""
+
+import copy
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from linclass_core.arrays import Floats, Labels
+from linclass_core.estimator import Classifier, clone
+from linclass_core.logistic import LogisticRegression
+from linclass_core.perceptron import PATIENT_VISITS, STEPS, Perceptron, score_rounding
+from linclass_core.shared.iterative import IterativeClassifier, epoch_limit, visiting_order
+from linclass_core.shared.status import Status
+from linclass_core.solvers.side_by_side import Converged, newtons, perceptrons
+
+# With more points than this, a single fit spends little of its time on starting NumPy's calls.
+MOST_POINTS = 300
+# Beyond this, a product of coordinates and weights might overflow.
+LARGEST_COORDINATE = 1e50
+
+
+def fit_together(model: Classifier, Xs: Sequence[Floats], ys: Sequence[Labels]) -> Iterator[tuple[int, Classifier]]:
+    """Yield the number of each sample that could be fitted in this way, with its fit. There may be none."""
+    if not isinstance(model, Perceptron | LogisticRegression) or not _is_plain(model) or not Xs:
+        return
+    if len(Xs[0]) > MOST_POINTS or any(X.shape != (len(Xs[0]), 2) for X in Xs):
+        return
+    X, y = np.array(Xs, dtype=float), np.array(ys)
+    if len(classes := np.unique(y)) != 2 or not (np.abs(X) < LARGEST_COORDINATE).all():
+        return
+    try:
+        template = clone(model).fit(np.eye(2), classes)  # checks the settings
+    except ValueError:
+        return
+    del template.trace_
+    positive = y == classes[1]
+    has_both = positive.any(axis=1) & ~positive.all(axis=1)
+    found = _perceptrons(model, X, positive) if isinstance(model, Perceptron) else _newtons(model, X, positive)
+    yield from ((each.run, _fitted(template, each)) for each in found if has_both[each.run])
+
+
+def _is_plain(model: Perceptron | LogisticRegression) -> bool:
+    if model.initial_weights is not None:
+        return False
+    if isinstance(model, LogisticRegression):
+        return model.solver == "newton" and model.fit_intercept and model.l2 != 0
+    return model.at_zero == "mistake" and model.variant == "classic" and not isinstance(model.shuffle, str)
+
+
+def _perceptrons(model: Perceptron, X: Floats, positive: Labels) -> Iterator[Converged]:
+    t, n_points = 2.0 * positive - 1, X.shape[1]
+    order = visiting_order(bool(model.shuffle), model.random_state, n_points)
+    signed = np.stack([t * model.fit_intercept, t * X[..., 0], t * X[..., 1]]).take(order, axis=2)
+    step, most = STEPS[model.update] * model.learning_rate, epoch_limit(model.max_epochs, PATIENT_VISITS // n_points)
+    limits = np.zeros(len(X))
+    if model.on_paper:
+        limits[:] = [score_rounding(phi, np.zeros((1, 3))) for phi in signed.swapaxes(0, 1)]
+    found = perceptrons(signed, limits)
+    return (each._replace(weights=step * each.weights) for each in found if each.epochs <= most)
+
+
+def _newtons(model: LogisticRegression, X: Floats, positive: Labels) -> Iterator[Converged]:
+    found = newtons(np.ascontiguousarray(X.mT), positive.astype(float), model.l2)
+    return (each for each in found if model.max_epochs is None or each.steps < model.max_epochs)
+
+
+def _fitted(template: IterativeClassifier, found: Converged) -> Classifier:
+    fitted = copy.copy(template)
+    fitted._set_weights(found.weights[None])
+    fitted.status_, fitted.cut_short_, fitted.notes_, fitted.n_iter_ = Status.CONVERGED, False, [], found.steps
+    if isinstance(fitted, Perceptron):
+        fitted.n_updates_, fitted.n_epochs_ = found.steps, found.epochs
+    return fitted

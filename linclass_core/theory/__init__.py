@@ -1,0 +1,1 @@
+"""Small calculations that explain the methods: geometry, losses and projections."""
