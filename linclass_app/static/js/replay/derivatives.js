@@ -15,30 +15,73 @@ import { scores as allScores } from "../plot/scores.js";
 
 /** @type {(descent: Spec, weights: number[][], sample: Sample) => Responses} */
 export function responses({ activation, slope }, weights, { phi, own }) {
-  const count = weights.length;
-  const all = allScores({ weights, cut: 0 }, phi);
-  const [scores, targets, outputs, errors, slopes] = [0, 0, 0, 0, 0].map(() => new Float64Array(own.length * count));
-  const width = Math.max(2, count);
-  const skipped = width - count; // of two classes, the first scores 0 and has no row
+  const rows = weights.length;
+  const classes = Math.max(2, rows);
+  // Of two classes, the first scores 0 and has no row of weights.
+  const firstWithRow = classes - rows;
+  const classScores = allScores({ weights, cut: 0 }, phi);
+  const isSoftmax = activation === "softmax";
+  const otherTarget = isSoftmax ? 0 : -1;
+
+  const length = own.length * rows;
+  const scores = new Float64Array(length);
+  const targets = new Float64Array(length);
+  const outputs = new Float64Array(length);
+  const errors = new Float64Array(length);
+  const slopes = new Float64Array(length);
+  // One array serves every point, because a replay does this for each of its frames.
+  const classOutputs = new Float64Array(classes);
+
   for (let n = 0; n < own.length; n++) {
-    let [highest, total, pull] = [-Infinity, 0, 0];
-    if (activation === "softmax") {
-      for (let k = 0; k < width; k++) highest = Math.max(highest, all[n * width + k]);
-      for (let k = 0; k < width; k++) total += Math.exp(all[n * width + k] - highest);
+    for (let c = 0; c < classes; c++) classOutputs[c] = classScores[n * classes + c];
+    if (isSoftmax) applySoftmax(classOutputs);
+
+    let weightedError = 0;
+    for (let k = 0; k < rows; k++) {
+      const at = n * rows + k;
+      const rowClass = firstWithRow + k;
+      scores[at] = classScores[n * classes + rowClass];
+      targets[at] = own[n] === rowClass ? 1 : otherTarget;
+      outputs[at] = classOutputs[rowClass];
+      errors[at] = errorOf(slope, outputs[at], targets[at]);
+      weightedError += outputs[at] * errors[at];
     }
-    for (let k = 0, at = n * count; k < count; k++, at++) {
-      scores[at] = all[n * width + k + skipped];
-      targets[at] = own[n] === k + skipped ? 1 : total ? 0 : -1;
-      outputs[at] = total ? Math.exp(scores[at] - highest) / total : scores[at];
-      errors[at] = slope === "hinge" ? Math.max(0, 1 - targets[at] * outputs[at]) : outputs[at] - targets[at];
-      pull += outputs[at] * errors[at];
-    }
-    for (let at = n * count; at < (n + 1) * count; at++) {
-      const [y, e] = [outputs[at], errors[at]];
-      slopes[at] = slope !== "chained" ? e : skipped ? 4 * e * y * (1 - y) : 2 * y * (e - pull);
+    for (let k = 0; k < rows; k++) {
+      const at = n * rows + k;
+      if (slope === "chained") slopes[at] = chainedSlope(outputs[at], errors[at], weightedError, rows);
+      else slopes[at] = errors[at];
     }
   }
   return { scores, targets, outputs, errors, slopes };
+}
+
+/** @param {Float64Array} values One point's scores, which are replaced by its probabilities. */
+function applySoftmax(values) {
+  // Subtracting the highest score prevents overflow.
+  let highest = -Infinity;
+  for (let c = 0; c < values.length; c++) highest = Math.max(highest, values[c]);
+  let total = 0;
+  for (let c = 0; c < values.length; c++) {
+    values[c] = Math.exp(values[c] - highest);
+    total += values[c];
+  }
+  for (let c = 0; c < values.length; c++) values[c] /= total;
+}
+
+/** @type {(slope: string, output: number, target: number) => number} */
+function errorOf(slope, output, target) {
+  if (slope === "hinge") return Math.max(0, 1 - target * output);
+  return output - target;
+}
+
+/**
+ * The slope of ‖y − t‖² in one score, taken back through the softmax. `weightedError` is Σ_k y_k (y_k − t_k).
+ * @type {(output: number, error: number, weightedError: number, rows: number) => number}
+ */
+function chainedSlope(output, error, weightedError, rows) {
+  // One row stands for two classes, and the first class's error adds as much again.
+  if (rows === 1) return 4 * error * output * (1 - output);
+  return 2 * output * (error - weightedError);
 }
 
 /**
@@ -49,50 +92,66 @@ export function responses({ activation, slope }, weights, { phi, own }) {
  * @param {number} k
  */
 export function gradientOf(run, { before, visit }, k) {
-  const { descent } = run.spec;
   if (!before || !visit?.responses) throw new Error("The start has no gradient.");
-  const { phi, own } = run.training;
-  const size = visit.phi.length;
-  const share = visit.phi.map((part) => (visit.responses?.slopes[k] ?? 0) * part);
-  const penalty = before[k].map((weight, j) =>
-    run.isPenalised(j) ? (descent.l2 * weight) / (descent.order ? own.length : 1) : 0,
-  );
+  const { descent } = run.spec;
+  const { phi, own, index } = run.training;
+  const points = own.length;
+  const terms = visit.phi.length;
+  const isStochastic = Boolean(descent.order);
+
+  const visitedSlope = visit.responses.slopes[k];
+  const share = visit.phi.map((feature) => visitedSlope * feature);
+
+  const stepsPerEpoch = isStochastic ? points : 1;
+  const penalty = before[k].map((weight, j) => {
+    if (!run.isPenalised(j)) return 0;
+    return (descent.l2 * weight) / stepsPerEpoch;
+  });
+
   const others = share.map(() => 0);
   const sizes = share.map((part, j) => Math.abs(part) + Math.abs(penalty[j]));
-  if (!descent.order) {
+  if (!isStochastic) {
     const { slopes } = run.responsesAt(before);
-    for (let n = 0; n < own.length; n++) {
-      if (run.training.index[n] === visit.index) continue;
-      for (let j = 0; j < size; j++) {
-        const part = slopes[n * before.length + k] * phi[n * size + j];
+    for (let n = 0; n < points; n++) {
+      if (index[n] === visit.index) continue;
+      const slope = slopes[n * before.length + k];
+      for (let j = 0; j < terms; j++) {
+        const part = slope * phi[n * terms + j];
         others[j] += part;
         sizes[j] += Math.abs(part);
       }
     }
   }
-  const divisor = descent.averaged ? own.length : 1;
+
+  const divisor = descent.averaged ? points : 1;
   const total = share.map((part, j) => (part + others[j] + penalty[j]) / divisor);
   return { share, others, penalty, total, sizes };
 }
 
 /**
- * The columns of Newton's H that belong to one row of weights: Σ y_k (δ_kj − y_j) φφᵀ for each j, plus the penalty's.
+ * The columns of Newton's H that belong to row k of the weights: Σ y_k (δ_kl − y_l) φφᵀ for each row l, plus the penalty's.
  * @type {(run: Run, weights: number[][], k: number) => number[][]}
  */
 function hessianOf(run, weights, k) {
   const { phi, own } = run.training;
   const { outputs } = run.responsesAt(weights);
-  const [count, size] = [weights.length, weights[0].length];
-  return weights.flatMap((row, other) =>
-    row.map((_, i) => {
-      const sums = row.map((_, j) => (other === k && i === j && run.isPenalised(j) ? run.spec.descent.l2 : 0));
+  const rows = weights.length;
+  const terms = weights[0].length;
+  const matrix = [];
+  for (let l = 0; l < rows; l++) {
+    const delta = l === k ? 1 : 0;
+    for (let i = 0; i < terms; i++) {
+      const sums = new Array(terms).fill(0);
+      if (l === k && run.isPenalised(i)) sums[i] = run.spec.descent.l2;
       for (let n = 0; n < own.length; n++) {
-        const bend = outputs[n * count + k] * (Number(other === k) - outputs[n * count + other]) * phi[n * size + i];
-        for (let j = 0; j < size; j++) sums[j] += bend * phi[n * size + j];
+        const curvature = outputs[n * rows + k] * (delta - outputs[n * rows + l]);
+        const factor = curvature * phi[n * terms + i];
+        for (let j = 0; j < terms; j++) sums[j] += factor * phi[n * terms + j];
       }
-      return sums;
-    }),
-  );
+      matrix.push(sums);
+    }
+  }
+  return matrix;
 }
 
 /**
@@ -101,7 +160,10 @@ function hessianOf(run, weights, k) {
  */
 export function matrixOf(run, { row, before, weights }, k) {
   const { preconditioner, matrices } = run.spec.descent;
-  return preconditioner ?? matrices?.[row][k] ?? hessianOf(run, before ?? weights, k);
+  if (preconditioner) return preconditioner;
+  const recorded = matrices?.[row][k];
+  if (recorded) return recorded;
+  return hessianOf(run, before ?? weights, k);
 }
 
 /**
@@ -118,5 +180,7 @@ export function sizeOf({ spec }, { row }, k) {
  */
 export function directionOf(run, moment, k) {
   const size = sizeOf(run, moment, k);
-  return size && moment.before ? moment.before[k].map((old, j) => (old - moment.weights[k][j]) / size) : null;
+  if (!size || !moment.before) return null;
+  const after = moment.weights[k];
+  return moment.before[k].map((old, j) => (old - after[j]) / size);
 }
