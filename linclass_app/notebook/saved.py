@@ -1,4 +1,4 @@
-"""Bringing back what was done on a board by hand. docs/notebook.md describes the format.
+"""Bringing back what was done on a board by hand. docs/reference/formats.md describes the format.
 
 The page writes it into the metadata of the cell that made the board (static/hosts/notebook/saving.js). JupyterLab sends
 that metadata with the cell's code, so a board has its points before the next cell runs.

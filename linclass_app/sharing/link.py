@@ -1,4 +1,4 @@
-"""A scene in a link: a version, a dot, and compressed JSON in URL-safe base64. docs/sharing.md has the details."""
+"""A scene in a link: a version, a dot, and compressed JSON in URL-safe base64. See docs/reference/formats.md."""
 
 import base64
 import binascii

@@ -58,7 +58,7 @@ def test_the_example_of_reading_a_file(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize(
     "recipe",
-    [released("teaching.md"), *examples((ROOT / "docs" / "teaching.md").read_text(encoding="utf-8"))],
+    [released("teaching.md"), *examples((ROOT / "docs" / "adding-a-lesson.md").read_text(encoding="utf-8"))],
     ids=["released", "present"],
 )
 def test_the_recipe_for_a_lesson_gives_one_that_steps_and_follows_edits(recipe):

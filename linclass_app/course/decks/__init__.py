@@ -1,1 +1,1 @@
-"""Decks: a teacher's own steps and questions. docs/decks.md describes their files."""
+"""Decks: a teacher's own steps and questions. docs/reference/formats.md describes their files."""

@@ -1,4 +1,4 @@
-"""A deck in a file, in a link and in the browser's storage. docs/decks.md describes them."""
+"""A deck in a file, in a link and in the browser's storage. docs/reference/formats.md describes them."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
