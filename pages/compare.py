@@ -11,7 +11,7 @@ from linclass_app.panels.structure import handles
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Choice, Flag
 from linclass_app.stage import marks
-from linclass_app.stage.blocks import Block, column, control, grid, instruction, row, text, toolbar
+from linclass_app.stage.blocks import Block, Spec, column, control, grid, instruction, row, text, toolbar
 from linclass_app.stage.fields import field_of
 from linclass_app.stage.markup import plain, swatch
 from linclass_app.stage.page import Page, first_of
@@ -52,10 +52,10 @@ def draw(shot: Shot) -> Block:
     else:
         boards = _side_by_side(shot, fits, titles, shading)
     scales = threshold_scales({f"rival.{i}": fit for i, fit in enumerate(fits)})
-    return {**column(toolbar(), boards, figures), "scales": scales}
+    return column(toolbar(), boards, figures) | {"scales": scales}
 
 
-def _side_by_side(shot: Shot, fits: list[Fit | NoFit], titles: list[str], shading: list[Block]) -> Block:
+def _side_by_side(shot: Shot, fits: list[Fit | NoFit], titles: list[str], shading: list[Spec]) -> Block:
     boards = (
         board(
             shot,
@@ -74,13 +74,13 @@ def _pen(index: int) -> marks.Pen:
     return {"colour": f"series{index}", "width": 2.5, "dashed": index % 2 == 1}
 
 
-def _regions(shot: Shot, fit: Fit | NoFit, index: int) -> Block | None:
+def _regions(shot: Shot, fit: Fit | NoFit, index: int) -> Spec | None:
     if isinstance(fit, NoFit):
         return None
     return {**field_of(shot, fit, comparison.board_name(index), shaded=False), "pen": _pen(index)}
 
 
-def _overlaid(shot: Shot, fits: list[Fit | NoFit], names: list[str], shading: list[Block]) -> Block:
+def _overlaid(shot: Shot, fits: list[Fit | NoFit], names: list[str], shading: list[Spec]) -> Block:
     name = comparison.board_name(0)
     outlines = [
         marks.boundary(field_of(shot, fit, name, shaded=False), **_pen(i))

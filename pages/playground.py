@@ -34,6 +34,7 @@ from linclass_app.stage.hints import CLICK, with_tools
 from linclass_app.stage.marks import Mark
 from linclass_app.stage.markup import plain
 from linclass_app.stage.page import Page, first_of
+from linclass_app.stage.parts import NEVER
 from linclass_app.stage.plots import board, with_readout
 from linclass_app.stage.shot import Shot
 
@@ -75,13 +76,13 @@ def draw(shot: Shot) -> Block:
         picture, words = _board(shot, fit, marks), partial(_report, shot, fit, has_structure=bool(marks))
     hint = f"{PIN_HINT if worksheet.clicks_pin(shot) else ADD_HINT} {LEGEND}"
     if not shot.scene.method.entry.replayed_in_playground:
-        beneath = part("", row(instruction(hint, "hint"), style="secondary"))
+        beneath = part(NEVER, row(instruction(hint, "hint"), style="secondary"))
     elif isinstance(fit, NoFit) or fit.is_committee:
         beneath = player(shot, None, compact=True, caption=hint if isinstance(fit, NoFit) else NO_REPLAY)
     else:
         picture, beneath = at_last_step(picture, fit), player(shot, fit, compact=True, caption=hint)
     page = worksheet.beside_board(shot, fit, picture, beneath, words)
-    return {**page, "scales": threshold_scales({"method": fit})}
+    return page | {"scales": threshold_scales({"method": fit})}
 
 
 def _board(shot: Shot, fit: Fit, own_marks: list[Mark]) -> Block:

@@ -11,6 +11,7 @@ from linclass_app.panels.structure import handles, structure
 from linclass_app.stage.blocks import Block, column, dialog_button, heading, panel, part, row, text, toolbar
 from linclass_app.stage.markup import plain
 from linclass_app.stage.page import Page, first_of
+from linclass_app.stage.parts import NEVER
 from linclass_app.stage.plots import board
 from linclass_app.stage.shot import Shot
 from pages import playground
@@ -37,7 +38,7 @@ def draw(shot: Shot) -> Block:
         report = [fitted_formula(shot.scene, fit)[0], scorecard.accuracies(fit), status_line(shot, fit)]
     else:
         picture, report = board(shot, fit), [text(plain(fit.reason), "warning")]
-    words = panel(part("", invitation) | {"private": True}, heading(shot.scene.method.name), *report)
+    words = panel(part(NEVER, invitation) | {"private": True}, heading(shot.scene.method.name), *report)
     page = column(toolbar(compact=True), row(picture, words, grow=1))
     return page | {"scales": threshold_scales({"method": fit})}
 

@@ -72,7 +72,7 @@ def draw(shot: Shot) -> Block:
     fit = shot.fit(method)
     picture = board(shot, fit)
     if isinstance(fit, Fit):
-        picture = at_last_step({**picture, "axes": _lettered_axes(shot.scene, picture["axes"])}, fit)
+        picture = at_last_step(picture | {"axes": _lettered_axes(shot.scene, picture["axes"])}, fit)
     beneath = player(shot, fit if isinstance(fit, Fit) else None)
     return worksheet.beside_board(
         shot, fit, picture, beneath, partial(_card, shot, method, fit), _threshold_note(shot.scene)

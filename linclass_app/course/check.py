@@ -9,7 +9,6 @@ from linclass_app.course.decks.deck import Step
 from linclass_app.course.frame import Slide
 from linclass_app.course.questions.asking import AGAIN, CHECK, GIVE_UP, Asking
 from linclass_app.course.questions.dealing import dealt, posed
-from linclass_app.course.questions.on_paper import LISTING
 from linclass_app.course.questions.problem import OTHER_POINTS, Problem, Question
 from linclass_app.fitting import NoFit
 from linclass_app.panels.structure import structure
@@ -17,6 +16,7 @@ from linclass_app.scene.edits import with_knobs
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Flag, Number
 from linclass_app.stage.blocks import Block, column, row, text
+from linclass_app.stage.parts import LISTING
 from linclass_app.stage.plots import board
 from linclass_app.stage.shot import Shot
 from linclass_core.shared.lazy import lazy
@@ -49,7 +49,7 @@ class Check:
         problem = dealt(self.problem, "", ATTEMPT.read(scene.knobs))
         page = "compare" if len(problem.methods) > 1 else ""
         step = Step(page, problem.scene, title=CHECK_TITLE, words=self.words, afterword=self.explanation)
-        return replace(step, shows={LISTING: self.lists_points}, hidden=self.hidden, question=self.question)
+        return replace(step, shows={LISTING.id: self.lists_points}, hidden=self.hidden, question=self.question)
 
     def answer(self, scene: Scene, name: str, value: Any) -> Scene:
         asking = self.asking(scene)

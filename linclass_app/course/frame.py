@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from linclass_app import checks
 from linclass_app.settings import Choice
+from linclass_app.stage.block import Changes
 from linclass_app.stage.blocks import Block, button, heading, menu, row
 from linclass_app.stage.markup import plain
 
@@ -37,13 +38,17 @@ def wanted_step(name: str, value: Any, step: int, count: int) -> int | None:
     return wanted if 0 <= wanted < count and wanted != step else None
 
 
-def top_row(title: str, stops: Sequence[Stop], step: int, beyond: Block | None = None, *extras: Block | None) -> Block:
+def top_row(
+    title: str, stops: Sequence[Stop], step: int, beyond: Changes | None = None, *extras: Block | None
+) -> Block:
     """`beyond` has what Next becomes on the last step, where it is otherwise disabled."""
     onward = button("Next", ADVANCE, 1, icon="chevron_right", keys=["PageDown"])
+    if step == len(stops) - 1:
+        onward |= beyond or {"disabled": True}
     buttons = [
         button("Previous", ADVANCE, -1, icon="chevron_left", keys=["PageUp"], disabled=step == 0),
         *_numbers(stops, step),
-        onward | (beyond or {"disabled": True}) if step == len(stops) - 1 else onward,
+        onward,
     ]
     reset = button(
         "Reset",

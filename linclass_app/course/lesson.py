@@ -13,10 +13,12 @@ from linclass_app.scene.edits import with_knobs
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Number, Setting
+from linclass_app.stage.block import Changes
 from linclass_app.stage.blocks import Block, column, heading, panel, part, row, text, toolbar
 from linclass_app.stage.hints import OTHER_TOOL
 from linclass_app.stage.markup import plain
 from linclass_app.stage.page import Act, Page, PreparedSteps
+from linclass_app.stage.parts import NEVER
 from linclass_app.stage.plots import board
 from linclass_app.stage.shot import Shot
 
@@ -126,14 +128,14 @@ class Lesson:
         if isinstance(slide, NoFit):
             slide = Slide(board(shot, slide) | {"locked": bool(check)}, [text(plain(slide.reason), "warning")])
         words = panel(
-            part("", heading(self.titles[step])),
+            part(NEVER, heading(self.titles[step])),
             *slide.words,
             text(self.takeaway, "takeaway") if step == len(self.steps) - 1 else None,
-            None if check else part("", text(OTHER_TOOL, "hint")),
+            None if check else part(NEVER, text(OTHER_TOOL, "hint")),
             style="wide asked" if check else "wide",
         )
-        pictures = column(None if check else tools, {**slide.picture, "grow": 1}, grow=1)
-        return column(part("", self._top(step)), row(pictures, words, grow=1))
+        pictures = column(None if check else tools, slide.picture | {"grow": 1}, grow=1)
+        return column(part(NEVER, self._top(step)), row(pictures, words, grow=1))
 
     @staticmethod
     def _slide(shot: Shot, step: Step) -> Slide | NoFit:
@@ -142,10 +144,9 @@ class Lesson:
     def _top(self, step: int) -> Block:
         labels = [*map(str, range(1, len(self.steps) + 1)), "?"]
         stops = [Stop(label, title) for label, title in zip(labels, self.titles, strict=False)]
-        following = self.following
-        onward = (
-            {"route": following.route, "help": f"Go on to the next lesson: {following.name}."} if following else None
-        )
+        onward: Changes | None = None
+        if following := self.following:
+            onward = {"route": following.route, "help": f"Go on to the next lesson: {following.name}."}
         return top_row(self.question, stops, step, onward)
 
 

@@ -17,6 +17,7 @@ from linclass_app.checks import Refused
 from linclass_app.course.figures import FIGURES, Reading
 from linclass_app.fitting import NoFit
 from linclass_app.scene.model import Scene
+from linclass_app.stage.block_types import PROSE
 from linclass_app.stage.blocks import Block
 from linclass_app.stage.markup import plain, tex_text
 from linclass_app.stage.shot import Shot
@@ -59,7 +60,7 @@ class Quoter:
 
     def prose(self, words: str) -> Block | None:
         nodes = [self._filled(node) for node in _parsed(words)]
-        return {"type": "prose", "nodes": nodes} if nodes else None
+        return PROSE.make({"nodes": nodes}) if nodes else None
 
     def troubles_in(self, *passages: str) -> dict[str, str]:
         """By the quotation, why it has no figure."""
@@ -106,7 +107,7 @@ class Quoter:
 
 def as_written(words: str) -> Block:
     """Words that quote no figure, such as a lesson's derivation."""
-    return {"type": "prose", "nodes": list(_parsed(words))}
+    return PROSE.make({"nodes": list(_parsed(words))})
 
 
 def with_tex(line: str) -> str:

@@ -11,7 +11,7 @@ from linclass_app.fitting import Fit, build
 from linclass_app.limits import FIT_SECONDS
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Points
-from linclass_app.stage.blocks import Block
+from linclass_app.stage.blocks import Spec
 from linclass_app.stage.fields import survey_field
 from linclass_core import repeats
 from linclass_core.shared.status import Status
@@ -42,7 +42,7 @@ class _Outcome(NamedTuple):
     predicted: NDArray[np.intp]  # at the places that it was tested on
     on_map: NDArray[np.intp] | None
     line: NDArray[np.float64] | None
-    curve: Block | None
+    curve: Spec | None
 
 
 class Series:
@@ -54,7 +54,7 @@ class Series:
         self.runs: list[Run] = []
         self.refusal = ""  # why the first of the runs with no fit has none
         self.lines: list[NDArray[np.float64]] = []
-        self.curves: list[Block] = []
+        self.curves: list[Spec] = []
         classes = world.scene.points.class_count
         # How many fits predict each class, at each test place and each node of the map.
         self.votes = np.zeros((len(world.places), classes), np.uint16)

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from linclass_app.fitting import Fit
 from linclass_app.stage import marks
-from linclass_app.stage.blocks import Block
+from linclass_app.stage.blocks import Block, Spec
 from linclass_app.stage.fields import window_of
 from linclass_app.stage.plots import plot
 from linclass_app.stage.shot import Shot
@@ -19,7 +19,7 @@ def _deviations(variances: NDArray[np.float64]) -> NDArray[np.float64]:
     return np.sqrt(np.maximum(variances, 1e-100))
 
 
-def marginals(shot: Shot, fit: Fit, probe: tuple[float, float]) -> list[Block]:
+def marginals(shot: Shot, fit: Fit, probe: tuple[float, float]) -> list[Spec]:
     """Each class's Gaussian along each axis, standing on the board's bottom and left edges, with the probe's place."""
     left, _, bottom, top = window_of(shot, "board")
     deviations = _deviations(np.diagonal(fit.estimator.covariances_, axis1=1, axis2=2))

@@ -20,7 +20,7 @@ from linclass_app.methods.shared.working import linear_working, scores_working
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Points, Scene
 from linclass_app.settings import Choice, Fixed, Matrix, Number, Quantity, Setting, Values
-from linclass_app.stage.blocks import Block
+from linclass_app.stage.blocks import Block, Spec
 from linclass_app.stage.marks import Mark
 from linclass_app.stage.markup import count
 from linclass_app.stage.shot import Shot
@@ -245,11 +245,11 @@ class Entry:
         """The method's own structure, such as margins or Gaussians."""
         return []
 
-    def handles(self, scene: Scene, fit: Fit, prefix: str) -> list[Block]:
+    def handles(self, scene: Scene, fit: Fit, prefix: str) -> list[Spec]:
         """What can be dragged to set the method. One named `prefix.name` is answered by `adjusted` under that name."""
         return []
 
-    def probe_marks(self, fit: Fit, place: NDArray[np.float64]) -> list[Block]:
+    def probe_marks(self, fit: Fit, place: NDArray[np.float64]) -> list[Spec]:
         """What decides the class of a hovered place, shape (1, 2). Not asked of a model that is linear in φ."""
         return []
 
@@ -278,7 +278,7 @@ class Entry:
     def step_rule(self, fit: Fit) -> str:
         return "Each step changes the weights."
 
-    def step_details(self, fit: Fit, rows: NDArray[np.intp]) -> Block:
+    def step_details(self, fit: Fit, rows: NDArray[np.intp]) -> Spec:
         """What the browser needs to work through these rows of the trace, beyond their weights.
 
         static/js/replay/run.js describes the two forms, "updates" and "descent". With neither, it shows each change.

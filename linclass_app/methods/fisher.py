@@ -11,7 +11,7 @@ from linclass_app.methods.scikit_learn.calls import Call
 from linclass_app.methods.scikit_learn.equivalent import Equivalent
 from linclass_app.scene.method import Method
 from linclass_app.stage import marks
-from linclass_app.stage.blocks import Block
+from linclass_app.stage.blocks import Spec
 from linclass_app.stage.shot import Shot
 
 
@@ -28,7 +28,7 @@ class Fisher(Entry):
     def ending(self, shot: Shot, fit: Fit) -> Verdict:
         return CLOSED_FORM
 
-    def marks(self, fit: Fit) -> list[Block]:
+    def marks(self, fit: Fit) -> list[Spec]:
         """The training points projected on a line along w, drawn beside the data."""
         if fit.line is None or fit.points.one_feature or not (length := np.linalg.norm(fit.line[1:])):
             return []

@@ -17,7 +17,7 @@ from linclass_app.scene.method import Method
 from linclass_app.scene.model import Points, Scene
 from linclass_app.settings import Choice, Ladder, Quantity, Setting
 from linclass_app.stage import marks
-from linclass_app.stage.blocks import Block, table, text
+from linclass_app.stage.blocks import Block, Spec, table, text
 from linclass_app.stage.hints import by_device
 from linclass_app.stage.markup import chip, count, figure
 from linclass_app.stage.shot import Shot
@@ -120,7 +120,7 @@ class NearestNeighbours(Entry):
         (distances,), (rows,) = model.kneighbors(fit.features(place))
         return Neighbours(rows, distances)
 
-    def probe_marks(self, fit: Fit, place: NDArray[np.float64]) -> list[Block]:
+    def probe_marks(self, fit: Fit, place: NDArray[np.float64]) -> list[Spec]:
         """Join the place to the training points that vote on it."""
         X, labels = fit.points.places[~fit.points.held_out], fit.points.training[1]
         nearest = self.neighbours(fit, place).rows

@@ -21,7 +21,7 @@ from linclass_app.scene.method import Method
 from linclass_app.scene.model import Points, Scene
 from linclass_app.settings import Matrix, Setting
 from linclass_app.stage import marks
-from linclass_app.stage.blocks import Block
+from linclass_app.stage.blocks import Spec
 from linclass_app.stage.markup import chip, figure
 from linclass_app.stage.shot import Shot
 from linclass_core.estimator import Classifier
@@ -90,7 +90,7 @@ class OwnGaussians(QDA):
             self.make({}, changed, scene.points)
         return changed
 
-    def handles(self, scene: Scene, fit: Fit, prefix: str) -> list[Block]:
+    def handles(self, scene: Scene, fit: Fit, prefix: str) -> list[Spec]:
         heights = np.linspace(0, 1, len(fit.classes))
         return [
             marks.handle(f"{prefix}.mean_{k}", [*mean, heights[k]][:2], "μ", colour=k) | {"landmark": True}

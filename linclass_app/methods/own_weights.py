@@ -21,7 +21,7 @@ from linclass_app.methods.shared.working import linear_working
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Points, Scene
 from linclass_app.settings import Choice, Matrix, Setting, Values
-from linclass_app.stage.blocks import Block
+from linclass_app.stage.blocks import Block, Spec
 from linclass_app.stage.markup import chip
 from linclass_app.stage.shot import Shot
 from linclass_core import budget
@@ -128,7 +128,7 @@ class OwnWeights(Entry):
         """A line's weights stay, since they favour whichever class is positive."""
         return _in_step(super().rearranged(method, order, points), _typed(method, points))
 
-    def handles(self, scene: Scene, fit: Fit, prefix: str) -> list[Block]:
+    def handles(self, scene: Scene, fit: Fit, prefix: str) -> list[Spec]:
         return line_handles.handles(fit.line, scene, prefix) if fit.line is not None and _can_be_dragged(fit) else []
 
     def ending(self, shot: Shot, fit: Fit) -> Verdict:

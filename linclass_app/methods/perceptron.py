@@ -22,7 +22,7 @@ from linclass_app.methods.shared.stepping import among_all, training_mistakes, v
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Points, Scene
 from linclass_app.settings import Choice, Ladder, Number, Setting
-from linclass_app.stage.blocks import Block
+from linclass_app.stage.blocks import Spec
 from linclass_app.stage.markup import count, figure
 from linclass_app.stage.shot import Shot
 from linclass_core.budget import OutOfTime
@@ -161,7 +161,7 @@ class Perceptron(Startable):
             return "It picks a misclassified point at random, and corrects w."
         return "It tests each point, and corrects w at a mistake."
 
-    def step_details(self, fit: Fit, rows: NDArray[np.intp]) -> Block:
+    def step_details(self, fit: Fit, rows: NDArray[np.intp]) -> Spec:
         model, trace, order = fit.estimator, fit.estimator.trace_, visiting_order(fit)
         repeats = not isinstance(model.shuffle, str)
         if order is not None and not repeats and trace.steps[rows[-1]] >= len(rows):

@@ -20,7 +20,7 @@ from linclass_app.methods.shared.origin import BIAS
 from linclass_app.methods.shared.stepping import first_weight
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Points, Scene
-from linclass_app.stage.blocks import Block
+from linclass_app.stage.blocks import Block, Spec
 from linclass_app.stage.marks import Mark
 from linclass_app.stage.markup import chip, figure
 from linclass_app.stage.shot import Shot
@@ -88,7 +88,7 @@ class LinearSVM(Entry):
     def step_rule(self, fit: Fit) -> str:
         return "Interior point: H d = ∇, w ← w − s d. H and ∇ weigh each point by its multipliers, not by e."
 
-    def step_details(self, fit: Fit, rows: NDArray[np.intp]) -> Block:
+    def step_details(self, fit: Fit, rows: NDArray[np.intp]) -> Spec:
         trace, first = fit.estimator.trace_, first_weight(fit)
         gradients, matrices = trace.systems
         # Judged by the whole run, so that a drag shows the same rows as its end.

@@ -5,7 +5,8 @@ import numpy as np
 from linclass_app.fitting import Fit, fit_points
 from linclass_app.panels.replay import run_of, steps_in_rows
 from linclass_app.settings import Choice, Setting
-from linclass_app.stage.blocks import Block, control, row, text
+from linclass_app.stage.block_types import ANSWER_KEY
+from linclass_app.stage.blocks import Block, Spec, control, row, text
 from linclass_app.stage.shot import Shot
 from linclass_core.shared.trace import PerceptronTrace, recording
 
@@ -31,11 +32,11 @@ def answer_key(shot: Shot, fit: Fit) -> list[Block | None]:
     return [
         text(_updates_per_epoch(fit.estimator.trace_, len(fit.points.training[1]))) if skips_points else None,
         row(control(ROWS, shot.knob(ROWS))) if skips_points else None,
-        {"type": "answer_key", "run": run, "byVisit": by_visit, "mostRows": MOST_ROWS, "grow": 1},
+        ANSWER_KEY.make({"run": run, "byVisit": by_visit, "mostRows": MOST_ROWS, "grow": 1}),
     ]
 
 
-def _every_step(fit: Fit) -> Block:
+def _every_step(fit: Fit) -> Spec:
     """A replay leaves steps out of a long run, but a key may not. It has all up to its limit, and the last one."""
     most = min(MOST_ROWS, MOST_WEIGHTS // fit.estimator.trace_.weights[0].size)
     if fit.estimator.trace_.thinned:

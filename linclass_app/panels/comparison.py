@@ -12,7 +12,7 @@ from linclass_app.scene.method import Method
 from linclass_app.scene.model import Points
 from linclass_app.settings import Choice, Flag, Ladder, Matrix, Setting, Ticks
 from linclass_app.stage import marks
-from linclass_app.stage.blocks import Block, Cell, cell, table
+from linclass_app.stage.blocks import Block, Cell, Spec, cell, table
 from linclass_app.stage.fields import surveyed
 from linclass_app.stage.markup import figure, percent, probability
 from linclass_app.stage.shot import Shot
@@ -78,7 +78,7 @@ def disputed_points(fits: Sequence[Fit]) -> NDArray[np.bool_]:
     return np.ptp([fit.predicted for fit in fits], axis=0) > 0
 
 
-def disagreement(shot: Shot, fits: Sequence[Fit]) -> Block:
+def disagreement(shot: Shot, fits: Sequence[Fit]) -> Spec:
     """A mark over the places where the fits do not all predict the same class."""
 
     def survey(X: NDArray[np.float64]) -> Survey:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from linclass_app.stage import marks
-from linclass_app.stage.blocks import Block
+from linclass_app.stage.blocks import Block, Spec
 from linclass_app.stage.markup import percent, probability
 from linclass_app.stage.plots import plot
 from linclass_core import metrics
@@ -44,7 +44,7 @@ def _area(total: float) -> str:
 
 
 def _unit_plot(
-    name: str, axes: tuple[str, str], title: str, drawn: list[Block], here: tuple[float, float] | None
+    name: str, axes: tuple[str, str], title: str, drawn: list[Spec], here: tuple[float, float] | None
 ) -> Block:
     if here:
         drawn = [*drawn, marks.dots(here, 11, colour="paper"), marks.dots(here, 8)]

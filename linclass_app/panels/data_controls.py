@@ -25,6 +25,7 @@ from linclass_app.stage.blocks import (
     row,
     settings_controls,
 )
+from linclass_app.stage.parts import DATA_SETS
 
 THUMBNAIL_POINTS = 110
 EQUAL_AXES = Flag("equal_axes", "Equal scales", "One unit is as long on both axes, so that angles look true.", True)
@@ -55,7 +56,7 @@ def _data_controls(current: Recipe | None, held_out_share: float | None, equal_a
             dialog_button("Your own", "upload", icon="upload", help=YOUR_OWN),
             style="inline spread",
         ),
-        part("Data sets", row(*thumbnails, style="inline thumbnails")),
+        part(DATA_SETS, row(*thumbnails, style="inline thumbnails")),
         fold(
             "Data settings",
             settings_controls(shape, current.values, f"data.{current.key}") if current else None,

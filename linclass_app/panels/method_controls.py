@@ -19,6 +19,7 @@ from linclass_app.scene.model import Points, Scene
 from linclass_app.settings import Choice, Setting
 from linclass_app.stage.blocks import (
     Block,
+    Spec,
     button,
     column,
     dialog_button,
@@ -151,7 +152,7 @@ def _settings(shape: _Shape, current: Method, slot: str, replayed: bool = False,
     )
 
 
-def threshold_scales(fits: Mapping[str, Fit | NoFit]) -> dict[str, Block]:
+def threshold_scales(fits: Mapping[str, Fit | NoFit]) -> dict[str, Spec]:
     """A picture's `scales`: by the name of each slot's slider for a score threshold, notches that span its scores."""
     return {
         f"{slot}.{fit.method.key}.threshold": _notches(_reach(fit.scores(fit.points.X)))
@@ -170,7 +171,7 @@ def _reach(scores: NDArray[np.float64]) -> float:
 
 
 @lru_cache(maxsize=64)
-def _notches(reach: float) -> Block:
+def _notches(reach: float) -> Spec:
     notches = (
         f"{notch:.3g}" for notch in np.arange(-NOTCHES_EACH_SIDE, NOTCHES_EACH_SIDE + 1) / NOTCHES_EACH_SIDE * reach
     )

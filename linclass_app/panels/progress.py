@@ -66,7 +66,7 @@ def curves(shot: Shot, fit: Fit) -> list[Block]:
     return [
         _curve("mistakes", "Mistakes", steps, [mistakes], 0),
         loss,
-        {**accuracy, "axes": (fit.method.entry.step_name, ""), "grow": 1.25},
+        accuracy | {"axes": (fit.method.entry.step_name, ""), "grow": 1.25},
     ]
 
 
@@ -83,4 +83,4 @@ def _curve(
     first, final = figure(lines[0][0], 4), figure(lines[0][-1], 4)
     description = f"{title} by step, on the training points: {first} at first and {final} at last."
     frame = -0.02 * last, 1.03 * last, low - room, high + room
-    return {**plot(name, frame, description, title=title, marks=paths[::-1]), "follows": name}
+    return plot(name, frame, description, title=title, marks=paths[::-1]) | {"follows": name}

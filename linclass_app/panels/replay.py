@@ -11,7 +11,8 @@ from linclass_app.files.names import protect
 from linclass_app.fitting import Fit
 from linclass_app.methods.shared.stepping import first_weight
 from linclass_app.scene.textbook import MOST_POINTS
-from linclass_app.stage.blocks import Block
+from linclass_app.stage.block_types import PLAYER, WORKED_STEP
+from linclass_app.stage.blocks import Block, Spec
 from linclass_app.stage.fields import field_of
 from linclass_app.stage.shot import Shot
 from linclass_core.shared.trace import FEWEST_ROWS, Trace
@@ -27,12 +28,12 @@ def player(shot: Shot, fit: Fit | None, *, compact: bool = False, caption: str =
     A compact player rests on the board as it was sent, under `caption`. A full one also drives a `worked_step`,
     and the plots that have a "follows" entry.
     """
-    return {"type": "player", "compact": compact, "caption": caption, "run": fit and run_of(shot, fit)}
+    return PLAYER.make({"compact": compact, "caption": caption, "run": run_of(shot, fit) if fit else None})
 
 
 def worked_step() -> Block:
     """The numbers of the step that the player is on."""
-    return {"type": "worked_step"}
+    return WORKED_STEP.make({})
 
 
 def has_long_card(fit: Fit) -> bool:
@@ -42,7 +43,7 @@ def has_long_card(fit: Fit) -> bool:
 
 def at_last_step(picture: Block, fit: Fit) -> Block:
     """Give a board its step numbers, which are then right before any trace has arrived."""
-    return {**picture, "step": fit.estimator.n_iter_, "steps": fit.estimator.n_iter_}
+    return picture | {"step": fit.estimator.n_iter_, "steps": fit.estimator.n_iter_}
 
 
 def spaced_rows(trace: Trace, most: int) -> NDArray[np.intp]:
@@ -62,7 +63,7 @@ def replayed_rows(trace: Trace) -> NDArray[np.intp]:
     return np.union1d(np.arange(first), later)
 
 
-def run_of(shot: Shot, fit: Fit) -> Block:
+def run_of(shot: Shot, fit: Fit) -> Spec:
     """What static/js/replay/run.js is made from."""
     return {
         "id": _fingerprint(fit),
@@ -80,7 +81,7 @@ def run_of(shot: Shot, fit: Fit) -> Block:
     }
 
 
-def _steps(fit: Fit, complete: bool) -> Block:
+def _steps(fit: Fit, complete: bool) -> Spec:
     """Until the visitor pauses only the start and the last step are sent, so that a long run slows no drag."""
     trace = fit.estimator.trace_
     is_short = len(fit.points) <= MOST_POINTS and trace.weights.size <= FEW_WEIGHTS
@@ -88,7 +89,7 @@ def _steps(fit: Fit, complete: bool) -> Block:
     return steps_in_rows(fit, rows, complete)
 
 
-def steps_in_rows(fit: Fit, rows: NDArray[np.intp], complete: bool) -> Block:
+def steps_in_rows(fit: Fit, rows: NDArray[np.intp], complete: bool) -> Spec:
     """The part of a run that holds these rows of its trace."""
     entry, trace, first = fit.method.entry, fit.estimator.trace_, first_weight(fit)
     # Up to the first step left out, the weights before a step are those of the row above.

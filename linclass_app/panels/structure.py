@@ -6,7 +6,7 @@ import linclass_core as core
 from linclass_app.fitting import Fit, NoFit
 from linclass_app.scene.model import Scene
 from linclass_app.stage import marks
-from linclass_app.stage.blocks import Block
+from linclass_app.stage.blocks import Spec
 from linclass_app.stage.fields import weights_field
 
 SAMPLES = 150
@@ -21,12 +21,12 @@ def structure(fit: Fit) -> list[marks.Mark]:
     return drawn
 
 
-def handles(scene: Scene, fit: Fit | NoFit, slot: str) -> list[Block]:
+def handles(scene: Scene, fit: Fit | NoFit, slot: str) -> list[Spec]:
     """What can be dragged to set the method in this slot, such as "method" or "rival.0"."""
     return fit.method.entry.handles(scene, fit, f"{slot}.{fit.method.key}") if isinstance(fit, Fit) else []
 
 
-def member_lines(fit: Fit) -> list[Block]:
+def member_lines(fit: Fit) -> list[Spec]:
     """The boundary of each two-class model in a committee, while there are few enough to tell apart."""
     members = fit.member_weights
     if len(members) > MOST_MEMBER_LINES:
@@ -43,7 +43,7 @@ def can_sample(fit: Fit) -> bool:
     return not fit.is_committee and fit.method.entry.can_sample(fit)
 
 
-def samples(fit: Fit, seed: int = 0) -> Block:
+def samples(fit: Fit, seed: int = 0) -> Spec:
     """New points drawn from a generative model."""
     shift, scale = fit.standardising
     X, labels = fit.estimator.sample(SAMPLES, seed)

@@ -13,7 +13,7 @@ from linclass_app.panels.replay import spaced_rows
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Box, Points
 from linclass_app.stage import marks
-from linclass_app.stage.blocks import Block
+from linclass_app.stage.blocks import Block, Spec
 from linclass_app.stage.fields import grid_over, levels_field
 from linclass_app.stage.markup import figure
 from linclass_app.stage.plots import plot
@@ -55,7 +55,7 @@ def weight_space(shot: Shot, fit: Fit, from_zero: Fit, *, others: Mapping[int, F
     across, up = (f"w{j}".translate(SUBSCRIPTS) for j in plotted)
     title = _title(from_zero, plotted)
     picture = plot("weights", box, description, title=title, axes=(across, up), field=field, marks=drawn, click=click)
-    return {**picture, "follows": "weights"}
+    return picture | {"follows": "weights"}
 
 
 def _title(fit: Fit, plotted: list[int]) -> str:
@@ -76,7 +76,7 @@ def slice_weights(fit: Fit) -> NDArray[np.float64]:
     return fit.estimator.trace_.weights[0 if fit.estimator.status_ is Status.DIVERGED else -1, 0]
 
 
-def contours(fit: Fit, box: Box, fine: bool = True) -> Block:
+def contours(fit: Fit, box: Box, fine: bool = True) -> Spec:
     most_scores, most_nodes = (FINE_SCORES, FINE_NODES) if fine else (QUICK_SCORES, QUICK_NODES)
     objective = fit.method.entry.landscape(fit)
     side = int(np.clip(np.sqrt(most_scores / len(objective.codes)), FEWEST_NODES, most_nodes))
@@ -97,7 +97,7 @@ def _path(shot: Shot, fit: Fit) -> NDArray[np.float64]:
     return _places(fit)[rows]
 
 
-def _faint_path(path: NDArray[np.float64], box: Box) -> Block:
+def _faint_path(path: NDArray[np.float64], box: Box) -> Spec:
     """The further a path winds about, the more often it crosses itself, and the fainter it is drawn."""
     frames_long = np.abs(np.diff(path, axis=0) / [box[1] - box[0], box[3] - box[2]]).sum()
     return marks.path(path, colour="ink", width=1, opacity=max(0.1, 0.5 / (1 + float(frames_long) / 10)))

@@ -11,8 +11,9 @@ from linclass_app.panels.conventions import conventions_line
 from linclass_app.panels.formulas import fitted_formula
 from linclass_app.panels.status import status_line
 from linclass_app.settings import Choice, Flag
-from linclass_app.stage.blocks import Block, button, column, control, panel, part, row, text, toolbar
+from linclass_app.stage.blocks import Block, button, column, control, panel, row, text, toolbar
 from linclass_app.stage.markup import plain
+from linclass_app.stage.parts import WORKSHEET
 from linclass_app.stage.shot import Shot
 
 IS_OPEN = Flag("worksheet", "Worksheet", "Type the points, pin queries, and read or copy every number.", False)
@@ -45,7 +46,7 @@ def beside_board(
     is_open = shot.knob(IS_OPEN)
     opener = button(IS_OPEN.label, IS_OPEN.key, not is_open, help=IS_OPEN.help, icon="table", chosen=is_open)
     if clicks_pin(shot):
-        picture = {**picture, "tap": queries.PIN}
+        picture = picture | {"tap": queries.PIN}
     is_tight = len("    ".join(shot.scene.class_names)) > ROOM_FOR_CLASSES
     tools = row(
         toolbar(compact=len(shot.scene.class_names) > MOST_CLASSES_BESIDE_WORDS),
@@ -72,7 +73,7 @@ def worksheet(shot: Shot, fit: Fit | NoFit, is_replayed: bool, note: str = "") -
         column(*_sheet(shot, fit, tab), style="sheet-body", grow=1) | {"tag": tab},
         column(*summary, text(note, "hint") if note else None, style="summary"),
         style="worksheet",
-    ) | part("Worksheet", {"tag": "worksheet"})
+    ) | {"tag": "worksheet", "part": WORKSHEET.id}
 
 
 def _sheet(shot: Shot, fit: Fit | NoFit, tab: str) -> list[Block | None]:

@@ -18,6 +18,7 @@ from linclass_app.room.state import ADD, ALLOWANCE, CARD, DEALT, FROZEN, LOCKED,
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Matrix, Name, Setting
 from linclass_app.sharing.link import is_local
+from linclass_app.stage.block_types import DOOR
 from linclass_app.stage.blocks import (
     Block,
     button,
@@ -146,7 +147,7 @@ def _deleting(room: Room) -> Block | None:
 def _door(join_address: str, code: str) -> Block:
     link, (_, host, path, _, _) = f"{join_address}?room={code}", urlsplit(join_address)
     picture = segno.make_qr(link, error="l").svg_data_uri(light="#fff", omitsize=True, border=2)
-    return {"type": "door", "link": link, "picture": picture, "address": host + path, "code": spaced(code)}
+    return DOOR.make({"link": link, "picture": picture, "address": host + path, "code": spaced(code)})
 
 
 def _names(scene: Scene) -> list[Block]:
@@ -195,7 +196,7 @@ def asking(shot: Shot, room: Room, poll: Poll, shown: Block) -> Block:
     results: list[Block | None] = [poll.problem.options()]
     if poll.is_revealed:
         marks, spread = poll.problem.spread(responses) if responses else ([], None)
-        dressed["marks"] = marks + dressed["marks"]
+        dressed |= {"marks": marks + dressed["marks"]}
         figures["Right"] = f"{sum(bool(poll.verdict(each).is_right) for each in responses):,}"
         results = [spread, text(poll.problem.answer()), quoter.prose(step.afterword)]
     onward = (

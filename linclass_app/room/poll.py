@@ -11,11 +11,11 @@ from linclass_app.course.decks.editing import taken
 from linclass_app.course.decks.saved import read_step
 from linclass_app.course.questions.asking import Asking
 from linclass_app.course.questions.kinds import question
-from linclass_app.course.questions.on_paper import LISTING
 from linclass_app.course.questions.problem import Problem, Response, Verdict
 from linclass_app.room.record import LONGEST_ANSWER, Asked, read_responses, write_responses
 from linclass_app.scene.model import Scene
 from linclass_app.stage.page import Page
+from linclass_app.stage.parts import LISTING
 
 ON_THE_SPOT = "Draw the boundary"
 
@@ -62,7 +62,7 @@ class Poll:
         return self.is_revealed or not (self.step.hidden or self.problem.fit_tells_all)
 
     def asking(self, response: Response = ()) -> Asking:
-        return Asking(self.problem, response, self.is_revealed, self.step.shows.get(LISTING, True))
+        return Asking(self.problem, response, self.is_revealed, self.step.shows.get(LISTING.id, True))
 
     def verdict(self, response: Response) -> Verdict:
         if response not in self._verdicts:

@@ -1,21 +1,25 @@
-"""The building blocks of a picture. Each is plain data, drawn by its namesake in static/js/blocks."""
+"""Short ways to make the usual blocks of a picture. block_types.py declares their types."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, Literal
 
 from linclass_app.settings import Choice, Flag, Ladder, Matrix, Name, Prose, Quantity, Setting, Ticks, Values
+from linclass_app.stage import block_types as types
+from linclass_app.stage.block import Block, Spec
 from linclass_app.stage.markup import figure
+from linclass_app.stage.parts import Part
 
-Block = dict[str, Any]
-Cell = str | Block
+Cell = str | Spec
 # Options that together have more letters than this do not fit side by side among a page's controls.
 ROOM_FOR_OPTIONS = 28
 
 
-def _group(layout: str, children: Iterable[Block | None], style: str, grow: float | None) -> Block:
+def _group(
+    layout: Literal["row", "column", "panel"], children: Iterable[Block | None], style: str, grow: float | None
+) -> Block:
     # An absent child keeps its place, so that those after it are updated and not rebuilt.
-    return {"type": "group", "layout": layout, "children": list(children), "style": style, "grow": grow}
+    return types.GROUP.make({"layout": layout, "children": list(children), "style": style, "grow": grow})
 
 
 def row(*children: Block | None, style: str = "", grow: float | None = None) -> Block:
@@ -28,7 +32,9 @@ def column(*children: Block | None, style: str = "", grow: float | None = None) 
 
 
 def grid(*children: Block | None, columns: int, grow: float = 1) -> Block:
-    return {**_group("grid", children, "", grow), "columns": columns}
+    return types.GROUP.make(
+        {"layout": "grid", "children": list(children), "style": "", "grow": grow, "columns": columns}
+    )
 
 
 def panel(*children: Block | None, style: str = "") -> Block:
@@ -42,26 +48,26 @@ def fold(label: str, *children: Block | None, beside: Block | None = None, plot:
     On a phone, opening it brings the `plot` that it adjusts into view.
     """
     head = row(beside, style="inline")
-    return {"type": "fold", "name": label, "plot": plot, "head": head, "body": column(*children)}
+    return types.FOLD.make({"name": label, "plot": plot, "head": head, "body": column(*children)})
 
 
 def link(route: str, *children: Block | None, svg: str = "") -> Block:
     """A card that leads to another page, with a drawing."""
-    return {"type": "link", "name": route, "svg": svg, "body": column(*children)}
+    return types.LINK.make({"name": route, "svg": svg, "body": column(*children)})
 
 
-def part(label: str, block: Block) -> Block:
-    """A block that a step of a deck shows or hides whole, under this label. With no label, no step shows it."""
-    return block | {"part": label}
+def part(which: Part | str, block: Block) -> Block:
+    """A block that a step of a deck shows or hides whole, as this part."""
+    return block | {"part": which if isinstance(which, str) else which.id}
 
 
 def heading(words: str, level: int = 2, *, help: str = "") -> Block:
-    return {"type": "text", "tag": f"h{level}", "text": words, "style": "heading", "help": help}
+    return types.TEXT.make({"tag": f"h{level}", "text": words, "style": "heading", "help": help})
 
 
 def text(words: str, style: Literal["", "muted", "good", "warning", "hint", "takeaway", "task"] = "") -> Block:
     """A paragraph in the markup of markup.py."""
-    return {"type": "text", "tag": "p", "text": words, "style": style}
+    return types.TEXT.make({"tag": "p", "text": words, "style": style})
 
 
 def instruction(words: str, style: Literal["task", "hint"] = "task") -> Block:
@@ -71,22 +77,22 @@ def instruction(words: str, style: Literal["task", "hint"] = "task") -> Block:
 
 def formula(*lines: str) -> Block:
     """Lines of TeX."""
-    return {"type": "formula", "lines": list(lines)}
+    return types.FORMULA.make({"lines": list(lines)})
 
 
 def stats(figures: Mapping[str, str]) -> Block:
     """A few large figures, each under its label."""
-    return {"type": "stats", "figures": list(figures.items())}
+    return types.STATS.make({"figures": list(figures.items())})
 
 
 def table(head: Sequence[Cell], rows: Iterable[Sequence[Cell]], caption: str = "", style: str = "") -> Block:
     """A table whose rows each start with their heading."""
-    return {"type": "table", "head": list(head), "rows": [list(r) for r in rows], "caption": caption, "style": style}
+    return types.TABLE.make({"head": list(head), "rows": [list(r) for r in rows], "caption": caption, "style": style})
 
 
 def copyable(caption: str, head: Sequence[str], rows: Iterable[Sequence[str | float]]) -> Block:
     """A table of plain words and numbers, shown and copied with every digit, as CSV, Markdown or LaTeX."""
-    return {"type": "copyable", "name": caption, "head": list(head), "rows": [list(each) for each in rows]}
+    return types.COPYABLE.make({"name": caption, "head": list(head), "rows": [list(each) for each in rows]})
 
 
 def cell(
@@ -95,14 +101,14 @@ def cell(
     hint: str = "",
     action: tuple[str, Any] | None = None,
     chosen: bool = False,
-) -> Block:
+) -> Spec:
     """A table cell with a colour and strength, a tooltip, or a (name, value) that a click sends."""
     return {"text": words, "tint": tint, "hint": hint, "action": action, "chosen": chosen}
 
 
 def edit_button(
     label: str,
-    edit: Block | None,
+    edit: Spec | None,
     *,
     help: str = "",
     icon: str = "",
@@ -113,8 +119,19 @@ def edit_button(
     style: str = "",
 ) -> Block:
     """A button that sends any edit. `keys` press it too; hosts/icons.py lists icons, and `svg` is a drawing."""
-    looks = {"label": label, "help": help, "icon": icon, "svg": svg, "style": style}
-    return {"type": "button", "edit": edit, "keys": list(keys), "chosen": chosen, "disabled": disabled, **looks}
+    return types.BUTTON.make(
+        {
+            "label": label,
+            "edit": edit,
+            "help": help,
+            "icon": icon,
+            "svg": svg,
+            "keys": list(keys),
+            "chosen": chosen,
+            "disabled": disabled,
+            "style": style,
+        }
+    )
 
 
 def button(label: str, name: str, value: Any = None, **looks: Any) -> Block:
@@ -124,37 +141,49 @@ def button(label: str, name: str, value: Any = None, **looks: Any) -> Block:
 
 def dialog_button(label: str, dialog: str, **looks: Any) -> Block:
     """A button that opens a dialog, the stage's or the host's. Where there is no such dialog it is left out."""
-    return {**edit_button(label, None, style="quiet", **looks), "dialog": dialog}
+    return edit_button(label, None, style="quiet", **looks) | {"dialog": dialog}
 
 
-def control(setting: Setting, value: Any) -> Block:
-    """A live control: while it moves, it sends (setting.key, value) to the page's `act`, or else sets that knob."""
-    common = {"name": setting.key, "label": setting.label, "help": setting.help, "value": value}
+def control(setting: Setting, value: Any, *, name: str = "") -> Block:
+    """A live control: while it moves, it sends (name, value) to the page's `act`, or else sets that knob.
+
+    The name is the setting's key unless another is given.
+    """
+    common: types.Control = {"name": name or setting.key, "label": setting.label, "help": setting.help, "value": value}
     match setting:
         case Flag():
-            return {"type": "switch", **common}
+            return types.SWITCH.make(common)
         case Choice():
-            return {"type": "choice", "options": list(setting.options.items()), **common}
+            return types.CHOICE.make({**common, "options": list(setting.options.items())})
         case Ticks():
-            return {"type": "ticks", "options": list(setting.options.items()), **common}
+            return types.TICKS.make({**common, "options": list(setting.options.items())})
         case Name():
-            return {"type": "name", **common}
+            return types.NAME.make(common)
         case Prose():
-            return {"type": "writing", "lines": setting.lines, **common}
+            return types.WRITING.make({**common, "lines": setting.lines})
         case Matrix():
-            return {"type": "matrix", "rows": setting.rows, "columns": setting.columns, **common}
+            return types.MATRIX.make({**common, "rows": setting.rows, "columns": setting.columns})
         case Quantity():
-            return {"type": "slider", **_scale(setting), **common}
+            return types.SLIDER.make({**common, **_scale(setting)})
     raise TypeError(f"{type(setting).__name__} has no control")
 
 
-def menu(setting: Choice, value: Any, *, labelled: bool = True) -> Block:
+def menu(setting: Choice, value: Any, *, labelled: bool = True, name: str = "") -> Block:
     """A choice among more options than fit side by side."""
-    return {**control(setting, value), "type": "menu", "labelled": labelled}
+    return types.MENU.make(
+        {
+            "name": name or setting.key,
+            "label": setting.label,
+            "help": setting.help,
+            "value": value,
+            "options": list(setting.options.items()),
+            "labelled": labelled,
+        }
+    )
 
 
 @lru_cache(maxsize=256)
-def _scale(setting: Quantity) -> Block:
+def _scale(setting: Quantity) -> types.Scale:
     """A slider's notches, and the range in which a number may be typed. A `smooth` one also stops between notches."""
     named = list(setting.named.items()) if isinstance(setting, Ladder) else []
     numbers = [(stop, figure(stop, 6)) for stop in setting.notches]
@@ -170,40 +199,40 @@ def settings_controls(settings: Iterable[Setting | None], values: Values, prefix
     """A control for each setting that has an effect, sending its value under the name `prefix.key`."""
 
     def shown(setting: Setting) -> Block:
-        crowded = isinstance(setting, Choice) and sum(map(len, setting.options.values())) > ROOM_FOR_OPTIONS
-        block = control(setting, values[setting.key])
-        return block | {"name": f"{prefix}.{setting.key}"} | ({"type": "menu", "labelled": True} if crowded else {})
+        name, value = f"{prefix}.{setting.key}", values[setting.key]
+        if isinstance(setting, Choice) and sum(map(len, setting.options.values())) > ROOM_FOR_OPTIONS:
+            return menu(setting, value, name=name)
+        return control(setting, value, name=name)
 
     return column(*(shown(each) if each and each.applies(values) else None for each in settings), style="settings")
 
 
 def toolbar(*, compact: bool = False) -> Block:
     """The classes, the drawing tools, undo and redo. `compact` shows the tools as icons."""
-    return {"type": "toolbar", "compact": compact}
+    return types.TOOLBAR.make({"compact": compact})
 
 
 def chart(
-    name: str, traces: list[Block] | None, description: str, *, grow: float = 1, click: str = "", **layout: Any
+    name: str, traces: list[Spec] | None, description: str, *, grow: float = 1, click: str = "", **layout: Any
 ) -> Block:
     """A Plotly figure. It is redrawn once the visitor pauses, and `traces=None` leaves it as it is.
 
     Colours may be given as "@0" (a class), "@ink", "@muted", "@accent" or "@series0"; they follow the theme.
     Given `click`, a click sends (click, the nearest point's `customdata`) to the page's `act`.
     """
-    figure = {"traces": traces, "layout": layout, "click": click}
-    return {"type": "chart", "name": name, "description": description, "grow": grow, **figure}
+    return types.CHART.make(
+        {"name": name, "description": description, "grow": grow, "traces": traces, "layout": layout, "click": click}
+    )
 
 
 def save_button(label: str, file: str, contents: str | None, help: str, style: str = "") -> Block:
     """A button that saves text as a file, or is disabled while there is none."""
-    return {
-        **edit_button(label, None, icon="download", help=help, style=style, disabled=contents is None),
-        "saves": [file, contents],
-    }
+    saver = edit_button(label, None, icon="download", help=help, style=style, disabled=contents is None)
+    return saver | {"saves": [file, contents]}
 
 
 def progress(label: str, done: int, total: int) -> Block:
-    return {"type": "progress", "label": label, "done": done, "total": total}
+    return types.PROGRESS.make({"label": label, "done": done, "total": total})
 
 
 def download(label: str, file: str, head: Sequence[str], parts: Iterable[Sequence[Any]] | None, help: str) -> Block:
@@ -211,5 +240,5 @@ def download(label: str, file: str, head: Sequence[str], parts: Iterable[Sequenc
 
     A part has a value for each column: an array, in which NaN is an empty cell, or one value for all its rows.
     """
-    table = {"head": list(head), "parts": None if parts is None else [list(part) for part in parts]}
-    return {"type": "download", "name": label, "file": file, "help": help, **table}
+    listed = None if parts is None else [list(part) for part in parts]
+    return types.DOWNLOAD.make({"name": label, "file": file, "help": help, "head": list(head), "parts": listed})

@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 import linclass_core as core
 from linclass_app.fitting import Fit
 from linclass_app.scene.model import Box
-from linclass_app.stage.blocks import Block
+from linclass_app.stage.blocks import Spec
 from linclass_app.stage.shot import Shot
 from linclass_core.bases.terms import TermsBasis
 from linclass_core.estimator import Survey
@@ -34,7 +34,7 @@ def weights_field(
     cut: float = 0.0,
     probabilistic: bool = False,
     shaded: bool = True,
-) -> Block:
+) -> Spec:
     """Regions of wᵀφ, bias first: one row of weights for two classes, or a row for each class."""
     rows = np.atleast_2d(np.asarray(weights, np.float64))
     return {
@@ -48,7 +48,7 @@ def weights_field(
     }
 
 
-def _described(basis: Any) -> Block | None:
+def _described(basis: Any) -> Spec | None:
     if isinstance(basis, core.PolynomialBasis):
         return {"kind": "polynomial", "exponents": basis.exponents_, "shift": basis.shift_, "scale": basis.scale_}
     if isinstance(basis, core.GaussianBasis):
@@ -63,7 +63,7 @@ def grid_over(box: Box, columns: int, rows: int) -> NDArray[np.float64]:
     return np.stack(np.meshgrid(np.linspace(*box[:2], columns), np.linspace(*box[2:], rows)), axis=-1)
 
 
-def levels_field(box: Box, values: ArrayLike, levels: ArrayLike, colour: int | str = "accent") -> Block:
+def levels_field(box: Box, values: ArrayLike, levels: ArrayLike, colour: int | str = "accent") -> Spec:
     """Contours of `values` on `grid_over(box, …)`, darker where they are lower."""
     return {
         "kind": "levels",
@@ -80,7 +80,7 @@ def survey_field(
     window: Box,
     detail: tuple[int, int] = FINE,
     shaded: bool = True,
-) -> Block:
+) -> Spec:
     """Regions of any prediction. Ambiguous places are hatched."""
     columns, halvings = detail
     box, nodes = _grid_around(window, columns)
@@ -106,7 +106,7 @@ def survey_field(
 
 def level_fields(
     score: Callable[[NDArray[np.float64]], NDArray[np.float64]], levels: Sequence[float], window: Box, columns: int
-) -> list[Block]:
+) -> list[Spec]:
     """For each level, the regions where a smooth score is below and above it. One grid of scores serves them all."""
     box, nodes = _grid_around(window, columns)
     scores = score(nodes.reshape(-1, 2)).reshape(nodes.shape[:2])
@@ -118,7 +118,7 @@ def level_fields(
     return fields
 
 
-def tally_field(box: Box, shares: NDArray[np.float64]) -> Block:
+def tally_field(box: Box, shares: NDArray[np.float64]) -> Spec:
     """Regions of the class with the largest share, given shares (rows, columns, K) on `grid_over(box, …)`."""
     labels = shares.argmax(axis=2)
     (first, second), ends = _across_edges(labels, labels), _across_edges(labels, shares)
@@ -140,7 +140,7 @@ def _across_edges(labels: NDArray[Any], values: NDArray[Any]) -> tuple[NDArray[A
     return starts, np.concatenate([values[:, 1:][right], values[1:][above]])
 
 
-def _outlined(box: Box, labels: NDArray[Any], along: NDArray[np.float64], certainty: str | None = None) -> Block:
+def _outlined(box: Box, labels: NDArray[Any], along: NDArray[np.float64], certainty: str | None = None) -> Spec:
     rows, columns = labels.shape
     packed = {"labels": _packed(labels), "crossings": _packed(255 * along), "certainty": certainty}
     return {"kind": "survey", "box": box, "columns": columns, "rows": rows, **packed}
@@ -164,7 +164,7 @@ def surveyed(
     classes: Sequence[int],
     plot: str,
     shaded: bool = True,
-) -> Block:
+) -> Spec:
     """Survey what a board shows: coarsely during a gesture, finely after it. `key` names what is surveyed."""
     window, detail = window_of(shot, plot), FINE if shot.at_rest() else QUICK
     return shot.remember(
@@ -174,14 +174,14 @@ def surveyed(
     )
 
 
-def surveyed_levels(shot: Shot, fit: Fit, levels: tuple[float, ...], plot: str) -> list[Block]:
+def surveyed_levels(shot: Shot, fit: Fit, levels: tuple[float, ...], plot: str) -> list[Spec]:
     """The `level_fields` of a two-class fit's scores, over what a board shows."""
     window, (columns, _) = window_of(shot, plot), FINE if shot.at_rest() else QUICK
     key = fit, levels, window, columns
     return shot.remember(key, lambda: level_fields(fit.scores, levels, window, columns), "Drawing the level curves")
 
 
-def field_of(shot: Shot, fit: Fit, plot: str = "board", shaded: bool = True) -> Block:
+def field_of(shot: Shot, fit: Fit, plot: str = "board", shaded: bool = True) -> Spec:
     if fit.weights is None:
         return surveyed(shot, fit, fit.survey, fit.classes, plot, shaded)
     cut, probabilistic = fit.method.entry.cut(fit), fit.method.entry.probabilistic

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from linclass_app.fitting import Fit
-from linclass_app.stage.blocks import Block
+from linclass_app.stage.blocks import Spec
 
 Colour = int | str
 
@@ -34,44 +34,44 @@ class LevelCurves:
     pen: Pen
 
 
-Mark = Block | LevelCurves
+Mark = Spec | LevelCurves
 
 
 def _pairs(places: ArrayLike) -> Any:
     return np.asarray(places, np.float64).reshape(-1, 2)
 
 
-def path(places: ArrayLike, *, closed: bool = False, fill: float = 0.0, **pen: Unpack[Pen]) -> Block:
+def path(places: ArrayLike, *, closed: bool = False, fill: float = 0.0, **pen: Unpack[Pen]) -> Spec:
     """A polyline; `fill` is the opacity of its inside."""
     return {"type": "path", "places": _pairs(places), "closed": closed, "fill": fill, **pen}
 
 
-def hill(x: ArrayLike, y: ArrayLike, colour: Colour, base: float = 0.0, upright: bool = False) -> Block:
+def hill(x: ArrayLike, y: ArrayLike, colour: Colour, base: float = 0.0, upright: bool = False) -> Spec:
     """A curve, filled down to `base`. `upright` swaps the axes, so that it stands on a vertical line."""
     across = np.asarray(x)
     outline = np.column_stack([np.r_[across[0], across, across[-1]], np.r_[base, y, base]])
     return path(outline[:, ::-1] if upright else outline, colour=colour, fill=0.22, width=2.5)
 
 
-def segments(starts: ArrayLike, ends: ArrayLike, **pen: Unpack[Pen]) -> Block:
+def segments(starts: ArrayLike, ends: ArrayLike, **pen: Unpack[Pen]) -> Spec:
     return {"type": "segments", "ends": np.hstack(np.broadcast_arrays(_pairs(starts), _pairs(ends))), **pen}
 
 
-def arrow(start: ArrayLike, end: ArrayLike, label: str = "", **pen: Unpack[Pen]) -> Block:
+def arrow(start: ArrayLike, end: ArrayLike, label: str = "", **pen: Unpack[Pen]) -> Spec:
     return {"type": "arrow", "start": _pairs(start)[0], "end": _pairs(end)[0], "label": label, "above": True, **pen}
 
 
-def line(weights: ArrayLike, **pen: Unpack[Pen]) -> Block:
+def line(weights: ArrayLike, **pen: Unpack[Pen]) -> Spec:
     """The endless line w₀ + w₁x₁ + w₂x₂ = 0."""
     return {"type": "line", "weights": np.asarray(weights, np.float64), **pen}
 
 
-def lines(weights: ArrayLike, **pen: Unpack[Pen]) -> Block:
+def lines(weights: ArrayLike, **pen: Unpack[Pen]) -> Spec:
     """A line for each row. Faint ones darken each other where they overlap."""
     return {**line(np.reshape(weights, (-1, 3)), **pen), "type": "lines"}
 
 
-def normal(weights: ArrayLike, label: str = "w", **pen: Unpack[Pen]) -> Block:
+def normal(weights: ArrayLike, label: str = "w", **pen: Unpack[Pen]) -> Spec:
     """An arrow of fixed length that stands on that line, in view, and points to its positive side.
 
     It lies beneath the points, since it may fall on any of them.
@@ -79,17 +79,17 @@ def normal(weights: ArrayLike, label: str = "w", **pen: Unpack[Pen]) -> Block:
     return {**line(weights, **pen), "type": "normal", "label": label}
 
 
-def boundary(field: Block, **pen: Unpack[Pen]) -> Block:
+def boundary(field: Spec, **pen: Unpack[Pen]) -> Spec:
     """The outline of a field's regions, without their colours."""
     return {"type": "boundary", "field": field, **pen}
 
 
-def shade(field: Block, label: int, **pen: Unpack[Pen]) -> Block:
+def shade(field: Spec, label: int, **pen: Unpack[Pen]) -> Spec:
     """Colour the one region of a field that has this label."""
     return {"type": "shade", "field": field, "label": label, **pen}
 
 
-def ellipse(mean: ArrayLike, covariance: ArrayLike, deviations: float = 1.0, **pen: Unpack[Pen]) -> Block:
+def ellipse(mean: ArrayLike, covariance: ArrayLike, deviations: float = 1.0, **pen: Unpack[Pen]) -> Spec:
     """The places that lie `deviations` standard deviations from a Gaussian's mean."""
     variances, axes = np.linalg.eigh(np.asarray(covariance, np.float64))
     angles = np.linspace(0, 2 * np.pi, 72, endpoint=False)
@@ -97,17 +97,17 @@ def ellipse(mean: ArrayLike, covariance: ArrayLike, deviations: float = 1.0, **p
     return path(np.asarray(mean) + circle * np.sqrt(np.maximum(variances, 0)) @ axes.T, closed=True, **pen)
 
 
-def dots(places: ArrayLike, radius: float = 4.0, *, hollow: bool = False, **pen: Unpack[Pen]) -> Block:
+def dots(places: ArrayLike, radius: float = 4.0, *, hollow: bool = False, **pen: Unpack[Pen]) -> Spec:
     return {"type": "dots", "places": _pairs(places), "radius": radius, "hollow": hollow, "above": True, **pen}
 
 
-def markers(places: ArrayLike, labels: ArrayLike, *, hollow: bool = False, opacity: float = 1.0) -> Block:
+def markers(places: ArrayLike, labels: ArrayLike, *, hollow: bool = False, opacity: float = 1.0) -> Spec:
     """Class markers that are not points of the scene: samples, projections, images in feature space."""
     looks = {"hollow": hollow, "opacity": opacity, "above": True}
     return {"type": "markers", "places": _pairs(places), "labels": np.asarray(labels), **looks}
 
 
-def label(place: ArrayLike, words: str, *, offset: tuple[float, float] = (0, -14), colour: Colour = "ink") -> Block:
+def label(place: ArrayLike, words: str, *, offset: tuple[float, float] = (0, -14), colour: Colour = "ink") -> Spec:
     """Plain words, centred `offset` pixels (right, down) from a place and kept inside the plot."""
     return {
         "type": "label",
@@ -126,8 +126,8 @@ def handle(
     *,
     colour: Colour = "accent",
     hollow: bool = False,
-    body: Iterable[Block] = (),
-) -> Block:
+    body: Iterable[Spec] = (),
+) -> Spec:
     """Something to drag. While it moves it sends (name, [x, y]) to the page's `act`, or else sets that knob.
 
     A `hollow` one shows what lies beneath it, such as an arrow's head. It can also be dragged by any part of its

@@ -6,18 +6,18 @@ from numpy.typing import NDArray
 from linclass_app.fitting import Fit, NoFit
 from linclass_app.scene.model import Box
 from linclass_app.stage import marks
-from linclass_app.stage.blocks import Block
+from linclass_app.stage.blocks import Spec
 
 SAMPLES = 400
 
 
-def curves(fit: Fit | NoFit | None, window: Box) -> tuple[list[Block], str]:
+def curves(fit: Fit | NoFit | None, window: Box) -> tuple[list[Spec], str]:
     """Return the marks, and the name of the vertical axis. A replay redraws each curve from what it is `of`."""
     if not isinstance(fit, Fit):
         return [], "class"
     X = np.column_stack([np.linspace(*window[:2], SAMPLES), np.zeros(SAMPLES)])
 
-    def curve(y: NDArray[np.float64], of: str | int, colour: marks.Colour = "accent") -> Block:
+    def curve(y: NDArray[np.float64], of: str | int, colour: marks.Colour = "accent") -> Spec:
         return marks.path(np.column_stack([X[:, 0], np.clip(y, -50, 50)]), colour=colour, width=3) | {"of": of}
 
     if len(fit.classes) > 2 and fit.has_probabilities:

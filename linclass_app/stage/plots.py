@@ -13,7 +13,8 @@ from linclass_app.scene.textbook import is_textbook
 from linclass_app.settings import Choice, Setting
 from linclass_app.stage import marks as mark
 from linclass_app.stage import one_feature
-from linclass_app.stage.blocks import Block
+from linclass_app.stage.block_types import PLOT
+from linclass_app.stage.blocks import Block, Spec
 from linclass_app.stage.fields import field_of, surveyed_levels, weights_field, window_of
 from linclass_app.stage.markup import chip, count, percent, probability
 from linclass_app.stage.shot import Shot
@@ -38,25 +39,26 @@ def plot(
     title: str = "",
     axes: tuple[str, str] | None = ("", ""),
     equal: bool = False,
-    field: Block | None = None,
-    marks: Iterable[Block] = (),
+    field: Spec | None = None,
+    marks: Iterable[Spec] = (),
     click: str | None = None,
     grow: float = 1,
 ) -> Block:
     """A picture with axes of its own. Given `click`, a click or drag sends (click, [x, y]) to the page's `act`."""
-    return {
-        "type": "plot",
-        "name": name,
-        "frame": [float(edge) for edge in frame],
-        "description": description,
-        "title": title,
-        "axes": axes,
-        "equal": equal,
-        "field": field,
-        "marks": list(marks),
-        "click": click,
-        "grow": grow,
-    }
+    return PLOT.make(
+        {
+            "name": name,
+            "frame": [float(edge) for edge in frame],
+            "description": description,
+            "title": title,
+            "axes": axes,
+            "equal": equal,
+            "field": field,
+            "marks": list(marks),
+            "click": click,
+            "grow": grow,
+        }
+    )
 
 
 def board(
@@ -65,7 +67,7 @@ def board(
     name: str = "board",
     *,
     title: str = "",
-    field: Block | None = None,
+    field: Spec | None = None,
     marks: Iterable[mark.Mark] = (),
     wrong: NDArray[np.bool_] | None = None,
     lit: NDArray[np.bool_] | None = None,
@@ -89,24 +91,24 @@ def board(
     fields = [field, *(drawn.get("field") for drawn in traced)]
     words = f"{_describe(scene, fit)} {description}".strip()
     axes = scene.axis_names if named_axes else ("", "")
-    curves: list[Block] = []
+    curves: list[Spec] = []
     if scene.one_feature:
         curves, up = one_feature.curves(fit, window_of(shot, name))
         traced, axes = [*traced, *curves], (axes[0], up)
     logged = logged_axes(fit.method, fit.points.width) if isinstance(fit, Fit) else []
     traced += [each | {"stays": True} for each in (*map(_veil, logged), *_pins(scene, curves))]  # through a replay too
-    return {
-        **plot(
-            name,
-            _with_landmarks(_frame(scene, fit), traced),
-            words,
-            title=title,
-            axes=axes,
-            equal=scene.equal_axes and not scene.one_feature,
-            field=field,
-            marks=traced,
-            grow=grow,
-        ),
+    base = plot(
+        name,
+        _with_landmarks(_frame(scene, fit), traced),
+        words,
+        title=title,
+        axes=axes,
+        equal=scene.equal_axes and not scene.one_feature,
+        field=field,
+        marks=traced,
+        grow=grow,
+    )
+    return base | {
         "editable": True,
         "points": len(ids),
         # One negative count would leave nothing fitted, so the tools stop at the axes.
@@ -138,17 +140,17 @@ def _frame(scene: Scene, fit: Fit | NoFit | None) -> Box:
     return frame_including(scene.view, foot[None]) if is_near else scene.view
 
 
-def _with_landmarks(frame: Box, marks: list[Block]) -> Box:
+def _with_landmarks(frame: Box, marks: list[Spec]) -> Box:
     places = [drawn["place"] for drawn in marks if drawn.get("landmark")]
     return frame_including(frame, outside(frame, np.array(places))) if places else frame
 
 
-def _veil(axis: int) -> Block:
+def _veil(axis: int) -> Spec:
     """Blank out where the logarithm of this axis is undefined."""
     return mark.shade(weights_field(np.eye(3)[axis + 1]), 0, colour="paper", opacity=1.0)
 
 
-def _pins(scene: Scene, curves: list[Block]) -> list[Block]:
+def _pins(scene: Scene, curves: list[Spec]) -> list[Spec]:
     def height(x: float) -> float:
         """With one feature a pin sits on the curve, if there is just one."""
         return float(np.interp(x, *curves[0]["places"].T).clip(-0.2, 1.2)) if len(curves) == 1 else 0.5
@@ -159,7 +161,7 @@ def _pins(scene: Scene, curves: list[Block]) -> list[Block]:
     ]
 
 
-def _traced(shot: Shot, drawn: mark.Mark, plot: str) -> list[Block]:
+def _traced(shot: Shot, drawn: mark.Mark, plot: str) -> list[Spec]:
     if not isinstance(drawn, mark.LevelCurves):
         return [drawn]
     return [mark.boundary(field, **drawn.pen) for field in surveyed_levels(shot, drawn.fit, drawn.levels, plot)]
@@ -169,9 +171,9 @@ def with_readout(picture: Block, shot: Shot, fit: Fit, readout: Setting) -> Bloc
     """Make hovering over a board show the method's own words on that place, as its `readout` control asks."""
     probe = shot.viewing.probe
     if probe is None or probe.plot != picture["name"]:
-        return {**picture, "probed": True}
+        return picture | {"probed": True}
     words = fit.method.entry.read_out(fit, np.array([probe.place]), shot.knob(readout))
-    return {**picture, "probed": True, "probe": {"text": words, "marks": []}}
+    return picture | {"probed": True, "probe": {"text": words, "marks": []}}
 
 
 def _describe(scene: Scene, fit: Fit | NoFit | None) -> str:
@@ -187,7 +189,7 @@ def _describe(scene: Scene, fit: Fit | NoFit | None) -> str:
     return f"{words} {fit.reason}" if fit else words
 
 
-def _probe(fit: Fit, place: NDArray[np.float64]) -> Block:
+def _probe(fit: Fit, place: NDArray[np.float64]) -> Spec:
     if fit.undefined(place) is not None:
         return {"text": "no prediction", "marks": []}
     found = fit.survey(place)

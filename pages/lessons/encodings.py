@@ -20,7 +20,7 @@ from linclass_app.scene.method import Method
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Choice, Number, Vector
 from linclass_app.stage import marks
-from linclass_app.stage.blocks import Block, button, column, control, formula, row, stats, table, text
+from linclass_app.stage.blocks import Block, Spec, button, column, control, formula, row, stats, table, text
 from linclass_app.stage.markup import chip, distribution, fixed, percent, probability, tex, tex_figure
 from linclass_app.stage.plots import board, plot
 from linclass_app.stage.shot import Shot
@@ -71,7 +71,7 @@ def act(scene: Scene, name: str, value: Any) -> Scene | None:
     return None
 
 
-def probe(shot: Shot) -> Block:
+def probe(shot: Shot) -> Spec:
     return marks.handle(PROBE.key, shot.knob(PROBE), "probe")
 
 

@@ -96,7 +96,7 @@ def bayes(shot: Shot) -> Slide | NoFit:
     drawn = [*densities.marginals(shot, fit, probe), *ellipses(fit), marks.handle(PROBE.key, probe, "x")]
     words = "Each class has its ellipses, and its bell curve along each axis."
     return Slide(
-        {**board(shot, fit, marks=drawn, description=words), "followsWindow": True},
+        board(shot, fit, marks=drawn, description=words) | {"followsWindow": True},
         [
             text("Fit a Gaussian to each class. The bells at the edges are its **marginals**, one for each axis."),
             control(MODEL, key),
@@ -117,7 +117,7 @@ def three_models(shot: Shot) -> Slide | NoFit:
         outlines = [{**outer, "width": 3, "above": True} for outer in ellipses(fit)[1::2]]
         # Rings round the mistakes would hide the ellipses on boards so small.
         picture = board(shot, fit, key, title=title, marks=outlines, shaded=False)
-        boards.append({**picture, "wrong": [], "axes": None})
+        boards.append(picture | {"wrong": [], "axes": None})
     X, labels = shot.scene.points.training
     classes, size = shot.scene.points.training_classes, shot.knob(FEATURES)
     counts = gaussian_parameter_counts(len(classes), size)

@@ -14,7 +14,7 @@ from linclass_app.scene.edits import with_knobs
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Choice, Number, Vector
 from linclass_app.stage import marks
-from linclass_app.stage.blocks import Block, button, control, formula, row, stats, text
+from linclass_app.stage.blocks import Block, Spec, button, control, formula, row, stats, text
 from linclass_app.stage.fields import weights_field
 from linclass_app.stage.markup import chip, count, figure, swatch, tex_figure
 from linclass_app.stage.plots import board
@@ -66,7 +66,7 @@ def act(scene: Scene, name: str, value: Any) -> Scene | None:
     return None
 
 
-def hand_board(shot: Shot, drawn: list[Block], description: str, title: str = "") -> Block:
+def hand_board(shot: Shot, drawn: list[Spec], description: str, title: str = "") -> Block:
     """The board with the visitor's own line, its arrow, and a handle on each."""
     weights, points, classes = weights_of(shot.scene), shot.scene.points, sides(shot.scene)
     w, along = weights[1:], unit_normal(weights)
@@ -91,7 +91,7 @@ def hand_board(shot: Shot, drawn: list[Block], description: str, title: str = ""
     )
 
 
-def right_angle(corner: Floats, along: Floats) -> Block:
+def right_angle(corner: Floats, along: Floats) -> Spec:
     across = np.array([along[1], -along[0]])
     square = corner + 0.4 * np.array([ORIGIN, along, along + across, across])
     return marks.path(square, closed=True, fill=0.15, width=1.5)

@@ -18,7 +18,7 @@ from linclass_app.scene.method import Method
 from linclass_app.scene.model import Box, Scene
 from linclass_app.settings import Vector
 from linclass_app.stage import marks
-from linclass_app.stage.blocks import Block, column, formula, row, stats, table, text
+from linclass_app.stage.blocks import Block, Spec, column, formula, row, stats, table, text
 from linclass_app.stage.markup import chip, figure, fixed, percent, tex_figure
 from linclass_app.stage.plots import board, plot
 from linclass_app.stage.shot import Shot
@@ -53,7 +53,7 @@ def carried_by(handle: Vector, scene: Scene) -> Flags:
     return in_clump if handle is CLUMP else points.labels == 1
 
 
-def grip(handle: Vector, scene: Scene) -> list[Block]:
+def grip(handle: Vector, scene: Scene) -> list[Spec]:
     carried = scene.points.X[carried_by(handle, scene)]
     if not len(carried):
         return []

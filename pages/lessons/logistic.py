@@ -16,7 +16,7 @@ from linclass_app.scene.method import Method
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Ladder, Vector
 from linclass_app.stage import marks
-from linclass_app.stage.blocks import Block, column, control, formula, stats, table, text
+from linclass_app.stage.blocks import Block, Spec, column, control, formula, stats, table, text
 from linclass_app.stage.fields import grid_over, weights_field
 from linclass_app.stage.markup import STRUT, chip, distribution, figure, probability, tex, tex_figure
 from linclass_app.stage.plots import board, plot
@@ -57,7 +57,7 @@ def three_classes() -> Scene:
     return prepared(classes, LOGISTIC, (-5, 4.5, -4, 4.5), probe=(0.4, -0.3))
 
 
-def _banded(shot: Shot, fit: Fit, line: NDArray[np.float64], *extra: Block, grow: float = 1) -> Block:
+def _banded(shot: Shot, fit: Fit, line: NDArray[np.float64], *extra: Spec, grow: float = 1) -> Block:
     """The board, with the lines on which p is 0.1 and 0.9."""
     drawn = []
     for p, side in ((0.1, -1), (0.9, 1)):
@@ -116,8 +116,8 @@ def surface(shot: Shot) -> Slide | NoFit:
     if shot.at_rest():
         (X, t), nodes = signed_training(shot.scene), grid_over(shot.scene.frame, 50, 30)
         colours = f"@{fit.classes[0]}", "@grid", f"@{fit.classes[1]}"
-        ramp = solids.sheet(nodes, sigmoid(score(fit.line, nodes)), colours, 0.8)
-        traces = [{**ramp, "cmin": 0, "cmax": 1}, *solids.raised_points(X, (t + 1) / 2, fit.points.training[1])]
+        surface = solids.sheet(nodes, sigmoid(score(fit.line, nodes)), colours, 0.8)
+        traces = [{**surface, "cmin": 0, "cmax": 1}, *solids.raised_points(X, (t + 1) / 2, fit.points.training[1])]
     description = "The probability as a ramp over the plane, with one class on the floor and the other on the ceiling."
     ramp = solids.solid("ramp", traces, description, shot.scene.frame, (-0.03, 1.03), "p", (-0.75, -2.1, 0.6))
     width = 2 * float(logit(0.9)) / length if length else np.inf
@@ -147,7 +147,7 @@ def _direction(fit: Fit) -> NDArray[np.float64]:
     return fit.line / max(np.hypot(*fit.line[1:]), 1e-9)
 
 
-def _loss_plot(reach: float, top: float, drawn: list[Block], description: str) -> Block:
+def _loss_plot(reach: float, top: float, drawn: list[Spec], description: str) -> Block:
     return plot("loss", (0, reach, -0.04 * top, top), description, axes=("length ‖w‖", "loss"), marks=drawn)
 
 

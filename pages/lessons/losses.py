@@ -18,7 +18,7 @@ from linclass_app.limits import MAX_COORDINATE
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Number
 from linclass_app.stage import marks
-from linclass_app.stage.blocks import Block, button, column, control, formula, grid, row, stats, table, text
+from linclass_app.stage.blocks import Block, Spec, button, column, control, formula, grid, row, stats, table, text
 from linclass_app.stage.markup import figure, fixed, tex_figure
 from linclass_app.stage.plots import plot
 from linclass_app.stage.shot import Shot
@@ -57,7 +57,7 @@ def on_two_classes(draw: Callable[[Problem], Slide]) -> Callable[[Shot], Slide |
 
 
 def with_board(problem: Problem, plots: Iterable[Block]) -> Block:
-    return {**grid(points_board(problem, named_axes=False), *plots, columns=3), "style": "six"}
+    return grid(points_board(problem, named_axes=False), *plots, columns=3) | {"style": "six"}
 
 
 def margin_plot(problem: Problem, name: str, top: float, axes: tuple[str, str]) -> Block:
@@ -78,10 +78,11 @@ def margin_plot(problem: Problem, name: str, top: float, axes: tuple[str, str]) 
 def counting(problem: Problem) -> Slide:
     curve = margin_plot(problem, "0–1", 1.3, ("margin m", "loss"))
     _, reach, _, top = curve["frame"]
-    curve["marks"] += [
+    added = [
         marks.label((-reach / 2, 0.92 * top), "wrong", colour="bad", offset=(0, 0)),
         marks.label((reach / 2, 0.92 * top), "right", colour="good", offset=(0, 0)),
     ]
+    curve |= {"marks": [*curve["marks"], *added]}
     return Slide(
         pair(points_board(problem), curve),
         [
@@ -143,7 +144,7 @@ def downhill(problem: Problem) -> Slide:
     )
 
 
-def arrows(starts: Floats, pulls: Floats, labels: Sequence[int]) -> list[Block]:
+def arrows(starts: Floats, pulls: Floats, labels: Sequence[int]) -> list[Spec]:
     if len(pulls) > MOST_ARROWS:
         return [marks.segments(starts, starts + pulls, colour="muted")]
     each = zip(starts, pulls, labels, strict=True)
@@ -156,7 +157,7 @@ def adding_up(problem: Problem) -> Slide:
     pulls = -rate * log_loss_terms(X, (targets + 1) / 2, w)
     chain = w + np.cumsum([np.zeros(2), *pulls], axis=0)
     points = points_board(problem, named_axes=False)
-    points["marks"] += arrows(X, pulls, labels)
+    points |= {"marks": [*points["marks"], *arrows(X, pulls, labels)]}
     summed = [*arrows(chain[:-1], pulls, labels), marks.arrow(w, chain[-1], "step", colour="ink", width=3.5)]
     before, after = (figure(float(losses.log(problem.signed @ each).sum())) for each in (w, chain[-1]))
     step = r",\ ".join(tex_figure(part, 2) for part in pulls.sum(axis=0))

@@ -18,7 +18,7 @@ from linclass_app.scene.method import Method
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Choice, Number
 from linclass_app.stage import marks
-from linclass_app.stage.blocks import Block, button, control, formula, stats, table, text
+from linclass_app.stage.blocks import Spec, button, control, formula, stats, table, text
 from linclass_app.stage.markup import count, figure, swatch, tex_figure
 from linclass_app.stage.page import first_of
 from linclass_app.stage.plots import board
@@ -67,7 +67,7 @@ def widest(shot: Shot) -> Fit | NoFit:
     return NoFit("The gap is too narrow to show. Undo, or press Reset." if separable(shot, fit) else OVERLAP)
 
 
-def _street(shot: Shot, fit: Fit, half_width: float, edge: str, tint: str, opacity: float) -> list[Block]:
+def _street(shot: Shot, fit: Fit, half_width: float, edge: str, tint: str, opacity: float) -> list[Spec]:
     """The band within `half_width` of the line."""
     assert fit.line is not None
     left, right, bottom, top = shot.scene.frame
@@ -82,17 +82,17 @@ def _street(shot: Shot, fit: Fit, half_width: float, edge: str, tint: str, opaci
     ]
 
 
-def _clearing(shot: Shot, fit: Fit, half_width: float) -> list[Block]:
+def _clearing(shot: Shot, fit: Fit, half_width: float) -> list[Spec]:
     """The line, in a pale band between the two regions."""
     assert fit.line is not None
     return [*_street(shot, fit, half_width, "ink", "paper", 0.75), marks.line(fit.line, width=3)]
 
 
-def _halos(places: NDArray[np.float64]) -> Block:
+def _halos(places: NDArray[np.float64]) -> Spec:
     return marks.dots(places, 13, colour="accent", opacity=0.35, above=False)
 
 
-def _spokes(line: NDArray[np.float64], places: NDArray[np.float64], colour: str) -> Block:
+def _spokes(line: NDArray[np.float64], places: NDArray[np.float64], colour: str) -> Spec:
     return marks.segments(places, nearest_place(line, places), colour=colour, width=3)
 
 

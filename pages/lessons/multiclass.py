@@ -14,7 +14,7 @@ from linclass_app.panels.structure import member_lines
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Choice, Vector
 from linclass_app.stage import marks
-from linclass_app.stage.blocks import Block, column, control, formula, grid, stats, table, text
+from linclass_app.stage.blocks import Block, Spec, column, control, formula, grid, stats, table, text
 from linclass_app.stage.fields import grid_over, window_of
 from linclass_app.stage.markup import chip, fixed, percent
 from linclass_app.stage.plots import board
@@ -91,7 +91,7 @@ def opinions(shot: Shot, fit: Fit) -> list[float]:
     return [float(score(weights, shot.knob(PROBE))) for weights in members(fit)]
 
 
-def claim_lines(fit: Fit) -> list[Block]:
+def claim_lines(fit: Fit) -> list[Spec]:
     """Each class's line, with an arrow to the side that it claims."""
     X, drawn = fit.points.training[0], []
     for label, weights in zip(fit.classes, members(fit), strict=False):
@@ -102,7 +102,7 @@ def claim_lines(fit: Fit) -> list[Block]:
     return drawn
 
 
-def committee_board(shot: Shot, fit: Fit, lines: list[Block]) -> Block:
+def committee_board(shot: Shot, fit: Fit, lines: list[Spec]) -> Block:
     drawn = [*lines, marks.handle(PROBE.key, shot.knob(PROBE), "probe")]
     share = percent(ambiguous_share(shot, fit))
     return board(shot, fit, marks=drawn, description=f"The ambiguous regions are hatched, and cover {share} of it.")

@@ -18,7 +18,7 @@ from linclass_app.scene.method import Method
 from linclass_app.scene.model import Points, Scene
 from linclass_app.settings import Ladder, Number, Vector
 from linclass_app.stage import marks
-from linclass_app.stage.blocks import Block, button, column, control, formula, row, stats, text
+from linclass_app.stage.blocks import Block, Spec, button, column, control, formula, row, stats, text
 from linclass_app.stage.fields import weights_field
 from linclass_app.stage.markup import chip, count, figure, swatch, tex_figure
 from linclass_app.stage.plots import board
@@ -77,7 +77,7 @@ def chosen_update(shot: Shot, fit: Fit) -> tuple[int, Block]:
     return k, column(control(replace(UPDATE, high=last), k), row(back, onward, style="inline"))
 
 
-def board_at(shot: Shot, weights: Floats, drawn: list[Block], name: str = "board", title: str = "") -> Block:
+def board_at(shot: Shot, weights: Floats, drawn: list[Spec], name: str = "board", title: str = "") -> Block:
     points = shot.scene.points
     wrong = np.array(points.training_classes)[(score(weights, points.X) > 0).astype(int)] != points.labels
     field, words = weights_field(weights, points.training_classes), f"The line gets {wrong.sum()} wrong."
@@ -86,7 +86,7 @@ def board_at(shot: Shot, weights: Floats, drawn: list[Block], name: str = "board
     )
 
 
-def halo(place: Floats) -> Block:
+def halo(place: Floats) -> Spec:
     return marks.dots(place, 17, colour="good", opacity=0.35, above=False)
 
 
@@ -157,7 +157,7 @@ def setback(shot: Shot) -> Slide | NoFit:
     )
 
 
-def gap_band(scene: Scene) -> list[Block]:
+def gap_band(scene: Scene) -> list[Spec]:
     (left, right), (bottom, top) = edges_of(scene), scene.frame[2:]
     corners = [(left, bottom), (right, bottom), (right, top), (left, top)]
     band = marks.path(corners, closed=True, colour="accent", fill=0.18, width=0)
@@ -247,7 +247,7 @@ def pocket(shot: Shot) -> Slide | NoFit:
         shot, trace.weights[best, 0], [latest], title=f"{swatch(0)} In the pocket \N{EM SPACE} {swatch(1)} Latest"
     )
     return Slide(
-        column({**top, "grow": 2}, mistakes_plot("history", steps, mistakes, over)),
+        column(top | {"grow": 2}, mistakes_plot("history", steps, mistakes, over)),
         [
             text(
                 "When classes overlap, the line jumps about for ever. So keep the best weights so far in a **pocket**."

@@ -11,13 +11,13 @@ from linclass_app.course.decks.formats import read_id
 from linclass_app.course.decks.saved import read_deck
 from linclass_app.course.decks.sheet import Sheet, Try, read_sheet
 from linclass_app.course.questions.asking import Asking
-from linclass_app.course.questions.on_paper import LISTING
 from linclass_app.course.questions.problem import Problem, Response, TooSlow, read_numbers
 from linclass_app.limits import MAX_DECK_STEPS, MAX_PILE_FILES, MAX_TRIES
 from linclass_app.opening import opening_scene
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Choice
 from linclass_app.stage.page import Page
+from linclass_app.stage.parts import LISTING
 
 # Students who share one browser, in a deck that gives each their own numbers.
 MOST_SHEETS = 40
@@ -89,7 +89,7 @@ class Desk:
     def asking(self, scene: Scene) -> Asking | None:
         if self.problem is None or self.problem.trouble or self.needs_name:
             return None
-        lists_points = self.step is None or self.step.shows.get(LISTING, True)
+        lists_points = self.step is None or self.step.shows.get(LISTING.id, True)
         return Asking(self.problem, self.problem.response_in(scene), self.attempt < len(self.tries), lists_points)
 
     def with_sheet(self, sheet: Sheet) -> "Desk":

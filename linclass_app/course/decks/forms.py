@@ -17,8 +17,11 @@ from linclass_app.course.questions.kinds import KINDS
 from linclass_app.course.questions.problem import Problem
 from linclass_app.limits import MAX_DEALT_POINTS
 from linclass_app.settings import Choice, Flag, Setting
+from linclass_app.stage.block import Changes
+from linclass_app.stage.block_types import HISTORY
 from linclass_app.stage.blocks import (
     Block,
+    Spec,
     button,
     column,
     control,
@@ -50,7 +53,7 @@ def bar(desk: Desk) -> Block:
     return row(
         control(replace(NAME, key=f"edit.{NAME.key}"), desk.deck.title) | {"tag": desk.key},
         save_a_copy(desk),
-        {"type": "history"},
+        HISTORY.make({}),
         MY_DECKS | {"style": ""},
         button("Play deck", MODE, PLAYING, icon="play_arrow", help="See it as students will.", disabled=is_empty),
         dialog_button("Hand out", "share", icon="download", help="The deck as a link or a file.") | {"style": ""},
@@ -71,7 +74,7 @@ def step_list(desk: Desk) -> Block:
     def entry(index: int, step: Step) -> Block:
         label = f"**{index + 1}** {plain(step.title) or 'Untitled'}"
         move = (ADVANCE, 0) if index == desk.position else (GO, index)
-        looks: Block = {"chosen": index == desk.position, "icon": "help" if step.question else "", "help": step.title}
+        looks: Spec = {"chosen": index == desk.position, "icon": "help" if step.question else "", "help": step.title}
         return button(label, *move, **looks) | {"staysInView": True}
 
     return column(*(entry(i, step) for i, step in enumerate(desk.deck.steps)), style="step-list")
@@ -114,7 +117,7 @@ def tab(shot: Shot, desk: Desk, step: Step, showing: Showing) -> Block:
 
 def _words(shot: Shot, desk: Desk, step: Step, showing: Showing) -> list[Block | None]:
     troubles = showing.quoter.troubles_in(step.words, step.afterword).items()
-    snippets = {"snippets": ["Quote a figure", *QUOTABLE.items()]}
+    snippets: Changes = {"snippets": ["Quote a figure", *QUOTABLE.items()]}
     return [
         _own(step, TITLE),
         _own(step, WORDS) | snippets,
@@ -126,7 +129,7 @@ def _words(shot: Shot, desk: Desk, step: Step, showing: Showing) -> list[Block |
 def _show(shot: Shot, desk: Desk, step: Step, showing: Showing) -> list[Block | None]:
     def ticks(title: str, controls: bool) -> Block | None:
         offered = [part for part in showing.offered() if part.is_control == controls]
-        flags = (Flag(name_of(step, "show", part.key), part.label, "Show it in this step.", False) for part in offered)
+        flags = (Flag(name_of(step, "show", part.id), part.label, "Show it in this step.", False) for part in offered)
         boxes = (control(flag, showing.is_shown(part)) for flag, part in zip(flags, offered, strict=True))
         return column(text(f"**{title}**"), *boxes, style="part-list") if offered else None
 

@@ -1,45 +1,25 @@
 """The parts of a page's picture and controls, of which a step shows those that are ticked."""
 
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
 
-from linclass_app.stage.blocks import Block
-
-CONTROLS = ("slider", "choice", "menu", "switch", "ticks", "matrix", "name", "button")
-TOOLS, REPLAY = "Drawing tools", "Replay"
-# By the type of block. A board is no part: every step shows it.
-PANELS = {
-    "toolbar": TOOLS,
-    "player": REPLAY,
-    "worked_step": "Worked step",
-    "formula": "Formula",
-    "stats": "Large figures",
-    "table": "Tables",
-    "text": "The page's own words",
-    "plot": "Other plots",
-    "chart": "Other plots",
-}
-OTHER = "Other panels"
-
-
-class Part(NamedTuple):
-    key: str
-    label: str
-    is_control: bool = False
-
-
-# Shown by no step.
-NEVER = Part("", "")
+from linclass_app.stage.block_types import type_of
+from linclass_app.stage.blocks import Block, column
+from linclass_app.stage.parts import NEVER, PARTS, Part
 
 
 def part_of(block: Block) -> Part | None:
-    """None for a board, and for a block that only holds others."""
+    """None for a block that only holds others, and for a board, which every step shows."""
     if "part" in block:
-        return Part(block["part"], block["part"])
-    if block["type"] in ("group", "fold") or block.get("editable"):
+        return PARTS[block["part"]]
+    if block.get("editable"):
         return None
-    if block["type"] not in CONTROLS:
-        return Part(label := PANELS.get(block["type"], OTHER), label)
+    declared = type_of(block)
+    if declared.is_control:
+        return _part_of_control(block)
+    return declared.part
+
+
+def _part_of_control(block: Block) -> Part:
     name = (block["edit"] or {}).get("name") if block["type"] == "button" else block["name"]
     if not name:
         return NEVER
@@ -75,10 +55,10 @@ def pruned(
     """A picture without the parts that are not shown, nor the groups left empty. What stays goes through `each`."""
     if block is None:
         return None
-    if (part := part_of(block)) is None and block["type"] in ("group", "fold"):
+    if (part := part_of(block)) is None and not block.get("editable"):
         children = [pruned(child, is_shown, each) for child in _children(block)]
         if block["type"] == "fold":
-            return {"type": "group", "layout": "column", "style": "", "children": children} if any(children) else None
+            return column(*children) if any(children) else None
         return block | {"children": children} if any(children) else None
     if part is None or (part != NEVER and is_shown(part)):
         return each(block)

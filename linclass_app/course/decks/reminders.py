@@ -4,6 +4,7 @@ from linclass_app.course.decks import saved
 from linclass_app.course.decks.desk import Desk
 from linclass_app.course.decks.formats import file_name
 from linclass_app.sharing.link import MAX_LINK_LENGTH
+from linclass_app.stage.block_types import DECK_COPY, OWN_TAB
 from linclass_app.stage.blocks import Block
 from linclass_app.stage.shot import Shot
 
@@ -12,7 +13,7 @@ ADDRESS_ROOM = 200
 
 
 def save_a_copy(desk: Desk) -> Block:
-    return {"type": "deck_copy", "file": f"{file_name(desk.deck.title)}.deck.json", "private": True}
+    return DECK_COPY.make({"file": f"{file_name(desk.deck.title)}.deck.json", "private": True})
 
 
 def own_tab(shot: Shot, desk: Desk) -> Block | None:
@@ -20,7 +21,7 @@ def own_tab(shot: Shot, desk: Desk) -> Block | None:
     if desk.is_own or desk.stops == len(desk.deck.steps) or desk.sheet.answers:
         return None
     query = "" if desk.is_hosted else shot.ongoing("own tab", desk.deck.digest, lambda: _query(desk))
-    return {"type": "own_tab", "query": query, "private": True}
+    return OWN_TAB.make({"query": query, "private": True})
 
 
 def _query(desk: Desk) -> str | None:

@@ -6,12 +6,13 @@ from typing import Any
 
 from linclass_app import checks
 from linclass_app.files.names import shorten
+from linclass_app.stage.block_types import FILES
 from linclass_app.stage.blocks import Block
 
 
 def files_button(label: str, name: str, largest: int, help: str, *, many: bool = False) -> Block:
     """It also takes files that are dropped anywhere on the stage, and with no label only those."""
-    return {"type": "files", "name": name, "label": label, "help": help, "largest": largest, "many": many}
+    return FILES.make({"name": name, "label": label, "help": help, "largest": largest, "many": many})
 
 
 def read_files(raw: Any, most: int) -> Iterator[tuple[str, bytes | None]]:

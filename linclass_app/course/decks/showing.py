@@ -6,15 +6,27 @@ from linclass_app.course.decks import parts
 from linclass_app.course.decks.deck import Step
 from linclass_app.course.decks.desk import Desk
 from linclass_app.course.decks.editing import taken
-from linclass_app.course.decks.parts import Part
 from linclass_app.course.decks.sheet import STUDENT
 from linclass_app.course.prose import Quoter
 from linclass_app.course.questions.asking import fixed
-from linclass_app.course.questions.on_paper import LISTING
 from linclass_app.limits import MAX_TRIES
-from linclass_app.stage.blocks import Block, button, column, control, heading, instruction, panel, row, text, toolbar
+from linclass_app.stage.block import BLOCK_TYPES
+from linclass_app.stage.blocks import (
+    Block,
+    Spec,
+    button,
+    column,
+    control,
+    heading,
+    instruction,
+    panel,
+    row,
+    text,
+    toolbar,
+)
 from linclass_app.stage.markup import plain
 from linclass_app.stage.page import Page
+from linclass_app.stage.parts import DATA_SETS, LISTING, TOOLS, WORKSHEET, Part
 from linclass_app.stage.plots import board
 from linclass_app.stage.shot import Shot
 from linclass_app.stage.vantage import Vantage
@@ -22,7 +34,7 @@ from linclass_core.shared.lazy import lazy
 
 REVEAL, START = "deck.reveal", "deck.start"
 NAME_FIELD = replace(STUDENT, key="deck.student")
-PANEL_KEYS = {*parts.PANELS.values(), parts.OTHER}
+PARTS_BY_TYPE = {each.part for each in BLOCK_TYPES.values()}
 NOT_DEALT = "Your numbers took too long to deal. Press Reset to try again, or go on to the next step."
 PRACTICE = "This try is for practice. It earns no mark, as you have seen the answer."
 WHY_A_NAME = "This deck gives you numbers of your own. **Type** your name or code, as your teacher knows it."
@@ -58,7 +70,7 @@ class Showing:
     @lazy
     def _apart(self) -> set[str]:
         """What shows only if ticked: the controls that the page keeps beside its picture, and those of its reports."""
-        return {*(part.key for part, _ in self._beside()), *(look.key for look in self._page.looks)}
+        return {*(part.id for part, _ in self._beside()), *(look.key for look in self._page.looks)}
 
     @property
     def differs_from_step(self) -> bool:
@@ -67,25 +79,25 @@ class Showing:
 
     def _is_allowed(self, part: Part) -> bool:
         """A question's answer is that of the scene as it was dealt, so nothing may change that."""
-        if self._step.question and (part.is_control or part.key in ("Data sets", "Worksheet")):
+        if self._step.question and (part.is_control or part in (DATA_SETS, WORKSHEET)):
             return False
-        return not (part.key in (parts.TOOLS, "Data sets") and self._locks_points)
+        return not (part in (TOOLS, DATA_SETS) and self._locks_points)
 
     def is_shown(self, part: Part) -> bool:
-        is_needed = part.key == parts.TOOLS and self._asking is not None
-        return self._is_allowed(part) and (is_needed or self._step.shows.get(part.key, part.key not in self._apart))
+        is_needed = part == TOOLS and self._asking is not None
+        return self._is_allowed(part) and (is_needed or self._step.shows.get(part.id, part.id not in self._apart))
 
     def offered(self) -> list[Part]:
         """The parts that a tick would show or hide."""
         beside = [part for part, _ in self._beside()]
-        if self._asking and any(each and each.get("part") == LISTING for each in self._asking.problem.givens()):
-            beside.append(Part(LISTING, LISTING))
-        found = {part.key: part for part in reversed([*(part for part, _ in parts.parts_in(self._picture)), *beside])}
+        if self._asking and any(each and each.get("part") == LISTING.id for each in self._asking.problem.givens()):
+            beside.append(LISTING)
+        found = {part.id: part for part in reversed([*(part for part, _ in parts.parts_in(self._picture)), *beside])}
         listed = (part for part in reversed(found.values()) if self._is_allowed(part))
-        return [part for part in listed if part.key != parts.TOOLS or not self._asking]
+        return [part for part in listed if part != TOOLS or not self._asking]
 
     def _beside(self) -> list[tuple[Part, Block]]:
-        return [(part, block) for part, block in parts.parts_in(self._controls) if part.key not in PANEL_KEYS]
+        return [(part, block) for part, block in parts.parts_in(self._controls) if part not in PARTS_BY_TYPE]
 
     def _dressed(self, block: Block) -> Block | None:
         if self._step.question and parts.instructs(block):
@@ -94,7 +106,9 @@ class Showing:
             return block | {"tag": "paged", "caption": ""}
         if block["type"] == "toolbar":
             # A projector hides the tools, unless editing is the task.
-            return self._asking.toolbar() or block if self._asking else row(toolbar(compact=True), style="secondary")
+            if not self._asking:
+                return row(toolbar(compact=True), style="secondary")
+            return self._asking.toolbar() or block
         if block["type"] != "plot":
             return block
         if self._asking and block.get("editable"):
@@ -149,7 +163,7 @@ class Showing:
             return "The same question on new numbers."
         return "Answer it once more, for practice. Only your first answer counts."
 
-    def cue(self) -> Block:
+    def cue(self) -> Spec:
         """The zoom and the replay's step. A student's own points may lie outside the teacher's zoom."""
         desk, vantage = self._desk, self._step.vantage
         if desk.problem and desk.problem.scene.points != self._step.scene.points:

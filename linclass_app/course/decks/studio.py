@@ -14,6 +14,7 @@ from linclass_app.course.decks.player import Player
 from linclass_app.course.decks.reader import WAYS_IN, Reader, read_beside
 from linclass_app.scene.model import Scene
 from linclass_app.sharing.document import from_document
+from linclass_app.stage.block import Changes
 from linclass_app.stage.blocks import Block, button, column, heading, row, text
 from linclass_app.stage.markup import plain
 from linclass_app.stage.page import Page
@@ -93,7 +94,7 @@ class Studio(Reader):
         if showing is None or desk.step is None:
             return column(forms.bar(desk), text(f"This deck has no steps yet. {HOW_TO_ADD}", "takeaway"), style="deck")
         body = showing.body()
-        picture = {"scales": body["scales"], "cue": showing.cue()}
+        picture: Changes = {"scales": body["scales"], "cue": showing.cue()}
         form = column(
             forms.step_list(desk),
             forms.step_actions(desk, desk.step),

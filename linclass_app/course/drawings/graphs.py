@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from linclass_app.scene.model import Box
 from linclass_app.stage import marks
-from linclass_app.stage.blocks import Block, row
+from linclass_app.stage.blocks import Block, Spec, row
 from linclass_app.stage.marks import Colour
 from linclass_core.theory.hyperplane import nearest_place
 
@@ -17,16 +17,16 @@ def pair(*pictures: Block) -> Block:
     return row(*pictures, style="pair")
 
 
-def curve(x: ArrayLike, y: ArrayLike, colour: Colour = "ink", width: float = 3, dashed: bool = False) -> Block:
+def curve(x: ArrayLike, y: ArrayLike, colour: Colour = "ink", width: float = 3, dashed: bool = False) -> Spec:
     return marks.path(np.column_stack([x, y]), colour=colour, width=width, dashed=dashed)
 
 
-def histogram(edges: ArrayLike, heights: ArrayLike, colour: Colour) -> Block:
+def histogram(edges: ArrayLike, heights: ArrayLike, colour: Colour) -> Spec:
     """The filled outline of a bar between each pair of edges."""
     return marks.hill(np.repeat(edges, 2)[1:-1], np.repeat(heights, 2), colour)
 
 
-def bars(values: Sequence[float], words: Sequence[str], colours: Sequence[Colour]) -> list[Block]:
+def bars(values: Sequence[float], words: Sequence[str], colours: Sequence[Colour]) -> list[Spec]:
     """Bars from x = 0, the first at the top, for a plot from y = 0 to y = len(values). Each has its words above it."""
     drawn = []
     for top, value, label, colour in zip(range(len(values), 0, -1), values, words, colours, strict=True):
@@ -36,7 +36,7 @@ def bars(values: Sequence[float], words: Sequence[str], colours: Sequence[Colour
     return drawn
 
 
-def legend(top: tuple[float, float], colours: Mapping[str, Colour]) -> list[Block]:
+def legend(top: tuple[float, float], colours: Mapping[str, Colour]) -> list[Spec]:
     """The name of each curve in its colour, in a list that hangs from `top`."""
     return [
         marks.label(top, name, offset=(0, 16 + 18 * index), colour=colour)
@@ -44,7 +44,7 @@ def legend(top: tuple[float, float], colours: Mapping[str, Colour]) -> list[Bloc
     ]
 
 
-def line_label(line: NDArray[np.float64], frame: Box, words: str, height: float, side: int) -> Block:
+def line_label(line: NDArray[np.float64], frame: Box, words: str, height: float, side: int) -> Spec:
     """Words on one `side` (±1) of a line, `height` half-frames up from its place nearest to the frame's centre."""
     left, right, bottom, top = frame
     across, up = line[1:] / max(np.hypot(*line[1:]), 1e-50)

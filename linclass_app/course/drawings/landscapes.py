@@ -6,7 +6,7 @@ import numpy as np
 
 from linclass_app.settings import Vector
 from linclass_app.stage import marks
-from linclass_app.stage.blocks import Block
+from linclass_app.stage.blocks import Block, Spec
 from linclass_app.stage.fields import grid_over, levels_field, weights_field
 from linclass_app.stage.markup import count, figure
 from linclass_app.stage.plots import board, plot
@@ -80,7 +80,7 @@ def plateaus(problem: Problem) -> tuple[Floats, Floats]:
     return problem.shot.remember("plateaus", find)
 
 
-def landscape(problem: Problem, name: str, title: str, over: list[Block], axes: tuple[str, str]) -> Block:
+def landscape(problem: Problem, name: str, title: str, over: list[Spec], axes: tuple[str, str]) -> Block:
     """A loss over the plane of weights, more purple where it is lower."""
     loss, field, wedges = LOSSES[name][0], None, []
     if loss is losses.zero_one:

@@ -6,13 +6,13 @@ import numpy as np
 
 from linclass_app.course.drawings.gap import Effort
 from linclass_app.stage import marks
-from linclass_app.stage.blocks import Block
+from linclass_app.stage.blocks import Block, Spec
 from linclass_app.stage.markup import count, figure
 from linclass_app.stage.plots import plot
 from linclass_core.arrays import Indices
 
 
-def mistakes_plot(name: str, steps: Indices, mistakes: Indices, over: Iterable[Block] = (), title: str = "") -> Block:
+def mistakes_plot(name: str, steps: Indices, mistakes: Indices, over: Iterable[Spec] = (), title: str = "") -> Block:
     """The training mistakes after each update."""
     last, most = max(5, int(steps[-1])), max(4, int(mistakes.max()))
     curve = marks.path(np.column_stack([steps, mistakes]), colour="series1", width=2 if len(steps) < 150 else 1)

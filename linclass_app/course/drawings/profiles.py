@@ -6,7 +6,7 @@ import numpy as np
 
 from linclass_app.scene.layout import frame_around
 from linclass_app.stage import marks
-from linclass_app.stage.blocks import Block
+from linclass_app.stage.blocks import Block, Spec
 from linclass_app.stage.markup import distribution, fixed, probability
 from linclass_app.stage.plots import plot
 from linclass_core.arrays import Floats
@@ -30,7 +30,7 @@ def score_profile(ends: Floats, classes: Sequence[int], title: str, quantity: st
     return plot("profile", frame, words, title=title, axes=("share of the way", quantity), marks=drawn)
 
 
-def bar(position: float, height: float) -> Block:
+def bar(position: float, height: float) -> Spec:
     left, right = position - 0.36, position + 0.36
     return marks.path([(left, 0), (left, height), (right, height), (right, 0)], closed=True)
 
@@ -41,7 +41,7 @@ def score_bars(
     scores: Floats,
     classes: Sequence[int],
     span: tuple[float, float],
-    over: Iterable[Block] = (),
+    over: Iterable[Spec] = (),
     clearance: float = 12,
     are_shares: bool = False,
 ) -> Block:

@@ -8,7 +8,7 @@ import numpy as np
 from linclass_app.course.drawings.graphs import curve, histogram
 from linclass_app.fitting import Fit
 from linclass_app.stage import marks
-from linclass_app.stage.blocks import Block
+from linclass_app.stage.blocks import Block, Spec
 from linclass_app.stage.fields import weights_field
 from linclass_app.stage.markup import count, figure
 from linclass_app.stage.plots import board, plot
@@ -103,9 +103,7 @@ def histograms(seen: Projection) -> Block:
     return plot("histograms", (-reach, reach, 0, top), words, axes=("position along w", "points"), marks=drawn)
 
 
-def over_directions(
-    name: str, angles: Floats, values: Floats, now: tuple[float, float], over: Iterable[Block]
-) -> Block:
+def over_directions(name: str, angles: Floats, values: Floats, now: tuple[float, float], over: Iterable[Spec]) -> Block:
     """A quantity against the direction of w, with a dot at the present one."""
     drawn = [curve(angles, values, "accent"), *over, marks.dots(now, 6)]
     words = f"{name} for every direction of w. It is {figure(now[1])} now, and at most {figure(values.max())}."

@@ -7,13 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from linclass_app.scene.model import Box
-from linclass_app.stage.blocks import Block, chart
+from linclass_app.stage.blocks import Block, Spec, chart
 
 # The nearest that Plotly's 3-D markers come to the board's.
 SYMBOLS = ("circle", "diamond", "square")
 
 
-def raised_points(X: NDArray[np.float64], heights: NDArray[np.float64], labels: NDArray[Any]) -> list[Block]:
+def raised_points(X: NDArray[np.float64], heights: NDArray[np.float64], labels: NDArray[Any]) -> list[Spec]:
     return [
         {
             "type": "scatter3d",
@@ -25,12 +25,12 @@ def raised_points(X: NDArray[np.float64], heights: NDArray[np.float64], labels: 
     ]
 
 
-def wire(X: NDArray[np.float64], heights: NDArray[np.float64]) -> Block:
+def wire(X: NDArray[np.float64], heights: NDArray[np.float64]) -> Spec:
     x, y = X.T
     return {"type": "scatter3d", "mode": "lines", "x": x, "y": y, "z": heights, "line": {"color": "@ink"}}
 
 
-def sheet(nodes: NDArray[np.float64], heights: NDArray[np.float64], colours: Sequence[str], opacity: float) -> Block:
+def sheet(nodes: NDArray[np.float64], heights: NDArray[np.float64], colours: Sequence[str], opacity: float) -> Spec:
     """A surface over the nodes of a grid, shape (rows, columns, 2), that runs through `colours` as it rises."""
     return {
         "type": "surface",
@@ -44,7 +44,7 @@ def sheet(nodes: NDArray[np.float64], heights: NDArray[np.float64], colours: Seq
 
 def solid(
     name: str,
-    traces: list[Block] | None,
+    traces: list[Spec] | None,
     description: str,
     floor: Box,
     heights: tuple[float, float],

@@ -5,11 +5,12 @@ from typing import Any
 
 from linclass_app.checks import Refused
 from linclass_app.course.figures import Reading
-from linclass_app.course.questions.on_paper import LISTING, at_step
+from linclass_app.course.questions.on_paper import at_step
 from linclass_app.course.questions.problem import ANSWER, Problem, Response, Verdict
 from linclass_app.scene.model import Scene
 from linclass_app.stage import marks
-from linclass_app.stage.blocks import Block, button, column, row, text, toolbar
+from linclass_app.stage.blocks import Block, Spec, button, column, row, text, toolbar
+from linclass_app.stage.parts import LISTING
 
 CHECK, GIVE_UP, AGAIN = "question.check", "question.give_up", "question.again"
 CLOSED = "This answer has been checked."
@@ -38,8 +39,8 @@ class Asking:
         inputs = self.problem.inputs(self.response, self.is_closed)
         return column(*inputs, style="inputs") | {"tag": self.problem.fingerprint}
 
-    def _is_given(self, block: Block | None) -> bool:
-        return block is not None and (self.lists_points or block.get("part") != LISTING)
+    def _is_given(self, block: Block | Spec | None) -> bool:
+        return block is not None and (self.lists_points or block.get("part") != LISTING.id)
 
     def toolbar(self) -> Block | None:
         return None if self.locks_points else toolbar(compact=True) | {"only": self.problem.tools}
@@ -98,7 +99,7 @@ class Asking:
 def fixed(plot: Block, *, everything: bool) -> Block:
     """A plot whose points and queries cannot be moved, nor its other handles if `everything` is fixed."""
 
-    def held_still(mark: Block) -> list[Block]:
+    def held_still(mark: Spec) -> list[Spec]:
         is_pin = mark["type"] == "handle" and mark.get("stays", False)
         if not is_pin:
             return [] if everything and mark["type"] == "handle" else [mark]

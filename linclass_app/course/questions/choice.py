@@ -10,7 +10,7 @@ from linclass_app.course.prose import with_tex
 from linclass_app.course.questions.problem import ANSWER, Problem, Question, Response, Verdict
 from linclass_app.course.questions.tallies import tally_table
 from linclass_app.settings import Choice, Prose, Setting, Values
-from linclass_app.stage.blocks import Block, button, column
+from linclass_app.stage.blocks import Block, Spec, button, column
 from linclass_app.stage.markup import plain
 
 MOST_OPTIONS = 8
@@ -89,7 +89,7 @@ class ChoiceProblem(Problem):
     def options(self) -> Block | None:
         return self.inputs((), is_closed=True)[0]
 
-    def spread(self, responses: Sequence[Response]) -> tuple[list[Block], Block | None]:
+    def spread(self, responses: Sequence[Response]) -> tuple[list[Spec], Block | None]:
         numbered = enumerate(self._labels, 1)
         return [], tally_table(
             ((words, responses.count((n,)), (n,) == self.key) for n, words in numbered), len(responses)

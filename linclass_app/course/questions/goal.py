@@ -17,7 +17,8 @@ from linclass_app.scene.method import Method
 from linclass_app.scene.model import Points, Scene
 from linclass_app.settings import Choice, Ladder, Number
 from linclass_app.stage import marks
-from linclass_app.stage.blocks import Block, instruction, text
+from linclass_app.stage.block import Changes
+from linclass_app.stage.blocks import Block, Spec, instruction, text
 from linclass_app.stage.markup import chip, figure
 from linclass_core.budget import OutOfTime
 from linclass_core.separability import is_separable
@@ -198,7 +199,7 @@ class GoalProblem(Problem):
     def inputs(self, response: Response, is_closed: bool) -> list[Block | None]:
         return [] if is_closed else [instruction(self._editing.how)]
 
-    def on_board(self, response: Response, is_closed: bool) -> Block:
+    def on_board(self, response: Response, is_closed: bool) -> Changes:
         drawn = [marks.dots(self._editing.places(response), 14, colour="accent", hollow=True)]
         if is_closed and not (response and self.judge(response).is_right):
             drawn.append(marks.dots(self._editing.places(self.key), 16, colour="good", opacity=0.35))
@@ -207,7 +208,7 @@ class GoalProblem(Problem):
     def written(self, response: Response) -> str:
         return f"{self._editing.verb} " + " ".join(f"({x:.6g} {y:.6g})" for x, y in self._editing.places(response))
 
-    def spread(self, responses: Sequence[Response]) -> tuple[list[Block], Block | None]:
+    def spread(self, responses: Sequence[Response]) -> tuple[list[Spec], Block | None]:
         places = np.vstack([self._editing.places(each) for each in responses])
         dots = marks.dots(places, 16 if isinstance(self._editing, Erasing) else 7, colour="accent", opacity=0.35)
         return [dots], text("A purple dot shows where a student edited.", "muted")

@@ -16,7 +16,8 @@ from linclass_app.panels.formulas import fitted_formula
 from linclass_app.scene.method import Method
 from linclass_app.settings import Choice, Ladder, Number
 from linclass_app.stage import marks
-from linclass_app.stage.blocks import Block, instruction
+from linclass_app.stage.block import Changes
+from linclass_app.stage.blocks import Block, Spec, instruction
 from linclass_app.stage.markup import count, figure, percent
 from linclass_core.arrays import Floats
 from linclass_core.shared.lazy import lazy
@@ -174,7 +175,7 @@ class LineProblem(Problem):
     def inputs(self, response: Response, is_closed: bool) -> list[Block | None]:
         return [] if is_closed else [instruction(HOW)]
 
-    def on_board(self, response: Response, is_closed: bool) -> Block:
+    def on_board(self, response: Response, is_closed: bool) -> Changes:
         drawn = [marks.line(line_through(response), colour="accent", width=3, dashed=is_closed)] if response else []
         if is_closed:
             return {"marks": [*drawn, marks.line(self._best, colour="good", width=3)]}
@@ -192,7 +193,7 @@ class LineProblem(Problem):
     def written(self, response: Response) -> str:
         return "through ({:.6g} {:.6g}) and ({:.6g} {:.6g})".format(*response)
 
-    def spread(self, responses: Sequence[Response]) -> tuple[list[Block], Block | None]:
+    def spread(self, responses: Sequence[Response]) -> tuple[list[Spec], Block | None]:
         opacity = max(0.12, min(0.7, 2 / np.sqrt(len(responses))))
         return [
             marks.lines([line_through(each) for each in responses], colour="accent", opacity=opacity, width=2)

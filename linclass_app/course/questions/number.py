@@ -15,7 +15,8 @@ from linclass_app.limits import MAX_QUERIES
 from linclass_app.panels.formulas import fitted_formula
 from linclass_app.panels.scorecard import confusion_table
 from linclass_app.settings import Choice, Ladder, Matrix, Number, Values
-from linclass_app.stage.blocks import Block, control, formula, text
+from linclass_app.stage.block import Changes
+from linclass_app.stage.blocks import Block, Spec, control, formula, text
 from linclass_app.stage.markup import chip, count, figure, tex_figure
 from linclass_core.shared.lazy import lazy
 from linclass_core.theory.hyperplane import score
@@ -138,7 +139,7 @@ class NumberProblem(Problem):
         boxes = Matrix(ANSWER, "Your answer", "A decimal, or a fraction such as 1/3.", None, columns=self._boxes)
         return [control(boxes, [response] if response else None)]
 
-    def on_board(self, response: Response, is_closed: bool) -> Block:
+    def on_board(self, response: Response, is_closed: bool) -> Changes:
         return {"marks": on_paper.numbered(self.scene)}
 
     def answer(self) -> str:
@@ -169,7 +170,7 @@ class NumberProblem(Problem):
             return [fitted_formula(self.scene, fit)[0]]
         return [confusion_table(fit, name == "held-out accuracy"), self._counting(name)]
 
-    def spread(self, responses: Sequence[Response]) -> tuple[list[Block], Block | None]:
+    def spread(self, responses: Sequence[Response]) -> tuple[list[Spec], Block | None]:
         given = Counter(responses)
         if len(self.key) == 1 and len(given) > tallies.MOST_ROWS:
             return [], tallies.histogram([each[0] for each in responses], self.key[0], self._tolerance, self._boxes[0])

@@ -15,7 +15,8 @@ from linclass_app.methods.shared.stepping import among_all
 from linclass_app.panels.formulas import fitted_formula
 from linclass_app.settings import Choice, Number
 from linclass_app.stage import marks
-from linclass_app.stage.blocks import Block, instruction, text
+from linclass_app.stage.block import Changes
+from linclass_app.stage.blocks import Block, Spec, instruction, text
 from linclass_app.stage.fields import weights_field
 from linclass_app.stage.hints import CLICK
 from linclass_app.stage.markup import count, figure
@@ -165,7 +166,7 @@ class PickProblem(Problem):
         how = f"**{CLICK}** {which}."
         return [instruction(f"{how} Picked so far: {len(response)}.")]
 
-    def on_board(self, response: Response, is_closed: bool) -> Block:
+    def on_board(self, response: Response, is_closed: bool) -> Changes:
         points = self.scene.points
         picked = points.places[np.isin(points.ids, response)]
         drawn = [*on_paper.numbered(self.scene), marks.dots(picked, 15, colour="accent", hollow=True)]
@@ -176,7 +177,7 @@ class PickProblem(Problem):
                 "wrong": [],
             }
         drawn.append(marks.dots(picked, 15, colour="accent", opacity=0.25))
-        board: Block = {"marks": drawn, "pick": ANSWER, "wrong": []}
+        board: Changes = {"marks": drawn, "pick": ANSWER, "wrong": []}
         if self._which == "next" and (weights := self._next[0].previous[self._next[1]]).any():
             board["field"] = weights_field(weights, self.fit.classes, basis=self.fit.basis)
         return board
@@ -193,7 +194,7 @@ class PickProblem(Problem):
         rows = np.flatnonzero(np.isin(self.scene.points.ids, response)) + 1
         return f"point{'s' if len(rows) > 1 else ''} {' '.join(map(str, rows))}"
 
-    def spread(self, responses: Sequence[Response]) -> tuple[list[Block], Block | None]:
+    def spread(self, responses: Sequence[Response]) -> tuple[list[Spec], Block | None]:
         picks, points, drawn = Counter(each for response in responses for each in response), self.scene.points, []
         for point, times in picks.most_common(MOST_PICKED):
             [place] = points.places[points.ids == point]

@@ -19,7 +19,8 @@ from linclass_app.scene.edits import with_knobs
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Points, Scene
 from linclass_app.settings import Setting, Values, complete
-from linclass_app.stage.blocks import Block
+from linclass_app.stage.block import Changes
+from linclass_app.stage.blocks import Block, Spec
 from linclass_core.budget import should_stop, within
 from linclass_core.shared.lazy import lazy
 from linclass_core.shared.status import Status
@@ -223,7 +224,7 @@ class Problem:
     def inputs(self, response: Response, is_closed: bool) -> list[Block | None]:
         return []
 
-    def on_board(self, response: Response, is_closed: bool) -> Block:
+    def on_board(self, response: Response, is_closed: bool) -> Changes:
         """Entries for the board's block. Its "marks" are added to those that the board has."""
         return {}
 
@@ -249,7 +250,7 @@ class Problem:
         """What there is to choose from, for the projector."""
         return None
 
-    def spread(self, responses: Sequence[Response]) -> tuple[list[Block], Block | None]:
+    def spread(self, responses: Sequence[Response]) -> tuple[list[Spec], Block | None]:
         """Many responses at once: marks for the board, and a block for beside it."""
         raise NotImplementedError
 

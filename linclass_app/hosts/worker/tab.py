@@ -3,11 +3,11 @@
 import json
 import math
 from collections.abc import Callable
-from enum import Enum, auto
 
 from linclass_app.engine.conversation import Conversation
 from linclass_app.engine.workspace import Workspace
-from linclass_app.hosts.timing import LONG_SECONDS, PAUSE_SECONDS, Cancelled
+from linclass_app.hosts.schedule import Schedule
+from linclass_app.hosts.timing import LONG_SECONDS, Cancelled
 from linclass_app.hosts.worker import contents
 from linclass_app.hosts.worker.errands import Errands
 from linclass_app.hosts.worker.plain_json import as_text
@@ -18,12 +18,6 @@ from linclass_core.budget import supervised
 _REQUESTS = json.JSONDecoder()
 
 
-class Owed(Enum):
-    NOTHING = auto()
-    QUICK_PICTURE = auto()
-    FULLER_PICTURE = auto()
-
-
 class Tab:
     """`send` is given each answer. `is_overtaken` says whether the page has sent something that is not yet heard."""
 
@@ -32,14 +26,14 @@ class Tab:
         self._conversation = Conversation(workspace, "tab")
         self._errands = Errands(workspace)
         self._send, self._is_overtaken = send, is_overtaken
-        self._owed = self._first_owed = Owed.NOTHING
-        self._was_holding = False
+        self._schedule: Schedule | None = None
+        self._takes_over = False
 
     def receive(self, request: str) -> None:
         given = _REQUESTS.decode(request)
         self._conversation.receive(given)
         # The build's picture is a finished one, and a quick one after it would flicker.
-        self._first_owed = Owed.FULLER_PICTURE if given.get("takesOver") else Owed.QUICK_PICTURE
+        self._takes_over = bool(given.get("takesOver"))
 
     def run_errand(self, name: str, arguments: str) -> str:
         """Do what the menu or a dialog asks, once every edit so far is made."""
@@ -49,26 +43,25 @@ class Tab:
     def work(self) -> float | None:
         """Send the next picture. Return the seconds after which to be called again, if no message comes first."""
         self._apply()
-        if self._owed is Owed.NOTHING:
+        conversation, schedule = self._conversation, self._schedule
+        if schedule is None or schedule.delay is None:
             return None
-        conversation, paused = self._conversation, self._owed is Owed.FULLER_PICTURE
-        watch = Watch(self._is_overtaken, 0 if paused else LONG_SECONDS, self._report)
+        patience = 0 if schedule.is_fuller else LONG_SECONDS
+        watch = Watch(self._is_overtaken, patience, self._report)
         try:
             with supervised(watch.checkpoint):
-                drawn = conversation.draw(watch, paused)
+                drawn = conversation.draw(watch, schedule.is_fuller)
         except Cancelled:
-            return PAUSE_SECONDS
+            schedule.interrupted()
+            return schedule.delay
         self._send(as_text(conversation.answer(drawn)))
-        self._owed = Owed.FULLER_PICTURE if drawn.unfinished and not conversation.holding else Owed.NOTHING
-        if self._owed is Owed.NOTHING:
-            return None
-        # The end of a drag is a pause for certain.
-        return 0 if paused or self._was_holding else PAUSE_SECONDS
+        schedule.sent(unfinished=drawn.unfinished, is_dragging=conversation.holding)
+        return schedule.delay
 
     def _apply(self) -> None:
         """This is never cancelled: an edit that has been counted must also be made."""
         if self._conversation.has_news:
-            self._was_holding, self._owed = self._conversation.holding, self._first_owed
+            self._schedule = Schedule(was_dragging=self._conversation.holding, is_fuller=self._takes_over)
             with supervised(Watch(self._is_overtaken, math.inf, lambda _: None).checkpoint):
                 self._conversation.apply()
 

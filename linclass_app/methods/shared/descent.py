@@ -14,7 +14,7 @@ from linclass_app.methods.shared.stepping import first_weight, training_mistakes
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Points
 from linclass_app.settings import Choice, Flag
-from linclass_app.stage.blocks import Block
+from linclass_app.stage.blocks import Spec
 from linclass_app.stage.markup import count, figure
 from linclass_app.stage.shot import Shot
 from linclass_core.estimator import Classifier
@@ -108,7 +108,7 @@ class Descent(Startable):
         whitened = trace.preconditioner is not None
         return f"{DESCENTS[solver]} descent{', whitened by P: w ← w − η P∇' if whitened else ': w ← w − η∇'}{values}."
 
-    def step_details(self, fit: Fit, rows: NDArray[np.intp]) -> Block:
+    def step_details(self, fit: Fit, rows: NDArray[np.intp]) -> Spec:
         trace, first = fit.estimator.trace_, first_weight(fit)
         descent = {
             **self.output._asdict(),

@@ -19,7 +19,7 @@ from linclass_app.scene.method import Method
 from linclass_app.scene.model import Points, Scene
 from linclass_app.settings import Choice, Ladder, Setting
 from linclass_app.stage import marks
-from linclass_app.stage.blocks import Block
+from linclass_app.stage.blocks import Block, Spec
 from linclass_app.stage.markup import chip, tex_figure
 from linclass_app.stage.shot import Shot
 from linclass_core.arrays import against_first
@@ -157,7 +157,7 @@ class Gaussians(Generative):
             return []
         return [*super().conventions(method, points), f"variances {DDOF.options[method.values['ddof']]}"]
 
-    def marks(self, fit: Fit) -> list[Block]:
+    def marks(self, fit: Fit) -> list[Spec]:
         return ellipses(fit) if fit.is_flat and not fit.points.one_feature else []
 
 
@@ -187,7 +187,7 @@ def _log_odds(X: NDArray[np.float64], *numbers: NDArray[np.float64]) -> NDArray[
     return against_first(np.log(priors / deviations.prod(axis=1) / np.sqrt(1 - rho**2)) - distances / 2)
 
 
-def ellipses(fit: Fit) -> list[Block]:
+def ellipses(fit: Fit) -> list[Spec]:
     """Each class's Gaussian at one and two standard deviations."""
     return [
         marks.ellipse(mean, covariance, deviations, colour=label, width=width)

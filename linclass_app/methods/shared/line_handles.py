@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from linclass_app.methods.shared.digits import as_printed
 from linclass_app.scene.model import Scene
 from linclass_app.stage import marks
-from linclass_app.stage.blocks import Block
+from linclass_app.stage.blocks import Spec
 
 Floats = NDArray[np.float64]
 
@@ -17,7 +17,7 @@ SLIDE, HEAD, TAIL = NAMES = "slide", "head", "tail"
 RADIUS = 0.8  # as a share of the frame
 
 
-def handles(line: Floats, scene: Scene, prefix: str) -> list[Block]:
+def handles(line: Floats, scene: Scene, prefix: str) -> list[Spec]:
     middle, ends = _places(line, scene)
     turning = (marks.handle(f"{prefix}.{name}", end, hollow=True) for name, end in ends.items())
     return [marks.handle(f"{prefix}.{SLIDE}", middle, body=[marks.line(line)]), *turning]

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from linclass_app.experiments.series import Series
 from linclass_app.panels.experiments.spread import BAYES
-from linclass_app.stage.blocks import Block, chart
+from linclass_app.stage.blocks import Block, Spec, chart
 from linclass_app.stage.markup import figure, percent
 
 BINS = 30
@@ -75,7 +75,7 @@ def _round_up(width: float) -> float:
     return next(float(multiple * power) for multiple in (1, 2, 5, 10) if multiple * power >= width * (1 - 1e-9))
 
 
-def _upright(x: float, words: str, opacity: float = 1, **line: Any) -> Block:
+def _upright(x: float, words: str, opacity: float = 1, **line: Any) -> Spec:
     label = {"text": words, "textposition": "end", "textangle": 0, "xanchor": "left", "yanchor": "bottom"}
     ends = {"x0": x, "x1": x, "y0": 0, "y1": 1, "yref": "paper"}
     return {"type": "line", **ends, "opacity": opacity, "line": line, "label": label}
@@ -127,7 +127,7 @@ def bias_name(floor: float | None) -> str:
     return "bias and noise" if floor is None else "bias"
 
 
-def _line(name: str, axis: Axis, shares: ArrayLike, colour: str, dash: str = "solid") -> Block:
+def _line(name: str, axis: Axis, shares: ArrayLike, colour: str, dash: str = "solid") -> Spec:
     return {
         "name": name,
         "showlegend": bool(name),
@@ -145,7 +145,7 @@ def _line(name: str, axis: Axis, shares: ArrayLike, colour: str, dash: str = "so
     }
 
 
-def _banded(curve: Sequence[Series], figure_name: str, name: str, axis: Axis, colour: str, dash: str) -> list[Block]:
+def _banded(curve: Sequence[Series], figure_name: str, name: str, axis: Axis, colour: str, dash: str) -> list[Spec]:
     groups = [series.values(figure_name) for series in curve]
     if not (places := [place for place, each in enumerate(groups) if len(each)]):
         return []

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from linclass_app.experiments.series import Series
 from linclass_app.experiments.world import MAP_NODES, NEW_TRUTH, World
 from linclass_app.stage import marks
-from linclass_app.stage.blocks import Block, column, text
+from linclass_app.stage.blocks import Block, Spec, column, text
 from linclass_app.stage.fields import levels_field, survey_field, tally_field
 from linclass_app.stage.markup import count, swatch
 from linclass_app.stage.plots import board
@@ -23,8 +23,8 @@ SINGLE, VOTE, BAYES = 0, 4, 3  # the series whose pens they are drawn with
 
 
 class Spread(NamedTuple):
-    field: Block | None
-    marks: list[Block]
+    field: Spec | None
+    marks: list[Spec]
     legend: Block
     description: str
 
@@ -58,7 +58,7 @@ def spread_board(shot: Shot, series: Series, title: str) -> Block:
     return column(picture | {"followsWindow": False, "solid": series.world.is_fresh}, legend, grow=1)
 
 
-def _vote(series: Series) -> Block:
+def _vote(series: Series) -> Spec:
     """Straight lines can be asked anywhere. Other fits are known only at the nodes of the map."""
     box = series.world.box
     if len(series.lines) < series.fitted or series.world.scene.points.class_count > 2:
@@ -85,7 +85,7 @@ def _blurred(values: NDArray[np.float64]) -> NDArray[np.float64]:
     return values
 
 
-def _bayes(shot: Shot, world: World) -> Block:
+def _bayes(shot: Shot, world: World) -> Spec:
     def survey(X: NDArray[np.float64]) -> Survey:
         return Survey(world.truth_at(X).argmax(axis=1), None, None)
 

@@ -8,10 +8,54 @@ from typing import Any
 from linclass_app.engine.workspace import Workspace
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Choice
-from linclass_app.stage.blocks import Block, column, control
+from linclass_app.stage.block import BlockType, Common
+from linclass_app.stage.blocks import Block, column, control, menu, text
 from linclass_app.stage.markup import plain
 from linclass_app.stage.page import Page
+from linclass_app.stage.parts import OTHER
 from linclass_app.stage.vantage import Vantage
+
+
+class Refusal(Common):
+    text: str
+
+
+class Code(Common):
+    name: str
+    text: str
+    isOneLine: bool
+    copies: bool
+
+
+class Saver(Common):
+    name: str
+    data: str
+    file: str
+    mime: str
+    help: str
+
+
+class Paste(Common):
+    name: str
+    what: str
+    example: str
+    value: str
+
+
+class QrCode(Common):
+    picture: str
+
+
+class Pictures(Common):
+    subject: str
+
+
+REFUSAL = BlockType[Refusal]("refusal", on_phones=False, in_figures=False, part=OTHER)
+CODE = BlockType[Code]("code", on_phones=False, in_figures=False, part=OTHER)
+SAVER = BlockType[Saver]("saver", on_phones=False, in_figures=False, part=OTHER)
+PASTE = BlockType[Paste]("paste", on_phones=False, in_figures=False, part=OTHER)
+QR_CODE = BlockType[QrCode]("qr", on_phones=False, in_figures=False, part=OTHER)
+PICTURES = BlockType[Pictures]("pictures", on_phones=False, in_figures=False, part=OTHER)
 
 
 @dataclass(frozen=True)
@@ -49,12 +93,12 @@ class Dialog:
 
 def choice(name: str, label: str, options: Mapping[Any, str], value: Any, help: str = "", *, as_menu: bool) -> Block:
     setting = Choice(name, label, help, value, {key: plain(title) for key, title in options.items()})
-    return control(setting, value) | ({"type": "menu", "labelled": True} if as_menu else {})
+    return menu(setting, value) if as_menu else control(setting, value)
 
 
 def said(*sentences: str, style: str = "") -> Block | None:
     """Sentences that are shown exactly as they are."""
-    lines = ({"type": "text", "tag": "p", "text": plain(each), "style": ""} for each in sentences)
+    lines = (text(plain(each)) for each in sentences)
     return column(*lines, style=f"said {style}") if sentences else None
 
 
@@ -63,13 +107,13 @@ def note(*sentences: str) -> Block | None:
 
 
 def refusal(sentence: str) -> Block:
-    return {"type": "refusal", "text": sentence}
+    return REFUSAL.make({"text": sentence})
 
 
-def code(name: str, text: str, *, is_one_line: bool = False) -> Block:
+def code(name: str, words: str, *, is_one_line: bool = False, copies: bool = True) -> Block:
     """Text with a button that copies it."""
-    return {"type": "code", "name": name, "text": text, "isOneLine": is_one_line}
+    return CODE.make({"name": name, "text": words, "isOneLine": is_one_line, "copies": copies})
 
 
 def saver(label: str, data: bytes, file: str, mime: str, help: str) -> Block:
-    return {"type": "saver", "name": label, "data": b64encode(data).decode(), "file": file, "mime": mime, "help": help}
+    return SAVER.make({"name": label, "data": b64encode(data).decode(), "file": file, "mime": mime, "help": help})

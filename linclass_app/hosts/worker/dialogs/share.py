@@ -6,7 +6,7 @@ from linclass_app.course.decks.desk import Desk, desk_of, is_of_decks
 from linclass_app.course.decks.reader import SCENE
 from linclass_app.fitting import NoFit, fit_points
 from linclass_app.hosts.dialogs import offers
-from linclass_app.hosts.worker.dialogs.base import Dialog, Situation, choice, code, note, saver
+from linclass_app.hosts.worker.dialogs.base import PICTURES, QR_CODE, Dialog, Situation, choice, code, note, saver
 from linclass_app.limits import FIT_SECONDS
 from linclass_app.methods.scikit_learn.equivalent import NoEquivalent
 from linclass_app.panels.comparison import distinct_names
@@ -64,9 +64,7 @@ class _OfAScene(Dialog):
         if isinstance(script, NoEquivalent):
             return column(title, row(libraries, style="inline"), note(script.reason))
         file, opening_lines = script
-        return column(
-            title, row(libraries, saver(*file), style="inline"), code("script", opening_lines) | {"copies": False}
-        )
+        return column(title, row(libraries, saver(*file), style="inline"), code("script", opening_lines, copies=False))
 
 
 class _OfADeck(Dialog):
@@ -95,7 +93,7 @@ def _beside(qr_code: Block, *rest: Block | None) -> Block:
 
 def _qr_code(url: str, subject: str, file: str) -> Block:
     picture, remark = offers.qr_code(url, subject, file)
-    return column({"type": "qr", "picture": picture} if picture else None, note(remark))
+    return column(QR_CODE.make({"picture": picture}) if picture else None, note(remark))
 
 
 def _link(url: str, leads: str) -> Block | None:
@@ -106,5 +104,5 @@ def _link(url: str, leads: str) -> Block | None:
 
 
 def _files(files: list[offers.File], subject: str) -> Block:
-    pictures = {"type": "pictures", "subject": subject}
+    pictures = PICTURES.make({"subject": subject})
     return column(text("**Files**"), row(*(saver(*file) for file in files), pictures, style="inline"))

@@ -10,11 +10,12 @@ from linclass_app.files.limits import MAX_FILE_BYTES
 from linclass_app.files.placing import with_points
 from linclass_app.hosts.dialogs import wording
 from linclass_app.hosts.dialogs.reading import Reading, Request, Source, class_choice, read
-from linclass_app.hosts.worker.dialogs.base import Dialog, Situation, choice, note, refusal, said
+from linclass_app.hosts.worker.dialogs.base import PASTE, Dialog, Situation, choice, note, refusal, said
 from linclass_app.limits import MAX_CLASSES
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Flag
 from linclass_app.sharing.scene_file import looks_like_scene, read_scene
+from linclass_app.stage.block_types import TICKS
 from linclass_app.stage.blocks import Block, button, cell, column, control, fold, row, table, text
 from linclass_app.stage.markup import plain
 
@@ -110,11 +111,13 @@ class UploadDialog(Dialog):
         )
 
     def _ways_in(self, role: str, what: str, about: str, example: str = "") -> Block:
-        pasting = {"type": "paste", "name": f"{role}.pasted", "what": what, "example": example}
+        pasting = PASTE.make(
+            {"name": f"{role}.pasted", "what": what, "example": example, "value": self.chosen.get(role, "")}
+        )
         return column(
             text(about),
             files_button("Choose a file", f"{role}.file", MAX_FILE_BYTES, "Or drop one here. Up to 10 MB."),
-            pasting | {"value": self.chosen.get(role, "")},
+            pasting,
         )
 
     def _table(self, reading: Reading) -> list[Block | None]:
@@ -204,16 +207,18 @@ def _decimal_marks(current: str | None) -> Block:
 def _classes(reading: Reading) -> Block:
     chosen = reading.request.classes
     kept = list(filter(chosen.keeps, reading.classes))
-    ticks = {
-        "type": "ticks",
-        "name": "keep",
-        "label": "Keep only these classes; with none ticked, all",
-        "value": chosen.keep,
-    }
+    ticks = TICKS.make(
+        {
+            "name": "keep",
+            "label": "Keep only these classes; with none ticked, all",
+            "value": chosen.keep,
+            "help": "The other classes' rows are left out.",
+            "options": [(name, name) for name in reading.classes],
+        }
+    )
     one = {None: "No"} | {name: name for name in kept}
     return column(
-        ticks
-        | {"help": "The other classes' rows are left out.", "options": [(name, name) for name in reading.classes]},
+        ticks,
         choice(
             "against_rest", "One against the rest", one, chosen.against_rest, wording.AGAINST_REST_HINT, as_menu=True
         )

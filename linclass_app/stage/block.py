@@ -1,0 +1,122 @@
+"""What a block is, and how a type of block is declared. block_types.py has the declarations."""
+
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Any, Generic, TypedDict, TypeVar
+
+from linclass_app.stage.parts import Part
+
+# Plain data inside a block, such as a mark, a table's cell or an edit.
+Spec = dict[str, Any]
+
+
+class Common(TypedDict, total=False):
+    """What a block of any type may have."""
+
+    tag: str | int  # when it changes, the view is built again and not updated
+    grow: float | None  # its share of the free room
+    arrives: bool  # it is scrolled into view when it appears
+    part: str  # the id of its part of a step, in place of its type's
+    private: bool  # no phone is shown it
+    # Of a whole picture.
+    scales: Spec | None
+    cue: Spec | None
+
+
+class ButtonOptions(TypedDict, total=False):
+    dialog: str
+    route: str
+    about: Spec
+    saves: Sequence[str | None] | None
+    waitsFor: str
+    submits: bool
+    reframes: bool
+    staysInView: bool
+    sendsVantage: bool
+    projectorKeys: Sequence[str]
+    keyEdit: Spec | None
+
+
+class ControlOptions(TypedDict, total=False):
+    labelled: bool
+    inline: bool
+    needsEnter: bool
+    placeholder: str
+    snippets: Sequence[Any]
+
+
+class FilesOptions(TypedDict, total=False):
+    again: str
+    awaited: Sequence[str]
+
+
+class PlotOptions(TypedDict, total=False):
+    editable: bool  # it is a board, with the scene's points
+    points: int
+    nonNegative: bool
+    wrong: Any
+    lit: Any
+    logged: Sequence[int]
+    snap: float
+    solid: bool
+    locked: bool
+    followsWindow: bool
+    follows: str
+    probed: bool
+    probe: Spec | None
+    step: int
+    steps: int
+    tap: str | None
+    pick: str | None
+    sketch: Any
+
+
+class Changes(Common, ButtonOptions, ControlOptions, FilesOptions, PlotOptions, total=False):
+    """What `block | {...}` may set in a copy of a block. Its type is not among them."""
+
+    name: str
+    label: str | int | None
+    help: str
+    style: str
+    title: str
+    caption: str
+    description: str
+    disabled: bool
+    children: "Sequence[Block | None]"
+    rows: Sequence[Any]
+    options: Sequence[Any]
+    role: str
+    only: Sequence[str]
+    frame: Sequence[float]
+    axes: Sequence[str] | None
+    field: Spec | None
+    marks: Sequence[Spec]
+    click: str | None
+
+
+Block = dict[str, Any]
+Fields = TypeVar("Fields", bound=Common)
+BLOCK_TYPES: "dict[str, BlockType[Any]]" = {}
+
+
+@dataclass
+class BlockType(Generic[Fields]):
+    """The `id` is the "type" of its blocks, and the key of their view in static/js/blocks/views.js."""
+
+    id: str
+    _: KW_ONLY
+    on_phones: bool  # whether phones that follow the projector show it
+    in_figures: bool  # whether an exported figure shows it
+    # The part of a deck's step that it belongs to. None for a control, and for a block that only holds others.
+    part: Part | None
+    # A control is a part of its own, with an id made from its name.
+    is_control: bool = False
+
+    def __post_init__(self) -> None:
+        BLOCK_TYPES[self.id] = self
+
+    def make(self, fields: Fields) -> Block:
+        """The dictionary itself becomes the block."""
+        block: Any = fields
+        block["type"] = self.id
+        return block
