@@ -5,6 +5,7 @@ import json
 from playwright.sync_api import expect
 
 from linclass_app.course.decks.saved import read_deck_file
+from linclass_app.hosts.server import assets
 from tests.browser.test_decks import DROP, editing, linked, listed, title
 from tests.browser.test_lessons import course_site
 from tests.decks.desks import quiz
@@ -15,6 +16,7 @@ from tests.support.decks import press
 from tests.support.server import Server
 
 COUNT_REQUESTS = "() => { window.asked = 0; navigator.storage.persist = async () => Boolean(++window.asked) }"
+MERGE = "async ([address, ours, stored]) => (await import(address)).mergedSheets(ours, stored)"
 
 
 def test_300_hand_ins_are_graded_after_a_restart_and_missed_aloud_after_a_reload(visit):
@@ -61,6 +63,20 @@ def test_a_frame_offers_a_tab_of_its_own_where_the_first_answer_asks_for_lasting
         decks.type_answer(tab, 5)
         decks.check(tab)
         assert tab.evaluate("asked") == 1
+
+
+def test_two_tabs_answers_are_put_together_by_name_before_a_sheet_without_one_is_matched(visit):
+    def sheet(student, *steps):
+        return {"student": student, "answers": {step: {"edition": "1", "tries": [{}]} for step in steps}}
+
+    def merged(ours, stored):
+        return page.evaluate(MERGE, [f"/{assets.address('js/decks/merging.js')}", ours, stored])
+
+    page = visit("/_stcore/health")
+    ann, nameless = sheet("Ann", "a", "b"), sheet("", "c")
+    assert merged([sheet("Ann", "a")], [nameless, sheet("ann", "b")]) == [ann, nameless]
+    assert merged([nameless, sheet("Ann", "a")], [sheet("Ann", "b")]) == [nameless, ann]
+    assert merged([sheet("", "a")], [sheet("Ann", "b")]) == [ann]
 
 
 def test_the_unsent_edits_that_version_3_kept_are_made(visit, server):

@@ -30,13 +30,17 @@ const studentOf = (sheet) => String(sheet?.student).toLowerCase().replace(/\s/g,
  */
 export function mergedSheets(ours, stored) {
   const others = new Set(stored);
-  const merged = ours.map((sheet) => {
-    // A deck without own numbers asks for the name last.
-    const isSame = (/** @type {Spec} */ other) =>
-      studentOf(other) === studentOf(sheet) || !sheet.student || !other?.student;
+  /** @param {(other: Spec) => boolean} isSame */
+  const take = (isSame) => {
     const other = [...others].find(isSame);
+    if (other) others.delete(other);
+    return other;
+  };
+  const namesakes = ours.map((sheet) => take((other) => studentOf(other) === studentOf(sheet)));
+  const merged = ours.map((sheet, i) => {
+    // A deck without own numbers asks for the name last.
+    const other = namesakes[i] ?? take((each) => !sheet.student || !each?.student);
     if (!other) return sheet;
-    others.delete(other);
     const answers = { ...other.answers };
     for (const [step, given] of Object.entries(sheet.answers)) {
       const known = answers[step];
