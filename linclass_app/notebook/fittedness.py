@@ -34,15 +34,15 @@ def is_fitted(model: Any, X: Floats, y: NDArray[Any]) -> bool:
         learnt = {name for name in after if name not in now or now[name] != after[name]}
         if not learnt:
             return True
-        if learnt - now.keys():
-            return False
         first, second = (_new_state(model, learnt, X.shape[1]) for _ in range(2))
         if first is not None and second is not None:
             fixed = {name for name in learnt if first.get(name) == second.get(name)}
-            if any(now[name] != first.get(name) for name in fixed):
+            if any(now.get(name) != first.get(name) for name in fixed):
                 return True
             if fixed == learnt:
                 return False
+        if learnt - now.keys():
+            return False
         # It starts from random weights, or another like it cannot be made.
         accuracy = np.mean(as_labels(np.ravel(predicted), trial.classes_) == y)
         return bool(accuracy >= trial.score(X, y) - CLOSE_ACCURACY)

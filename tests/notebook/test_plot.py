@@ -82,6 +82,22 @@ def test_a_hand_written_model_is_fitted_only_if_it_has_not_been(make):
         assert plot(model, places, labels).layout.title.text.endswith(f"{GIVEN}: 100% right")
 
 
+class Noting(Started):
+    """It gains an attribute only if it ends with no mistakes."""
+
+    def fit(self, X, y):
+        super().fit(X, y)
+        if np.all(self.predict(X) == y):
+            self.converged = True
+
+
+def test_a_fitted_model_is_not_fitted_again_because_the_test_points_would_give_it_a_new_attribute():
+    model = Noting()
+    model.fit(np.vstack([X, X[:1]]), np.append(T, -T[0]))
+    assert GIVEN in plot(model, X, T).layout.title.text
+    assert COPY in plot(Noting(), X, T).layout.title.text
+
+
 @pytest.mark.parametrize("kind", [Started, Signs, Means])
 def test_a_fitted_model_that_puts_all_the_test_points_in_one_class_is_not_fitted_again(kind):
     model = kind()
