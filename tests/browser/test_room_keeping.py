@@ -120,6 +120,24 @@ def test_a_room_with_answers_stays_until_it_is_ended_and_then_saves_them(visit, 
     assert len(download.value.path().read_text(encoding="utf-8").splitlines()) == 2
 
 
+def test_a_tab_that_was_cut_off_reopens_the_room_as_a_later_tab_left_it(visit):
+    with Server() as server:
+        first, phone = gather(visit, 1, at=server.url)
+        network = Network(first)
+        network.cut()
+        second = first.context.new_page()
+        second.goto(f"{server.url}/room")
+        open_room(Board(second).wait().page)
+        tap(phone, 1, 1)
+        expect_places(second, (1, 1))
+        for page in phone, second:
+            page.goto("about:blank")
+        server.kill()
+        server.start()
+        network.is_up = True
+        expect_places(first, (1, 1))
+
+
 class Lecture:
     """A teacher and two phones do things at random. `placed` counts each student's points on each step."""
 

@@ -100,11 +100,12 @@ export class RoomHost {
 
   /** @param {{code: string, key: string, kept: Spec | null}} room */
   #host({ code, key, kept }) {
-    const room = (this.#room = { code, key, kept });
+    this.#room = { code, key, kept };
     const { signal } = (this.#life = new AbortController());
     this.#stores.tab.write(ROOM, code);
     this.#save();
-    this.#transport.greet(() => [{ room: { code, key, joinAddress: this.#addresses.join.href } }, { kept: room.kept }]);
+    const claim = { code, key, joinAddress: this.#addresses.join.href };
+    this.#transport.greet(() => [{ room: claim }, { kept: this.#newerCopy() ?? this.#room?.kept }]);
     this.#stage.session.on("room", (news) => this.#heard(news), signal);
     keepAlive(this.#transport, signal);
     window.addEventListener("pagehide", () => this.#save(), { signal });
@@ -148,12 +149,16 @@ export class RoomHost {
     queueMicrotask(() => this.#transport.greet(null));
   }
 
+  /** @returns {Spec | null} Another tab may have taken the room over while this one was cut off. */
+  #newerCopy() {
+    const stored = this.#kept();
+    const isNewer = stored?.code === this.#room?.code && stored?.kept?.hostings > this.#room?.kept?.hostings;
+    return isNewer ? stored.kept : null;
+  }
+
   #save() {
     this.#isUnsaved = false;
-    if (!this.#room) return;
-    // Another tab may have taken the room over while this one was cut off.
-    const stored = this.#kept();
-    if (stored?.code === this.#room.code && stored.kept?.hostings > this.#room.kept?.hostings) return;
+    if (!this.#room || this.#newerCopy()) return;
     if (this.#stores.shared.write(ROOM, { ...this.#room, time: Date.now() })) return;
     this.#stage.session.notify("This browser's storage is full, so a reload would lose the room.");
   }
