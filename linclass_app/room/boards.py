@@ -1,5 +1,6 @@
 """The students' points on each board of a room: the visitor's own, and each step of a lesson or a deck."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -7,6 +8,7 @@ from linclass_app import checks
 from linclass_app.checks import Refused
 from linclass_app.course.decks.desk import desk_of
 from linclass_app.course.frame import GO
+from linclass_app.limits import MAX_ROOM_POINTS
 from linclass_app.scene import edits
 from linclass_app.scene.guests import among
 from linclass_app.scene.model import Scene
@@ -14,7 +16,9 @@ from linclass_app.sharing.document import document_of_arrays, from_document
 from linclass_app.stage.page import MAIN, Page
 from linclass_core.shared.lazy import lazy
 
-MOST_BOARDS = 2_000
+# A board without points is kept for a while, as a phone's point may come late.
+MOST_EMPTY_BOARDS = 30
+MOST_BOARDS = MAX_ROOM_POINTS + MOST_EMPTY_BOARDS
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,9 +29,27 @@ class Board:
     def of(scene: Scene, ids: range) -> "Board":
         return Board(replace(scene, points=scene.points.where(among(scene.points, ids)), papers=None, knobs={}))
 
+    def is_of(self, scene: Scene, ids: range) -> bool:
+        """Whether `scene` differs only in what the students' edits do not depend on, such as the classifier."""
+        points = scene.points.where(among(scene.points, ids))
+        return points == self.scene.points and _layout(scene) == _layout(self.scene)
+
     @lazy
     def document(self) -> dict[str, Any]:
         return document_of_arrays(self.scene)
+
+
+def _layout(scene: Scene) -> tuple[object, ...]:
+    return scene.class_names, scene.axis_names, scene.frame, scene.one_feature, scene.recipe
+
+
+def with_board(boards: Mapping[str, Board], name: str, board: Board) -> dict[str, Board]:
+    """It comes last, and the empty boards that were shown longest ago go."""
+    kept = {other: each for other, each in boards.items() if other != name} | {name: board}
+    empty = [other for other, each in kept.items() if not len(each.scene.points)]
+    for other in empty[:-MOST_EMPTY_BOARDS]:
+        del kept[other]
+    return kept
 
 
 def board_name(page: Page, scene: Scene) -> str:
@@ -35,8 +57,14 @@ def board_name(page: Page, scene: Scene) -> str:
     if page.scene == MAIN:
         return MAIN
     if desk := desk_of(scene):
-        return f"{page.scene} {desk.step and desk.step.id}"
+        return f"{page.scene} {desk.deck.id} {desk.step and desk.step.id}"
     return f"{page.scene} {scene.knobs.get(GO)}"
+
+
+def is_being_printed(scene: Scene) -> bool:
+    """The print view goes through a deck's steps, perhaps with their answers. A room waits until it has finished."""
+    desk = desk_of(scene)
+    return bool(desk and desk.before_printing)
 
 
 def takes_points(page: Page, scene: Scene) -> bool:

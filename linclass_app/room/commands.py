@@ -18,6 +18,7 @@ from linclass_app.scene.model import Scene
 from linclass_app.stage.markup import count
 from linclass_app.stage.page import Page
 
+ENTRY_TITLE = "A room's points"
 IS_FULL = "The room holds all the answers that it can. Under Code and settings, save them and then delete them."
 
 
@@ -30,7 +31,7 @@ def obey(room: Room, page: Page, history: History, name: str, value: Any) -> Non
         room.change(mode=ADD)
         if not history.present.edited:
             blank = edited(history.scene, {"kind": "load", "name": "empty"}, None)
-            history.enter(Moment(blank, "A room's points"))
+            history.enter(Moment(blank, ENTRY_TITLE))
     elif name == console.NEXT:
         _next_mode(room, page, history.scene)
     elif name == console.DONE or key == MODE.key:

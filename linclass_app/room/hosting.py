@@ -14,11 +14,11 @@ from linclass_app.engine.edits import Edit
 from linclass_app.engine.requests import Request
 from linclass_app.engine.workspace import Workspace
 from linclass_app.room import commands, console, phones, students
-from linclass_app.room.boards import Board, board_name, takes_points
+from linclass_app.room.boards import Board, board_name, is_being_printed, takes_points, with_board
 from linclass_app.room.console import Console
 from linclass_app.room.state import ADD, FOLLOW, Member, Room, Sent
 from linclass_app.scene import guests
-from linclass_app.scene.history import History
+from linclass_app.scene.history import History, Moment
 from linclass_app.scene.model import Scene
 from linclass_app.stage.blocks import Block
 from linclass_app.stage.page import MAIN, Page
@@ -30,6 +30,7 @@ _log = logging.getLogger(__name__)
 # They wait for the next picture, which a teacher's stalled page holds back.
 MOST_REFUSALS = 10_000
 MOVED_ON = "The room had moved on, so that was not taken."
+POINTS_ARE_BACK = "The room has brought the class's points back. Undo gives the board as it was."
 
 
 @dataclass(frozen=True)
@@ -142,6 +143,8 @@ class Hosting(Conversation):
         """
         room, history = self.room, self._workspace.history(page.scene)
         history.guests = room.ids
+        if is_being_printed(history.scene):
+            return history
         name = board_name(page, history.scene)
         if page is self.page:
             room.shown = name
@@ -149,12 +152,25 @@ class Hosting(Conversation):
         known_scene, known_board = self._matched.get(page.scene, (None, None))
         if history.scene is known_scene and board is known_board:
             return history
-        if takes_points(page, history.scene):
+        if board and board.is_of(history.scene, room.ids):
+            room.boards = with_board(room.boards, name, board)
+        elif takes_points(page, history.scene):
             if board and board is not known_board and _lacks_points(history.scene, name, board, room.ids):
-                history.amend(guests.carried(board.scene, history.scene, room.ids))
-            board = room.boards[name] = Board.of(history.scene, room.ids)
+                self._bring_back(history, board, is_reopening=name == MAIN and known_scene is None)
+            board = Board.of(history.scene, room.ids)
+            room.boards = with_board(room.boards, name, board)
         self._matched[page.scene] = history.scene, board
         return history
+
+    def _bring_back(self, history: History, board: Board, is_reopening: bool) -> None:
+        """A room may be opened again on any of My scenes. One that has none of its points must not be written over."""
+        lacking = guests.changed(board.scene, history.scene, self.room.ids)
+        scene = guests.carried(board.scene, history.scene, self.room.ids)
+        if not is_reopening or not lacking.issuperset(board.scene.points.ids.tolist()):
+            history.amend(scene)
+        elif len(board.scene.points):
+            history.enter(Moment(scene, commands.ENTRY_TITLE, edited=True))
+            self._remarks["news"] = POINTS_ARE_BACK
 
     def _take_inbox(self) -> None:
         room, page = self.room, self.page
@@ -162,6 +178,8 @@ class Hosting(Conversation):
             return
         history = self._matched_history(page)
         scene = history.scene
+        if is_being_printed(scene):
+            return
         for sent in [room.inbox.popleft() for _ in range(len(room.inbox))]:
             sent.member.applied = sent.number
             sent.member.edits_out += 1
@@ -209,6 +227,8 @@ class Hosting(Conversation):
 
     def _draw(self, page: Page, shot: Shot) -> Block:
         room, poll, scene = self.room, self.room.poll, shot.scene
+        if is_being_printed(scene):  # the phones keep their view, and the paper has nothing of the room
+            return page.draw(shot)
         if poll:
             shown, known = console.poll_board(shot, poll), self._answering
             is_stale = not known or known.poll is not poll or known.was_revealed != poll.is_revealed

@@ -71,6 +71,19 @@ def test_neither_following_nor_a_copy_gives_a_decks_answers_away():
             assert not any(secret in sent for secret in ('"right"', "The answer", "Because of this"))
 
 
+@pytest.mark.parametrize("mode", ["follow", "add"])
+def test_printing_a_deck_with_its_answers_shows_the_phones_nothing(mode):
+    step = Step("", six(), afterword="Because of this.", question=question("choice", right=1))
+    hall = Hall("deck")
+    hall.act("deck.open", {"key": "mine", "own": True, "deck": Deck("Talk", (Step("", six()), step)).document})
+    hall.command("mode", mode)
+    before = hall.sent_to(0), hall.frames[-1].round
+    hall.act("deck.print", [1, True])
+    paper = encode(hall.state["picture"])
+    assert ("Because of this." in paper, "room-bar" in paper) == (True, False)
+    assert (hall.sent_to(0), hall.frames[-1].round) == before
+
+
 @pytest.mark.parametrize("index", range(len(decks.SHIPPED["deck-problem-set"].steps)))
 def test_phones_that_follow_a_question_have_its_sentence_and_no_order_that_they_cannot_obey(index):
     hall = Hall("deck-problem-set")

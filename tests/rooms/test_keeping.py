@@ -2,6 +2,7 @@
 
 import json
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -10,7 +11,8 @@ from linclass_app.course.decks.deck import Deck, Step
 from linclass_app.course.questions.kinds import question
 from linclass_app.engine.workspace import Workspace
 from linclass_app.hosts.server.wire import encode
-from linclass_app.room import record, students
+from linclass_app.limits import MAX_KEPT_ROOM_BYTES, MAX_MEMBERS
+from linclass_app.room import boards, record, students
 from linclass_app.room.hosting import Hosting
 from linclass_app.room.saved import read_room
 from linclass_app.room.state import Room, Sent
@@ -77,6 +79,69 @@ def test_a_room_that_is_opened_again_on_other_data_adds_nothing_to_it(hall):
     assert len(Hall("", kept=hall.room).places) == 200
 
 
+def test_a_room_that_is_opened_again_on_an_earlier_scene_leaves_that_entry_whole(hall):
+    hall.adds(0, 1, 1)
+    earlier = hall.document
+    hall.ask({"kind": "clear"})
+    assert Hall(kept=read_room(CODE, hall.state["room"]["kept"]), saved={"main": earlier}).places == [(1, 1)]
+    hall.adds(0, 2, 2)
+    again = Hall(kept=hall.room, saved={"main": earlier})
+    assert again.places == [(2, 2)]
+    [left] = again.state["histories"]["main"]["left"].values()
+    assert left["document"]["points"] == earlier["points"]
+    again.ask(UNDO)
+    assert again.places == [(1, 1)]
+
+
+def gathering_on(deck):
+    hall = Hall("deck")
+    hall.act("deck.open", {"key": "mine", "own": True, "deck": deck.document})
+    hall.command("mode", "add")
+    assert hall.adds(0, 0.5, 0.5) == ""
+    return hall
+
+
+def test_a_copy_of_a_deck_does_not_have_the_points_of_the_original():
+    hall = gathering_on(DECK)
+    hall.act("deck.open", {"key": "copy", "deck": replace(DECK, id="copy").document})
+    assert (0.5, 0.5) not in hall.places
+    hall.act("deck.open", {"key": "mine", "deck": DECK.document})
+    assert (0.5, 0.5) in hall.places
+
+
+def test_a_point_that_is_added_while_the_deck_is_printed_goes_to_its_step():
+    hall = gathering_on(DECK)
+    hall.act("deck.print", [1, False])
+    assert hall.adds(1, 1.5, 0.5) == ""
+    hall.act("deck.print", None)
+    assert {(0.5, 0.5), (1.5, 0.5)} <= set(hall.places)
+
+
+def test_steps_that_were_only_shown_do_not_pile_up_in_a_room(monkeypatch):
+    monkeypatch.setattr(boards, "MOST_EMPTY_BOARDS", 2)
+    hall = gathering_on(Deck("Long", tuple(Step("", six()) for _ in range(6))))
+    for _ in range(5):
+        hall.act("advance", 1)
+    assert [len(board.scene.points) for board in hall.room.boards.values()] == [1, 0, 0]
+
+
+def test_the_teachers_browser_has_nothing_to_store_when_only_the_classifier_changes(hall):
+    hall.adds(0, 1, 1)
+    kept, method = hall.state["room"]["kept"], hall.document["method"]
+    hall.act("method", "least_squares")
+    assert hall.document["method"] != method
+    assert hall.state["room"]["kept"] == kept
+
+
+def test_the_fullest_record_leaves_half_of_the_kept_rooms_message_free():
+    rows = tuple((member, "−" * record.LONGEST_ANSWER, True) for member in range(MAX_MEMBERS))
+    room = Room(CODE)
+    while not record.is_full(room.record):
+        room.record = record.extended(room.record, record.Asked(len(room.record), "Long", rows))
+    assert len(encode(room.document).encode()) < MAX_KEPT_ROOM_BYTES / 2
+    assert [each.rows for each in read_room(CODE, json.loads(encode(room.document))).record] == [rows, rows]
+
+
 @pytest.mark.parametrize("restarts", [False, True])
 def test_a_question_that_was_left_unrevealed_carries_on_and_is_recorded_once(restarts):
     hall = Hall("")
@@ -129,7 +194,8 @@ def test_a_teacher_who_reloads_loses_none_of_the_students_last_edits(hall):
     hall.adds(0, 1, 1)
     kept = hall.document
     hall.adds(1, 2, 2)
-    assert Hall(kept=hall.room, saved={"main": kept}).places == [(1, 1), (2, 2)]
+    again = Hall(kept=hall.room, saved={"main": kept})
+    assert (again.places, again.state["canUndo"]) == ([(1, 1), (2, 2)], False)
 
 
 def kept_room(version):
