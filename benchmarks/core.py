@@ -14,13 +14,15 @@ from threadpoolctl import threadpool_limits
 
 import linclass_core as core
 from benchmarks.rows import Row
+from benchmarks.sizes import sized
 from linclass_core.arrays import Floats, Indices, Labels
 
 SIZES = (200, 5000)
 AXIS = np.linspace(-5, 5, 200)
 GRID = np.column_stack([side.ravel() for side in np.meshgrid(AXIS, AXIS)])
 LEAST_AGREEMENT = 0.999
-SECONDS = 4
+ROUNDS = sized(5, tiny=1)
+SECONDS = sized(4, tiny=0)
 
 
 class Match(NamedTuple):
@@ -61,10 +63,10 @@ def their_regions(model: Any, X: Floats, y: Indices) -> Labels:
 
 
 def median_times(*runs: Callable[[], object]) -> Floats:
-    """Return each run's median time in milliseconds, over at least 5 rounds and `SECONDS`."""
+    """Return each run's median time in milliseconds, over at least `ROUNDS` and `SECONDS`."""
     rounds: list[Floats] = []
     started = time.perf_counter()
-    while len(rounds) < 5 or time.perf_counter() - started < SECONDS:
+    while len(rounds) < ROUNDS or time.perf_counter() - started < SECONDS:
         marks = [time.perf_counter()]
         for run in runs:
             run()

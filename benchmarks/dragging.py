@@ -13,6 +13,7 @@ import numpy as np
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks.rows import Row
+from benchmarks.sizes import all_or_first, sized
 from benchmarks.visiting import visiting
 from linclass_app.catalogue import CATALOGUE, method
 from linclass_app.limits import MAX_POINTS
@@ -22,10 +23,10 @@ from tests.support import chromium
 from tests.support.board import Board
 from tests.support.server import Server, answers, free_port
 
-DRAG_SECONDS = 4.0
+DRAG_SECONDS = sized(4.0, tiny=0.5)
 PIXELS_A_SECOND = 280
 ROUND_TRIP_MS = 100
-ROUNDS = 3
+ROUNDS = sized(3, tiny=1)
 
 Pixel = tuple[float, float]
 
@@ -122,6 +123,6 @@ def _rows(browser: Browser, url: str, far_url: str) -> Iterator[Row]:
         beside = drag_point(page)[0]
     figure, shown = f"Refits beside the table of {MAX_POINTS:,} points", f"{beside:.0f} a second: {beside / closed:.0%}"
     yield Row(figure, shown, f"{closed:.0f} with it closed", "≥ 50%", beside >= 0.5 * closed)
-    for name, chosen in every_solver():
+    for name, chosen in all_or_first(every_solver()):
         if chosen != newton:
             yield against_newton(f"Refits in a drag, {name}", measure(url, drag_point, chosen)[0], 0.5)

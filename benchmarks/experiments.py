@@ -20,6 +20,7 @@ from benchmarks.crowd import Trial, crowd
 from benchmarks.interaction import baseline_click
 from benchmarks.load import SECONDS, VISITORS
 from benchmarks.rows import Row
+from benchmarks.sizes import sized
 from benchmarks.visiting import visiting
 from benchmarks.visitors import BoardVisitor
 from linclass_app.data.sources import recipe
@@ -33,13 +34,13 @@ from tests.support.server import Server
 
 SPEED_UP = 5
 LEAST_AGREEMENT = 0.999
-EXPERIMENTS, HELD_P95_MS = 10, 100
+EXPERIMENTS, HELD_P95_MS = sized(10, tiny=1), 100
 
 
 def repeating_rows() -> Iterator[Row]:
     """Both sides fit the same samples, and label the same 2,000 test points with every fit."""
     lines, blobs = World(new_scene(recipe("line")), NEW_TRUTH), World(new_scene(recipe("blobs")), FRESH)
-    samples = [lines.draw(run, 100).sample for run in range(1000)]
+    samples = [lines.draw(run, 100).sample for run in range(sized(1000, tiny=5))]
     # scikit-learn cannot tell that it has converged, so it is told how many epochs each sample needs.
     epochs = [getattr(fit, "n_epochs_", 1) for fit in fit_each(core.Perceptron(), samples)]
     theirs = [linear_model.Perceptron(max_iter=each, tol=None, shuffle=False) for each in epochs]
@@ -47,7 +48,7 @@ def repeating_rows() -> Iterator[Row]:
     # scikit-learn has no such order, so its side is the same as before and the fits differ.
     unlike = _race("The same with random mistakes", core.Perceptron(shuffle="random_mistake"), theirs, samples, lines)
     yield unlike._replace(target="", met=None)
-    samples = [blobs.draw(run, 200).sample for run in range(200)]
+    samples = [blobs.draw(run, 200).sample for run in range(sized(200, tiny=5))]
     theirs = [linear_model.LogisticRegression()] * len(samples)
     yield _race("200 logistic fits, N = 200", core.LogisticRegression(), theirs, samples, blobs)
 
@@ -89,7 +90,7 @@ def first_result_rows() -> Iterator[Row]:
 
 def _waits_for_a_chart(page: Page) -> Iterator[float]:
     """From a change of the number of runs, which starts an ended experiment afresh, to a chart of its first runs."""
-    for runs in ("500", "1,000") * 3:
+    for runs in sized(["500", "1,000"] * 3, tiny=["500"]):
         page.get_by_label("Runs", exact=True).select_option("20")
         page.wait_for_timeout(2500)
         page.evaluate("timeNextChart()")

@@ -7,11 +7,12 @@ from collections.abc import Iterator
 from functools import partial
 
 from benchmarks.rows import Row
+from benchmarks.sizes import sized
 from linclass_app.course.decks import grading
 from pages.decks import SHIPPED
 from tests.support.problem_set import hand_in
 
-SIZES = (125, 250, 500)
+SIZES = sized((125, 250, 500), tiny=(2, 3, 4))
 MOST_GROWTH = 1.2
 
 

@@ -10,14 +10,15 @@ from playwright.sync_api import Browser, Page, sync_playwright
 from benchmarks.baseline import baseline_server
 from benchmarks.dragging import drag_point
 from benchmarks.rows import Row
+from benchmarks.sizes import all_or_first, sized
 from benchmarks.visiting import visiting
 from linclass_app.catalogue import CATALOGUE, method
 from tests.support import chromium
 from tests.support.server import Server
 
-CLICKS = 30
-WARM_UP_CLICKS = 3
-COLD_STARTS = 3
+CLICKS = sized(30, tiny=2)
+WARM_UP_CLICKS = sized(3, tiny=0)
+COLD_STARTS = sized(3, tiny=1)
 PLOTTING_AREA = "[data-testid=board], .nsewdrag"
 
 
@@ -80,7 +81,7 @@ def _rows(browser: Browser) -> Iterator[Row]:
             per_click >= 15,
         )
         cases = [(entry.name, key, 200) for key, entry in CATALOGUE.items() if key != "logistic"]
-        for name, key, size in [("2,000 points", "logistic", 2000), *cases]:
+        for name, key, size in [("2,000 points", "logistic", 2000), *all_or_first(cases)]:
             with visiting(browser, server.url, method(key), size) as page:
                 took = median(click_times(page))
             yield Row(

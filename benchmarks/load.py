@@ -11,6 +11,7 @@ from benchmarks.baseline import baseline_server
 from benchmarks.costly import SLOWEST_SOLVERS, SLOWEST_TO_DRAW, costly_document
 from benchmarks.crowd import Trial, crowd
 from benchmarks.rows import Row
+from benchmarks.sizes import sized
 from benchmarks.visitors import BaselineVisitor, BoardVisitor, Visitor
 from tests.support import nginx
 from tests.support.server import Server
@@ -18,12 +19,12 @@ from tests.support.server import Server
 HELD_P95_MS = 250
 MEGABYTES_A_VISITOR = 2
 LEVEL_MEGABYTES = 5
-WAVES = 6
-VISITORS = 60
-SECONDS = 20
-SEARCH_SECONDS = 6
-MOST_VISITORS = 960
-EDITS = 10_000
+WAVES = sized(6, tiny=2)
+VISITORS = sized(60, tiny=2)
+SECONDS = sized(20, tiny=1)
+SEARCH_SECONDS = sized(6, tiny=1)
+MOST_VISITORS = sized(960, tiny=4)
+EDITS = sized(10_000, tiny=5)
 
 
 def megabytes(server: Server) -> float:
@@ -88,7 +89,7 @@ async def growth_over_edits(server: Server, edits: int) -> float:
                 await visitor.until("drawn")
             return megabytes(server)
 
-        settled = await after(300)
+        settled = await after(sized(300, tiny=5))
         return await after(edits) - settled
 
 
@@ -155,7 +156,7 @@ async def hall_rows() -> list[Row]:
 
 async def capacity_rows() -> list[Row]:
     with baseline_server() as server:
-        baseline = await most_held(server.url, BaselineVisitor, 8)
+        baseline = await most_held(server.url, BaselineVisitor, sized(8, tiny=4))
     with Server() as server:
         one = await most_held(server.url, BoardVisitor, 2 * VISITORS)
     two = nginx.ADVICE

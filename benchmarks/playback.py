@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks.rows import Row
+from benchmarks.sizes import sized
 from linclass_app.catalogue import method
 from linclass_app.data.sources import recipe
 from linclass_app.opening import new_scene
@@ -14,10 +15,10 @@ from tests.support.board import Board
 from tests.support.saved_scene import open_scene
 from tests.support.server import Server
 
-STEPS = 2000
+STEPS = sized(2000, tiny=50)
 # Faster than the display, so that every frame has a new step to draw.
 SPEED = "200 steps a second"
-IDLE_MS = 2000
+IDLE_MS = sized(2000, tiny=200)
 
 FRAME_RATE = """([steps, milliseconds]) => new Promise((resolve) => {
     const board = document.querySelector('[data-testid=board]');

@@ -16,17 +16,18 @@ from playwright.sync_api import Browser, sync_playwright
 from benchmarks.dragging import distant
 from benchmarks.pupils import Student, Teacher
 from benchmarks.rows import Row
+from benchmarks.sizes import sized
 from tests.support import chromium
 from tests.support.board import Board
 from tests.support.rooms import open_room
 from tests.support.server import Server
 
-CLASS, STALLED = 300, 10
-LARGER = (500, 750, 990)
-JOIN_SECONDS, EDIT_SECONDS, PATIENCE_SECONDS = 10.0, 20, 10.0
+CLASS, STALLED = sized((300, 10), tiny=(3, 1))
+LARGER = sized([500, 750, 990], tiny=[5])
+JOIN_SECONDS, EDIT_SECONDS, PATIENCE_SECONDS = 10.0, sized(20, tiny=4), 10.0
 TARGET_SECONDS = 0.25
 POINTS_EACH = 3
-LOADS = 5
+LOADS = sized(5, tiny=1)
 
 # Notes when each point's x was first on the projector, just after the frame that drew it.
 WATCH = """() => {
@@ -184,7 +185,7 @@ def report() -> Iterator[Row]:
                     browser, server.url, stalled, lambda work: thread.submit(uvloop.run, work).result()
                 )
             yield outcome.row(f"{CLASS} students, and {stalled} phones that have stopped reading", is_target=True)
-    for rooms, size in (10, 30), *((1, size) for size in LARGER):
+    for rooms, size in [sized((10, 30), tiny=(2, 2)), *((1, size) for size in LARGER)]:
         with Server() as server:
             outcome = uvloop.run(_simulated(server.url, rooms, size))
         yield outcome.row(f"{rooms} × {size} students, with simulated teachers", is_target=False)

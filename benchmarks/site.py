@@ -11,6 +11,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 from benchmarks.dragging import ROUNDS, distant, drag_point
 from benchmarks.interaction import click_times
 from benchmarks.rows import Row
+from benchmarks.sizes import sized
 from benchmarks.visiting import visiting
 from linclass_app.catalogue import CATALOGUE, method
 from tests.support import chromium
@@ -21,7 +22,7 @@ from tests.support.site import SUB_PATH, StaticHost, build, wait_until_kept_offl
 PAINTED = "document.querySelector('[data-testid=board][data-revision]') && performance.now()"
 REFITTED = "document.querySelector('[data-testid=board][data-points=\"201\"]') && performance.now()"
 STARTED = "performance.getEntriesByType('mark').map((mark) => mark.startTime / 1000)"
-LOADS = 5
+LOADS = sized(5, tiny=1)
 
 
 class Start(NamedTuple):
