@@ -67,3 +67,15 @@ def test_what_version_3_kept_opens_with_its_lessons_steps(visit, server):
     page.evaluate("kept => void Object.assign(localStorage, kept)", kept)
     page.goto(server.address_of(LESSON.route))
     assert added_on(Board(page).wait(), 2) == 1
+
+
+def test_a_step_that_two_tabs_edit_carries_on_in_a_copy_and_says_so(visit, server):
+    address = server.address_of(LESSON.route)
+    first = Board(visit("", at=address)).wait()
+    add(first)
+    first.page.wait_for_function("Object.keys(localStorage).some((key) => key.includes('v3/step/'))")
+    second = new_tab(first, address)
+    add(second, 0.1)
+    second.page.evaluate("document.querySelector('.lc-stage').stage.session.save()")
+    add(first, 0.2)
+    expect(first.page.locator(".lc-banner")).to_contain_text("Another tab")

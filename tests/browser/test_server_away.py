@@ -1,10 +1,14 @@
 """What the whole page shows while the server is away."""
 
+import pytest
 from playwright.sync_api import expect
 
 from linclass_app.sharing import link
+from pages.lessons.least_squares import LESSON
 from tests.exercises.working import act, typed
 from tests.support.board import Board
+from tests.support.decks import press
+from tests.support.rooms import PHONE
 from tests.support.server import Server
 from tests.support.worksheet import box, enter
 
@@ -39,3 +43,22 @@ def test_a_typed_row_shows_at_once_and_only_the_board_says_that_the_server_is_aw
 def test_the_board_says_that_an_address_has_no_page(visit):
     page = visit("/deck-of-last-year")
     expect(page.locator(".lc-banner")).to_contain_text("There is no page at that address")
+
+
+@pytest.mark.parametrize("device", [{}, PHONE], ids=["laptop", "phone"])
+def test_a_point_goes_to_the_step_on_screen_and_the_notice_leaves_the_tools_free(visit, device):
+    with Server() as server:
+        board = Board(visit(f"/{LESSON.route}", at=server.url, **device)).wait()
+        page, banner = board.page, board.page.locator(".lc-banner")
+        server.kill()
+        expect(banner).to_contain_text("Reconnecting")
+        press(page, "Next")
+        page.mouse.click(*board.at(0.05, 0.95))
+        expect(banner).to_contain_text("Your edits are kept")
+        expect(banner).to_be_in_viewport(ratio=1)
+        tools = page.locator(".lc-toolbar").bounding_box()
+        assert banner.bounding_box()["y"] > tools["y"] + tools["height"]
+        server.start()
+        assert len(board.wait_until("scene => scene.knobs.step === 1")["points"]["id"]) == len(LESSON.scene(1).points)
+        press(page, "Previous")
+        board.expect_points(len(LESSON.scene(0).points) + 1)

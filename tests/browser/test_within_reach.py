@@ -1,5 +1,7 @@
 """What a visitor asks for comes into view, and keeps its room."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -110,3 +112,11 @@ def test_page_down_on_a_projector_marks_a_typed_answer_beside_the_true_one(visit
     worked = page.locator(".lc-worked")
     expect(worked).to_be_visible()
     expect(worked.get_by_text("Not right")).to_have_count(verdicts)
+
+
+def test_a_phones_worksheet_shows_every_digit_of_the_opening_points(visit):
+    page = Board(visit(**PHONE)).wait().page
+    page.get_by_role("button", name="Worksheet").click()
+    boxes = page.get_by_role("textbox", name="x₂ of point")
+    expect(boxes.nth(1)).to_have_value(re.compile(r"−\d\.\d{3}"))
+    assert boxes.evaluate_all("boxes => boxes.filter((box) => box.scrollWidth > box.clientWidth).length") == 0

@@ -148,7 +148,8 @@ class NumberProblem(Problem):
         digits = min(15, max(DIGITS, int(np.log10(1 + precision)) + 2))
         numbers = ", ".join(figure(value, digits) for value in self.key)
         if self._figure.form == "share":
-            return f"The answer is **{numbers}**, or about {self._figure.written(self.key)}."
+            about = "" if round(self.key[0], 3) == self.key[0] else "about "
+            return f"The answer is **{numbers}**, or {about}{self._figure.written(self.key)}."
         return f"The answer is **{f'({numbers})' if self._figure.form == 'vector' else numbers}**."
 
     @property

@@ -9,6 +9,10 @@ import { View } from "../view.js";
 /** @import { Stage } from "../stage.js" */
 /** @import { Spec } from "../types.js" */
 
+const RETRY_MS = 50;
+/** @param {number} milliseconds */
+const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
 /** @param {KeyboardEvent} event Whether it is Enter in an answer's boxes, all of which are filled. */
 function isLastEnter({ key, target }) {
   const boxes = target instanceof HTMLInputElement && target.closest(".lc-inputs")?.querySelectorAll("input");
@@ -76,6 +80,9 @@ export class Button extends View {
     if (dialog) return stage.dialogs[dialog](this.#spec.about);
     // While an earlier press is on its way, the picture that offered this route is out of date.
     if (route !== undefined && !stage.session.isPending(edit.name)) return stage.navigate?.(route);
+    // Until the engine is back, the old board stays on screen, and edits that are made on it must go to it.
+    while (reframes && !stage.session.isConnected && !this.#life.signal.aborted) await pause(RETRY_MS);
+    if (this.#life.signal.aborted) return;
     if (reframes) stage.reframe();
     stage.session.edit(sendsVantage ? { ...edit, value: stage.cues.vantage } : edit);
   }

@@ -56,5 +56,6 @@ export class Banner {
     const words = notice || trouble || news || progress;
     if (this.#line.textContent !== words) this.#line.textContent = words;
     this.#line.classList.toggle("lc-warning", Boolean(notice));
+    this.element.classList.toggle("lc-lasting", Boolean(trouble) && !notice);
   }
 }
