@@ -196,13 +196,6 @@ class Fit:
         return [metrics.confusion_matrix(self.points.labels[p], self.predicted[p], self.shown_classes) for p in parts]
 
 
-def weights_of(estimator: Any) -> NDArray[np.float64] | None:
-    """The weights, bias first, of an estimator that has scikit-learn's `coef_` and `intercept_`."""
-    if not hasattr(estimator, "coef_"):
-        return None
-    return np.column_stack([estimator.intercept_, estimator.coef_])
-
-
 def strategy_for(method: Method, points: Points) -> str:
     return method.values["multiclass"] if len(points.training_classes) > 2 else "native"
 

@@ -8,6 +8,7 @@ from typing import Any
 from linclass_app.catalogue import CATALOGUE
 from linclass_app.data.sources import PLAIN_AXES
 from linclass_app.fitting import Fit, NoFit, fit_points
+from linclass_app.methods.entry import Entry
 from linclass_app.methods.shared.start import START, from_zero, start_in_force, started_at
 from linclass_app.opening import as_chosen, is_unchosen, opening_scene
 from linclass_app.panels import worksheet
@@ -93,7 +94,7 @@ def _lettered_axes(scene: Scene, names: Sequence[str]) -> list[str]:
 
 
 def _takes_a_click(scene: Scene, method: Method) -> bool:
-    return len(scene.points.training_classes) == 2 and method.entry.takes_a_start
+    return len(scene.points.training_classes) == 2 and Entry.of(method).takes_a_start
 
 
 def _stand_ins(scene: Scene, fit: Fit) -> list[str]:
@@ -122,7 +123,7 @@ def _figures(shot: Shot, fit: Fit) -> Block:
         return row(
             column(*curves(shot, fit), style="curves across" if crowded else "curves", grow=1), style="figures", grow=1
         )
-    solvers = fit.method.entry.solvers(fit.method)
+    solvers = Entry.of(fit.method).solvers(fit.method)
     overlaid = solvers if shot.knob(OVERLAY) else []
     others = {each.series: other for each in overlaid if isinstance(other := _solved_by(shot, fit, each.method), Fit)}
     legend = " ".join(f"{swatch(each.series)}\N{NO-BREAK SPACE}{each.name}" for each in overlaid)

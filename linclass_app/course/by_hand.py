@@ -6,6 +6,7 @@ from typing import Any
 
 from linclass_app.course.kit import ONE_FEATURE
 from linclass_app.fitting import Fit, NoFit
+from linclass_app.methods.entry import Entry
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Matrix
@@ -40,10 +41,10 @@ class ByHand:
         setting = name.removeprefix(f"{HANDLES}.")
         if setting == name and all(name != each.key for each in self.typed):
             return None
-        return replace(scene, method=self.prepared.entry.adjusted(self.method(scene), scene, setting, value))
+        return replace(scene, method=Entry.of(self.prepared).adjusted(self.method(scene), scene, setting, value))
 
 
 def matrix_control(fit: Fit, setting: Matrix) -> Block:
     """The boxes for one setting, with a row for each class."""
-    [shaped] = (each for each in fit.method.entry.in_force(fit.method, fit.points) if each.key == setting.key)
+    [shaped] = (each for each in Entry.of(fit.method).in_force(fit.method, fit.points) if each.key == setting.key)
     return control(shaped, shaped.read(fit.method.values))

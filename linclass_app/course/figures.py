@@ -10,7 +10,8 @@ from numpy.typing import ArrayLike
 from linclass_app.checks import Refused
 from linclass_app.features import logged_axes, term_names
 from linclass_app.fitting import Fit
-from linclass_app.methods.entry import Supports
+from linclass_app.methods.entry import Entry
+from linclass_app.methods.entry.structure import Supports
 from linclass_app.methods.shared.digits import terms_in_axis_units
 from linclass_app.methods.shared.stepping import first_weight, training_mistakes
 from linclass_app.scene.model import Scene
@@ -40,7 +41,7 @@ class Reading:
     @property
     def row(self) -> int:
         """The step's place in the trace."""
-        steps, name = self.trace.steps, self.fit.method.entry.step_name
+        steps, name = self.trace.steps, Entry.of(self.fit.method).step_name
         if self.index > steps[-1]:
             raise Refused(f"{self.fit.method.name} makes only {count(steps[-1], name)} here.")
         if self.index not in steps:
@@ -71,7 +72,7 @@ class Reading:
 
     @property
     def _supports(self) -> Supports:
-        found = None if self.fit.is_committee else self.fit.method.entry.supports(self.fit)
+        found = None if self.fit.is_committee else Entry.of(self.fit.method).supports(self.fit)
         if found is None:
             raise Refused(f"{self.fit.method.name} has no support vectors here.")
         return found

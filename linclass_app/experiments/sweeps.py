@@ -8,6 +8,7 @@ import numpy as np
 
 from linclass_app.experiments.series import Case, Series
 from linclass_app.experiments.world import World
+from linclass_app.methods.entry import Entry
 from linclass_app.methods.shared import hyperparameters as hp
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Points
@@ -32,7 +33,7 @@ def sizes(world: World) -> list[int]:
 
 def numeric_settings(method: Method, points: Points) -> dict[str, Quantity]:
     """By key, the method's own first."""
-    live = [each for each in method.entry.in_force(method, points) if isinstance(each, Quantity)]
+    live = [each for each in Entry.of(method).in_force(method, points) if isinstance(each, Quantity)]
     found = {each.key: each for each in live if each.key != SEED_KEY}
     if (
         method.entry.learns
@@ -45,7 +46,7 @@ def numeric_settings(method: Method, points: Points) -> dict[str, Quantity]:
 
 def values_of(setting: Quantity, world: World, method: Method) -> list[float]:
     """Those that a sweep starts with, spread evenly over the slider."""
-    notches = [value for value in method.entry.worth_trying(setting, world.size) if value in setting.notches]
+    notches = [value for value in Entry.of(method).worth_trying(setting, world.size) if value in setting.notches]
     return [notches[i] for i in np.unique(np.linspace(0, len(notches) - 1, MOST_VALUES).round().astype(int))]
 
 
@@ -56,7 +57,7 @@ def around_the_best(setting: Quantity, curve: Sequence[Series]) -> dict[int, Cas
         return {}
     best = int(np.argmin([each.mean() for each in errors]))
     case, tried = curve[best].case, [value_in(series.case.method, setting) for series in curve]
-    candidates, cases = case.method.entry.worth_trying(setting, case.size), {}
+    candidates, cases = Entry.of(case.method).worth_trying(setting, case.size), {}
     for position in range(max(best, 1), min(best + 2, len(curve))):
         if between := [value for value in candidates if tried[position - 1] < value < tried[position]]:
             cases[position] = case._replace(method=with_value(case.method, setting, between[len(between) // 2]))

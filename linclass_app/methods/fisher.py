@@ -6,7 +6,8 @@ import numpy as np
 
 import linclass_core as core
 from linclass_app.fitting import Fit
-from linclass_app.methods.entry import CLOSED_FORM, Entry, Verdict
+from linclass_app.methods.entry import Entry
+from linclass_app.methods.entry.wording import CLOSED_FORM, Verdict
 from linclass_app.methods.scikit_learn.calls import Call
 from linclass_app.methods.scikit_learn.equivalent import Equivalent
 from linclass_app.scene.method import Method

@@ -7,7 +7,9 @@ from numpy.typing import NDArray
 
 import linclass_core as core
 from linclass_app.fitting import Fit
-from linclass_app.methods.entry import Entry, Supports, Verdict
+from linclass_app.methods.entry import Entry
+from linclass_app.methods.entry.structure import Supports
+from linclass_app.methods.entry.wording import Verdict
 from linclass_app.methods.scikit_learn.equivalent import Equivalent
 from linclass_app.methods.shared import hyperparameters as hp
 from linclass_app.methods.shared import phrases

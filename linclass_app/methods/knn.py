@@ -8,7 +8,9 @@ from numpy.typing import NDArray
 
 import linclass_core as core
 from linclass_app.fitting import Fit
-from linclass_app.methods.entry import Entry, Neighbours, Verdict
+from linclass_app.methods.entry import Entry
+from linclass_app.methods.entry.structure import Neighbours
+from linclass_app.methods.entry.wording import Verdict
 from linclass_app.methods.scikit_learn.calls import Call
 from linclass_app.methods.scikit_learn.equivalent import Equivalent
 from linclass_app.methods.shared import phrases

@@ -7,7 +7,8 @@ from numpy.typing import NDArray
 
 import linclass_core as core
 from linclass_app.fitting import Fit, strategy_for
-from linclass_app.methods.entry import CLOSED_FORM, Entry, Verdict
+from linclass_app.methods.entry import Entry
+from linclass_app.methods.entry.wording import CLOSED_FORM, Verdict
 from linclass_app.methods.scikit_learn.calls import Call
 from linclass_app.methods.scikit_learn.equivalent import Equivalent
 from linclass_app.methods.shared import hyperparameters as hp

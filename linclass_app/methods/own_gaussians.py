@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 import linclass_core as core
 from linclass_app import checks
 from linclass_app.fitting import Fit, fit_points
-from linclass_app.methods.entry import Verdict
+from linclass_app.methods.entry.wording import Verdict
 from linclass_app.methods.qda import QDA
 from linclass_app.methods.scikit_learn.calls import Call
 from linclass_app.methods.scikit_learn.equivalent import Equivalent

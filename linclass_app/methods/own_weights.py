@@ -11,13 +11,15 @@ from linclass_app import checks
 from linclass_app.features import SUBSCRIPTS, basis_for, term_names
 from linclass_app.fitting import Fit, NoFit, fit_points
 from linclass_app.limits import FIT_SECONDS, MAX_COORDINATE
-from linclass_app.methods.entry import Entry, Verdict
+from linclass_app.methods.entry import Entry
+from linclass_app.methods.entry.wording import Verdict
 from linclass_app.methods.scikit_learn.calls import Call
 from linclass_app.methods.scikit_learn.equivalent import Equivalent
 from linclass_app.methods.shared import hyperparameters as hp
 from linclass_app.methods.shared import line_handles
 from linclass_app.methods.shared.digits import MOST_DIGITS, as_printed, digits_of_weights
 from linclass_app.methods.shared.working import linear_working
+from linclass_app.scene.definition import Definition
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Points, Scene
 from linclass_app.settings import Choice, Matrix, Setting, Values
@@ -155,7 +157,7 @@ BY_SIGN = _BySign()
 _OWN_KEYS = {setting.key for setting in OwnWeights.arguments}
 
 
-def _is_linear(entry: Entry) -> bool:
+def _is_linear(entry: Definition) -> bool:
     return issubclass(entry.estimator, LinearClassifier)
 
 

@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 
 import linclass_core as core
 from linclass_app.fitting import Fit, strategy_for
-from linclass_app.methods.entry import UNLIKE_MEMBERS, Verdict
+from linclass_app.methods.entry.equivalents import UNLIKE_MEMBERS
+from linclass_app.methods.entry.wording import Verdict
 from linclass_app.methods.scikit_learn.calls import Call
 from linclass_app.methods.scikit_learn.equivalent import Equivalent, NoEquivalent, start_of, stepwise, when
 from linclass_app.methods.shared import hyperparameters as hp

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from linclass_app.fitting import Fit, NoFit
+from linclass_app.methods.entry import Entry
 from linclass_app.panels.scorecard import FOLDS, cross_validated
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Points
@@ -53,7 +54,7 @@ def _value(setting: Setting, method: Method) -> Any:
 
 def distinct_names(methods: Sequence[Method], points: Points) -> list[str]:
     """Name each method, adding settings in force that differ from those of another of its kind, or from the usual."""
-    settings = [{setting.key: setting for setting in each.entry.in_force(each, points)} for each in methods]
+    settings = [{setting.key: setting for setting in Entry.of(each).in_force(each, points)} for each in methods]
     in_force = [
         {key: _value(setting, method) for key, setting in own.items()}
         for method, own in zip(methods, settings, strict=True)

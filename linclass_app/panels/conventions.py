@@ -1,6 +1,7 @@
 """The one line that says which conventions are in force."""
 
 from linclass_app.fitting import Fit
+from linclass_app.methods.entry import Entry
 from linclass_app.methods.shared.phrases import stated
 from linclass_app.settings import Choice, Quantity, Ticks
 from linclass_app.stage.blocks import Block, text
@@ -16,13 +17,13 @@ def conventions_line(fit: Fit, heading: str = "Conventions") -> Block | None:
         phrases += _other_settings(fit)
     elif fit.threshold is not None:
         phrases.append(stated(fit.method, fit.method.entry.threshold))
-    phrases += fit.method.entry.conventions(fit.method, fit.points)
+    phrases += Entry.of(fit.method).conventions(fit.method, fit.points)
     return text(f"**{heading}:** {'; '.join(phrases)}.", "hint") if phrases else None
 
 
 def _other_settings(fit: Fit) -> list[str]:
     """Those that have been changed, and on which the method's own phrases are silent."""
-    method, entry, phrases = fit.method, fit.method.entry, []
+    method, entry, phrases = fit.method, Entry.of(fit.method), []
     own = entry.conventions(method, fit.points)
     for setting in entry.in_force(method, fit.points):
         if not isinstance(setting, Choice | Quantity | Ticks) or setting.read(method.values) == setting.default:

@@ -4,6 +4,7 @@ import numpy as np
 
 from linclass_app.data.sources import PLAIN_AXES
 from linclass_app.fitting import Fit
+from linclass_app.methods.entry import Entry
 from linclass_app.methods.shared.formulas import linear_formula, listed, tex_name, weighted_sums
 from linclass_app.scene.model import Scene
 from linclass_app.stage.blocks import Block, formula
@@ -36,7 +37,7 @@ def _lines(scene: Scene, fit: Fit, whole: bool) -> list[str]:
         return _committee(scene, fit, whole)
     if whole and fit.weights is not None:
         return linear_formula(scene, fit, whole)
-    return fit.method.entry.formula_lines(scene, fit)
+    return Entry.of(fit.method).formula_lines(scene, fit)
 
 
 def _committee(scene: Scene, fit: Fit, whole: bool) -> list[str]:

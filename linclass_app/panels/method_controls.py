@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from linclass_app import checks
 from linclass_app.fitting import Fit, NoFit
 from linclass_app.limits import MAX_RIVALS
+from linclass_app.methods.entry import Entry
 from linclass_app.methods.shared import hyperparameters as hp
 from linclass_app.opening import as_chosen
 from linclass_app.panels.comparison import board_name
@@ -131,7 +132,7 @@ def _picker(current: Method, slot: str, label: str, keys: Iterable[str] = ()) ->
 
 @lru_cache(maxsize=128)
 def _settings(shape: _Shape, current: Method, slot: str, replayed: bool = False, reads_out: bool = False) -> Block:
-    entry = current.entry
+    entry = Entry.of(current)
     current = current.changed(multiclass="native") if replayed else current
     live = {setting.key: setting for setting in entry.in_force(current, shape.points)}
     fixed: list[Setting] = [hp.MULTICLASS, entry.threshold] if replayed else []
@@ -183,7 +184,7 @@ def _changed(scene: Scene, current: Method, path: list[str], value: Any) -> Meth
         case []:
             other = current.switched(checks.name(value, "The classifier"))
             is_new = other.key != current.key and other.key not in current.earlier
-            return other.entry.entered(other, scene, current) if is_new else other
+            return Entry.of(other).entered(other, scene, current) if is_new else other
         case [current.key, setting]:
-            return current.entry.adjusted(current, scene, setting, value)
+            return Entry.of(current).adjusted(current, scene, setting, value)
     return current  # from a control of the classifier before this one

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from linclass_app.fitting import Fit
+from linclass_app.methods.entry import Entry
 from linclass_app.panels.replay import replayed_rows
 from linclass_app.panels.status import ending
 from linclass_app.stage.blocks import Block, column, text
@@ -15,7 +16,7 @@ from linclass_core.shared.trace import Trace
 
 def outcome(shot: Shot, fit: Fit, remarks: Iterable[str] = ()) -> Block:
     notes = [
-        fit.method.entry.promise(shot, fit),
+        Entry.of(fit.method).promise(shot, fit),
         _thinning(fit.estimator.trace_),
         *remarks,
         *map(plain, fit.model.notes_[:1]),

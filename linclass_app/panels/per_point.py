@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from linclass_app.fitting import Fit
+from linclass_app.methods.entry import Entry
 from linclass_core.arrays import with_constant
 from linclass_core.numerics.ties import without_rounding
 from linclass_core.scores import log_softmax
@@ -16,7 +17,7 @@ LOSSES = {"zero_one": "0–1", "perceptron": "Perceptron", "hinge": "Hinge", "lo
 
 
 def _has_scores(fit: Fit) -> bool:
-    return not fit.is_committee and fit.method.entry.has_raw_scores
+    return not fit.is_committee and Entry.of(fit.method).has_raw_scores
 
 
 def _own(fit: Fit, per_class: Floats, labels: Labels) -> Floats:

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from linclass_app.fitting import Fit
+from linclass_app.methods.entry import Entry
 from linclass_app.panels.replay import spaced_rows
 from linclass_app.stage import marks
 from linclass_app.stage.blocks import Block
@@ -66,7 +67,7 @@ def curves(shot: Shot, fit: Fit) -> list[Block]:
     return [
         _curve("mistakes", "Mistakes", steps, [mistakes], 0),
         loss,
-        accuracy | {"axes": (fit.method.entry.step_name, ""), "grow": 1.25},
+        accuracy | {"axes": (Entry.of(fit.method).step_name, ""), "grow": 1.25},
     ]
 
 

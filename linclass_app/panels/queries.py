@@ -10,6 +10,7 @@ from linclass_app import checks
 from linclass_app.features import logged_axes
 from linclass_app.fitting import Fit, NoFit
 from linclass_app.limits import MAX_QUERIES
+from linclass_app.methods.entry import Entry
 from linclass_app.methods.shared.working import committee_working
 from linclass_app.scene import textbook
 from linclass_app.scene.model import Scene
@@ -55,7 +56,7 @@ def _working(scene: Scene, fit: Fit, place: NDArray[np.float64]) -> list[Block]:
         return [text("Here a logarithm among the terms is undefined, so there is no prediction.", "warning")]
     if fit.undefined(place) is not None:
         return [text("The model cannot predict here.", "warning")]
-    found, entry = fit.survey(place), fit.method.entry
+    found, entry = fit.survey(place), Entry.of(fit.method)
     remarks = [] if fit.threshold is None else [f"with the threshold at {figure(fit.threshold, 12)}"]
     if found.ambiguous is not None and found.ambiguous[0]:
         remarks.append("ambiguous: settled by score" if fit.is_committee else entry.tie)

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from linclass_app.features import term_names
 from linclass_app.files.names import protect
 from linclass_app.fitting import Fit
+from linclass_app.methods.entry import Entry
 from linclass_app.methods.shared.stepping import first_weight
 from linclass_app.scene.textbook import MOST_POINTS
 from linclass_app.stage.block_types import PLAYER, WORKED_STEP
@@ -38,7 +39,7 @@ def worked_step() -> Block:
 
 def has_long_card(fit: Fit) -> bool:
     """Whether its worked step is a descent's, which has rows for the gradient and for any matrix."""
-    return "descent" in fit.method.entry.step_details(fit, np.zeros(1, np.intp))
+    return "descent" in Entry.of(fit.method).step_details(fit, np.zeros(1, np.intp))
 
 
 def at_last_step(picture: Block, fit: Fit) -> Block:
@@ -68,7 +69,7 @@ def run_of(shot: Shot, fit: Fit) -> Spec:
     return {
         "id": _fingerprint(fit),
         "method": fit.method.key,
-        "title": fit.method.entry.title(fit),
+        "title": Entry.of(fit.method).title(fit),
         "field": field_of(shot, fit),
         "terms": ["1", *term_names(fit.method, fit.points)][first_weight(fit) :],
         "firstWeight": first_weight(fit),
@@ -91,7 +92,7 @@ def _steps(fit: Fit, complete: bool) -> Spec:
 
 def steps_in_rows(fit: Fit, rows: NDArray[np.intp], complete: bool) -> Spec:
     """The part of a run that holds these rows of its trace."""
-    entry, trace, first = fit.method.entry, fit.estimator.trace_, first_weight(fit)
+    entry, trace, first = Entry.of(fit.method), fit.estimator.trace_, first_weight(fit)
     # Up to the first step left out, the weights before a step are those of the row above.
     after_gap = rows[trace.steps[rows] > np.arange(len(rows))]
     return {

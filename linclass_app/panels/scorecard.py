@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from linclass_app.fitting import Fit, build
+from linclass_app.methods.entry import Entry
 from linclass_app.panels import curves
 from linclass_app.stage.blocks import Block, Cell, cell, stats, table, text
 from linclass_app.stage.markup import chip, figure, percent
@@ -126,4 +127,4 @@ def curve(fit: Fit, kind: str, held_out: bool = False) -> tuple[Block, Block | N
     draw = curves.roc_plot if kind == "roc" else curves.precision_recall_plot
     dot = "The dot is the threshold." if kind == "roc" or said.any() else curves.NO_PRECISION
     words = f"The positive class is {chip(fit.classes[1])}. {dot}"
-    return draw(positive, fit.method.entry.ranking(fit, fit.points.X[part]), said), text(words, "hint")
+    return draw(positive, Entry.of(fit.method).ranking(fit, fit.points.X[part]), said), text(words, "hint")

@@ -4,7 +4,8 @@ import numpy as np
 
 from linclass_app.fitting import Fit
 from linclass_app.limits import FIT_SECONDS
-from linclass_app.methods.entry import Verdict
+from linclass_app.methods.entry import Entry
+from linclass_app.methods.entry.wording import Verdict
 from linclass_app.stage.blocks import Block, text
 from linclass_app.stage.markup import chip, percent, plain
 from linclass_app.stage.shot import Shot
@@ -27,7 +28,7 @@ def ending(shot: Shot, fit: Fit) -> Verdict:
             "fewer points or features would finish.",
             "warning",
         )
-    return _committee(fit) if fit.is_committee else fit.method.entry.ending(shot, fit)
+    return _committee(fit) if fit.is_committee else Entry.of(fit.method).ending(shot, fit)
 
 
 def _committee(fit: Fit) -> Verdict:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import linclass_core as core
 from linclass_app.fitting import Fit, NoFit
+from linclass_app.methods.entry import Entry
 from linclass_app.scene.model import Scene
 from linclass_app.stage import marks
 from linclass_app.stage.blocks import Spec
@@ -15,7 +16,7 @@ MOST_MEMBER_LINES = 10
 
 def structure(fit: Fit) -> list[marks.Mark]:
     drawn: list[marks.Mark] = [] if fit.line is None or fit.points.one_feature else [marks.normal(fit.line)]
-    drawn += member_lines(fit) if fit.is_committee else fit.method.entry.marks(fit)
+    drawn += member_lines(fit) if fit.is_committee else Entry.of(fit.method).marks(fit)
     if isinstance(fit.basis, core.GaussianBasis) and not fit.points.one_feature:
         drawn.append(marks.dots(fit.basis.centres_, 2.5, colour="accent"))
     return drawn
@@ -23,7 +24,7 @@ def structure(fit: Fit) -> list[marks.Mark]:
 
 def handles(scene: Scene, fit: Fit | NoFit, slot: str) -> list[Spec]:
     """What can be dragged to set the method in this slot, such as "method" or "rival.0"."""
-    return fit.method.entry.handles(scene, fit, f"{slot}.{fit.method.key}") if isinstance(fit, Fit) else []
+    return Entry.of(fit.method).handles(scene, fit, f"{slot}.{fit.method.key}") if isinstance(fit, Fit) else []
 
 
 def member_lines(fit: Fit) -> list[Spec]:
@@ -40,7 +41,7 @@ def member_lines(fit: Fit) -> list[Spec]:
 
 
 def can_sample(fit: Fit) -> bool:
-    return not fit.is_committee and fit.method.entry.can_sample(fit)
+    return not fit.is_committee and Entry.of(fit.method).can_sample(fit)
 
 
 def samples(fit: Fit, seed: int = 0) -> Spec:

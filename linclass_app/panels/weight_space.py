@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from linclass_app.features import SUBSCRIPTS, term_names
 from linclass_app.fitting import Fit
+from linclass_app.methods.entry import Entry
 from linclass_app.methods.shared.origin import has_bias
 from linclass_app.methods.shared.stepping import first_weight
 from linclass_app.panels.replay import spaced_rows
@@ -78,7 +79,7 @@ def slice_weights(fit: Fit) -> NDArray[np.float64]:
 
 def contours(fit: Fit, box: Box, fine: bool = True) -> Spec:
     most_scores, most_nodes = (FINE_SCORES, FINE_NODES) if fine else (QUICK_SCORES, QUICK_NODES)
-    objective = fit.method.entry.landscape(fit)
+    objective = Entry.of(fit.method).landscape(fit)
     side = int(np.clip(np.sqrt(most_scores / len(objective.codes)), FEWEST_NODES, most_nodes))
     # A little beyond the frame, so that the grid's own edge is out of sight.
     wider = _widened(np.reshape(box, (2, 2)).T, 0.02)

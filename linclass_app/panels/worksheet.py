@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from linclass_app.fitting import Fit, NoFit
+from linclass_app.methods.entry import Entry
 from linclass_app.methods.shared.numbers import weight_tables
 from linclass_app.panels import answer_key, point_table, queries
 from linclass_app.panels.class_controls import class_controls
@@ -87,5 +88,5 @@ def _sheet(shot: Shot, fit: Fit | NoFit, tab: str) -> list[Block | None]:
         return []
     if tab == "steps":
         return answer_key.answer_key(shot, fit)
-    tables = weight_tables(shot.scene, fit) if fit.is_committee else fit.method.entry.numbers(shot.scene, fit)
+    tables = weight_tables(shot.scene, fit) if fit.is_committee else Entry.of(fit.method).numbers(shot.scene, fit)
     return [*tables] or [text(f"{fit.method.name} has no fitted numbers to show.", "muted")]

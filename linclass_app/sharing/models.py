@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 import linclass_core as core
 from linclass_app.fitting import Fit
+from linclass_app.methods.entry import Entry
 from linclass_app.methods.scikit_learn.calls import Call
 from linclass_app.methods.scikit_learn.equivalent import Equivalent, NoEquivalent, when
 from linclass_app.methods.scikit_learn.releases import installed
@@ -31,7 +32,7 @@ def in_core(value: Any) -> Any:
 def in_scikit_learn(fit: Fit) -> Equivalent | NoEquivalent:
     if fit.points.held_out.all():
         return NoEquivalent("scikit-learn needs at least one training point.")
-    found = _committee(fit) if fit.is_committee else fit.method.entry.equivalent(fit.estimator)
+    found = _committee(fit) if fit.is_committee else Entry.of(fit.method).equivalent(fit.estimator)
     if isinstance(found, NoEquivalent):
         return found
     if fit.threshold is not None and not found.same_scores:
@@ -46,11 +47,11 @@ def in_scikit_learn(fit: Fit) -> Equivalent | NoEquivalent:
 
 def has_a_tie(fit: Fit, places: NDArray[np.float64]) -> bool:
     """Whether a linear model gives one of these places to the earlier of two classes whose scores tie."""
-    if fit.weights is None or not fit.method.entry.has_raw_scores or not len(places):
+    if fit.weights is None or not Entry.of(fit.method).has_raw_scores or not len(places):
         return False
     scores = fit.decisions(places)
     if scores.ndim == 1:
-        return bool((without_rounding(scores - fit.method.entry.cut(fit), fit.score_sizes(places)) == 0).any())
+        return bool((without_rounding(scores - Entry.of(fit.method).cut(fit), fit.score_sizes(places)) == 0).any())
     return bool(((scores == scores.max(axis=1, keepdims=True)).sum(axis=1) > 1).any())
 
 
@@ -63,7 +64,7 @@ def known_differences(equivalent: Equivalent) -> tuple[str, ...]:
 def _committee(fit: Fit) -> Equivalent | NoEquivalent:
     if getattr(fit.estimator, "drop_last", False):
         return NoEquivalent("scikit-learn has no one-vs-rest with K − 1 models.")
-    member = fit.method.entry.member_equivalent(fit.estimator.estimators_)
+    member = Entry.of(fit.method).member_equivalent(fit.estimator.estimators_)
     if isinstance(member, NoEquivalent):
         return member
     in_pairs = isinstance(fit.estimator, core.OneVsOne)

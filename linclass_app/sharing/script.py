@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 import linclass_core
 from linclass_app.fitting import Fit
+from linclass_app.methods.entry import Entry
 from linclass_app.methods.scikit_learn import releases, scripted
 from linclass_app.methods.scikit_learn.calls import INDENT, LINE_LENGTH, Call, source
 from linclass_app.methods.scikit_learn.equivalent import Equivalent
@@ -85,7 +86,7 @@ def write_script(scene: Scene, fit: Fit, equivalent: Equivalent | None = None) -
 
 
 def _which_step(fit: Fit) -> str:
-    entry = fit.method.entry
+    entry = Entry.of(fit.method)
     if not entry.iterative or fit.is_committee:
         return ""
     last = f"{entry.step_name} {fit.estimator.n_iter_:,}"

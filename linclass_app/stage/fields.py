@@ -15,6 +15,7 @@ import linclass_core as core
 from linclass_app.fitting import Fit
 from linclass_app.scene.model import Box
 from linclass_app.stage.blocks import Spec
+from linclass_app.stage.method_drawing import Drawing
 from linclass_app.stage.shot import Shot
 from linclass_core.bases.terms import TermsBasis
 from linclass_core.estimator import Survey
@@ -184,5 +185,5 @@ def surveyed_levels(shot: Shot, fit: Fit, levels: tuple[float, ...], plot: str) 
 def field_of(shot: Shot, fit: Fit, plot: str = "board", shaded: bool = True) -> Spec:
     if fit.weights is None:
         return surveyed(shot, fit, fit.survey, fit.classes, plot, shaded)
-    cut, probabilistic = fit.method.entry.cut(fit), fit.method.entry.probabilistic
+    cut, probabilistic = Drawing.of(fit.method).cut(fit), fit.method.entry.probabilistic
     return weights_field(fit.weights, fit.classes, basis=fit.basis, cut=cut, probabilistic=probabilistic, shaded=shaded)

@@ -17,6 +17,7 @@ from linclass_app.stage.block_types import PLOT
 from linclass_app.stage.blocks import Block, Spec
 from linclass_app.stage.fields import field_of, surveyed_levels, weights_field, window_of
 from linclass_app.stage.markup import chip, count, percent, probability
+from linclass_app.stage.method_drawing import Drawing
 from linclass_app.stage.shot import Shot
 
 QUERY = "data.query"
@@ -172,7 +173,7 @@ def with_readout(picture: Block, shot: Shot, fit: Fit, readout: Setting) -> Bloc
     probe = shot.viewing.probe
     if probe is None or probe.plot != picture["name"]:
         return picture | {"probed": True}
-    words = fit.method.entry.read_out(fit, np.array([probe.place]), shot.knob(readout))
+    words = Drawing.of(fit.method).read_out(fit, np.array([probe.place]), shot.knob(readout))
     return picture | {"probed": True, "probe": {"text": words, "marks": []}}
 
 
@@ -199,5 +200,5 @@ def _probe(fit: Fit, place: NDArray[np.float64]) -> Spec:
         named = 1 if len(fit.classes) == 2 else found.winner[0]
         words += f", p({chip(fit.classes[named])}) = {probability(fit.probabilities(place)[0, named])}"
     if found.ambiguous is not None and found.ambiguous[0]:
-        words += " (ambiguous: settled by score)" if fit.is_committee else f" ({fit.method.entry.tie})"
-    return {"text": words, "marks": [] if fit.is_committee else fit.method.entry.probe_marks(fit, place)}
+        words += " (ambiguous: settled by score)" if fit.is_committee else f" ({Drawing.of(fit.method).tie})"
+    return {"text": words, "marks": [] if fit.is_committee else Drawing.of(fit.method).probe_marks(fit, place)}

@@ -13,10 +13,11 @@ from linclass_app.course.drawings import graphs, solids
 from linclass_app.course.kit import cloud, fit_two_classes, prepared, task
 from linclass_app.course.lesson import Lesson, Slide, Step
 from linclass_app.data.sources import recipe
-from linclass_app.fitting import Fit, NoFit, weights_of
+from linclass_app.fitting import Fit, NoFit
 from linclass_app.methods.shared.formulas import weighted_sum
 from linclass_app.methods.shared.separability import separable
 from linclass_app.opening import new_scene
+from linclass_app.scene.definition import weights_of
 from linclass_app.scene.edits import with_knobs
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Scene

@@ -12,6 +12,7 @@ from linclass_app.course.kit import at_top, cloud, fit_classes, prepared, task
 from linclass_app.course.lesson import Lesson, Slide, Step
 from linclass_app.data.sources import recipe
 from linclass_app.fitting import Fit, NoFit
+from linclass_app.methods.entry import Entry
 from linclass_app.methods.knn import METRIC
 from linclass_app.opening import new_scene
 from linclass_app.scene.edits import with_knobs
@@ -104,7 +105,7 @@ def _ballot_board(shot: Shot, fit: Fit) -> Block:
     ball = probe + radius * UNIT_BALLS[fit.estimator.metric]
     drawn = [
         marks.path(ball, closed=True, colour="accent", width=3, fill=0.08),
-        *({**spoke, "width": 3.5} for spoke in KNN.entry.probe_marks(fit, np.array([probe]))[:-1]),
+        *({**spoke, "width": 3.5} for spoke in Entry.of(KNN).probe_marks(fit, np.array([probe]))[:-1]),
         marks.handle(PROBE.key, probe, "x"),
     ]
     words = f"The probe's {count(fit.estimator.k_, 'neighbour')} choose class {shot.scene.class_names[winner]}."

@@ -7,6 +7,7 @@ from linclass_app.course.by_hand import HANDLES, ByHand, matrix_control
 from linclass_app.course.kit import prepared, task
 from linclass_app.course.lesson import Slide, Step
 from linclass_app.fitting import Fit, NoFit
+from linclass_app.methods.entry import Entry
 from linclass_app.methods.own_gaussians import COVARIANCES, MEANS, log_odds
 from linclass_app.methods.shared.digits import as_printed
 from linclass_app.methods.shared.formulas import weighted_sum
@@ -44,7 +45,7 @@ def straightening(shot: Shot) -> Slide | NoFit:
     else:
         verdict = text(r"A **line,** by Fisher's formula: $w = \Sigma^{-1} \Delta\mu$.", "good")
     average = as_printed(np.mean(covariances["value"], axis=0), 12).tolist()
-    drawn = [*ellipses(fit), *fit.method.entry.handles(shot.scene, fit, HANDLES)]
+    drawn = [*ellipses(fit), *Entry.of(fit.method).handles(shot.scene, fit, HANDLES)]
     return Slide(
         board(shot, fit, marks=drawn, description="Each class's Gaussian is drawn as ellipses."),
         [

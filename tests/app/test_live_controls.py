@@ -12,7 +12,7 @@ from linclass_app.checks import Refused
 from linclass_app.data.sources import Dataset, recipe
 from linclass_app.engine.edits import edited
 from linclass_app.fitting import Fit, NoFit, fit_points
-from linclass_app.methods.entry import SHARED
+from linclass_app.methods.entry.controls import SHARED
 from linclass_app.methods.shared.hyperparameters import MULTICLASS
 from linclass_app.opening import new_scene
 from linclass_app.panels.comparison import distinct_names

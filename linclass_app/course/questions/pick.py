@@ -11,6 +11,7 @@ from linclass_app.checks import Refused
 from linclass_app.course.figures import DIGITS, Reading
 from linclass_app.course.questions import on_paper
 from linclass_app.course.questions.problem import ANSWER, Problem, Response, Verdict
+from linclass_app.methods.entry import Entry
 from linclass_app.methods.shared.stepping import among_all
 from linclass_app.panels.formulas import fitted_formula
 from linclass_app.settings import Choice, Number
@@ -69,7 +70,7 @@ class PickProblem(Problem):
         """The trace, and the row of the update that is asked about."""
         reading = Reading(self.scene, self.fit, self.values[AFTER.key] + 1)
         start = reading.trace.weights[0]
-        if (trace := self.fit.method.entry.corrections(self.fit)) is None:
+        if (trace := Entry.of(self.fit.method).corrections(self.fit)) is None:
             raise Refused(f"{self.fit.method.name} does not correct one mistake at a time.")
         reading.as_shown(start)
         if trace.order is None or len(trace.order) != len(self.scene.points.training[1]):
@@ -78,7 +79,9 @@ class PickProblem(Problem):
 
     def _nearest(self, extra: int = 0) -> tuple[np.ndarray, np.ndarray]:
         fit = self.fit
-        found = None if fit.is_committee else fit.method.entry.neighbours(fit, Reading(self.scene, fit, 1).query, extra)
+        found = None
+        if not fit.is_committee:
+            found = Entry.of(fit.method).neighbours(fit, Reading(self.scene, fit, 1).query, extra)
         if found is None:
             raise Refused(f"{fit.method.name} asks no neighbours here.")
         return found.distances, among_all(fit, found.rows)
@@ -206,6 +209,6 @@ class PickProblem(Problem):
         if self._which == "next":
             return on_paper.steps_table(Reading(self.scene, self.fit), self._next[1])
         if self._which == "neighbours":
-            return [*self.fit.method.entry.working(self.scene, self.fit, Reading(self.scene, self.fit, 1).query)]
+            return [*Entry.of(self.fit.method).working(self.scene, self.fit, Reading(self.scene, self.fit, 1).query)]
         why = "These lie on the margin, inside it or on the wrong side, so that $t\\,y \\le 1$."
         return [fitted_formula(self.scene, self.fit)[0], text(why) if self._which == "supports" else None]

@@ -14,6 +14,7 @@ from linclass_app.checks import Refused
 from linclass_app.course.questions.on_paper import in_their_order
 from linclass_app.fitting import Fit, NoFit, fit_points
 from linclass_app.limits import MAX_KNOB_NUMBERS, MAX_QUESTION_POINTS, QUESTION_SECONDS
+from linclass_app.methods.entry import Entry
 from linclass_app.panels.conventions import conventions_line
 from linclass_app.scene.edits import with_knobs
 from linclass_app.scene.method import Method
@@ -143,7 +144,7 @@ class Problem:
 
     def doubt_of_the_fit(self) -> str:
         """For a question about the fit, or about the run up to its `replay_step`."""
-        fit, entry, steps = self.fit, self.fit.method.entry, self.replay_step
+        fit, entry, steps = self.fit, Entry.of(self.fit.method), self.replay_step
         if not fit.is_committee and steps is None and entry.status(fit.estimator) not in (None, Status.CONVERGED):
             return f"{fit.method.name} does not converge on these points."
         is_tied = not fit.is_committee and entry.meets_a_tie(fit, steps)

@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from linclass_app.fitting import Fit
-from linclass_app.methods.entry import Solver, Verdict
+from linclass_app.methods.entry.replay import Solver
+from linclass_app.methods.entry.wording import Verdict
 from linclass_app.methods.shared import phrases
 from linclass_app.methods.shared.separability import separable
 from linclass_app.methods.shared.start import Startable, start_phrase

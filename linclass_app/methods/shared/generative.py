@@ -7,7 +7,8 @@ from numpy.typing import NDArray
 
 from linclass_app.features import term_names
 from linclass_app.fitting import Fit, strategy_for
-from linclass_app.methods.entry import CLOSED_FORM, Entry, Verdict
+from linclass_app.methods.entry import Entry
+from linclass_app.methods.entry.wording import CLOSED_FORM, Verdict
 from linclass_app.methods.scikit_learn.releases import Caveat
 from linclass_app.methods.shared import phrases
 from linclass_app.methods.shared.digits import as_printed, fewest_digits, usual_digits

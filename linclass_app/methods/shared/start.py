@@ -46,7 +46,7 @@ def start_setting(method: Method, points: Points) -> Matrix:
 
 def start_in_force(method: Method, points: Points) -> Rows | None:
     """Rows with the bias first, or None for zeros. A committee's two-class models all start at zero."""
-    if not method.entry.takes_a_start or not method.values[START.key] or strategy_for(method, points) != "native":
+    if not Entry.of(method).takes_a_start or not method.values[START.key] or strategy_for(method, points) != "native":
         return None
     rows = start_setting(method, points).read(method.values)
     return tuple(row if has_bias(method) else (0.0, *row) for row in rows) if any(map(any, rows)) else None
@@ -59,7 +59,7 @@ def started_at(method: Method, points: Points, weights: Mapping[int, float]) -> 
 
 
 def from_zero(method: Method) -> Method:
-    return method.changed(**{START.key: ()}) if method.entry.takes_a_start else method
+    return method.changed(**{START.key: ()}) if Entry.of(method).takes_a_start else method
 
 
 def start_phrase(method: Method, points: Points) -> str:

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from linclass_app.experiments.series import Series
+from linclass_app.methods.entry import Entry
 from linclass_app.panels.experiments.spread import BAYES
 from linclass_app.stage.blocks import Block, Spec, chart
 from linclass_app.stage.markup import figure, percent
@@ -36,7 +37,7 @@ def error_histogram(series: Series, figure_name: str) -> Block:
 def steps_histogram(series: Series) -> Block | None:
     """None unless the runs differ in their steps."""
     steps = series.values("steps")
-    title = f"{series.case.method.entry.step_name}s"
+    title = f"{Entry.of(series.case.method).step_name}s"
     return _histogram("steps", title, steps, None, least_width=1) if len(steps) and np.ptp(steps) else None
 
 

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from linclass_app.experiments.experiment import Experiment
 from linclass_app.experiments.series import Series
 from linclass_app.experiments.world import BOOTSTRAP, FRESH, NEW_TRUTH, ORDER, TEST_POINTS, World
+from linclass_app.methods.entry import Entry
 from linclass_app.panels.experiments.charts import bias_name
 from linclass_app.stage.blocks import Block, table, text
 from linclass_app.stage.markup import count, figure, percent, plain
@@ -57,7 +58,7 @@ def summary(named: Mapping[str, Series], shown: Series, error: str) -> Block:
         for name, series in named.items()
     ]
     if len(steps := shown.values("steps")):
-        title = f"{shown.case.method.entry.step_name.capitalize()}s{'' if is_alone else ' of the one on the board'}"
+        title = f"{Entry.of(shown.case.method).step_name.capitalize()}s{'' if is_alone else ' of the one on the board'}"
         rows.append([title, *map(figure, _centre(steps), (3, 3, 2))])
     return table(["" if is_alone else what, "Mean", "Median", "Standard error"], rows)
 
