@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from linclass_app import checks
+from linclass_app.engine import earlier_settings
 from linclass_app.limits import KEPT_UNDO_STEPS
 from linclass_app.scene.history import History, Moment
 from linclass_app.scene.model import Scene
@@ -49,7 +50,10 @@ def _has_own_points(scene: Scene) -> bool:
 
 
 def kept_document(scene: Scene) -> dict[str, Any]:
-    return document_of_arrays(scene) | ({"papers": scene.papers.document} if scene.papers else {})
+    document = document_of_arrays(scene) | earlier_settings.written(scene)
+    if scene.papers:
+        document["papers"] = scene.papers.document
+    return document
 
 
 def describe(history: History, before: Mapping[str, Any], offered: Collection[str] = ()) -> dict[str, Any]:
@@ -130,7 +134,8 @@ def read_moment(page: Page, raw: Any) -> Moment:
 
 
 def _kept_scene(page: Page, document: Any) -> Scene:
-    return page.with_papers(from_document(document), document.get("papers"))
+    scene = earlier_settings.restored(from_document(document), document.get(earlier_settings.KEY))
+    return page.with_papers(scene, document.get("papers"))
 
 
 def _label(moment: Moment) -> dict[str, Any]:

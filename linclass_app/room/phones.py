@@ -17,6 +17,7 @@ from linclass_app.course.decks.parts import instructs, parts_in
 from linclass_app.course.prose import Quoter
 from linclass_app.course.questions.asking import Asking, fixed
 from linclass_app.course.questions.problem import Response
+from linclass_app.engine import earlier_settings
 from linclass_app.engine.keeping import kept_document
 from linclass_app.room.boards import board_name
 from linclass_app.room.poll import Poll
@@ -205,6 +206,7 @@ def _is_typed(asking: Asking) -> bool:
 
 def copy_of(page: Page, scene: Scene) -> State:
     """A document for a student to try things on. A lesson's or a deck's step becomes a deck of one step."""
+    scene = earlier_settings.forgotten(scene)
     if page.scene == MAIN:
         return kept_document(scene)
     desk = desk_of(scene)

@@ -26,7 +26,7 @@ class Method:
     entry: "Entry" = field(repr=False)
     # The classifiers that it can be switched to.
     catalogue: Mapping[str, "Entry"] = field(repr=False, compare=False)
-    # By key, the settings of those that it was switched from. They are not saved.
+    # By key, the settings of those that it was switched from. Links and files leave them out.
     earlier: Mapping[str, Values] = field(default_factory=dict, repr=False, compare=False)
 
     @staticmethod
@@ -75,8 +75,9 @@ class Method:
 
     def stand_in(self) -> "Method":
         """Return what Training replays in this method's place, on the same features."""
-        # Without the earlier settings, which a reload or a link would not bring back.
-        return replace(self, earlier={}).switched(STAND_IN)
+        # Not with its own earlier settings, which a link would not bring back.
+        others = {key: values for key, values in self.earlier.items() if key != STAND_IN}
+        return replace(self, earlier=others).switched(STAND_IN)
 
     def replayable(self) -> "Method":
         return self if self.entry.iterative else self.stand_in()
