@@ -1,5 +1,6 @@
 """A scene as versioned JSON: the form in which it reaches the board, browser storage and scene files."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -22,15 +23,20 @@ ADDED_IN_2: dict[str, Any] = {"one_feature": False, "queries": [], "class_looks"
 
 
 def to_document(scene: Scene) -> dict[str, Any]:
+    """In version 2 unless a colour was chosen: a deck is known by a digest of its text, which must not change."""
     document = document_of_arrays(scene)
+    if scene.colours == _colours_by_name(scene):
+        document["version"] = 2
+        document.pop("class_colours", None)
     return {**document, "points": {key: column.tolist() for key, column in document["points"].items()}}
 
 
 def document_of_arrays(scene: Scene) -> dict[str, Any]:
     """The document with its points still in arrays, which are quicker to compare."""
     points = scene.points
-    coloured = {"class_colours": list(scene.colours)} if _needs_colours(scene) else {}
-    # Version 3 only adds the colours. Other scenes stay in version 2, since a deck is known by a digest of its text.
+    # Version 3 only adds the colours. The board cannot work them out from the names, so it is always told of those.
+    is_plain = scene.looks == scene.colours == _colours_by_name(scene)
+    coloured = {} if is_plain else {"class_colours": list(scene.colours)}
     return {
         "format": FORMAT,
         "version": VERSION if coloured else 2,
@@ -99,9 +105,9 @@ def from_document(raw: Any) -> Scene:
     return with_knobs(scene, **checks.mapping(part("knobs"), "The knobs"))
 
 
-def _needs_colours(scene: Scene) -> bool:
-    """Without them, a class has the colour that it is named for, or else the one that goes with its marker."""
-    return bool(scene.class_colours or colours.as_named(scene).class_colours)
+def _colours_by_name(scene: Scene) -> tuple[int, ...]:
+    """Those that version 2 implies: the one that a class is named for, or else the one that goes with its marker."""
+    return colours.as_named(replace(scene, class_colours=())).colours
 
 
 def _named(choice: Method | Recipe) -> dict[str, Any]:

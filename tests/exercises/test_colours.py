@@ -1,18 +1,21 @@
 """A class named for a colour has it, any colour can be chosen, and no two classes share one."""
 
+import json
 import random
 
 import pytest
 
 from linclass_app.checks import Refused
+from linclass_app.course.decks.saved import read_deck
 from linclass_app.files import read_points
 from linclass_app.files.placing import with_points
 from linclass_app.opening import opening_scene
 from linclass_app.scene import colours
 from linclass_app.sharing import link
-from linclass_app.sharing.document import from_document, to_document
+from linclass_app.sharing.document import document_of_arrays, from_document, to_document
 from linclass_app.stage import palette
 from tests.exercises.working import act, edit, empty, typed
+from tests.sharing.scenes import FIXTURES
 
 
 def colours_of(scene):
@@ -98,6 +101,14 @@ def test_no_edits_give_two_classes_one_colour():
 def test_an_earlier_scene_gets_the_colours_that_its_classes_are_named_for():
     document = to_document(opening_scene()) | {"classes": ["Red", "Blue"]}
     assert (document["version"], colours_of(from_document(document))) == (2, {"Red": "red", "Blue": "blue"})
+
+
+def test_an_earlier_deck_whose_classes_are_named_for_colours_keeps_the_digest_that_browsers_know_it_by():
+    document = json.loads((FIXTURES / "deck-v1.json").read_bytes())
+    document["steps"][0]["scene"]["classes"][:2] = "Red", "Blue"
+    deck = read_deck(document)
+    assert deck.digest == "6704b1e53c27"
+    assert document_of_arrays(deck.steps[0].scene)["class_colours"][0] == colours.NAMES.index("red")
 
 
 @pytest.mark.parametrize("listed", [[1, 1], [1], [0, 16], "red"])
