@@ -48,8 +48,12 @@ def stratified_split(labels: NDArray[np.integer], share: float) -> NDArray[np.bo
     held_out = np.zeros(len(labels), dtype=bool)
     for label in set(labels.tolist()):
         members = order[labels[order] == label]
-        held_out[members[: int(share * len(members) + 1e-9)]] = True
+        held_out[members[: _held_out_count(len(members), share)]] = True
     return held_out
+
+
+def _held_out_count(size: int, share: float) -> int:
+    return int(share * size + 1e-9)
 
 
 def with_dataset(scene: Scene, data: Dataset, held_out: ArrayLike | None = None) -> Scene:
@@ -100,6 +104,6 @@ def share_in_force(scene: Scene) -> float | None:
     points = scene.points
     if not len(points):
         return None
-    if not points.held_out.any() and stratified_split(points.labels, scene.held_out_share).any():
+    if not points.held_out.any() and _held_out_count(np.bincount(points.labels).max(), scene.held_out_share):
         return 0.0
     return scene.held_out_share
