@@ -2,8 +2,11 @@
 
 from playwright.sync_api import expect
 
+from linclass_app.catalogue import method
 from linclass_app.course.decks import saved
 from linclass_app.course.decks.deck import Deck, Step
+from linclass_app.course.kit import cloud, prepared
+from linclass_app.course.questions.kinds import question
 from pages.decks import SHIPPED
 from pages.lessons.basis_functions import LESSON
 from tests.decks.desks import six
@@ -45,3 +48,16 @@ def test_a_wide_formula_and_a_3d_view_are_printed_whole(visit):
     assert view.locator(".lc-chart > img").evaluate(COLOURS) > 50
     board, solid = (view.locator(f"section:last-child .lc-{name}").bounding_box() for name in ("plot", "chart"))
     assert board["y"] == solid["y"]
+
+
+def test_a_long_order_of_points_is_printed_whole(visit):
+    scene = prepared([cloud((-2, 0), 30), cloud((2, 0), 30, seed=1)], method("perceptron"))
+    steps = Step("", scene, question=question("number", figure="updates")), Step("", six())
+    view = print_view(visit(f"/deck?{saved.PARAMETER}={saved.encode(Deck('Paper', steps))}"))
+    first, second = view.locator("section").all()
+    numbers = first.locator(".lc-givens thead th:not(:first-child)")
+    assert sorted(map(int, numbers.all_inner_texts())) == list(range(1, 61))
+    expect(numbers.last).to_be_visible()
+    last, panel = first.locator(".lc-givens table").last.bounding_box(), first.locator(".lc-panel").bounding_box()
+    assert last["y"] + last["height"] <= second.bounding_box()["y"]
+    assert last["x"] + last["width"] <= panel["x"] + panel["width"]

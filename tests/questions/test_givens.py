@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from linclass_app.catalogue import CATALOGUE, method
-from linclass_app.course.kit import cloud, prepared
+from linclass_app.course.kit import cloud, exercise, prepared
 from linclass_app.course.questions.asking import Asking
 from linclass_app.course.questions.dealing import posed
 from linclass_app.course.questions.kinds import question
@@ -14,7 +14,7 @@ from linclass_app.settings import Choice, Flag, Quantity
 from linclass_app.stage.blocks import column
 from pages.decks import SHIPPED
 from pages.lessons import LESSONS
-from tests.decks.desks import six
+from tests.decks.desks import SQUARE, six
 from tests.support.pictures import blocks_of, words_of
 
 ABOUT_THE_FIT = [
@@ -77,3 +77,16 @@ def test_the_shipped_questions_state_the_conventions_of_each_classifier_that_the
         for chosen in problem.methods:
             for phrase in chosen.entry.conventions(chosen, problem.scene.points):
                 assert phrase in words_of(given(problem))
+
+
+@pytest.mark.parametrize(("at_zero", "wrong"), [("positive", []), ("negative", [1])])
+def test_the_board_of_a_step_gives_a_point_on_its_line_to_the_side_that_the_perceptron_does(at_zero, wrong):
+    # After one update the weights are (−1, −0.1, −0.7), and the positive point scores 0 on paper.
+    chosen = method("perceptron", at_zero=at_zero, shuffle=False, initial_weights=[[0, 0.1, 0.1]])
+    problem = posed(
+        question("number", figure="weights after", step=1), exercise(([(0.2, 0.8)], [(-3.7, -0.9)]), chosen, SQUARE)
+    )
+    assert problem.key == pytest.approx((-1, -0.1, -0.7))
+    board = Asking(problem, (), is_closed=True).on({"type": "plot", "marks": []})
+    assert board["wrong"].tolist() == wrong
+    assert (board["field"]["cut"] < 0) == (at_zero == "positive")

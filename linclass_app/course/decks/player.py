@@ -11,7 +11,7 @@ from linclass_app.checks import Refused
 from linclass_app.course.decks.deck import Deck, Step
 from linclass_app.course.decks.desk import MOST_SHEETS, Desk, at_hand, desk_of, left, opened, read_sheets, with_desk
 from linclass_app.course.decks.formats import file_name
-from linclass_app.course.decks.printing import PRINT, print_button, printed
+from linclass_app.course.decks.printing import PRINT, print_button, printed, unfolded
 from linclass_app.course.decks.reminders import own_tab
 from linclass_app.course.decks.sheet import STUDENT, Sheet, Try
 from linclass_app.course.decks.showing import NAME_FIELD, REVEAL, START, Showing, name_field
@@ -94,7 +94,7 @@ class Player:
         body = showing.body() if showing else _handing_in(desk)
         picture = {"scales": body.get("scales"), "cue": showing and showing.cue()}
         if desk.before_printing:
-            return column(body, style="deck printed") | picture
+            return column(unfolded(body), style="deck printed") | picture
         if not desk.deck.is_alone:
             extras = (*extras, row(print_button(desk), style="inline secondary elsewhere"))
         holds_back = desk.step is not None and desk.step.hidden and not desk.step.question and not desk.is_revealed

@@ -7,8 +7,9 @@ from linclass_app import checks
 from linclass_app.checks import Refused
 from linclass_app.course.decks.desk import Desk, desk_of, opened
 from linclass_app.course.decks.sheet import Sheet, Try
+from linclass_app.course.questions.on_paper import ORDER
 from linclass_app.scene.model import Scene
-from linclass_app.stage.blocks import Block, dialog_button
+from linclass_app.stage.blocks import Block, column, dialog_button, text
 
 # static/js/decks/printing.js sends it.
 PRINT = "deck.print"
@@ -32,3 +33,12 @@ def printed(scene: Scene, desk: Desk, value: Any) -> Scene:
         sheet = sheet.with_try(desk.deck, step, Try((), False))
     shown = opened(replace(desk, before_printing=scene, sheets=(sheet,), drafts={}), int(position))
     return replace(shown, papers=replace(desk_of(shown) or desk, is_revealed=bool(answers)))
+
+
+def unfolded(block: Block) -> Block:
+    """Nothing opens on paper, so a question's list of the points' order comes out of its fold."""
+    if block["type"] == "fold" and block["name"] == ORDER:
+        return column(text(f"**{ORDER}**"), block["body"])
+    if block["type"] == "group":
+        return block | {"children": [child and unfolded(child) for child in block["children"]]}
+    return block

@@ -12,11 +12,13 @@ from linclass_app.stage.blocks import Block, column, fold, part, table, text
 from linclass_app.stage.fields import weights_field
 from linclass_app.stage.markup import chip, count, figure, plain
 from linclass_core.arrays import Indices, with_constant
+from linclass_core.numerics.ties import weighted_sums
 
 # Nobody works through more points than this.
 MOST_LISTED = 21
 POINTS_IN_A_ROW = 7
 LISTING = "Table of points"
+ORDER = "The order of the points"
 MOST_STEPS_LISTED = 12
 
 
@@ -55,7 +57,7 @@ def in_their_order(scene: Scene, fit: Fit) -> Block | None:
     is_reordered = bool((np.diff(order) < 0).any())
     rows = order if is_reordered else np.arange(len(scene.points))
     tables = _point_tables(scene, rows, "In the order of their visits." if is_reordered else "")
-    return tables if is_listed(scene) else fold("The order of the points", tables)
+    return tables if is_listed(scene) else fold(ORDER, tables)
 
 
 def _order_of(fit: Fit) -> Indices | None:
@@ -96,14 +98,15 @@ def at_step(board: Block, reading: Reading) -> Block:
     """A board of the finished fit, with the weights after one of its steps instead."""
     fit, points = reading.fit, reading.scene.points
     weights, title = reading.trace.weights[reading.row], f"After {fit.method.entry.step_name} {reading.index:,}"
-    is_second = (weights @ with_constant(fit.features(points.X)))[0] > 0
+    cut = reading.trace.objective.cut
+    is_second = weighted_sums(weights, with_constant(fit.features(points.X)))[0] > cut
     wrong = points.ids[np.take(fit.classes, is_second) != points.labels]
     drawn = [mark for mark in board["marks"] if mark.get("stays") and "of" not in mark]
     if fit.is_flat and not points.one_feature:
         drawn.append(marks.normal(fit.in_axis_units(weights)[0]))
     return board | {
         "title": title,
-        "field": weights_field(weights, fit.classes, basis=fit.basis),
+        "field": weights_field(weights, fit.classes, basis=fit.basis, cut=cut),
         "marks": drawn,
         "wrong": wrong,
         "description": f"{title}, the weights get {count(len(wrong), 'point')} wrong.",
