@@ -34,7 +34,9 @@ function touching(boxes, box, room = 0) {
 export class Labels {
   #painter;
   #projection;
-  /** @type {Box[]} */
+  #marks;
+  #scene;
+  /** @type {Box[] | undefined} Found for the first label, since most drawings of a drag have none. */
   #points;
   /** @type {Box[]} */
   #drawn = [];
@@ -48,11 +50,17 @@ export class Labels {
   constructor(painter, projection, marks, scene) {
     this.#painter = painter;
     this.#projection = projection;
+    this.#marks = marks;
+    this.#scene = scene;
+  }
+
+  #pointBoxes() {
+    const [projection, scene] = [this.#projection, this.#scene];
     /** @type {Place[]} */
-    const places = marks.filter((mark) => mark.type === "markers").flatMap((mark) => mark.places);
+    const places = this.#marks.filter((mark) => mark.type === "markers").flatMap((mark) => mark.places);
     scene?.x.forEach((x, i) => places.push([x, scene.y[i]]));
-    const radius = POINT_RADIUS * painter.theme.scale;
-    this.#points = places.map(([x, y]) => ({
+    const radius = POINT_RADIUS * this.#painter.theme.scale;
+    return places.map(([x, y]) => ({
       x: projection.across(x),
       y: projection.down(y),
       halfWidth: radius,
@@ -70,6 +78,7 @@ export class Labels {
     if (!words) return;
     const { scale } = this.#painter.theme;
     let best = this.#box(words, [x, y]);
+    this.#points ??= this.#pointBoxes();
     const near = touching(this.#points, best, FARTHEST_MOVE * scale);
     let least = Infinity;
     for (const [across, down] of MOVES) {
