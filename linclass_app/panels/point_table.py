@@ -14,7 +14,7 @@ from linclass_app.stage.markup import figure
 from linclass_app.stage.plots import SNAP
 from linclass_app.stage.shot import Shot
 
-# The stage reports the first row that it wants as the left edge of a window of this name.
+# The stage reports the rows that it wants as the left and right edges of a window of this name.
 NAME = "point_table"
 ROWS_SENT = 200
 LOSS = Choice(
@@ -29,8 +29,9 @@ LOOKS = (LOSS, SNAP)
 
 def point_table(shot: Shot, fit: Fit | NoFit) -> list[Block | None]:
     points = shot.scene.points
-    first = max(0, min(int(shot.viewing.windows.get(NAME, (0,))[0]), len(points) - ROWS_SENT))
-    part = slice(first, first + ROWS_SENT)
+    start, end = map(int, shot.viewing.windows.get(NAME, (0, 0))[:2])
+    first = max(0, min(start, len(points) - ROWS_SENT))
+    part = slice(first, max(end, first + ROWS_SENT))
     table: Block = {"type": "point_table", "name": NAME, "ids": points.ids[part], "columns": [], "grow": 1}
     table["longestPaste"] = MAX_PASTED_CHARACTERS
     snapping = menu(SNAP, shot.knob(SNAP))

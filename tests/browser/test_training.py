@@ -200,6 +200,10 @@ def test_a_thinned_run_keeps_exact_counts_and_true_arithmetic(opened):
     expect_step(board, trace.steps[2100])
     assert trace.steps[2100] > 2100
     assert table_of(board)["old w"] == trace.previous[2100, 0].tolist()
+    with board.page.expect_download() as download:
+        press(board, "Download updates")
+    saved = len(download.value.path().read_text(encoding="utf-8-sig").splitlines()) - 2
+    expect(board.page.locator(".lc-banner-rail")).to_contain_text(f"has {saved:,} of the {trace.steps[-1]:,} steps")
     press(board, "Every point")
     expect_step(board, trace.visits[2100] + 1)
     assert board.number("steps") == trace.total_visits

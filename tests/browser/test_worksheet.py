@@ -4,7 +4,9 @@ import io
 import pytest
 from playwright.sync_api import expect
 
+from linclass_app.catalogue import method
 from linclass_app.data.sources import recipe
+from linclass_app.fitting import fit_points
 from linclass_app.opening import new_scene
 from linclass_app.sharing import link
 from tests.exercises.working import act, chosen, typed
@@ -184,3 +186,14 @@ def test_on_a_phone_the_worksheet_follows_the_board_and_nothing_overflows(opened
     sheet, area = board.page.locator(".lc-worksheet").bounding_box(), board.area.bounding_box()
     assert sheet["y"] > area["y"] + area["height"]
     assert sheet["x"] + sheet["width"] <= 390
+
+
+def test_a_copy_of_a_long_table_has_the_results_of_every_row(opened):
+    scene = new_scene(recipe("blobs", {"size": 500}), method("logistic"))
+    page = opened(scene).page
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.get_by_role("button", name="Copy the points as CSV").click()
+    expect(page.locator(".lc-banner-rail")).to_contain_text("Copied as CSV.")
+    table = csv.DictReader(io.StringIO(page.evaluate("navigator.clipboard.readText()")))
+    scores = fit_points(scene.points, scene.method).decisions(scene.points.X)
+    assert [float(row["score"]) for row in table] == pytest.approx(scores.tolist())

@@ -71,7 +71,7 @@ export class AnswerKey extends View {
   #bar = make(
     "div",
     { class: "lc-table-bar" },
-    copyButtons(this.stage, "the steps", () => this.#cells()),
+    copyButtons(this.stage, "the steps", () => ({ cells: this.#cells() })),
     this.#pager,
   );
   element = make(

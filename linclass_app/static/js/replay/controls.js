@@ -100,7 +100,7 @@ export class PlayerControls extends View {
     );
     const help = "Download a table of the steps in this replay, as CSV.";
     const download = button({ label: "Download updates", help, icon: "download", iconOnly: true }, () =>
-      obey(() => playhead.timeline && downloadSteps(playhead.timeline.run)),
+      obey(() => playhead.timeline && stage.session.notify(downloadSteps(playhead.timeline.run))),
     );
     this.element.append(make("div", { class: "lc-transport" }, speed, this.#units, download));
   }

@@ -2,14 +2,23 @@
 
 import { saveCsv } from "../browser/saving.js";
 import { cellsOf, Columns } from "./columns.js";
+import { whole } from "./words.js";
 
 /** @import { Some } from "./columns.js" */
 /** @import { Run } from "./run.js" */
 
-/** @param {Run} run */
+/**
+ * @param {Run} run
+ * @returns {string} What the file lacks, if anything.
+ */
 export function downloadSteps(run) {
-  const thinned = run.lastUnthinnedRow < run.lastRow ? "-thinned" : "";
-  saveCsv(stepsAsCsv(run), `${run.spec.method}-updates${thinned}.csv`);
+  const isThinned = run.lastUnthinnedRow < run.lastRow;
+  saveCsv(stepsAsCsv(run), `${run.spec.method}-updates${isThinned ? "-thinned" : ""}.csv`);
+  if (!isThinned) return "";
+  return (
+    `The file has ${whole(run.lastRow)} of the ${whole(run.steps)} steps: all up to step ${whole(run.lastUnthinnedRow)}, ` +
+    "and then only some. For a table without gaps, open Worksheet, Steps, and copy it."
+  );
 }
 
 /** @param {Run} run The server has made its `csvNames` safe for a spreadsheet. */

@@ -43,7 +43,8 @@ export class Copyable extends View {
     const { name, head, rows } = spec;
     if (!this.#spec.name) {
       this.#caption.textContent = this.#scroller.ariaLabel = name;
-      this.#bar.append(copyButtons(this.stage, name.toLowerCase(), () => [this.#spec.head, ...this.#spec.rows]));
+      const copy = () => ({ cells: [this.#spec.head, ...this.#spec.rows] });
+      this.#bar.append(copyButtons(this.stage, name.toLowerCase(), copy));
     }
     this.#spec = spec;
     this.#head.show(head);

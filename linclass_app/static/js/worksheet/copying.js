@@ -3,6 +3,7 @@
 import { button, make } from "../browser/dom.js";
 
 /** @typedef {(string | number)[][]} Cells The first row is the head. */
+/** @typedef {{cells: Cells, warning?: string}} Copy The warning says what the cells lack. */
 
 const [SUBSCRIPTS, SUPERSCRIPTS] = ["₀₁₂₃₄₅₆₇₈₉", "⁰¹²³⁴⁵⁶⁷⁸⁹"];
 /** @type {Record<string, string>} What pdfLaTeX would take for a command, or cannot set. */
@@ -50,17 +51,28 @@ export const FORMATS = {
   },
 };
 
+/** @param {string | Promise<string>} text Safari allows a copy only during the press, so later text is promised. */
+async function writeToClipboard(text) {
+  if (typeof text === "string" || !window.ClipboardItem) return navigator.clipboard.writeText(await text);
+  const blob = text.then((words) => new Blob([words], { type: "text/plain" }));
+  return navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
+}
+
 /**
  * @param {import("../stage.js").Stage} stage
  * @param {string} subject What is copied, for the buttons' names.
- * @param {() => Cells} cells Asked only when a button is pressed.
+ * @param {() => Copy | Promise<Copy>} makeCopy Asked only when a button is pressed.
  */
-export function copyButtons({ session }, subject, cells) {
+export function copyButtons({ session }, subject, makeCopy) {
   const buttons = Object.entries(FORMATS).map(([format, lines]) => {
     const element = button({ label: format, help: `Copy as ${format}, with every digit.` }, async () => {
+      const copy = makeCopy();
+      const textOf = (/** @type {Copy} */ { cells }) => `${lines(cells).join("\n")}\n`;
       try {
-        await navigator.clipboard.writeText(`${lines(cells()).join("\n")}\n`);
-        session.announceNews(`Copied as ${format}.`);
+        await writeToClipboard(copy instanceof Promise ? copy.then(textOf) : textOf(copy));
+        const { warning } = await copy;
+        if (warning) session.notify(warning);
+        else session.announceNews(`Copied as ${format}.`);
       } catch {
         session.notify("The browser did not allow copying. Select the table and press Ctrl+C.");
       }

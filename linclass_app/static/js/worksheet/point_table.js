@@ -10,6 +10,7 @@ import { NewRow, PointRow } from "./point_row.js";
 
 /** @import { Stage } from "../stage.js" */
 /** @import { Spec } from "../types.js" */
+/** @import { Copy } from "./copying.js" */
 
 const SPARE_ROWS = 3;
 // The engine sends results for 200 rows. Asking from a round number before the view spares most scrolling a request.
@@ -28,6 +29,8 @@ export class PointTable extends View {
   #anchor = NaN;
   #count = Infinity;
   #frame = 0;
+  /** How many copies wait for the results of every row. */
+  #waitingCopies = 0;
   #life = new AbortController();
   #classes = make("datalist", { id: `lc-${Math.random().toString(36).slice(2)}` });
   #sheet = { stage: this.stage, reason: reasonBox(), classList: this.#classes.id };
@@ -40,7 +43,7 @@ export class PointTable extends View {
     this.#command("Move down", "arrow_downward", "Train on the picked rows later (Alt+↓).", () => this.#shift(1)),
     this.#command("Delete rows", "delete", "Delete the picked rows. Shift picks several.", () => this.#delete()),
   ];
-  #copying = copyButtons(this.stage, "the points", () => this.#cells());
+  #copying = copyButtons(this.stage, "the points", () => this.#copy());
   #bar = make("div", { class: "lc-table-bar" }, make("div", { class: "lc-choice" }, ...this.#commands), this.#copying);
   element = make("div", { class: "lc-points" }, this.#table, this.#sheet.reason, this.#bar, this.#classes);
   #resizing = new ResizeObserver(() => this.#drawSoon());
@@ -136,8 +139,10 @@ export class PointTable extends View {
     const first = Math.max(0, Math.floor(this.#table.scrollTop / this.#rowHeight) - SPARE_ROWS);
     this.#drawRows(first, first + Math.ceil(this.#table.clientHeight / this.#rowHeight) + 2 * SPARE_ROWS);
     const asked = Math.max(0, Math.floor(first / ASKED_IN - 1) * ASKED_IN);
-    if ((session.windows.get(this.#spec.name)?.[0] ?? 0) === asked) return;
-    session.windows.set(this.#spec.name, [asked, asked + 1, 0, 1]);
+    const [start, end] = this.#waitingCopies ? [0, Math.max(1, ids.length)] : [asked, asked + 1];
+    const [oldStart, oldEnd] = session.windows.get(this.#spec.name) ?? [0, 1];
+    if (start === oldStart && end === oldEnd) return;
+    session.windows.set(this.#spec.name, [start, end, 0, 1]);
     session.refresh();
   }
 
@@ -272,11 +277,33 @@ export class PointTable extends View {
     });
   }
 
-  /** The results are copied too while the engine has sent them for every row. */
-  #cells() {
+  get #hasAllResults() {
+    return !this.#spec.columns.length || this.#spec.ids.length === this.#ids.length;
+  }
+
+  /** @returns {Copy | Promise<Copy>} A long table must first ask for the results of the rows that are not in view. */
+  #copy() {
+    if (this.#hasAllResults) return { cells: this.#cells(this.#spec.columns) };
+    return this.#fetchedCopy();
+  }
+
+  /** @returns {Promise<Copy>} */
+  async #fetchedCopy() {
+    const { session, contact } = this.stage;
+    const canArrive = () => session.isConnected && !contact.trouble && !this.#life.signal.aborted;
+    this.#waitingCopies++;
+    this.#draw();
+    while (!this.#hasAllResults && canArrive()) await new Promise(requestAnimationFrame);
+    this.#waitingCopies--;
+    if (!this.#life.signal.aborted) this.#drawSoon();
+    if (this.#hasAllResults) return { cells: this.#cells(this.#spec.columns) };
+    return { cells: this.#cells([]), warning: "Only the points were copied, since their results did not arrive." };
+  }
+
+  /** @param {Spec[]} columns Those of the results, or none. */
+  #cells(columns) {
     const { points, document } = this.stage.session;
     const names = document?.classes ?? [];
-    const columns = this.#spec.ids.length === points.id.length ? this.#spec.columns : [];
     const rows = points.id.map((id, i) => [
       ...[points.x[i], points.y[i]].slice(0, this.#headings.length - 2),
       names[points.label[i]],
