@@ -149,7 +149,7 @@ class Fit:
 
     def undefined(self, X: NDArray[np.float64]) -> NDArray[np.bool_] | None:
         """Where a notebook's own model cannot predict, or None if it can at all these places."""
-        return self.model.undefined(self.inputs(X)) if hasattr(self.model, "undefined") else None
+        return self.method.entry.undefined(self, X)
 
     def survey(self, X: NDArray[np.float64]) -> Survey:
         """Return the position in `classes` of the prediction at each place, its probability, and any ambiguity."""

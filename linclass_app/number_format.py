@@ -1,7 +1,7 @@
 """How a number is written for the screen. static/js/text/number_format.js writes single numbers alike.
 
 A value that is not 0 never reads 0, a share short of the whole never reads as the whole, and 0 has no sign.
-A half rounds away from 0, as on paper.
+A half that binary holds exactly, such as 12.5, rounds away from 0.
 """
 
 import math
