@@ -43,8 +43,7 @@ def table(rows: int) -> bytes:
 
 
 def largest_table() -> bytes:
-    """Streamlit counts the few hundred bytes of the form around a file towards its limit."""
-    whole = table(MAX_FILE_BYTES // 16)[: MAX_FILE_BYTES - 300]
+    whole = table(MAX_FILE_BYTES // 16)[:MAX_FILE_BYTES]
     return whole[: whole.rindex(b"\n")]
 
 

@@ -16,8 +16,6 @@ services:
       # Only nginx can reach the replicas, so they may believe the address that it passes on.
       FORWARDED_ALLOW_IPS: "*"
       STREAMLIT_SERVER_BASE_URL_PATH: ${BASE_PATH:-}
-      STREAMLIT_SERVER_XSRF_COOKIE_SAME_SITE: ${XSRF_SAME_SITE:-lax}
-      STREAMLIT_SERVER_XSRF_COOKIE_PARTITIONED: ${XSRF_PARTITIONED:-false}
     deploy:
       replicas: ${REPLICAS:-2}
       resources:

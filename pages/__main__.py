@@ -1,4 +1,4 @@
-"""What Streamlit runs for each visit, change of page and dialog."""
+"""What Streamlit runs for each visit and change of page."""
 
 from app import main
 

@@ -53,6 +53,7 @@ def _data_controls(current: Recipe | None, held_out_share: float | None, equal_a
         row(
             heading("Data", help=REPLACES),
             dialog_button("My scenes", "scenes", icon="folder_open", help=MY_SCENES),
+            dialog_button("Save", "save", icon="download", help="A scene file, a CSV file and a Python script."),
             dialog_button("Your own", "upload", icon="upload", help=YOUR_OWN),
             style="inline spread",
         ),

@@ -24,7 +24,7 @@ from tests.sharing.scenes import FIXTURES
 from tests.support import decks
 from tests.support.board import Board
 from tests.support.decks import check, onward, press, settle
-from tests.support.dialogs import open_dialog
+from tests.support.dialogs import code_box, open_dialog
 from tests.support.server import ROOT, Server
 
 DROP = """(stage, files) => {
@@ -298,10 +298,11 @@ def test_a_course_page_embeds_a_board_and_one_slider(visit, tmp_path):
         decks.tick(teacher, label, False)
     decks.tick(teacher, "Cost C")
     dialog = open_dialog(teacher, "Hand out")
-    whole = dialog.locator(".st-key-share_embed code").inner_text()
+    expect(dialog).to_have_accessible_name("Hand out")
+    whole = code_box(dialog, "embedding").inner_text()
     dialog.get_by_text("This step alone").click()
-    expect(dialog.locator(".st-key-share_embed code")).not_to_have_text(whole)
-    (tmp_path / "index.html").write_text(dialog.locator(".st-key-share_embed code").inner_text())
+    expect(code_box(dialog, "embedding")).not_to_have_text(whole)
+    (tmp_path / "index.html").write_text(code_box(dialog, "embedding").inner_text())
 
     with course_site(tmp_path) as site:
         inside = visit("/", at=site, size=(1280, 800)).frames[1]

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.board import Board
-from tests.support.dialogs import open_dialog, upload
+from tests.support.dialogs import chosen_option, open_dialog, upload
 from tests.support.rooms import PHONE
 
 DEVICES = pytest.mark.parametrize("has_touch", [False, True], ids=["mouse", "touch"])
@@ -61,7 +61,7 @@ def test_the_press_that_closes_something_does_nothing_else_and_the_next_one_acts
 
 
 @DEVICES
-def test_streamlits_main_menu_and_select_boxes_take_the_press_that_closes_them(visit, has_touch):
+def test_streamlits_main_menu_and_a_dialogs_menu_take_the_press_that_closes_them(visit, has_touch):
     page = visit("/compare", has_touch=has_touch)
     board, hand = Board(page).wait(), Hand(page, has_touch)
     hand.closes(button(page, "Main menu"), page.get_by_role("menu"), board.at(0.1, 0.9))
@@ -69,24 +69,21 @@ def test_streamlits_main_menu_and_select_boxes_take_the_press_that_closes_them(v
     expect(dialog.get_by_role("combobox")).to_be_visible()
     on_close = middle(button(dialog, "Close"))
     dialog.get_by_role("combobox").scroll_into_view_if_needed()
-    hand.closes(dialog.get_by_role("combobox"), page.get_by_role("listbox"), on_close)
+    is_open = page.locator("select:open")
+    hand.closes(dialog.get_by_role("combobox"), is_open, on_close)
     hand.press(dialog.get_by_role("combobox"))
-    expect(page.get_by_role("listbox")).to_be_visible()
+    expect(is_open).to_be_visible()
     page.keyboard.press("Escape")
-    expect(page.get_by_role("listbox")).to_be_hidden()
-    hand.press(dialog.locator("[aria-haspopup=listbox]"))
-    hand.press(page.get_by_role("option").last)
-    expect(dialog.get_by_role("combobox")).not_to_have_value("Least squares")
+    expect(is_open).to_be_hidden()
+    dialog.get_by_role("combobox").select_option(index=1)
+    expect(chosen_option(dialog, "Python script")).not_to_have_text("Least squares")
 
 
-def test_streamlits_box_of_several_choices_stays_open_for_them_and_then_takes_a_click(board):
+def test_several_classes_are_ticked_in_a_row_and_the_next_click_acts(board):
     page = board.page
     dialog = upload(page, "\n".join(["a,b,class", *(f"{i},{i * i},c{i % 11}" for i in range(44))]).encode())
-    dialog.get_by_role("combobox", name="Keep only these classes").click()
     for name in "c1", "c2":
-        page.get_by_role("option", name=name, exact=True).click()
-    page.mouse.click(5, 400)
-    expect(page.get_by_role("listbox")).to_be_hidden()
+        dialog.get_by_role("checkbox", name=name, exact=True).click()
     button(dialog, "Use these points").click()
     board.expect_points(8)
 

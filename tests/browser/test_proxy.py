@@ -6,13 +6,10 @@ from urllib.parse import urlsplit
 
 import psutil
 import pytest
-import streamlit
-from packaging.version import Version
 from playwright.sync_api import expect
 
 from benchmarks.crowd import crowd
 from benchmarks.visitors import BoardVisitor
-from linclass_app.files.limits import MAX_FILE_BYTES
 from linclass_app.hosts.server import assets
 from tests.deploy.conversation import conversation
 from tests.support import nginx
@@ -101,7 +98,7 @@ def test_a_first_visit_edits_without_a_second_attempt_at_its_socket(url, visit):
 def test_upload_and_download_work_with_a_file_near_the_limit(url, visit):
     page = visit(at=url)
     Board(page).wait()
-    upload(page, padding=9_900_000)  # the browser counts 10 MB as ten million bytes
+    upload(page, padding=9_900_000)
     assert downloaded_rows(page) == len(ROWS)
 
 
@@ -116,24 +113,22 @@ def test_when_a_replica_is_killed_its_visitor_carries_on_with_their_points(url, 
     after = board.scene()["points"]
     assert {column: values[:-1] for column, values in after.items()} == before
     assert page.evaluate("window.sameLoad"), "the page had to reload"
-    # The XSRF cookie came from the dead replica.
     upload(page)
     assert downloaded_rows(page) == len(ROWS)
 
 
-@pytest.mark.skipif(Version(streamlit.__version__) < Version("1.68"), reason="Streamlit has no partitioned cookie")
-def test_over_https_a_partitioned_cookie_lets_another_sites_frame_upload(browser):
-    flags = "--server.xsrfCookieSameSite=none", "--server.xsrfCookiePartitioned=true"
+def test_over_https_another_sites_frame_has_a_partitioned_seat_cookie_and_uploads(browser):
     # As from a proxy that ends TLS. Chromium accepts Secure cookies from loopback.
     headers = {"X-Forwarded-Proto": "https"}
     with (
-        Server(*flags) as first,
-        Server(*flags) as second,
+        Server() as first,
+        Server() as second,
         nginx.proxy([first, second]) as url,
         browser.new_context(extra_http_headers=headers) as context,
     ):
         upload(embedded(context, url))
-        assert [cookie["sameSite"] for cookie in context.cookies() if cookie.get("partitionKey")].count("None") >= 2
+        partitioned = [cookie for cookie in context.cookies() if cookie.get("partitionKey")]
+        assert {(cookie["name"], cookie["sameSite"]) for cookie in partitioned} == {("linclass_seat", "None")}
 
 
 @pytest.mark.parametrize("scheme", ["http", "https"])
@@ -148,7 +143,9 @@ def test_asking_for_a_rooms_replica_replaces_the_browsers_one_seat_cookie(browse
 
 def test_it_works_in_another_sites_frame_where_its_cookie_is_refused(browser, url):
     with browser.new_context() as context:
-        add_point(Board(embedded(context, url)))
+        frame = embedded(context, url)
+        add_point(Board(frame))
+        upload(frame)
         assert not [cookie for cookie in context.cookies(url) if cookie["name"] == "linclass_seat"]
 
 
@@ -201,6 +198,6 @@ def test_a_proxy_that_passes_only_streamlits_socket_is_named_as_the_cause(visit,
         expect(banner).to_contain_text(f"must let WebSockets through at {urlsplit(url).path}/linclass/socket")
 
 
-def test_a_body_larger_than_any_upload_is_refused_unread(url):
-    length = {"Content-Length": str(2 * MAX_FILE_BYTES)}
+def test_a_large_body_is_refused_unread(url):
+    length = {"Content-Length": str(2_000_000)}
     assert fetch(f"{url}/_stcore/upload_file/session/file", "PUT", **length).status == 413

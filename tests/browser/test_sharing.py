@@ -22,7 +22,7 @@ from pages.lessons import LESSONS
 from tests.sharing.scenes import FIXTURES, fixture_scene
 from tests.support import chromium
 from tests.support.board import Board, choose
-from tests.support.dialogs import accept, close_dialog, download, open_dialog, share_link, upload
+from tests.support.dialogs import accept, close_dialog, code_box, download, open_dialog, share_link, upload
 from tests.support.server import Server
 
 OLD_LINK = "?scene=" + (FIXTURES / "link-v1.txt").read_text().strip()
@@ -127,13 +127,13 @@ def test_a_scene_too_big_says_so_and_offers_the_file(board, count, words, links)
     assert from_document(json.loads(download(board.page, "Scene file"))) == scene
     expect(dialog).to_contain_text(words)
     expect(dialog.get_by_alt_text("QR code")).to_have_count(0)
-    expect(dialog.locator(".st-key-share_link")).to_have_count(links)
+    expect(code_box(dialog, "link")).to_have_count(links)
 
 
 def test_the_script_runs_as_downloaded_for_either_library(board):
     dialog = open_dialog(board.page, "Share")
     assert b"from sklearn.linear_model import LogisticRegression" in download(board.page, "Script")
-    dialog.get_by_role("radio", name="linclass_core").click()
+    dialog.get_by_role("button", name="linclass_core").click()
     expect(dialog).to_contain_text("from linclass_core import LogisticRegression")
     assert {"linclass_fit.py", "linclass_core/logistic.py"} <= set(zipped(board.page).namelist())
     close_dialog(board.page)
@@ -155,10 +155,10 @@ def test_copying_works_at_a_plain_http_address(browser, server):
         page.goto(server.url.replace("127.0.0.1", chromium.LAPTOP))
         Board(page).wait()
         assert not page.evaluate("isSecureContext")
-        for button, box in ("Share", ".st-key-share_link"), ("Source", ".st-key-textbook"):
-            code = open_dialog(page, button).locator(box)
-            shown = code.locator("code").text_content()
-            code.get_by_role("button", name="Copy").click()
+        for button, name in ("Share", "link"), ("Source", "textbook form"):
+            dialog = open_dialog(page, button)
+            shown = code_box(dialog, name).text_content()
+            dialog.get_by_role("button", name=f"Copy the {name}").click()
             close_dialog(page)
             field = page.evaluate_handle("document.body.appendChild(document.createElement('textarea'))").as_element()
             field.press("ControlOrMeta+v")

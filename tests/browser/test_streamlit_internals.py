@@ -1,20 +1,14 @@
 """What the app takes from Streamlit beyond its documented API. Run this first on a new version of Streamlit."""
 
 import re
-from dataclasses import replace
+import sys
 
 from playwright.sync_api import expect
 from streamlit import net_util
-from streamlit.runtime.scriptrunner import ScriptRunContext
-from streamlit.runtime.uploaded_file_manager import UploadedFileManager
 
-from benchmarks.costly import SLOWEST_SOLVERS, costly_document
 from linclass_app.hosts.streamlit import internals
-from linclass_app.sharing.document import from_document
 from tests.support.board import Board
-from tests.support.dialogs import close_dialog, open_dialog, share_link, upload
-from tests.support.saved_scene import open_scene
-from tests.support.server import ROOT
+from tests.support.server import ROOT, Server
 
 # Notes every selector that ever matches, as some parts show only for a moment.
 WATCH = """selectors => {
@@ -24,28 +18,20 @@ WATCH = """selectors => {
 }"""
 
 
-def test_streamlit_still_has_every_part_that_is_relied_on(board, server):
+def test_streamlit_still_has_every_part_that_is_relied_on(board, tmp_path):
     assert callable(net_util.get_external_ip)
     assert callable(net_util.get_internal_ip)
-    assert "uploaded_file_mgr" in ScriptRunContext.__annotations__
-    assert callable(UploadedFileManager.remove_session_files)
     board.page.evaluate(WATCH, list(internals.SELECTORS.values()))
     board.page.get_by_test_id("stMainMenuButton").click()
     expect(board.page.get_by_role("menu")).to_be_visible()
     board.page.keyboard.press("Escape")
-    share_link(board.page)
-    expect(board.page.locator(internals.SELECTORS["alert"])).to_be_visible()
-    close_dialog(board.page)
-    upload(board.page, b"a,b,c\n1,2,x\n3,4,y\n").get_by_role("combobox").first.click()
-    expect(board.page.get_by_role("listbox")).to_be_visible()
     assert set(board.page.evaluate("[...unseen]")) <= {internals.SELECTORS["running-sign"]}
 
-    # That one shows only in a slow run.
-    slow = board.page.context.new_page()
-    open_scene(slow, server.url, replace(from_document(costly_document()), method=SLOWEST_SOLVERS[0]))
-    Board(slow).wait()
-    open_dialog(slow, "Share")
-    expect(slow.locator(internals.SELECTORS["running-sign"])).to_be_attached()
+    # That one shows only in a slow run, so this server's page takes its time.
+    (tmp_path / "slow.py").write_text("import time\ntime.sleep(60)\n")
+    with Server(command=[sys.executable, "-m", "streamlit", "run", str(tmp_path / "slow.py")]) as slow:
+        board.page.goto(slow.url)
+        expect(board.page.locator(internals.SELECTORS["running-sign"])).to_be_attached()
 
 
 def test_a_theme_chosen_on_one_page_holds_when_another_is_loaded(board, server):

@@ -3,14 +3,16 @@ from xml.etree import ElementTree
 from playwright.sync_api import expect
 
 from linclass_app.data.sources import recipe
+from linclass_app.dialogs.reading import SMALL_FILE_BYTES
 from linclass_app.files import read_points
 from linclass_app.files.export import write_points_csv
-from linclass_app.hosts.dialogs.reading import SMALL_FILE_BYTES
+from linclass_app.files.limits import MAX_FILE_BYTES
 from linclass_app.opening import new_scene
 from tests.sharing.scenes import FIXTURES, HOSTILE_AXES, HOSTILE_CLASSES
 from tests.support.board import Board, choose
 from tests.support.dialogs import accept, choose_column, close_dialog, download, open_dialog, upload
 from tests.support.saved_scene import open_scene
+from tests.support.server import Server
 
 PETS = "height;mass;age;pet\n1,5;2;7;cat\n2;3,5;9;cat\n?;1;2;cat\n6;7;3;dog\n7,5;6;1;dog\n".encode("utf-16")
 
@@ -82,7 +84,7 @@ def test_the_encoding_and_a_rival_label_are_named_and_can_be_changed(visit):
     choose_column(page, "Encoding", "utf-8")
     expect(dialog.get_by_role("alert")).to_contain_text("read as UTF-8 text but")
     choose_column(page, "Encoding", "cp1252")
-    expect(dialog.locator("th").first).to_have_text("d³ugoœæ")
+    expect(dialog.locator("thead th").first).to_have_text("d³ugoœæ")
     choose_column(page, "Class", "survived")
     expect(dialog).to_contain_text("0 (3), 1 (3)")
     expect(dialog).not_to_contain_text("could also")
@@ -104,7 +106,7 @@ def test_the_csv_of_cancer_reopens_as_it_was(visit, server):
     assert (after["axes"], after["points"]) == (before["axes"], before["points"])
 
 
-def test_another_sites_frame_offers_pasting_in_place_of_an_upload_that_would_fail(browser, server):
+def test_another_sites_frame_takes_pasted_text_and_the_largest_file(browser, server):
     with browser.new_context() as context:
         page = context.new_page()
         # To a browser, localhost is another site than 127.0.0.1.
@@ -113,21 +115,23 @@ def test_another_sites_frame_offers_pasting_in_place_of_an_upload_that_would_fai
         frame = page.frame_locator("iframe")
         board = Board(frame).wait()
         dialog = open_dialog(frame, "Your own")
-        expect(dialog).to_contain_text("Files cannot be uploaded here")
         dialog.get_by_role("textbox").fill(PETS.decode("utf-16"))
-        expect(dialog.locator("input[type=file]")).to_have_count(0)
         dialog.get_by_role("button", name="Read the pasted table").click()
         accept(frame)
         board.expect_points(4)
+        rows = b"".join(b"%d.5,%d.5,%c,%s\n" % (i, i % 7, b"ab"[i % 2], b"n" * 52_000) for i in range(200))
+        upload(frame, (b"x,y,class,note\n" + rows).ljust(MAX_FILE_BYTES, b"\n"))
+        accept(frame)
+        board.expect_points(200)
 
 
 def test_the_preview_of_a_wide_table_starts_with_the_chosen_columns(board):
     rows = [[*(f"measure {k}" for k in range(40)), "class"]]
     rows += [[*(f"{i * i}.{k}" for k in range(40)), "ab"[i % 2]] for i in range(6)]
     dialog = upload(board.page, "\n".join(map(",".join, rows)).encode())
-    expect(dialog.locator("th:nth-child(-n+4)")).to_have_text(["measure 0", "measure 1", "class", "measure 2"])
+    expect(dialog.locator("thead th:nth-child(-n+4)")).to_have_text(["measure 0", "measure 1", "class", "measure 2"])
     expect(dialog.locator("td:nth-child(3)")).to_have_text(list("ababa"))
-    expect(dialog.locator("th:nth-child(3)")).to_be_in_viewport(ratio=0.9)
+    expect(dialog.locator("thead th:nth-child(3)")).to_be_in_viewport(ratio=0.9)
 
 
 def test_the_last_table_is_offered_again_with_its_columns(board):
@@ -138,7 +142,7 @@ def test_the_last_table_is_offered_again_with_its_columns(board):
     accept(page)
     expect(open_dialog(page, "Your own")).to_contain_text("Last used: pets.csv")
     dialog.get_by_role("button", name="Change its columns").click()
-    expect(dialog.locator("th")).to_have_text(["age", "mass", "pet", "height"])
+    expect(dialog.locator("thead th")).to_have_text(["age", "mass", "pet", "height"])
     choose_column(page, "Vertical axis", "height")
     expect(dialog).to_contain_text("4 points")
     accept(page)
@@ -155,11 +159,29 @@ def test_a_table_over_the_bound_is_not_kept_and_displaces_the_last(board):
         close_dialog(board.page)
 
 
-def test_streamlit_holds_no_upload_once_it_is_read(board, server):
-    expect(upload(board.page, PETS)).to_contain_text("4 points")
-    held = board.page.request.get(f"{server.url}/_stcore/metrics?families=cache_memory_bytes").text()
-    assert "cache_memory_bytes{" in held
-    assert "UploadedFileManager" not in held
+def test_an_open_dialog_keeps_its_file_and_choices_through_a_restart(visit):
+    with Server() as server:
+        board = Board(visit(at=server.url)).wait()
+        dialog = upload(board.page, PETS)
+        choose_column(board.page, "Horizontal axis", "age")
+        expect(dialog).to_contain_text("5 points")
+        server.kill()
+        choose_column(board.page, "Vertical axis", "height")
+        expect(dialog.get_by_role("status")).to_have_text("Waiting for the server…")
+        server.start()
+        expect(dialog).to_contain_text("4 points")
+        assert dialog.evaluate("dialog => dialog.matches(':modal')")
+        accept(board.page)
+        assert board.wait_until("scene => scene.axes[0] === 'age'")["points"]["x"] == [7, 9, 3, 1]
+
+
+def test_a_file_can_be_dropped_on_the_dialog(board):
+    dialog = open_dialog(board.page, "Your own")
+    expect(dialog).to_contain_text("Or drop one here")
+    dragged = board.page.evaluate_handle("new DataTransfer()")
+    dragged.evaluate("(dragged, text) => dragged.items.add(new File([text], 'pets.csv'))", PETS.decode("utf-16"))
+    dialog.dispatch_event("drop", {"dataTransfer": dragged})
+    expect(dialog).to_contain_text("4 points")
 
 
 def test_a_refused_file_says_why_and_leaves_the_scene(board):
@@ -169,7 +191,7 @@ def test_a_refused_file_says_why_and_leaves_the_scene(board):
         (b"%PDF-1.7", "a PDF"),
         ("".join(f"{i}.5,2,kind {i}\n" for i in range(30)).encode(), "at most 10 classes"),
         (scene_file.replace(b'"version": 1', b'"version": 99'), "format version 99"),
-        (b"1,2,a\n" * 1_900_000, "10.0MB or smaller"),
+        (b"1,2,a\n" * 1_900_000, "larger than 10 MB"),
     ]:
         expect(upload(board.page, data)).to_contain_text(cause)
         close_dialog(board.page)

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.dialogs import accept, choose_column, open_dialog, upload
+from tests.support.dialogs import accept, choose_column, chosen_option, open_dialog, upload
 
 TEXTBOOK = "Start as a textbook would"
 
@@ -13,22 +13,18 @@ def vowels(rows, header="y,a,b,c"):
 
 def paste(dialog, text, what="table"):
     dialog.get_by_role("textbox", name=f"paste a {what}").fill(text)
-    # While More options unfolds, its button can move between a press and the release.
-    dialog.page.wait_for_function("document.getAnimations().every(({effect}) => effect.target.tagName !== 'DETAILS')")
     dialog.get_by_role("button", name=f"Read the pasted {what}").click()
 
 
 def keep(page, *names):
-    page.get_by_role("combobox", name="Keep only these classes").click()
     for name in names:
-        page.get_by_role("option", name=name, exact=True).click()
-    page.keyboard.press("Tab")
+        page.get_by_role("checkbox", name=name, exact=True).check()
 
 
 def test_one_column_of_numbers_is_one_feature_and_any_table_can_be(board):
     page = board.page
     dialog = upload(page, b"hours,passed\n0.5,0\n1,0\n2.5,1\n4,1\n")
-    expect(dialog.get_by_role("combobox", name="Vertical axis")).to_have_value("None: one feature")
+    expect(chosen_option(dialog, "Vertical axis")).to_have_text("None: one feature")
     accept(page)
     scene = board.wait_until("scene => scene.axes[0] === 'hours'")
     assert (scene["one_feature"], scene["axes"], scene["points"]["x"]) == (True, ["hours", "x₂"], [0.5, 1, 2.5, 4])
@@ -50,6 +46,8 @@ def test_eleven_classes_are_rescued_and_joined_by_a_test_set(board):
     choose_column(page, "One against the rest", "3")
     expect(dialog).to_contain_text("30 points: not 3 (20), 3 (10).")
 
+    dialog.get_by_text("More options").click()
+
     def add_test_set(data):
         dialog.locator("input[type=file]").set_input_files({"name": "t.csv", "mimeType": "text/csv", "buffer": data})
 
@@ -66,7 +64,7 @@ def test_eleven_classes_are_rescued_and_joined_by_a_test_set(board):
 
     open_dialog(page, "Your own").get_by_role("button", name="Change its columns").click()
     expect(dialog).to_contain_text("36 points: not 3 (24), 3 (12).")
-    expect(dialog.get_by_role("combobox", name="One against the rest")).to_have_value("3")
+    expect(chosen_option(dialog, "One against the rest")).to_have_text("3")
 
 
 def test_another_class_column_starts_with_all_its_classes(board):
@@ -75,7 +73,6 @@ def test_another_class_column_starts_with_all_its_classes(board):
     expect(dialog).to_contain_text("4 points")
     expect(dialog.get_by_text("Keep only these classes")).to_be_hidden()
     dialog.get_by_text("More options").click()
-    dialog.get_by_role("button", name="Read the pasted test set").hover()  # once the options have unfolded
     choose_column(page, "One against the rest", "rook")
     expect(dialog).to_contain_text("not rook (2), rook (2)")
     choose_column(page, "Class", "size")

@@ -11,10 +11,12 @@ import psutil
 import pytest
 
 from linclass_app.checks import Refused
-from linclass_app.hosts.server import apart
+from linclass_app.dialogs import cross_check
+from linclass_app.dialogs.calls import Dialogs
+from linclass_app.hosts.server import apart, dialogs
 from linclass_app.hosts.server.apart import Busy, OutOfTime, Workers
-from linclass_app.hosts.streamlit import inspection
-from linclass_app.opening import opening_scene
+from tests.support.dialog_client import DialogClient, workspace_with
+from tests.support.pictures import words_of
 
 
 def spin(sign=None):
@@ -76,11 +78,8 @@ def test_a_long_job_holds_up_no_other_until_every_process_is_taken(tmp_path):
     ],
 )
 def test_the_cross_check_says_when_a_limit_has_cut_it_short(monkeypatch, seconds, count, words):
-    said = []
-    monkeypatch.setattr(inspection, "say", lambda *sentences, kind: said.extend(sentences))
-    monkeypatch.setattr(inspection, "open_dialog", lambda title, body: body({}))
-    monkeypatch.setattr(inspection, "CROSS_CHECK_SECONDS", 0)
+    monkeypatch.setattr(cross_check, "CROSS_CHECK_SECONDS", 0)
     with closing(Workers(count, seconds, patience=0)) as workers:
-        monkeypatch.setattr(inspection, "_workers", workers)
-        inspection.open_cross_check(opening_scene())
-    assert re.search(words, " ".join(said))
+        monkeypatch.setattr(dialogs, "_processes", workers)
+        reply = dialogs.ServerHost().answer(Dialogs(workspace_with()), DialogClient("cross_check").call())
+    assert re.search(words, words_of(reply["blocks"]))

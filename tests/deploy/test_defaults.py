@@ -5,7 +5,7 @@ import sys
 
 import psutil
 
-from linclass_app.hosts.dialogs.offers import embedding
+from linclass_app.dialogs.offers import embedding
 from tests.decks.desks import quiz
 from tests.support.server import ROOT, Server
 

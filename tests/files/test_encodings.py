@@ -1,15 +1,20 @@
 """Names come out as they were written, in Unicode or in the code page of the user's language."""
 
 import locale
+import zlib
 
 import pytest
 
+from linclass_app.dialogs.reading import ENCODINGS, Request, Source, read
 from linclass_app.files import read_points
 from linclass_app.files.code_pages import code_page_of
 from linclass_app.files.points import select_points
 from linclass_app.files.table import read_table
-from linclass_app.hosts.dialogs.reading import ENCODINGS, Request, Source, read
 from tests.files.test_layouts import CLEAN, ROWS, X
+
+
+def held(name, data):
+    return Source(name, zlib.compress(data), len(data), is_pasted=False, is_workbook=False)
 
 
 @pytest.fixture(autouse=True)
@@ -80,12 +85,12 @@ def test_a_script_outweighs_a_region_and_an_unknown_language_is_western(language
 
 def test_the_dialog_never_goes_by_the_servers_language(computer):
     computer["language"] = "ru_RU.UTF-8"
-    source = Source.of("a.csv", CLEAN.replace("red", "Käfer").encode("cp1252"))
+    source = held("a.csv", CLEAN.replace("red", "Käfer").encode("cp1252"))
     assert read(Request(source)).points.labels[0] == "Käfer"
 
 
 def test_an_encoding_can_be_chosen_when_only_the_test_set_needs_one():
-    first, test = Source.of("a.csv", CLEAN.encode()), Source.of("b.csv", ("# Käfer\n" + CLEAN).encode("cp1252"))
+    first, test = held("a.csv", CLEAN.encode()), held("b.csv", ("# Käfer\n" + CLEAN).encode("cp1252"))
     assert not read(Request(first)).offers_encodings
     assert read(Request(first, test=test)).offers_encodings
 

@@ -6,16 +6,18 @@ from contextlib import ExitStack
 import pytest
 from openpyxl import Workbook
 
+from linclass_app.dialogs.calls import Dialogs
 from linclass_app.files import workbook
+from linclass_app.files.pacing import resting_by
 from linclass_app.files.points import select_points
 from linclass_app.files.table import read_table
-from linclass_app.hosts.dialogs.reading import Request, Source
+from linclass_app.hosts.server.dialogs import ServerHost
 from linclass_app.hosts.server.turns import Job
-from linclass_app.hosts.streamlit import upload
-from linclass_app.hosts.streamlit.dialogs import in_turn
 from linclass_app.hosts.timing import Cancelled
 from linclass_app.limits import MAX_LONG_JOBS
 from linclass_core.budget import supervised
+from tests.support.dialog_client import DirectDialog, workspace_with
+from tests.support.pictures import words_of
 
 ROWS = [[row / 7, row / 3, "ab"[row % 2]] for row in range(20_000)]
 
@@ -65,29 +67,36 @@ def test_others_have_the_turn_while_a_workbooks_process_runs(monkeypatch, tmp_pa
     monkeypatch.setattr(workbook, "MAX_WORKBOOK_SECONDS", 10)
 
     def read():
-        with in_turn():
+        job = Job()
+        with job.running(), resting_by(job.resting):
             return read_table(small_workbook())
 
     with ThreadPoolExecutor() as pool:
         reading = pool.submit(read)
         while not (started.exists() or reading.done()):
             time.sleep(0.01)
-        with in_turn():
+        with Job().running():
             served.touch()
             time.sleep(0.5)
             assert not reading.done(), "the reader must wait to have the turn back"
         assert len(reading.result().grid.lines) == 100
 
 
-def test_a_small_workbook_waits_for_a_seat_and_a_small_text_does_not():
-    table, book = ({"request": Request(Source.of("name", data))} for data in (text(ROWS[:100]), small_workbook()))
+def test_a_small_workbook_waits_for_a_seat_and_a_small_text_does_not(monkeypatch):
+    def upload(data):
+        dialogs = Dialogs(workspace_with())
+        dialog = DirectDialog(lambda call: ServerHost().answer(dialogs, call), "upload")
+        return words_of(dialog.use("table", dialog.file(data)))
+
+    book, started = small_workbook(), []
+    run_script = workbook._run_script
+    monkeypatch.setattr(workbook, "_run_script", lambda data: started.append(True) or run_script(data))
     with ThreadPoolExecutor() as pool, ExitStack() as seats:
         for _ in range(MAX_LONG_JOBS):
             seats.enter_context(Job().seated())
-        pool.submit(upload._read, table).result(timeout=10)
-        waiting = pool.submit(upload._read, book)
+        assert "100 points" in pool.submit(upload, text(ROWS[:100])).result(timeout=10)
+        waiting = pool.submit(upload, book)
         time.sleep(0.5)
-        assert not book["request"].source.is_packed
+        assert not started
         seats.close()
-        waiting.result(timeout=10)
-    assert len(book["found"].points.X) == len(table["found"].points.X) == 100
+        assert "100 points" in waiting.result(timeout=10)

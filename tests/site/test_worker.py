@@ -18,6 +18,7 @@ from linclass_app.sharing import link
 from linclass_app.sharing.document import from_document
 from tests.decks.desks import as_sent
 from tests.sharing.scenes import FIXTURES, HOSTILE_AXES, HOSTILE_CLASSES
+from tests.support.dialog_client import DirectDialog
 from tests.support.pictures import blocks_of, words_of
 from tests.support.stage_client import StageClient
 
@@ -42,11 +43,19 @@ class Page(StageClient):
     def run(self, errand, *given):
         return json.loads(self.tab.run_errand(errand, json.dumps(given)))
 
-    def open(self, dialog, language="en-GB"):
-        return self.run("open_dialog", dialog, self.page, SITE, {}, language)
+    def open(self, name, language="en-GB"):
+        about = {"site": SITE, "language": language}
+        self.dialog = DirectDialog(lambda call: self.run("call_dialog", call), name, self.page, **about)
+        return self.use()
 
-    def use(self, name, value=None):
-        return self.run("use_dialog", name, value)
+    def use(self, control="", value=None):
+        return self.dialog.use(control, value)
+
+    def choose(self, control, name, data):
+        return self.use(control, self.dialog.file(data, name))
+
+    def paste(self, text):
+        return self.use("table", self.dialog.pasted(text))
 
 
 def refusals(dialog):
@@ -101,7 +110,7 @@ def test_a_picture_is_cut_short_as_on_the_server(monkeypatch):
 def test_share_has_every_edit_so_far_and_its_link_comes_back_whole():
     page = Page("training")
     page.tab.receive(encode(page.request({"kind": "add", "places": [[1, 2]], "label": 0})))
-    url = next(block["text"] for block in blocks_of(page.open("share"), "code") if block["name"] == "link")
+    url = next(block["runs"][0][0] for block in blocks_of(page.open("share"), "code") if block["name"] == "link")
     address, code = url.split("?scene=")
     page.tab.work()
     assert address == f"{SITE}training/"
@@ -118,35 +127,36 @@ def test_share_and_source_open_on_every_kind_of_page(route):
     page = Page(route)
     page.ask()
     assert (refusals(page.open("share")), refusals(page.open("source"))) == ("", "")
-    assert blocks_of(page.open("share"), "code")[0]["text"].startswith(f"{SITE}{route}/")
+    assert blocks_of(page.open("share"), "code")[0]["runs"][0][0].startswith(f"{SITE}{route}/")
 
 
 def test_a_tables_columns_classes_and_test_set_are_chosen():
     page = Page()
     page.ask()
     page.open("upload")
-    assert "12 points: a (4), b (4), c (4)." in words_of(page.use("table.pasted", THREE))
+    assert "12 points: a (4), b (4), c (4)." in words_of(page.paste(THREE))
     assert "three different columns" in refusals(page.use("column.0", 3))
     assert page.use("accept") is not None
     page.use("column.0", 2)
     assert "8 points: a (4), c (4)." in words_of(page.use("keep", ["a", "c"]))
-    test_set = [as_sent("test.csv", b"x,y,z,kind\n1,2,3,c\n")]
-    assert "8 for training, and 1 from the test set." in words_of(page.use("test.file", test_set))
+    test_set = b"x,y,z,kind\n1,2,3,c\n"
+    assert "8 for training, and 1 from the test set." in words_of(page.choose("test", "test.csv", test_set))
     assert page.use("accept") is None
     page.ask()
     assert (page.document["axes"], page.document["classes"]) == (["z", "y"], ["a", "c"])
     assert sum(page.document["points"]["held_out"]) == 1
-    assert "Last used: The pasted text" in words_of(page.open("upload"))
+    assert "Last used: The pasted text" in words_of(page.use())
     assert "9 points" in words_of(page.use("again"))
 
 
 def test_a_refused_file_says_why_and_a_wrong_encoding_can_be_undone():
     page = Page()
+    page.ask()
     page.open("upload")
     newer = (FIXTURES / "scene-v1.json").read_bytes().replace(b'"version": 1', b'"version": 99')
-    for file, cause in (as_sent("a", b"%PDF-1.7"), "a PDF"), (as_sent("a", newer), "99"), (["a", None], "10 MB"):
-        assert cause in refusals(page.use("table.file", [file]))
-    page.use("table.file", [as_sent("a.csv", THREE.replace("kind", "długość").encode("cp1250"))])
+    for file, cause in (b"%PDF-1.7", "a PDF"), (newer, "99"), (bytes(11_000_000), "10 MB"):
+        assert cause in refusals(page.choose("table", "a", file))
+    page.choose("table", "a.csv", THREE.replace("kind", "długość").encode("cp1250"))
     assert "read as UTF-8" in refusals(page.use("encoding", "utf-8"))
     assert "długość" in json.dumps(page.use("encoding", "cp1250"), ensure_ascii=False)
 
@@ -154,16 +164,18 @@ def test_a_refused_file_says_why_and_a_wrong_encoding_can_be_undone():
 @pytest.mark.parametrize(("language", "encoding", "name"), [("pl", "cp1250", "długość"), ("en-GB", "cp1252", "Maße")])
 def test_the_browsers_language_gives_the_code_page(language, encoding, name):
     page = Page()
+    page.ask()
     page.open("upload", language)
-    dialog = page.use("table.file", [as_sent("a.csv", THREE.replace("kind", name).encode(encoding))])
+    dialog = page.choose("table", "a.csv", THREE.replace("kind", name).encode(encoding))
     assert name in json.dumps(dialog, ensure_ascii=False)
 
 
 def test_the_decimal_mark_is_offered_only_where_it_matters_and_can_be_chosen():
     page = Page()
+    page.ask()
     page.open("upload")
-    assert "Decimal mark" not in json.dumps(page.use("table.pasted", THREE))
-    dialog = page.use("table.pasted", "pay;age;kind\n12.500;30;a\n7.250;41;b")
+    assert "Decimal mark" not in json.dumps(page.paste(THREE))
+    dialog = page.paste("pay;age;kind\n12.500;30;a\n7.250;41;b")
     assert "Decimal mark" in json.dumps(dialog)
     assert "read as 12500" in words_of(dialog)
     assert "read as" not in words_of(page.use("decimal", "."))
@@ -174,9 +186,10 @@ def test_the_decimal_mark_is_offered_only_where_it_matters_and_can_be_chosen():
 
 def test_names_in_a_table_are_no_markup():
     page = Page()
+    page.ask()
     page.open("upload")
     table = write_points_csv([[i, i * i] for i in range(6)], HOSTILE_CLASSES * 2, HOSTILE_AXES)
-    words = words_of(page.use("table.file", [as_sent("**a** $b$.csv", table)]))
+    words = words_of(page.choose("table", "**a** $b$.csv", table))
     assert r"\*\*a\*\* \$b\$.csv" in words
     assert "$" not in words.replace(r"\$", "")
 

@@ -8,7 +8,7 @@ from playwright.sync_api import Locator, Page, expect
 from linclass_app.scene.model import Scene
 from linclass_app.sharing import link
 from tests.support.board import Board, choose
-from tests.support.dialogs import close_dialog, download, open_dialog
+from tests.support.dialogs import close_dialog, code_box, download, open_dialog
 
 
 def settle(page: Page) -> dict[str, Any]:
@@ -84,7 +84,7 @@ def handed_out(page: Page) -> tuple[str, bytes]:
     """The deck's link, and its file."""
     dialog = open_dialog(page, "Hand out")
     expect(dialog.get_by_role("button", name="Deck file")).to_be_visible()
-    address = "".join(dialog.locator(".st-key-share_link code").all_inner_texts())
+    address = "".join(code_box(dialog, "link").all_inner_texts())
     file = download(page, "Deck file")
     close_dialog(page)
     return address, file

@@ -22,13 +22,17 @@ def upload(page: Page, data: bytes, name: str = "points.csv") -> Locator:
 
 
 def choose_column(page: Page, label: str, column: str) -> None:
+    """Choose the first option that has these words."""
     box = page.get_by_role("dialog").get_by_role("combobox", name=label).first
-    # A scroll closes the list, and one that the click itself brought about may come late.
-    box.scroll_into_view_if_needed()
-    box.hover()
-    box.click()
-    box.fill(column)
-    page.get_by_role("option", name=column).first.click()
+    box.select_option(label=box.locator("option", has_text=column).first.text_content())
+
+
+def chosen_option(dialog: Locator, label: str) -> Locator:
+    return dialog.get_by_role("combobox", name=label).locator("option:checked")
+
+
+def code_box(dialog: Locator, name: str) -> Locator:
+    return dialog.get_by_role("region", name=f"The {name}")
 
 
 def accept(page: Page, button: str = "Use these points") -> None:
@@ -43,4 +47,4 @@ def download(page: Page, button: str) -> bytes:
 
 
 def share_link(page: Page) -> str:
-    return open_dialog(page, "Share").locator(".st-key-share_link code").inner_text()
+    return code_box(open_dialog(page, "Share"), "link").inner_text()

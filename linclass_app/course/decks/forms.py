@@ -56,7 +56,7 @@ def bar(desk: Desk) -> Block:
         HISTORY.make({}),
         MY_DECKS | {"style": ""},
         button("Play deck", MODE, PLAYING, icon="play_arrow", help="See it as students will.", disabled=is_empty),
-        dialog_button("Hand out", "share", icon="download", help="The deck as a link or a file.") | {"style": ""},
+        dialog_button("Hand out", "hand_out", icon="download", help="The deck as a link or a file.") | {"style": ""},
         print_button(desk),
         button(
             "Grade",

@@ -31,6 +31,7 @@ async def _converse(wire: Wire, address: str) -> tuple[int, str]:
         if not (ticket := tickets.find(greeting.get("token"))):
             return UNKNOWN_WORKSPACE, "This server knows no such token."
         client = checks.name(greeting.get("client"), "The client's name")
+        wire.on_dialog = ticket.dialog_calls.take
         if "room" in greeting:
             await teach(wire, ticket, client, checks.mapping(greeting["room"], "The room"), address)
         else:

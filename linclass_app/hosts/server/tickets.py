@@ -4,6 +4,7 @@ import secrets
 from weakref import WeakValueDictionary
 
 from linclass_app.engine.workspace import Workspace
+from linclass_app.hosts.server.dialogs import DialogCalls
 
 
 class Ticket:
@@ -11,6 +12,7 @@ class Ticket:
 
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
+        self.dialog_calls = DialogCalls(workspace)
         self.token = secrets.token_urlsafe(24)
         _issued[self.token] = self
 

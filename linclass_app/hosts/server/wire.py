@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -35,6 +35,8 @@ class Wire:
         self._socket = socket
         # The sizes of the messages that the page has not confirmed, in batches. The last is still being filled.
         self._batches: deque[list[int]] = deque([[]])
+        # Takes the calls of a dialog, which are no part of the conversation.
+        self.on_dialog: Callable[[Wire, Mapping[str, Any]], None] | None = None
 
     @property
     def has_room(self) -> bool:
@@ -49,7 +51,7 @@ class Wire:
         return message or {}
 
     async def receive(self, longest: int) -> tuple[Mapping[str, Any] | None, int]:
-        """Return a message and its size. A confirmation gives None, as does a ping, which it answers."""
+        """Return a message and its size. A confirmation gives None, as do a ping and a dialog's call."""
         event = await self._socket.receive()
         if event["type"] == "websocket.disconnect":
             raise WebSocketDisconnect
@@ -62,6 +64,9 @@ class Wire:
             raise checks.Refused("The message is not JSON.") from None
         if "ping" in message:  # a page cannot see the WebSocket's own pings
             await self._write(encode({"pong": True}))
+            return None, len(text)
+        if "dialog" in message and self.on_dialog:
+            self.on_dialog(self, checks.mapping(message["dialog"], "A dialog's call"))
             return None, len(text)
         if "confirm" in message and len(self._batches) > 1:
             self._batches.popleft()

@@ -45,6 +45,7 @@ def _own_files(rehearsed: Mapping[str, Any], packs: Mapping[str, Any]) -> dict[s
     stage = {
         "modules": bundle.modules(f"{HOST}/host.js", lambda name: f'new URL("{name}", LINCLASS_BUILD)', whole=True),
         "menu": rehearsed["menu"],
+        "dialogs": rehearsed["dialogs"],
         "packs": packs,
         "pyodide": rehearsed["pyodide"],
         "palette": {"light": palette.LIGHT, "dark": palette.DARK},
@@ -56,7 +57,7 @@ def _own_files(rehearsed: Mapping[str, Any], packs: Mapping[str, Any]) -> dict[s
     )
     return {
         "stage.bin": _packed(stage),
-        "stage.css": bundle.styles(f"{HOST}/site", f"{HOST}/dialogs").encode(),
+        "stage.css": bundle.styles(f"{HOST}/site").encode(),
         "font.woff2": vendor.text_font().read_bytes(),
         "worker.js": bundle.contents(f"{HOST}/worker.js"),
         **{f"page-{route}.bin": _packed(opening) for route, opening in rehearsed["openings"].items()},

@@ -1,1 +1,1 @@
-"""The Streamlit host: the routes, the menu and the dialogs around a stage."""
+"""LinClass as a Streamlit app: its routes, its menu and header, and mounting the stage."""

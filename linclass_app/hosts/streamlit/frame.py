@@ -5,13 +5,13 @@ from functools import cache
 import streamlit as st
 
 from linclass_app.hosts.server.assets import STATIC
-from linclass_app.hosts.streamlit.dialogs import show_open_dialog
 from linclass_app.hosts.streamlit.internals import with_selectors
-from linclass_app.hosts.streamlit.session import fresh_parameter, projector_is_on
-from linclass_app.hosts.streamlit.share import follow_link, share_button
+from linclass_app.hosts.streamlit.linked import follow_link
+from linclass_app.hosts.streamlit.session import fresh_parameter, projector_is_on, tell_the_stage
 from linclass_app.stage.page import Page
 
 ADD_HELP = "Make what is on screen a step of your own lecture or homework."
+SHARE_HELP = "A link and QR code, files, pictures and a Python script."
 PROJECTOR_HELP = "Put the controls away, and enlarge the board, its type and its lines."
 
 
@@ -34,7 +34,6 @@ def page_frame(page: Page, *, can_be_a_step: bool) -> None:
         st.session_state.projector = projector.lower() in ("true", "1", "yes", "on", "")
     sheets = {
         "page": True,
-        "dialogs": True,
         "controls": page.controls and not projector_is_on(),
         "embedded": st.context.is_embedded,
         "projector": projector_is_on(),
@@ -47,7 +46,9 @@ def page_frame(page: Page, *, can_be_a_step: bool) -> None:
             st.button(
                 "Add to deck", key="add_to_deck_button", icon=":material/library_add:", type="tertiary", help=ADD_HELP
             )
-        share_button(page)
+        # So it does this one, of which Streamlit hears only a press that comes before the stage.
+        if st.button("Share", key="share_button", icon=":material/share:", type="tertiary", help=SHARE_HELP):
+            tell_the_stage("pressed", dialog="share")
         label, icon = (
             ("Leave projector mode", "close_fullscreen") if projector_is_on() else ("Projector", "present_to_all")
         )
@@ -59,7 +60,6 @@ def page_frame(page: Page, *, can_be_a_step: bool) -> None:
             help=PROJECTOR_HELP,
             on_click=_toggle_projector,
         )
-    show_open_dialog()
 
 
 def _toggle_projector() -> None:

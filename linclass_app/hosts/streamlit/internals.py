@@ -6,16 +6,12 @@ static/hosts/streamlit/no-error-dialogs.js, and tests/browser/test_server_away.p
 
 import re
 
-import streamlit as st
 from streamlit import net_util
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 # The parts of Streamlit's page that static/hosts/streamlit restyles, measures or closes.
 SELECTORS = {
-    "alert": '[data-testid="stAlertContainer"]',
     "app": '[data-testid="stApp"]',
     "content": '[data-testid="stMainBlockContainer"]',
-    "copy-button": '[data-testid="stCode"] > div',
     "header": '[data-testid="stHeader"]',
     "label": '[data-testid="stMarkdownContainer"]',
     "logo": '[data-testid="stHeaderLogo"]',
@@ -25,10 +21,8 @@ SELECTORS = {
         '[data-testid="stTopNavSection"], [data-testid="stMainMenuButton"], '
         '[data-testid="stSidebarCollapseButton"] button'
     ),
-    "open-select": '[data-testid="stSelectboxVirtualDropdown"], [role="group"]:has(> [aria-expanded="true"])',
     "running-sign": '[data-testid="stStatusWidget"]',
     "scroller": '[data-testid="stMain"]',
-    "select-input": 'input[role="combobox"]',
     "stack": '[data-testid="stVerticalBlock"]',
     "stale": "[data-stale]",
     "wrapper": '[data-testid="stLayoutWrapper"]',
@@ -48,14 +42,3 @@ def never_look_up_addresses() -> None:
     No option turns that off. Without addresses it refuses the socket.
     """
     net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
-
-
-def can_upload() -> bool:
-    """Streamlit answers 403 to an upload without its cookie, which browsers refuse in another site's frame."""
-    return "_streamlit_xsrf" in st.context.cookies or not st.get_option("server.enableXsrfProtection")
-
-
-def forget_uploads() -> None:
-    """Streamlit would otherwise hold every upload until the session ends."""
-    if context := get_script_run_ctx():
-        context.uploaded_file_mgr.remove_session_files(context.session_id)

@@ -1,6 +1,7 @@
 """What belongs to this visitor's Streamlit session."""
 
 from collections.abc import Collection
+from secrets import token_hex
 
 import streamlit as st
 
@@ -39,6 +40,11 @@ def workspace() -> Workspace:
 
 def projector_is_on() -> bool:
     return st.session_state.get("projector", False)
+
+
+def tell_the_stage(what: str, **contents: object) -> None:
+    """Every later run repeats it, so it has a key by which the stage heeds it once."""
+    st.session_state[what] = {"key": token_hex(4), **contents}
 
 
 def fresh_parameter(name: str) -> str | None:

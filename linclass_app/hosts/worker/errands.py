@@ -1,20 +1,15 @@
 """What the site's page asks of Python beside pictures: links, a lesson's way to the Playground, and dialogs."""
 
-import logging
-from collections.abc import Callable, Mapping
-from typing import Any
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
 
 from linclass_app.checks import Refused
 from linclass_app.engine.workspace import Workspace
 from linclass_app.hosts import links
 from linclass_app.hosts.worker import contents
-from linclass_app.hosts.worker.dialogs.base import Dialog, Situation, refusal
-from linclass_app.stage.blocks import Block, column
-from linclass_app.stage.vantage import Vantage
 
-FAILURE = "Something went wrong in this dialog. Your points are safe; close it and try again."
-
-_log = logging.getLogger(__name__)
+if TYPE_CHECKING:
+    from linclass_app.dialogs.calls import Dialogs
 
 
 class Errands:
@@ -22,8 +17,7 @@ class Errands:
 
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
-        self._dialog: Dialog | None = None
-        self._memory: dict[str, Any] = {}
+        self._dialogs: Dialogs | None = None
 
     def follow_link(self, route: str, parameters: Mapping[str, str]) -> dict[str, Any]:
         """Return the link's `vantage`, or the sentences of its `refusal`."""
@@ -40,30 +34,10 @@ class Errands:
         taken, title, edited = lesson.taken_along(self._workspace.scene_on(lesson.page))
         self._workspace.post(lambda _: taken, title, edited=edited)
 
-    def open_dialog(self, name: str, route: str, site: str, vantage: Any, language: str) -> Block | None:
+    def call_dialog(self, call: Mapping[str, Any]) -> dict[str, Any]:
         # Their libraries arrive after the engine has started.
-        from linclass_app.hosts.worker.dialogs.by_name import DIALOGS
+        from linclass_app.dialogs.calls import Dialogs
+        from linclass_app.hosts.worker.dialogs import SiteHost
 
-        def first() -> None:
-            page = self._workspace.page(route)
-            scene = self._workspace.scene_on(page)
-            self._dialog = DIALOGS[name](
-                Situation(self._workspace, page, scene, site, Vantage.read(vantage), self._memory, language)
-            )
-
-        return self._drawn_after(first)
-
-    def use_dialog(self, name: str, value: Any) -> Block | None:
-        return self._drawn_after(lambda: self._dialog.act(name, value) if self._dialog else None)
-
-    def close_dialog(self) -> None:
-        self._dialog = None
-
-    def _drawn_after(self, change: Callable[[], object]) -> Block | None:
-        """None once the dialog has done its job."""
-        try:
-            change()
-            return self._dialog.draw() if self._dialog and not self._dialog.is_done else None
-        except Exception:
-            _log.exception("A dialog failed")
-            return column(refusal(FAILURE))
+        self._dialogs = self._dialogs or Dialogs(self._workspace)
+        return self._dialogs.answer(call, SiteHost())

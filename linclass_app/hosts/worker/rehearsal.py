@@ -10,14 +10,16 @@ from typing import Any
 
 from linclass_app.course.lesson import TAKE_ALONG, Lesson
 from linclass_app.course.prose import as_written
+from linclass_app.dialogs.calls import titles
 from linclass_app.engine.conversation import Conversation
 from linclass_app.engine.workspace import Workspace
 from linclass_app.hosts.timing import Timed
 from linclass_app.hosts.worker import contents
+from linclass_app.hosts.worker.dialogs import SiteHost
 from linclass_app.hosts.worker.plain_json import as_text
 from linclass_app.stage.page import Page
 
-ON_DEMAND = ("linclass_app.hosts.worker.dialogs.by_name", "linclass_app.files.sheets", "chardet")
+ON_DEMAND = ("linclass_app.files.sheets", "chardet")
 # By the Source dialog, and in exported scripts.
 SHOWN_AS_SOURCE = ("app/linclass_core/", "app/linclass_app/methods/scikit_learn/scripted.py")
 # Pyodide reads its own as it starts.
@@ -37,7 +39,8 @@ def rehearse(work: str) -> None:
     for module in ON_DEMAND:
         import_module(module)
     pyodide = json.loads(Path(work, "pyodide/pyodide-lock.json").read_bytes())["info"]
-    Path(work, "rehearsed.json").write_text(as_text({"menu": menu, "openings": openings, "pyodide": pyodide}), "utf-8")
+    rehearsed = {"menu": menu, "dialogs": titles(SiteHost), "openings": openings, "pyodide": pyodide}
+    Path(work, "rehearsed.json").write_text(as_text(rehearsed), "utf-8")
     _compile(Path(work))
 
 

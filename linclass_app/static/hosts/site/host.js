@@ -1,13 +1,13 @@
 // The stage on a static site, with a menu above it. There is one, and one Python, however many pages are visited.
 
 import { supplyClipboard } from "../../js/browser/clipboard.js";
-import { showDialog } from "../../js/overlays/dialog.js";
+import { showLinkRefusal } from "../../js/overlays/dialog.js";
+import { addEngineDialogs } from "../../js/dialogs/engine-dialog.js";
 import { make } from "../../js/browser/dom.js";
 import { BrowserStorage } from "../../js/keeping/storage.js";
 import { loadKatex, locateWith } from "../../js/browser/resources.js";
 import { createStage } from "../../js/stage.js";
 import { Address } from "./address.js";
-import { SiteDialog, TITLES } from "./dialog.js";
 import { Footer } from "./footer.js";
 import { Header } from "./header.js";
 import { Looks } from "./looks.js";
@@ -28,6 +28,7 @@ import { SiteTransport } from "./transport.js";
  * @property {(name: string) => Promise<any>} read Gives the JSON in one of its files.
  * @property {Record<string, Place[]>} menu By heading.
  * @property {Record<string, {path: string, size: number}>} packs
+ * @property {Record<string, string>} dialogs Their titles, by name.
  * @property {object} pyodide
  * @property {import("../../js/theme.js").Palette} palette
  * @property {string} logo
@@ -44,7 +45,6 @@ class Host {
   #visits = 0;
   /** Until then, Python may not know the page's scene. */
   #shown = Promise.resolve();
-  #site;
   #address;
   #openings;
   #python;
@@ -65,7 +65,6 @@ class Host {
     const storage = new BrowserStorage(`linclass:${site.site.pathname}:`);
     /** @param {string} to */
     const navigate = (to) => this.#address.go(to) && this.#arrive();
-    this.#site = site;
     this.#address = new Address(site.site, places, route);
     this.#openings = new Openings(site, storage.stores.shared, [route, opening]);
     this.#looks = new Looks(this.#address, storage.stores.shared, (looks) => this.#stage.setTheme(looks));
@@ -77,7 +76,6 @@ class Host {
       transport: new SiteTransport(python, this.#openings),
       storage,
       theme: { ...this.#looks.now, palette: site.palette },
-      dialogs: Object.fromEntries(Object.keys(TITLES).map((name) => [name, () => this.#openDialog(name)])),
       navigate,
       decks: {
         studio: places.find(({ scene }) => scene === READER)?.page ?? "",
@@ -85,7 +83,14 @@ class Host {
         onlyPlays: true,
       },
     });
-    this.#header = new Header(site, this.#address, this.#looks, { navigate, share: () => this.#openDialog("share") });
+    addEngineDialogs(this.#stage, {
+      titles: site.dialogs,
+      site: site.site.href,
+      call: (call) => python.runDialog("call_dialog", call),
+      ready: () => Promise.all([python.ready(), this.#shown]),
+      excuse: () => (python.isReady ? "" : "Waiting for Python to start…"),
+    });
+    this.#header = new Header(site, this.#address, this.#looks, { navigate, share: this.#stage.dialogs.share });
     this.#footer = new Footer(this.#address, { navigate, takeAlong: () => this.#takeAlong(navigate) });
     const starting = new Starting(python);
     python.start();
@@ -125,13 +130,7 @@ class Host {
     if (visit !== this.#visits) return this.#stage.session.refresh(true);
     if (link) this.#address.dropLink();
     await this.#stage.show({ ...place, cue: vantage && { ...vantage, key: String(visit) } });
-    const lines = refusal?.map((/** @type {string} */ words) => make("p", { class: "lc-text" }, words));
-    if (lines) showDialog(this.#stage, "The link was not opened", ...lines);
-  }
-
-  /** @param {string} name */
-  #openDialog(name) {
-    new SiteDialog(this.#stage, this.#python).open(name, this.#address.place.page, this.#site.site.href, this.#shown);
+    if (refusal) showLinkRefusal(this.#stage, refusal);
   }
 
   /** @param {(route: string) => void} navigate */

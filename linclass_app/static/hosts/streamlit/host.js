@@ -1,6 +1,8 @@
 // The stage on Streamlit's page. There is one, handed from mount to mount, so that it outlives pages and runs.
 
 import { SocketTransport } from "../../js/connection/channel.js";
+import { closeDialogs, showLinkRefusal } from "../../js/overlays/dialog.js";
+import { addEngineDialogs } from "../../js/dialogs/engine-dialog.js";
 import { make } from "../../js/browser/dom.js";
 import { RoomHost } from "../../js/room/host.js";
 import { createStage } from "../../js/stage.js";
@@ -20,7 +22,9 @@ import { shareThemeChoice } from "./theme-choice.js";
  * @property {import("../../js/cue.js").Cue | null} cue
  * @property {number} run
  * @property {import("../../js/decks/decks.js").DeckHosting} decks
- * @property {string[]} dialogs
+ * @property {Record<string, string>} dialogs Their titles, by name.
+ * @property {{key: string, sentences: string[]} | null} refusal Of the last link that was not opened.
+ * @property {{key: string, dialog: string} | null} pressed A button in the header, before the stage was there.
  * @property {Record<string, string>} selectors
  * @property {import("./theme-choice.js").ThemeChoice} themeChoice
  * @property {boolean} projector
@@ -39,6 +43,8 @@ class Host {
   #holder = make("div", { class: "lc-holder" });
   #pageWatcher = new MutationObserver(() => this.#fitToPage());
   #refusals = 0;
+  /** The keys of what Streamlit has told once, and repeats on every run. */
+  #heeded = new Set();
   #component;
   #transport;
 
@@ -54,9 +60,14 @@ class Host {
       transport: this.#transport,
       storage,
       theme: themeOfPage(component.data),
-      dialogs: Object.fromEntries(component.data.dialogs.map((name) => [name, () => this.#openDialog(name)])),
       navigate: goTo,
       decks: component.data.decks,
+    });
+    addEngineDialogs(this.stage, {
+      titles: component.data.dialogs,
+      site: app.href,
+      call: (call, onBusy) => this.#transport.callDialog(call, onBusy),
+      excuse: () => (this.stage.contact.trouble ? "Waiting for the server…" : ""),
     });
     const join = new URL("join", app);
     const room = new RoomHost(this.stage, this.#transport, storage.stores, { app, join });
@@ -76,15 +87,33 @@ class Host {
       this.#refusals = 0;
       this.#transport.changeToken(component.data.token);
     }
+    if (component.data.page !== this.#component.data.page) closeDialogs(this.stage);
     this.#component = component;
     this.stage.show(component.data);
     if (isUnknownAddress(component.data)) this.stage.session.notify(NO_SUCH_PAGE);
     tidyAddress(component.data.projector);
-    if (this.#holder.parentElement !== component.parentElement) component.parentElement.append(this.#holder);
+    if (this.#holder.parentElement !== component.parentElement) this.#moveTo(component.parentElement);
+    this.#showDialogs(component.data);
     this.#pageWatcher.disconnect();
     for (const app of document.querySelectorAll(component.data.selectors.app))
       this.#pageWatcher.observe(app, { attributes: true });
     this.#fitToPage();
+  }
+
+  /** @param {HTMLElement} parent An open dialog that is moved no longer lies over the page, unless it is shown again. */
+  #moveTo(parent) {
+    parent.append(this.#holder);
+    for (const dialog of this.#holder.querySelectorAll("dialog")) {
+      dialog.removeAttribute("open");
+      dialog.showModal();
+    }
+  }
+
+  /** @param {Mount} mount */
+  #showDialogs({ refusal, pressed }) {
+    if (refusal && !this.#heeded.has(refusal.key)) showLinkRefusal(this.stage, refusal.sentences);
+    if (pressed && !this.#heeded.has(pressed.key)) this.stage.dialogs[pressed.dialog]();
+    this.#heeded.add(refusal?.key).add(pressed?.key);
   }
 
   /** Follow the theme, and fill the window from wherever the stage starts. */
@@ -106,30 +135,15 @@ class Host {
       (name) => target instanceof Element && target.closest(`.st-key-${name}_button button`),
     );
     if (!pressed || !this.#holder.isConnected) return;
-    // One in a dialog is Streamlit's to hear too, as that closes the dialog.
-    if (!(target instanceof Element && target.closest("[role=dialog]"))) event.stopPropagation();
+    event.stopPropagation();
     this.stage.dialogs[pressed]();
-  }
-
-  /** @param {string} name */
-  #openDialog(name) {
-    this.#run("dialog", { name, vantage: this.stage.cues.vantage });
   }
 
   /** Streamlit reconnects to a restarted server without running the page, and only a run brings a new token. */
   #refused() {
-    this.#run("refresh", Date.now());
+    this.#component.setTriggerValue("refresh", Date.now());
     // If Streamlit stays on another replica, a reload reunites the two.
     if (++this.#refusals >= REFUSALS_BEFORE_RELOAD) window.location.reload();
-  }
-
-  /**
-   * Have Streamlit run the page, and tell it why.
-   * @param {string} reason
-   * @param {unknown} value
-   */
-  #run(reason, value) {
-    this.#component.setTriggerValue(reason, value);
   }
 }
 
@@ -161,13 +175,4 @@ supplyClipboard();
  */
 export function attach(component) {
   if (component.parentElement.isConnected) (host ??= new Host(component)).attach(component);
-}
-
-/**
- * @param {HTMLElement} parent
- * @param {string} subject
- */
-export async function attachExport(parent, subject) {
-  const { addExportButtons } = await import("../../js/export/buttons.js");
-  if (host) addExportButtons(host.stage, parent, subject);
 }

@@ -1,4 +1,4 @@
-// Streamlit's own menus, select boxes and expanders, made to behave as the stage's do.
+// Streamlit's own menus and expanders, made to behave as the stage's do.
 
 import { closeOnPressOutside } from "../../js/overlays/dismissal.js";
 
@@ -16,11 +16,6 @@ export function guardMenus(selectors) {
     isOpen: () => Boolean(expanded("menu-opener")),
     contains: within(selectors.header, selectors.menu),
     close: () => expanded("menu-opener")?.click(),
-  });
-  closeOnPressOutside({
-    isOpen: () => Boolean(expanded("select-input")),
-    contains: within(selectors["open-select"], '[role="listbox"]'),
-    close: () => expanded("select-input")?.blur(),
   });
 }
 

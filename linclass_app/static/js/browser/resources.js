@@ -7,6 +7,7 @@ const SHEETS = [
   "css/stage",
   "css/blocks",
   "css/controls",
+  "css/dialogs",
   "css/experiments",
   "css/map",
   "css/questions",

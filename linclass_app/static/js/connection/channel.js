@@ -26,6 +26,8 @@ export class SocketTransport {
   #waits = 0;
   /** Sockets in a row that did not open, with the server healthy between them. */
   #unopened = 0;
+  /** @type {{number: number, resolve: (reply: Spec) => void, onBusy?: (progress: string) => void} | null} */
+  #dialogCall = null;
   #url;
   #token;
   #health;
@@ -69,12 +71,14 @@ export class SocketTransport {
       const message = JSON.parse(event.data);
       // The server sends no more than it has heard were read, so a slow page or network builds no queue.
       if (message.confirm) this.send(message);
+      else if (message.dialog) this.#heardOfDialog(message.dialog);
       else if (message.replica) this.onAside(message);
       else if (!message.pong) handlers.received(message);
     };
     socket.onclose = (event) => {
       clearTimeout(deadline);
       if (socket !== this.#socket) return;
+      this.#giveUpDialogCall();
       this.onDismissal(event.code, event.reason);
       if (socket !== this.#socket) return;
       this.#reconnectLater(socket, handlers);
@@ -103,9 +107,37 @@ export class SocketTransport {
     if (this.isOpen) this.#socket?.send(JSON.stringify(message));
   }
 
+  /**
+   * The server answers only the newest call, and only on the socket that brought it.
+   * @type {import("../dialogs/engine-dialog.js").DialogHosting["call"]}
+   */
+  callDialog(call, onBusy) {
+    this.#giveUpDialogCall();
+    return new Promise((resolve) => {
+      const number = (this.#dialogCall?.number ?? 0) + 1;
+      this.#dialogCall = { number, resolve, onBusy };
+      if (this.isOpen) this.send({ dialog: { number, ...call } });
+      else this.#giveUpDialogCall();
+    });
+  }
+
   close() {
+    this.#giveUpDialogCall();
     this.#socket?.close();
     this.#socket = this.#handlers = null;
+  }
+
+  /** @param {Spec} reply */
+  #heardOfDialog(reply) {
+    const call = this.#dialogCall;
+    if (!call || reply.number !== call.number) return;
+    if (reply.busy) call.onBusy?.(reply.busy);
+    else call.resolve(reply);
+  }
+
+  /** It does nothing to a call that has had its reply. */
+  #giveUpDialogCall() {
+    this.#dialogCall?.resolve({ callAgain: true });
   }
 
   /**

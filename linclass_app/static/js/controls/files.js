@@ -14,8 +14,8 @@ const BATCH_FILES = 100;
 /** @type {Map<string, unknown>} Batches of files by their ids, for an engine that loses them. They outlive the view. */
 const batches = new Map();
 
-/** @type {(file: File) => Promise<string>} */
-function inBase64(file) {
+/** @type {(file: Blob) => Promise<string>} */
+export function inBase64(file) {
   return new Promise((resolve) => {
     const reader = new FileReader();
     // A folder cannot be read, and arrives as an empty file.

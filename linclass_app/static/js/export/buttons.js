@@ -17,9 +17,7 @@ export function addExportButtons(stage, parent, subject) {
   const failure = make("span", { role: "alert" });
   /** @type {(label: string, help: string, act: () => Promise<void>) => HTMLElement} */
   const control = (label, help, act) => {
-    const button = make("button", { type: "button", title: help }, label);
-    // Outside the stage its colours are unknown, and the host styles them.
-    button.classList.toggle("lc-button", stage.element.contains(parent));
+    const button = make("button", { type: "button", class: "lc-button", title: help }, label);
     button.addEventListener("click", () => {
       failure.textContent = "";
       act().catch(() => (failure.textContent = FAILURE));
@@ -40,7 +38,7 @@ export function addExportButtons(stage, parent, subject) {
     ),
     control("Figure…", "Choose the panels, a caption and a size, or make a strip or a GIF of a replay.", async () => {
       const { openFigureDialog } = await import("./dialog.js");
-      await openFigureDialog(stage, parent, subject);
+      await openFigureDialog(stage, subject);
     }),
   ];
   parent.append(make("div", { class: "lc-export" }, ...buttons, failure));

@@ -1,7 +1,7 @@
 // The Figure dialog: the choices, a preview that follows them, and the button that saves.
 
-import { closeOnBackdrop } from "../overlays/dismissal.js";
-import { button, make, onPress, setAttribute, setDisabled } from "../browser/dom.js";
+import { showDialog } from "../overlays/dialog.js";
+import { make, onPress, setAttribute, setDisabled } from "../browser/dom.js";
 import { loadStyles } from "../browser/resources.js";
 import { save } from "../browser/saving.js";
 import { asGif, asPng, asSvg, FAILURE } from "./files.js";
@@ -21,19 +21,17 @@ const forms = new WeakMap();
 
 /**
  * @param {Stage} stage
- * @param {HTMLElement} parent Inside any dialog of the host's, which would take the focus back from anywhere else.
  * @param {string} subject
  */
-export async function openFigureDialog(stage, parent, subject) {
+export async function openFigureDialog(stage, subject) {
   await styles;
-  if (parent.querySelector(".lc-figure-dialog")) return;
+  if (stage.element.querySelector(".lc-figure-dialog")) return;
   const form = forms.get(stage) ?? new FigureForm();
   forms.set(stage, form);
-  new FigureDialog(stage, form, subject).show(parent);
+  new FigureDialog(stage, form, subject).show();
 }
 
 class FigureDialog {
-  #dialog = make("dialog", { class: "lc-figure-dialog", role: "dialog", "aria-label": "Figure" });
   #preview = new Preview();
   #status = make("p", { role: "status" });
   #save = make(
@@ -61,26 +59,14 @@ class FigureDialog {
     this.#subject = subject;
   }
 
-  /** @param {HTMLElement} parent */
-  show(parent) {
-    const [dialog, stage, { signal }] = [this.#dialog, this.#stage, this.#life];
-    const close = button({ label: "Close", icon: "close", iconOnly: true }, () => dialog.close());
-    const [head, foot] = [
-      make("header", {}, make("h2", {}, "Figure"), close),
-      make("footer", {}, this.#status, this.#save),
-    ];
-    dialog.append(make("div", {}, head, this.#preview.element, this.#form.element, foot));
-    // The theme's colours are properties of the stage's element.
-    dialog.style.cssText = stage.element.style.cssText;
-    dialog.onclose = () => this.#close();
-    closeOnBackdrop(dialog);
-    // Escape closes this dialog, and not the host's as well.
-    dialog.onkeydown = dialog.onkeyup = (event) => event.stopPropagation();
+  show() {
+    const foot = make("footer", {}, this.#status, this.#save);
+    const dialog = showDialog(this.#stage, "Figure", this.#preview.element, this.#form.element, foot);
+    dialog.classList.add("lc-figure-dialog");
+    dialog.addEventListener("close", () => this.#close());
     dialog.oninput = dialog.onchange = () => this.#changed();
     onPress(this.#save, () => this.#saveFigure());
-    stage.session.on("picture", () => this.#pictured(), signal);
-    parent.append(dialog);
-    dialog.showModal();
+    this.#stage.session.on("picture", () => this.#pictured(), this.#life.signal);
     this.#changed();
   }
 
@@ -88,13 +74,11 @@ class FigureDialog {
     this.#life.abort();
     this.#preview.stop();
     clearTimeout(this.#timer);
-    this.#dialog.remove();
   }
 
   /** An experiment may finish, or a trace arrive, while the dialog is open. */
   #pictured() {
-    if (!this.#dialog.isConnected) this.#close();
-    else if (!this.#isSaving) this.#changed();
+    if (!this.#isSaving) this.#changed();
   }
 
   #changed() {

@@ -1,4 +1,4 @@
-// A dialog of the stage's own, which every host therefore has.
+// The frame of every dialog.
 
 import { closeOnBackdrop } from "./dismissal.js";
 import { button, make } from "../browser/dom.js";
@@ -9,7 +9,7 @@ import { button, make } from "../browser/dom.js";
  * @param {...Node} contents
  */
 export function showDialog(stage, title, ...contents) {
-  const dialog = make("dialog", { class: "lc-scenes", role: "dialog", "aria-label": title });
+  const dialog = make("dialog", { class: "lc-dialog", role: "dialog", "aria-label": title });
   const close = button({ label: "Close", icon: "close", iconOnly: true }, () => dialog.close());
   const head = make("header", {}, make("h2", { class: "lc-text lc-heading" }, title), close);
   dialog.append(make("div", {}, head, ...contents));
@@ -18,6 +18,16 @@ export function showDialog(stage, title, ...contents) {
   stage.element.append(dialog);
   dialog.showModal();
   return dialog;
+}
+
+/** @param {import("../stage.js").Stage} stage */
+export function closeDialogs(stage) {
+  for (const dialog of stage.element.querySelectorAll("dialog")) dialog.close();
+}
+
+/** @type {(stage: import("../stage.js").Stage, sentences: string[]) => void} */
+export function showLinkRefusal(stage, sentences) {
+  showDialog(stage, "The link was not opened", ...sentences.map((words) => make("p", { class: "lc-text" }, words)));
 }
 
 /** A line that is hidden while it has nothing to say. */

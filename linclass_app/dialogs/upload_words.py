@@ -1,13 +1,11 @@
-"""The words of the dialogs that open a table or a scene file, and that show a method's source."""
+"""The words of the dialog that opens a table or a scene file."""
 
-from linclass_app.hosts.dialogs.reading import ENCODINGS, Reading
+from linclass_app.dialogs.reading import ENCODINGS, Reading
 from linclass_app.scene.model import Scene
 from linclass_app.stage.markup import count
 
-UPLOAD_TITLE = "Open your own data"
 FILE_LABEL = "A table (CSV, text, .xlsx, .xls or .ods) with columns of numbers and one of classes, or a scene file"
 EXAMPLE = "height\tweight\tanimal\n24\t4.1\tcat\n58\t27.5\tdog"
-PASTED = "The pasted text"
 ONE_FEATURE = "None: one feature"
 COLUMN_FIELDS = {
     "Horizontal axis": "The column of numbers to plot across.",
@@ -17,16 +15,16 @@ COLUMN_FIELDS = {
 ENCODING_HINT = "Try another if accents or names look wrong."
 DECIMAL_MARKS = {None: "As the table suggests", ".": "Point: 1,234.5", ",": "Comma: 1.234,5"}
 DECIMAL_HINT = "It decides whether a number such as 45.000 is 45 or 45000."
+KEEP_LABEL = "Keep only these classes; with none ticked, all"
+KEEP_HINT = "The other classes' rows are left out."
 AGAINST_REST_HINT = "This class becomes the positive one, and the other kept classes become one."
 TEST_HINT = "A second table with the same columns. Its points are held out, and all of the first table's train."
 TEXTBOOK_HINT = (
     "The points train in the table's order, unscaled and with no penalty. "
     "None is held out unless the table or a test set says so."
 )
-POINTS_HINT = "They replace the points on the board, which stay in My scenes."
-SCENE_HINT = "It replaces points and settings. Yours stay in My scenes."
-TEXTBOOK_FORM = "The method as a textbook has it. Copy it into an empty file: it needs only NumPy."
-REAL_CODE = "The code that the app runs, with its checks, options and speed-ups"
+POINTS_HINT = "They replace the points on the board. Undo brings those back."
+SCENE_HINT = "It replaces points and settings. Undo brings yours back."
 
 
 def encoding_titles(current: str | None) -> dict[str, str]:

@@ -7,11 +7,9 @@ from dataclasses import dataclass, replace
 from linclass_app.files.classes import ALL_CLASSES, ClassChoice, offered_classes
 from linclass_app.files.columns import has_ambiguous_numbers
 from linclass_app.files.guessing import Columns, count_features, guess_columns, note_other_labels
-from linclass_app.files.pacing import paced
 from linclass_app.files.points import Points, select_points
 from linclass_app.files.second_table import match_columns
 from linclass_app.files.table import Table, read_table
-from linclass_app.files.workbook import is_workbook
 from linclass_app.scene.textbook import MOST_POINTS
 
 ENCODINGS = {
@@ -43,7 +41,6 @@ CERTAIN_ENCODINGS = ("ascii", "utf-8-sig", "utf-16", "utf-32", None)
 SMALL_FILE_BYTES = 300_000
 
 PREVIEW_ROWS, PREVIEW_COLUMNS = 5, 30
-_PACKED_AT_ONCE = 100_000
 
 
 @dataclass(frozen=True)
@@ -51,27 +48,14 @@ class Source:
     """A file or pasted text. It is read again for each choice, since its cells would take far more memory."""
 
     name: str
-    content: bytes
+    content: bytes  # compressed
     size: int
     is_pasted: bool
     is_workbook: bool
-    is_packed: bool = False
-
-    @staticmethod
-    def of(name: str, data: bytes, is_pasted: bool = False) -> "Source":
-        return Source(name, data, len(data), is_pasted, is_workbook(data))
 
     @property
     def data(self) -> bytes:
-        return zlib.decompress(self.content) if self.is_packed else self.content
-
-    def packed(self) -> "Source":
-        if self.is_packed:
-            return self
-        packer = zlib.compressobj(level=1)
-        starts = paced(range(0, self.size, _PACKED_AT_ONCE), 1)
-        pieces = [packer.compress(self.content[start : start + _PACKED_AT_ONCE]) for start in starts]
-        return replace(self, content=b"".join([*pieces, packer.flush()]), is_packed=True)
+        return zlib.decompress(self.content)
 
 
 @dataclass(frozen=True)
@@ -97,9 +81,6 @@ class Request:
 
     def table_in(self, source: Source) -> Table:
         return read_table(source.data, "utf-8" if source.is_pasted else self.encoding, self.decimal, self.language)
-
-    def packed(self) -> "Request":
-        return replace(self, source=self.source.packed(), test=self.test and self.test.packed())
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,69 @@
+"""The Save dialog of a host without links, and the files and the script that Share offers too."""
+
+from dataclasses import replace
+
+from linclass_app.catalogue import CATALOGUE, method
+from linclass_app.dialogs import offers
+from linclass_app.dialogs.base import Dialog, Host
+from linclass_app.dialogs.parts import choice, note, python, saver
+from linclass_app.fitting import NoFit
+from linclass_app.methods.scikit_learn.equivalent import NoEquivalent
+from linclass_app.opening import FIRST_CLASSIFIER
+from linclass_app.panels.comparison import distinct_names
+from linclass_app.scene.model import Scene
+from linclass_app.stage.blocks import Block, column, row, text
+from linclass_app.stage.markup import plain
+
+OWN_MODEL = "Your own model runs only here, so the scene file has logistic regression in its place."
+NO_OWN_SCRIPT = "There is no script for a model that comes from your notebook."
+
+
+class Save(Dialog):
+    title = "Save"
+
+    @staticmethod
+    def is_offered(host: type[Host]) -> bool:
+        return not host.has_links
+
+    def draw(self) -> Block:
+        page, scene = self.situation.page, self.situation.scene
+        methods = [scene.method, *scene.rivals]
+        first, *rivals = (each if each.key in CATALOGUE else method(FIRST_CLASSIFIER) for each in methods)
+        portable = replace(scene, method=first, rivals=tuple(rivals))
+        return column(
+            files_section(*map(saver, offers.scene_files(page, portable, page.as_shown(portable)))),
+            note(OWN_MODEL) if any(each.key not in CATALOGUE for each in methods) else None,
+            script_section(self, page.as_shown(scene)),
+        )
+
+
+def files_section(*buttons: Block) -> Block:
+    return column(text("**Files**"), row(*buttons, style="inline"))
+
+
+def script_section(dialog: Dialog, shown: Scene) -> Block | None:
+    """Its controls are named "rival" and "library"."""
+    situation, chosen = dialog.situation, dialog.chosen
+    if reason := offers.why_no_script(situation.page, situation.scene):
+        return note(reason)
+    fitted, title = shown.method, text(f"**Python script** for {plain(shown.method.name)}")
+    if situation.page.route == "compare":
+        names = dict(enumerate(distinct_names(shown.rivals, shown.points)))
+        rival = chosen["rival"] if chosen.get("rival") in names else 0
+        fitted, title = shown.rivals[rival], choice("rival", "**Python script** for", names, rival, as_menu=True)
+    if fitted.key not in CATALOGUE:
+        return column(title, note(NO_OWN_SCRIPT))
+    fit = situation.fit(shown, fitted)
+    if isinstance(fit, NoFit):
+        return column(title, note(f"{offers.NO_FIT} {fit.reason}"))
+    library = chosen.get("library") or offers.usual_library(fit)
+    libraries = choice("library", "Library", {each: each for each in offers.LIBRARIES}, library, as_menu=False)
+    script = offers.script(shown, fit, library)
+    if isinstance(script, NoEquivalent):
+        return column(title, row(libraries, style="inline unlabelled"), note(script.reason))
+    file, opening_lines = script
+    return column(
+        title,
+        row(libraries, saver(file), style="inline unlabelled"),
+        column(python("script", opening_lines, copies=False), style="excerpt"),
+    )

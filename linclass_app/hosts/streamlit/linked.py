@@ -1,0 +1,28 @@
+"""Opening the link in a page's address."""
+
+from contextlib import nullcontext
+
+import streamlit as st
+
+from linclass_app.checks import Refused
+from linclass_app.course.decks.desk import is_of_decks
+from linclass_app.hosts import links
+from linclass_app.hosts.server.turns import Job
+from linclass_app.hosts.streamlit.session import fresh_parameter, tell_the_stage, workspace
+from linclass_app.stage.page import Page
+
+
+def follow_link(page: Page) -> None:
+    stale = [name for name in links.PARAMETERS if fresh_parameter(name) is None]
+    if len(stale) == len(links.PARAMETERS):
+        return
+    parameters = {name: value for name, value in st.query_params.items() if name not in stale}
+    session = workspace(), page, parameters, st.session_state.scenes
+    try:
+        with Job().running() if is_of_decks(page) else nullcontext():  # a deck can take long to unpack
+            vantage = links.follow(*session)
+    except Refused as refusal:
+        tell_the_stage("refusal", sentences=[str(refusal), links.reassurance(page)])
+    else:
+        if vantage:
+            tell_the_stage("cue", **vantage.document)
