@@ -47,9 +47,11 @@ export class Group {
         identity: identities[i] ?? "",
         view: this.#views[child.type](this.#stage, child),
       });
-      if (!view.element.parentElement && child.arrives) reveal(view.element, wasShown);
-      if (!view.element.parentElement)
+      if (!view.element.parentElement) {
+        view.element.dataset.block = child.type;
+        if (child.arrives) reveal(view.element, wasShown);
         this.element.insertBefore(view.element, previous ? previous.nextSibling : this.element.firstChild);
+      }
       view.element.style.flex = child.grow ? `${child.grow} 1 0` : "";
       previous = view.element;
     }

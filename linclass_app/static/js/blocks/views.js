@@ -24,7 +24,7 @@ import { Table } from "./table.js";
 import { Formula, Stats, Text } from "./text.js";
 import { History, Toolbar } from "./toolbar.js";
 
-/** @type {import("./group.js").Views} What draws each type of block. */
+/** @type {import("./group.js").Views} What draws each type of block in stage/block_types.py. */
 export const VIEWS = {
   answer_key: (stage) => new AnswerKey(stage),
   button: (stage, spec) => new Button(stage, spec),
@@ -59,3 +59,17 @@ export const VIEWS = {
   worked_step: (stage) => new WorkedStep(stage),
   writing: (stage, spec) => new Writing(stage, spec),
 };
+
+/** The types that are declared with `in_figures=False`. */
+export const NOT_IN_FIGURES = [
+  "button",
+  "choice",
+  "download",
+  "files",
+  "history",
+  "player",
+  "progress",
+  "switch",
+  "ticks",
+  "toolbar",
+];

@@ -1,6 +1,7 @@
 // The stage's picture without its controls, laid out again at a figure's size. That happens in an unseen frame, where
 // the stage's own style sheets apply as they would in a window of that size, and the host's do not.
 
+import { NOT_IN_FIGURES } from "../blocks/views.js";
 import { make } from "../browser/dom.js";
 import { chartAsDrawing, chartsIn } from "./drawings.js";
 import { drawStill } from "./plots.js";
@@ -13,9 +14,10 @@ import { FONT } from "./type.js";
 /** @import { Area, Face, Paint } from "./types.js" */
 
 const STATIC = new URL("../../", import.meta.url).href;
-const CONTROLS = `[hidden], canvas, .lc-toolbar, .lc-player, .lc-secondary, .lc-button, .lc-choice-field, .lc-switch,
-  .lc-ticks, .lc-start, .lc-progress, .lc-copying, .lc-help, .lc-unseen, .lc-refusal, .lc-paper > *, .lc-chart > *,
-  .katex-mathml, input[type=range], datalist, [role=row]:has(.lc-adding)`;
+const LEFT_OUT_BLOCKS = NOT_IN_FIGURES.map((type) => `[data-block=${type}]`).join();
+// Inside the blocks that a figure does show.
+const LEFT_OUT_DETAILS = `[hidden], canvas, .lc-secondary, .lc-button, .lc-start, .lc-copying, .lc-help, .lc-unseen,
+  .lc-refusal, .lc-paper > *, .lc-chart > *, .katex-mathml, input[type=range], datalist, [role=row]:has(.lc-adding)`;
 const LONG_TABLES = ".lc-scroller, [role=table]";
 // What scrolls on the page must fit in a figure.
 const MUST_FIT = `.lc-stage, .lc-panel, .lc-plot, .lc-findings, .lc-sheet-body, .lc-numbers, .lc-working,
@@ -61,7 +63,7 @@ export class Replica {
     for (const row of rowsOutOfSight(root)) twin(row).remove();
     for (const name of copy.querySelectorAll(".lc-name")) name.textContent = shortened(name.textContent ?? "");
     for (const heading of root.querySelectorAll(".lc-heading")) twin(heading).append(addedByStyle(heading));
-    for (const control of copy.querySelectorAll(CONTROLS)) control.remove();
+    for (const unwanted of copy.querySelectorAll(`${LEFT_OUT_BLOCKS}, ${LEFT_OUT_DETAILS}`)) unwanted.remove();
     for (const box of root.querySelectorAll("input, select")) twin(box).replaceWith(valueOf(box));
     for (const words of copy.querySelectorAll("[style*=min-height]")) {
       /** @type {HTMLElement} */ (words).style.minHeight = "";
