@@ -11,7 +11,8 @@ from typing import Any
 from linclass_app.engine.conversation import Conversation, Message
 from linclass_app.engine.drawing import Drawn
 from linclass_app.engine.workspace import Change, Workspace
-from linclass_app.hosts.timing import PAUSE_SECONDS, PROGRESS_SECONDS
+from linclass_app.hosts.schedule import Schedule
+from linclass_app.hosts.timing import PROGRESS_SECONDS
 from linclass_app.notebook.faults import Fault, stop_if_endless
 from linclass_app.scene.model import Scene
 from linclass_app.stage.allowance import Allowance
@@ -130,26 +131,27 @@ class Engine:
         with self._news:
             wanted, views = self._wanted, self._views
             asking, self._asking = {name: views[name] for name in self._asking if name in views}, set()
+        schedules = {name: Schedule() for name in asking}
         try:
-            unfinished = self._answer(asking, views)
+            self._answer(asking, views, schedules)
         finally:
             with self._news:
                 self._done = wanted
                 self._news.notify_all()
-        if unfinished and self._is_quiet(PAUSE_SECONDS):
-            while unfinished and self._is_quiet(0):
-                unfinished = {name: view for name, view in unfinished.items() if self._deliver(name, view, True)}
+        self._send_fuller_pictures(asking, schedules)
         if self._is_quiet(REST_SECONDS) and self._shot:
             shot = self._shot
             self._patiently(lambda: self._rested(shot))
 
-    def _answer(self, asking: dict[str, Conversation], views: dict[str, Conversation]) -> dict[str, Conversation]:
-        """Return the views for which a pause allows a fuller picture."""
+    def _answer(
+        self, asking: dict[str, Conversation], views: dict[str, Conversation], schedules: dict[str, Schedule]
+    ) -> None:
         for view in asking.values():
             view.apply()
         if not asking:
             self._workspace.take_posted(self.page.scene)
-        unfinished = {name: view for name, view in asking.items() if self._deliver(name, view) and not view.holding}
+        for name, view in asking.items():
+            self._deliver(name, view, schedules[name])
         if (scene := self.scene) is not self._told:
             self._told = scene
             for name in views.keys() - asking.keys():
@@ -158,20 +160,28 @@ class Engine:
                 self._patiently(lambda: self.page.draw(Shot(scene, allowance=_Timed(), at_rest=False)))
             if self._shot:
                 self._pictured(self._shot)
-        return unfinished
+
+    def _send_fuller_pictures(self, views: dict[str, Conversation], schedules: dict[str, Schedule]) -> None:
+        """Return when no more are due, or there is newer work."""
+        while True:
+            delays = {name: each.delay for name, each in schedules.items() if each.delay is not None}
+            if not delays or not self._is_quiet(max(delays.values())):
+                return
+            for name in delays:
+                self._deliver(name, views[name], schedules[name])
 
     def _is_quiet(self, seconds: float) -> bool:
         with self._news:
             return not self._news.wait_for(lambda: self._wanted > self._done, seconds)
 
-    def _deliver(self, name: str, view: Conversation, paused: bool = False) -> bool:
+    def _deliver(self, name: str, view: Conversation, schedule: Schedule) -> None:
         allowance, drawn = _Timed(), list[Drawn]()
         self._patiently(
-            lambda: drawn.append(view.draw(allowance, paused)),
+            lambda: drawn.append(view.draw(allowance, schedule.is_fuller)),
             lambda: self._send(name, view.answer(busy=allowance.progress)),
         )
         self._send(name, view.answer(drawn[0] if drawn else None))
-        return any(each.unfinished for each in drawn)
+        schedule.sent(unfinished=any(each.unfinished for each in drawn), is_dragging=view.holding)
 
     def _patiently(self, work: Callable[[], object], meanwhile: Callable[[], None] = lambda: None) -> None:
         """Do work that may call a student's code."""

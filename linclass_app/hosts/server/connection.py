@@ -1,8 +1,4 @@
-"""When a conversation's work is done, and when it is given up for newer input.
-
-Requests are answered with a quick picture. When the visitor pauses, a finished one follows if the page has more to
-show, such as finer regions or cross-validation, and then more for as long as an experiment runs.
-"""
+"""When the server does a conversation's work, and when it gives that up for newer input."""
 
 import asyncio
 from collections.abc import Callable
@@ -12,11 +8,12 @@ from functools import partial
 from typing import Any, TypeVar
 
 from linclass_app.engine.conversation import Conversation
+from linclass_app.hosts.schedule import Schedule
 from linclass_app.hosts.server.lanes import Lane
 from linclass_app.hosts.server.tickets import Ticket
 from linclass_app.hosts.server.turns import FIRST_LANES, SLICE_SECONDS, Crowded, Job
 from linclass_app.hosts.server.wire import Wire
-from linclass_app.hosts.timing import PAUSE_SECONDS, PROGRESS_SECONDS, Cancelled
+from linclass_app.hosts.timing import PROGRESS_SECONDS, Cancelled
 from linclass_app.limits import LARGE_SCENE_POINTS, MAX_LARGE_SCENES_REMEMBERED, MAX_MESSAGE_BYTES, PICTURE_SECONDS
 
 T = TypeVar("T")
@@ -30,6 +27,11 @@ _connections: dict[Ticket, "Connection"] = {}
 _remembering: list[Conversation] = []
 
 
+def _errors_of(ended: set[asyncio.Task[None]]) -> list[BaseException]:
+    outcomes = [task.exception() for task in ended if not task.cancelled()]
+    return [error for error in outcomes if error is not None]
+
+
 class Connection:
     """A ticket has one, with one job at a time: more sockets win a visitor no more turns or memory."""
 
@@ -41,9 +43,9 @@ class Connection:
         self._was_quick = False
         self._work: asyncio.Future[Any] | None = None
         # Set by any message, and by the end of any job.
-        self._stirred = asyncio.Event()
+        self._changed = asyncio.Event()
         self._caught_up = asyncio.Event()
-        conversation.on_news = self._stirred.set
+        conversation.on_news = self._changed.set
 
     async def serve(self, ticket: Ticket) -> None:
         """Answer requests until a newer connection with this ticket replaces this one."""
@@ -54,7 +56,7 @@ class Connection:
         self._tasks = [asyncio.create_task(self._listen()), asyncio.create_task(self._answer_all())]
         try:
             ended, _ = await asyncio.wait(self._tasks, return_when=asyncio.FIRST_COMPLETED)
-            errors = [error for task in ended if not task.cancelled() and (error := task.exception())]
+            errors = _errors_of(ended)
             self._stop()
             await self._idle()
         finally:
@@ -75,14 +77,17 @@ class Connection:
             await asyncio.wait([self._work])
 
     async def _listen(self) -> None:
-        held = 0
+        """Stop reading while too many bytes of requests are waiting to be applied."""
+        waiting_bytes = 0
         while True:
             request, size = await self._wire.receive(MAX_MESSAGE_BYTES)
             if request is not None:
-                held = size + OVERHEAD_BYTES + (held if self._conversation.has_news else 0)
+                if not self._has_news():
+                    waiting_bytes = 0
+                waiting_bytes += size + OVERHEAD_BYTES
                 self._conversation.receive(request)
-            self._stirred.set()
-            while held > MAX_MESSAGE_BYTES and self._conversation.has_news:
+            self._changed.set()
+            while waiting_bytes > MAX_MESSAGE_BYTES and self._has_news():
                 self._caught_up.clear()
                 await self._caught_up.wait()
 
@@ -91,68 +96,90 @@ class Connection:
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
                 while not condition():
-                    self._stirred.clear()
-                    await self._stirred.wait()
+                    self._changed.clear()
+                    await self._changed.wait()
         return condition()
 
     async def _answer_all(self) -> None:
         await self._idle()
         while True:
             await self._until(self._has_news)
-            was_holding = self._conversation.holding
+            schedule = Schedule(was_dragging=self._conversation.holding)
             await self._apply()
-            if not await self._room():
-                continue
-            unfinished = await self._deliver(paused=False)
-            if unfinished and not self._conversation.holding:
-                # The end of a drag is a pause for certain.
-                resumed = await self._until(self._has_news, 0 if was_holding else PAUSE_SECONDS)
-                while not resumed and await self._room() and await self._deliver(paused=True):
-                    resumed = self._has_news()
+            await self._send_pictures(schedule)
+
+    async def _send_pictures(self, schedule: Schedule) -> None:
+        """Return when no more are due, or newer input has come."""
+        while await self._wait_for_page():
+            unfinished = await self._deliver(schedule.is_fuller)
+            schedule.sent(unfinished=unfinished, is_dragging=self._conversation.holding)
+            if schedule.delay is None:
+                return
+            if await self._until(self._has_news, schedule.delay):
+                return
 
     def _has_news(self) -> bool:
         return self._conversation.has_news
 
-    async def _room(self) -> bool:
+    async def _wait_for_page(self) -> bool:
         """Wait until the page can take another picture, and return True; or False if newer input comes first."""
         await self._until(lambda: self._wire.has_room or self._has_news())
         return self._wire.has_room
 
     async def _apply(self) -> None:
         """This job is never cancelled: an edit that has been counted must also be made."""
-        job = Job(self._lane(), PICTURE_SECONDS)
+        job = Job(self._input_lane(), PICTURE_SECONDS)
         await asyncio.shield(self._start(job, self._conversation.apply))
         self._caught_up.set()
 
-    async def _deliver(self, paused: bool) -> bool:
-        """Send a picture, and return whether a pause would allow a fuller one.
-
-        A late picture sends word of its progress. A long one gives way to newer input; any other is finished however
-        long it has had to queue, or a drag on a busy server would never show one.
-        """
+    async def _deliver(self, is_fuller: bool) -> bool:
+        """Send a picture, and return whether the page has more to show. A late one sends word of its progress."""
         is_large = self._conversation.points > LARGE_SCENE_POINTS
-        # Given a head start, a large scene that is slow would hold its first megabytes while it queued for the rest.
-        lane = Lane.EXTRA if paused else Lane.SLOW if is_large and not self._was_quick else self._lane()
-        job = self._picture_job = Job(lane, PICTURE_SECONDS, repeatable=True)
+        lane = self._picture_lane(is_fuller, is_large)
+        job = Job(lane, PICTURE_SECONDS, repeatable=True)
         job.has_queued = lane in FIRST_LANES  # for the edits that it shows
-        drawing = self._start(job, partial(self._conversation.draw, job, paused))
+        self._picture_job = job
+        drawing = self._start(job, partial(self._conversation.draw, job, is_fuller))
 
         def is_over() -> bool:
-            return drawing.done() or (self._has_news() if paused else job.is_long and self._conversation.is_interrupted)
+            return drawing.done() or self._gives_way(job, is_fuller)
 
         while not await self._until(is_over, PROGRESS_SECONDS):
             await self._wire.send(self._conversation.answer(busy=job.progress))
         job.cancel()
         await self._idle()
-        self._was_quick = self._was_quick if paused else job.spent <= SLICE_SECONDS
-        if job.spent > SLICE_SECONDS and is_large:
-            self._remember_in_place_of_another()
-        if drawn := drawing.result():
-            await self._wire.send(self._conversation.answer(drawn))
-        return bool(drawn and drawn.unfinished)
 
-    def _lane(self) -> Lane:
-        return Lane.DRAG if self._conversation.holding else Lane.QUICK
+        was_quick = job.spent <= SLICE_SECONDS
+        if not is_fuller:
+            self._was_quick = was_quick
+        if is_large and not was_quick:
+            self._remember_in_place_of_another()
+
+        drawn = drawing.result()
+        if drawn is None:
+            return False
+        await self._wire.send(self._conversation.answer(drawn))
+        return drawn.unfinished
+
+    def _gives_way(self, job: Job, is_fuller: bool) -> bool:
+        """Whether a picture is given up for newer input."""
+        if is_fuller:
+            return self._has_news()
+        # A short one is finished however long it has queued, or a drag on a busy server would never show a picture.
+        return job.is_long and self._conversation.is_interrupted
+
+    def _picture_lane(self, is_fuller: bool, is_large: bool) -> Lane:
+        if is_fuller:
+            return Lane.EXTRA
+        # Given a head start, a large scene that is slow would hold its first megabytes while it queued for the rest.
+        if is_large and not self._was_quick:
+            return Lane.SLOW
+        return self._input_lane()
+
+    def _input_lane(self) -> Lane:
+        if self._conversation.holding:
+            return Lane.DRAG
+        return Lane.QUICK
 
     def _remember_in_place_of_another(self) -> None:
         self._stop_remembering()
@@ -165,15 +192,18 @@ class Connection:
             _remembering.remove(self._conversation)
 
     def _start(self, job: Job, work: Callable[[], T]) -> asyncio.Future[T | None]:
-        def run() -> T | None:
-            with suppress(Cancelled):
-                with suppress(Crowded), job.running():
-                    return work()
-                self._conversation.forget()
-                with job.seated(), job.running():
-                    return work()
-            return None
-
-        self._work = asyncio.get_running_loop().run_in_executor(_workers, run)
-        self._work.add_done_callback(lambda _: self._stirred.set())
+        self._work = asyncio.get_running_loop().run_in_executor(_workers, self._run, job, work)
+        self._work.add_done_callback(lambda _: self._changed.set())
         return self._work
+
+    def _run(self, job: Job, work: Callable[[], T]) -> T | None:
+        """On a worker's thread. Return None if the job is cancelled."""
+        try:
+            with suppress(Crowded), job.running():
+                return work()
+            # Too many jobs hold memory. This one lets go of its own, waits for a place, and starts again.
+            self._conversation.forget()
+            with job.seated(), job.running():
+                return work()
+        except Cancelled:
+            return None
