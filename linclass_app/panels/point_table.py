@@ -9,7 +9,8 @@ from linclass_app.fitting import Fit, NoFit
 from linclass_app.limits import MAX_PASTED_CHARACTERS
 from linclass_app.panels import per_point
 from linclass_app.settings import Choice
-from linclass_app.stage.blocks import Block, menu, row, text
+from linclass_app.stage.block_types import POINT_TABLE
+from linclass_app.stage.blocks import Block, Spec, menu, row, text
 from linclass_app.stage.markup import figure
 from linclass_app.stage.plots import SNAP
 from linclass_app.stage.shot import Shot
@@ -32,22 +33,26 @@ def point_table(shot: Shot, fit: Fit | NoFit) -> list[Block | None]:
     start, end = map(int, shot.viewing.windows.get(NAME, (0, 0))[:2])
     first = max(0, min(start, len(points) - ROWS_SENT))
     part = slice(first, max(end, first + ROWS_SENT))
-    table: Block = {"type": "point_table", "name": NAME, "ids": points.ids[part], "columns": [], "grow": 1}
-    table["longestPaste"] = MAX_PASTED_CHARACTERS
     snapping = menu(SNAP, shot.knob(SNAP))
     if isinstance(fit, NoFit) or not len(points):
-        return [table, None, row(snapping, style="inline options")]
+        return [_table(points.ids[part], []), None, row(snapping, style="inline options")]
     offered = per_point.losses_of(fit)
     choice = replace(LOSS, default=offered[0], options={key: per_point.LOSSES[key] for key in offered})
     loss = shot.knob(choice)
     losses = shot.remember((fit, loss), lambda: per_point.losses(fit, loss))
     distances = per_point.distances(fit)
-    table["columns"] = _columns(fit, part, losses, distances)
+    table = _table(points.ids[part], _columns(fit, part, losses, distances))
     options = row(snapping, menu(choice, loss) if len(offered) > 1 else None, style="inline options")
     return [table, _totals(fit, losses, distances), options]
 
 
-def _columns(fit: Fit, part: slice, losses: NDArray[np.float64], distances: NDArray[np.float64] | None) -> list[Block]:
+def _table(ids: NDArray[np.int32], columns: list[Spec]) -> Block:
+    return POINT_TABLE.make(
+        {"name": NAME, "ids": ids, "columns": columns, "longestPaste": MAX_PASTED_CHARACTERS, "grow": 1}
+    )
+
+
+def _columns(fit: Fit, part: slice, losses: NDArray[np.float64], distances: NDArray[np.float64] | None) -> list[Spec]:
     X, labels = fit.points.X[part], fit.points.labels[part]
     whose = "of the positive class" if len(fit.classes) == 2 else "of the point's own class"
     columns = [

@@ -27,7 +27,9 @@ from linclass_app.scene.edits import FIRST_IDS
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Matrix
 from linclass_app.sharing.document import document_of_arrays
-from linclass_app.stage.blocks import Block, button, column, control, heading, row, text, toolbar
+from linclass_app.stage.block import Changes
+from linclass_app.stage.block_types import type_of
+from linclass_app.stage.blocks import Block, Cell, button, column, control, heading, row, text, toolbar
 from linclass_app.stage.hints import CLICK, with_tools
 from linclass_app.stage.markup import chip, plain
 from linclass_app.stage.page import MAIN, Page
@@ -39,7 +41,6 @@ State = dict[str, Any]
 
 # Of a scene's document. Its classifier, knobs and papers might hold an answer.
 SEEN = ("classes", "class_looks", "class_colours", "axes", "one_feature", "frame", "equal_axes", "points")
-WATCHED = ("text", "prose", "formula", "stats", "table", "chart", "worked_step", "progress", "copyable")
 TAKES_NO_POINTS = "No points can be added to this step."
 IS_IN = "Your answer is in. You can change it until the reveal."
 NOT_SENT = "This answer has not been sent yet."
@@ -75,6 +76,11 @@ def following(page: Page, scene: Scene, picture: Block, vantage: Vantage) -> Vie
 def _watched(block: Block | None) -> Block | None:
     if block is None or block.get("private"):
         return None
+    # Phones show no buttons, except that the options of a question are part of its words.
+    if block["type"] == "button" and block["style"] == "option":
+        return block | {"disabled": True}
+    if not type_of(block).on_phones:
+        return None
     match block["type"]:
         case "group":
             children = [_watched(child) for child in block["children"]]
@@ -83,16 +89,16 @@ def _watched(block: Block | None) -> Block | None:
             return fixed(block, everything=True) | {"pick": None, "sketch": None, "probed": False, "probe": None}
         case "player":
             return block | {"tag": "still"}
-        case "button" if block["style"] == "option":
-            return block | {"disabled": True}
+        case "chart":
+            return block | {"click": ""}
         case "text" if instructs(block):
             return None
         case "table":
             return block | {"rows": [[_inert(cell) for cell in cells] for cells in block["rows"]]}
-    return block | {"click": ""} if block["type"] in WATCHED else None
+    return block
 
 
-def _inert(cell: str | Block) -> str | Block:
+def _inert(cell: Cell) -> Cell:
     return cell if isinstance(cell, str) else cell | {"action": None}
 
 
@@ -110,7 +116,7 @@ def adding(room: Room, shot: Shot, picture: Block, takes_points: bool) -> View:
     if room.settings[FROZEN.key]:
         why_locked = IS_FROZEN
     # Rings on everybody's mistakes would hide the rings on one's own points, and change in every picture.
-    looks = {
+    looks: Changes = {
         "name": "board",
         "title": "",
         "frame": list(scene.view),

@@ -1,8 +1,8 @@
 """What a block is, and how a type of block is declared. block_types.py has the declarations."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import Any, Generic, TypedDict, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypedDict, TypeVar
 
 from linclass_app.stage.parts import Part
 
@@ -94,7 +94,20 @@ class Changes(Common, ButtonOptions, ControlOptions, FilesOptions, PlotOptions, 
     click: str | None
 
 
-Block = dict[str, Any]
+if TYPE_CHECKING:
+
+    class Block(Mapping[str, Any]):
+        """For mypy no dictionary is a block, so that every block has to come from a `BlockType`."""
+
+        def __getitem__(self, key: str) -> Any: ...
+        def __iter__(self) -> Iterator[str]: ...
+        def __len__(self) -> int: ...
+        def __or__(self, changes: Changes) -> "Block": ...
+
+else:
+    # Pictures are made at every move of the mouse, so a block is a plain dictionary and nothing checks it then.
+    Block = dict
+
 Fields = TypeVar("Fields", bound=Common)
 BLOCK_TYPES: "dict[str, BlockType[Any]]" = {}
 

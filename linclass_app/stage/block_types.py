@@ -256,6 +256,3 @@ DOOR = BlockType[Door]("door", on_phones=False, in_figures=True, part=parts.OTHE
 
 def type_of(block: Block) -> BlockType[Any]:
     return BLOCK_TYPES[block["type"]]
-
-
-NOT_IN_FIGURES = [each.id for each in BLOCK_TYPES.values() if not each.in_figures]

@@ -56,9 +56,9 @@ def link(route: str, *children: Block | None, svg: str = "") -> Block:
     return types.LINK.make({"name": route, "svg": svg, "body": column(*children)})
 
 
-def part(which: Part | str, block: Block) -> Block:
+def part(which: Part, block: Block) -> Block:
     """A block that a step of a deck shows or hides whole, as this part."""
-    return block | {"part": which if isinstance(which, str) else which.id}
+    return block | {"part": which.id}
 
 
 def heading(words: str, level: int = 2, *, help: str = "") -> Block:

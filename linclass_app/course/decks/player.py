@@ -21,6 +21,7 @@ from linclass_app.course.questions.dealing import as_seed
 from linclass_app.limits import MAX_TRIES
 from linclass_app.scene.edits import with_knobs
 from linclass_app.scene.model import Scene
+from linclass_app.stage.block import Changes
 from linclass_app.stage.blocks import Block, Cell, button, cell, column, fold, heading, row, table, text
 from linclass_app.stage.markup import count, plain
 from linclass_app.stage.page import Page
@@ -92,7 +93,7 @@ class Player:
             )
         showing = self.showing(shot, desk)
         body = showing.body() if showing else _handing_in(desk)
-        picture = {"scales": body.get("scales"), "cue": showing and showing.cue()}
+        picture: Changes = {"scales": body.get("scales"), "cue": showing.cue() if showing else None}
         if desk.before_printing:
             return column(unfolded(body), style="deck printed") | picture
         if not desk.deck.is_alone:

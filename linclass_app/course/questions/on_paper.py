@@ -8,16 +8,16 @@ from linclass_app.methods.shared.stepping import among_all, first_weight, visiti
 from linclass_app.panels.formulas import fitted_formula
 from linclass_app.scene.model import Scene
 from linclass_app.stage import marks
-from linclass_app.stage.blocks import Block, column, fold, part, table, text
+from linclass_app.stage.blocks import Block, Spec, column, fold, part, table, text
 from linclass_app.stage.fields import weights_field
 from linclass_app.stage.markup import chip, count, figure, plain
+from linclass_app.stage.parts import LISTING
 from linclass_core.arrays import Indices, with_constant
 from linclass_core.numerics.ties import weighted_sums
 
 # Nobody works through more points than this.
 MOST_LISTED = 21
 POINTS_IN_A_ROW = 7
-LISTING = "Table of points"
 ORDER = "The order of the points"
 MOST_STEPS_LISTED = 12
 
@@ -26,11 +26,11 @@ def is_listed(scene: Scene) -> bool:
     return 0 < len(scene.points) <= MOST_LISTED
 
 
-def numbered(scene: Scene) -> list[Block]:
+def numbered(scene: Scene) -> list[Spec]:
     """Each point's row, beside it."""
     places = scene.points.places[: None if is_listed(scene) else 0]
     labels = (marks.label(place, str(row), offset=(13, -12), colour="muted") for row, place in enumerate(places, 1))
-    return [part(LISTING, label) for label in labels]
+    return [label | {"part": LISTING.id} for label in labels]
 
 
 def named(scene: Scene, row: int) -> str:
