@@ -56,7 +56,19 @@ def test_the_press_that_closes_something_does_nothing_else_and_the_next_one_acts
     hand.closes(page.get_by_role("combobox", name="Classifier"), page.locator("select:open"), on_board)
     if has_touch:  # the keyboard on the screen
         hand.closes(page.get_by_role("textbox", name="Penalty l2"), page.locator("input:focus"), on_board)
-    hand.press_at(*on_board)
+    hand.press_at(*board.at(0.1, 0.9))  # in the same place it would be a double click
+    board.expect_points(201)
+
+
+@pytest.mark.on_any_host
+def test_a_double_click_that_closes_a_menu_adds_no_point_and_a_later_click_there_does(board):
+    page, place, before = board.page, board.at(0.05, 0.95), board.scene()
+    button(page, "Add outliers").click()
+    page.mouse.dblclick(*place)
+    expect(button(page, "On the wrong side")).to_be_hidden()
+    assert board.scene() == before
+    page.wait_for_timeout(600)
+    page.mouse.click(*place)
     board.expect_points(201)
 
 

@@ -13,7 +13,11 @@ const REST_OF_PRESS = ["touchstart", "mousedown", "pointerup", "touchend", "mous
 
 /** @type {Set<Overlay>} The later lie over the earlier. All stages of a page share them, as they share the pointer. */
 const overlays = new Set();
+// The second press of a double click comes within this time, and this many pixels.
+const [DOUBLE_CLICK_MS, DOUBLE_CLICK_PIXELS] = [500, 8];
 let isDismissing = false;
+/** @type {PointerEvent | null} The last press that closed something. */
+let closing = null;
 
 /**
  * @param {Overlay} overlay
@@ -81,9 +85,21 @@ function pressed(event) {
   if (event.isPrimary) {
     const top = [...overlays].findLast((overlay) => overlay.isOpen());
     isDismissing = top !== undefined && !top.contains(event.composedPath());
-    if (isDismissing) top?.close();
+    if (isDismissing) {
+      closing = event;
+      top?.close();
+    } else {
+      isDismissing = repeatsClosing(event);
+      closing = null;
+    }
   }
   if (isDismissing) event.stopImmediatePropagation();
+}
+
+/** @param {PointerEvent} event */
+function repeatsClosing({ timeStamp, clientX, clientY }) {
+  if (!closing || timeStamp - closing.timeStamp > DOUBLE_CLICK_MS) return false;
+  return Math.hypot(clientX - closing.clientX, clientY - closing.clientY) <= DOUBLE_CLICK_PIXELS;
 }
 
 /** @param {Event} event */
