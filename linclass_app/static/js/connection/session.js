@@ -1,18 +1,16 @@
-// The scenes as this stage knows them. It outlives pages and reconnections, and so do the edits in it: each is
-// numbered, and kept until the engine says that it has been applied.
+// What the stage shows and asks of the engine. It outlives pages and reconnections, and so do its edits and scenes.
 
 import { Emitter } from "../browser/emitter.js";
+import { EditQueue } from "./edit_queue.js";
 import { Exchange } from "./exchange.js";
-import { Recollection } from "../keeping/recollection.js";
-import { atClassHeights, standing, supersedes, withEdits } from "./pending.js";
+import { OpenScenes } from "../keeping/open_scenes.js";
+import { atClassHeights, standing, withEdits } from "./pending.js";
 
-/** @import { Box, Edit, NumberedEdit, Place, Points, SceneDocument, Spec } from "../types.js" */
-/** @import { Outcome, PagePlace, Saved, SceneStorage, Transport } from "../types.js" */
+/** @import { Box, Edit, Place, Points, SceneDocument, Spec } from "../types.js" */
+/** @import { Outcome, PagePlace, SceneStorage, Transport } from "../types.js" */
 
 /** A picture that comes within this time counts as quick. */
 export const QUICK_MS = 40;
-const EDITS_PER_REQUEST = 200;
-const SAVE_DELAY_MS = 250;
 /** @type {Points} */
 const NO_POINTS = { x: [], y: [], label: [], held_out: [], id: [] };
 
@@ -32,31 +30,23 @@ export class Session extends Emitter {
   /** @type {import("../cue.js").Vantage | undefined} Told to the engine only while a room follows it. */
   vantage;
 
-  /** @type {Map<string, Recollection>} */
-  #scenes = new Map();
-  /** @type {NumberedEdit[]} */
-  #pending = [];
-  /** @type {Map<number, {tell: Outcome, refusal: string}>} By the number of an edit. */
-  #outcomes = new Map();
-  /** Scenes whose saved form this connection has been told of. */
-  #offered = new Set();
+  #queue = new EditQueue();
+  /** @type {OpenScenes} */
+  #scenes;
   /** @type {SceneDocument | null} */
   #pictured = null;
   #picturedAt = -Infinity;
-  /** Whether the visitor has edited since the last save that had nothing pending. */
-  #hasActed = false;
   /** @type {string[]} The page's controls that change only what is looked at. */
   #looks = [];
   /** The first and last of the ids that are this stage's to give. */
   #ownIds = [-1, -1];
-  #counters = { edit: 0, sentEdit: 0, gesture: 0, firstRequestOfPage: 0 };
+  #firstRequestOfPage = 0;
   /** As the engine last said. */
   #steps = { canUndo: false, canRedo: false };
   /** Whether the transport answers for an engine that has not started. */
   #isEngineStarting = false;
   #holding = false;
   #hasMoreToCome = false;
-  #saving = false;
   #exchange;
   #storage;
 
@@ -68,14 +58,15 @@ export class Session extends Emitter {
   constructor(transport, storage, signal) {
     super();
     this.#storage = storage;
+    this.#scenes = new OpenScenes(storage, this.#queue, this);
     this.#exchange = new Exchange(transport, {
       opened: () => {
-        this.#offered.clear();
-        this.#counters.sentEdit = 0;
+        this.#scenes.forgetOffers();
+        this.#queue.markAllUnsent();
         this.refresh();
       },
       closed: (forgotten) => {
-        if (this.#pending.length) this.#saveSoon();
+        if (!this.#queue.isEmpty) this.#scenes.saveSoon();
         this.announce("offline", forgotten);
       },
       compose: () => this.#compose(),
@@ -109,7 +100,7 @@ export class Session extends Emitter {
 
   /** @param {string} name Whether a scene has edits that the engine has yet to make. */
   hasPending(name) {
-    return this.#pending.some((edit) => edit.scene === name);
+    return this.#queue.editsOf(name).length > 0;
   }
 
   /** The names of the classes, with those of typed rows that are on their way. */
@@ -134,7 +125,7 @@ export class Session extends Emitter {
   /** Whether everything asked of the engine has been answered and pictured. */
   get isSettled() {
     const pictured = this.#pictured !== null && this.#pictured === this.document;
-    return this.#exchange.isIdle && !this.#pending.length && pictured;
+    return this.#exchange.isIdle && this.#queue.isEmpty && pictured;
   }
 
   /** Whether a picture is shown, and lacks an edit. */
@@ -169,7 +160,7 @@ export class Session extends Emitter {
     this.#holding = holding;
     if (holding) return;
     this.refresh(true);
-    this.#saveSoon();
+    this.#scenes.saveSoon();
   }
 
   /** The id for a point that is about to be added. */
@@ -188,8 +179,8 @@ export class Session extends Emitter {
       this.page = page;
       this.scene = scene;
       this.probe = this.#pictured = null;
-      this.#counters.firstRequestOfPage = this.#exchange.requests + 1;
-      this.#load({ page, scene });
+      this.#firstRequestOfPage = this.#exchange.requests + 1;
+      this.#scenes.load({ page, scene });
       this.points = NO_POINTS;
       if (this.document) this.#updatePoints();
     }
@@ -198,7 +189,7 @@ export class Session extends Emitter {
 
   /** Edits that share a gesture's number are undone together. */
   newGesture() {
-    return ++this.#counters.gesture;
+    return this.#queue.newGesture();
   }
 
   /**
@@ -206,13 +197,12 @@ export class Session extends Emitter {
    * @param {Outcome} [outcome] Is told how it went, in place of the banner.
    */
   edit(edit, outcome) {
-    if (supersedes(edit, this.#pending.at(-1))) this.#pending.pop();
-    this.#queue({ page: this.page, ...edit, ...(this.#looks.includes(edit.name) && { isLook: true }) });
-    if (outcome) this.#outcomes.set(this.#counters.edit, { tell: outcome, refusal: "" });
-    this.#hasActed = true;
+    const placed = { page: this.page, ...edit, ...(this.#looks.includes(edit.name) && { isLook: true }) };
+    this.#queue.add(placed, edit.scene ?? this.scene, outcome);
+    this.#scenes.markActed();
     this.refresh(!this.#holding);
     this.#updatePoints();
-    this.#saveSoon();
+    this.#scenes.saveSoon();
   }
 
   /**
@@ -222,7 +212,7 @@ export class Session extends Emitter {
    * @returns {Promise<string>} The refusal, if any.
    */
   editOn(place, edit) {
-    this.#load(place);
+    this.#scenes.load(place);
     return new Promise((resolve) => this.edit({ ...edit, ...place }, resolve));
   }
 
@@ -234,17 +224,17 @@ export class Session extends Emitter {
   /** @param {import("../keeping/shelf.js").Entry} entry One of My scenes. A lesson's step opens on that lesson. */
   openEntry(entry) {
     const place = { page: entry.lesson ?? this.page, scene: entry.lesson ?? this.scene };
-    this.#load(place);
+    this.#scenes.load(place);
     const shelf = this.#storage.shelfOf?.(place.scene);
     this.edit({ kind: "open", moment: shelf?.take(entry), ...place });
-    this.#replay(entry.pending, place);
+    this.#queue.addStored(entry.pending, place);
     shelf?.markLatest(entry.key);
     this.refresh(true);
   }
 
   /** @param {string} name Whether a control's value is still on its way to the engine. */
   isPending(name) {
-    return this.#pending.some((edit) => edit.name === name);
+    return this.#queue.hasValueFor(name);
   }
 
   /** @param {string | void} notice */
@@ -267,83 +257,30 @@ export class Session extends Emitter {
    * @param {boolean} isLeaving Whether this may be the last chance.
    */
   save(isLeaving = false) {
-    for (const [name, scene] of this.#scenes) {
-      const pending = this.#pending.filter((edit) => edit.scene === name);
-      if (!scene.hasNews && !pending.length) continue;
-      const isStranded = isLeaving || !this.#exchange.isOpen || pending.some((edit) => edit.kept);
-      const news = { left: scene.left, isOwn: this.#hasActed, isStranded };
-      this.notify(this.#storage.save(name, { ...scene.saved(), pending }, news));
-      scene.markSaved(!this.#storage.shelf?.isFull);
-    }
-    this.#hasActed &&= this.#pending.length > 0;
-  }
-
-  /** @param {Edit} edit */
-  #queue(edit) {
-    const gesture = edit.gesture ?? this.newGesture();
-    this.#pending.push({ ...edit, gesture, number: ++this.#counters.edit, scene: edit.scene ?? this.scene });
-  }
-
-  /**
-   * @param {Edit[]} edits Unchecked ones from storage, which an earlier engine never made.
-   * @param {PagePlace} place
-   */
-  #replay(edits, { page, scene }) {
-    /** @type {Map<unknown, number>} Their gestures were numbered by another page, and are still undone together. */
-    const gestures = new Map();
-    for (const edit of edits) {
-      const gesture = gestures.get(edit.gesture ?? edit) ?? this.newGesture();
-      gestures.set(edit.gesture ?? edit, gesture);
-      this.#queue({ page, ...edit, scene, gesture, kept: true });
-    }
+    this.#scenes.save(isLeaving);
   }
 
   #compose() {
-    const unsent = this.#pending.filter((edit) => edit.number > this.#counters.sentEdit);
-    // Some hold a whole scene, deck or batch of files, so a request has at most one of those.
-    const count = Math.min(
-      EDITS_PER_REQUEST,
-      unsent.findIndex((edit) => edit.kind === "open" || edit.isLarge) + 1 || Infinity,
-    );
-    // The scenes that the browser kept are large too, and go ahead of such an edit.
-    const unoffered = [this.scene, ...unsent.slice(0, count).map((edit) => edit.scene)].filter(
-      (name) => !this.#offered.has(name),
-    );
-    const edits = unsent.slice(0, count).filter((edit) => !(edit.isLarge && unoffered.length));
-    this.#counters.sentEdit = edits.at(-1)?.number ?? this.#counters.sentEdit;
-    if (edits.length < unsent.length) queueMicrotask(() => this.refresh());
-    for (const name of unoffered) this.#offered.add(name);
+    let edits = this.#queue.nextBatch();
+    const scenes = [this.scene, ...edits.map((edit) => edit.scene)];
+    const unoffered = scenes.filter((name) => !this.#scenes.isOffered(name));
+    // The scenes that the browser kept are large too, and go ahead of a large edit.
+    if (unoffered.length) edits = edits.filter((edit) => !edit.isLarge);
+    this.#queue.markSent(edits);
+    if (this.#queue.hasUnsent) queueMicrotask(() => this.refresh());
     const windows = Object.fromEntries(this.windows);
     return {
-      always: { edits, ...(unoffered.length && this.#offer(unoffered)) },
+      always: { edits, ...(unoffered.length && this.#scenes.offer(unoffered)) },
       ifChanged: { page: this.page, windows, probe: this.probe, holding: this.#holding, vantage: this.vantage },
     };
-  }
-
-  /** @param {string[]} names Of the scenes that the engine may have lost. */
-  #offer(names) {
-    // A lesson's other steps are read from storage, which must be up to date.
-    if (names.some((name) => this.#scenes.get(name)?.left.length)) this.save();
-    /** @type {{saved: Spec, histories: Spec}} */
-    const offer = { saved: {}, histories: {} };
-    for (const name of names) {
-      const { document, history } = this.#scenes.get(name)?.saved() ?? {};
-      const steps = this.#storage.editedSteps?.(name);
-      offer.saved[name] = document;
-      offer.histories[name] = steps?.length ? { past: [], future: [], ...history, steps } : history;
-    }
-    return offer;
   }
 
   /** @param {Spec} answer */
   #heard({ notice, news, refused = [], unreadable = [] }) {
     if (news) this.announceNews(news);
     for (const name of unreadable) this.#storage.setAside(name);
-    for (const [number, refusal] of refused) {
-      const outcome = this.#outcomes.get(number);
-      if (outcome) outcome.refusal = refusal;
-    }
-    if (![...this.#outcomes.values()].some(({ refusal }) => refusal === notice)) this.notify(notice);
+    this.#queue.noteRefusals(refused);
+    if (!this.#queue.willTell(notice)) this.notify(notice);
   }
 
   /**
@@ -352,21 +289,11 @@ export class Session extends Emitter {
    */
   #answered(answer, state) {
     this.#ownIds = state.ids;
-    const applied = this.#pending.filter((edit) => edit.number <= state.applied);
-    this.#pending = this.#pending.slice(applied.length);
-    for (const [name, scene] of this.#scenes) {
-      const changed = name in state.documents && scene.update(state.documents[name], state.histories[name]);
-      if (!changed && !applied.some((edit) => edit.scene === name)) continue;
-      scene.hasNews = true;
-      this.#saveSoon();
-    }
-    for (const { number } of applied) {
-      const outcome = this.#outcomes.get(number);
-      this.#outcomes.delete(number);
-      outcome?.tell(outcome.refusal);
-    }
+    const applied = this.#queue.takeApplied(state.applied);
+    this.#scenes.update(state, applied);
+    this.#queue.tellOutcomes(applied);
     if (state.room) this.announce("room", state.room);
-    if (answer.request < this.#counters.firstRequestOfPage) return;
+    if (answer.request < this.#firstRequestOfPage) return;
     ({ controls: this.controls, looks: this.#looks } = state);
     this.#steps = { canUndo: state.canUndo, canRedo: state.canRedo };
     this.#isEngineStarting = Boolean(answer.excuse);
@@ -406,24 +333,6 @@ export class Session extends Emitter {
 
   /** Edits from storage are unchecked too, and show only once the engine has applied them. */
   #pendingHere() {
-    return this.#pending.filter((edit) => edit.scene === this.scene && !edit.kept);
-  }
-
-  /** @param {PagePlace} place */
-  #load(place) {
-    if (this.#scenes.has(place.scene)) return;
-    const saved = this.#storage.load(place.scene);
-    this.#scenes.set(place.scene, new Recollection(saved));
-    this.#replay(saved.pending, place);
-  }
-
-  /** A drag is saved when it ends, so that writing to storage never delays one of its frames. */
-  #saveSoon() {
-    if (this.#saving) return;
-    this.#saving = true;
-    setTimeout(() => {
-      this.#saving = false;
-      if (!this.#holding) this.save();
-    }, SAVE_DELAY_MS);
+    return this.#queue.editsOf(this.scene).filter((edit) => !edit.kept);
   }
 }
