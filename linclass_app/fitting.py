@@ -149,7 +149,7 @@ class Fit:
 
     def undefined(self, X: NDArray[np.float64]) -> NDArray[np.bool_] | None:
         """Where a notebook's own model cannot predict, or None if it can at all these places."""
-        return self.method.entry.undefined(self, X)
+        return self.method.entry.undefined(self.model, self.inputs(X))
 
     def survey(self, X: NDArray[np.float64]) -> Survey:
         """Return the position in `classes` of the prediction at each place, its probability, and any ambiguity."""

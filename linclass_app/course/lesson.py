@@ -8,6 +8,7 @@ from typing import Any
 from linclass_app.course.check import CHECK_TITLE, Check
 from linclass_app.course.frame import ADVANCE, GO, Slide, Stop, top_row, wanted_step
 from linclass_app.course.kit import ONE_FEATURE
+from linclass_app.course.question_page import QuestionPage
 from linclass_app.fitting import NoFit
 from linclass_app.scene.edits import with_knobs
 from linclass_app.scene.method import Method
@@ -56,7 +57,7 @@ class Lesson:
     @property
     def page(self) -> Page:
         """A lesson has a scene of its own, and never touches the visitor's."""
-        return Page(
+        return QuestionPage(
             self.route,
             f"{self.number}. {self.name}",
             partial(self.scene, 0),

@@ -121,8 +121,8 @@ class OwnEntry(Entry):
             raise ValueError(self.failure[1])
         return Guest(self)
 
-    def undefined(self, fit: Fit, places: Floats) -> Flags | None:
-        return fit.model.undefined(fit.inputs(places)) if isinstance(fit.model, Guest) else None
+    def undefined(self, model: Any, inputs: Floats) -> Flags | None:
+        return model.undefined(inputs) if isinstance(model, Guest) else None
 
     def formula_lines(self, scene: Scene, fit: Fit) -> list[str]:
         return [rf"\hat y = {tex_text('predict')}(x)"]

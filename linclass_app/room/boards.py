@@ -8,6 +8,7 @@ from linclass_app import checks
 from linclass_app.checks import Refused
 from linclass_app.course.decks.desk import desk_of
 from linclass_app.course.frame import GO
+from linclass_app.course.question_page import question_on
 from linclass_app.limits import MAX_ROOM_POINTS
 from linclass_app.scene import edits
 from linclass_app.scene.guests import among
@@ -73,7 +74,7 @@ def takes_points(page: Page, scene: Scene) -> bool:
         page.vet(scene, edits.clear(scene))
     except Refused:
         return False
-    return page.question(scene) is None
+    return question_on(page, scene) is None
 
 
 def read_boards(raw: Any) -> dict[str, Board]:

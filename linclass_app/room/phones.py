@@ -15,6 +15,7 @@ from linclass_app.course.decks.desk import Desk, desk_of, opened
 from linclass_app.course.decks.editing import taken
 from linclass_app.course.decks.parts import instructs, parts_in
 from linclass_app.course.prose import Quoter
+from linclass_app.course.question_page import question_on
 from linclass_app.course.questions.asking import Asking, fixed
 from linclass_app.course.questions.problem import Response
 from linclass_app.engine import earlier_settings
@@ -66,7 +67,7 @@ def following(page: Page, scene: Scene, picture: Block, vantage: Vantage) -> Vie
     # A copy would show a question's answer, or a hidden fit.
     desk = desk_of(scene)
     is_hidden = bool(desk and desk.step and desk.step.hidden and not desk.is_revealed)
-    can_try = bool(_board_in(watched)) and page.question(scene) is None and not is_hidden
+    can_try = bool(_board_in(watched)) and question_on(page, scene) is None and not is_hidden
     # One step's board and player must not serve the next.
     watched = watched and watched | {"tag": f"{page.route} {board_name(page, scene)}"}
     shared = {"document": _seen(scene), "picture": watched or WAITING, "cue": cue, "canTry": can_try}

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from linclass_app.settings import Number, Setting, Values
+from linclass_core.arrays import Flags, Floats
 from linclass_core.estimator import Classifier
 from linclass_core.shared.iterative import IterativeClassifier
 from linclass_core.shared.lazy import lazy
@@ -45,6 +46,10 @@ class Definition(ABC):
     def settings(self) -> tuple[Setting, ...]:
         return (*self.arguments, *self._shared_settings())
 
+    def variant(self, values: Values) -> "Definition":
+        """The entry to ask, for a method with a setting that changes what kind of model it is."""
+        return self
+
     @property
     def probabilistic(self) -> bool:
         return hasattr(self.estimator, "predict_proba")
@@ -78,6 +83,10 @@ class Definition(ABC):
     def status(self, model: Any) -> Status | None:
         """How a fitted estimator's solver ended, if it has one."""
         return getattr(model, "status_", None)
+
+    def undefined(self, model: Any, inputs: Floats) -> Flags | None:
+        """The inputs at which a fitted model cannot predict, or None if it can at all of them."""
+        return None
 
     # The parts in methods/entry/ supply these, because they know the estimators and the settings that methods share.
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 from linclass_app import checks
+from linclass_app.scene.definition import Definition
 from linclass_app.settings import Values, complete
 
 if TYPE_CHECKING:
-    from linclass_app.methods.entry import Entry
     from linclass_app.scene.model import Points
 
 # What Training replays when the chosen method has no steps.
@@ -23,14 +23,14 @@ class Method:
 
     key: str
     values: Values
-    entry: "Entry" = field(repr=False)
+    entry: Definition = field(repr=False)
     # The classifiers that it can be switched to.
-    catalogue: Mapping[str, "Entry"] = field(repr=False, compare=False)
+    catalogue: Mapping[str, Definition] = field(repr=False, compare=False)
     # By key, the settings of those that it was switched from. Links and files leave them out.
     earlier: Mapping[str, Values] = field(default_factory=dict, repr=False, compare=False)
 
     @staticmethod
-    def of(catalogue: Mapping[str, "Entry"], key: str, given: Values) -> "Method":
+    def of(catalogue: Mapping[str, Definition], key: str, given: Values) -> "Method":
         if key not in catalogue:
             raise checks.Refused(f"There is no classifier called {checks.quoted(key)}.")
         entry = catalogue[key].variant(given)

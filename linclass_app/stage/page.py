@@ -2,15 +2,12 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Setting
 from linclass_app.stage.blocks import Block
 from linclass_app.stage.shot import Shot
-
-if TYPE_CHECKING:
-    from linclass_app.course.decks.deck import Step
 
 MAIN = "main"
 
@@ -50,8 +47,6 @@ class Page:
     vet: Callable[[Scene, Scene], None] = lambda before, after: None
     # Gives a scene from the browser's storage its papers again, from their document.
     with_papers: Callable[[Scene, Any], Scene] = lambda scene, _: scene
-    # The question that it is showing, if any, as a step that a deck can take or a room be asked.
-    question: "Callable[[Scene], Step | None]" = lambda _: None
     # Whether a room that is opened on it starts by gathering points, and not by following.
     gathers_points: bool = False
     # If it is a lesson. A step that was edited then opens as it was left.

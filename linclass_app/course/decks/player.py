@@ -16,6 +16,7 @@ from linclass_app.course.decks.reminders import own_tab
 from linclass_app.course.decks.sheet import STUDENT, Sheet, Try
 from linclass_app.course.decks.showing import NAME_FIELD, REVEAL, START, Showing, name_field
 from linclass_app.course.frame import ADVANCE, GO, Stop, top_row, wanted_step
+from linclass_app.course.question_page import QuestionPage
 from linclass_app.course.questions.asking import AGAIN, CHECK, GIVE_UP, Asking
 from linclass_app.course.questions.dealing import as_seed
 from linclass_app.limits import MAX_TRIES
@@ -41,7 +42,7 @@ class Player:
 
     def page(self, route: str, hosted: Deck | None) -> Page:
         """The page of a deck that the server has."""
-        return Page(
+        return QuestionPage(
             route,
             (hosted and hosted.title) or route,
             lambda: opened(at_hand(hosted or Deck()), 0),

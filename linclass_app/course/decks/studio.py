@@ -12,6 +12,7 @@ from linclass_app.course.decks.desk import GRADING, MODES, PLAYING, TAB, Desk, d
 from linclass_app.course.decks.formats import read_id
 from linclass_app.course.decks.player import Player
 from linclass_app.course.decks.reader import WAYS_IN, Reader, read_beside
+from linclass_app.course.question_page import question_on
 from linclass_app.scene.model import Scene
 from linclass_app.sharing.document import from_document
 from linclass_app.stage.block import Changes
@@ -61,7 +62,7 @@ class Studio(Reader):
         if route not in self._player.pages:
             raise Refused("This page cannot be a step of a deck.")
         scene, page = from_document(given.get("scene")), self._player.pages[route]
-        step = page.question(scene) or Step(route, editing.taken(page, scene), Vantage.read(given.get("vantage")))
+        step = question_on(page, scene) or Step(route, editing.taken(page, scene), Vantage.read(given.get("vantage")))
         into = given.get("into") and checks.mapping(given["into"], "The deck")
         deck, key = (read_beside(desk, into), read_id(into.get("key"), "Its key")) if into else (Deck(), new_id())
         deck, position = editing.with_capture(

@@ -12,6 +12,7 @@ from linclass_app.course.figures import DIGITS, FIGURES, Figure, Reading
 from linclass_app.course.questions import on_paper, tallies
 from linclass_app.course.questions.problem import ANSWER, Problem, Response, Verdict
 from linclass_app.limits import MAX_QUERIES
+from linclass_app.methods.entry import Entry
 from linclass_app.panels.formulas import fitted_formula
 from linclass_app.panels.scorecard import confusion_table
 from linclass_app.settings import Choice, Ladder, Matrix, Number, Values
@@ -124,7 +125,7 @@ class NumberProblem(Problem):
 
     @property
     def asks(self) -> str:
-        names = {"index": self._reading.index, "step": self.fit.method.entry.step_name}
+        names = {"index": self._reading.index, "step": Entry.of(self.fit.method).step_name}
         words = self._figure.asks.format(**names, positive=chip(self.fit.classes[-1]))
         within = f" Answer to within {figure(self._tolerance, 12)}." if self._tolerance else ""
         return f"{self.subject} {words}{within}"
@@ -161,7 +162,10 @@ class NumberProblem(Problem):
         if self._is_of_the_run:
             return on_paper.steps_table(reading, len(reading.trace.steps) - 1 if name == "updates" else reading.row)
         if self._figure.takes == "at":
-            return [*fit.method.entry.working(self.scene, fit, reading.query), self._division(name == "distance at")]
+            return [
+                *Entry.of(fit.method).working(self.scene, fit, reading.query),
+                self._division(name == "distance at"),
+            ]
         if name == "margin":
             return self._nearest()
         if name == "support vectors":

@@ -4,6 +4,7 @@ import numpy as np
 
 from linclass_app.course.figures import DIGITS, Reading
 from linclass_app.fitting import Fit
+from linclass_app.methods.entry import Entry
 from linclass_app.methods.shared.stepping import among_all, first_weight, visiting_order
 from linclass_app.panels.formulas import fitted_formula
 from linclass_app.scene.model import Scene
@@ -97,7 +98,7 @@ def _point_tables(scene: Scene, rows: Indices, note: str) -> Block:
 def at_step(board: Block, reading: Reading) -> Block:
     """A board of the finished fit, with the weights after one of its steps instead."""
     fit, points = reading.fit, reading.scene.points
-    weights, title = reading.trace.weights[reading.row], f"After {fit.method.entry.step_name} {reading.index:,}"
+    weights, title = reading.trace.weights[reading.row], f"After {Entry.of(fit.method).step_name} {reading.index:,}"
     cut = reading.trace.objective.cut
     is_second = weighted_sums(weights, with_constant(fit.features(points.X)))[0] > cut
     wrong = points.ids[np.take(fit.classes, is_second) != points.labels]
@@ -118,7 +119,7 @@ def steps_table(reading: Reading, last_row: int) -> list[Block | None]:
     fit, trace = reading.fit, reading.trace
     if trace.weights.shape[1] > 1 or trace.weights.shape[2] > 6:
         return []
-    corrections = fit.method.entry.corrections(fit)
+    corrections = Entry.of(fit.method).corrections(fit)
     first = max(0, last_row - MOST_STEPS_LISTED)
 
     def line(row: int) -> list[str]:
@@ -131,7 +132,7 @@ def steps_table(reading: Reading, last_row: int) -> list[Block | None]:
             cells[1:1] = mistake if row else ["", ""]
         return cells
 
-    step = fit.method.entry.step_name
+    step = Entry.of(fit.method).step_name
     head = [step, *(["point", "its score"] if corrections else []), "weights"]
     earlier = text(f"The first {count(int(trace.steps[first]), step)} led here:", "hint") if first else None
     return [earlier, table(head, map(line, range(first, last_row + 1)), style="working")]

@@ -5,18 +5,14 @@ from linclass_app.methods.entry.equivalents import Equivalents
 from linclass_app.methods.entry.replay import Replay
 from linclass_app.methods.entry.structure import Structure
 from linclass_app.methods.entry.wording import Wording
-from linclass_app.settings import Values
 from linclass_app.stage.method_drawing import Drawing
 
 
 class Entry(Controls, Wording, Drawing, Structure, Replay, Equivalents):
     """A classifier in the catalogue. Only `name` and `estimator` must be given.
 
-    Those two are in `Definition` (scene/definition.py), from which every part inherits.
+    Those two are in `Definition` (scene/definition.py), from which every part inherits. A scene knows only that
+    class, so `method.entry` is a `Definition`, and `Entry.of(method)` is the same object with all its parts.
 
     The methods that take a `fit` are asked about one model, never about a committee of two-class models.
     """
-
-    def variant(self, values: Values) -> "Entry":
-        """The entry to ask, for a method with a setting that changes what kind of model it is."""
-        return self

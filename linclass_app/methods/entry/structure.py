@@ -7,7 +7,6 @@ from numpy.typing import NDArray
 
 from linclass_app.fitting import Fit
 from linclass_app.scene.definition import Definition
-from linclass_core.arrays import Flags, Floats
 from linclass_core.numerics.ties import ranked_with_ties
 from linclass_core.shared.trace import PerceptronTrace
 
@@ -28,10 +27,6 @@ class Neighbours(NamedTuple):
 
 class Structure(Definition):
     """The part of an entry that looks inside a fit. An answer is None if the method has no such thing."""
-
-    def undefined(self, fit: Fit, places: Floats) -> Flags | None:
-        """The places on the board at which the model cannot predict."""
-        return None
 
     def supports(self, fit: Fit) -> Supports | None:
         return None
