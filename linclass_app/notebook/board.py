@@ -17,6 +17,8 @@ from numpy.typing import NDArray
 
 from linclass_app.catalogue import CATALOGUE, method
 from linclass_app.data.sources import recipe
+from linclass_app.dialogs.base import Host
+from linclass_app.dialogs.calls import Dialogs
 from linclass_app.engine.conversation import Message
 from linclass_app.fitting import Fit
 from linclass_app.hosts.server.wire import encode
@@ -107,6 +109,7 @@ class Board(anywidget.AnyWidget):
         scenes = self._records.opening()
         self._outbox = Outbox(lambda message: self.send(message))
         self._engine = Engine(self._page, scenes, self._answer, self._follow, self._still.update)
+        self._dialogs = Dialogs(self._engine.workspace)
         super().__init__(
             _place={"page": self._page.route, "scene": self._page.scene, "still": self._still.css_class},
             _saved=self._records.for_the_page(),
@@ -196,6 +199,12 @@ class Board(anywidget.AnyWidget):
     def _hear(self, _: object, message: Mapping[str, Any], buffers: object) -> None:
         if "file" in message:
             self.send({"file": message["file"]}, [files.contents(message["file"])])
+            return
+        if "dialog" in message:
+            reply = self._dialogs.answer(message["dialog"], Host())
+            if reply.get("isDone"):
+                self._is_edited, self._is_restored = True, False
+            self.send({"caller": message["caller"], "reply": encode(reply)})
             return
         view = message["view"]
         if "heard" not in message:  # the view has closed

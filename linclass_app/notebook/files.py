@@ -6,6 +6,8 @@ from functools import cache
 
 import orjson
 
+from linclass_app.dialogs.base import Host
+from linclass_app.dialogs.calls import titles
 from linclass_app.hosts.server import assets, bundle
 from linclass_app.stage import palette
 
@@ -18,7 +20,9 @@ def contents(name: str) -> bytes:
     """A library, or under the name "stage" all the rest."""
     if name == "stage":
         stage = {"entry": ENTRY, "modules": bundle.modules(ENTRY), "styles": bundle.styles("hosts/notebook/notebook")}
-        return orjson.dumps({**stage, "palette": {"light": palette.LIGHT, "dark": palette.DARK}})
+        return orjson.dumps(
+            {**stage, "dialogs": titles(Host), "palette": {"light": palette.LIGHT, "dark": palette.DARK}}
+        )
     return re.sub(r"url\((fonts/[\w-]+\.woff2)\)", _inline, bundle.text(name)).encode()
 
 

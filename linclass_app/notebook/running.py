@@ -82,6 +82,10 @@ class Engine:
     def scene(self) -> Scene:
         return self._workspace.history(self.page.scene).scene
 
+    @property
+    def workspace(self) -> Workspace:
+        return self._workspace
+
     # For any thread
 
     def receive(self, view: str, request: Mapping[str, Any]) -> None:

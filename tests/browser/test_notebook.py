@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.board import PATIENCE_MS, Board
+from tests.support.dialogs import accept, close_dialog, download, open_dialog, upload
 from tests.support.lab import lab, run_cell, write_notebook
 
 TALL = (1400, 1900)
@@ -175,3 +176,19 @@ board"""
     assert round(board.scene()["points"]["x"][3]) == 1
     run_cell(page, 2)
     board.expect_points(3)
+
+
+def test_a_table_is_uploaded_and_the_source_a_scene_file_and_a_script_are_offered(notebook):
+    page = notebook("board = Board(X, y); board", "print(sorted(set(board.y.tolist())))")
+    board = shown(page, 1)
+    expect(page.get_by_role("button", name="Cross-check")).to_have_count(0)
+    upload(page, b"x,y,pet\n1,2,cat\n2,1,cat\n5,6,dog\n".ljust(1_600_000, b"\n"))
+    accept(page)
+    board.expect_points(3)
+    expect(open_dialog(page, "Source")).to_contain_text("import numpy as np")
+    close_dialog(page)
+    board.stage.get_by_role("button", name="Save", exact=True).click()
+    assert json.loads(download(page, "Scene file"))["classes"] == ["cat", "dog"]
+    assert download(page, "Script")
+    close_dialog(page)
+    expect(run_cell(page, 2)).to_have_text("['cat', 'dog']")

@@ -20,6 +20,21 @@ const WITHOUT_BUSY_SIGN = {
   },
 };
 
+/** @type {(model: Model, call: Spec) => Promise<Spec>} The kernel's own thread replies, so no notebook drops that. */
+export function callDialog(model, call) {
+  const caller = Math.random().toString(36).slice(2);
+  return new Promise((resolve) => {
+    /** @param {Spec} message */
+    const heard = (message) => {
+      if (message.caller !== caller) return;
+      model.off("msg:custom", heard);
+      resolve(JSON.parse(message.reply));
+    };
+    model.on("msg:custom", heard);
+    model.send({ caller, dialog: JSON.parse(JSON.stringify(call)) });
+  });
+}
+
 export class Channel {
   silence = "Waiting for the kernel. After a restart, run this board's cell again.";
   /** @type {import("../../js/connection/session.js").Session | null} */

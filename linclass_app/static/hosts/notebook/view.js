@@ -1,9 +1,10 @@
 // One view of a notebook's board: a stage whose transport is the widget's own channel to the kernel.
 
+import { addEngineDialogs } from "../../js/dialogs/engine-dialog.js";
 import { make } from "../../js/browser/dom.js";
 import { locateWith } from "../../js/browser/resources.js";
 import { createStage } from "../../js/stage.js";
-import { Channel } from "./channel.js";
+import { callDialog, Channel } from "./channel.js";
 import { joinEachSave, writeScene } from "./saving.js";
 
 /** @import { Model } from "./loader.js" */
@@ -31,11 +32,11 @@ locateWith(locate);
 /**
  * @param {HTMLElement} el
  * @param {Model} model
- * @param {{styles: string, palette: Palette}} looks
+ * @param {{styles: string, palette: Palette, dialogs: Record<string, string>}} looks
  * @param {(name: string) => Promise<Blob>} fetchFile
  * @param {AbortSignal} signal Ends the view.
  */
-export function show(el, model, { styles, palette }, fetchFile, signal) {
+export function show(el, model, { styles, palette, dialogs }, fetchFile, signal) {
   fetchers.add(fetchFile);
   // JupyterLab leaves the keys alone inside an element that says so.
   const holder = make("div", { class: "lc-notebook", "data-lm-suppress-shortcuts": "true" });
@@ -58,6 +59,11 @@ export function show(el, model, { styles, palette }, fetchFile, signal) {
   const stage = createStage(holder, { transport, storage, theme: theme(), isGuest: true });
   const { session } = stage;
   transport.session = session;
+  addEngineDialogs(stage, {
+    titles: dialogs,
+    call: (call) => callDialog(model, call),
+    excuse: () => stage.contact.trouble,
+  });
   holder.append(unsaved);
   joinEachSave(model, stage, signal);
   const hiding = make("style", {}, `.${still}, .jp-OutputArea-child:has(.${still}) { display: none !important }`);
