@@ -49,13 +49,13 @@ class Fit:
         return self.method.entry.classes(self.points)
 
     @property
-    def is_committee(self) -> bool:
+    def has_two_class_models(self) -> bool:
         """Whether it is several two-class models, and not the method's own way with many classes."""
         return strategy_for(self.method, self.points) != "native"
 
     @property
     def has_probabilities(self) -> bool:
-        return self.method.entry.probabilistic and not self.is_committee
+        return self.method.entry.probabilistic and not self.has_two_class_models
 
     @property
     def cut_short(self) -> bool:
@@ -82,12 +82,12 @@ class Fit:
     @lazy
     def weights(self) -> NDArray[np.float64] | None:
         """Weights on (1, φ), shape (C, M+1) with C = 1 for two classes; None if the model is not linear in φ."""
-        return None if self.is_committee else self.method.entry.weights(self.estimator)
+        return None if self.has_two_class_models else self.method.entry.weights(self.estimator)
 
     @lazy
     def member_weights(self) -> list[NDArray[np.float64]]:
-        """The weights of each two-class model in a committee; none if they are not linear in φ."""
-        members = map(self.method.entry.weights, self.estimator.estimators_ if self.is_committee else ())
+        """The weights of each two-class model in a multiclass scheme; none if they are not linear in φ."""
+        members = map(self.method.entry.weights, self.estimator.estimators_ if self.has_two_class_models else ())
         return [weights for weights in members if weights is not None]
 
     @property

@@ -22,7 +22,7 @@ MAX_DEALT_POINTS = 200
 MAX_TRIES = 5
 # Hand-in files: the size of one, and how many and how much the editor holds. The command takes any number.
 MAX_HAND_IN_BYTES = 500_000
-MAX_PILE_FILES, MAX_PILE_BYTES = 2_000, 10_000_000
+MAX_SUBMISSIONS, MAX_SUBMISSIONS_BYTES = 2_000, 10_000_000
 
 MAX_UNDO_STEPS = 100
 # Summed over the undo history, so that a large scene keeps fewer steps.

@@ -87,7 +87,7 @@ class KNearestNeighbors(Classifier):
             yield tiles, shares.reshape(-1, *shape), winner.reshape(shape), tied.reshape(shape)
 
     def _scores(self, X: Floats) -> Floats:
-        """What a committee hears from a two-class member: the second class's lead, whose sign is the prediction."""
+        """For one-vs-rest and one-vs-one: the second class's lead, whose sign is the prediction."""
         leads = np.empty((1, len(X)))
         for tiles, shares, winner, tied in self._votes(X):
             leads[0, tiles] = np.where(tied, (2 * winner - 1) * np.finfo(float).tiny, shares[1] - shares[0])

@@ -78,7 +78,7 @@ def draw(shot: Shot) -> Block:
     hint = f"{PIN_HINT if worksheet.clicks_pin(shot) else ADD_HINT} {LEGEND}"
     if not Entry.of(shot.scene.method).replayed_in_playground:
         beneath = part(NEVER, row(instruction(hint, "hint"), style="secondary"))
-    elif isinstance(fit, NoFit) or fit.is_committee:
+    elif isinstance(fit, NoFit) or fit.has_two_class_models:
         beneath = player(shot, None, compact=True, caption=hint if isinstance(fit, NoFit) else NO_REPLAY)
     else:
         picture, beneath = at_last_step(picture, fit), player(shot, fit, compact=True, caption=hint)
@@ -96,7 +96,7 @@ def _board(shot: Shot, fit: Fit, own_marks: list[Mark]) -> Block:
 
 
 def _readout(fit: Fit) -> Choice | None:
-    return None if fit.is_committee else Entry.of(fit.method).readout
+    return None if fit.has_two_class_models else Entry.of(fit.method).readout
 
 
 def _no_fit(shot: Shot, fit: NoFit) -> Block:
@@ -126,12 +126,12 @@ def _report(shot: Shot, fit: Fit, has_structure: bool) -> Block:
             details = scorecard.loss_table(shot, fit, held_out), None, None
         case kind:
             details = *scorecard.curve(fit, kind, held_out), None
-    can_shade = not fit.is_committee and Entry.of(fit.method).varies_in_confidence(fit)
+    can_shade = not fit.has_two_class_models and Entry.of(fit.method).varies_in_confidence(fit)
     switches = {STRUCTURE: has_structure, SHADING: can_shade, SAMPLES: can_sample(fit)}
     brief, full = fitted_formula(shot.scene, fit, in_full=shot.knob(report) == "more")
     readout = _readout(fit)
     return panel(
-        heading(fit.method.name if fit.is_committee else Entry.of(fit.method).title(fit)),
+        heading(fit.method.name if fit.has_two_class_models else Entry.of(fit.method).title(fit)),
         brief,
         scorecard.accuracies(fit),
         status_line(shot, fit),

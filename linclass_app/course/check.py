@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from linclass_app.checks import Refused
-from linclass_app.course.decks.deck import Step
+from linclass_app.course.decks.deck import DeckStep
 from linclass_app.course.frame import Slide
 from linclass_app.course.questions.asking import AGAIN, CHECK, GIVE_UP, Asking
 from linclass_app.course.questions.dealing import dealt, posed
@@ -44,11 +44,11 @@ class Check:
         problem = dealt(self.problem, "", ATTEMPT.read(scene.knobs))
         return Asking(problem, problem.response_in(scene), IS_CLOSED.read(scene.knobs), self.lists_points)
 
-    def as_step(self, scene: Scene) -> Step:
+    def as_step(self, scene: Scene) -> DeckStep:
         """With the numbers that are on the board, as a deck or a room takes it."""
         problem = dealt(self.problem, "", ATTEMPT.read(scene.knobs))
         page = "compare" if len(problem.methods) > 1 else ""
-        step = Step(page, problem.scene, title=CHECK_TITLE, words=self.words, afterword=self.explanation)
+        step = DeckStep(page, problem.scene, title=CHECK_TITLE, words=self.words, afterword=self.explanation)
         return replace(step, shows={LISTING.id: self.lists_points}, hidden=self.hidden, question=self.question)
 
     def answer(self, scene: Scene, name: str, value: Any) -> Scene:

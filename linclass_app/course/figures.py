@@ -34,7 +34,7 @@ class Reading:
 
     @property
     def trace(self) -> Trace:
-        if self.fit.is_committee or not self.fit.method.entry.iterative:
+        if self.fit.has_two_class_models or not self.fit.method.entry.iterative:
             raise Refused(f"{self.fit.method.name} takes no steps here.")
         return self.fit.estimator.trace_
 
@@ -72,7 +72,7 @@ class Reading:
 
     @property
     def _supports(self) -> Supports:
-        found = None if self.fit.is_committee else Entry.of(self.fit.method).supports(self.fit)
+        found = None if self.fit.has_two_class_models else Entry.of(self.fit.method).supports(self.fit)
         if found is None:
             raise Refused(f"{self.fit.method.name} has no support vectors here.")
         return found

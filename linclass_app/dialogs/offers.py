@@ -7,8 +7,8 @@ import segno
 
 from linclass_app.course.decks import saved
 from linclass_app.course.decks.deck import Deck
-from linclass_app.course.decks.desk import Desk
 from linclass_app.course.decks.formats import file_name
+from linclass_app.course.decks.session import DeckSession
 from linclass_app.files.export import write_points_csv
 from linclass_app.fitting import Fit
 from linclass_app.methods.scikit_learn.equivalent import NoEquivalent
@@ -90,11 +90,11 @@ def script(scene: Scene, fit: Fit, library: str) -> tuple[File, str] | NoEquival
     return File("Script (zip)", with_core(text), "linclass_fit.zip", "application/zip", hint), opening
 
 
-def deck_link(desk: Desk, what: str, address: str, studio: str) -> str:
+def deck_link(session: DeckSession, what: str, address: str, studio: str) -> str:
     """`address` is that of the page on screen, and `studio` that of the page which opens any deck."""
-    if desk.is_hosted and what == WHOLE:
+    if session.is_hosted and what == WHOLE:
         return address
-    shared = desk.deck.alone(desk.step) if desk.step and what == ONE_STEP else desk.deck
+    shared = session.deck.alone(session.step) if session.step and what == ONE_STEP else session.deck
     return f"{studio}?{saved.PARAMETER}={saved.encode(shared)}"
 
 

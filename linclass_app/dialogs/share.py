@@ -1,7 +1,7 @@
 """The Share dialog of a scene, a deck or a page."""
 
-from linclass_app.course.decks.desk import Desk, desk_of, is_of_decks
 from linclass_app.course.decks.reader import SCENE
+from linclass_app.course.decks.session import DeckSession, is_of_decks, session_of
 from linclass_app.dialogs import offers
 from linclass_app.dialogs.base import Dialog, Host
 from linclass_app.dialogs.parts import choice, line_to_copy, note, picture_buttons, qr_picture, refusal, saver
@@ -24,8 +24,8 @@ class Share(Dialog):
 
     def draw(self) -> Block:
         page = self.situation.page
-        if desk := desk_of(self.situation.scene):
-            return self._of_a_deck(desk)
+        if session := session_of(self.situation.scene):
+            return self._of_a_deck(session)
         if is_of_decks(page):
             address = self.situation.address_of(page)
             return _beside(column(*_qr_code(address, "page", "address")), self._link(address, offers.HERE))
@@ -43,20 +43,20 @@ class Share(Dialog):
             script_section(self, shown),
         )
 
-    def _of_a_deck(self, desk: Desk) -> Block:
+    def _of_a_deck(self, session: DeckSession) -> Block:
         situation, what = self.situation, self.chosen.get("what", offers.WHOLE)
         reader = next(page for page in situation.workspace.pages if page.scene == SCENE)
-        url = offers.deck_link(desk, what, situation.address_of(situation.page), situation.address_of(reader))
+        url = offers.deck_link(session, what, situation.address_of(situation.page), situation.address_of(reader))
         parts = choice("what", "Share", {each: each for each in (offers.WHOLE, offers.ONE_STEP)}, what, as_menu=False)
-        embedding = line_to_copy("embedding", offers.embedding(url, desk.deck))
+        embedding = line_to_copy("embedding", offers.embedding(url, session.deck))
         halves = _beside(
             column(*_qr_code(url, "deck" if what == offers.WHOLE else "step", "deck file"), _room_button()),
-            row(parts, style="inline unlabelled") if desk.step and not desk.deck.is_alone else None,
-            self._link(url, "for students", "" if desk.is_hosted else TAKE_IT_ALONG),
+            row(parts, style="inline unlabelled") if session.step and not session.deck.is_alone else None,
+            self._link(url, "for students", "" if session.is_hosted else TAKE_IT_ALONG),
             column(text("**In a course page**"), embedding) if len(url) <= link.MAX_LINK_LENGTH else None,
-            files_section(saver(offers.deck_file(desk.deck)), picture_buttons("")),
+            files_section(saver(offers.deck_file(session.deck)), picture_buttons("")),
         )
-        troubles = desk.deck.troubles[:MOST_TROUBLES] if desk.is_own else []
+        troubles = session.deck.troubles[:MOST_TROUBLES] if session.is_own else []
         return column(column(*map(refusal, troubles)) if troubles else None, halves)
 
     def _link(self, url: str, leads: str, more_advice: str = "") -> Block | None:

@@ -51,8 +51,8 @@ def _has_own_points(scene: Scene) -> bool:
 
 def kept_document(scene: Scene) -> dict[str, Any]:
     document = document_of_arrays(scene) | earlier_settings.written(scene)
-    if scene.papers:
-        document["papers"] = scene.papers.document
+    if scene.open_deck:
+        document["papers"] = scene.open_deck.document
     return document
 
 
@@ -73,7 +73,7 @@ def describe(history: History, before: Mapping[str, Any], offered: Collection[st
             for moment in left
         },
         "unseen": _unseen(history, before, offered),
-        "closed": {moment.id: moment.scene.papers.document for moment in history.closed if moment.scene.papers},
+        "closed": {moment.id: moment.scene.open_deck.document for moment in history.closed if moment.scene.open_deck},
     }
 
 
@@ -86,8 +86,8 @@ def _unseen(history: History, before: Mapping[str, Any], offered: Collection[str
         if moment.id in seen and moment.id not in sent:
             continue
         room -= len(moment.scene.points)
-        if moment.scene.papers:
-            room -= sum(moment.scene.papers.bulk.values()) // BYTES_A_POINT
+        if moment.scene.open_deck:
+            room -= sum(moment.scene.open_deck.bulk.values()) // BYTES_A_POINT
         if room < 0:
             break
         unseen[moment.id] = sent.get(moment.id) or {**_label(moment), "document": kept_document(moment.scene)}
@@ -135,7 +135,7 @@ def read_moment(page: Page, raw: Any) -> Moment:
 
 def _kept_scene(page: Page, document: Any) -> Scene:
     scene = earlier_settings.restored(from_document(document), document.get(earlier_settings.KEY))
-    return page.with_papers(scene, document.get("papers"))
+    return page.with_open_deck(scene, document.get("papers"))
 
 
 def _label(moment: Moment) -> dict[str, Any]:

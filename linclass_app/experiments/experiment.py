@@ -1,4 +1,4 @@
-"""An experiment goes on from one picture to the next, a stint at a time, so that its results fill in as they come."""
+"""An experiment goes on from picture to picture, a time slice at a time, so that its results fill in."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -83,7 +83,7 @@ def carried_on(
     beside: Experiment | None = None,
     refine: Refinement | None = None,
 ) -> Experiment:
-    """The experiment of this name, a stint further on. It starts again when anything that it depends on changes.
+    """The experiment of this name, a time slice further on. It starts again when anything that it depends on changes.
 
     One that runs `beside` another stops and continues with it.
     """
@@ -93,6 +93,6 @@ def carried_on(
     # Only presses since it began count, so an edit, a reload or a link always runs.
     since = presses - experiment.earlier_presses
     experiment.is_stopped = beside.is_stopped and since != 0 if beside else since % 2 == 1
-    experiment.advance(shot.stint)
+    experiment.advance(shot.time_slice)
     shot.unfinished |= experiment.is_running
     return experiment

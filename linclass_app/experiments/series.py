@@ -102,7 +102,7 @@ class Series:
     def _outcome(self, draw: Draw, fit: Fit) -> _Outcome:
         entry, world = self.case.method.entry, self.world
         predicted = fit.predict(world.places[draw.tested])
-        status = None if fit.is_committee else entry.status(fit.estimator)
+        status = None if fit.has_two_class_models else entry.status(fit.estimator)
         run = Run(
             training_error=float((fit.predicted != fit.points.labels).mean()),
             test_error=repeats.expected_error(predicted, draw.truth[draw.tested]) if len(predicted) else np.nan,

@@ -4,8 +4,8 @@ from collections.abc import Collection, Mapping
 
 from linclass_app.course.decks import saved
 from linclass_app.course.decks.deck import shown_on
-from linclass_app.course.decks.desk import is_of_decks
 from linclass_app.course.decks.reader import SCENE, received
+from linclass_app.course.decks.session import is_of_decks
 from linclass_app.engine.workspace import Workspace
 from linclass_app.sharing import link
 from linclass_app.stage.page import Page

@@ -23,7 +23,7 @@ class Cancelled(BaseException):
 class Timed(Allowance):
     """Work that is given up after `allowed` seconds. Its checkpoints keep `spent` up to date."""
 
-    stint = LONG_SECONDS / 3  # so that a picture with two of them is not long work
+    time_slice = LONG_SECONDS / 3  # so that a picture with two of them is not long work
 
     def __init__(self, allowed: float = math.inf) -> None:
         self.progress = "Fitting"

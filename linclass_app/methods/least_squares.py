@@ -50,7 +50,7 @@ class LeastSquares(Entry):
     only_read_out = (ENCODING,)
 
     def in_force(self, method: Method, points: Points) -> list[Setting]:
-        """A two-class model has the same weights for both encodings, and a committee shows no outputs."""
+        """A two-class model has the same weights for both encodings, and a multiclass scheme shows no outputs."""
         alone = strategy_for(method, points) == "native"
         return [setting for setting in super().in_force(method, points) if alone or setting is not ENCODING]
 

@@ -242,7 +242,7 @@ class Perceptron(Startable):
 
 
 def _has_signs(method: Method, points: Points) -> bool:
-    """Whether it decides by the sign of one score, alone or in a committee, and not by the largest of several."""
+    """Whether it decides by the sign of one score, alone or in a scheme, and not by the largest of several."""
     return len(points.training_classes) <= 2 or strategy_for(method, points) != "native"
 
 

@@ -26,7 +26,7 @@ def in_catalogue(model: Any) -> Method | None:
     key = next((key for key, entry in CATALOGUE.items() if entry.learns and entry.estimator is type(inner)), None)
     if key is None:
         return None
-    size = 3 if "multiclass" in values else 2  # a committee is built only for more than two classes
+    size = 3 if "multiclass" in values else 2  # a multiclass scheme is built only for more than two classes
     points = Points.of(np.ones((size, 2)), range(size), np.zeros(size), range(size))
     with suppress(ValueError):
         found = method(key, **CATALOGUE[key].arguments_of(inner), **values)

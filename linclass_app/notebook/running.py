@@ -41,7 +41,7 @@ def _started(work: Callable[[], object]) -> threading.Thread:
 
 
 class _Timed(Allowance):
-    stint = 0.1
+    time_slice = 0.1
     progress = "Working"
 
     def limited(self, seconds: float, progress: str) -> AbstractContextManager[None]:  # type: ignore[override]

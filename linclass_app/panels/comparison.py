@@ -92,7 +92,7 @@ def disagreement(shot: Shot, fits: Sequence[Fit]) -> Spec:
 def _ending(fit: Fit) -> str:
     if fit.cut_short:
         return "cut short"
-    status = None if fit.is_committee else fit.method.entry.status(fit.estimator)
+    status = None if fit.has_two_class_models else fit.method.entry.status(fit.estimator)
     return "no finite optimum" if status is Status.NO_FINITE_OPTIMUM else status or "–"
 
 

@@ -24,7 +24,7 @@ def fitted_formula(
     else:
         pointer = [rf"\text{{In full under {rest}}}"] if any(r"+ \cdots" in line for line in lines) else []
     names = []
-    if scene.axis_names != PLAIN_AXES and not (fit.is_flat and (fit.weights is not None or fit.is_committee)):
+    if scene.axis_names != PLAIN_AXES and not (fit.is_flat and (fit.weights is not None or fit.has_two_class_models)):
         names = [
             listed(f"x_{axis} = {tex_name(name)}" for axis, name in enumerate(scene.axis_names[: fit.points.width], 1))
         ]
@@ -33,14 +33,14 @@ def fitted_formula(
 
 
 def _lines(scene: Scene, fit: Fit, whole: bool) -> list[str]:
-    if fit.is_committee:
-        return _committee(scene, fit, whole)
+    if fit.has_two_class_models:
+        return _scheme(scene, fit, whole)
     if whole and fit.weights is not None:
         return linear_formula(scene, fit, whole)
     return Entry.of(fit.method).formula_lines(scene, fit)
 
 
-def _committee(scene: Scene, fit: Fit, whole: bool) -> list[str]:
+def _scheme(scene: Scene, fit: Fit, whole: bool) -> list[str]:
     if not fit.member_weights:
         return [fit.method.entry.formula or r"\text{The two-class models decide together}"]
     pairs = getattr(fit.estimator, "pairs_", None)

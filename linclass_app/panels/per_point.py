@@ -17,7 +17,7 @@ LOSSES = {"zero_one": "0–1", "perceptron": "Perceptron", "hinge": "Hinge", "lo
 
 
 def _has_scores(fit: Fit) -> bool:
-    return not fit.is_committee and Entry.of(fit.method).has_raw_scores
+    return not fit.has_two_class_models and Entry.of(fit.method).has_raw_scores
 
 
 def _own(fit: Fit, per_class: Floats, labels: Labels) -> Floats:

@@ -11,7 +11,7 @@ from linclass_app.features import logged_axes
 from linclass_app.fitting import Fit, NoFit
 from linclass_app.limits import MAX_QUERIES
 from linclass_app.methods.entry import Entry
-from linclass_app.methods.shared.working import committee_working
+from linclass_app.methods.shared.working import scheme_working
 from linclass_app.scene import textbook
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Matrix
@@ -59,9 +59,12 @@ def _working(scene: Scene, fit: Fit, place: NDArray[np.float64]) -> list[Block]:
     found, entry = fit.survey(place), Entry.of(fit.method)
     remarks = [] if fit.threshold is None else [f"with the threshold at {figure(fit.threshold, 12)}"]
     if found.ambiguous is not None and found.ambiguous[0]:
-        remarks.append("ambiguous: settled by score" if fit.is_committee else entry.tie)
+        remarks.append("ambiguous: settled by score" if fit.has_two_class_models else entry.tie)
     verdict = f"Predicted: {chip(fit.classes[found.winner[0]])}" + "".join(f" ({remark})" for remark in remarks)
-    return [*(committee_working(fit, place) if fit.is_committee else entry.working(scene, fit, place)), text(verdict)]
+    return [
+        *(scheme_working(fit, place) if fit.has_two_class_models else entry.working(scene, fit, place)),
+        text(verdict),
+    ]
 
 
 def change_queries(scene: Scene, name: str, value: Any) -> Scene | None:

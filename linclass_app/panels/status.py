@@ -28,10 +28,10 @@ def ending(shot: Shot, fit: Fit) -> Verdict:
             "fewer points or features would finish.",
             "warning",
         )
-    return _committee(fit) if fit.is_committee else Entry.of(fit.method).ending(shot, fit)
+    return _scheme(fit) if fit.has_two_class_models else Entry.of(fit.method).ending(shot, fit)
 
 
-def _committee(fit: Fit) -> Verdict:
+def _scheme(fit: Fit) -> Verdict:
     members = fit.estimator.estimators_
     ambiguous = fit.survey(fit.points.X).ambiguous
     share = percent(float(np.mean(ambiguous))) if ambiguous is not None else "none"

@@ -16,7 +16,7 @@ MOST_MEMBER_LINES = 10
 
 def structure(fit: Fit) -> list[marks.Mark]:
     drawn: list[marks.Mark] = [] if fit.line is None or fit.points.one_feature else [marks.normal(fit.line)]
-    drawn += member_lines(fit) if fit.is_committee else Entry.of(fit.method).marks(fit)
+    drawn += member_lines(fit) if fit.has_two_class_models else Entry.of(fit.method).marks(fit)
     if isinstance(fit.basis, core.GaussianBasis) and not fit.points.one_feature:
         drawn.append(marks.dots(fit.basis.centres_, 2.5, colour="accent"))
     return drawn
@@ -28,7 +28,7 @@ def handles(scene: Scene, fit: Fit | NoFit, slot: str) -> list[Spec]:
 
 
 def member_lines(fit: Fit) -> list[Spec]:
-    """The boundary of each two-class model in a committee, while there are few enough to tell apart."""
+    """The boundary of each two-class model in a multiclass scheme, while there are few enough to tell apart."""
     members = fit.member_weights
     if len(members) > MOST_MEMBER_LINES:
         return []
@@ -41,7 +41,7 @@ def member_lines(fit: Fit) -> list[Spec]:
 
 
 def can_sample(fit: Fit) -> bool:
-    return not fit.is_committee and Entry.of(fit.method).can_sample(fit)
+    return not fit.has_two_class_models and Entry.of(fit.method).can_sample(fit)
 
 
 def samples(fit: Fit, seed: int = 0) -> Spec:

@@ -60,7 +60,7 @@ def beside_board(
 
 def worksheet(shot: Shot, fit: Fit | NoFit, is_replayed: bool, note: str = "") -> Block:
     entry = (fit.method if isinstance(fit, Fit) else shot.scene.method).entry
-    has_steps = entry.iterative and not (isinstance(fit, Fit) and fit.is_committee)
+    has_steps = entry.iterative and not (isinstance(fit, Fit) and fit.has_two_class_models)
     tabs = replace(TAB, options={key: name for key, name in TAB.options.items() if key != "steps" or has_steps})
     tab = shot.knob(tabs)
     if isinstance(fit, Fit):
@@ -88,5 +88,7 @@ def _sheet(shot: Shot, fit: Fit | NoFit, tab: str) -> list[Block | None]:
         return []
     if tab == "steps":
         return answer_key.answer_key(shot, fit)
-    tables = weight_tables(shot.scene, fit) if fit.is_committee else Entry.of(fit.method).numbers(shot.scene, fit)
+    tables = (
+        weight_tables(shot.scene, fit) if fit.has_two_class_models else Entry.of(fit.method).numbers(shot.scene, fit)
+    )
     return [*tables] or [text(f"{fit.method.name} has no fitted numbers to show.", "muted")]

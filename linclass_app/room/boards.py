@@ -6,7 +6,7 @@ from typing import Any
 
 from linclass_app import checks
 from linclass_app.checks import Refused
-from linclass_app.course.decks.desk import desk_of
+from linclass_app.course.decks.session import session_of
 from linclass_app.course.frame import GO
 from linclass_app.course.question_page import question_on
 from linclass_app.limits import MAX_ROOM_POINTS
@@ -28,7 +28,7 @@ class Board:
 
     @staticmethod
     def of(scene: Scene, ids: range) -> "Board":
-        return Board(replace(scene, points=scene.points.where(among(scene.points, ids)), papers=None, knobs={}))
+        return Board(replace(scene, points=scene.points.where(among(scene.points, ids)), open_deck=None, knobs={}))
 
     def is_of(self, scene: Scene, ids: range) -> bool:
         """Whether `scene` differs only in what the students' edits do not depend on, such as the classifier."""
@@ -57,15 +57,15 @@ def board_name(page: Page, scene: Scene) -> str:
     """The name of the page's scene, and then what tells its steps apart."""
     if page.scene == MAIN:
         return MAIN
-    if desk := desk_of(scene):
-        return f"{page.scene} {desk.deck.id} {desk.step and desk.step.id}"
+    if session := session_of(scene):
+        return f"{page.scene} {session.deck.id} {session.step and session.step.id}"
     return f"{page.scene} {scene.knobs.get(GO)}"
 
 
 def is_being_printed(scene: Scene) -> bool:
     """The print view goes through a deck's steps, perhaps with their answers. A room waits until it has finished."""
-    desk = desk_of(scene)
-    return bool(desk and desk.before_printing)
+    session = session_of(scene)
+    return bool(session and session.before_printing)
 
 
 def takes_points(page: Page, scene: Scene) -> bool:

@@ -10,10 +10,10 @@ from typing import Any
 
 import numpy as np
 
-from linclass_app.course.decks.deck import Deck, Step
-from linclass_app.course.decks.desk import Desk, desk_of, opened
+from linclass_app.course.decks.deck import Deck, DeckStep
 from linclass_app.course.decks.editing import taken
 from linclass_app.course.decks.parts import instructs, parts_in
+from linclass_app.course.decks.session import DeckSession, opened, session_of
 from linclass_app.course.prose import Quoter
 from linclass_app.course.question_page import question_on
 from linclass_app.course.questions.asking import Asking, fixed
@@ -40,7 +40,7 @@ from linclass_app.stage.vantage import Vantage
 
 State = dict[str, Any]
 
-# Of a scene's document. Its classifier, knobs and papers might hold an answer.
+# Of a scene's document. Its classifier, knobs and open deck might hold an answer.
 SEEN = ("classes", "class_looks", "class_colours", "axes", "one_feature", "frame", "equal_axes", "points")
 TAKES_NO_POINTS = "No points can be added to this step."
 IS_IN = "Your answer is in. You can change it until the reveal."
@@ -65,8 +65,8 @@ def following(page: Page, scene: Scene, picture: Block, vantage: Vantage) -> Vie
     cue = {**vantage.document, "key": f"{page.route} {vantage}"}
     watched = _watched(picture)
     # A copy would show a question's answer, or a hidden fit.
-    desk = desk_of(scene)
-    is_hidden = bool(desk and desk.step and desk.step.hidden and not desk.is_revealed)
+    session = session_of(scene)
+    is_hidden = bool(session and session.step and session.step.hidden and not session.is_revealed)
     can_try = bool(_board_in(watched)) and question_on(page, scene) is None and not is_hidden
     # One step's board and player must not serve the next.
     watched = watched and watched | {"tag": f"{page.route} {board_name(page, scene)}"}
@@ -216,10 +216,10 @@ def copy_of(page: Page, scene: Scene) -> State:
     scene = earlier_settings.forgotten(scene)
     if page.scene == MAIN:
         return kept_document(scene)
-    desk = desk_of(scene)
-    if desk and desk.step:
-        step = replace(desk.step, scene=replace(scene, papers=None))
-        alone = desk.deck.alone(replace(step, question=None, afterword="", locked=False, hidden=False))
+    session = session_of(scene)
+    if session and session.step:
+        step = replace(session.step, scene=replace(scene, open_deck=None))
+        alone = session.deck.alone(replace(step, question=None, afterword="", locked=False, hidden=False))
     else:
-        alone = Deck("", (Step(page.route, taken(page, scene), shows={look.key: True for look in page.looks}),))
-    return kept_document(opened(Desk(alone, alone.digest), 0))
+        alone = Deck("", (DeckStep(page.route, taken(page, scene), shows={look.key: True for look in page.looks}),))
+    return kept_document(opened(DeckSession(alone, alone.digest), 0))

@@ -6,7 +6,7 @@ from typing import Any
 
 from linclass_app import checks
 from linclass_app.checks import Refused
-from linclass_app.course.decks.deck import Step
+from linclass_app.course.decks.deck import DeckStep
 from linclass_app.course.decks.editing import taken
 from linclass_app.course.decks.saved import read_step
 from linclass_app.course.question_page import question_on
@@ -23,7 +23,7 @@ ON_THE_SPOT = "Draw the boundary"
 
 @dataclass(eq=False)
 class Poll:
-    step: Step
+    step: DeckStep
     responses: dict[int, Response] = field(default_factory=dict)  # by member
     is_revealed: bool = False
     number: int = 0  # among the room's questions
@@ -36,7 +36,7 @@ class Poll:
         if step is None and (reason := page.why_no_script(scene)):
             raise Refused(f"There is no fitted boundary to ask for. {reason}")
         poll = Poll(
-            step or Step(page.route, taken(page, scene), title=ON_THE_SPOT, hidden=True, question=question("line"))
+            step or DeckStep(page.route, taken(page, scene), title=ON_THE_SPOT, hidden=True, question=question("line"))
         )
         if poll.problem.trouble:
             raise Refused(f"That cannot be asked here. {poll.problem.trouble}")

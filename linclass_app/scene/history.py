@@ -31,12 +31,12 @@ class Moment:
     touched: frozenset[int] = frozenset()  # the guests' points that the step to it changed
 
 
-def _era(scene: Scene) -> Hashable:
-    return scene.papers.era if scene.papers else None
+def _undo_barrier(scene: Scene) -> Hashable:
+    return scene.open_deck.undo_barrier if scene.open_deck else None
 
 
-def _papers_key(scene: Scene) -> str | None:
-    return scene.papers.key if scene.papers else None
+def _deck_key(scene: Scene) -> str | None:
+    return scene.open_deck.key if scene.open_deck else None
 
 
 class History:
@@ -72,19 +72,19 @@ class History:
     def enter(self, moment: Moment, gesture: Hashable = None) -> None:
         """Take one step, to a moment of this entry or of another."""
         moment = replace(moment, touched=guests.changed(self.scene, moment.scene, self.guests))
-        if _papers_key(self.scene) not in (None, _papers_key(moment.scene)):
+        if _deck_key(self.scene) not in (None, _deck_key(moment.scene)):
             self.closed.append(self.present)
         self.past.append(self.present)
         self.present, self._gesture = moment, gesture
         self.future.clear()
-        if _era(moment.scene) != _era(self.past[-1].scene):
+        if _undo_barrier(moment.scene) != _undo_barrier(self.past[-1].scene):
             self.past.clear()
         while len(self.past) > MAX_UNDO_STEPS or self._is_too_heavy():
             del self.past[0]
 
     def _is_too_heavy(self) -> bool:
         scenes = [old.scene for old in self.past]
-        parts = {part: size for scene in scenes if scene.papers for part, size in scene.papers.bulk.items()}
+        parts = {part: size for scene in scenes if scene.open_deck for part, size in scene.open_deck.bulk.items()}
         return sum(len(scene.points) for scene in scenes) > MAX_UNDO_POINTS or sum(parts.values()) > MAX_UNDO_BYTES
 
     def look(self, scene: Scene) -> None:

@@ -75,7 +75,7 @@ class Points:
         return self is other or (isinstance(other, Points) and all(map(np.array_equal, self.columns, other.columns)))
 
 
-class Papers(Protocol):
+class OpenDeck(Protocol):
     """What a page keeps beside the points, such as a deck. Links and scene files leave them out."""
 
     @property
@@ -87,7 +87,7 @@ class Papers(Protocol):
         """What the browser keeps of them."""
 
     @property
-    def era(self) -> Hashable:
+    def undo_barrier(self) -> Hashable:
         """Undo never goes back past a change in this."""
 
     @property
@@ -111,7 +111,7 @@ class Scene:
     queries: tuple[tuple[float, float], ...] = ()  # pinned places, whose class is worked out in full
     class_looks: tuple[int, ...] = ()  # the marker of each class, if they are not in the palette's order
     class_colours: tuple[int, ...] = ()  # the colour of each class, if they are not those that go with the markers
-    papers: Papers | None = None
+    open_deck: OpenDeck | None = None
 
     def __post_init__(self) -> None:
         known: dict[str, Any] = {"class_count": len(self.class_names), "one_feature": self.one_feature}

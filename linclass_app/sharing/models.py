@@ -32,7 +32,7 @@ def in_core(value: Any) -> Any:
 def in_scikit_learn(fit: Fit) -> Equivalent | NoEquivalent:
     if fit.points.held_out.all():
         return NoEquivalent("scikit-learn needs at least one training point.")
-    found = _committee(fit) if fit.is_committee else Entry.of(fit.method).equivalent(fit.estimator)
+    found = _scheme(fit) if fit.has_two_class_models else Entry.of(fit.method).equivalent(fit.estimator)
     if isinstance(found, NoEquivalent):
         return found
     if fit.threshold is not None and not found.same_scores:
@@ -61,7 +61,7 @@ def known_differences(equivalent: Equivalent) -> tuple[str, ...]:
     return (*equivalent.differences, *([caveat.words] if caveat and caveat.applies_to(installed()) else []))
 
 
-def _committee(fit: Fit) -> Equivalent | NoEquivalent:
+def _scheme(fit: Fit) -> Equivalent | NoEquivalent:
     if getattr(fit.estimator, "drop_last", False):
         return NoEquivalent("scikit-learn has no one-vs-rest with K − 1 models.")
     member = Entry.of(fit.method).member_equivalent(fit.estimator.estimators_)

@@ -87,7 +87,7 @@ def write_script(scene: Scene, fit: Fit, equivalent: Equivalent | None = None) -
 
 def _which_step(fit: Fit) -> str:
     entry = Entry.of(fit.method)
-    if not entry.iterative or fit.is_committee:
+    if not entry.iterative or fit.has_two_class_models:
         return ""
     last = f"{entry.step_name} {fit.estimator.n_iter_:,}"
     return f"\n\nThis is the end of training, {last} in LinClass,\nwherever a replay may be paused.\n"

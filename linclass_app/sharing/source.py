@@ -15,7 +15,7 @@ from linclass_app.scene.method import Method
 PREAMBLE = "from __future__ import annotations\n\nimport numpy as np\n\n\n"
 # Modules of the core that hold none of a method's mathematics.
 PLUMBING = ("arrays", "budget", "estimator", "iterative", "lazy", "status", "trace", "validation")
-COMMITTEES = {"one_vs_rest": core.OneVsRest, "one_vs_rest_but_last": core.OneVsRest, "one_vs_one": core.OneVsOne}
+SCHEMES = {"one_vs_rest": core.OneVsRest, "one_vs_rest_but_last": core.OneVsRest, "one_vs_one": core.OneVsOne}
 
 
 def textbook_form(estimator: type) -> str | None:
@@ -31,8 +31,8 @@ def textbook_form(estimator: type) -> str | None:
 
 def source_files(method: Method, classes: int) -> dict[str, str]:
     """By path: the method's own file, those of its basis and multiclass strategy, and those that they draw on."""
-    basis, committee = basis_for(method), COMMITTEES.get(method.values["multiclass"]) if classes > 2 else None
-    parts = method.entry.estimator, basis, committee
+    basis, scheme = basis_for(method), SCHEMES.get(method.values["multiclass"]) if classes > 2 else None
+    parts = method.entry.estimator, basis, scheme
     modules = [module for part in parts if part is not None and (module := inspect.getmodule(part))]
     for module in modules:  # which grows as it is read
         used = dict.fromkeys(filter(None, map(inspect.getmodule, vars(module).values())))

@@ -12,7 +12,7 @@ class Overrun(BaseException):
 class Allowance:
     """This one sets no limit. A host that shares its processor gives a stricter one, which may raise `Overrun`."""
 
-    stint = math.inf  # the seconds that one picture gives to work which goes on in the next
+    time_slice = math.inf  # the seconds that one picture gives to work which goes on in the next
 
     @contextmanager
     def limited(self, seconds: float, progress: str) -> Iterator[None]:

@@ -200,5 +200,5 @@ def _probe(fit: Fit, place: NDArray[np.float64]) -> Spec:
         named = 1 if len(fit.classes) == 2 else found.winner[0]
         words += f", p({chip(fit.classes[named])}) = {probability(fit.probabilities(place)[0, named])}"
     if found.ambiguous is not None and found.ambiguous[0]:
-        words += " (ambiguous: settled by score)" if fit.is_committee else f" ({Drawing.of(fit.method).tie})"
-    return {"text": words, "marks": [] if fit.is_committee else Drawing.of(fit.method).probe_marks(fit, place)}
+        words += " (ambiguous: settled by score)" if fit.has_two_class_models else f" ({Drawing.of(fit.method).tie})"
+    return {"text": words, "marks": [] if fit.has_two_class_models else Drawing.of(fit.method).probe_marks(fit, place)}

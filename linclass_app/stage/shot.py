@@ -13,7 +13,7 @@ from linclass_app.stage.allowance import Allowance
 
 T = TypeVar("T")
 MAX_REMEMBERED = 32
-QUICK_STINT_SECONDS = 0.015
+QUICK_SLICE_SECONDS = 0.015
 
 
 @dataclass(frozen=True)
@@ -113,9 +113,9 @@ class Shot:
         return known[1]
 
     @property
-    def stint(self) -> float:
+    def time_slice(self) -> float:
         """How many seconds this picture may give to such work."""
-        return self._allowance.stint if self._at_rest else QUICK_STINT_SECONDS
+        return self._allowance.time_slice if self._at_rest else QUICK_SLICE_SECONDS
 
     def refined(self, key: Hashable, compute: Callable[[bool], T]) -> T:
         """Like `remember`, for what has a quick form and a full one. A zoom does not take the full one away again."""

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from linclass_core.arrays import Flags, Floats, Indices, Matrix, Vector
-from linclass_core.multiclass.scheme import Committee
+from linclass_core.multiclass.scheme import MulticlassScheme
 
 
 def one_vs_one(fit: Callable[[Matrix, Vector], Vector], phi: Matrix, labels: Indices, queries: Matrix) -> Indices:
@@ -27,7 +27,7 @@ def one_vs_one(fit: Callable[[Matrix, Vector], Vector], phi: Matrix, labels: Ind
     return np.where(leaders == 1, votes.argmax(axis=1), -1)
 
 
-class OneVsOne(Committee):
+class OneVsOne(MulticlassScheme):
     """One model for each of the K(K−1)/2 pairs of classes, listed in `pairs_`. Ambiguous where their vote is tied.
 
     `predict` settles a tie by the sum of the scores in each class's favour.

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from linclass_core.arrays import Flags, Floats, Indices, Matrix, Vector, against_first
-from linclass_core.multiclass.scheme import Committee
+from linclass_core.multiclass.scheme import MulticlassScheme
 
 
 def one_vs_rest(fit: Callable[[Matrix, Vector], Vector], phi: Matrix, labels: Indices, queries: Matrix) -> Indices:
@@ -23,7 +23,7 @@ def one_vs_rest(fit: Callable[[Matrix, Vector], Vector], phi: Matrix, labels: In
     return np.where(claims == 1, scores.argmax(axis=1), -1)
 
 
-class OneVsRest(Committee):
+class OneVsRest(MulticlassScheme):
     """One model for each class against all the others. Ambiguous where several claim a point, or none does.
 
     drop_last: use K − 1 models, and give the last class whatever none of them claims.

@@ -13,7 +13,7 @@ from linclass_core.numerics.ties import with_exact_ties
 from linclass_core.shared.adopted import as_given, as_ours, is_classifier
 
 
-class Committee(ScoringClassifier):
+class MulticlassScheme(ScoringClassifier):
     """Two-class models in `estimators_`, of any kind, and a rule that combines their scores."""
 
     estimator: Any

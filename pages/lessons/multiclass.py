@@ -67,7 +67,7 @@ def five_classes() -> Scene:
     return prepared(clouds, METHODS["native"], (-7.0, 7.0, -3.8, 4.0))
 
 
-def committee(shot: Shot, strategy: str) -> Fit | NoFit:
+def scheme(shot: Shot, strategy: str) -> Fit | NoFit:
     return fit_classes(shot, METHODS[strategy], 3, MAX_CLASSES)
 
 
@@ -102,7 +102,7 @@ def claim_lines(fit: Fit) -> list[Spec]:
     return drawn
 
 
-def committee_board(shot: Shot, fit: Fit, lines: list[Spec]) -> Block:
+def scheme_board(shot: Shot, fit: Fit, lines: list[Spec]) -> Block:
     drawn = [*lines, marks.handle(PROBE.key, shot.knob(PROBE), "probe")]
     share = percent(ambiguous_share(shot, fit))
     return board(shot, fit, marks=drawn, description=f"The ambiguous regions are hatched, and cover {share} of it.")
@@ -113,7 +113,7 @@ def listed(labels: list[int]) -> str:
 
 
 def one_vs_rest(shot: Shot) -> Slide | NoFit:
-    fit = committee(shot, shot.knob(MODELS))
+    fit = scheme(shot, shot.knob(MODELS))
     if isinstance(fit, NoFit):
         return fit
     answers = list(zip(fit.classes, opinions(shot, fit), strict=False))
@@ -128,7 +128,7 @@ def one_vs_rest(shot: Shot) -> Slide | NoFit:
         verdict = text("Ambiguous: no class claims the probe.", "warning")
     rows = [[f"{chip(label)} or not?", fixed(y), "**yes**" if y > 0 else "no"] for label, y in answers]
     return Slide(
-        committee_board(shot, fit, claim_lines(fit)),
+        scheme_board(shot, fit, claim_lines(fit)),
         [
             task(
                 "Fit a line for each class against the rest. It says yes on its arrow's side. "
@@ -143,7 +143,7 @@ def one_vs_rest(shot: Shot) -> Slide | NoFit:
 
 
 def one_vs_one(shot: Shot) -> Slide | NoFit:
-    fit = committee(shot, "one_vs_one")
+    fit = scheme(shot, "one_vs_one")
     if isinstance(fit, NoFit):
         return fit
     pairs = [(fit.classes[first], fit.classes[second]) for first, second in fit.estimator.pairs_]
@@ -155,7 +155,7 @@ def one_vs_one(shot: Shot) -> Slide | NoFit:
     ]
     size = len(fit.classes)
     return Slide(
-        committee_board(shot, fit, member_lines(fit)),
+        scheme_board(shot, fit, member_lines(fit)),
         [
             task("Fit a line for each pair of classes, and let them vote. **Drag the probe** across the lines."),
             formula(rf"K(K-1)/2 = {size} \cdot {size - 1} / 2 = {len(pairs)} \text{{ lines}}"),
@@ -171,7 +171,7 @@ def one_vs_one(shot: Shot) -> Slide | NoFit:
 def side_by_side(shot: Shot) -> Slide | NoFit:
     boards, rows = [], []
     for strategy, name in STRATEGIES.items():
-        fit = committee(shot, strategy)
+        fit = scheme(shot, strategy)
         if isinstance(fit, NoFit):
             return fit
         share = percent(ambiguous_share(shot, fit, strategy))
@@ -194,7 +194,7 @@ def side_by_side(shot: Shot) -> Slide | NoFit:
 
 
 def convex(shot: Shot) -> Slide | NoFit:
-    fit = committee(shot, "native")
+    fit = scheme(shot, "native")
     if isinstance(fit, NoFit):
         return fit
     assert fit.weights is not None

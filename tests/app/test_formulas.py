@@ -47,7 +47,7 @@ def test_a_printed_polynomial_classifies_every_point_as_the_model_does(data, key
 
 
 @pytest.mark.parametrize("strategy", ["one_vs_rest", "one_vs_rest_but_last", "one_vs_one"])
-def test_each_printed_member_of_a_committee_votes_as_it_does(strategy):
+def test_each_printed_member_of_a_scheme_votes_as_it_does(strategy):
     chosen = method("logistic", basis="polynomial", degree=3, standardize=True, multiclass=strategy)
     fit, shown = formulas(new_scene(recipe("wine"), chosen))
     votes = [member.predict(fit.features(fit.points.X)) for member in fit.estimator.estimators_]

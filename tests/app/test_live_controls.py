@@ -63,7 +63,7 @@ def behaviour(points, chosen):
     fit = fit_points(points, chosen)
     if isinstance(fit, NoFit):
         return np.zeros(1)
-    found = [fit.survey(PLACES).winner, [fit.is_committee]]
+    found = [fit.survey(PLACES).winner, [fit.has_two_class_models]]
     found += [
         getattr(fit.model, name)(PLACES) for name in ("decision_function", "predict_proba") if hasattr(fit.model, name)
     ]
@@ -128,7 +128,7 @@ def test_a_switch_beside_the_board_is_offered_exactly_when_it_changes_the_board(
             assert (switch.key in offered) == acts, (switch.key, classes, values)
 
 
-def test_a_committee_offers_only_the_priors_that_its_members_can_take():
+def test_a_scheme_offers_only_the_priors_that_its_members_can_take():
     scene = new_scene(recipe("iris"), method("lda", priors=0.9, multiclass="one_vs_one"))
     priors = controls_of(playground.controls(scene))["method.lda.priors"]
     assert (priors["value"], dict(priors["options"])) == (None, {None: "From data", "equal": "Equal"})

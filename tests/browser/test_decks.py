@@ -11,7 +11,7 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from linclass_app.course.decks.deck import Deck, Step
+from linclass_app.course.decks.deck import Deck, DeckStep
 from linclass_app.course.decks.saved import encode, write_deck_file
 from linclass_app.course.questions.kinds import question
 from linclass_app.data.sources import recipe
@@ -19,7 +19,7 @@ from linclass_app.opening import new_scene
 from pages.decks import SHIPPED
 from pages.lessons import LESSONS
 from tests.browser.test_lessons import OVERFLOWING, assert_accessible_in_both_themes, course_site
-from tests.decks.desks import quiz, six
+from tests.decks.visitors import quiz, six
 from tests.sharing.scenes import FIXTURES
 from tests.support import decks
 from tests.support.board import Board
@@ -195,7 +195,7 @@ def test_typing_is_kept_key_by_key_and_a_deleted_step_comes_back_after_a_reload(
 
 
 def test_a_step_is_added_to_the_largest_deck_from_a_page_that_has_just_been_loaded(visit, server):
-    large = Step("", new_scene(recipe("blobs", {"size": 5000})))
+    large = DeckStep("", new_scene(recipe("blobs", {"size": 5000})))
     page = editing(visit, Deck("Large", tuple(replace(large, id=f"s{i}") for i in range(970_000 // large.size))))
     before = listed(page).count()
     decks.show_scene(page, server.url, "", six())
@@ -278,7 +278,7 @@ def test_a_strangers_words_run_nothing_and_load_nothing(visit, tmp_path, monkeyp
     attack = "<img src=x onerror=window.ran=1> ![i](https://other.example/i.png)"
     tex = r"$\href{javascript:window.ran=1}{a} \includegraphics{https://other.example/j.png} \rule{900em}{900em}$"
     asked = question("choice", options=f"{attack}\n{tex}", right=1)
-    step = Step("", six(), title=attack, words=f"{attack} <script>window.ran=1</script> {tex}", question=asked)
+    step = DeckStep("", six(), title=attack, words=f"{attack} <script>window.ran=1</script> {tex}", question=asked)
     (tmp_path / "Week 1.json").write_bytes(write_deck_file(Deck(attack, (step,))))
     monkeypatch.setenv("LINCLASS_DECKS", str(tmp_path))
     with Server() as own:
@@ -292,7 +292,7 @@ def test_a_strangers_words_run_nothing_and_load_nothing(visit, tmp_path, monkeyp
 
 
 def test_a_course_page_embeds_a_board_and_one_slider(visit, tmp_path):
-    teacher = editing(visit, Deck("Talk", (Step("", six("svm")), Step("", six()))))
+    teacher = editing(visit, Deck("Talk", (DeckStep("", six("svm")), DeckStep("", six()))))
     decks.tab(teacher, "Show")
     for label in "Drawing tools", "Formula", "Large figures", "Tables", "The page's own words":
         decks.tick(teacher, label, False)
@@ -363,8 +363,8 @@ def test_the_editor_is_accessible_and_fits(visit):
 
 def test_a_finger_draws_a_line_and_picks_a_point(visit):
     steps = (
-        Step("", six(), question=question("line", task="separate"), hidden=True),
-        Step("", six(), question=question("pick", which="next"), hidden=True),
+        DeckStep("", six(), question=question("line", task="separate"), hidden=True),
+        DeckStep("", six(), question=question("pick", which="next"), hidden=True),
     )
     page = visit(linked(Deck("Phone", steps)), size=(390, 800), has_touch=True, is_mobile=True)
     board, touch = Board(page).wait(), page.context.new_cdp_session(page)

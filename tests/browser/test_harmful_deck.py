@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from linclass_app.course.decks.saved import encode
-from tests.decks.desks import quiz
+from tests.decks.visitors import quiz
 from tests.support.board import Board
 from tests.support.dialogs import open_dialog
 

@@ -8,8 +8,8 @@ from linclass_app.course.decks.saved import read_deck_file
 from linclass_app.hosts.server import assets
 from tests.browser.test_decks import DROP, editing, linked, listed, title
 from tests.browser.test_lessons import course_site
-from tests.decks.desks import quiz
 from tests.decks.test_grading import sat
+from tests.decks.visitors import quiz
 from tests.sharing.scenes import FIXTURES
 from tests.support import decks
 from tests.support.decks import press

@@ -10,13 +10,13 @@ import random
 import pytest
 from playwright.sync_api import expect
 
-from linclass_app.course.decks.deck import Deck, Step
+from linclass_app.course.decks.deck import Deck, DeckStep
 from linclass_app.course.decks.player import Player
 from linclass_app.course.questions.kinds import question
 from pages import decks, playground
 from tests.browser.test_keeping import new_tab
 from tests.browser.test_my_scenes import LINK, add, press
-from tests.decks.desks import six
+from tests.decks.visitors import six
 from tests.engine.test_keeping import UNDO, act
 from tests.engine.test_lesson_edits import LESSON
 from tests.support.board import Board
@@ -27,9 +27,9 @@ from tests.support.tabs import Browser, Tab
 SEEDS = int(os.environ.get("LINCLASS_SEEDS", "24"))
 MOVES = 50
 STEPS = 16
-LECTURE = Deck("Lecture", tuple(Step("", six(), id=f"s{i}") for i in range(STEPS)))
+LECTURE = Deck("Lecture", tuple(DeckStep("", six(), id=f"s{i}") for i in range(STEPS)))
 HOMEWORK = Deck(
-    "Homework", tuple(Step("", six(), question=question("choice", right=1), id=f"q{i}") for i in range(STEPS))
+    "Homework", tuple(DeckStep("", six(), question=question("choice", right=1), id=f"q{i}") for i in range(STEPS))
 )
 PLAYGROUND, IN_A_LESSON, EDITOR = playground.PAGE, LESSON.page, decks.PAGE
 ANSWERING = Player({"": PLAYGROUND}).page("deck-homework", HOMEWORK)

@@ -4,12 +4,12 @@ from playwright.sync_api import expect
 
 from linclass_app.catalogue import method
 from linclass_app.course.decks import saved
-from linclass_app.course.decks.deck import Deck, Step
+from linclass_app.course.decks.deck import Deck, DeckStep
 from linclass_app.course.kit import cloud, prepared
 from linclass_app.course.questions.kinds import question
 from pages.decks import SHIPPED
 from pages.lessons.basis_functions import LESSON
-from tests.decks.desks import six
+from tests.decks.visitors import six
 from tests.support.board import Board
 from tests.support.dialogs import open_dialog
 
@@ -40,7 +40,7 @@ def test_a_shipped_deck_prints_without_its_answers(visit):
 
 
 def test_a_wide_formula_and_a_3d_view_are_printed_whole(visit):
-    steps = Step("", six(), title="Wide", words=WIDE), Step(LESSON.route, LESSON.scene(1), title="Lifted")
+    steps = DeckStep("", six(), title="Wide", words=WIDE), DeckStep(LESSON.route, LESSON.scene(1), title="Lifted")
     view = print_view(visit(f"/deck?{saved.PARAMETER}={saved.encode(Deck('Paper', steps))}"))
     expect(view.locator(".katex-display")).to_have_count(1)
     view.page.set_viewport_size({"width": 1000, "height": 1400})  # the shape of paper
@@ -52,7 +52,7 @@ def test_a_wide_formula_and_a_3d_view_are_printed_whole(visit):
 
 def test_a_long_order_of_points_is_printed_whole(visit):
     scene = prepared([cloud((-2, 0), 30), cloud((2, 0), 30, seed=1)], method("perceptron"))
-    steps = Step("", scene, question=question("number", figure="updates")), Step("", six())
+    steps = DeckStep("", scene, question=question("number", figure="updates")), DeckStep("", six())
     view = print_view(visit(f"/deck?{saved.PARAMETER}={saved.encode(Deck('Paper', steps))}"))
     first, second = view.locator("section").all()
     numbers = first.locator(".lc-givens thead th:not(:first-child)")

@@ -8,7 +8,7 @@ from linclass_app.course.decks.saved import write_deck_file
 from linclass_app.sharing.document import from_document
 from pages.lessons import LESSONS
 from tests.browser.test_lessons import assert_accessible_in_both_themes
-from tests.decks.desks import quiz
+from tests.decks.visitors import quiz
 from tests.files.test_workbook import END, ROWS, edited, workbook
 from tests.support import decks
 from tests.support.board import STARTING, Board, choose

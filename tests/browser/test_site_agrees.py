@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from linclass_app.catalogue import CATALOGUE, method
-from linclass_app.course.decks.sheet import Sheet
+from linclass_app.course.decks.sheet import AnswerSheet
 from linclass_app.data.sources import recipe
 from linclass_app.opening import new_scene
 from linclass_app.sharing.document import to_document
@@ -68,5 +68,5 @@ def test_a_students_own_numbers_are_the_same(visit, site, student):
     after(board, {"kind": "act", "name": "deck.student", "value": student})
     for position, step in enumerate(deck.steps):
         _, scene = after(board, {"kind": "act", "name": "step", "value": position})
-        dealt = to_document(Sheet(deck.id, student).problem(deck, step, 0).scene)
+        dealt = to_document(AnswerSheet(deck.id, student).problem(deck, step, 0).scene)
         assert (scene["points"], scene.get("queries")) == (dealt["points"], dealt.get("queries"))

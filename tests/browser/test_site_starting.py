@@ -10,13 +10,13 @@ import pytest
 from playwright.sync_api import expect
 
 from linclass_app.course.decks.saved import write_deck_file
-from linclass_app.course.decks.sheet import Sheet
+from linclass_app.course.decks.sheet import AnswerSheet
 from linclass_app.data.sources import recipe
 from linclass_app.hosts.site.files import POLICY
 from linclass_app.opening import new_scene
 from linclass_app.sharing import link
 from pages.lessons import LESSONS
-from tests.decks.desks import quiz
+from tests.decks.visitors import quiz
 from tests.support import decks
 from tests.support.board import STARTING, Board, choose
 from tests.support.dialogs import open_dialog
@@ -256,7 +256,7 @@ def test_it_works_offline_and_a_new_build_with_a_deck_takes_over_whole(visit, si
         Board(newer).wait()
         decks.onward(newer)
         decks.sign(newer, "s17")
-        decks.type_answer(newer, int(Sheet(deck.id, "s17").problem(deck, deck.steps[1], 0).key[0]))
+        decks.type_answer(newer, int(AnswerSheet(deck.id, "s17").problem(deck, deck.steps[1], 0).key[0]))
         expect(decks.check(newer)).to_contain_text("Right")
         newer.reload()
         expect(newer.locator(".lc-worked")).to_contain_text("Right")

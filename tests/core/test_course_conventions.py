@@ -33,7 +33,7 @@ def test_and_under_each_rule_at_zero(at_zero, updates, weights, rate):
     assert model.trace_.mistakes[-1] == 0
 
 
-def test_the_rule_at_zero_holds_under_a_basis_and_in_a_committee():
+def test_the_rule_at_zero_holds_under_a_basis_and_in_a_scheme():
     positive = core.Perceptron(at_zero="positive")
     for model in core.WithBasis(core.PolynomialBasis(1), positive), core.OneVsOne(positive), core.OneVsRest(positive):
         assert model.fit(SQUARE, AND).predict(SQUARE).tolist() == AND

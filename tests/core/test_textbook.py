@@ -151,11 +151,11 @@ def test_nearest_neighbors_equals_its_textbook_form_even_on_ties(seed, features,
 
 
 @seeded
-@pytest.mark.parametrize("committee", [core.OneVsRest, core.OneVsOne])
-def test_committees_equal_their_textbook_forms(committee, seed, features):
+@pytest.mark.parametrize("scheme", [core.OneVsRest, core.OneVsOne])
+def test_schemes_equal_their_textbook_forms(scheme, seed, features):
     X, y = blobs(seed, classes=4, features=features)
-    model, queries = committee(core.LeastSquares()).fit(X, y), np.random.RandomState(seed).randn(300, features)
-    expected = textbook(committee)(regress, design(X), y, design(queries))
+    model, queries = scheme(core.LeastSquares()).fit(X, y), np.random.RandomState(seed).randn(300, features)
+    expected = textbook(scheme)(regress, design(X), y, design(queries))
     assert_array_equal(np.where(model.ambiguous(queries), -1, model.predict(queries)), expected)
 
 

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from linclass_app.course.decks.deck import Deck, Step
+from linclass_app.course.decks.deck import Deck, DeckStep
 from linclass_app.data.sources import recipe
 from linclass_app.limits import MAX_DECK_STEPS
 from linclass_app.opening import new_scene, opening_scene
 from pages.lessons import LESSONS
-from tests.decks.desks import Visitor, quiz, six
+from tests.decks.visitors import Visitor, quiz, six
 
 UNDO = {"kind": "undo"}
 A_POINT = {"kind": "add", "places": [[1, 1]], "label": 0}
@@ -63,7 +63,9 @@ def test_a_deleted_step_can_be_brought_back_after_the_deck_was_played(teacher):
 
 def test_undo_holds_a_bounded_amount_of_decks():
     def large(seed):
-        return Deck(steps=tuple(Step("", new_scene(recipe("blobs", {"size": 5000, "seed": seed}))) for _ in range(8)))
+        return Deck(
+            steps=tuple(DeckStep("", new_scene(recipe("blobs", {"size": 5000, "seed": seed}))) for _ in range(8))
+        )
 
     teacher = Visitor()
     for seed in range(6):
@@ -156,7 +158,7 @@ def test_the_editor_names_a_figure_that_the_board_does_not_have(teacher):
 
 
 def test_a_step_too_many_or_too_large_is_refused_and_the_deck_stays():
-    full = Visitor().editing(Deck(steps=tuple(Step("", six()) for _ in range(MAX_DECK_STEPS))))
+    full = Visitor().editing(Deck(steps=tuple(DeckStep("", six()) for _ in range(MAX_DECK_STEPS))))
     assert full.adds(six())["notice"] == "A deck holds at most 60 steps."
     assert len(full.steps) == MAX_DECK_STEPS
 
@@ -184,7 +186,7 @@ def test_a_deck_that_was_handed_out_takes_no_edits():
     student = Visitor().opens(quiz())
     student.act("edit.look.delete")
     student.act("deck.tab", "question")
-    assert (len(student.steps), student.papers["mode"]) == (4, "playing")
+    assert (len(student.steps), student.open_deck["mode"]) == (4, "playing")
 
 
 JUNK = [None, True, "junk", -1, 1e12, [], [0, 0], [[]], [["a", "!"]], {"a": 1}, {"page": ""}]

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from linclass_app.checks import Refused
 from linclass_app.course.decks import grading
-from linclass_app.course.decks.deck import Deck, Step
+from linclass_app.course.decks.deck import Deck, DeckStep
 from linclass_app.course.decks.folder import decks_in
 from linclass_app.course.decks.saved import decode, encode, read_deck, read_deck_file, write_deck_file
 from linclass_app.data.sources import recipe
@@ -18,7 +18,7 @@ from linclass_app.opening import new_scene
 from linclass_app.sharing import link
 from linclass_app.sharing.scene_file import write_scene
 from pages.decks import PLAYER, SHIPPED
-from tests.decks.desks import Visitor, as_sent, quiz, six
+from tests.decks.visitors import Visitor, as_sent, quiz, six
 from tests.sharing.scenes import FIXTURES
 
 FILE = write_deck_file(quiz())
@@ -79,7 +79,7 @@ def test_a_damaged_or_newer_deck_is_refused_with_the_reason_and_leaves_the_open_
 
 
 def test_a_short_link_that_unpacks_to_a_huge_deck_is_refused():
-    step = Step("", new_scene(recipe("blobs", {"size": 5000})))
+    step = DeckStep("", new_scene(recipe("blobs", {"size": 5000})))
     brief = link.unpack(encode(Deck(steps=(step,))))
     code = link.pack(brief | {"steps": [brief["steps"][0] | {"id": f"s{i}"} for i in range(60)]})
     with pytest.raises(Refused, match="at most 1 MB"):

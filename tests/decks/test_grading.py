@@ -17,7 +17,7 @@ from linclass_app.engine.workspace import Workspace
 from linclass_app.hosts import grade
 from linclass_app.stage.allowance import Allowance
 from pages.decks import PAGE, SHIPPED
-from tests.decks.desks import Visitor, as_sent, quiz, six
+from tests.decks.visitors import Visitor, as_sent, quiz, six
 from tests.support.pictures import blocks_of, words_of
 from tests.support.problem_set import hand_in
 from tests.support.server import ROOT
@@ -184,7 +184,7 @@ def test_grading_carries_on_after_a_reconnection(monkeypatch):
     drop(teacher, "all", [as_sent(f"{i}.json", sat(f"s{i}", 5, 2)) for i in range(3)])
     while blocks_of(teacher.state["picture"], "progress"):
         teacher.answer()
-    monkeypatch.setattr(Allowance, "stint", 1e-9)
+    monkeypatch.setattr(Allowance, "time_slice", 1e-9)
     reconnected = DirectClient(workspace, page=PAGE.route)
     reconnected.ask()
     assert "3 students, from 3 files." in words_of(reconnected.state["picture"])
@@ -219,7 +219,7 @@ def test_the_editor_shows_its_progress_and_offers_no_csv_until_it_is_done(monkey
     deck = SHIPPED["deck-problem-set"]
     teacher, done = Visitor().editing(deck), []
     files = [as_sent(f"{i}.json", hand_in(deck, f"s{i}")) for i in range(3)]
-    monkeypatch.setattr(Allowance, "stint", 1e-9)
+    monkeypatch.setattr(Allowance, "time_slice", 1e-9)
     drop(teacher, "all", files)
     while bars := teacher.blocks("progress"):
         done.append(bars[0]["done"])

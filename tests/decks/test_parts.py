@@ -1,12 +1,12 @@
 """Saved decks name the parts of a step by ids, which never change."""
 
-from linclass_app.course.decks.deck import Deck, Step
+from linclass_app.course.decks.deck import Deck, DeckStep
 from linclass_app.course.decks.parts import part_of
 from linclass_app.settings import Flag
 from linclass_app.stage import block_types, parts
 from linclass_app.stage.block import BLOCK_TYPES
 from linclass_app.stage.blocks import control, formula, instruction, part, text
-from tests.decks.desks import Visitor, six
+from tests.decks.visitors import Visitor, six
 
 STORED_BY_TYPE = {
     "toolbar": "Drawing tools",
@@ -40,7 +40,7 @@ def test_a_control_is_stored_by_its_name_and_not_by_its_label():
 
 def test_a_hidden_formula_stays_hidden_when_its_label_is_reworded(monkeypatch):
     monkeypatch.setattr(block_types.FORMULA, "part", parts.FORMULA._replace(label="The equation"))
-    shown, hidden = (Deck("Talk", (Step("", six(), shows=shows),)) for shows in ({}, {"Formula": False}))
+    shown, hidden = (Deck("Talk", (DeckStep("", six(), shows=shows),)) for shows in ({}, {"Formula": False}))
     assert Visitor().opens(shown).blocks("formula")
     assert not Visitor().opens(hidden).blocks("formula")
 

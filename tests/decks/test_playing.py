@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from linclass_app.course.decks.deck import Deck, Step
+from linclass_app.course.decks.deck import Deck, DeckStep
 from linclass_app.course.questions.kinds import question
 from linclass_app.limits import MAX_TRIES
 from pages.decks import PLAYER
 from pages.lessons import LESSONS
-from tests.decks.desks import Visitor, quiz, six
+from tests.decks.visitors import Visitor, quiz, six
 
 UNDO = {"kind": "undo"}
 
@@ -30,7 +30,7 @@ def student():
 
 
 def test_quoted_figures_follow_the_board_and_reset_puts_it_back():
-    viewer = playing(Step("", six(), words="{{points}} points take {{updates}} updates."))
+    viewer = playing(DeckStep("", six(), words="{{points}} points take {{updates}} updates."))
 
     def said():
         return viewer.blocks("prose")[0]["nodes"][0]["children"]
@@ -43,7 +43,7 @@ def test_quoted_figures_follow_the_board_and_reset_puts_it_back():
 
 
 def test_a_hidden_fit_is_not_sent_until_the_remote_reveals_it_and_the_next_press_moves_on():
-    viewer = playing(Step("", six(), hidden=True, afterword="Now"), Step("", six()))
+    viewer = playing(DeckStep("", six(), hidden=True, afterword="Now"), DeckStep("", six()))
     [board] = viewer.blocks("plot")
     assert (board["field"], viewer.blocks("formula"), viewer.blocks("player"), viewer.blocks("prose")) == (
         None,
@@ -52,15 +52,15 @@ def test_a_hidden_fit_is_not_sent_until_the_remote_reveals_it_and_the_next_press
         [],
     )
     viewer.press("Next")
-    assert viewer.papers["position"] == 0
+    assert viewer.open_deck["position"] == 0
     assert viewer.blocks("plot")[0]["field"]
     assert viewer.blocks("prose")
     viewer.press("Next")
-    assert viewer.papers["position"] == 1
+    assert viewer.open_deck["position"] == 1
 
 
 def test_the_remote_reveals_the_last_step_too():
-    viewer = playing(Step("", six()), Step("", six(), hidden=True))
+    viewer = playing(DeckStep("", six()), DeckStep("", six(), hidden=True))
     viewer.press("Next")
     assert not viewer.button("Next")["disabled"]
     viewer.press("Next")
@@ -68,7 +68,7 @@ def test_the_remote_reveals_the_last_step_too():
 
 
 def test_locked_points_have_no_tools_and_refuse_edits():
-    viewer = playing(Step("", six(), locked=True))
+    viewer = playing(DeckStep("", six(), locked=True))
     assert viewer.blocks("toolbar") == []
     assert viewer.ask(add(0, 0))["notice"] == "The points of this step are locked."
     assert len(viewer.document["points"]["x"]) == 6
@@ -76,11 +76,11 @@ def test_locked_points_have_no_tools_and_refuse_edits():
 
 def test_a_lessons_step_keeps_its_own_controls_and_stays_in_the_deck():
     lesson = next(each for each in LESSONS if each.route == "perceptron")
-    viewer = playing(Step(lesson.route, lesson.scene(2)))
+    viewer = playing(DeckStep(lesson.route, lesson.scene(2)))
     before = viewer.document["points"]
     viewer.act("gap", 0.1)
     assert viewer.document["points"] != before
-    assert viewer.papers["deck"]["title"] == "Talk"
+    assert viewer.open_deck["deck"]["title"] == "Talk"
 
 
 def test_an_answer_gets_a_verdict_and_the_working_and_undo_does_not_take_it_back(student):
@@ -95,7 +95,7 @@ def test_an_answer_gets_a_verdict_and_the_working_and_undo_does_not_take_it_back
 
 def test_check_with_no_answer_says_so_and_costs_no_try(student):
     assert student.press("Check")["notice"] == "Every box needs a valid number first."
-    assert student.papers["sheets"] == []
+    assert student.open_deck["sheets"] == []
 
 
 def test_another_try_has_new_numbers_and_can_earn_the_mark(student):
@@ -103,7 +103,7 @@ def test_another_try_has_new_numbers_and_can_earn_the_mark(student):
     student.press("Show the answer")
     student.press("Try again")
     assert student.document["points"] != first
-    student.answers([[student.conversation._workspace.scene(student.scene).papers.problem.key[0]]])
+    student.answers([[student.conversation._workspace.scene(student.scene).open_deck.problem.key[0]]])
     assert student.button("2✓")
 
 
@@ -161,7 +161,7 @@ def test_the_answer_to_a_goal_stays_on_the_board_and_earns_nothing(student):
     [("training", "perceptron", ""), ("", "perceptron", ""), ("", "logistic", "After step 1")],
 )
 def test_a_board_with_no_player_shows_the_step_that_was_asked_about(page, classifier, title):
-    student = playing(Step(page, six(classifier), question=question("number", figure="weights after")))
+    student = playing(DeckStep(page, six(classifier), question=question("number", figure="weights after")))
     student.press("Show the answer")
     assert [plot["title"] for plot in student.blocks("plot") if plot.get("editable")] == [title]
 
@@ -199,8 +199,8 @@ def test_a_new_engine_carries_on_from_what_the_browser_kept(student):
 def test_a_new_tab_goes_to_the_first_question_that_has_no_answer(student):
     student.answers([[5]])
     tab = Visitor().opens(quiz())
-    tab.act("deck.sheets", student.papers["sheets"])
-    assert tab.papers["position"] == 2
+    tab.act("deck.sheets", student.open_deck["sheets"])
+    assert tab.open_deck["position"] == 2
     assert tab.button("2✓")
 
 
@@ -211,16 +211,16 @@ def test_an_answer_from_another_tab_leaves_the_edits_on_this_board(student):
     student.ask(add(3, 3))
     other.act("step", 2)
     other.answers(1)
-    student.act("deck.sheets", other.papers["sheets"])
+    student.act("deck.sheets", other.open_deck["sheets"])
     assert (len(student.document["points"]["x"]), bool(student.button("3✓"))) == (7, True)
 
 
 def test_answering_in_another_version_of_the_deck_keeps_the_answers_to_this_one(student):
     student.answers([[5]])
     other = Visitor().opens(replace(quiz(), steps=quiz().steps[2:]))
-    other.act("deck.sheets", student.papers["sheets"])
+    other.act("deck.sheets", student.open_deck["sheets"])
     other.answers(1)
-    assert list(other.papers["sheets"][0]["answers"]) == ["count", "choose"]
+    assert list(other.open_deck["sheets"][0]["answers"]) == ["count", "choose"]
 
 
 def test_when_a_host_changes_one_question_the_other_answers_stay():
@@ -228,7 +228,7 @@ def test_when_a_host_changes_one_question_the_other_answers_stay():
     for position, value in (1, [[5]]), (2, 1):
         student.act("step", position)
         student.answers(value)
-    assert student.papers["deck"] is None
+    assert student.open_deck["deck"] is None
 
     look, count, choose, spoil = quiz().steps
     steps = look, replace(count, scene=six(learning_rate=0.5)), replace(choose, words="Reworded"), spoil
@@ -239,7 +239,7 @@ def test_when_a_host_changes_one_question_the_other_answers_stay():
 
 def test_a_single_step_has_no_way_to_other_steps_and_a_lone_slider_lies_beneath_its_board():
     bare = dict.fromkeys(["Drawing tools", "Formula", "Large figures", "Tables", "The page's own words"], False)
-    step = Step("", six("svm"), shows={**bare, "method.C": True})
+    step = DeckStep("", six("svm"), shows={**bare, "method.C": True})
     viewer = Visitor().opens(Deck(steps=(step,)).alone(step))
     assert [each["label"] for each in viewer.blocks("button")] == ["Reset"]
     assert [each["label"] for each in viewer.blocks("slider")] == ["Cost C"]
@@ -261,8 +261,8 @@ def test_a_41st_student_is_refused_and_nobody_loses_their_answers():
     student.act("step", 2)
     student.act("deck.student", "s0")
     student.answers(1)
-    sheets = [student.papers["sheets"][0] | {"student": f"s{i}"} for i in range(40)]
+    sheets = [student.open_deck["sheets"][0] | {"student": f"s{i}"} for i in range(40)]
     student.act("deck.sheets", sheets)
     assert "40 students" in student.act("deck.student", "s40")["notice"]
-    assert student.papers["sheets"] == sheets
+    assert student.open_deck["sheets"] == sheets
     assert "notice" not in student.act("deck.student", "s39")

@@ -1,6 +1,6 @@
 """What the print view is shown, and what it leaves as it was."""
 
-from tests.decks.desks import Visitor, quiz
+from tests.decks.visitors import Visitor, quiz
 
 PRINT = "deck.print"
 
@@ -17,13 +17,13 @@ def answering():
 
 def test_printing_shows_no_answer_and_never_stores_a_blank_sheet():
     student = answering()
-    before, sheets = student.document, student.papers["sheets"]
+    before, sheets = student.document, student.open_deck["sheets"]
     for position in range(4):
         student.act(PRINT, [position, False])
         assert "The answer" not in student.words
-        assert student.papers["sheets"] == sheets
-        assert student.after_a_restart().papers["sheets"] == sheets
-    assert list(student.papers["drafts"]["count"]) == [4]
+        assert student.open_deck["sheets"] == sheets
+        assert student.after_a_restart().open_deck["sheets"] == sheets
+    assert list(student.open_deck["drafts"]["count"]) == [4]
     student.act(PRINT, None)
     assert student.document == before
 

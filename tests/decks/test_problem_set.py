@@ -2,9 +2,9 @@
 
 import pytest
 
-from linclass_app.course.decks.desk import at_hand, desk_of, opened
 from linclass_app.course.decks.saved import read_deck_file
-from linclass_app.course.decks.sheet import Sheet
+from linclass_app.course.decks.session import at_hand, opened, session_of
+from linclass_app.course.decks.sheet import AnswerSheet
 from linclass_app.course.decks.showing import Showing
 from linclass_app.course.questions.kinds import KINDS
 from linclass_app.stage.shot import Shot
@@ -20,7 +20,7 @@ STUDENTS = [f"student {number}" for number in range(200)]
 def test_each_of_200_students_has_an_independent_answer_accepted_and_a_near_miss_rejected(index):
     step, dealt = DECK.steps[index], set()
     for student in STUDENTS:
-        problem = Sheet(DECK.id, student).problem(DECK, step, 0)
+        problem = AnswerSheet(DECK.id, student).problem(DECK, step, 0)
         right, near = map(problem.read, SOLVERS[index](problem.scene))
         assert problem.judge(right).is_right, student
         assert not problem.judge(near).is_right, student
@@ -36,7 +36,7 @@ def test_the_key_under_which_browsers_keep_a_deck_never_changes():
 
 def test_an_answer_that_was_shown_is_seldom_right_on_the_next_numbers():
     for step in (step for step in DECK.steps if step.problem.has_new_numbers):
-        sheets = [Sheet(DECK.id, student) for student in STUDENTS[:12]]
+        sheets = [AnswerSheet(DECK.id, student) for student in STUDENTS[:12]]
         earned = [sheet.earns(DECK, step, 1, sheet.problem(DECK, step, 0).key) for sheet in sheets]
         assert sum(earned) <= 1, step.title
 
@@ -50,6 +50,6 @@ def test_the_problem_set_has_every_kind_of_question_and_none_is_in_doubt():
 def test_every_figure_that_a_shipped_deck_quotes_exists(route):
     for position, step in enumerate(SHIPPED[route].steps):
         scene = opened(at_hand(SHIPPED[route]), position)
-        quoter = Showing(Shot(scene), desk_of(scene), step, PLAYER.pages[step.page]).quoter
+        quoter = Showing(Shot(scene), session_of(scene), step, PLAYER.pages[step.page]).quoter
         assert step.words
         assert quoter.troubles_in(step.words, step.afterword) == {}

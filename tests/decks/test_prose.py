@@ -2,12 +2,12 @@
 
 import pytest
 
-from linclass_app.course.decks.deck import Deck, Step
+from linclass_app.course.decks.deck import Deck, DeckStep
 from linclass_app.course.prose import QUOTABLE, Quoter
 from linclass_app.course.questions.choice import ChoiceProblem
 from linclass_app.course.questions.kinds import question
 from linclass_app.stage.shot import Shot
-from tests.decks.desks import Visitor, six
+from tests.decks.visitors import Visitor, six
 from tests.support.pictures import words_of
 
 
@@ -89,7 +89,7 @@ def test_every_figure_on_the_menu_has_a_value_for_some_classifier():
 
 def test_the_figures_of_a_hidden_fit_wait_for_reveal():
     words = "{{points}} points, {{classifier}}: {{weights after 1}} and ${{updates}}$"
-    student = Visitor().opens(Deck("Guess", (Step("", six(), words=words, hidden=True),)))
+    student = Visitor().opens(Deck("Guess", (DeckStep("", six(), words=words, hidden=True),)))
     hidden = ["6 points, Perceptron: ? and ", {"tex": r"{\text{?}}", "display": False}]
     assert student.blocks("prose")[0]["nodes"] == [element("p", *hidden)]
     student.press("Reveal")

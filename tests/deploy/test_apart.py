@@ -14,7 +14,7 @@ from linclass_app.checks import Refused
 from linclass_app.dialogs import cross_check
 from linclass_app.dialogs.calls import Dialogs
 from linclass_app.hosts.server import apart, dialogs
-from linclass_app.hosts.server.apart import Busy, OutOfTime, Workers
+from linclass_app.hosts.server.apart import NoFreeWorker, Workers, WorkerTimedOut
 from tests.support.dialog_client import DialogClient, workspace_with
 from tests.support.pictures import words_of
 
@@ -41,7 +41,7 @@ def test_one_process_serves_job_after_job_and_is_replaced_when_it_overruns_or_di
             workers.run(int, "seven")
         assert workers.run(print, "not an answer") is None
         assert workers.run(os.getpid) == first != os.getpid()
-        with pytest.raises(OutOfTime):
+        with pytest.raises(WorkerTimedOut):
             workers.run(spin)
         with pytest.raises(Refused, match="ended unexpectedly"):
             workers.run(os._exit, 1)
@@ -62,7 +62,7 @@ def test_a_long_job_holds_up_no_other_until_every_process_is_taken(tmp_path):
         assert workers.run(abs, -1) == 1
         jobs.append(visitors.submit(workers.run, spin, signs[1]))
         wait_until(signs[1].exists)
-        with pytest.raises(Busy):
+        with pytest.raises(NoFreeWorker):
             workers.run(abs, -1)
         for sign in signs:
             sign.unlink()

@@ -6,7 +6,7 @@ import sys
 import psutil
 
 from linclass_app.dialogs.offers import embedding
-from tests.decks.desks import quiz
+from tests.decks.visitors import quiz
 from tests.support.server import ROOT, Server
 
 

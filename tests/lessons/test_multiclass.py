@@ -6,7 +6,7 @@ from pages.lessons.multiclass import END, LESSON, METHODS, START, ambiguous_shar
 from tests.lessons.visiting import after, words
 
 
-def test_every_committee_leaves_a_visible_ambiguous_share_and_argmax_none():
+def test_every_scheme_leaves_a_visible_ambiguous_share_and_argmax_none():
     shot = Shot(LESSON.scene(2))
     shares = {strategy: ambiguous_share(shot, shot.fit(method)) for strategy, method in METHODS.items()}
     assert shares.pop("native") == 0

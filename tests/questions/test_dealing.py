@@ -16,7 +16,7 @@ from linclass_app.opening import new_scene
 from linclass_app.scene import edits
 from linclass_core.separability import is_separable
 from pages.decks import SHIPPED
-from tests.decks.desks import six
+from tests.decks.visitors import six
 
 UPDATES = posed(question("number", figure="updates"), six())
 ACCURACY = question("number", figure="accuracy")

@@ -14,7 +14,7 @@ from linclass_app.settings import Choice, Flag, Quantity
 from linclass_app.stage.blocks import column
 from pages.decks import SHIPPED
 from pages.lessons import LESSONS
-from tests.decks.desks import SQUARE, six
+from tests.decks.visitors import SQUARE, six
 from tests.support.pictures import blocks_of, words_of
 
 ABOUT_THE_FIT = [

@@ -20,7 +20,7 @@ from linclass_app.opening import opening_scene
 from linclass_app.scene import edits
 from linclass_app.stage.plots import board
 from linclass_app.stage.shot import Shot
-from tests.decks.desks import SQUARE, six
+from tests.decks.visitors import SQUARE, six
 from tests.lessons.test_every_lesson import EDITS
 
 QUESTIONS = [

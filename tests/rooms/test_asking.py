@@ -7,14 +7,14 @@ from dataclasses import replace
 
 import pytest
 
-from linclass_app.course.decks.deck import Deck, Step
+from linclass_app.course.decks.deck import Deck, DeckStep
 from linclass_app.course.questions.kinds import question
 from linclass_app.engine.workspace import Workspace
 from linclass_app.hosts.server.wire import encode
 from linclass_app.room.phones import copy_of
 from pages import decks
 from pages.lessons import LESSONS
-from tests.decks.desks import quiz, six
+from tests.decks.visitors import quiz, six
 from tests.rooms.hall import PAGES, Hall, asked
 from tests.support.pictures import blocks_of, words_of
 from tests.support.stage_client import DirectClient
@@ -39,7 +39,7 @@ def test_any_question_is_asked_counted_revealed_and_recorded(step):
 
 
 def pairs_that_differ_only_in_their_answer():
-    choice = Step("", six(), question=question("choice", right=1), afterword="One", hidden=True, id="same")
+    choice = DeckStep("", six(), question=question("choice", right=1), afterword="One", hidden=True, id="same")
     yield choice, replace(choice, question=question("choice", right=2), afterword="Two")
     count = replace(choice, question=question("number", figure="weights"), shows={"Table of points": False})
     yield count, replace(count, scene=six(learning_rate=0.5))
@@ -59,7 +59,7 @@ def test_until_the_reveal_a_phone_is_sent_the_same_whatever_the_answer_is(steps)
 
 
 def test_neither_following_nor_a_copy_gives_a_decks_answers_away():
-    step = Step("", six(), question=question("choice", right=2), afterword="Because of this", hidden=True)
+    step = DeckStep("", six(), question=question("choice", right=2), afterword="Because of this", hidden=True)
     for is_own in False, True:  # played, and in the editor
         hall = Hall("deck")
         hall.act("deck.open", {"key": "mine", "own": is_own, "deck": Deck("Talk", (step,)).document})
@@ -73,9 +73,9 @@ def test_neither_following_nor_a_copy_gives_a_decks_answers_away():
 
 @pytest.mark.parametrize("mode", ["follow", "add"])
 def test_printing_a_deck_with_its_answers_shows_the_phones_nothing(mode):
-    step = Step("", six(), afterword="Because of this.", question=question("choice", right=1))
+    step = DeckStep("", six(), afterword="Because of this.", question=question("choice", right=1))
     hall = Hall("deck")
-    hall.act("deck.open", {"key": "mine", "own": True, "deck": Deck("Talk", (Step("", six()), step)).document})
+    hall.act("deck.open", {"key": "mine", "own": True, "deck": Deck("Talk", (DeckStep("", six()), step)).document})
     hall.command("mode", mode)
     before = hall.sent_to(0), hall.frames[-1].round
     hall.act("deck.print", [1, True])

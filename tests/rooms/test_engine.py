@@ -5,12 +5,12 @@ import random
 import pytest
 
 from linclass_app.checks import Refused
-from linclass_app.course.decks.deck import Deck, Step
+from linclass_app.course.decks.deck import Deck, DeckStep
 from linclass_app.room import state
 from linclass_app.room.state import DoorLocked, Sent, door_number
 from pages import decks
 from pages.lessons import LESSONS
-from tests.decks.desks import quiz, six
+from tests.decks.visitors import quiz, six
 from tests.rooms.hall import PAGES, REDO, UNDO, Hall, asked
 from tests.support.pictures import blocks_of
 
@@ -204,7 +204,7 @@ def test_a_late_edit_lands_on_nothing_else():
 
 def test_a_locked_step_takes_no_points():
     hall = Hall("deck")
-    hall.act("deck.open", {"key": "mine", "deck": Deck("Talk", (Step("", six(), locked=True),)).document})
+    hall.act("deck.open", {"key": "mine", "deck": Deck("Talk", (DeckStep("", six(), locked=True),)).document})
     hall.command("mode", "add")
     assert hall.adds(0, 1, 1) == "The points of this step are locked."
     assert "No points can be added" in hall.sent_to(0)

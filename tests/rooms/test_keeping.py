@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from linclass_app.checks import Refused
-from linclass_app.course.decks.deck import Deck, Step
+from linclass_app.course.decks.deck import Deck, DeckStep
 from linclass_app.course.questions.kinds import question
 from linclass_app.engine.workspace import Workspace
 from linclass_app.hosts.server.wire import encode
@@ -16,14 +16,14 @@ from linclass_app.room import boards, record, students
 from linclass_app.room.hosting import Hosting
 from linclass_app.room.saved import read_room
 from linclass_app.room.state import Room, Sent
-from tests.decks.desks import six
+from tests.decks.visitors import six
 from tests.rooms.hall import CODE, PAGES, UNDO, Hall, asked
 from tests.sharing.scenes import FIXTURES
 from tests.support.stage_client import StageClient
 
 LINE = [-4, -4, 4, 4]
-CHOICES = [Step("", six(), words=words, question=question("choice", right=1)) for words in ("This?", "That?")]
-DECK = Deck("Talk", (Step("", six()), Step("", six()), *CHOICES))
+CHOICES = [DeckStep("", six(), words=words, question=question("choice", right=1)) for words in ("This?", "That?")]
+DECK = Deck("Talk", (DeckStep("", six()), DeckStep("", six()), *CHOICES))
 
 
 def gathering_on_a_step(route):
@@ -119,7 +119,7 @@ def test_a_point_that_is_added_while_the_deck_is_printed_goes_to_its_step():
 
 def test_steps_that_were_only_shown_do_not_pile_up_in_a_room(monkeypatch):
     monkeypatch.setattr(boards, "MOST_EMPTY_BOARDS", 2)
-    hall = gathering_on(Deck("Long", tuple(Step("", six()) for _ in range(6))))
+    hall = gathering_on(Deck("Long", tuple(DeckStep("", six()) for _ in range(6))))
     for _ in range(5):
         hall.act("advance", 1)
     assert [len(board.scene.points) for board in hall.room.boards.values()] == [1, 0, 0]

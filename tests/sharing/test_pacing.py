@@ -12,7 +12,7 @@ from linclass_app.files.pacing import resting_by
 from linclass_app.files.points import select_points
 from linclass_app.files.table import read_table
 from linclass_app.hosts.server.dialogs import ServerHost
-from linclass_app.hosts.server.turns import Job
+from linclass_app.hosts.server.jobs import Job
 from linclass_app.hosts.timing import Cancelled
 from linclass_app.limits import MAX_LONG_JOBS
 from linclass_core.budget import supervised
@@ -93,7 +93,7 @@ def test_a_small_workbook_waits_for_a_seat_and_a_small_text_does_not(monkeypatch
     monkeypatch.setattr(workbook, "_run_script", lambda data: started.append(True) or run_script(data))
     with ThreadPoolExecutor() as pool, ExitStack() as seats:
         for _ in range(MAX_LONG_JOBS):
-            seats.enter_context(Job().seated())
+            seats.enter_context(Job().in_a_slot())
         assert "100 points" in pool.submit(upload, text(ROWS[:100])).result(timeout=10)
         waiting = pool.submit(upload, book)
         time.sleep(0.5)

@@ -16,7 +16,7 @@ from linclass_app.course.decks.saved import write_deck_file
 from linclass_app.hosts.site import build, folder, packs, programs, runtime
 from linclass_app.hosts.site.programs import NotBuilt
 from pages.lessons import LESSONS
-from tests.decks.desks import quiz
+from tests.decks.visitors import quiz
 from tests.support.server import ROOT, free_port
 
 

@@ -16,7 +16,7 @@ from linclass_app.hosts.worker import plain_json, watch
 from linclass_app.hosts.worker.tab import Tab
 from linclass_app.sharing import link
 from linclass_app.sharing.document import from_document
-from tests.decks.desks import as_sent
+from tests.decks.visitors import as_sent
 from tests.sharing.scenes import FIXTURES, HOSTILE_AXES, HOSTILE_CLASSES
 from tests.support.dialog_client import DirectDialog
 from tests.support.pictures import blocks_of, words_of
@@ -40,8 +40,8 @@ class Page(StageClient):
         self.tab.receive(encode(self.request(*edits, **fields)))
         return self.tab.work()
 
-    def run(self, errand, *given):
-        return json.loads(self.tab.run_errand(errand, json.dumps(given)))
+    def run(self, call, *given):
+        return json.loads(self.tab.run_call(call, json.dumps(given)))
 
     def open(self, name, language="en-GB"):
         about = {"site": SITE, "language": language}

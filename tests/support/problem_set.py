@@ -13,7 +13,7 @@ from sklearn.metrics import recall_score
 from sklearn.svm import SVC
 
 from linclass_app.course.decks.deck import Deck
-from linclass_app.course.decks.sheet import Sheet, Try
+from linclass_app.course.decks.sheet import AnswerSheet, Try
 from linclass_app.scene.model import Scene
 
 Answers = tuple[list[float], list[float]]
@@ -136,7 +136,7 @@ SOLVERS: list[Callable[[Scene], Answers]] = [
 
 def hand_in(deck: Deck, student: str, wrong: Callable[[int], bool] = lambda _: False) -> bytes:
     """The file of a student who tries each question once, and narrowly misses those at the `wrong` indices."""
-    sheet = Sheet(deck.id, student)
+    sheet = AnswerSheet(deck.id, student)
     for index, (step, solver) in enumerate(zip(deck.steps, SOLVERS, strict=True)):
         response = solver(sheet.problem(deck, step, 0).scene)[wrong(index)]
         sheet = sheet.with_try(deck, step, Try(tuple(map(float, response)), not wrong(index)))

@@ -68,7 +68,7 @@ window.startBrowser = async (assets) => {
       const { session } = tabs.get(id);
       for (const edit of edits) session.edit(edit.kind === "add" ? { ...edit, id: session.nextId } : edit);
     },
-    openEntry: (id, key) => tabs.get(id).session.openEntry(tabs.get(id).storage.shelf.read(key)),
+    openEntry: (id, key) => tabs.get(id).session.openEntry(tabs.get(id).storage.sceneStore.read(key)),
     openDeck(id, key) {
       const { keeper } = tabs.get(id);
       const kept = keeper.library.decks().find((deck) => deck.key === key);

@@ -44,7 +44,7 @@ def new_id() -> str:
 
 
 @dataclass(frozen=True)
-class Step:
+class DeckStep:
     """A scene, the page to show it on, what of that page shows, and some words."""
 
     page: str
@@ -83,7 +83,7 @@ class Step:
 @dataclass(frozen=True)
 class Deck:
     title: str = "Untitled deck"
-    steps: tuple[Step, ...] = ()
+    steps: tuple[DeckStep, ...] = ()
     own_numbers: bool = False
     id: str = field(default_factory=new_id)  # hand-in files name it
 
@@ -94,7 +94,7 @@ class Deck:
             raise Refused(f"A deck holds at most {MAX_DECK_BYTES // 10**6} MB. Fewer steps or points would fit.")
 
     @property
-    def questions(self) -> list[Step]:
+    def questions(self) -> list[DeckStep]:
         """The steps that count. One whose question cannot be asked does not."""
         return [step for step in self.steps if step.problem and not step.problem.trouble]
 
@@ -119,7 +119,7 @@ class Deck:
         """Whether it is a single step, such as a figure in a course page."""
         return len(self.steps) == 1 and not self.title
 
-    def alone(self, step: Step) -> "Deck":
+    def alone(self, step: DeckStep) -> "Deck":
         """One step as a deck of its own, with no title. Its answers do not count for this one."""
         return replace(self, title="", steps=(step,), id=f"{self.id}-{step.id}"[-32:])
 

@@ -6,8 +6,8 @@ from typing import Any
 
 from linclass_app import checks
 from linclass_app.checks import Refused
-from linclass_app.course.decks.deck import MOST_TICKS, NAME, OWN_NUMBERS, STEP_SETTINGS, Deck, Step, new_id
-from linclass_app.course.decks.desk import Desk, opened
+from linclass_app.course.decks.deck import MOST_TICKS, NAME, OWN_NUMBERS, STEP_SETTINGS, Deck, DeckStep, new_id
+from linclass_app.course.decks.session import DeckSession, opened
 from linclass_app.course.questions.kinds import question
 from linclass_app.course.questions.problem import ANSWER
 from linclass_app.scene.model import Scene
@@ -18,7 +18,7 @@ NO_QUESTION = "none"
 _SETTINGS = {setting.key: setting for setting in STEP_SETTINGS}
 
 
-def name_of(step: Step, *path: str) -> str:
+def name_of(step: DeckStep, *path: str) -> str:
     """A control names its step, so that words that are still on their way never land on another."""
     return ".".join(["edit", step.id, *path])
 
@@ -26,41 +26,43 @@ def name_of(step: Step, *path: str) -> str:
 def taken(page: Page, scene: Scene) -> Scene:
     """A scene as a step keeps it."""
     shown = page.as_shown(scene)
-    return replace(shown, papers=None, knobs={key: knob for key, knob in shown.knobs.items() if key != ANSWER})
+    return replace(shown, open_deck=None, knobs={key: knob for key, knob in shown.knobs.items() if key != ANSWER})
 
 
-def with_steps(desk: Desk, steps: list[Step], position: int) -> Scene:
-    return opened(replace(desk, deck=replace(desk.deck, steps=tuple(steps)), sheets=()), position)
+def with_steps(session: DeckSession, steps: list[DeckStep], position: int) -> Scene:
+    return opened(replace(session, deck=replace(session.deck, steps=tuple(steps)), sheets=()), position)
 
 
-def edited(scene: Scene, desk: Desk, pages: Mapping[str, Page], name: str, value: Any) -> Scene | None:
+def edited(scene: Scene, session: DeckSession, pages: Mapping[str, Page], name: str, value: Any) -> Scene | None:
     match name.split(".", 3):
         case ["edit", NAME.key]:
-            return replace(scene, papers=replace(desk, deck=replace(desk.deck, title=NAME.check(value))))
+            return replace(scene, open_deck=replace(session, deck=replace(session.deck, title=NAME.check(value))))
         case ["edit", OWN_NUMBERS.key]:
-            deck = replace(desk.deck, own_numbers=OWN_NUMBERS.check(value))
-            return opened(replace(desk, deck=deck, sheets=()), desk.position)
+            deck = replace(session.deck, own_numbers=OWN_NUMBERS.check(value))
+            return opened(replace(session, deck=deck, sheets=()), session.position)
         case ["edit", step_id, *path] if path:
-            index = next((i for i, step in enumerate(desk.deck.steps) if step.id == step_id), None)
-            return scene if index is None else _step_edited(scene, desk, pages, index, path, value)
+            index = next((i for i, step in enumerate(session.deck.steps) if step.id == step_id), None)
+            return scene if index is None else _step_edited(scene, session, pages, index, path, value)
     return None
 
 
-def _step_edited(scene: Scene, desk: Desk, pages: Mapping[str, Page], index: int, path: list[str], value: Any) -> Scene:
-    steps = list(desk.deck.steps)
+def _step_edited(
+    scene: Scene, session: DeckSession, pages: Mapping[str, Page], index: int, path: list[str], value: Any
+) -> Scene:
+    steps = list(session.deck.steps)
     step = steps[index]
     match path:
         case ["move"]:
             wanted = min(max(index + checks.whole(value, "The move", -1, 1), 0), len(steps) - 1)
             steps.insert(wanted, steps.pop(index))
-            return _keeping_board(scene, desk, steps, wanted)
+            return _keeping_board(scene, session, steps, wanted)
         case ["copy"]:
             steps.insert(index + 1, replace(step, id=new_id()))
-            return with_steps(desk, steps, index + 1)
+            return with_steps(session, steps, index + 1)
         case ["delete"]:
             del steps[index]
-            return with_steps(desk, steps, index)
-        case ["retake"] if index == desk.position:
+            return with_steps(session, steps, index)
+        case ["retake"] if index == session.position:
             steps[index] = replace(
                 step, scene=taken(pages.get(step.page, pages[""]), scene), vantage=Vantage.read(value)
             )
@@ -70,23 +72,23 @@ def _step_edited(scene: Scene, desk: Desk, pages: Mapping[str, Page], index: int
             steps[index] = replace(step, question=step.question.kind.edited(step.question.values, key, value))
         case ["show", key] if len(step.shows) < MOST_TICKS:
             steps[index] = replace(step, shows={**step.shows, key: checks.flag(value, "A tick")})
-            return _keeping_board(scene, desk, steps, desk.position)
+            return _keeping_board(scene, session, steps, session.position)
         case [key] if key in _SETTINGS:
             steps[index] = replace(step, **{key: _SETTINGS[key].check(value)})
             return _keeping_board(
-                scene, replace(desk, is_revealed=desk.is_revealed and key != "hidden"), steps, desk.position
+                scene, replace(session, is_revealed=session.is_revealed and key != "hidden"), steps, session.position
             )
         case _:
             return scene
-    return with_steps(desk, steps, desk.position)
+    return with_steps(session, steps, session.position)
 
 
-def _keeping_board(scene: Scene, desk: Desk, steps: list[Step], position: int) -> Scene:
+def _keeping_board(scene: Scene, session: DeckSession, steps: list[DeckStep], position: int) -> Scene:
     """What has been changed on the board stays there, for Retake."""
-    return replace(scene, papers=replace(desk, deck=replace(desk.deck, steps=tuple(steps)), position=position))
+    return replace(scene, open_deck=replace(session, deck=replace(session.deck, steps=tuple(steps)), position=position))
 
 
-def _with_kind(step: Step, kind: str) -> Step:
+def _with_kind(step: DeckStep, kind: str) -> DeckStep:
     if kind == NO_QUESTION:
         return replace(step, question=None, hidden=False)
     if step.question and step.question.kind.name == kind:
@@ -96,7 +98,7 @@ def _with_kind(step: Step, kind: str) -> Step:
     return replace(step, question=asked, hidden=not asked.kind(asked.values, step.scene).tools)
 
 
-def with_capture(deck: Deck, step: Step, in_place_of: object) -> tuple[Deck, int]:
+def with_capture(deck: Deck, step: DeckStep, in_place_of: object) -> tuple[Deck, int]:
     """Add a step at the end, or retake another with its scene. Return the deck, and where the step is."""
     steps = list(deck.steps)
     if in_place_of is None:

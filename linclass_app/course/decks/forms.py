@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from linclass_app.checks import Refused
-from linclass_app.course.decks.deck import AFTERWORD, HIDDEN, LOCKED, NAME, OWN_NUMBERS, TITLE, WORDS, Step
-from linclass_app.course.decks.desk import GRADING, PLAYING, TAB, Desk
+from linclass_app.course.decks.deck import AFTERWORD, HIDDEN, LOCKED, NAME, OWN_NUMBERS, TITLE, WORDS, DeckStep
 from linclass_app.course.decks.editing import NO_QUESTION, name_of
 from linclass_app.course.decks.printing import print_button
 from linclass_app.course.decks.reader import MY_DECKS
 from linclass_app.course.decks.reminders import save_a_copy
+from linclass_app.course.decks.session import GRADING, PLAYING, TAB, DeckSession
 from linclass_app.course.decks.showing import Showing
 from linclass_app.course.frame import ADVANCE, GO
 from linclass_app.course.prose import QUOTABLE, quotes
@@ -48,16 +48,16 @@ NOT_RETAKEN = "You have changed the board. Press **Retake** to keep that."
 TELLS = "The words quote the answer. Move that figure to “Words after the answer”."
 
 
-def bar(desk: Desk) -> Block:
-    is_empty, is_grading = not desk.deck.steps, desk.mode == GRADING
+def bar(session: DeckSession) -> Block:
+    is_empty, is_grading = not session.deck.steps, session.mode == GRADING
     return row(
-        control(replace(NAME, key=f"edit.{NAME.key}"), desk.deck.title) | {"tag": desk.key},
-        save_a_copy(desk),
+        control(replace(NAME, key=f"edit.{NAME.key}"), session.deck.title) | {"tag": session.key},
+        save_a_copy(session),
         HISTORY.make({}),
         MY_DECKS | {"style": ""},
         button("Play deck", MODE, PLAYING, icon="play_arrow", help="See it as students will.", disabled=is_empty),
         dialog_button("Hand out", "hand_out", icon="download", help="The deck as a link or a file.") | {"style": ""},
-        print_button(desk),
+        print_button(session),
         button(
             "Grade",
             MODE,
@@ -70,25 +70,25 @@ def bar(desk: Desk) -> Block:
     )
 
 
-def step_list(desk: Desk) -> Block:
-    def entry(index: int, step: Step) -> Block:
+def step_list(session: DeckSession) -> Block:
+    def entry(index: int, step: DeckStep) -> Block:
         label = f"**{index + 1}** {plain(step.title) or 'Untitled'}"
-        move = (ADVANCE, 0) if index == desk.position else (GO, index)
-        looks: Spec = {"chosen": index == desk.position, "icon": "help" if step.question else "", "help": step.title}
+        move = (ADVANCE, 0) if index == session.position else (GO, index)
+        looks: Spec = {"chosen": index == session.position, "icon": "help" if step.question else "", "help": step.title}
         return button(label, *move, **looks) | {"staysInView": True}
 
-    return column(*(entry(i, step) for i, step in enumerate(desk.deck.steps)), style="step-list")
+    return column(*(entry(i, step) for i, step in enumerate(session.deck.steps)), style="step-list")
 
 
-def step_actions(desk: Desk, step: Step) -> Block:
-    last = len(desk.deck.steps) - 1
+def step_actions(session: DeckSession, step: DeckStep) -> Block:
+    last = len(session.deck.steps) - 1
 
     def action(label: str, path: str, value: object, icon: str, help: str, disabled: bool = False) -> Block:
         return button(label, name_of(step, path), value, icon=icon, help=help, disabled=disabled, style="icon-only")
 
     return row(
-        action("Move up", "move", -1, "arrow_upward", "Move this step up.", desk.position == 0),
-        action("Move down", "move", 1, "arrow_downward", "Move this step down.", desk.position == last),
+        action("Move up", "move", -1, "arrow_upward", "Move this step up.", session.position == 0),
+        action("Move down", "move", 1, "arrow_downward", "Move this step down.", session.position == last),
         action("Copy step", "copy", None, "content_copy", "Copy this step."),
         action("Delete step", "delete", None, "delete", "Delete this step. Undo brings it back."),
         button("Retake", name_of(step, "retake"), help="Keep the board, its zoom and its replay as they are now.")
@@ -99,23 +99,23 @@ def step_actions(desk: Desk, step: Step) -> Block:
     )
 
 
-def _own(step: Step, setting: Setting) -> Block:
+def _own(step: DeckStep, setting: Setting) -> Block:
     return control(replace(setting, key=name_of(step, setting.key)), getattr(step, setting.key))
 
 
-def tab(shot: Shot, desk: Desk, step: Step, showing: Showing) -> Block:
-    contents = {"words": _words, "show": _show, "question": _question}[desk.mode](shot, desk, step, showing)
+def tab(shot: Shot, session: DeckSession, step: DeckStep, showing: Showing) -> Block:
+    contents = {"words": _words, "show": _show, "question": _question}[session.mode](shot, session, step, showing)
     problem = step.problem
     tells = problem is not None and not problem.trouble and quotes(step.words, problem.telling_figure)
     return column(
         text(NOT_RETAKEN, "warning") if showing.differs_from_step else None,
-        control(TAB, desk.mode),
+        control(TAB, session.mode),
         text(TELLS, "warning") if tells else None,
-        column(*contents, style="form") | {"tag": f"{desk.mode} {step.id}"},
+        column(*contents, style="form") | {"tag": f"{session.mode} {step.id}"},
     )
 
 
-def _words(shot: Shot, desk: Desk, step: Step, showing: Showing) -> list[Block | None]:
+def _words(shot: Shot, session: DeckSession, step: DeckStep, showing: Showing) -> list[Block | None]:
     troubles = showing.quoter.troubles_in(step.words, step.afterword).items()
     snippets: Changes = {"snippets": ["Quote a figure", *QUOTABLE.items()]}
     return [
@@ -126,7 +126,7 @@ def _words(shot: Shot, desk: Desk, step: Step, showing: Showing) -> list[Block |
     ]
 
 
-def _show(shot: Shot, desk: Desk, step: Step, showing: Showing) -> list[Block | None]:
+def _show(shot: Shot, session: DeckSession, step: DeckStep, showing: Showing) -> list[Block | None]:
     def ticks(title: str, controls: bool) -> Block | None:
         offered = [part for part in showing.offered() if part.is_control == controls]
         flags = (Flag(name_of(step, "show", part.id), part.label, "Show it in this step.", False) for part in offered)
@@ -143,13 +143,13 @@ def _show(shot: Shot, desk: Desk, step: Step, showing: Showing) -> list[Block | 
     ]
 
 
-def _question(shot: Shot, desk: Desk, step: Step, showing: Showing) -> list[Block | None]:
+def _question(shot: Shot, session: DeckSession, step: DeckStep, showing: Showing) -> list[Block | None]:
     kind = menu(replace(KIND, key=name_of(step, KIND.key)), step.question.kind.name if step.question else NO_QUESTION)
     if step.question is None or step.problem is None:
         return [kind]
     form, values, problem = step.question.kind.form(step.question.values), step.question.values, step.problem
     settings = settings_controls(form, values, name_of(step, "ask")) | {"tag": step.question.kind.name}
-    own_numbers = control(replace(OWN_NUMBERS, key=f"edit.{OWN_NUMBERS.key}"), desk.deck.own_numbers)
+    own_numbers = control(replace(OWN_NUMBERS, key=f"edit.{OWN_NUMBERS.key}"), session.deck.own_numbers)
     if problem.trouble:
         return [kind, settings, text(plain(problem.trouble), "warning"), None, None, own_numbers]
     doubt = shot.remember(("doubt", problem), lambda: _doubt(problem))

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from linclass_app.checks import Refused
-from linclass_app.course.decks.deck import Deck, Step
+from linclass_app.course.decks.deck import Deck, DeckStep
 from linclass_app.course.decks.formats import read_json
-from linclass_app.course.decks.sheet import Sheet, read_sheet
+from linclass_app.course.decks.sheet import AnswerSheet, read_sheet
 from linclass_app.course.questions.dealing import as_seed
 from linclass_app.course.questions.problem import Response, TooSlow
 from linclass_app.files.export import text_cell
@@ -25,7 +25,7 @@ class Marked:
     """One file's row, or the `fault` for which it has none."""
 
     file: str
-    sheet: Sheet | None = None
+    sheet: AnswerSheet | None = None
     fault: str = ""
     # For each question: the try that earned the mark, counted from 1; 0 if none did; None if it was not answered.
     earned: list[int | None] = field(default_factory=list)
@@ -61,7 +61,7 @@ class Marked:
         return True
 
 
-def read_hand_in(data: bytes) -> Sheet | str:
+def read_hand_in(data: bytes) -> AnswerSheet | str:
     """The answers, or why the file has none."""
     try:
         return read_sheet(read_json(data, MAX_HAND_IN_BYTES))
@@ -69,12 +69,12 @@ def read_hand_in(data: bytes) -> Sheet | str:
         return str(refusal)
 
 
-def asked(deck: Deck) -> dict[int, Step]:
+def asked(deck: Deck) -> dict[int, DeckStep]:
     """The steps that get a column, by their numbers."""
     return {number: step for number, step in enumerate(deck.steps, 1) if step.problem and not step.problem.trouble}
 
 
-def begun(deck: Deck, file: str, handed: Sheet | str) -> Marked:
+def begun(deck: Deck, file: str, handed: AnswerSheet | str) -> Marked:
     """A file's row with no question marked yet, or its fault."""
     if isinstance(handed, str):
         return Marked(file, fault=handed)
@@ -83,7 +83,7 @@ def begun(deck: Deck, file: str, handed: Sheet | str) -> Marked:
     return Marked(file, handed) if handed.student.strip() else Marked(file, fault="It names no student.")
 
 
-def mark(deck: Deck, file: str, handed: Sheet | str) -> Marked:
+def mark(deck: Deck, file: str, handed: AnswerSheet | str) -> Marked:
     marked = begun(deck, file, handed)
     while marked.mark_next(deck):
         pass

@@ -8,12 +8,21 @@ from typing import Any
 import orjson
 
 from linclass_app.checks import Refused
-from linclass_app.course.decks.deck import Deck, Step
-from linclass_app.course.decks.desk import MOST_SHEETS, Desk, at_hand, desk_of, left, opened, read_sheets, with_desk
+from linclass_app.course.decks.deck import Deck, DeckStep
 from linclass_app.course.decks.formats import file_name
 from linclass_app.course.decks.printing import PRINT, print_button, printed, unfolded
 from linclass_app.course.decks.reminders import own_tab
-from linclass_app.course.decks.sheet import STUDENT, Sheet, Try
+from linclass_app.course.decks.session import (
+    MOST_SHEETS,
+    DeckSession,
+    at_hand,
+    left,
+    opened,
+    read_sheets,
+    session_of,
+    with_session,
+)
+from linclass_app.course.decks.sheet import STUDENT, AnswerSheet, Try
 from linclass_app.course.decks.showing import NAME_FIELD, REVEAL, START, Showing, name_field
 from linclass_app.course.frame import ADVANCE, GO, Stop, top_row, wanted_step
 from linclass_app.course.question_page import QuestionPage
@@ -53,147 +62,157 @@ class Player:
             why_no_script=lambda scene: self._page_at(scene).why_no_script(scene),
             vet=vet,
             question=_question,
-            with_papers=partial(with_desk, hosted=hosted),
+            with_open_deck=partial(with_session, hosted=hosted),
         )
 
     def _page_at(self, scene: Scene) -> Page:
-        step = desk.step if (desk := desk_of(scene)) else None
+        step = session.step if (session := session_of(scene)) else None
         return self.pages.get(step.page if step else "", self.pages[""])
 
-    def showing(self, shot: Shot, desk: Desk) -> Showing | None:
-        return Showing(shot, desk, desk.step, self._page_at(shot.scene)) if desk.step else None
+    def showing(self, shot: Shot, session: DeckSession) -> Showing | None:
+        return Showing(shot, session, session.step, self._page_at(shot.scene)) if session.step else None
 
     def act(self, scene: Scene, name: str, value: Any) -> Scene:
-        desk = desk_of(scene)
-        if desk is None:
+        session = session_of(scene)
+        if session is None:
             return scene
-        if desk.before_printing:
-            return self.act(desk.before_printing, name, value)
+        if session.before_printing:
+            return self.act(session.before_printing, name, value)
         if name == PRINT:
-            return scene if value is None else printed(scene, desk, value)
+            return scene if value is None else printed(scene, session, value)
         if name in (GO, ADVANCE):
-            return _moved(scene, desk, name, value)
+            return _moved(scene, session, name, value)
         if name == REVEAL:
-            return replace(scene, papers=replace(desk, is_revealed=True))
-        if changed := _signed(scene, desk, name, value):
+            return replace(scene, open_deck=replace(session, is_revealed=True))
+        if changed := _signed(scene, session, name, value):
             return changed
-        if asking := desk.asking(scene):
-            return _answered(scene, desk, asking, name) or asking.responded(scene, name, value) or scene
-        if desk.step is None or desk.step.question or name.startswith(("deck.", "question.")):
+        if asking := session.asking(scene):
+            return _answered(scene, session, asking, name) or asking.responded(scene, name, value) or scene
+        if session.step is None or session.step.question or name.startswith(("deck.", "question.")):
             return scene
         act = self._page_at(scene).act
-        return replace((act and act(scene, name, value)) or with_knobs(scene, **{name: value}), papers=desk)
+        return replace((act and act(scene, name, value)) or with_knobs(scene, **{name: value}), open_deck=session)
 
     def draw(self, shot: Shot, *extras: Block | None) -> Block:
         """`extras` stand beside the buttons for the steps."""
-        desk = desk_of(shot.scene)
-        assert desk is not None
-        if not desk.deck.steps:
+        session = session_of(shot.scene)
+        assert session is not None
+        if not session.deck.steps:
             return column(
-                row(heading(plain(desk.deck.title), 1), *extras, style="inline spread"), text("It has no steps.")
+                row(heading(plain(session.deck.title), 1), *extras, style="inline spread"), text("It has no steps.")
             )
-        showing = self.showing(shot, desk)
-        body = showing.body() if showing else _handing_in(desk)
+        showing = self.showing(shot, session)
+        body = showing.body() if showing else _handing_in(session)
         picture: Changes = {"scales": body.get("scales"), "cue": showing.cue() if showing else None}
-        if desk.before_printing:
+        if session.before_printing:
             return column(unfolded(body), style="deck printed") | picture
-        if not desk.deck.is_alone:
-            extras = (*extras, row(print_button(desk), style="inline secondary elsewhere"))
-        holds_back = desk.step is not None and desk.step.hidden and not desk.step.question and not desk.is_revealed
-        top = top_row(plain(desk.deck.title), _stops(desk), desk.position, {"disabled": not holds_back}, *extras)
-        return column(top, own_tab(shot, desk), body, style="deck") | picture
+        if not session.deck.is_alone:
+            extras = (*extras, row(print_button(session), style="inline secondary elsewhere"))
+        holds_back = (
+            session.step is not None and session.step.hidden and not session.step.question and not session.is_revealed
+        )
+        top = top_row(
+            plain(session.deck.title), _stops(session), session.position, {"disabled": not holds_back}, *extras
+        )
+        return column(top, own_tab(shot, session), body, style="deck") | picture
 
 
-def _question(scene: Scene) -> Step | None:
-    desk = desk_of(scene)
-    return replace(desk.step, scene=desk.problem.scene) if desk and desk.step and desk.problem else None
+def _question(scene: Scene) -> DeckStep | None:
+    session = session_of(scene)
+    return replace(session.step, scene=session.problem.scene) if session and session.step and session.problem else None
 
 
 def vet(before: Scene, after: Scene) -> None:
-    desk = desk_of(before)
-    if desk and (asking := desk.asking(before)):
+    session = session_of(before)
+    if session and (asking := session.asking(before)):
         asking.vet(after)
-    elif desk is None or desk.step is None or desk.step.locked or desk.step.question:
+    elif session is None or session.step is None or session.step.locked or session.step.question:
         raise Refused("The points of this step are locked.")
 
 
-def _moved(scene: Scene, desk: Desk, name: str, value: Any) -> Scene:
-    step = desk.step
-    if name == ADVANCE and value == 1 and step and step.hidden and not step.question and not desk.is_revealed:
-        return replace(scene, papers=replace(desk, is_revealed=True))
-    wanted = wanted_step(name, value, desk.position, max(1, desk.stops))
+def _moved(scene: Scene, session: DeckSession, name: str, value: Any) -> Scene:
+    step = session.step
+    if name == ADVANCE and value == 1 and step and step.hidden and not step.question and not session.is_revealed:
+        return replace(scene, open_deck=replace(session, is_revealed=True))
+    wanted = wanted_step(name, value, session.position, max(1, session.stops))
     if wanted is None:
         return scene
-    if not desk.is_playing:  # a rehearsal in the editor leaves nothing behind
-        return opened(replace(desk, sheets=()), wanted)
-    return opened(desk, wanted, desk.attempt) if wanted == desk.position else opened(left(scene, desk), wanted)
+    if not session.is_playing:  # a rehearsal in the editor leaves nothing behind
+        return opened(replace(session, sheets=()), wanted)
+    return (
+        opened(session, wanted, session.attempt) if wanted == session.position else opened(left(scene, session), wanted)
+    )
 
 
-def _answered(scene: Scene, desk: Desk, asking: Asking, name: str) -> Scene | None:
-    assert desk.step is not None
+def _answered(scene: Scene, session: DeckSession, asking: Asking, name: str) -> Scene | None:
+    assert session.step is not None
     if name in (CHECK, GIVE_UP) and not asking.is_closed:
         response = asking.handed(name)
-        made = Try(response, desk.sheet.earns(desk.deck, desk.step, desk.attempt, response))
-        marked = desk.with_sheet(desk.sheet.with_try(desk.deck, desk.step, made))
-        return replace(asking.problem.closed_on(scene, response), papers=marked)
-    if name == AGAIN and asking.is_closed and len(desk.tries) < MAX_TRIES:
-        return opened(desk, desk.position, len(desk.tries))
+        made = Try(response, session.sheet.earns(session.deck, session.step, session.attempt, response))
+        marked = session.with_sheet(session.sheet.with_try(session.deck, session.step, made))
+        return replace(asking.problem.closed_on(scene, response), open_deck=marked)
+    if name == AGAIN and asking.is_closed and len(session.tries) < MAX_TRIES:
+        return opened(session, session.position, len(session.tries))
     return None
 
 
-def _signed(scene: Scene, desk: Desk, name: str, value: Any) -> Scene | None:
+def _signed(scene: Scene, session: DeckSession, name: str, value: Any) -> Scene | None:
     """Answer whatever changes whose answers these are."""
     if name == NAME_FIELD.key:
-        return opened(_named(desk, STUDENT.check(value)), desk.position)
-    if name == START and not desk.sheet.student:
+        return opened(_named(session, STUDENT.check(value)), session.position)
+    if name == START and not session.sheet.student:
         raise Refused("Type your name or code first.")
     if name == START_OVER:
-        return opened(replace(desk.with_sheet(Sheet(desk.deck.id, desk.sheet.student)), drafts={}), 0)
+        return opened(replace(session.with_sheet(AnswerSheet(session.deck.id, session.sheet.student)), drafts={}), 0)
     if name == KEPT_SHEETS:
-        kept = replace(desk, sheets=read_sheets(value, desk.deck))
-        if kept.sheet.student == desk.sheet.student and kept.tries == desk.tries and desk.sheets:
-            return replace(scene, papers=kept)  # another tab has answered another question
+        kept = replace(session, sheets=read_sheets(value, session.deck))
+        if kept.sheet.student == session.sheet.student and kept.tries == session.tries and session.sheets:
+            return replace(scene, open_deck=kept)  # another tab has answered another question
         # A new tab carries on where the student left off.
         waiting = (
-            i for i, step in enumerate(desk.deck.steps) if step.question and not kept.sheet.tries(desk.deck, step)
+            i for i, step in enumerate(session.deck.steps) if step.question and not kept.sheet.tries(session.deck, step)
         )
-        is_new = not desk.sheets and desk.position == 0 and kept.sheet.answers
-        return scene if kept == desk else opened(kept, next(waiting, desk.stops - 1) if is_new else desk.position)
+        is_new = not session.sheets and session.position == 0 and kept.sheet.answers
+        return (
+            scene if kept == session else opened(kept, next(waiting, session.stops - 1) if is_new else session.position)
+        )
     return None
 
 
-def _named(desk: Desk, student: str) -> Desk:
+def _named(session: DeckSession, student: str) -> DeckSession:
     """Where the name decides the numbers, another name is another student. The first one's answers are kept."""
-    if not desk.deck.own_numbers or as_seed(student) == as_seed(desk.sheet.student):
-        return desk.with_sheet(replace(desk.sheet, student=student))
-    own = next((each for each in desk.sheets if as_seed(each.student) == as_seed(student)), Sheet(desk.deck.id))
-    others = [each for each in desk.sheets if each is not own and each.answers]
+    if not session.deck.own_numbers or as_seed(student) == as_seed(session.sheet.student):
+        return session.with_sheet(replace(session.sheet, student=student))
+    own = next(
+        (each for each in session.sheets if as_seed(each.student) == as_seed(student)), AnswerSheet(session.deck.id)
+    )
+    others = [each for each in session.sheets if each is not own and each.answers]
     if len(others) >= MOST_SHEETS:
         raise Refused(
             f"This browser holds the answers of {MOST_SHEETS} students, and has no room for more. "
             "Use another, or ask a student who has handed in to erase theirs under Hand in."
         )
-    return replace(desk, sheets=(replace(own, student=student), *others), drafts={})
+    return replace(session, sheets=(replace(own, student=student), *others), drafts={})
 
 
-def _outcomes(desk: Desk) -> list[str]:
+def _outcomes(session: DeckSession) -> list[str]:
     outcomes = []
-    for step in desk.deck.steps:
-        tries = desk.sheet.tries(desk.deck, step)
+    for step in session.deck.steps:
+        tries = session.sheet.tries(session.deck, step)
         outcomes.append("" if not tries else "right" if any(each.is_right for each in tries) else "wrong")
     return outcomes
 
 
-def _stops(desk: Desk) -> list[Stop]:
+def _stops(session: DeckSession) -> list[Stop]:
     stops = [
         Stop(f"{number}{SIGNS[outcome]}", step.title, outcome)
-        for number, (step, outcome) in enumerate(zip(desk.deck.steps, _outcomes(desk), strict=True), 1)
+        for number, (step, outcome) in enumerate(zip(session.deck.steps, _outcomes(session), strict=True), 1)
     ]
-    return [*stops, Stop(HAND_IN, "Your answers, and the file to hand in.", has_board=False)][: desk.stops]
+    return [*stops, Stop(HAND_IN, "Your answers, and the file to hand in.", has_board=False)][: session.stops]
 
 
-def _handing_in(desk: Desk) -> Block:
-    deck, sheet, outcomes = desk.deck, desk.sheet, _outcomes(desk)
+def _handing_in(session: DeckSession) -> Block:
+    deck, sheet, outcomes = session.deck, session.sheet, _outcomes(session)
     words = {"right": "✓ right", "wrong": "✗ not right", "": "not answered"}
     rows: list[list[Cell]] = [
         [cell(f"{i + 1}. {plain(step.title)}", action=(GO, i)), words[outcomes[i]], str(len(sheet.tries(deck, step)))]

@@ -7,11 +7,11 @@ from typing import Any
 from linclass_app import checks
 from linclass_app.checks import Refused
 from linclass_app.course.decks.deck import Deck, shown_on
-from linclass_app.course.decks.desk import Desk, desk_of, opened
 from linclass_app.course.decks.formats import read_id
 from linclass_app.course.decks.player import Player
 from linclass_app.course.decks.saved import MAX_FILE_BYTES, read_deck, read_deck_file
 from linclass_app.course.decks.sent_files import files_button, read_files
+from linclass_app.course.decks.session import DeckSession, opened, session_of
 from linclass_app.limits import MAX_MESSAGE_BYTES
 from linclass_app.opening import opening_scene
 from linclass_app.scene.model import Scene
@@ -50,10 +50,10 @@ class Reader:
             raise Refused(f"The deck was not opened. {refusal}") from None
 
     def draw(self, shot: Shot) -> Block:
-        desk = desk_of(shot.scene)
-        if desk is None:
+        session = session_of(shot.scene)
+        if session is None:
             return self._welcome() | {"private": True}
-        return self._player.draw(shot, row(self._way_out(desk), style="inline secondary elsewhere"))
+        return self._player.draw(shot, row(self._way_out(session), style="inline secondary elsewhere"))
 
     def _from_file(self, scene: Scene, raw: Any) -> Scene:
         [(_, data)] = read_files(raw, 1)
@@ -63,20 +63,20 @@ class Reader:
 
     def _kept(self, scene: Scene, raw: Any) -> Scene:
         """One from My decks."""
-        desk, entry = desk_of(scene), checks.mapping(raw, "The deck")
-        deck, key = shown_on(self._player.pages, read_beside(desk, entry)), read_id(entry.get("key"), "Its key")
-        if desk and desk.key == key and not entry.get("edit"):  # another tab has changed it
-            return opened(replace(desk, deck=deck), desk.position)
-        return opened(self._desk_for(deck, key, entry), 0)
+        session, entry = session_of(scene), checks.mapping(raw, "The deck")
+        deck, key = shown_on(self._player.pages, read_beside(session, entry)), read_id(entry.get("key"), "Its key")
+        if session and session.key == key and not entry.get("edit"):  # another tab has changed it
+            return opened(replace(session, deck=deck), session.position)
+        return opened(self._session_for(deck, key, entry), 0)
 
     # The editor extends these three.
 
-    def _desk_for(self, deck: Deck, key: str, entry: Mapping[str, Any]) -> Desk:
-        return Desk(deck, key)
+    def _session_for(self, deck: Deck, key: str, entry: Mapping[str, Any]) -> DeckSession:
+        return DeckSession(deck, key)
 
-    def _way_out(self, desk: Desk) -> Block | None:
+    def _way_out(self, session: DeckSession) -> Block | None:
         """A single step is a figure, and no place to keep decks."""
-        return None if desk.deck.is_alone else MY_DECKS
+        return None if session.deck.is_alone else MY_DECKS
 
     def _welcome(self) -> Block:
         return column(
@@ -90,11 +90,11 @@ class Reader:
 
 def received(scene: Scene, deck: Deck) -> Scene:
     """Play a deck from a link or a file. If it is open already, it stays where it is."""
-    desk = desk_of(scene)
-    return scene if desk and desk.key == deck.digest else opened(Desk(deck, deck.digest), 0)
+    session = session_of(scene)
+    return scene if session and session.key == deck.digest else opened(DeckSession(deck, deck.digest), 0)
 
 
-def read_beside(desk: Desk | None, entry: Mapping[str, Any]) -> Deck:
+def read_beside(session: DeckSession | None, entry: Mapping[str, Any]) -> Deck:
     """A stored deck, which shares its unchanged steps with the open one, so that undo holds each only once."""
-    deck, known = read_deck(entry.get("deck")), {step.id: step for step in desk.deck.steps} if desk else {}
+    deck, known = read_deck(entry.get("deck")), {step.id: step for step in session.deck.steps} if session else {}
     return replace(deck, steps=tuple(known[step.id] if known.get(step.id) == step else step for step in deck.steps))

@@ -8,7 +8,7 @@ import orjson
 
 from linclass_app import checks
 from linclass_app.checks import Refused
-from linclass_app.course.decks.deck import MOST_TICKS, NAME, OWN_NUMBERS, STEP_SETTINGS, VERSION, Deck, Step
+from linclass_app.course.decks.deck import MOST_TICKS, NAME, OWN_NUMBERS, STEP_SETTINGS, VERSION, Deck, DeckStep
 from linclass_app.course.decks.formats import DECK, read_id, read_json, read_versioned
 from linclass_app.course.questions.kinds import read_question
 from linclass_app.limits import MAX_DECK_BYTES, MAX_DECK_STEPS
@@ -43,10 +43,10 @@ def read_deck(raw: Any, read_scene: Callable[[Any], Scene] = from_document) -> D
     return deck
 
 
-def read_step(given: Mapping[str, Any], read_scene: Callable[[Any], Scene] = from_document) -> Step:
+def read_step(given: Mapping[str, Any], read_scene: Callable[[Any], Scene] = from_document) -> DeckStep:
     shows = checks.mapping(given.get("shows"), "“shows”")
     checks.sequence(list(shows), "“shows”", 0, MOST_TICKS)
-    return Step(
+    return DeckStep(
         page=checks.words(given.get("page"), "page", 60),
         scene=read_scene(given.get("scene")),
         vantage=Vantage.read(given.get("vantage")),

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from linclass_app import checks
-from linclass_app.course.decks.deck import Deck, Step
+from linclass_app.course.decks.deck import Deck, DeckStep
 from linclass_app.course.decks.formats import ANSWERS, read_id, read_versioned
 from linclass_app.course.questions.dealing import dealt
 from linclass_app.course.questions.problem import Problem, Response, read_numbers
@@ -27,7 +27,7 @@ class Answers(NamedTuple):
     tries: tuple[Try, ...]
 
 
-def edition(deck: Deck, step: Step) -> str:
+def edition(deck: Deck, step: DeckStep) -> str:
     """It changes when answers that were given to this step no longer fit it."""
     assert step.problem is not None
     is_personal = deck.own_numbers and step.problem.has_new_numbers
@@ -35,31 +35,31 @@ def edition(deck: Deck, step: Step) -> str:
 
 
 @dataclass(frozen=True)
-class Sheet:
+class AnswerSheet:
     deck: str  # its id
     student: str = ""
     answers: Mapping[str, Answers] = field(default_factory=dict)  # by the step's id
 
-    def tries(self, deck: Deck, step: Step) -> tuple[Try, ...]:
+    def tries(self, deck: Deck, step: DeckStep) -> tuple[Try, ...]:
         given = self.answers.get(step.id) if step.question else None
         return given.tries if given and given.edition == edition(deck, step) else ()
 
-    def problem(self, deck: Deck, step: Step, attempt: int) -> Problem:
+    def problem(self, deck: Deck, step: DeckStep, attempt: int) -> Problem:
         assert step.problem is not None
         return dealt(step.problem, self.student if deck.own_numbers else "", attempt)
 
-    def earns(self, deck: Deck, step: Step, attempt: int, response: Response) -> bool:
+    def earns(self, deck: Deck, step: DeckStep, attempt: int, response: Response) -> bool:
         """Whether a try earns the mark."""
         problem = self.problem(deck, step, attempt)
         if not response or not problem.judge(problem.read(response)).is_right:
             return False
         return not self.is_practice(deck, step, attempt)
 
-    def is_practice(self, deck: Deck, step: Step, attempt: int) -> bool:
+    def is_practice(self, deck: Deck, step: DeckStep, attempt: int) -> bool:
         """Whether a try is on numbers whose answer the student has been shown."""
         return self.problem(deck, step, attempt) in (self.problem(deck, step, earlier) for earlier in range(attempt))
 
-    def with_try(self, deck: Deck, step: Step, made: Try) -> "Sheet":
+    def with_try(self, deck: Deck, step: DeckStep, made: Try) -> "AnswerSheet":
         answers = {**self.answers, step.id: Answers(edition(deck, step), (*self.tries(deck, step), made))}
         # Answers to steps that only another version of the deck has are kept, while there is room.
         strays = [key for key in answers if all(each.id != key for each in deck.steps)]
@@ -76,12 +76,12 @@ class Sheet:
         return {"format": ANSWERS, "version": VERSION, "deck": self.deck, "student": self.student, "answers": answers}
 
 
-def read_sheet(raw: Any) -> Sheet:
+def read_sheet(raw: Any) -> AnswerSheet:
     """Raises `Refused` with the reason."""
     given = read_versioned(raw, ANSWERS, VERSION)
     answers = checks.mapping(given.get("answers"), "The answers")
     checks.sequence(list(answers), "The answers", 0, MAX_DECK_STEPS)
-    return Sheet(
+    return AnswerSheet(
         read_id(given.get("deck"), "The deck's id"),
         "" if given.get("student") == "" else checks.name(given.get("student"), "The student's name"),
         {

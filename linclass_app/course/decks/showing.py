@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from linclass_app.course.decks import parts
-from linclass_app.course.decks.deck import Step
-from linclass_app.course.decks.desk import Desk
+from linclass_app.course.decks.deck import DeckStep
 from linclass_app.course.decks.editing import taken
+from linclass_app.course.decks.session import DeckSession
 from linclass_app.course.decks.sheet import STUDENT
 from linclass_app.course.prose import Quoter
 from linclass_app.course.questions.asking import fixed
@@ -41,19 +41,19 @@ WHY_A_NAME = "This deck gives you numbers of your own. **Type** your name or cod
 
 
 class Showing:
-    def __init__(self, shot: Shot, desk: Desk, step: Step, page: Page) -> None:
-        self._shot, self._desk, self._step, self._page = shot, desk, step, page
-        self._asking = desk.asking(shot.scene)
+    def __init__(self, shot: Shot, session: DeckSession, step: DeckStep, page: Page) -> None:
+        self._shot, self._session, self._step, self._page = shot, session, step, page
+        self._asking = session.asking(shot.scene)
         self.quoter = Quoter(shot, page.as_shown(shot.scene), page.why_no_script(shot.scene), self._is_veiled)
 
     @property
     def _is_out(self) -> bool:
         """Whether what was held back has been revealed."""
-        return self._asking.is_closed if self._asking else self._desk.is_revealed and not self._step.question
+        return self._asking.is_closed if self._asking else self._session.is_revealed and not self._step.question
 
     @property
     def _is_veiled(self) -> bool:
-        return (self._step.hidden and not self._is_out) or self._desk.needs_name
+        return (self._step.hidden and not self._is_out) or self._session.needs_name
 
     @property
     def _locks_points(self) -> bool:
@@ -140,24 +140,26 @@ class Showing:
         return picture | {"scales": whole.get("scales")}
 
     def _words(self) -> list[Block | None]:
-        step, desk = self._step, self._desk
+        step, session = self._step, self._session
         title = heading(plain(step.title)) if step.title else None
-        if desk.needs_name:
+        if session.needs_name:
             start = button("Start", START, icon="arrow_forward", help="Deal your numbers.", style="primary")
             return [title, instruction(WHY_A_NAME), row(name_field(""), start, style="inline")]
         opening = [title, self.quoter.prose(step.words)]
         afterword = self.quoter.prose(step.afterword) if self._is_out else None
         if self._asking:
-            practice = text(PRACTICE, "muted") if desk.sheet.is_practice(desk.deck, step, desk.attempt) else None
+            practice = (
+                text(PRACTICE, "muted") if session.sheet.is_practice(session.deck, step, session.attempt) else None
+            )
             return [*opening, practice, *self._asking.words(self._again(), afterword)]
         if step.question:
-            trouble = desk.problem.trouble if desk.problem else NOT_DEALT
+            trouble = session.problem.trouble if session.problem else NOT_DEALT
             return [*opening, text(f"This question cannot be asked. {plain(trouble)}", "warning")]
         reveal = button("Reveal", REVEAL, icon="visibility", help="Show the fit (Page Down).", style="primary")
         return [*opening, row(reveal, style="inline asking") if self._is_veiled else afterword]
 
     def _again(self) -> str:
-        if len(self._desk.tries) >= MAX_TRIES or self._asking is None:
+        if len(self._session.tries) >= MAX_TRIES or self._asking is None:
             return ""
         if self._asking.problem.has_new_numbers:
             return "The same question on new numbers."
@@ -165,12 +167,12 @@ class Showing:
 
     def cue(self) -> Spec:
         """The zoom and the replay's step. A student's own points may lie outside the teacher's zoom."""
-        desk, vantage = self._desk, self._step.vantage
-        if desk.problem and desk.problem.scene.points != self._step.scene.points:
+        session, vantage = self._session, self._step.vantage
+        if session.problem and session.problem.scene.points != self._step.scene.points:
             vantage = replace(vantage, view=None)
         if self._asking and self._is_out and (at := self._asking.problem.replay_step) is not None:
             vantage = Vantage(vantage.view, at)
-        return {**vantage.document, "key": f"{desk.key} {self._step.id} {desk.openings} {self._is_out}"}
+        return {**vantage.document, "key": f"{session.key} {self._step.id} {session.openings} {self._is_out}"}
 
 
 def name_field(student: str) -> Block:

@@ -33,7 +33,7 @@ FEW = 30
 
 def posed(question: Question, scene: Scene) -> Problem:
     """The teacher's own numbers."""
-    return _known(question.kind(question.values, replace(scene, papers=None)))
+    return _known(question.kind(question.values, replace(scene, open_deck=None)))
 
 
 @lru_cache(maxsize=128)

@@ -66,7 +66,7 @@ def _order_of(fit: Fit) -> Indices | None:
     if not fit.method.entry.iterative:
         return None
     training = np.flatnonzero(~fit.points.held_out)
-    if fit.is_committee:
+    if fit.has_two_class_models:
         return training if fit.estimator.estimators_[0].trace_.order is not None else None
     order = visiting_order(fit)
     return order if order is not None and len(order) == len(training) else None

@@ -80,7 +80,7 @@ class PickProblem(Problem):
     def _nearest(self, extra: int = 0) -> tuple[np.ndarray, np.ndarray]:
         fit = self.fit
         found = None
-        if not fit.is_committee:
+        if not fit.has_two_class_models:
             found = Entry.of(fit.method).neighbours(fit, Reading(self.scene, fit, 1).query, extra)
         if found is None:
             raise Refused(f"{fit.method.name} asks no neighbours here.")

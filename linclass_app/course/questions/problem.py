@@ -145,9 +145,13 @@ class Problem:
     def doubt_of_the_fit(self) -> str:
         """For a question about the fit, or about the run up to its `replay_step`."""
         fit, entry, steps = self.fit, Entry.of(self.fit.method), self.replay_step
-        if not fit.is_committee and steps is None and entry.status(fit.estimator) not in (None, Status.CONVERGED):
+        if (
+            not fit.has_two_class_models
+            and steps is None
+            and entry.status(fit.estimator) not in (None, Status.CONVERGED)
+        ):
             return f"{fit.method.name} does not converge on these points."
-        is_tied = not fit.is_committee and entry.meets_a_tie(fit, steps)
+        is_tied = not fit.has_two_class_models and entry.meets_a_tie(fit, steps)
         return "The answer hangs on a tie." if is_tied or not self._is_steady() else ""
 
     def _is_steady(self) -> bool:

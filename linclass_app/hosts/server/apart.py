@@ -21,11 +21,11 @@ IDLE_SECONDS = 300
 ONE_THREAD = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 
-class Busy(Exception):
+class NoFreeWorker(Exception):
     """No process came free in time."""
 
 
-class OutOfTime(Exception):
+class WorkerTimedOut(Exception):
     """The job used up its processor time, and its process was ended."""
 
 
@@ -43,7 +43,7 @@ class Workers:
         """Return `function(*arguments)`, all of which must pickle, or raise what it raises."""
         job = pickle.dumps((self._seconds, function, arguments))
         if not self._places.acquire(timeout=self._patience):
-            raise Busy
+            raise NoFreeWorker
         try:
             returned, outcome = self._ask(self._take(), job)
         finally:
@@ -86,7 +86,7 @@ class Workers:
             answer = pickle.load(process.stdout)
         except (OSError, EOFError, pickle.UnpicklingError):
             if _end(process) == TIME_WAS_UP:
-                raise OutOfTime from None
+                raise WorkerTimedOut from None
             raise Refused("The work ended unexpectedly. The server may be short of memory.") from None
         self._keep(process)
         return answer

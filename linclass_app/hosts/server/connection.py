@@ -9,9 +9,9 @@ from typing import Any, TypeVar
 
 from linclass_app.engine.conversation import Conversation
 from linclass_app.hosts.schedule import Schedule
-from linclass_app.hosts.server.lanes import Lane
+from linclass_app.hosts.server.jobs import FIRST_QUEUES, SLICE_SECONDS, Crowded, Job
+from linclass_app.hosts.server.queues import Queue
 from linclass_app.hosts.server.tickets import Ticket
-from linclass_app.hosts.server.turns import FIRST_LANES, SLICE_SECONDS, Crowded, Job
 from linclass_app.hosts.server.wire import Wire
 from linclass_app.hosts.timing import PROGRESS_SECONDS, Cancelled
 from linclass_app.limits import LARGE_SCENE_POINTS, MAX_LARGE_SCENES_REMEMBERED, MAX_MESSAGE_BYTES, PICTURE_SECONDS
@@ -128,16 +128,16 @@ class Connection:
 
     async def _apply(self) -> None:
         """This job is never cancelled: an edit that has been counted must also be made."""
-        job = Job(self._input_lane(), PICTURE_SECONDS)
+        job = Job(self._input_queue(), PICTURE_SECONDS)
         await asyncio.shield(self._start(job, self._conversation.apply))
         self._caught_up.set()
 
     async def _deliver(self, is_fuller: bool) -> bool:
         """Send a picture, and return whether the page has more to show. A late one sends word of its progress."""
         is_large = self._conversation.points > LARGE_SCENE_POINTS
-        lane = self._picture_lane(is_fuller, is_large)
-        job = Job(lane, PICTURE_SECONDS, repeatable=True)
-        job.has_queued = lane in FIRST_LANES  # for the edits that it shows
+        queue = self._picture_queue(is_fuller, is_large)
+        job = Job(queue, PICTURE_SECONDS, repeatable=True)
+        job.has_queued = queue in FIRST_QUEUES  # for the edits that it shows
         self._picture_job = job
         drawing = self._start(job, partial(self._conversation.draw, job, is_fuller))
 
@@ -168,18 +168,18 @@ class Connection:
         # A short one is finished however long it has queued, or a drag on a busy server would never show a picture.
         return job.is_long and self._conversation.is_interrupted
 
-    def _picture_lane(self, is_fuller: bool, is_large: bool) -> Lane:
+    def _picture_queue(self, is_fuller: bool, is_large: bool) -> Queue:
         if is_fuller:
-            return Lane.EXTRA
+            return Queue.EXTRA
         # Given a head start, a large scene that is slow would hold its first megabytes while it queued for the rest.
         if is_large and not self._was_quick:
-            return Lane.SLOW
-        return self._input_lane()
+            return Queue.SLOW
+        return self._input_queue()
 
-    def _input_lane(self) -> Lane:
+    def _input_queue(self) -> Queue:
         if self._conversation.holding:
-            return Lane.DRAG
-        return Lane.QUICK
+            return Queue.DRAG
+        return Queue.QUICK
 
     def _remember_in_place_of_another(self) -> None:
         self._stop_remembering()
@@ -203,7 +203,7 @@ class Connection:
                 return work()
             # Too many jobs hold memory. This one lets go of its own, waits for a place, and starts again.
             self._conversation.forget()
-            with job.seated(), job.running():
+            with job.in_a_slot(), job.running():
                 return work()
         except Cancelled:
             return None

@@ -13,8 +13,8 @@ from linclass_app.dialogs.base import Host
 from linclass_app.dialogs.calls import Dialogs
 from linclass_app.engine.workspace import Workspace
 from linclass_app.files.pacing import resting_by
-from linclass_app.hosts.server.apart import Busy, OutOfTime, Workers
-from linclass_app.hosts.server.turns import Job
+from linclass_app.hosts.server.apart import NoFreeWorker, Workers, WorkerTimedOut
+from linclass_app.hosts.server.jobs import Job
 from linclass_app.hosts.server.wire import Wire
 from linclass_app.hosts.timing import Cancelled
 from linclass_app.limits import MAX_SESSIONS, WORKER_PATIENCE, WORKER_SECONDS, WORKERS
@@ -58,7 +58,7 @@ class ServerHost(Host):
     def heavy_work(self) -> Iterator[None]:
         with ExitStack() as seat:
             with self.job.resting():
-                seat.enter_context(self.job.seated())
+                seat.enter_context(self.job.in_a_slot())
             self.job.progress = "Reading"
             yield
 
@@ -66,9 +66,9 @@ class ServerHost(Host):
         try:
             with self.job.resting():
                 return _processes.run(function, *arguments)
-        except Busy:
+        except NoFreeWorker:
             raise Refused(BUSY) from None
-        except OutOfTime:
+        except WorkerTimedOut:
             raise Refused(TOO_SLOW) from None
 
 

@@ -5,9 +5,9 @@ from contextlib import nullcontext
 import streamlit as st
 
 from linclass_app.checks import Refused
-from linclass_app.course.decks.desk import is_of_decks
+from linclass_app.course.decks.session import is_of_decks
 from linclass_app.hosts import links
-from linclass_app.hosts.server.turns import Job
+from linclass_app.hosts.server.jobs import Job
 from linclass_app.hosts.streamlit.session import fresh_parameter, tell_the_stage, workspace
 from linclass_app.stage.page import Page
 
@@ -17,10 +17,10 @@ def follow_link(page: Page) -> None:
     if len(stale) == len(links.PARAMETERS):
         return
     parameters = {name: value for name, value in st.query_params.items() if name not in stale}
-    session = workspace(), page, parameters, st.session_state.scenes
+    visit = workspace(), page, parameters, st.session_state.scenes
     try:
         with Job().running() if is_of_decks(page) else nullcontext():  # a deck can take long to unpack
-            vantage = links.follow(*session)
+            vantage = links.follow(*visit)
     except Refused as refusal:
         tell_the_stage("refusal", sentences=[str(refusal), links.reassurance(page)])
     else:

@@ -9,7 +9,7 @@ from linclass_app.engine.workspace import Workspace
 from linclass_app.hosts.schedule import Schedule
 from linclass_app.hosts.timing import LONG_SECONDS, Cancelled
 from linclass_app.hosts.worker import contents
-from linclass_app.hosts.worker.errands import Errands
+from linclass_app.hosts.worker.calls import Calls
 from linclass_app.hosts.worker.plain_json import as_text
 from linclass_app.hosts.worker.watch import Watch
 from linclass_core.budget import supervised
@@ -24,7 +24,7 @@ class Tab:
     def __init__(self, send: Callable[[str], None], is_overtaken: Callable[[], bool]) -> None:
         workspace = Workspace(contents.pages())
         self._conversation = Conversation(workspace, "tab")
-        self._errands = Errands(workspace)
+        self._calls = Calls(workspace)
         self._send, self._is_overtaken = send, is_overtaken
         self._schedule: Schedule | None = None
         self._takes_over = False
@@ -35,10 +35,10 @@ class Tab:
         # The build's picture is a finished one, and a quick one after it would flicker.
         self._takes_over = bool(given.get("takesOver"))
 
-    def run_errand(self, name: str, arguments: str) -> str:
+    def run_call(self, name: str, arguments: str) -> str:
         """Do what the menu or a dialog asks, once every edit so far is made."""
         self._apply()
-        return as_text(getattr(self._errands, name)(*_REQUESTS.decode(arguments)))
+        return as_text(getattr(self._calls, name)(*_REQUESTS.decode(arguments)))
 
     def work(self) -> float | None:
         """Send the next picture. Return the seconds after which to be called again, if no message comes first."""

@@ -14,5 +14,5 @@ class Entry(Controls, Wording, Drawing, Structure, Replay, Equivalents):
     Those two are in `Definition` (scene/definition.py), from which every part inherits. A scene knows only that
     class, so `method.entry` is a `Definition`, and `Entry.of(method)` is the same object with all its parts.
 
-    The methods that take a `fit` are asked about one model, never about a committee of two-class models.
+    The methods that take a `fit` are asked about one model, never about a multiclass scheme of two-class models.
     """

@@ -15,14 +15,16 @@ WEIGHED_DIFFERENTLY = "Where the two-class models contradict each other, their s
 class Equivalents(Definition):
     """The part of an entry that the exported script and the cross-check need."""
 
-    members_score_alike = True  # whether scikit-learn's committees weigh their members by the scores that ours do
+    members_score_alike = (
+        True  # whether scikit-learn's multiclass schemes weigh their members by the scores that ours do
+    )
 
     def equivalent(self, ours: Any) -> Equivalent | NoEquivalent:
         """From a fitted estimator to scikit-learn's, for the exported script and the cross-check."""
         return NoEquivalent(f"LinClass knows no equivalent of {self.name} in scikit-learn.")
 
     def member_equivalent(self, members: Sequence[Any]) -> Equivalent | NoEquivalent:
-        """The one model of scikit-learn's that stands for all the two-class models of a committee."""
+        """The one model of scikit-learn's that stands for all the two-class models of a multiclass scheme."""
         equivalents = [self.equivalent(member) for member in members]
         if isinstance(first := equivalents[0], NoEquivalent):
             return first

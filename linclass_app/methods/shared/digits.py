@@ -74,4 +74,4 @@ def _margins(fit: Fit, scores: Scores, winners: NDArray[np.intp]) -> Scores:
     if len(scores) == 1 or isinstance(fit.estimator, core.OneVsOne):
         return scores - fit.cut
     leads = scores[winners, np.arange(len(winners))] - scores
-    return np.vstack([leads, scores]) if fit.is_committee else leads
+    return np.vstack([leads, scores]) if fit.has_two_class_models else leads

@@ -35,7 +35,7 @@ PRIORS = Ladder(
     {None: "from data", "equal": "equal"},
     valid=PROBABILITIES,
 )
-# A committee's members each see two classes, neither of which need be the first.
+# A multiclass scheme's members each see two classes, neither of which need be the first.
 MEMBER_PRIORS = Choice(
     PRIORS.key,
     "Priors",

@@ -45,7 +45,7 @@ def start_setting(method: Method, points: Points) -> Matrix:
 
 
 def start_in_force(method: Method, points: Points) -> Rows | None:
-    """Rows with the bias first, or None for zeros. A committee's two-class models all start at zero."""
+    """Rows with the bias first, or None for zeros. A multiclass scheme's two-class models all start at zero."""
     if not Entry.of(method).takes_a_start or not method.values[START.key] or strategy_for(method, points) != "native":
         return None
     rows = start_setting(method, points).read(method.values)

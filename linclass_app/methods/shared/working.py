@@ -83,7 +83,7 @@ def scores_working(fit: Fit, place: Floats) -> list[Block]:
     return [_by_class(fit, ["class", "score"], [scores])]
 
 
-def committee_working(fit: Fit, place: Floats) -> list[Block]:
+def scheme_working(fit: Fit, place: Floats) -> list[Block]:
     pairs, features = getattr(fit.estimator, "pairs_", None), fit.features(place)
     rows = []
     for index, member in enumerate(fit.estimator.estimators_):

@@ -85,7 +85,7 @@ export class Stage extends Emitter {
   constructor(parent, { transport, storage, theme, dialogs = {}, navigate, decks, isGuest = false }) {
     super();
     const { signal } = this.#life;
-    const { shelf, stores } = storage;
+    const { sceneStore, stores } = storage;
     if (decks && stores) {
       /** @type {ReturnType<typeof import("./decks/decks.js").startDecks>} */
       let started;
@@ -98,7 +98,7 @@ export class Stage extends Emitter {
     ]);
     /** @type {Record<string, (about?: any) => void>} */
     this.dialogs = {
-      ...(shelf && { scenes: () => this.#showScenes(shelf) }),
+      ...(sceneStore && { scenes: () => this.#showScenes(sceneStore) }),
       ...(this.#decks && Object.fromEntries(ofDecks)),
       ...dialogs,
     };
@@ -161,10 +161,10 @@ export class Stage extends Emitter {
     this.#container.remove();
   }
 
-  /** @param {import("./keeping/shelf.js").Shelf} shelf */
-  async #showScenes(shelf) {
+  /** @param {import("./keeping/scene_store.js").SceneStore} sceneStore */
+  async #showScenes(sceneStore) {
     const { SceneList } = await import("./keeping/list.js");
-    new SceneList(this, shelf).show();
+    new SceneList(this, sceneStore).show();
   }
 
   #clear() {

@@ -48,8 +48,8 @@
  * @property {(scene: string, saved: Saved, news: News) => string | void} save May return something to tell the visitor.
  * @property {(scene: string) => void} setAside Keeps one that cannot be opened from being lost at the next save.
  * @property {(scene: string) => Moment[] | undefined} [editedSteps] Those of a lesson.
- * @property {import("./keeping/shelf.js").Shelf} [shelf] Without one there is no My scenes.
- * @property {(scene: string) => import("./keeping/shelf.js").Shelf | undefined} [shelfOf] Where its entries go.
+ * @property {import("./keeping/scene_store.js").SceneStore} [sceneStore] Without one there is no My scenes.
+ * @property {(scene: string) => import("./keeping/scene_store.js").SceneStore | undefined} [sceneStoreOf] Where its entries go.
  * @property {Record<"shared" | "tab", import("./keeping/store.js").Store>} [stores] Without them there are no decks.
  *
  * @typedef {object} Saved

@@ -8,10 +8,10 @@ from typing import Any
 
 from linclass_app import limits
 from linclass_app.checks import Refused
+from linclass_app.hosts.server.jobs import Job
 from linclass_app.hosts.server.rooms import codes
 from linclass_app.hosts.server.rooms.guards import Tries
 from linclass_app.hosts.server.rooms.live import LiveRoom
-from linclass_app.hosts.server.turns import Job
 from linclass_app.room.saved import hostings_of, read_room
 from linclass_app.room.state import Room
 
@@ -27,7 +27,7 @@ _keys = Tries(limits.MAX_KEYS_TRIED, TRIES_SECONDS)
 _hasher = ThreadPoolExecutor(1, "room-code")
 
 
-class Busy(Refused):
+class TryLater(Refused):
     """A limit has been reached, so it may work later."""
 
 
@@ -37,16 +37,16 @@ class NoSuchRoom(Refused):
 
 async def code_of(key: str, address: str) -> str:
     if not _keys.allows(address, key):
-        raise Busy(TOO_MANY_KEYS)
+        raise TryLater(TOO_MANY_KEYS)
     _keys.note(address, key)
     return await asyncio.get_running_loop().run_in_executor(_hasher, codes.code_of, key)
 
 
 def check_space(address: str) -> None:
     if len(_rooms) >= limits.MAX_ROOMS:
-        raise Busy(f"This server is full: it takes {limits.MAX_ROOMS} rooms. Try again later.")
+        raise TryLater(f"This server is full: it takes {limits.MAX_ROOMS} rooms. Try again later.")
     if sum(live.opened_from == address for live in _rooms.values()) >= limits.MAX_ROOMS_AN_ADDRESS:
-        raise Busy(f"This network has {limits.MAX_ROOMS_AN_ADDRESS} rooms open, which is the limit. End one first.")
+        raise TryLater(f"This network has {limits.MAX_ROOMS_AN_ADDRESS} rooms open, which is the limit. End one first.")
 
 
 async def opened(code: object, key: object, kept: Any, address: str) -> LiveRoom:

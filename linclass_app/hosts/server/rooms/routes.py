@@ -27,7 +27,7 @@ class Unopened(Exception):
 
     def __init__(self, refusal: Refused) -> None:
         super().__init__(str(refusal))
-        self.code = NOT_NOW if isinstance(refusal, register.Busy) else NEVER
+        self.code = NOT_NOW if isinstance(refusal, register.TryLater) else NEVER
 
 
 async def new_room(request: Request) -> Response:

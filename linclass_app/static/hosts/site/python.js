@@ -20,10 +20,10 @@ export class Python extends Emitter {
   /** @type {Worker | null} */
   #worker = null;
   /** @type {Map<number, {resolve: (reply: any) => void, reject: (error: Error) => void}>} */
-  #errands = new Map();
+  #calls = new Map();
   /** @type {Promise<void> | null} */
   #dialogsSent = null;
-  #counts = { errands: 0, bytes: 0, stages: 0 };
+  #counts = { calls: 0, bytes: 0, stages: 0 };
   /** @type {number[]} When it has died. */
   #deaths = [];
   #flag = "";
@@ -73,20 +73,20 @@ export class Python extends Emitter {
   }
 
   /**
-   * @param {string} errand A method of linclass_app/hosts/worker/errands.py.
+   * @param {string} call A method of linclass_app/hosts/worker/calls.py.
    * @param {...unknown} given
    * @returns {Promise<any>}
    */
-  async run(errand, ...given) {
+  async run(call, ...given) {
     await this.ready();
-    return this.#ask({ errand, given: JSON.stringify(given) });
+    return this.#ask({ call, given: JSON.stringify(given) });
   }
 
   /** @type {Python["run"]} Like `run`, once the libraries of dialogs have arrived. */
-  async runDialog(errand, ...given) {
+  async runDialog(call, ...given) {
     await this.ready();
     await this.prepareDialogs();
-    return this.#ask({ errand, given: JSON.stringify(given), needsDialogs: true });
+    return this.#ask({ call, given: JSON.stringify(given), needsDialogs: true });
   }
 
   prepareDialogs() {
@@ -103,10 +103,10 @@ export class Python extends Emitter {
 
   /** @param {object} message */
   #ask(message) {
-    const id = ++this.#counts.errands;
+    const id = ++this.#counts.calls;
     if (!this.isReady) throw new Error(STOPPED);
     this.#post({ ...message, id });
-    return new Promise((resolve, reject) => this.#errands.set(id, { resolve, reject }));
+    return new Promise((resolve, reject) => this.#calls.set(id, { resolve, reject }));
   }
 
   /** @param {object} message Revoking the last one's flag tells a busy Python that there is news. */
@@ -128,8 +128,8 @@ export class Python extends Emitter {
   #heard({ answer, started, reply, to, failure }) {
     if (answer) this.announce("answer", JSON.parse(answer));
     else if (reply) {
-      this.#errands.get(to)?.resolve(JSON.parse(reply));
-      this.#errands.delete(to);
+      this.#calls.get(to)?.resolve(JSON.parse(reply));
+      this.#calls.delete(to);
     } else if (started) {
       performance.mark(`started ${started}`);
       this.#advance(0, 1);
@@ -144,8 +144,8 @@ export class Python extends Emitter {
     if (hadStarted) this.#deaths = [...this.#deaths.filter((time) => now - time < WITHIN_MS), now];
     this.#worker?.terminate();
     [this.#worker, this.#dialogsSent, this.isReady] = [null, null, false];
-    for (const { reject } of this.#errands.values()) reject(new Error(STOPPED));
-    this.#errands.clear();
+    for (const { reject } of this.#calls.values()) reject(new Error(STOPPED));
+    this.#calls.clear();
     if (hadStarted && this.#deaths.length <= MOST_RESTARTS) {
       this.announce("lost");
       return void this.start();

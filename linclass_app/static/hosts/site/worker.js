@@ -119,7 +119,7 @@ sys.path.append("${WORK}/${name}")`);
     if (data.request) tab.receive(data.request);
     else {
       if (data.needsDialogs) await (dialogs ??= install("dialogs"));
-      postMessage({ reply: tab.run_errand(data.errand, data.given), to: data.id });
+      postMessage({ reply: tab.run_call(data.call, data.given), to: data.id });
     }
     workAfter(0);
   };

@@ -221,14 +221,14 @@ export class Session extends Emitter {
     return this.editOn(place, { kind: "act", name, value, isLarge: true });
   }
 
-  /** @param {import("../keeping/shelf.js").Entry} entry One of My scenes. A lesson's step opens on that lesson. */
+  /** @param {import("../keeping/scene_store.js").Entry} entry One of My scenes. A lesson's step opens on that lesson. */
   openEntry(entry) {
     const place = { page: entry.lesson ?? this.page, scene: entry.lesson ?? this.scene };
     this.#scenes.load(place);
-    const shelf = this.#storage.shelfOf?.(place.scene);
-    this.edit({ kind: "open", moment: shelf?.take(entry), ...place });
+    const sceneStore = this.#storage.sceneStoreOf?.(place.scene);
+    this.edit({ kind: "open", moment: sceneStore?.take(entry), ...place });
     this.#queue.addStored(entry.pending, place);
-    shelf?.markLatest(entry.key);
+    sceneStore?.markLatest(entry.key);
     this.refresh(true);
   }
 

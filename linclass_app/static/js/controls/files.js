@@ -1,7 +1,7 @@
 // A button that sends files to the engine. Files that are dropped anywhere on the stage go the same way.
 
 import { button, make } from "../browser/dom.js";
-import { newId } from "../keeping/shelf.js";
+import { newId } from "../keeping/scene_store.js";
 import { View } from "../view.js";
 
 /** @import { Stage } from "../stage.js" */

@@ -2,7 +2,7 @@
 
 import { make, setAttribute, whenChanged } from "../browser/dom.js";
 import { render } from "../text/markup.js";
-import { Entry, reasonBox } from "./entry.js";
+import { TextBox, reasonBox } from "./text_box.js";
 import { Field } from "./field.js";
 import { inFull, readNumber } from "./typed.js";
 
@@ -12,7 +12,7 @@ export class Matrix extends Field {
   #table = make("table", { role: "group" });
   #reason = reasonBox();
   element = make("div", { class: "lc-matrix" }, this.caption, make("div", {}, this.#table), this.#reason);
-  /** @type {Entry[][]} */
+  /** @type {TextBox[][]} */
   #entries = [];
 
   /** @param {Spec} spec */
@@ -33,7 +33,7 @@ export class Matrix extends Field {
     this.#reason.textContent = "";
     this.#entries = rows.map((markup) => {
       const heading = make("th", { scope: "row" }, render(this.stage, markup));
-      const entries = columns.map(() => new Entry(this.#reason, () => this.#commit()));
+      const entries = columns.map(() => new TextBox(this.#reason, () => this.#commit()));
       entries.forEach(({ input }, j) => {
         setAttribute(input, "placeholder", columns[j]);
         setAttribute(input, "aria-label", markup ? `${columns[j]} of ${heading.textContent}` : columns[j]);

@@ -1,13 +1,13 @@
 // A name, typed over in place.
 
 import { make, setAttribute } from "../browser/dom.js";
-import { Entry, reasonBox } from "./entry.js";
+import { TextBox, reasonBox } from "./text_box.js";
 import { Field } from "./field.js";
 
 export class Name extends Field {
   #reason = reasonBox();
-  /** @type {Entry} */
-  #entry = new Entry(this.#reason, () => this.send(this.#entry.input.value, undefined, this.#entry.sending()));
+  /** @type {TextBox} */
+  #entry = new TextBox(this.#reason, () => this.send(this.#entry.input.value, undefined, this.#entry.sending()));
   element = make("div", { class: "lc-name-field" }, this.#entry.input, this.#reason);
 
   /** @param {import("../types.js").Spec} spec */

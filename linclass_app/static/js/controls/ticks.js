@@ -2,7 +2,7 @@
 
 import { listing } from "../blocks/text.js";
 import { make } from "../browser/dom.js";
-import { reasonBox } from "./entry.js";
+import { reasonBox } from "./text_box.js";
 import { Field } from "./field.js";
 
 /** @import { Spec } from "../types.js" */

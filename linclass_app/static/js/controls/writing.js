@@ -1,7 +1,7 @@
 // A box for words. They are sent as they are typed, so there is nothing to save, and a sitting is one step of undo.
 
 import { make, setAttribute } from "../browser/dom.js";
-import { reasonBox } from "./entry.js";
+import { reasonBox } from "./text_box.js";
 import { Field } from "./field.js";
 
 /** @import { Stage } from "../stage.js" */

@@ -2,7 +2,7 @@
 
 import { showDialog, warningLine } from "../overlays/dialog.js";
 import { button, make, setDisabled } from "../browser/dom.js";
-import { newId } from "../keeping/shelf.js";
+import { newId } from "../keeping/scene_store.js";
 import { stepsOf, titleOf } from "./library.js";
 
 /** @import { Stage } from "../stage.js" */

@@ -1,7 +1,7 @@
 // Keeps the engine's decks and answers in step with the browser's storage, and so with other tabs.
 // The engine makes every change. What it sends is stored, and what another tab has stored is handed to it.
 
-import { newId } from "../keeping/shelf.js";
+import { newId } from "../keeping/scene_store.js";
 import { ANSWERS, copyTitle, DECK } from "./library.js";
 import { digest, mergedSheets } from "./merging.js";
 

@@ -1,6 +1,6 @@
 // Decks and answers in the browser's storage. Each has a stamp, by which a tab tells that another has changed it.
 
-import { newId } from "../keeping/shelf.js";
+import { newId } from "../keeping/scene_store.js";
 import { attempt, isObject } from "../keeping/store.js";
 import { BASE, SEEN } from "../keeping/unsent.js";
 

@@ -3,7 +3,7 @@
 import { fileButton, sendFiles } from "../controls/files.js";
 import { showDialog, warningLine } from "../overlays/dialog.js";
 import { button, make } from "../browser/dom.js";
-import { newId } from "../keeping/shelf.js";
+import { newId } from "../keeping/scene_store.js";
 import { copyTitle, DECK, stepsOf, titleOf } from "./library.js";
 
 /** @import { Stage } from "../stage.js" */

@@ -2,7 +2,7 @@
 // linclass_app/dialogs/held_files.py is the other end.
 
 import { inBase64 } from "../controls/files.js";
-import { newId } from "../keeping/shelf.js";
+import { newId } from "../keeping/scene_store.js";
 
 // In base64, half of what a message may hold.
 const PIECE_BYTES = 750_000;

@@ -44,7 +44,7 @@ export function boardAlone(stage, order) {
   const plots = visiblePlots(stage);
   const boards = plots.filter((plot) => plot.spec.editable);
   const stills = (boards.length ? boards : plots).map(stillOf);
-  const sheet = new Sheet(stage, order, titleOf(stage, order.subject), keysOf(stage, stills));
+  const sheet = new FigurePage(stage, order, titleOf(stage, order.subject), keysOf(stage, stills));
   const { cells, zoom } = sheet.cells(stills.length);
   return sheet.figure([drawing(stills, cells)], zoom, stills);
 }
@@ -53,7 +53,7 @@ export function boardAlone(stage, order) {
 export async function withPanels(stage, order) {
   const stills = visiblePlots(stage).map(stillOf);
   // The panels have the headings, and name their own lines.
-  const sheet = new Sheet(stage, { ...order, titled: true }, stepOf(stage), classKeys(stage, specsOf(stills)));
+  const sheet = new FigurePage(stage, { ...order, titled: true }, stepOf(stage), classKeys(stage, specsOf(stills)));
   const { paint, zoom, faces } = await new Replica(stage, stills).layOut((zoom) => sheet.inside(zoom));
   return { ...sheet.figure([paint], zoom, stills), faces };
 }
@@ -74,7 +74,7 @@ export function animation(stage, order) {
 }
 
 /** The paper of an order, with its words. */
-class Sheet {
+class FigurePage {
   #size;
   #height;
   #surround;
@@ -131,7 +131,7 @@ function replaySheet(stage, order) {
   const stills = order.positions.map((position) => stillAt(replay, position));
   const keys = [...classKeys(stage, specsOf(stills)), ...replayKeys(replay, stills)];
   const title = joined([order.subject, ...headingsOf(stage, ":not(.lc-headline)")]) || replay.timeline.run.spec.title;
-  return { sheet: new Sheet(stage, order, title, keys), stills };
+  return { sheet: new FigurePage(stage, order, title, keys), stills };
 }
 
 /** @type {(stills: Still[], areas: Area[]) => Paint} */

@@ -1,13 +1,13 @@
 // The edited steps of one lesson. Each is an entry of My scenes, and a key for each step says which.
 
-import { Shelf } from "./shelf.js";
+import { SceneStore } from "./scene_store.js";
 
 /** @import { Store } from "./store.js" */
 /** @import { Edit, Moment, SceneDocument } from "../types.js" */
 
 const STEP = "v3/step/";
 
-export class LessonShelf extends Shelf {
+export class LessonStore extends SceneStore {
   #store;
   #prefix;
 

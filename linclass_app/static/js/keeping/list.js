@@ -3,12 +3,12 @@
 import { showDialog, warningLine } from "../overlays/dialog.js";
 import { button, make } from "../browser/dom.js";
 import { classLooksOf } from "../theme.js";
-import { FULL, isUntouched, MAX_NAME_LENGTH, nameOf, newId } from "./shelf.js";
+import { FULL, isUntouched, MAX_NAME_LENGTH, nameOf, newId } from "./scene_store.js";
 import { attempt } from "./store.js";
 
 /** @import { Stage } from "../stage.js" */
 /** @import { SceneDocument } from "../types.js" */
-/** @import { Entry, Shelf } from "./shelf.js" */
+/** @import { Entry, SceneStore } from "./scene_store.js" */
 
 const KEPT =
   "They are kept in this browser alone, which may clear them: Safari does after a week without a visit. " +
@@ -23,39 +23,39 @@ export class SceneList {
   /** @type {HTMLDialogElement | undefined} */
   #dialog;
   #stage;
-  #shelf;
+  #sceneStore;
 
   /**
    * @param {Stage} stage
-   * @param {Shelf} shelf
+   * @param {SceneStore} sceneStore
    */
-  constructor(stage, shelf) {
+  constructor(stage, sceneStore) {
     this.#stage = stage;
-    this.#shelf = shelf;
+    this.#sceneStore = sceneStore;
   }
 
   show() {
-    const about = make("p", { class: "lc-text lc-hint" }, this.#shelf.isForbidden ? FORBIDDEN : KEPT);
+    const about = make("p", { class: "lc-text lc-hint" }, this.#sceneStore.isForbidden ? FORBIDDEN : KEPT);
     this.#refresh();
     this.#dialog = showDialog(this.#stage, "My scenes", about, this.#warning.element, this.#rows);
   }
 
   #refresh() {
     this.#stage.session.save();
-    this.#rows.replaceChildren(...this.#shelf.entries().map((entry) => this.#row(entry)));
-    this.#warning.show(this.#shelf.isFull ? FULL : "");
+    this.#rows.replaceChildren(...this.#sceneStore.entries().map((entry) => this.#row(entry)));
+    this.#warning.show(this.#sceneStore.isFull ? FULL : "");
   }
 
   /** @param {Entry} entry */
   #row(entry) {
-    const isCurrent = this.#shelf.isOnBoard(entry);
+    const isCurrent = this.#sceneStore.isOnBoard(entry);
     const row = make("li", { "aria-label": nameOf(entry), "aria-current": String(isCurrent) });
     /** @type {(act: (fresh: Entry) => void) => () => void} Another tab may have changed it since it was listed. */
-    const on = (act) => () => act(this.#shelf.read(entry.key) ?? entry);
+    const on = (act) => () => act(this.#sceneStore.read(entry.key) ?? entry);
     const words = make("span", {}, make("strong", {}, nameOf(entry)), make("small", {}, details(entry, isCurrent)));
     const open = make("button", { type: "button", class: "lc-open-scene", "aria-label": `Open ${nameOf(entry)}` });
     open.append(thumbnail(this.#stage, entry.document), words);
-    open.onclick = on((fresh) => this.#shelf.isOnBoard(fresh) || this.#open(fresh));
+    open.onclick = on((fresh) => this.#sceneStore.isOnBoard(fresh) || this.#open(fresh));
     open.addEventListener("click", () => this.#dialog?.close());
     /** @type {(label: string, icon: string, act: (row: HTMLElement, fresh: Entry) => void) => HTMLElement} */
     const action = (label, icon, act) =>
@@ -88,8 +88,8 @@ export class SceneList {
     /** @param {string} name */
     const finish = (name, refocus = true) => {
       field.onblur = null;
-      const renamed = { ...(this.#shelf.read(entry.key) ?? entry), name };
-      const kept = this.#written(this.#shelf.write(renamed));
+      const renamed = { ...(this.#sceneStore.read(entry.key) ?? entry), name };
+      const kept = this.#written(this.#sceneStore.write(renamed));
       this.#replace(row, kept ? renamed : entry, refocus);
     };
     field.value = nameOf(entry);
@@ -109,7 +109,7 @@ export class SceneList {
    * @param {Entry} entry
    */
   #copy(_, entry) {
-    if (!this.#written(this.#shelf.copy(entry))) return;
+    if (!this.#written(this.#sceneStore.copy(entry))) return;
     this.#refresh();
     this.#rows.querySelector("button")?.focus();
   }
@@ -120,13 +120,13 @@ export class SceneList {
    * @param {Entry} entry
    */
   #delete(row, entry) {
-    this.#shelf.remove(entry.key);
+    this.#sceneStore.remove(entry.key);
     this.#stage.session.save();
-    this.#warning.show(this.#shelf.isFull ? FULL : "");
+    this.#warning.show(this.#sceneStore.isFull ? FULL : "");
     const back = button({ label: "Bring it back", icon: "undo" }, () => {
       // An edit may have put a newer scene in its place meanwhile.
-      const restored = this.#shelf.read(entry.key) ? { ...entry, key: newId() } : entry;
-      if (this.#written(this.#shelf.write(restored))) this.#replace(row, restored);
+      const restored = this.#sceneStore.read(entry.key) ? { ...entry, key: newId() } : entry;
+      if (this.#written(this.#sceneStore.write(restored))) this.#replace(row, restored);
     });
     row.replaceChildren(make("span", { class: "lc-deleted" }, `Deleted “${nameOf(entry)}”.`), back);
     back.focus();

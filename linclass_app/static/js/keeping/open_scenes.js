@@ -96,7 +96,7 @@ export class OpenScenes {
       const isStranded = isLeaving || !this.#session.isConnected || pending.some((edit) => edit.kept);
       const news = { left: scene.left, isOwn: this.#hasActed, isStranded };
       this.#session.notify(this.#storage.save(name, { ...scene.saved(), pending }, news));
-      scene.markSaved(!this.#storage.shelf?.isFull);
+      scene.markSaved(!this.#storage.sceneStore?.isFull);
     }
     if (this.#queue.isEmpty) this.#hasActed = false;
   }

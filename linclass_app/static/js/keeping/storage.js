@@ -1,8 +1,8 @@
 // Scenes kept in the browser. Each tab has its own, with their undo, and shelves them in My scenes.
 
 import { standing } from "../connection/pending.js";
-import { LessonShelf } from "./lessons.js";
-import { FULL, newId, Shelf } from "./shelf.js";
+import { LessonStore } from "./lessons.js";
+import { FULL, newId, SceneStore } from "./scene_store.js";
 import { attempt, isObject, parseScene, Store } from "./store.js";
 import { Unsent } from "./unsent.js";
 
@@ -19,21 +19,21 @@ const earlierLabel = () => ({ id: newId(), entry: newId(), title: FROM_VERSION_1
 const startingAt = (present) => ({ present, past: [], future: [] });
 
 export class BrowserStorage {
-  shelf;
+  sceneStore;
   #tab;
   #shared;
   #unsent;
-  /** @type {Map<string, LessonShelf>} By route. */
+  /** @type {Map<string, LessonStore>} By route. */
   #lessons = new Map();
 
   /** @param {string} prefix Of every key. */
   constructor(prefix) {
     this.#tab = new Store("sessionStorage", prefix);
     this.#shared = new Store("localStorage", prefix);
-    this.shelf = new Shelf(this.#shared);
+    this.sceneStore = new SceneStore(this.#shared);
     this.stores = { shared: this.#shared, tab: this.#tab };
     this.#unsent = new Unsent(this.stores);
-    this.#shelveVersion1();
+    this.#storeVersion1();
   }
 
   /**
@@ -42,12 +42,12 @@ export class BrowserStorage {
    */
   load(scene) {
     const text = this.#textOf(scene);
-    const shelf = this.shelfOf(scene);
+    const sceneStore = this.sceneStoreOf(scene);
     if (text === null)
-      return (shelf ? latestOn(shelf) : this.#unsent.takeOver(scene)) ?? { document: null, pending: [] };
+      return (sceneStore ? latestOn(sceneStore) : this.#unsent.takeOver(scene)) ?? { document: null, pending: [] };
     // The engine refuses an empty document, so damage is put aside and reported like any other that it cannot open.
     const { document, pending, history, holds } = parseScene(text) ?? { document: {}, pending: [] };
-    if (shelf) shelf.holds = attempt(() => new Map(holds)) ?? new Map();
+    if (sceneStore) sceneStore.holds = attempt(() => new Map(holds)) ?? new Map();
     return { document, pending, history: isSound(history) ? history : startingAt(earlierLabel()) };
   }
 
@@ -57,9 +57,9 @@ export class BrowserStorage {
    * @param {News} news
    */
   save(scene, saved, news) {
-    const shelf = this.shelfOf(scene);
-    const notice = shelf ? this.#shelve(shelf, saved, news) : this.#keepUnsent(scene, saved, news);
-    const whole = { ...saved, holds: [...(shelf?.holds ?? [])] };
+    const sceneStore = this.sceneStoreOf(scene);
+    const notice = sceneStore ? this.#storeScenes(sceneStore, saved, news) : this.#keepUnsent(scene, saved, news);
+    const whole = { ...saved, holds: [...(sceneStore?.holds ?? [])] };
     const history = saved.history && startingAt(saved.history.present);
     // Version 1's copy must not be taken for this tab's scene again.
     this.#tab.remove(scene);
@@ -67,10 +67,10 @@ export class BrowserStorage {
   }
 
   /** @param {string} scene A deck's has none: the deck and its answers are kept apart from it. */
-  shelfOf(scene) {
-    if (scene === MAIN) return this.shelf;
+  sceneStoreOf(scene) {
+    if (scene === MAIN) return this.sceneStore;
     if (scene.startsWith("/")) return undefined;
-    if (!this.#lessons.has(scene)) this.#lessons.set(scene, new LessonShelf(this.#shared, scene));
+    if (!this.#lessons.has(scene)) this.#lessons.set(scene, new LessonStore(this.#shared, scene));
     return this.#lessons.get(scene);
   }
 
@@ -92,22 +92,22 @@ export class BrowserStorage {
   }
 
   /**
-   * @param {Shelf} shelf
+   * @param {SceneStore} sceneStore
    * @param {Saved} saved
    * @param {News} news
    */
-  #shelve(shelf, { document, history, pending }, { left, isOwn, isStranded }) {
+  #storeScenes(sceneStore, { document, history, pending }, { left, isOwn, isStranded }) {
     if (!document || !history) return;
     const { moment, edits, passed } = standing(document, history, isStranded ? pending : []);
-    const earlier = [...left, ...passed].map((each) => shelf.keep(each, [], true));
-    const present = shelf.keep(moment, edits);
-    const isNew = present.changed || present.key !== shelf.current;
+    const earlier = [...left, ...passed].map((each) => sceneStore.keep(each, [], true));
+    const present = sceneStore.keep(moment, edits);
+    const isNew = present.changed || present.key !== sceneStore.current;
     const notices = [present, ...earlier].flatMap(({ notice }) => notice ?? []);
-    shelf.current = present.key;
-    this.shelf.isFull = notices.includes(FULL);
+    sceneStore.current = present.key;
+    this.sceneStore.isFull = notices.includes(FULL);
     // Following a link must not decide what the next tab opens.
-    if (isOwn ? isNew : present.changed && moment.edited) shelf.markLatest(present.key);
-    if (!pending.length && !this.shelf.isFull) shelf.dropPending();
+    if (isOwn ? isNew : present.changed && moment.edited) sceneStore.markLatest(present.key);
+    if (!pending.length && !this.sceneStore.isFull) sceneStore.dropPending();
     return notices[0];
   }
 
@@ -124,22 +124,22 @@ export class BrowserStorage {
   }
 
   /** What cannot be read stays where it is, for `load` to offer and the engine to explain. */
-  #shelveVersion1() {
+  #storeVersion1() {
     const kept = parseScene(this.#shared.text(MAIN));
     if (kept?.document?.version !== 1) return;
-    const { key } = this.shelf.keep({ ...earlierLabel(), document: kept.document }, kept.pending);
+    const { key } = this.sceneStore.keep({ ...earlierLabel(), document: kept.document }, kept.pending);
     if (!key) return;
     if (this.#tab.text(MAIN) === this.#shared.text(MAIN)) this.#tab.remove(MAIN);
     this.#shared.remove(MAIN);
-    this.shelf.markLatest(key);
+    this.sceneStore.markLatest(key);
   }
 }
 
-/** @param {Shelf} shelf */
-function latestOn(shelf) {
-  const entry = shelf.latest();
+/** @param {SceneStore} sceneStore */
+function latestOn(sceneStore) {
+  const entry = sceneStore.latest();
   if (!entry) return undefined;
-  const { document, ...present } = shelf.take(entry);
+  const { document, ...present } = sceneStore.take(entry);
   return { document, pending: entry.pending, history: startingAt(present) };
 }
 

@@ -1,6 +1,6 @@
 // Edits to a deck, or answers to it, that a tab could not send. The next new tab on that page makes them.
 
-import { newId } from "./shelf.js";
+import { newId } from "./scene_store.js";
 import { isObject, parseScene } from "./store.js";
 
 /** @import { Store } from "./store.js" */

@@ -13,7 +13,7 @@ import { keptWeights, whole } from "./words.js";
 
 /** @import { Stage } from "../stage.js" */
 /** @import { Spec } from "../types.js" */
-/** @import { Moment } from "./run.js" */
+/** @import { RunState } from "./run.js" */
 
 const DIGITS = 5;
 // A page has fewer rows where they are wide.
@@ -121,7 +121,7 @@ export class AnswerKey extends View {
 
   /**
    * @param {Timeline} played
-   * @param {Moment} moment
+   * @param {RunState} moment
    */
   show(played, moment) {
     if (!this.#key || played.run.spec.id !== this.#key.timeline.run.spec.id) return;

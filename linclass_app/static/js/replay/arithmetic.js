@@ -5,7 +5,7 @@ import { numeral } from "./numerals.js";
 import { perceptronStep } from "./perceptron_step.js";
 import { MOST_DIGITS, Row } from "./rows.js";
 
-/** @import { Moment, Run } from "./run.js" */
+/** @import { RunState, Run } from "./run.js" */
 
 /**
  * @typedef {object} Arithmetic
@@ -20,7 +20,7 @@ import { MOST_DIGITS, Row } from "./rows.js";
 const INVITATION = "Press **Play**, or step with the arrow keys.";
 const DOUBT = `Terms cancel here, so ${MOST_DIGITS} digits are too few to check every number.`;
 
-/** @type {(run: Run, moment: Moment, wanted: number | null) => Arithmetic} */
+/** @type {(run: Run, moment: RunState, wanted: number | null) => Arithmetic} */
 export function arithmetic(run, moment, wanted) {
   const { updates, descent } = run.spec;
   const step = updates ? perceptronStep(run, moment) : descent ? descentStep(run, moment, wanted) : change(run, moment);
@@ -29,7 +29,7 @@ export function arithmetic(run, moment, wanted) {
   return step;
 }
 
-/** @type {(run: Run, moment: Moment) => Arithmetic} For a method that says nothing more about its steps. */
+/** @type {(run: Run, moment: RunState) => Arithmetic} For a method that says nothing more about its steps. */
 function change(run, { weights, before }) {
   const [now, old] = [weights, before ?? weights].map((rows) => run.tidied(rows));
   const moves = now.map((row, k) => row.map((weight, j) => weight - old[k][j]));

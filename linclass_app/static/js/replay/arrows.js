@@ -7,7 +7,7 @@ import { rateName } from "./words.js";
 
 /** @import { Plot } from "../plot/plot.js" */
 /** @import { Colour, Spec } from "../types.js" */
-/** @import { Moment, Run } from "./run.js" */
+/** @import { RunState, Run } from "./run.js" */
 
 /**
  * Two tips, in pixels right and down from the foot of the arrows.
@@ -26,7 +26,7 @@ const LABEL_GAP = 13;
 /**
  * @param {Plot} board
  * @param {Run} run
- * @param {Moment} moment
+ * @param {RunState} moment
  * @returns {Spec[]}
  */
 export function updateArrows(board, run, { weights, before, visit }) {

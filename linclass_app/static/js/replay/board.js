@@ -6,12 +6,12 @@ import { keptWeights } from "./words.js";
 
 /** @import { Plot } from "../plot/plot.js" */
 /** @import { Spec } from "../types.js" */
-/** @import { Moment, Run } from "./run.js" */
+/** @import { RunState, Run } from "./run.js" */
 
 /**
  * @param {Plot} board
  * @param {Run} run
- * @param {Moment} moment
+ * @param {RunState} moment
  * @param {number[]} wrong
  * @param {{ghost: boolean, arrows: boolean, normal: boolean, ended: boolean}} looks
  */
@@ -51,7 +51,7 @@ function redrawn(curve, field, classes) {
 
 /**
  * The point under test, lifted out of the crowd: red for a mistake and green otherwise, where that decides the step.
- * @param {Moment} moment
+ * @param {RunState} moment
  * @returns {Spec[]}
  */
 export function spotlight({ visit, before }) {

@@ -2,11 +2,11 @@
 
 import { directionOf, gradientOf, matrixOf, sizeOf } from "./derivatives.js";
 
-/** @import { Moment, Run, Visit } from "./run.js" */
+/** @import { RunState, Run, Visit } from "./run.js" */
 
 /**
  * Some columns: their names, and their cells at a step.
- * @typedef {[string[], (moment: Moment, visit: Visit) => (string | number)[]]} Some
+ * @typedef {[string[], (moment: RunState, visit: Visit) => (string | number)[]]} Some
  *
  * What a table calls the classes, the axes and a score, and how it writes a weight's index.
  * @typedef {{classes: string[], axes: string[], score: string, index: (j: number) => string}} Names
@@ -15,13 +15,13 @@ import { directionOf, gradientOf, matrixOf, sizeOf } from "./derivatives.js";
 // A larger H or P would be most of the table.
 const MOST_MATRIX_ROWS = 10;
 
-/** @type {(columns: Some[], moment: Moment) => (string | number)[]} They are empty at the start. */
+/** @type {(columns: Some[], moment: RunState) => (string | number)[]} They are empty at the start. */
 export function cellsOf(columns, moment) {
   const { visit } = moment;
   return columns.flatMap(([names, cells]) => (visit ? cells(moment, visit) : names.map(() => "")));
 }
 
-/** @type {(names: string[], cells: (moment: Moment, k: number) => (string | number)[]) => Some} */
+/** @type {(names: string[], cells: (moment: RunState, k: number) => (string | number)[]) => Some} */
 const byRow = (names, cells) => [names, (moment) => moment.weights.flatMap((_, k) => cells(moment, k))];
 
 export class Columns {
@@ -98,7 +98,7 @@ export class Columns {
     const entries = (letter) => places.flatMap((i) => places.map((j) => `${letter}${i}${j}`));
     if (preconditioner) return [[entries("P"), () => preconditioner.flat()]];
     // Newton's H is symmetrical, so each class's columns, turned round, are its rows.
-    /** @type {(moment: Moment, k: number) => number[]} */
+    /** @type {(moment: RunState, k: number) => number[]} */
     const turned = (moment, k) => {
       const matrix = matrixOf(run, moment, k);
       return matrix[0].flatMap((_, j) => matrix.map((row) => row[j]));

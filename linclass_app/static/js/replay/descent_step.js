@@ -6,13 +6,13 @@ import { FEWEST_DIGITS, Row, scoring, sharpen, sum, withoutNoise } from "./rows.
 import { tuple, whole } from "./words.js";
 
 /** @import { Arithmetic } from "./arithmetic.js" */
-/** @import { Moment, Run, Visit } from "./run.js" */
+/** @import { RunState, Run, Visit } from "./run.js" */
 
 // Entries of a matrix: as many as are printed at all, and as many as are worked out while a drag goes on.
 const MOST_ENTRIES = 800;
 const MOST_QUICK_ENTRIES = 36;
 
-/** @type {(run: Run, moment: Moment, wanted: number | null) => Arithmetic} */
+/** @type {(run: Run, moment: RunState, wanted: number | null) => Arithmetic} */
 export function descentStep(run, moment, wanted) {
   const { descent, rule } = run.spec;
   const { weights, before, visit } = moment;
@@ -55,7 +55,7 @@ function legend({ spec: { descent } }, count) {
 /**
  * From the score to the output, the error and the slope of the point's loss.
  * @param {Run} run
- * @param {Moment} moment
+ * @param {RunState} moment
  * @param {Visit} visit
  * @param {number} k
  * @param {Row} score
@@ -95,7 +95,7 @@ function softmax(scores, k) {
   return 1 / sum((scores.length > 1 ? scores : [...scores, 0]).map((score) => Math.exp(score - scores[k])));
 }
 
-/** @type {(run: Run, moment: Moment, k: number) => Row} */
+/** @type {(run: Run, moment: RunState, k: number) => Row} */
 function givenGradient(run, moment, k) {
   /** @type {number[]} */
   const values = sizeOf(run, moment, k) ? run.spec.descent.gradients[moment.row][k] : [];
@@ -105,7 +105,7 @@ function givenGradient(run, moment, k) {
   );
 }
 
-/** @type {(run: Run, moment: Moment, k: number, phi: Row, old: Row, slope?: Row) => Row[]} The last is the gradient. */
+/** @type {(run: Run, moment: RunState, k: number, phi: Row, old: Row, slope?: Row) => Row[]} The last is the gradient. */
 function gradientRows(run, moment, k, phi, old, slope = new Row("")) {
   const { l2, order, averaged, slope: kind } = run.spec.descent;
   const count = run.training.own.length;
@@ -137,7 +137,7 @@ function gradientRows(run, moment, k, phi, old, slope = new Row("")) {
 /**
  * From the gradient to the direction of the step: as it is, times P, or solved against H.
  * @param {Run} run
- * @param {Moment} moment
+ * @param {RunState} moment
  * @param {number} k
  * @param {Row} gradient
  * @returns {{rows: Row[], direction: Row, remark?: string, doubtful?: boolean}}
@@ -193,7 +193,7 @@ function tidyMatrix(rows, block) {
   return rows.map((row, i) => row.map((entry, j) => withoutNoise(entry, roots[i % size] * roots[j])));
 }
 
-/** @type {(run: Run, moment: Moment, k: number, old: Row, direction: Row) => Row[]} */
+/** @type {(run: Run, moment: RunState, k: number, old: Row, direction: Row) => Row[]} */
 function updateRows(run, moment, k, old, direction) {
   const { sizes, preconditioner } = run.spec.descent;
   const size = sizeOf(run, moment, k);

@@ -13,7 +13,7 @@ import { whole } from "./words.js";
 /** @import { Plot } from "../plot/plot.js" */
 /** @import { Stage } from "../stage.js" */
 /** @import { Place, Spec } from "../types.js" */
-/** @import { Moment, Run } from "./run.js" */
+/** @import { RunState, Run } from "./run.js" */
 /** @typedef {ReturnType<Run["verdict"]>} Verdict */
 
 const TRAIL_STEPS = 25;
@@ -37,7 +37,7 @@ export class Followers {
 
   /**
    * @param {Run} run
-   * @param {Moment} moment
+   * @param {RunState} moment
    * @param {Verdict | null} verdict Null leaves the readings as they are.
    */
   show(run, moment, verdict) {
@@ -116,7 +116,7 @@ class Sheet {
   }
 }
 
-/** @type {(run: Run, moment: Moment) => Spec[]} The latest steps in weight space, the last of them as an arrow. */
+/** @type {(run: Run, moment: RunState) => Spec[]} The latest steps in weight space, the last of them as an arrow. */
 function trail(run, { row, weights, before }) {
   const first = Number(run.spec.terms.length > 2 && !run.spec.firstWeight);
   /** @param {number[][]} rows */

@@ -5,9 +5,9 @@ import { FEWEST_DIGITS, Row, scoreOf, scoring } from "./rows.js";
 import { rateName, tuple } from "./words.js";
 
 /** @import { Arithmetic } from "./arithmetic.js" */
-/** @import { Moment, Run } from "./run.js" */
+/** @import { RunState, Run } from "./run.js" */
 
-/** @type {(run: Run, moment: Moment) => Arithmetic} */
+/** @type {(run: Run, moment: RunState) => Arithmetic} */
 export function perceptronStep(run, moment) {
   return moment.weights.length === 1 ? twoClasses(run, moment) : manyClasses(run, moment);
 }
@@ -17,7 +17,7 @@ function withRate(rate) {
   return `with\u00a0η\u00a0=\u00a0${numeral(rate, FEWEST_DIGITS)}`;
 }
 
-/** @type {(run: Run, moment: Moment) => Arithmetic} */
+/** @type {(run: Run, moment: RunState) => Arithmetic} */
 function twoClasses(run, { weights, before, visit }) {
   const { rate, rule, updates, firstWeight } = run.spec;
   const { multiple } = updates;
@@ -53,7 +53,7 @@ function twoClasses(run, { weights, before, visit }) {
   };
 }
 
-/** @type {(run: Run, moment: Moment) => Arithmetic} */
+/** @type {(run: Run, moment: RunState) => Arithmetic} */
 function manyClasses(run, { weights, before, visit }) {
   const { rate, rule, updates } = run.spec;
   const pair = visit ? [visit.own, visit.rival] : [];

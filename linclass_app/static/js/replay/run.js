@@ -23,7 +23,7 @@ import { withoutNoise } from "./rows.js";
 
 /**
  * One moment of a run.
- * @typedef {object} Moment
+ * @typedef {object} RunState
  * @property {number} row Of the trace.
  * @property {number} step How many steps have been taken.
  * @property {number} epoch
@@ -181,7 +181,7 @@ export class Run {
 
   /**
    * @param {number} row
-   * @returns {Moment}
+   * @returns {RunState}
    */
   atRow(row) {
     const { steps, epochs, updates, descent } = this.spec;
@@ -200,7 +200,7 @@ export class Run {
   /**
    * The moment after the perceptron has visited this many points.
    * @param {number} number
-   * @returns {Moment}
+   * @returns {RunState}
    */
   atVisit(number) {
     const { visits } = this.spec.updates;

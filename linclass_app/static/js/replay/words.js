@@ -2,7 +2,7 @@
 
 import { numeral } from "./numerals.js";
 
-/** @import { Moment, Run } from "./run.js" */
+/** @import { RunState, Run } from "./run.js" */
 /** @import { Timeline } from "./timeline.js" */
 
 const COUNTS = new Intl.NumberFormat("en");
@@ -29,7 +29,7 @@ export function tuple(values) {
 
 /**
  * @param {Timeline} timeline
- * @param {Moment} moment
+ * @param {RunState} moment
  */
 export function headline({ run, byVisit }, { step, epoch, visit }) {
   if (!epoch) return "**The start**";

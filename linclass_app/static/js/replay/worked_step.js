@@ -8,7 +8,7 @@ import { arithmetic } from "./arithmetic.js";
 import { headline, keptWeights } from "./words.js";
 
 /** @import { Stage } from "../stage.js" */
-/** @import { Moment } from "./run.js" */
+/** @import { RunState } from "./run.js" */
 /** @import { Timeline } from "./timeline.js" */
 
 // In characters.
@@ -77,7 +77,7 @@ export class WorkedStep extends View {
 
   /**
    * @param {Timeline} timeline
-   * @param {Moment} moment
+   * @param {RunState} moment
    * @param {boolean} ended
    */
   show(timeline, moment, ended) {

@@ -1,7 +1,7 @@
 // One row of the table of points, and the last row, in which a new point is typed.
 
 import { listing } from "../blocks/text.js";
-import { Entry } from "../controls/entry.js";
+import { TextBox } from "../controls/text_box.js";
 import { inFull, readNumber } from "../controls/typed.js";
 import { button, make, setAttribute } from "../browser/dom.js";
 import { showing } from "../text/markup.js";
@@ -26,7 +26,7 @@ class Boxes {
    */
   constructor(sheet, commit) {
     this.sheet = sheet;
-    this.entries = [0, 1, 2].map((column) => new Entry(sheet.reason, () => commit(column)));
+    this.entries = [0, 1, 2].map((column) => new TextBox(sheet.reason, () => commit(column)));
     this.entries[2].input.setAttribute("list", sheet.classList);
     this.cells = this.entries.map(({ input }) => cell(input));
   }

@@ -1,7 +1,7 @@
 // The table of points. Only the rows in view exist, so 5,000 cost no more than twenty.
 
 import { listing } from "../blocks/text.js";
-import { reasonBox } from "../controls/entry.js";
+import { reasonBox } from "../controls/text_box.js";
 import { button, make, setAttribute, setDisabled } from "../browser/dom.js";
 import { View } from "../view.js";
 import { ColumnWidths } from "./column_widths.js";

@@ -1,4 +1,4 @@
-"""The papers of a deck's page: the deck that is open, the step that it is on, and the answers given so far."""
+"""A session with a deck: the deck that is open, the step that it is on, and the answers given so far."""
 
 from collections import Counter
 from collections.abc import Hashable, Mapping
@@ -6,13 +6,13 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from linclass_app import checks
-from linclass_app.course.decks.deck import Deck, Step
+from linclass_app.course.decks.deck import Deck, DeckStep
 from linclass_app.course.decks.formats import read_id
 from linclass_app.course.decks.saved import read_deck
-from linclass_app.course.decks.sheet import Sheet, Try, read_sheet
+from linclass_app.course.decks.sheet import AnswerSheet, Try, read_sheet
 from linclass_app.course.questions.asking import Asking
 from linclass_app.course.questions.problem import Problem, Response, TooSlow, read_numbers
-from linclass_app.limits import MAX_DECK_STEPS, MAX_PILE_FILES, MAX_TRIES
+from linclass_app.limits import MAX_DECK_STEPS, MAX_SUBMISSIONS, MAX_TRIES
 from linclass_app.opening import opening_scene
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Choice
@@ -35,13 +35,13 @@ MODES = (PLAYING, GRADING, *TAB.options)
 
 class HandIn(NamedTuple):
     name: str
-    contents: Sheet | str  # or why the file has none
+    contents: AnswerSheet | str  # or why the file has none
     size: int
     batch: str  # the browser's id for the files that came with it
 
 
 @dataclass(frozen=True)
-class Desk:
+class DeckSession:
     deck: Deck
     key: str  # under which the browser keeps it
     is_own: bool = False  # a teacher's, whose answers are only a rehearsal
@@ -50,18 +50,18 @@ class Desk:
     position: int = 0  # one beyond the steps is for handing in
     attempt: int = 0
     is_revealed: bool = False
-    sheets: tuple[Sheet, ...] = ()  # the present student's first
+    sheets: tuple[AnswerSheet, ...] = ()  # the present student's first
     drafts: Mapping[str, Response] = field(default_factory=dict)  # unchecked answers that were left, by step
     openings: int = 0  # how often a step has been opened afresh
     awaited: Mapping[str, int] = field(default_factory=dict)  # batches of files that a new engine lacks, with counts
     lost: int = 0  # how many of those files the browser no longer had
     # The rest lasts only as long as the engine.
     problem: Problem | None = field(default=None, compare=False)  # as it was dealt
-    pile: tuple[HandIn, ...] = ()
+    submissions: tuple[HandIn, ...] = ()
     before_printing: Scene | None = None
 
     @property
-    def step(self) -> Step | None:
+    def step(self) -> DeckStep | None:
         return self.deck.steps[self.position] if self.position < len(self.deck.steps) else None
 
     @property
@@ -74,8 +74,8 @@ class Desk:
         return len(self.deck.steps) + (has_questions and not self.deck.is_alone and self.is_playing)
 
     @property
-    def sheet(self) -> Sheet:
-        return self.sheets[0] if self.sheets else Sheet(self.deck.id)
+    def sheet(self) -> AnswerSheet:
+        return self.sheets[0] if self.sheets else AnswerSheet(self.deck.id)
 
     @property
     def tries(self) -> tuple[Try, ...]:
@@ -92,10 +92,10 @@ class Desk:
         lists_points = self.step is None or self.step.shows.get(LISTING.id, True)
         return Asking(self.problem, self.problem.response_in(scene), self.attempt < len(self.tries), lists_points)
 
-    def with_sheet(self, sheet: Sheet) -> "Desk":
+    def with_sheet(self, sheet: AnswerSheet) -> "DeckSession":
         return replace(self, sheets=(sheet, *self.sheets[1:]))
 
-    def dealt(self) -> "Desk":
+    def dealt(self) -> "DeckSession":
         step = self.step
         try:
             problem = self.sheet.problem(self.deck, step, self.attempt) if step and step.question else None
@@ -104,19 +104,21 @@ class Desk:
         return replace(self, problem=problem)
 
     @property
-    def _with_answers(self) -> "Desk":
+    def _with_answers(self) -> "DeckSession":
         """The print view shows a blank sheet, which must never be stored in place of the student's."""
         before = self.before_printing
-        return left(before, desk_of(before) or self) if before else self
+        return left(before, session_of(before) or self) if before else self
 
     @property
-    def era(self) -> Hashable:
+    def undo_barrier(self) -> Hashable:
         """A student's checked answer stays checked. A teacher's is a rehearsal, and everything can be undone."""
         return self.key, None if self.is_own else repr([sheet.document for sheet in self._with_answers.sheets])
 
     @property
     def bulk(self) -> Mapping[int, int]:
-        return {id(step): step.size for step in self.deck.steps} | {id(self.pile): sum(each.size for each in self.pile)}
+        return {id(step): step.size for step in self.deck.steps} | {
+            id(self.submissions): sum(each.size for each in self.submissions)
+        }
 
     @property
     def document(self) -> dict[str, Any]:
@@ -131,12 +133,12 @@ class Desk:
             "revealed": self.is_revealed,
             "sheets": [sheet.document for sheet in self._with_answers.sheets],
             "drafts": dict(self._with_answers.drafts),
-            "batches": {**self.awaited, **Counter(each.batch for each in self.pile)},
+            "batches": {**self.awaited, **Counter(each.batch for each in self.submissions)},
         }
 
 
-def desk_of(scene: Scene) -> Desk | None:
-    return scene.papers if isinstance(scene.papers, Desk) else None
+def session_of(scene: Scene) -> DeckSession | None:
+    return scene.open_deck if isinstance(scene.open_deck, DeckSession) else None
 
 
 def is_of_decks(page: Page) -> bool:
@@ -144,49 +146,55 @@ def is_of_decks(page: Page) -> bool:
     return page.scene.startswith("/")
 
 
-def opened(desk: Desk, position: int, attempt: int | None = None) -> Scene:
+def opened(session: DeckSession, position: int, attempt: int | None = None) -> Scene:
     """The scene of a step as it was prepared, on the attempt that the student had reached, or on this one."""
-    position = max(0, min(position, desk.stops - 1))
-    desk = replace(desk, position=position, is_revealed=False, openings=desk.openings + 1)
-    step, tries = desk.step, desk.tries
+    position = max(0, min(position, session.stops - 1))
+    session = replace(session, position=position, is_revealed=False, openings=session.openings + 1)
+    step, tries = session.step, session.tries
     if step is None:
-        return replace(opening_scene(), papers=replace(desk, problem=None))
+        return replace(opening_scene(), open_deck=replace(session, problem=None))
     if attempt is None:
-        attempt = len(tries) if step.id in desk.drafts and len(tries) < MAX_TRIES else max(0, len(tries) - 1)
-    response = tries[attempt].response if attempt < len(tries) else desk.drafts.get(step.id, ())
-    drafts = {key: draft for key, draft in desk.drafts.items() if key != step.id}
-    desk = replace(desk, attempt=attempt, drafts=drafts).dealt()
-    scene = replace(step.scene, papers=desk)
-    if desk.problem is None or desk.problem.trouble:
+        attempt = len(tries) if step.id in session.drafts and len(tries) < MAX_TRIES else max(0, len(tries) - 1)
+    response = tries[attempt].response if attempt < len(tries) else session.drafts.get(step.id, ())
+    drafts = {key: draft for key, draft in session.drafts.items() if key != step.id}
+    session = replace(session, attempt=attempt, drafts=drafts).dealt()
+    scene = replace(step.scene, open_deck=session)
+    if session.problem is None or session.problem.trouble:
         return scene
-    lay = desk.problem.closed_on if attempt < len(tries) else desk.problem.laid_on
+    lay = session.problem.closed_on if attempt < len(tries) else session.problem.laid_on
     try:
-        return lay(scene, desk.problem.read(response))
+        return lay(scene, session.problem.read(response))
     except checks.Refused:  # it came from storage
-        return desk.problem.laid_on(scene, ())
+        return session.problem.laid_on(scene, ())
 
 
-def left(scene: Scene, desk: Desk) -> Desk:
-    """The desk with a note of any unchecked answer on the board, for when the student comes back to it."""
-    asking = desk.asking(scene)
-    if not asking or asking.is_closed or not desk.step or not desk.is_playing or not (asking.response or desk.attempt):
-        return desk
-    return replace(desk, drafts={**desk.drafts, desk.step.id: asking.response})
+def left(scene: Scene, session: DeckSession) -> DeckSession:
+    """The session with a note of any unchecked answer on the board, for when the student comes back to it."""
+    asking = session.asking(scene)
+    if (
+        not asking
+        or asking.is_closed
+        or not session.step
+        or not session.is_playing
+        or not (asking.response or session.attempt)
+    ):
+        return session
+    return replace(session, drafts={**session.drafts, session.step.id: asking.response})
 
 
-def read_sheets(raw: Any, deck: Deck) -> tuple[Sheet, ...]:
+def read_sheets(raw: Any, deck: Deck) -> tuple[AnswerSheet, ...]:
     sheets = map(read_sheet, checks.sequence(raw, "The kept answers", 0, MOST_SHEETS))
     return tuple(sheet for sheet in sheets if sheet.deck == deck.id)
 
 
-def with_desk(scene: Scene, raw: Any, hosted: Deck | None = None) -> Scene:
-    """Undo `Desk.document`. Raises `Refused` with the reason."""
+def with_session(scene: Scene, raw: Any, hosted: Deck | None = None) -> Scene:
+    """Undo `DeckSession.document`. Raises `Refused` with the reason."""
     if raw is None:
         return opened(at_hand(hosted), 0) if hosted else scene
     given = checks.mapping(raw, "The kept deck")
     deck = hosted or read_deck(given.get("deck"))
     drafts = list(checks.mapping(given.get("drafts"), "The drafts").items())[:MAX_DECK_STEPS]
-    desk = Desk(
+    session = DeckSession(
         deck,
         read_id(given.get("key"), "The deck's key"),
         is_own=not hosted and checks.flag(given.get("own"), "“own”"),
@@ -199,22 +207,22 @@ def with_desk(scene: Scene, raw: Any, hosted: Deck | None = None) -> Scene:
         drafts={read_id(step, "A step's id"): read_numbers(draft) for step, draft in drafts},
         awaited=_read_batches(given.get("batches", {})),
     )
-    if hosted and desk.key != hosted.digest:  # the host has changed it since
-        return opened(replace(desk, key=hosted.digest, drafts={}), desk.position)
-    if desk.position >= desk.stops or desk.attempt > len(desk.tries):
-        return opened(desk, desk.position)
-    desk = desk.dealt()
+    if hosted and session.key != hosted.digest:  # the host has changed it since
+        return opened(replace(session, key=hosted.digest, drafts={}), session.position)
+    if session.position >= session.stops or session.attempt > len(session.tries):
+        return opened(session, session.position)
+    session = session.dealt()
     try:
-        desk.asking(scene)
+        session.asking(scene)
     except checks.Refused:
-        return opened(desk, desk.position)
-    return replace(scene, papers=desk)
+        return opened(session, session.position)
+    return replace(scene, open_deck=session)
 
 
 def _read_batches(raw: Any) -> dict[str, int]:
-    batches = list(checks.mapping(raw, "The batches of files").items())[:MAX_PILE_FILES]
-    return {read_id(key, "A batch's id"): checks.whole(size, "Its size", 1, MAX_PILE_FILES) for key, size in batches}
+    batches = list(checks.mapping(raw, "The batches of files").items())[:MAX_SUBMISSIONS]
+    return {read_id(key, "A batch's id"): checks.whole(size, "Its size", 1, MAX_SUBMISSIONS) for key, size in batches}
 
 
-def at_hand(hosted: Deck) -> Desk:
-    return Desk(hosted, hosted.digest, is_hosted=True)
+def at_hand(hosted: Deck) -> DeckSession:
+    return DeckSession(hosted, hosted.digest, is_hosted=True)

@@ -5,7 +5,7 @@ import base64
 import orjson
 
 from linclass_app.catalogue import method
-from linclass_app.course.decks.deck import Deck, Step
+from linclass_app.course.decks.deck import Deck, DeckStep
 from linclass_app.course.decks.saved import write_deck_file
 from linclass_app.course.kit import exercise
 from linclass_app.course.questions.kinds import question
@@ -26,10 +26,12 @@ def six(classifier="perceptron", *queries, **settings):
 
 def quiz(own_numbers=False):
     steps = (
-        Step("", six(), title="Look", id="look"),
-        Step("training", six(), title="Count", hidden=True, question=question("number", figure="updates"), id="count"),
-        Step("", six(), title="Choose", question=question("choice", right=1), id="choose"),
-        Step("", six(), title="Spoil", question=question("goal"), id="spoil"),
+        DeckStep("", six(), title="Look", id="look"),
+        DeckStep(
+            "training", six(), title="Count", hidden=True, question=question("number", figure="updates"), id="count"
+        ),
+        DeckStep("", six(), title="Choose", question=question("choice", right=1), id="choose"),
+        DeckStep("", six(), title="Spoil", question=question("goal"), id="spoil"),
     )
     return Deck("Quiz", steps, own_numbers, id="quiz")
 
@@ -44,12 +46,12 @@ class Visitor(DirectClient):
         self.first_answer = self.ask(**first_request)
 
     @property
-    def papers(self):
+    def open_deck(self):
         return self.document["papers"]
 
     @property
     def steps(self):
-        return self.papers["deck"]["steps"]
+        return self.open_deck["deck"]["steps"]
 
     @property
     def words(self):
@@ -73,12 +75,14 @@ class Visitor(DirectClient):
         return self
 
     def adds(self, scene, page="", title="", **more):
-        papers = self.document.get("papers")
+        open_deck = self.document.get("papers")
         step = {"page": page, "scene": to_document(scene), "vantage": {}, "title": title}
-        return self.act("deck.add", {**step, "into": papers and {"key": papers["key"], "deck": papers["deck"]}, **more})
+        return self.act(
+            "deck.add", {**step, "into": open_deck and {"key": open_deck["key"], "deck": open_deck["deck"]}, **more}
+        )
 
     def sets(self, path, value=None):
-        return self.act(f"edit.{self.steps[self.papers['position']]['id']}.{path}", value)
+        return self.act(f"edit.{self.steps[self.open_deck['position']]['id']}.{path}", value)
 
     def answers(self, value):
         self.act("answer", value)

@@ -41,7 +41,7 @@ export const isUntouched = (entry) => !entry.edited && !entry.name && !entry.pen
 /** @param {Entry} entry */
 export const nameOf = (entry) => String(entry.name || entry.title);
 
-export class Shelf {
+export class SceneStore {
   /** @type {Map<string, Hold>} By the engine's id for the entry. */
   holds = new Map();
   /** The key of the entry on the board. */

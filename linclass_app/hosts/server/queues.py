@@ -1,8 +1,8 @@
 """Who works next.
 
 Python runs one thread at a time anyway, so jobs take turns. Left to the interpreter, a quick fit would queue behind a
-slow one at every NumPy call. Each kind of work has a lane, served in order of arrival, and the lanes that have work
-share the processor. So no crowd in one lane can stop another.
+slow one at every NumPy call. Each kind of work has a queue, served in order of arrival, and the queues that have work
+share the processor. So no crowd in one queue can stop another.
 """
 
 import threading
@@ -11,12 +11,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from enum import Enum, auto
 
-# A lane that has rested is this far ahead of the busy ones, so that a click goes first.
+# A queue that has rested is this far ahead of the busy ones, so that a click goes first.
 CREDIT_SECONDS = 0.05
 POLL_SECONDS = 0.1
 
 
-class Lane(Enum):
+class Queue(Enum):
     QUICK = auto()  # the first moments of a click or a dialog
     DRAG = auto()  # the first moments of a drag's picture
     SLOW = auto()  # work that has outlasted those
@@ -25,36 +25,36 @@ class Lane(Enum):
 
     @property
     def share(self) -> float:
-        return 0.25 if self in (Lane.EXTRA, Lane.LONG) else 1.0
+        return 0.25 if self in (Queue.EXTRA, Queue.LONG) else 1.0
 
 
-class Turns:
-    """A lock that goes to the lane that has been served least."""
+class CpuLock:
+    """A lock that goes to the queue that has been served least."""
 
     def __init__(self) -> None:
         self._guard = threading.Lock()
         self._taken = False
-        self._waiting: dict[Lane, deque[threading.Event]] = {lane: deque() for lane in Lane}
-        self._served = dict.fromkeys(Lane, 0.0)
+        self._waiting: dict[Queue, deque[threading.Event]] = {queue: deque() for queue in Queue}
+        self._served = dict.fromkeys(Queue, 0.0)
         self._level = 0.0
 
-    def take(self, called: threading.Event, lane: Lane, first: bool = False) -> None:
+    def take(self, called: threading.Event, queue: Queue, first: bool = False) -> None:
         """`called` stands for the job while it waits."""
         with self._guard:
-            self._join(called, lane, first)
+            self._join(called, queue, first)
             if not self._taken:
                 self._call_next()
         called.wait()
 
-    def charge(self, lane: Lane, seconds: float) -> None:
+    def charge(self, queue: Queue, seconds: float) -> None:
         with self._guard:
-            self._level = max(self._level, self._served[lane])
-            self._served[lane] += seconds / lane.share
+            self._level = max(self._level, self._served[queue])
+            self._served[queue] += seconds / queue.share
 
-    def step_aside(self, called: threading.Event, lane: Lane, keep_place: bool) -> None:
-        """Let others go first if they should, and carry on in `lane`."""
+    def step_aside(self, called: threading.Event, queue: Queue, keep_place: bool) -> None:
+        """Let others go first if they should, and carry on in `queue`."""
         with self._guard:
-            self._join(called, lane, keep_place)
+            self._join(called, queue, keep_place)
             self._call_next()
         called.wait()
 
@@ -63,25 +63,25 @@ class Turns:
         with self._guard:
             if line := next((waiting for waiting in self._waiting.values() if called in waiting), None):
                 line.remove(called)
-                self._join(called, Lane.QUICK, first=True)
+                self._join(called, Queue.QUICK, first=True)
 
     def give_up(self) -> None:
         with self._guard:
             self._call_next()
 
-    def _join(self, called: threading.Event, lane: Lane, first: bool) -> None:
-        self._served[lane] = max(self._served[lane], self._level - CREDIT_SECONDS)
+    def _join(self, called: threading.Event, queue: Queue, first: bool) -> None:
+        self._served[queue] = max(self._served[queue], self._level - CREDIT_SECONDS)
         called.clear()
-        (self._waiting[lane].appendleft if first else self._waiting[lane].append)(called)
+        (self._waiting[queue].appendleft if first else self._waiting[queue].append)(called)
 
     def _call_next(self) -> None:
-        busy = [lane for lane, waiting in self._waiting.items() if waiting]
+        busy = [queue for queue, waiting in self._waiting.items() if waiting]
         self._taken = bool(busy)
         if busy:
             self._waiting[min(busy, key=self._served.__getitem__)].popleft().set()
 
 
-class Seats:
+class Slots:
     """Room for a few jobs at a time, given in order of arrival. It bounds the memory that long work takes."""
 
     def __init__(self, count: int) -> None:
@@ -91,7 +91,7 @@ class Seats:
 
     @contextmanager
     def taken(self, waiting: Callable[[int], None]) -> Iterator[None]:
-        """Wait for a seat. Meanwhile `waiting` is told how many jobs are ahead, and may raise to leave the line."""
+        """Wait for a slot. Meanwhile `waiting` is told how many jobs are ahead, and may raise to leave the line."""
         place = object()
         with self._changed:
             self._line.append(place)

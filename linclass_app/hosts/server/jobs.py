@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
-from linclass_app.hosts.server.lanes import Lane, Seats, Turns
+from linclass_app.hosts.server.queues import CpuLock, Queue, Slots
 from linclass_app.hosts.timing import LONG_SECONDS, Cancelled, Timed
 from linclass_app.limits import MAX_LONG_JOBS
 from linclass_core.budget import supervised
@@ -16,10 +16,10 @@ SLICE_SECONDS = 0.02
 # Slow work looks for others this often, and long jobs take turns of this length among themselves.
 GLANCE_SECONDS = 0.002
 ROTATION_SECONDS = 0.1
-FIRST_LANES = (Lane.QUICK, Lane.DRAG)
+FIRST_QUEUES = (Queue.QUICK, Queue.DRAG)
 
-_turns = Turns()
-_seats = Seats(MAX_LONG_JOBS)
+_cpu_lock = CpuLock()
+_slots = Slots(MAX_LONG_JOBS)
 
 
 class Crowded(BaseException):
@@ -29,27 +29,27 @@ class Crowded(BaseException):
 class Job(Timed):
     """The core calls back into it from every long loop."""
 
-    def __init__(self, lane: Lane = Lane.QUICK, allowed: float = math.inf, *, repeatable: bool = False) -> None:
+    def __init__(self, queue: Queue = Queue.QUICK, allowed: float = math.inf, *, repeatable: bool = False) -> None:
         super().__init__(allowed)
         self._cancelled = False
-        # Whether it carries on from a job that has just waited its turn, and so goes first in its lane.
+        # Whether it carries on from a job that has just waited its turn, and so goes first in its queue.
         self.has_queued = False
-        self._lane = lane
-        self._needs_seat = repeatable
+        self._queue = queue
+        self._needs_slot = repeatable
         self._called = threading.Event()
         self._held = ExitStack()
         self._rotated = 0.0
 
     @property
     def is_long(self) -> bool:
-        return self._lane is Lane.LONG
+        return self._queue is Queue.LONG
 
     def cancel(self) -> None:
         self._cancelled = True
-        _turns.hurry(self._called)
+        _cpu_lock.hurry(self._called)
 
     @contextmanager
-    def seated(self, report: Callable[[str], object] = lambda _: None) -> Iterator[None]:
+    def in_a_slot(self, report: Callable[[str], object] = lambda _: None) -> Iterator[None]:
         """Around `running`, for work that is known to be long: wait until there is room for it."""
 
         def waiting(ahead: int) -> None:
@@ -57,15 +57,15 @@ class Job(Timed):
             self.progress = f"The server is busy with other long work. Waiting, with {ahead} ahead"
             report(self.progress)
 
-        self._lane, self._needs_seat = Lane.LONG, False
-        with _seats.taken(waiting):
+        self._queue, self._needs_slot = Queue.LONG, False
+        with _slots.taken(waiting):
             self.progress = "Fitting"
             yield
 
     @contextmanager
     def running(self) -> Iterator[None]:
         """A `repeatable` job may raise `Crowded`."""
-        _turns.take(self._called, self._lane, self.has_queued and not self.is_long)
+        _cpu_lock.take(self._called, self._queue, self.has_queued and not self.is_long)
         self._started, self.spent, self._rotated = time.thread_time(), 0.0, 0.0
         try:
             with self._held, supervised(self.checkpoint):
@@ -73,22 +73,22 @@ class Job(Timed):
                 yield
         finally:
             self._charge()
-            _turns.give_up()
+            _cpu_lock.give_up()
 
     @contextmanager
     def resting(self) -> Iterator[None]:
-        """Within `running`, give up the turn during a wait. Checkpoints would not, as they count processor time."""
+        """Within `running`, give up the CPU lock during a wait. Checkpoints would not, as they count processor time."""
         self._charge()
-        _turns.give_up()
+        _cpu_lock.give_up()
         try:
             yield
         finally:
-            _turns.take(self._called, self._lane)
+            _cpu_lock.take(self._called, self._queue)
 
     def checkpoint(self) -> bool:
         """Let others go first if they should, and return whether time is up."""
         now = time.thread_time() - self._started
-        if now - self.spent > (SLICE_SECONDS if self._lane in FIRST_LANES else GLANCE_SECONDS):
+        if now - self.spent > (SLICE_SECONDS if self._queue in FIRST_QUEUES else GLANCE_SECONDS):
             self._charge()
             self._end_if_cancelled()
             self._step_aside()
@@ -101,16 +101,16 @@ class Job(Timed):
 
     def _charge(self) -> None:
         before, self.spent = self.spent, time.thread_time() - self._started
-        _turns.charge(self._lane, self.spent - before)
+        _cpu_lock.charge(self._queue, self.spent - before)
 
     def _step_aside(self) -> None:
-        lane = Lane.LONG if self.spent > LONG_SECONDS else Lane.SLOW if self._lane in FIRST_LANES else self._lane
-        if lane is Lane.LONG and self._needs_seat:
-            self._held.enter_context(_seats.taken(_refuse_to_wait))
-            self._needs_seat = False
-        keeps_place = lane is self._lane and (not self.is_long or self.spent < self._rotated + ROTATION_SECONDS)
-        self._lane, self._rotated = lane, self._rotated if keeps_place else self.spent
-        _turns.step_aside(self._called, lane, keeps_place)
+        queue = Queue.LONG if self.spent > LONG_SECONDS else Queue.SLOW if self._queue in FIRST_QUEUES else self._queue
+        if queue is Queue.LONG and self._needs_slot:
+            self._held.enter_context(_slots.taken(_refuse_to_wait))
+            self._needs_slot = False
+        keeps_place = queue is self._queue and (not self.is_long or self.spent < self._rotated + ROTATION_SECONDS)
+        self._queue, self._rotated = queue, self._rotated if keeps_place else self.spent
+        _cpu_lock.step_aside(self._called, queue, keeps_place)
 
 
 def _refuse_to_wait(_ahead: int) -> None:

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from linclass_app.dialogs.calls import Dialogs
 
 
-class Errands:
+class Calls:
     """static/hosts/site calls the public methods by name."""
 
     def __init__(self, workspace: Workspace) -> None:

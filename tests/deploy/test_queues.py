@@ -8,7 +8,7 @@ import pytest
 
 from linclass_app.catalogue import method
 from linclass_app.fitting import fit_points
-from linclass_app.hosts.server.lanes import CREDIT_SECONDS, Lane, Seats, Turns
+from linclass_app.hosts.server.queues import CREDIT_SECONDS, CpuLock, Queue, Slots
 from linclass_app.hosts.timing import Cancelled
 from linclass_app.opening import opening_scene
 from linclass_core.budget import supervised
@@ -35,57 +35,57 @@ def test_work_paused_at_a_checkpoint_does_not_block_the_same_work_for_another_vi
     assert finished_meanwhile == [True]
 
 
-def order_of_service(turns, jobs, hurried=None):
-    """Queue (lane, seconds) jobs behind a held turn, and return their places in the order served."""
+def order_of_service(lock, jobs, hurried=None):
+    """Queue (queue, seconds) jobs behind a held lock, and return their places in the order served."""
     served, threads, calls = [], [], [threading.Event() for _ in jobs]
 
-    def work(place, lane, seconds):
-        turns.take(calls[place], lane)
+    def work(place, queue, seconds):
+        lock.take(calls[place], queue)
         served.append(place)
-        turns.charge(lane, seconds)
-        turns.give_up()
+        lock.charge(queue, seconds)
+        lock.give_up()
 
-    turns.take(threading.Event(), Lane.QUICK)
+    lock.take(threading.Event(), Queue.QUICK)
     for place, job in enumerate(jobs):
         threads.append(threading.Thread(target=work, args=[place, *job], daemon=True))
         threads[-1].start()
-        while sum(map(len, turns._waiting.values())) <= place:
+        while sum(map(len, lock._waiting.values())) <= place:
             time.sleep(0.001)
     if hurried:
-        turns.hurry(calls[hurried])
-    turns.give_up()
+        lock.hurry(calls[hurried])
+    lock.give_up()
     for thread in threads:
         thread.join()
     return served
 
 
-@pytest.mark.parametrize("crowded", Lane)
-def test_a_crowd_in_one_lane_is_served_in_order_and_holds_up_no_other_lane(crowded):
-    others = [(lane, 0.003) for lane in Lane if lane is not crowded]
-    served = order_of_service(Turns(), [(crowded, 0.003)] * 40 + others)
+@pytest.mark.parametrize("crowded", Queue)
+def test_a_crowd_in_one_queue_is_served_in_order_and_holds_up_no_other_queue(crowded):
+    others = [(queue, 0.003) for queue in Queue if queue is not crowded]
+    served = order_of_service(CpuLock(), [(crowded, 0.003)] * 40 + others)
     assert set(served[:5]) == {0, 40, 41, 42, 43}
     assert served[5:] == list(range(1, 40))
 
 
-def test_long_work_gets_a_quarter_of_what_a_busy_lane_does():
-    served = order_of_service(Turns(), [(Lane.DRAG, 1 / 256)] * 40 + [(Lane.LONG, 1 / 256)] * 10)
+def test_long_work_gets_a_quarter_of_what_a_busy_queue_does():
+    served = order_of_service(CpuLock(), [(Queue.DRAG, 1 / 256)] * 40 + [(Queue.LONG, 1 / 256)] * 10)
     assert sum(place >= 40 for place in served[:25]) == 5
 
 
-def test_a_cancelled_job_does_not_wait_out_its_lane():
-    assert order_of_service(Turns(), [(Lane.EXTRA, 0.1)] * 9, hurried=7)[0] == 7
+def test_a_cancelled_job_does_not_wait_out_its_queue():
+    assert order_of_service(CpuLock(), [(Queue.EXTRA, 0.1)] * 9, hurried=7)[0] == 7
 
 
-def test_a_lane_saves_up_little_while_it_rests():
-    turns = Turns()
-    order_of_service(turns, [(Lane.DRAG, 1.0)] * 5 + [(Lane.DRAG, 0.0)])
-    assert order_of_service(turns, [(Lane.SLOW, CREDIT_SECONDS * 0.6)] * 9 + [(Lane.DRAG, 0.0)]).index(9) == 2
+def test_a_queue_saves_up_little_while_it_rests():
+    lock = CpuLock()
+    order_of_service(lock, [(Queue.DRAG, 1.0)] * 5 + [(Queue.DRAG, 0.0)])
+    assert order_of_service(lock, [(Queue.SLOW, CREDIT_SECONDS * 0.6)] * 9 + [(Queue.DRAG, 0.0)]).index(9) == 2
 
 
 def test_a_seat_is_waited_for_only_while_all_are_taken_and_a_job_may_leave_the_line():
-    seats, told = Seats(2), Mock(side_effect=Cancelled)
-    with seats.taken(told):
-        with seats.taken(told), pytest.raises(Cancelled), seats.taken(told):
+    slots, told = Slots(2), Mock(side_effect=Cancelled)
+    with slots.taken(told):
+        with slots.taken(told), pytest.raises(Cancelled), slots.taken(told):
             pass
-        with seats.taken(told):
+        with slots.taken(told):
             told.assert_called_once_with(2)

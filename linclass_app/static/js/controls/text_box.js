@@ -2,7 +2,7 @@
 
 import { make, setAttribute } from "../browser/dom.js";
 
-export class Entry {
+export class TextBox {
   input = make("input", { type: "text", class: "lc-entry", autocomplete: "off", spellcheck: "false" });
   /** Whether it holds the visitor's own text. Until then, Undo is the scene's and not the box's. */
   isTyped = false;
