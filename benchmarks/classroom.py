@@ -17,6 +17,7 @@ from benchmarks.dialogs import DialogVisitor
 from benchmarks.dragger import Dragger
 from benchmarks.load import megabytes
 from benchmarks.rows import Row
+from benchmarks.sizes import sized
 from benchmarks.visitors import BoardVisitor
 from linclass_app.catalogue import method
 from linclass_app.files.limits import MAX_FILE_BYTES
@@ -25,11 +26,11 @@ from linclass_app.scene.model import Scene
 from linclass_app.sharing.document import to_document
 from tests.support.server import Server
 
-DRAGGERS = 40
-REPEATS = 7
+DRAGGERS = sized(40, tiny=2)
+REPEATS = sized(7, tiny=1)
 REST_SECONDS = 0.5
-HEAVY_VISITORS = 30
-COSTLY_SECONDS = 90
+HEAVY_VISITORS = sized(30, tiny=2)
+COSTLY_SECONDS = sized(90, tiny=2)
 MOST_MEGABYTES = 1000
 SIX_METHODS = ("least_squares", "logistic", "svm", "perceptron", "gaussian_nb", "knn")
 

@@ -63,7 +63,13 @@ def _columns(fit: Fit, part: slice, losses: NDArray[np.float64], distances: NDAr
         ("distance", "To the boundary; negative on the wrong side.", None if distances is None else distances[part]),
     ]
     return [
-        {"name": name, "help": help, "values": np.ascontiguousarray(values), "isClass": name == "predicted"}
+        {
+            "name": name,
+            "help": help,
+            "values": np.ascontiguousarray(values),
+            "isClass": name == "predicted",
+            "isShare": name == "p",
+        }
         for name, help, values in columns
         if values is not None
     ]

@@ -68,7 +68,7 @@ def test_a_click_on_the_curve_gives_the_classifier_that_value(lab):
     page = lab.page
     press(page, "Which setting is best?")
     press(page, "Example")
-    expect_runs(page, "550")
+    expect_runs(page, "700")  # 50 runs at each of 11 values, and at 3 more near the best
     tick = page.locator(".xtick").get_by_text("75").bounding_box()
     page.mouse.move(tick["x"] + tick["width"] / 2, tick["y"] - 60, steps=3)
     expect(page.locator(".hovertext").first).to_contain_text("at 75")

@@ -12,7 +12,7 @@ def page(visit):
     page = visit("/_stcore/health")
     page.set_content("<!doctype html><div></div>")
     load = "async (address) => void Object.assign(window, await import(address))"
-    for name in "controls/typed", "browser/resources", "text/tex":
+    for name in "controls/typed", "browser/resources", "text/tex", "worksheet/column_widths":
         page.evaluate(load, f"/{assets.address(f'js/{name}.js')}")
     return page
 
@@ -32,6 +32,11 @@ def test_a_number_is_read_as_it_was_meant_or_refused(page):
         assert "comma could mean two things" in page.evaluate("typed => readNumber(typed).refusal", typed)
     for typed in "10²", "1½", "1/0", "1/2/3", "1,2,3":
         assert "is not a number" in page.evaluate("typed => readNumber(typed).refusal", typed)
+
+
+def test_the_worksheet_never_rounds_a_probability_up_to_1(page):
+    written = page.evaluate("[0.25, 0.9999999, 1].map((p) => writtenResult(p, true))")
+    assert written == ["0.25", "0.9999999", "1"]
 
 
 TYPESET = """async (tex) => {

@@ -5,8 +5,7 @@ import { TextBox } from "../controls/text_box.js";
 import { inFull, readNumber } from "../controls/typed.js";
 import { button, make, setAttribute } from "../browser/dom.js";
 import { showing } from "../text/markup.js";
-import { figure } from "../text/number_format.js";
-import { RESULT_DIGITS } from "./column_widths.js";
+import { writtenResult } from "./column_widths.js";
 
 /** @import { Stage } from "../stage.js" */
 
@@ -86,7 +85,7 @@ export class PointRow {
 
   /**
    * @param {number} index
-   * @param {{value: number | null | undefined, isClass: boolean}[]} results
+   * @param {{value: number | null | undefined, isClass: boolean, isShare: boolean}[]} results
    * @param {{isPicked: boolean, isCurrent: boolean}} state Tab visits only the current row.
    */
   show(index, results, { isPicked, isCurrent }) {
@@ -105,8 +104,8 @@ export class PointRow {
     setAttribute(this.element, "style", `--lc-row: ${index}`);
     for (const control of this.controls) setAttribute(control, "tabindex", isCurrent ? null : -1);
     this.#showResults(
-      results.map(({ value, isClass }) =>
-        value === undefined ? "" : value === null ? "–" : isClass ? `[[${value}.]]` : figure(value, RESULT_DIGITS),
+      results.map(({ value, isClass, isShare }) =>
+        value === undefined ? "" : value === null ? "–" : isClass ? `[[${value}.]]` : writtenResult(value, isShare),
       ),
     );
   }

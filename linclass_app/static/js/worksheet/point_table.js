@@ -177,7 +177,11 @@ export class PointTable extends View {
   /** @param {number} id */
   #resultsOf(id) {
     const at = this.#spec.ids.indexOf(id);
-    return /** @type {Spec[]} */ (this.#spec.columns).map(({ values, isClass }) => ({ value: values[at], isClass }));
+    return /** @type {Spec[]} */ (this.#spec.columns).map(({ values, isClass, isShare }) => ({
+      value: values[at],
+      isClass,
+      isShare,
+    }));
   }
 
   /** @param {number} id */
