@@ -40,13 +40,13 @@ SETUPS = [
 ]
 
 
-@pytest.fixture
-def nearest_mean(tmp_path, monkeypatch):
+@pytest.fixture(params=["docs/adding-a-classifier.md", "tests/fixtures/examples-v2.md"], ids=["present", "released"])
+def nearest_mean(request, tmp_path, monkeypatch):
     """Follow the recipe: its files join their packages, and its last block runs on the catalogue."""
     if "nearest_mean" in CATALOGUE:  # a reader has followed it, and the other tests need their entry
         yield method("nearest_mean")
         return
-    text = (ROOT / "docs/adding-a-classifier.md").read_text(encoding="utf-8")
+    text = (ROOT / request.param).read_text(encoding="utf-8").split("## adding-a-classifier.md")[-1]
     *files, (_, listing) = re.findall(r"```python\n# (\S+)\n(.*?)```", text, re.DOTALL)
     for path, code in files:
         (tmp_path / path).parent.mkdir(parents=True)

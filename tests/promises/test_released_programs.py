@@ -8,25 +8,24 @@ from pkgutil import resolve_name
 
 import pytest
 
+from app import SECTIONS
 from linclass_app.engine.workspace import Workspace
-from pages import compare, lesson_map, playground, training
-from pages.lessons import LESSONS
 from tests.support.pictures import blocks_of, words_of
 from tests.support.stage_client import DirectClient
 
 ROOT = Path(__file__).parents[2]
 FIXTURES = ROOT / "tests" / "fixtures"
-RELEASED = (FIXTURES / "examples-v1.md").read_text(encoding="utf-8")
 ROUTES = """training compare lessons geometry least-squares perceptron margin multiclass losses logistic basis-functions
-generative neighbors metrics encodings"""
+generative neighbors metrics encodings fisher bias-variance experiments room deck deck-lecture deck-problem-set"""
 
 
 def examples(markdown):
     return re.findall(r"^```(?:python|pycon)\n(.*?)^```$", markdown, re.DOTALL | re.MULTILINE)
 
 
-def released(page):
-    return "\n".join(examples(RELEASED.split(f"## {page}\n")[1].split("\n## ")[0]))
+def released(page, version=2):
+    manual = (FIXTURES / f"examples-v{version}.md").read_text(encoding="utf-8")
+    return "\n".join(examples(manual.split(f"## {page}\n")[1].split("\n## ")[0]))
 
 
 def run(code):
@@ -39,10 +38,15 @@ def test_the_readmes_example(capsys):
     assert capsys.readouterr().out == "18 [[3. 2.]] [-4.]\n"
 
 
-def test_the_examples_of_using_the_core():
-    test = doctest.DocTestParser().get_doctest(released("core.md"), {}, "core.md", None, 0)
+@pytest.mark.parametrize(("page", "version"), [("core.md", 1), ("core.md", 2), ("notebook.md", 2)])
+def test_the_examples_at_a_prompt(page, version):
+    test = doctest.DocTestParser().get_doctest(released(page, version), {}, page, None, 0)
     results = doctest.DocTestRunner().run(test)
-    assert (results.failed, results.attempted) == (0, released("core.md").count(">>> "))
+    assert (results.failed, results.attempted) == (0, released(page, version).count(">>> "))
+
+
+def test_the_example_of_a_host():
+    assert run(released("architecture.md"))["answer"]["request"] == 1
 
 
 def test_the_example_of_reading_a_file(tmp_path, monkeypatch):
@@ -58,8 +62,12 @@ def test_the_example_of_reading_a_file(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize(
     "recipe",
-    [released("teaching.md"), *examples((ROOT / "docs" / "adding-a-lesson.md").read_text(encoding="utf-8"))],
-    ids=["released", "present"],
+    [
+        released("teaching.md", 1),
+        released("teaching.md"),
+        *examples((ROOT / "docs" / "adding-a-lesson.md").read_text(encoding="utf-8")),
+    ],
+    ids=["version 1", "version 2", "present"],
 )
 def test_the_recipe_for_a_lesson_gives_one_that_steps_and_follows_edits(recipe):
     lesson = run(recipe)["LESSON"]
@@ -92,5 +100,5 @@ def test_a_released_name_takes_its_old_arguments_first_with_their_old_defaults(l
 
 
 def test_every_released_route_is_still_a_page():
-    pages = [playground.PAGE, training.PAGE, compare.PAGE, lesson_map.PAGE, *(lesson.page for lesson in LESSONS)]
+    pages = [page for section in SECTIONS.values() for page in section]
     assert {"", *ROUTES.split()} <= {page.route for page in pages}
