@@ -80,8 +80,9 @@ export class Button extends View {
     if (dialog) return stage.dialogs[dialog](this.#spec.about);
     // While an earlier press is on its way, the picture that offered this route is out of date.
     if (route !== undefined && !stage.session.isPending(edit.name)) return stage.navigate?.(route);
-    // Until the engine is back, the old board stays on screen, and edits that are made on it must go to it.
-    while (reframes && !stage.session.isConnected && !this.#life.signal.aborted) await pause(RETRY_MS);
+    // Until the engine is back, the old step stays on screen, and edits that are made on it must go to it.
+    const changesStep = reframes && edit.kind === "act";
+    while (changesStep && !stage.session.isConnected && !this.#life.signal.aborted) await pause(RETRY_MS);
     if (this.#life.signal.aborted) return;
     if (reframes) stage.reframe();
     stage.session.edit(sendsVantage ? { ...edit, value: stage.cues.vantage } : edit);
