@@ -1,8 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 DIR ?= dist/site
+PYTEST := OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses=2 --dist=worksteal
 
-.PHONY: run site test test-site test-oldest lint benchmark
+.PHONY: run site test test-slow test-site test-oldest lint benchmark
 
 run: .venv/.app
 	$(BIN)/streamlit run app.py $(FLAGS)
@@ -14,12 +15,17 @@ site: .venv/.site
 
 test: .venv/.dev
 	$(BIN)/python -m tests.support.chromium
-	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses=2 --dist=worksteal $(FLAGS)
+	$(PYTEST) -m "not slow" $(FLAGS)
+
+# The tests that `make test` leaves out.
+test-slow: .venv/.dev
+	$(BIN)/python -m tests.support.chromium
+	$(PYTEST) -m slow $(FLAGS)
 
 # The stage's browser tests once more, on a static site.
 test-site: .venv/.dev
 	$(BIN)/python -m tests.support.chromium
-	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses=2 --dist=worksteal --on-site tests/browser $(FLAGS)
+	$(PYTEST) --on-site tests/browser $(FLAGS)
 
 # The scripts and the cross-check, on the oldest scikit-learn that requirements.txt allows.
 test-oldest: .venv/.oldest

@@ -98,6 +98,7 @@ def set_to(scene, setting, value):
 
 
 @pytest.mark.parametrize("key", CATALOGUE)
+@pytest.mark.slow
 def test_a_setting_has_a_control_exactly_when_it_changes_the_model(key):
     entry = CATALOGUE[key]
     known = {setting.key for setting in entry.settings}

@@ -50,6 +50,7 @@ def assert_sound(drawn):
 
 @pytest.mark.parametrize("key", CATALOGUE)
 @pytest.mark.parametrize("name", AWKWARD)
+@pytest.mark.slow
 def test_awkward_points_give_a_sentence_and_an_editable_board(key, name):
     for basis, report in [("identity", "counts"), ("polynomial", "more"), ("gaussian", "roc")]:
         scene = edits.with_knobs(new_scene(AWKWARD[name], method(key, basis=basis)), report=report, samples=True)
@@ -61,6 +62,7 @@ def test_awkward_points_give_a_sentence_and_an_editable_board(key, name):
 
 @pytest.mark.parametrize("key", CATALOGUE)
 @pytest.mark.parametrize("data", [recipe("counts", {"size": 20}), recipe("blobs", {"size": 20, "classes": 4})])
+@pytest.mark.slow
 def test_every_extreme_of_every_setting_draws(key, data):
     for setting in CATALOGUE[key].settings:
         if isinstance(setting, Flag | Choice):

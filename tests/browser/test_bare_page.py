@@ -95,6 +95,7 @@ def test_formulas_and_icons_show_and_dialogs_that_the_host_lacks_are_left_out(tw
     expect(board.stage.get_by_role("button", name="Source")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_two_stages_on_one_scene_each_drag_the_point_that_they_added(two_stages):
     boards = two_stages(*[Workspace([playground.PAGE])] * 2)
     page = boards[0].page

@@ -47,6 +47,7 @@ def test_twenty_fast_clicks_give_twenty_points(board):
     assert len(set(board.scene()["points"]["x"][200:])) == 20
 
 
+@pytest.mark.slow
 def test_fast_clicks_are_all_kept_while_a_control_is_changing(board):
     penalty = board.page.get_by_role("slider", name="Penalty l2")
     click_twenty_times(board, lambda i: i % 4 or penalty.press("ArrowRight"))
@@ -112,6 +113,7 @@ def test_undo_restores_the_scene_exactly_after_every_tool(board):
     expect(board.page.get_by_role("button", name="Undo")).to_be_disabled()
 
 
+@pytest.mark.slow
 def test_undo_puts_the_sidebar_back_too(board):
     choose(board.page, "Classifier", "Linear SVM")
     expect(board.page.get_by_role("heading", name="Linear SVM")).to_be_visible()
@@ -147,6 +149,7 @@ def test_touch_adds_drags_and_pinches(visit):
     assert len(board.scene()["points"]["x"]) == 201
 
 
+@pytest.mark.slow
 def test_a_swipe_on_empty_space_scrolls_the_page_and_leaves_the_view(visit):
     page = visit("/compare", size=(390, 800), has_touch=True, is_mobile=True)
     board = Board(page).wait()
@@ -186,6 +189,7 @@ def test_the_keyboard_adds_moves_and_erases(board):
     assert board.scene()["points"]["label"] == [1]
 
 
+@pytest.mark.slow
 def test_zoom_and_pan_keep_equal_scales_and_clicks_exact(board):
     opening = board.area.get_attribute("data-view")
     board.page.mouse.move(*board.at(0.3, 0.3))
@@ -209,6 +213,7 @@ def test_zoom_and_pan_keep_equal_scales_and_clicks_exact(board):
     assert bottom < min(points["y"]) < max(points["y"]) < top
 
 
+@pytest.mark.slow
 def test_a_point_placed_while_zoomed_out_is_in_view_after_a_reload(board):
     opening = board.area.get_attribute("data-view")
     press(board, "Zoom out")
@@ -220,6 +225,7 @@ def test_a_point_placed_while_zoomed_out_is_in_view_after_a_reload(board):
     assert board.view[3] > 6.5
 
 
+@pytest.mark.slow
 def test_hovering_shows_the_prediction_and_the_neighbours(board):
     prediction = board.page.get_by_test_id("prediction")
     board.page.mouse.move(*board.pixel(3, 3))
@@ -245,6 +251,7 @@ def test_an_empty_board_says_what_to_add_and_stays_editable(board):
     expect(stage).to_contain_text("100.0%")
 
 
+@pytest.mark.slow
 def test_multinomial_naive_bayes_explains_negative_values_and_offers_counts(board):
     choose(board.page, "Classifier", "Multinomial naive Bayes")
     expect(board.page.get_by_test_id("stage")).to_contain_text("a count cannot be negative")

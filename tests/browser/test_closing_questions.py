@@ -29,6 +29,7 @@ HIDING = """element => [...element.stage.plots.values()].flatMap(plot => {
 })"""
 
 
+@pytest.mark.slow
 def test_every_closing_question_fits_its_panel_and_no_label_hides_a_point(visit):
     page = visit("/lessons")
     for lesson in (each for each in LESSONS if each.check):

@@ -38,6 +38,7 @@ def test_a_dragged_outlier_swings_least_squares_while_logistic_regression_stays(
     assert swings[1] < 0.5
 
 
+@pytest.mark.slow
 def test_six_classifiers_and_their_table_fit_the_screen(visit):
     page = visit("/compare")
     board = Board(page).wait()
@@ -56,6 +57,7 @@ def test_six_classifiers_and_their_table_fit_the_screen(visit):
     assert [mark["type"] for mark in board.spec("board0")["marks"]] == ["shade"] + ["boundary"] * 6
 
 
+@pytest.mark.slow
 def test_the_same_method_twice_is_told_apart_by_its_settings(visit):
     page = visit("/compare")
     board = Board(page).wait()
@@ -67,6 +69,7 @@ def test_the_same_method_twice_is_told_apart_by_its_settings(visit):
     assert [rival["settings"]["basis"] for rival in board.scene()["rivals"]] == ["identity", "polynomial"]
 
 
+@pytest.mark.slow
 def test_the_costliest_scene_shows_progress_and_its_points_can_be_edited_meanwhile(visit):
     page = visit("/lessons")
     open_scene(page, page.url.replace("lessons", "compare"), from_document(costly_document()))
@@ -76,6 +79,7 @@ def test_the_costliest_scene_shows_progress_and_its_points_can_be_edited_meanwhi
     Board(page, 5).expect_points(0)
 
 
+@pytest.mark.slow
 def test_edits_in_flight_survive_a_change_of_page(board):
     for i in range(8):
         board.page.mouse.click(*board.at(0.1 + 0.1 * i, 0.05))

@@ -71,6 +71,7 @@ def test_only_a_silent_engine_is_reported(visit):
     assert played == {name: reports for name, (_, reports) in SCRIPTS.items()}
 
 
+@pytest.mark.slow
 def test_a_stalled_or_lost_server_fades_the_old_fit_and_not_the_points(visit):
     with Server() as server:
         page, process, sockets = visit(at=server.url), psutil.Process(server.process.pid), []

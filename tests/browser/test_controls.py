@@ -51,6 +51,7 @@ def test_a_slider_refits_while_it_is_held_and_is_one_step_of_undo(board):
     expect(slider).to_have_attribute("aria-valuetext", "1")
 
 
+@pytest.mark.slow
 def test_a_number_can_be_typed_between_the_notches_and_arrows_go_on_from_it(board):
     for text, value in ("0.037", 0.037), (" 2,5 ", 2.5), ("1e-5", 1e-5), ("123.456789", 123.456789):
         type_number(board, "Penalty l2", text)
@@ -81,6 +82,7 @@ def test_a_typed_value_that_makes_no_sense_is_refused_beside_its_field(board):
     assert board.scene() == before
 
 
+@pytest.mark.slow
 def test_undo_is_the_scenes_from_a_settled_number_and_from_a_menu(board):
     before = board.scene()
     field = type_number(board, "Penalty l2", "500")
@@ -93,6 +95,7 @@ def test_undo_is_the_scenes_from_a_settled_number_and_from_a_menu(board):
         assert (board.scene() == before) == (key == "Control+z")
 
 
+@pytest.mark.slow
 def test_a_projector_opens_the_controls_on_request(visit):
     board = Board(visit("/?projector=true")).wait()
     expect(board.page.get_by_role("combobox", name="Classifier")).to_be_hidden()
@@ -108,6 +111,7 @@ def test_a_projector_opens_the_controls_on_request(visit):
 
 
 @pytest.mark.parametrize(("path", "size"), [("/", (390, 800)), ("/training", (360, 640))])
+@pytest.mark.slow
 def test_on_a_phone_a_slider_and_the_board_that_it_moves_are_in_view_together(visit, path, size):
     page = visit(path, size=size, has_touch=True, is_mobile=True)
     board = Board(page).wait()
@@ -138,6 +142,7 @@ def test_on_a_phone_a_slider_and_the_board_that_it_moves_are_in_view_together(vi
     assert settings(board)["l2"] == 1
 
 
+@pytest.mark.slow
 def test_the_address_is_tidied_without_adding_to_the_history(visit, server):
     page = visit(f"/compare?scene={link.encode(opening_scene())}")
     entries = page.evaluate("history.length")
@@ -148,6 +153,7 @@ def test_the_address_is_tidied_without_adding_to_the_history(visit, server):
     assert page.evaluate("history.length") == entries
 
 
+@pytest.mark.slow
 def test_the_view_waits_until_a_data_slider_is_let_go(board):
     press(board, "Data settings")
     slider, mouse, view = board.page.get_by_role("slider", name="Spread"), board.page.mouse, board.view
@@ -160,6 +166,7 @@ def test_the_view_waits_until_a_data_slider_is_let_go(board):
     assert board.scene()["frame"][1] <= board.view[1] + 1e-3
 
 
+@pytest.mark.slow
 def test_on_a_phone_a_rivals_settings_open_with_its_board_in_view(visit):
     page = visit("/compare", size=(390, 800), has_touch=True, is_mobile=True)
     Board(page).wait()
@@ -170,6 +177,7 @@ def test_on_a_phone_a_rivals_settings_open_with_its_board_in_view(visit):
     expect(page.get_by_role("slider", name="Penalty l2").last).to_be_in_viewport()
 
 
+@pytest.mark.slow
 def test_a_score_thresholds_notches_follow_the_scores(board):
     slider, points = board.page.get_by_role("slider", name="Threshold"), opening_scene().points
     for name, key in ("Fisher's discriminant", "fisher"), ("Least squares", "least_squares"):

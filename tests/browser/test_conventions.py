@@ -73,6 +73,7 @@ def test_three_points_through_the_origin_give_the_courses_key(opened):
     assert copied(board, "LaTeX")[-2].startswith("$12$ & $4$ & $3$")
 
 
+@pytest.mark.slow
 def test_a_typed_start_is_refused_beside_its_field_or_else_used(opened):
     board = opened(AND, PERCEPTRON, worksheet=True)
     press(board, "Conventions")
@@ -82,6 +83,7 @@ def test_a_typed_start_is_refused_beside_its_field_or_else_used(opened):
     assert copied(board)[1] == "0,,,,,,,,-0.5,0,0"
 
 
+@pytest.mark.slow
 def test_a_score_of_zero_is_positive_on_the_board_in_the_step_and_in_the_key(opened):
     board = opened(AND, PERCEPTRON.changed(at_zero="positive", update="error", learning_rate=0.05))
     press(board, "Next step")
@@ -97,6 +99,7 @@ def test_a_score_of_zero_is_positive_on_the_board_in_the_step_and_in_the_key(ope
     assert copied(board)[-1] == "24,6,4,1,1,1,0,correct,-0.3,0.2,0.1"
 
 
+@pytest.mark.slow
 def test_the_hard_margin_is_the_last_stop_of_the_cost(opened):
     board = opened(FOUR, method("svm"), "/")
     board.page.get_by_role("slider", name="Cost C").press("End")
@@ -110,6 +113,7 @@ def test_the_hard_margin_is_the_last_stop_of_the_cost(opened):
 
 
 @pytest.mark.parametrize("shuffle", [True, "every_epoch", "random_mistake"])
+@pytest.mark.slow
 def test_the_key_numbers_points_among_all_and_its_verdicts_follow_from_its_scores(opened, shuffle):
     data, classifier = (
         recipe("blobs", {"size": 20, "separation": 1.0}),
@@ -125,6 +129,7 @@ def test_the_key_numbers_points_among_all_and_its_verdicts_follow_from_its_score
         assert (float(row["t"]) * float(row["score"]) <= 0) == (row["verdict"] == "mistake")
 
 
+@pytest.mark.slow
 def test_the_key_of_a_batch_descent_has_the_gradient_that_eta_multiplies(opened):
     classifier = method("logistic", l2=0.0, solver="gradient", learning_rate=0.1, batch="sum", max_epochs=3)
     head, *rows = copied(opened(HOURS, classifier, "/", worksheet=True))
@@ -133,6 +138,7 @@ def test_the_key_of_a_batch_descent_has_the_gradient_that_eta_multiplies(opened)
     np.testing.assert_allclose(np.diff(table[:, 3:], axis=0), -0.1 * table[1:, 1:3], atol=1e-15)
 
 
+@pytest.mark.slow
 def test_a_key_beyond_its_limit_has_every_row_up_to_there_and_says_so(opened):
     board = opened(Dataset(SQUARE * 2, XOR.labels * 2), PERCEPTRON.changed(max_epochs=5000), worksheet=True)
     key = board.page.get_by_test_id("answer-key")
@@ -140,6 +146,7 @@ def test_a_key_beyond_its_limit_has_every_row_up_to_there_and_says_so(opened):
     assert [int(row.partition(",")[0]) for row in copied(board)[1:]] == list(range(20_001))
 
 
+@pytest.mark.slow
 def test_a_long_key_is_whole_is_paged_and_follows_the_replay(opened):
     board = opened(XOR, PERCEPTRON.changed(max_epochs=1000), worksheet=True)
     key = board.page.get_by_test_id("answer-key")
@@ -156,6 +163,7 @@ def test_a_long_key_is_whole_is_paged_and_follows_the_replay(opened):
     expect(key.locator("[aria-current] td").first).to_have_text("4000")
 
 
+@pytest.mark.slow
 def test_one_feature_is_replayed_with_one_coordinate(opened):
     board = opened(HOURS, PERCEPTRON)
     press(board, "Next step")

@@ -63,6 +63,7 @@ def another_tab(page, address):
     return tab
 
 
+@pytest.mark.slow
 def test_a_deck_of_every_kind_of_question_is_made_answered_elsewhere_and_graded(visit, server, tmp_path):
     teacher = visit()
     for name, scene in {"Count": six(), "Part": six(), "Pick": six(), "Spoil": six("lda"), "Choose": six()}.items():
@@ -148,6 +149,7 @@ def test_a_capture_keeps_the_zoom_and_the_replays_step_and_reset_returns_to_them
     expect(board.area).to_have_attribute("data-view", view)
 
 
+@pytest.mark.slow
 def test_a_step_is_retaken_on_its_own_page_and_the_visitors_scene_is_kept(visit):
     page = editing(visit, quiz())
     decks.write(page, "Words", "Mine")
@@ -163,6 +165,7 @@ def test_a_step_is_retaken_on_its_own_page_and_the_visitors_scene_is_kept(visit)
     Board(page).expect_points(7)
 
 
+@pytest.mark.slow
 def test_two_tabs_add_to_and_edit_one_deck_and_lose_nothing(visit, server):
     editor = editing(visit, quiz())
     other = another_tab(editor, f"{server.url}/margin")
@@ -179,6 +182,7 @@ def test_two_tabs_add_to_and_edit_one_deck_and_lose_nothing(visit, server):
         expect(page.get_by_role("textbox", name="Deck's title")).to_have_value("Renamed")
 
 
+@pytest.mark.slow
 def test_typing_is_kept_key_by_key_and_a_deleted_step_comes_back_after_a_reload(visit):
     page = editing(visit, quiz())
     words = page.get_by_role("textbox", name="Words", exact=True)
@@ -194,6 +198,7 @@ def test_typing_is_kept_key_by_key_and_a_deleted_step_comes_back_after_a_reload(
     expect(words).to_have_value("It takes {{updates}} updates.")
 
 
+@pytest.mark.slow
 def test_a_step_is_added_to_the_largest_deck_from_a_page_that_has_just_been_loaded(visit, server):
     large = DeckStep("", new_scene(recipe("blobs", {"size": 5000})))
     page = editing(visit, Deck("Large", tuple(replace(large, id=f"s{i}") for i in range(970_000 // large.size))))
@@ -203,6 +208,7 @@ def test_a_step_is_added_to_the_largest_deck_from_a_page_that_has_just_been_load
     expect(page.locator(".lc-banner")).to_contain_text(f"step {before + 1} of")
 
 
+@pytest.mark.slow
 def test_a_deleted_deck_can_be_brought_back(visit):
     page = editing(visit, quiz())
     dialog = open_dialog(page, "My decks")
@@ -212,6 +218,7 @@ def test_a_deleted_deck_can_be_brought_back(visit):
     expect(listed(page)).to_have_count(4)
 
 
+@pytest.mark.slow
 def test_a_damaged_file_or_link_is_refused_with_the_reason_and_the_open_deck_stays(visit, server):
     page = editing(visit, quiz())
     dialog = open_dialog(page, "My decks")
@@ -222,6 +229,7 @@ def test_a_damaged_file_or_link_is_refused_with_the_reason_and_the_open_deck_sta
     expect(listed(page)).to_have_count(4)
 
 
+@pytest.mark.slow
 def test_answers_outlast_the_tab_and_follow_each_other_between_tabs(visit, server):
     first = visit(linked(quiz()))
     press(first, "2")
@@ -247,6 +255,7 @@ def test_version_1_of_the_browsers_storage_opens_whole(visit, server):
     expect(page.locator(".lc-worked")).to_contain_text("The answer is 5")
 
 
+@pytest.mark.slow
 def test_a_typing_slip_is_not_checked_as_the_number_before_it(visit):
     page = visit(linked(quiz()))
     press(page, "2")
@@ -260,6 +269,7 @@ def test_a_typing_slip_is_not_checked_as_the_number_before_it(visit):
     assert settle(page)["papers"]["sheets"] == []
 
 
+@pytest.mark.slow
 def test_a_deck_and_its_answers_outlast_the_server(visit):
     with Server() as own:
         page = visit(linked(quiz(own_numbers=True)), at=own.url)
@@ -291,6 +301,7 @@ def test_a_strangers_words_run_nothing_and_load_nothing(visit, tmp_path, monkeyp
         assert page.evaluate("window.ran") is None
 
 
+@pytest.mark.slow
 def test_a_course_page_embeds_a_board_and_one_slider(visit, tmp_path):
     teacher = editing(visit, Deck("Talk", (DeckStep("", six("svm")), DeckStep("", six()))))
     decks.tab(teacher, "Show")
@@ -331,6 +342,7 @@ def test_the_remote_plays_the_lecture_and_the_arrows_its_replay(visit):
 
 
 @pytest.mark.parametrize("route", SHIPPED)
+@pytest.mark.slow
 def test_every_step_of_a_shipped_deck_fits_is_accessible_and_stays_within_a_phone(visit, route):
     page = Board(visit(f"/{route}")).wait().page
     if SHIPPED[route].own_numbers:
@@ -352,6 +364,7 @@ def test_every_step_of_a_shipped_deck_fits_is_accessible_and_stays_within_a_phon
         assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
 
 
+@pytest.mark.slow
 def test_the_editor_is_accessible_and_fits(visit):
     page = editing(visit, quiz())
     decks.edit_step(page, 2)
@@ -361,6 +374,7 @@ def test_the_editor_is_accessible_and_fits(visit):
         assert page.evaluate(OVERFLOWING) == []
 
 
+@pytest.mark.slow
 def test_a_finger_draws_a_line_and_picks_a_point(visit):
     steps = (
         DeckStep("", six(), question=question("line", task="separate"), hidden=True),
@@ -378,6 +392,7 @@ def test_a_finger_draws_a_line_and_picks_a_point(visit):
     expect(check(page)).to_have_text("Right.")
 
 
+@pytest.mark.slow
 def test_the_print_view_has_every_step_in_light_with_or_without_answers_and_leaves_the_editor(visit):
     page = editing(visit, quiz(own_numbers=True), color_scheme="dark")
     Board(page).click(1, 1)
@@ -396,6 +411,7 @@ def test_the_print_view_has_every_step_in_light_with_or_without_answers_and_leav
     assert page.evaluate("document.querySelector('.lc-stage').stage.theme.dark")
 
 
+@pytest.mark.slow
 def test_every_lesson_ends_on_a_question_that_fits_and_is_worked(visit):
     page = visit("/lessons")
     for lesson in LESSONS:
@@ -424,6 +440,7 @@ def test_enter_checks_and_one_press_saves_under_the_name_on_screen(visit):
         assert json.loads(decks.saved(page, "Save my answers"))["student"] == name
 
 
+@pytest.mark.slow
 def test_an_unchecked_answer_waits_while_the_student_looks_at_another_step(visit):
     page = Board(visit(linked(quiz()))).wait().page
     press(page, "2")
@@ -434,6 +451,7 @@ def test_an_unchecked_answer_waits_while_the_student_looks_at_another_step(visit
     expect(page.locator(".lc-inputs input")).to_have_value("7")
 
 
+@pytest.mark.slow
 def test_a_phone_shows_the_verdict_without_being_scrolled(visit):
     page = Board(visit(linked(quiz()), size=(390, 700))).wait().page
     press(page, "2")
@@ -441,6 +459,7 @@ def test_a_phone_shows_the_verdict_without_being_scrolled(visit):
     expect(check(page)).to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.slow
 def test_on_a_projector_the_remote_shows_the_answer_before_it_goes_on(visit):
     page = Board(visit(f"{linked(quiz())}&projector=true")).wait().page
     for shown in "How many updates", "The answer is 5", "Choose":

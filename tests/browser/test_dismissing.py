@@ -42,6 +42,7 @@ def button(page, name):
 
 @DEVICES
 @pytest.mark.on_any_host
+@pytest.mark.slow
 def test_the_press_that_closes_something_does_nothing_else_and_the_next_one_acts(visit, has_touch):
     page = visit(has_touch=has_touch)
     board, hand = Board(page).wait(), Hand(page, has_touch)
@@ -73,6 +74,7 @@ def test_a_double_click_that_closes_a_menu_adds_no_point_and_a_later_click_there
 
 
 @DEVICES
+@pytest.mark.slow
 def test_streamlits_main_menu_and_a_dialogs_menu_take_the_press_that_closes_them(visit, has_touch):
     page = visit("/compare", has_touch=has_touch)
     board, hand = Board(page).wait(), Hand(page, has_touch)
@@ -91,6 +93,7 @@ def test_streamlits_main_menu_and_a_dialogs_menu_take_the_press_that_closes_them
     expect(chosen_option(dialog, "Python script")).not_to_have_text("Least squares")
 
 
+@pytest.mark.slow
 def test_several_classes_are_ticked_in_a_row_and_the_next_click_acts(board):
     page = board.page
     dialog = upload(page, "\n".join(["a,b,class", *(f"{i},{i * i},c{i % 11}" for i in range(44))]).encode())
@@ -100,6 +103,7 @@ def test_several_classes_are_ticked_in_a_row_and_the_next_click_acts(board):
     board.expect_points(8)
 
 
+@pytest.mark.slow
 def test_the_tap_that_closes_streamlits_menu_on_a_phone_adds_no_point(visit):
     page = visit(**PHONE)
     place = Board(page).wait().at(0.97, 0.5)
@@ -107,6 +111,7 @@ def test_the_tap_that_closes_streamlits_menu_on_a_phone_adds_no_point(visit):
     Hand(page, has_touch=True).closes(opener, is_open, place)
 
 
+@pytest.mark.slow
 def test_a_sites_menu_on_a_phone_folds_nothing_until_the_tap_is_over(visit, site):
     page = visit(at=site.url, **PHONE)
     board, hand = Board(page).wait(), Hand(page, has_touch=True)
@@ -121,6 +126,7 @@ def test_a_sites_menu_on_a_phone_folds_nothing_until_the_tap_is_over(visit, site
 
 
 @pytest.mark.on_any_host
+@pytest.mark.slow
 def test_the_help_of_a_switch_does_not_work_the_switch(board):
     button(board.page, "Data settings").click()
     before = board.scene()

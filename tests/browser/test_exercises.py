@@ -28,6 +28,7 @@ def weights(page):
     return {row.split("\t")[0]: row.split("\t")[-1] for row in rows.all_inner_texts()}
 
 
+@pytest.mark.slow
 def test_three_points_through_the_origin_by_keyboard_alone(keys):
     keys.type("x₁ of a new point", "1\t1\t+\n-1\t0\t-\n1\t-6\t+\n")
     keys.choose("Classifier", "Perceptron")
@@ -41,6 +42,7 @@ def test_three_points_through_the_origin_by_keyboard_alone(keys):
     assert weights(keys.page) == {"w₀": "0", "w₁": "4", "w₂": "−3"}
 
 
+@pytest.mark.slow
 def test_the_hard_margin_of_four_points_by_keyboard_alone(keys):
     keys.type("x₁ of a new point", "0\t0\t-\n0\t2\t-\n2\t0\t+\n3\t2\t+\n")
     keys.choose("Classifier", "Linear SVM")
@@ -50,6 +52,7 @@ def test_the_hard_margin_of_four_points_by_keyboard_alone(keys):
     assert weights(keys.page) == {"w₀": "−1", "w₁": "1", "w₂": "0"}
 
 
+@pytest.mark.slow
 def test_the_probability_for_typed_weights_by_keyboard_alone(keys):
     keys.choose("Classifier", "Your own weights")
     keys.type("w₀", "-3\t1\t0.5\n")

@@ -34,6 +34,7 @@ def downloaded(page):
     return list(csv.DictReader(saving.value.path().read_text(encoding="utf-8-sig").splitlines()))
 
 
+@pytest.mark.slow
 def test_the_example_ends_and_its_file_has_the_runs_that_the_table_sums_up_also_after_a_reload(lab):
     page = lab.page
     press(page, "Example")
@@ -64,6 +65,7 @@ def test_results_fill_in_until_stop_and_an_edit_starts_them_again(lab):
     expect(lab.stage).to_contain_text("151 points from the training points")
 
 
+@pytest.mark.slow
 def test_a_click_on_the_curve_gives_the_classifier_that_value(lab):
     page = lab.page
     press(page, "Which setting is best?")
@@ -78,6 +80,7 @@ def test_a_click_on_the_curve_gives_the_classifier_that_value(lab):
     assert lab.scene()["method"]["settings"]["k"] == 75
 
 
+@pytest.mark.slow
 def test_share_saves_a_chart_as_a_slide(lab):
     page = lab.page
     expect_runs(page, "200")
@@ -103,6 +106,7 @@ PARTED_AT = """legend => {
 }"""
 
 
+@pytest.mark.slow
 def test_a_swatch_stays_with_its_words_at_any_width(lab):
     expect_runs(lab.page, "200")
     legend = lab.page.get_by_text("Bayes boundary")

@@ -97,6 +97,7 @@ def test_the_png_is_opaque_slide_sized_and_shows_both_regions(board):
     assert upper_right[0] - upper_right[2] > 20
 
 
+@pytest.mark.slow
 def test_the_picture_of_the_playground_has_the_classifier_the_open_curve_and_a_replays_step(board):
     board.page.get_by_role("button", name="ROC").click()
     expect(board.page.get_by_test_id("plot")).to_be_visible()
@@ -112,6 +113,7 @@ def test_the_picture_of_the_playground_has_the_classifier_the_open_curve_and_a_r
     assert svg_words(board.page)[0] == f"Perceptron · Step 0 of {board.number('steps'):,}"
 
 
+@pytest.mark.slow
 def test_the_picture_of_training_names_the_step_and_has_no_blank_corner(visit):
     scene = opening_scene()
     without_steps = replace(scene, method=scene.method.switched("lda"))
@@ -127,6 +129,7 @@ def test_the_picture_of_training_names_the_step_and_has_no_blank_corner(visit):
     assert all(np.ptp(strip) > 50 for strip in np.array_split(beside_the_board, 8))
 
 
+@pytest.mark.slow
 def test_the_picture_of_compare_has_every_board_and_a_legend(visit):
     board = Board(visit(f"/compare?scene={link.encode(opening_scene())}")).wait()
     names = {"Least squares", "Logistic regression", "A", "B"}
@@ -141,6 +144,7 @@ def test_the_picture_of_compare_has_every_board_and_a_legend(visit):
     assert names <= set(svg_words(board.page))
 
 
+@pytest.mark.slow
 def test_pictures_and_charts_are_light_in_the_dark_theme(visit):
     page = Board(visit("/experiments", color_scheme="dark")).wait().page
     expect(page.get_by_text("200 runs", exact=True)).to_be_visible()
@@ -158,12 +162,14 @@ def test_pictures_and_charts_are_light_in_the_dark_theme(visit):
 
 
 @pytest.mark.needs_server
+@pytest.mark.slow
 def test_the_first_screen_fetches_nothing_for_figures(board):
     fetched = board.page.evaluate("performance.getEntriesByType('resource').map(({name}) => name)")
     assert any("plot/plot.js" in name for name in fetched)
     assert not any("/js/export/" in name or "export.css" in name for name in fetched)
 
 
+@pytest.mark.slow
 def test_a_figure_has_the_chosen_size_and_the_preview_follows(board):
     dialog = open_figure(board.page)
     expect(dialog.get_by_label("Show").locator("option")).to_have_text([ALONE, PANELS])
@@ -179,6 +185,7 @@ def test_a_figure_has_the_chosen_size_and_the_preview_follows(board):
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (1920, 1080), (390, 800)])
+@pytest.mark.slow
 def test_panels_stand_beside_the_board_without_controls_in_any_window(visit, size):
     dialog = open_figure(Board(visit(size=size)).wait().page)
     expect(dialog.get_by_role("button", name="Save")).to_be_in_viewport(ratio=1)
@@ -192,6 +199,7 @@ def test_panels_stand_beside_the_board_without_controls_in_any_window(visit, siz
     assert b"foreignObject" not in svg
 
 
+@pytest.mark.slow
 def test_a_long_table_has_the_rows_that_are_on_screen(visit):
     page = Board(visit(at("", replace(opening_scene(), knobs={"worksheet": True})))).wait().page
     expect(page.get_by_role("table", name="Points")).to_contain_text("−5.315")
@@ -201,12 +209,14 @@ def test_a_long_table_has_the_rows_that_are_on_screen(visit):
 
 
 @pytest.mark.parametrize("kind", [ALONE, PANELS, STRIP])
+@pytest.mark.slow
 def test_a_caption_and_class_names_stay_text(visit, kind):
     name, caption = "<b>$x$</b>", "</text><script>**1** & $x$"
     dialog = open_figure(Board(visit(at("training", replace(AND, class_names=(name, "B"))))).wait().page)
     assert {name, caption} <= set(words_in(saved(dialog, show=kind, format="SVG", caption=caption)))
 
 
+@pytest.mark.slow
 def test_a_caption_is_typed_after_a_click_and_is_there_next_time(board):
     caption = open_figure(board.page).get_by_label("Caption")
     caption.click()
@@ -216,6 +226,7 @@ def test_a_caption_is_typed_after_a_click_and_is_there_next_time(board):
     expect(caption).to_have_value("Two blobs")
 
 
+@pytest.mark.slow
 def test_a_long_caption_wraps_and_the_title_can_go(board):
     dialog = open_figure(board.page)
     dialog.get_by_label("Title").uncheck()
@@ -228,6 +239,7 @@ def test_a_long_caption_wraps_and_the_title_can_go(board):
 
 
 @pytest.mark.parametrize(("width", "height"), [(1600, 500), (500, 1600)])
+@pytest.mark.slow
 def test_surveyed_regions_fill_their_frame_in_any_shape(visit, width, height):
     board = Board(visit(at("", new_scene(recipe("blobs"), method("knn"))))).wait()
     board.scene()
@@ -240,6 +252,7 @@ def test_surveyed_regions_fill_their_frame_in_any_shape(visit, width, height):
         assert regions[[0, -1]] == pytest.approx(sides[[0, -1]], abs=4)
 
 
+@pytest.mark.slow
 def test_a_strip_names_its_steps_and_says_when_some_are_skipped(visit):
     dialog = open_figure(Board(visit(at("training", AND))).wait().page)
 
@@ -277,6 +290,7 @@ def test_a_gif_plays_the_steps_that_the_board_shows(visit):
 
 
 @pytest.mark.needs_server
+@pytest.mark.slow
 def test_the_gif_writer_loses_nothing_of_a_noisy_picture(board):
     """Noise fills the table of codes many times over."""
     frames = np.random.RandomState(0).randint(1, 256, (2, 150, 200))
@@ -292,6 +306,7 @@ def test_the_gif_writer_loses_nothing_of_a_noisy_picture(board):
     np.testing.assert_array_equal([pixels_of(frame)[..., 0] for frame in ImageSequence.Iterator(gif)], frames)
 
 
+@pytest.mark.slow
 def test_making_figures_leaves_the_page_as_it_was(visit):
     board = Board(visit("/training", color_scheme="dark")).wait()
     press(board.page, "Zoom in", "Next step", "Next step")
@@ -312,12 +327,14 @@ def test_making_figures_leaves_the_page_as_it_was(visit):
     expect(board.page.locator("iframe")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_a_hidden_player_offers_no_steps(visit):
     board = Board(visit("/training")).wait()
     board.stage.evaluate("element => element.stage.player.element.hidden = true")
     expect(open_figure(board.page).get_by_label("Show").locator("option")).to_have_text([ALONE, PANELS])
 
 
+@pytest.mark.slow
 def test_bad_choices_are_refused_with_the_reason(visit):
     dialog = open_figure(Board(visit(at("training", AND))).wait().page)
     fill(dialog, show=GIF, size=TYPED)
@@ -338,6 +355,7 @@ def test_bad_choices_are_refused_with_the_reason(visit):
 
 
 @pytest.mark.filterwarnings("ignore:setting remote_server_addr")  # Selenium's WebKit driver warns of its own code
+@pytest.mark.slow
 def test_panels_and_a_gif_come_out_in_other_browsers(visitor, server):  # noqa: F811
     driver = visitor.driver
     driver.get(server.url + at("", replace(opening_scene(), method=method("perceptron"))))

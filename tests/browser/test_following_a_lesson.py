@@ -39,6 +39,7 @@ def places(board):
     return np.column_stack([points["x"], points["y"]])
 
 
+@pytest.mark.slow
 def test_lines_arrows_bars_and_clumps_are_dragged_by_any_part_and_counts_stop_at_zero(board):
     page = board.page
     open_step(page, "geometry", 2)
@@ -77,6 +78,7 @@ def test_lines_arrows_bars_and_clumps_are_dragged_by_any_part_and_counts_stop_at
     expect(page.locator(".lc-plot-title").first).to_contain_text("Multinomial")
 
 
+@pytest.mark.slow
 def test_reset_and_a_change_of_step_restore_the_zoom_the_pan_and_a_turned_solid(visit):
     board = Board(visit("/logistic")).wait()
     page, chart = board.page, board.page.get_by_test_id("chart")
@@ -124,6 +126,7 @@ def test_a_projector_puts_a_hidden_tool_down_and_pages_on_to_the_next_lesson(boa
     assert page.evaluate("history.length") == entries + 1
 
 
+@pytest.mark.slow
 def test_share_and_the_playground_get_what_the_step_shows(board):
     page = board.page
     open_step(page, "geometry", 1)
@@ -141,6 +144,7 @@ def test_share_and_the_playground_get_what_the_step_shows(board):
     assert (opened["k"], opened["metric"]) == (3, "manhattan")
 
 
+@pytest.mark.slow
 def test_on_a_phone_the_instruction_comes_first_and_the_board_stays_put(visit):
     page = Board(visit("/losses", size=(390, 844))).wait().page
     board = open_step(page, "losses", 2)
@@ -157,6 +161,7 @@ def test_on_a_phone_the_instruction_comes_first_and_the_board_stays_put(visit):
     assert page.locator("[data-testid=stExpander], footer > details").bounding_box()["width"] > 360
 
 
+@pytest.mark.slow
 def test_the_keyboards_focus_stays_on_a_button_that_is_rebuilt_or_disabled(board):
     page = board.page
 

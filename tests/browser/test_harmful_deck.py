@@ -1,5 +1,6 @@
 """No stored deck locks its owner out."""
 
+import pytest
 from playwright.sync_api import expect
 
 from linclass_app.course.decks.saved import encode
@@ -12,6 +13,7 @@ NO_SHORT_TIMERS = "{ const real = setTimeout; window.setTimeout = (run, ms) => m
 NOTES = "Object.keys(localStorage).filter((key) => key.endsWith('opening-deck')).length"
 
 
+@pytest.mark.slow
 def test_a_deck_that_stopped_one_tab_is_not_opened_by_the_next(visit, server):
     first = visit(f"/deck?deck={encode(quiz())}")
     Board(first).wait()

@@ -1,5 +1,6 @@
 """The words on screen name the gestures of the device and the tool in hand."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.board import Board, choose
@@ -10,6 +11,7 @@ def choose_tool(page, tool):
     page.get_by_role("group", name="Tool").get_by_role("button", name=tool).click()
 
 
+@pytest.mark.slow
 def test_the_hint_follows_the_tool(board):
     hints = {"Brush": "spray points", "Outlier": "five points", "Relabel": "their class", "Erase": "erase them"}
     for method in "Logistic regression", "Perceptron":
@@ -31,6 +33,7 @@ def test_a_phone_is_told_to_tap(visit):
     expect(stage).to_contain_text("Tap or drag over points to erase them")
 
 
+@pytest.mark.slow
 def test_a_lesson_says_what_any_tool_but_add_does(visit):
     page = visit("/least-squares")
     panel = Board(page).wait().stage.locator(".lc-panel")

@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 from tests.support.board import Board
 from tests.support.server import Server
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def linclass(installed):

@@ -51,6 +51,7 @@ def new_tab(board, url):
     return Board(page).wait()
 
 
+@pytest.mark.slow
 def test_a_restart_keeps_points_settings_undo_and_edits_made_while_the_server_was_down(visit):
     with Server() as server:
         board = Board(visit(at=server.url)).wait()
@@ -77,6 +78,7 @@ def test_a_restart_keeps_points_settings_undo_and_edits_made_while_the_server_wa
 
 
 @pytest.mark.parametrize("recovery", ["window.unplugged = false", "location.reload()"])
+@pytest.mark.slow
 def test_edits_made_without_a_connection_are_applied_once(board, recovery):
     board.page.add_init_script(CABLE)
     board.page.reload()
@@ -91,6 +93,7 @@ def test_edits_made_without_a_connection_are_applied_once(board, recovery):
     assert board.scene()["points"]["id"][200:] == [-1, -2, -3]
 
 
+@pytest.mark.slow
 def test_two_tabs_keep_their_own_scenes_and_a_third_starts_from_the_latest(board, server):
     second = new_tab(board, server.url)
     board.click(-4, 4)
@@ -109,6 +112,7 @@ def test_a_scene_kept_by_version_1_opens_with_its_unsent_edits(returning):
     assert [from_document(entry["document"]) for entry in entries(board.page)] == [KEPT_SCENE]
 
 
+@pytest.mark.slow
 def test_a_tab_that_was_open_during_the_upgrade_lists_its_scene_once(visit, server):
     page = visit("/_stcore/health")
     page.evaluate("([key, text]) => { localStorage[key] = sessionStorage[key] = text }", [KEY, KEPT])
@@ -130,6 +134,7 @@ def test_what_version_2_kept_opens_with_its_names_undo_and_unsent_edits(visit, s
     expect(open_list(page).locator("strong")).to_have_text(["Drawn by hand", "Week 3"])
 
 
+@pytest.mark.slow
 def test_a_link_neither_takes_unsent_edits_nor_displaces_the_visitors_work(returning, server):
     board = returning(KEPT, f"/?scene={link.encode(opening_scene())}").wait()
     assert from_document(board.scene()) == opening_scene()
@@ -144,6 +149,7 @@ def test_a_link_neither_takes_unsent_edits_nor_displaces_the_visitors_work(retur
     [KEPT[:300], KEPT.replace('"version":1', '"version":2'), '{"document":{"points":7},"pending":[]}', "[]"],
     ids=["cut short", "newer", "wrong shape", "not an object"],
 )
+@pytest.mark.slow
 def test_damaged_storage_is_reported_and_put_aside(returning, text):
     board = returning(text)
     expect(board.page.get_by_test_id("stage")).to_contain_text("could not be opened")

@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from linclass_app.course.decks.saved import read_deck_file
@@ -19,6 +20,7 @@ COUNT_REQUESTS = "() => { window.asked = 0; navigator.storage.persist = async ()
 MERGE = "async ([address, ours, stored]) => (await import(address)).mergedSheets(ours, stored)"
 
 
+@pytest.mark.slow
 def test_300_hand_ins_are_graded_after_a_restart_and_missed_aloud_after_a_reload(visit):
     sheet = json.loads(sat("one", 5, 2))
     files = {f"{i}.json": json.dumps(sheet | {"student": f"s{i}"}) for i in range(300)}
@@ -47,6 +49,7 @@ def test_the_editor_asks_for_a_copy_until_the_deck_is_saved_as_it_is(visit):
     expect(prompt).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_frame_offers_a_tab_of_its_own_where_the_first_answer_asks_for_lasting_storage(visit, server, tmp_path):
     address = f"{server.url}{linked(quiz())}&embed=true"
     (tmp_path / "index.html").write_text(f'<iframe src="{address}" width="1100" height="720"></iframe>')

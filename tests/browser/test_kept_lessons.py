@@ -28,6 +28,7 @@ def in_a_new_tab(board, address):
     return new_tab(board, address)
 
 
+@pytest.mark.slow
 def test_edited_steps_come_back_in_a_new_tab_and_from_my_scenes_until_they_are_reset(visit, server):
     address = server.address_of(LESSON.route)
     board = Board(visit("", at=address)).wait()
@@ -48,6 +49,7 @@ def test_edited_steps_come_back_in_a_new_tab_and_from_my_scenes_until_they_are_r
 
 
 @pytest.mark.needs_server
+@pytest.mark.slow
 def test_edits_made_to_a_lesson_offline_outlive_their_tab(visit, server):
     address = server.address_of(LESSON.route)
     board = Board(visit("", at=address)).wait()
@@ -69,6 +71,7 @@ def test_what_version_3_kept_opens_with_its_lessons_steps(visit, server):
     assert added_on(Board(page).wait(), 2) == 1
 
 
+@pytest.mark.slow
 def test_a_step_that_two_tabs_edit_carries_on_in_a_copy_and_says_so(visit, server):
     address = server.address_of(LESSON.route)
     first = Board(visit("", at=address)).wait()

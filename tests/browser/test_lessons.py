@@ -71,6 +71,7 @@ def assert_accessible_in_both_themes(page):
 
 
 @every_lesson
+@pytest.mark.slow
 def test_every_step_fits_is_accessible_and_survives_clearing(visit, lesson):
     page = visit(f"/{lesson.route}")
     expect(page.get_by_role("heading", level=1)).to_have_text(lesson.question)
@@ -90,6 +91,7 @@ def test_every_step_fits_is_accessible_and_survives_clearing(visit, lesson):
     assert_sound(page, lesson.steps[-1])
 
 
+@pytest.mark.slow
 def test_every_step_of_every_lesson_fits_a_wide_and_a_square_projector(visit):
     page = visit("/lessons?projector=true", size=(1024, 768))
     for lesson in LESSONS:
@@ -105,6 +107,7 @@ def test_every_step_of_every_lesson_fits_a_wide_and_a_square_projector(visit):
 
 
 @pytest.mark.parametrize("route", ["", "training", "compare", "experiments"])
+@pytest.mark.slow
 def test_no_tool_has_a_serious_accessibility_violation_and_its_boards_are_described(visit, route):
     page = Board(visit(f"/{route}")).wait().page
     page.get_by_role("button", name="Data settings").click()
@@ -113,6 +116,7 @@ def test_no_tool_has_a_serious_accessibility_violation_and_its_boards_are_descri
     assert all("points" in board for board in page.get_by_test_id("board").evaluate_all(DESCRIPTIONS))
 
 
+@pytest.mark.slow
 def test_a_projector_enlarges_all_the_type_alike(visit):
     def sizes(query):
         page = Board(visit(f"/metrics{query}", size=(1920, 1080))).wait().page
@@ -151,6 +155,7 @@ def course_site(folder):
             site.shutdown()
 
 
+@pytest.mark.slow
 def test_every_lesson_works_inside_a_course_page(visit, server, tmp_path):
     (tmp_path / "index.html").write_text('<iframe width="1100" height="720"></iframe>')
     with course_site(tmp_path) as site:
@@ -185,6 +190,7 @@ def open_from_the_map(page, lesson):
 
 
 @pytest.mark.needs_server
+@pytest.mark.slow
 def test_the_map_opens_first_on_a_new_server_and_shows_every_lesson_at_once(visit):
     with Server() as fresh:
         page = visit("/lessons", at=fresh.url)

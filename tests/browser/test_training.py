@@ -83,6 +83,7 @@ def trace_of(scene):
 
 @pytest.mark.parametrize("scene", [BLOBS, CURVED, THREE, replace(BLOBS, method=method("adaline"))])
 @pytest.mark.needs_server
+@pytest.mark.slow
 def test_the_weights_at_each_step_are_those_of_the_cores_trace(opened, scene):
     board, trace = opened(scene), trace_of(scene)
     assert (board.number("step"), board.number("steps")) == (0, trace.steps[-1])
@@ -101,6 +102,7 @@ def exactly(numeral):
 
 
 @pytest.mark.parametrize("scene", [LARGE, BLOBS])
+@pytest.mark.slow
 def test_a_printed_sum_is_exact_or_says_that_it_is_not(opened, scene):
     board, signs = opened(scene), set()
     await_trace(board)
@@ -118,6 +120,7 @@ def test_a_printed_sum_is_exact_or_says_that_it_is_not(opened, scene):
     assert signs == ({"="} if scene is LARGE else {"=", "≈"})
 
 
+@pytest.mark.slow
 def test_a_logarithmic_loss_is_read_as_its_logarithm(opened):
     scene = replace(BLOBS, method=method("adaline", learning_rate=1000.0))
     board, trace = opened(scene), trace_of(scene)
@@ -127,6 +130,7 @@ def test_a_logarithmic_loss_is_read_as_its_logarithm(opened):
 
 
 @pytest.mark.parametrize(("scene", "width"), [(BLOBS, 1024), (WINE, 1024), (THREE, 390)])
+@pytest.mark.slow
 def test_a_narrow_card_cuts_off_no_word_or_digit(opened, scene, width):
     board = opened(scene)
     await_trace(board)
@@ -139,6 +143,7 @@ def test_a_narrow_card_cuts_off_no_word_or_digit(opened, scene, width):
         assert parts.evaluate_all(cut) == []
 
 
+@pytest.mark.slow
 def test_a_step_with_a_basis_adds_up_by_hand(opened):
     board = opened(CURVED)
     await_trace(board)
@@ -152,6 +157,7 @@ def test_a_step_with_a_basis_adds_up_by_hand(opened):
     np.testing.assert_allclose(table["+ η t φ"], 0.3 * (2 * labels[point] - 1) * phi, rtol=1e-3)
 
 
+@pytest.mark.slow
 def test_a_step_with_three_classes_raises_its_own_and_lowers_the_best_rival(opened):
     board, trace = opened(THREE), trace_of(THREE)
     await_trace(board)
@@ -177,6 +183,7 @@ def test_a_step_marks_its_point_the_old_boundary_and_the_sum_of_arrows(opened):
     np.testing.assert_allclose(old / np.linalg.norm(old), w / np.linalg.norm(w), atol=0.02)
 
 
+@pytest.mark.slow
 def test_stepping_by_point_follows_the_rule_through_the_clean_epoch(opened):
     board = opened(AND)
     press(board, "Every point")
@@ -193,6 +200,7 @@ def test_stepping_by_point_follows_the_rule_through_the_clean_epoch(opened):
     expect_step(board, 18)
 
 
+@pytest.mark.slow
 def test_a_thinned_run_keeps_exact_counts_and_true_arithmetic(opened):
     board, trace = opened(XOR), trace_of(XOR)
     await_trace(board)
@@ -227,6 +235,7 @@ def test_keys_step_jump_and_play_to_the_end_and_over_again(opened):
 
 
 @pytest.mark.needs_server
+@pytest.mark.slow
 def test_replaying_and_downloading_send_nothing_to_the_server(opened):
     board = opened(CURVED)
     page = board.page
@@ -251,6 +260,7 @@ def test_replaying_and_downloading_send_nothing_to_the_server(opened):
 
 
 @pytest.mark.parametrize("scene", [AND, THREE])
+@pytest.mark.slow
 def test_the_download_holds_every_update_and_no_formula(opened, scene):
     names = ("=1+1", 'a;=2,"b"', "@c")[: len(scene.class_names)]
     board, trace = opened(replace(scene, class_names=names, axis_names=("+x", "y"))), trace_of(scene)
@@ -265,6 +275,7 @@ def test_the_download_holds_every_update_and_no_formula(opened, scene):
     assert not [word for word in words if word[0] in "=+-@" or ";=" in word]
 
 
+@pytest.mark.slow
 def test_a_click_in_weight_space_sets_the_start_until_it_is_taken_back(opened):
     board = opened(BLOBS)
     space = Board(board.page)
@@ -280,6 +291,7 @@ def test_a_click_in_weight_space_sets_the_start_until_it_is_taken_back(opened):
 
 @pytest.mark.parametrize("path", ["/", "/training"])
 @pytest.mark.needs_server
+@pytest.mark.slow
 def test_a_step_asked_for_during_an_edit_waits_for_the_new_trace(opened, path):
     board = opened(BLOBS, path)
     await_trace(board)
@@ -295,6 +307,7 @@ def test_a_step_asked_for_during_an_edit_waits_for_the_new_trace(opened, path):
     assert board.spec()["field"]["weights"] == trace.weights[-2].tolist()
 
 
+@pytest.mark.slow
 def test_the_playground_rests_on_the_final_model_and_replays_beneath_a_tall_board(opened):
     scene = replace(BLOBS, method=PERCEPTRON.changed(variant="pocket"))
     board, fit = opened(scene, "/"), Shot(scene).fit()
@@ -310,6 +323,7 @@ def test_the_playground_rests_on_the_final_model_and_replays_beneath_a_tall_boar
     assert board.area.get_attribute("data-step") is None
 
 
+@pytest.mark.slow
 def test_the_first_two_points_on_an_empty_board_are_fitted_at_once(opened):
     board = opened(new_scene(recipe("empty"), PERCEPTRON))
     expect(board.page.get_by_role("button", name="Play", exact=True)).to_be_disabled()
@@ -321,6 +335,7 @@ def test_the_first_two_points_on_an_empty_board_are_fitted_at_once(opened):
     assert board.spec()["field"]["weights"] == trace.weights[-1].tolist()
 
 
+@pytest.mark.slow
 def test_the_stand_in_perceptron_is_adopted_only_when_a_setting_changes(opened):
     board = opened(replace(BLOBS, method=method("knn")))
     await_trace(board)
@@ -331,6 +346,7 @@ def test_the_stand_in_perceptron_is_adopted_only_when_a_setting_changes(opened):
 
 
 @pytest.mark.needs_server
+@pytest.mark.slow
 def test_points_and_settings_survive_page_changes_with_edits_in_flight(opened):
     scene = replace(BLOBS, method=PERCEPTRON.changed(variant="averaged", learning_rate=0.3))
     board = opened(scene, "/")
@@ -361,6 +377,7 @@ def test_points_and_settings_survive_page_changes_with_edits_in_flight(opened):
         new_scene(recipe("blobs", {"classes": 10}), PERCEPTRON.changed(variant="pocket", basis="gaussian")),
     ],
 )
+@pytest.mark.slow
 def test_everything_fits_a_small_screen_without_scrolling(opened, scene):
     board = opened(scene)
     await_trace(board)
@@ -378,6 +395,7 @@ def test_everything_fits_a_small_screen_without_scrolling(opened, scene):
         (new_scene(recipe("iris"), method("logistic")), "/training"),
     ],
 )
+@pytest.mark.slow
 def test_a_descents_card_fits_whole_and_its_point_is_marked(opened, scene, path):
     board, trace = opened(scene, path), trace_of(scene)
     await_trace(board)

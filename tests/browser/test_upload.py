@@ -1,5 +1,6 @@
 from xml.etree import ElementTree
 
+import pytest
 from playwright.sync_api import expect
 
 from linclass_app.data.sources import recipe
@@ -65,6 +66,7 @@ def test_a_refused_paste_keeps_its_text(board):
         expect(box).to_have_value(text)
 
 
+@pytest.mark.slow
 def test_the_decimal_mark_can_be_chosen(board):
     dialog = upload(board.page, b"pay;age;kind\n12.500;30;a\n7.250;41;b\n")
     expect(dialog).to_contain_text("“12.500” was read as 12500")
@@ -74,6 +76,7 @@ def test_the_decimal_mark_can_be_chosen(board):
     assert board.wait_until("scene => scene.axes[0] === 'pay'")["points"]["x"] == [12.5, 7.25]
 
 
+@pytest.mark.slow
 def test_the_encoding_and_a_rival_label_are_named_and_can_be_changed(visit):
     board = Board(visit(locale="pl-PL")).wait()
     page = board.page
@@ -92,6 +95,7 @@ def test_the_encoding_and_a_rival_label_are_named_and_can_be_changed(visit):
     assert board.wait_until("scene => scene.classes[0] === '0'")["axes"] == ["d³ugoœæ", "wysokoœæ"]
 
 
+@pytest.mark.slow
 def test_the_csv_of_cancer_reopens_as_it_was(visit, server):
     page = visit("/_stcore/health")
     open_scene(page, server.url, new_scene(recipe("cancer", {})))
@@ -106,6 +110,7 @@ def test_the_csv_of_cancer_reopens_as_it_was(visit, server):
     assert (after["axes"], after["points"]) == (before["axes"], before["points"])
 
 
+@pytest.mark.slow
 def test_another_sites_frame_takes_pasted_text_and_the_largest_file(browser, server):
     with browser.new_context() as context:
         page = context.new_page()
@@ -125,6 +130,7 @@ def test_another_sites_frame_takes_pasted_text_and_the_largest_file(browser, ser
         board.expect_points(200)
 
 
+@pytest.mark.slow
 def test_the_preview_of_a_wide_table_starts_with_the_chosen_columns(board):
     rows = [[*(f"measure {k}" for k in range(40)), "class"]]
     rows += [[*(f"{i * i}.{k}" for k in range(40)), "ab"[i % 2]] for i in range(6)]
@@ -134,6 +140,7 @@ def test_the_preview_of_a_wide_table_starts_with_the_chosen_columns(board):
     expect(dialog.locator("thead th:nth-child(3)")).to_be_in_viewport(ratio=0.9)
 
 
+@pytest.mark.slow
 def test_the_last_table_is_offered_again_with_its_columns(board):
     page = board.page
     dialog = upload(page, PETS, "pets.csv")
@@ -149,6 +156,7 @@ def test_the_last_table_is_offered_again_with_its_columns(board):
     assert board.wait_until("scene => scene.axes[1] === 'height'")["points"]["x"] == [7, 9, 3, 1]
 
 
+@pytest.mark.slow
 def test_a_table_over_the_bound_is_not_kept_and_displaces_the_last(board):
     for size, offers in [(SMALL_FILE_BYTES, 1), (SMALL_FILE_BYTES + 1, 0)]:
         upload(board.page, b"x,y,class\n1,2,a\n3,5,b\n".ljust(size, b"\n"))
@@ -159,6 +167,7 @@ def test_a_table_over_the_bound_is_not_kept_and_displaces_the_last(board):
         close_dialog(board.page)
 
 
+@pytest.mark.slow
 def test_an_open_dialog_keeps_its_file_and_choices_through_a_restart(visit):
     with Server() as server:
         board = Board(visit(at=server.url)).wait()
@@ -175,6 +184,7 @@ def test_an_open_dialog_keeps_its_file_and_choices_through_a_restart(visit):
         assert board.wait_until("scene => scene.axes[0] === 'age'")["points"]["x"] == [7, 9, 3, 1]
 
 
+@pytest.mark.slow
 def test_a_file_can_be_dropped_on_the_dialog(board):
     dialog = open_dialog(board.page, "Your own")
     expect(dialog).to_contain_text("Or drop one here")
@@ -184,6 +194,7 @@ def test_a_file_can_be_dropped_on_the_dialog(board):
     expect(dialog).to_contain_text("4 points")
 
 
+@pytest.mark.slow
 def test_a_refused_file_says_why_and_leaves_the_scene(board):
     before = board.scene()
     scene_file = (FIXTURES / "scene-v1.json").read_bytes()
@@ -198,6 +209,7 @@ def test_a_refused_file_says_why_and_leaves_the_scene(board):
     assert board.scene() == before
 
 
+@pytest.mark.slow
 def test_names_stay_text_everywhere(board):
     page, (first, second, _) = board.page, HOSTILE_CLASSES
     X = [[i % 3 + i / 20, i % 2] for i in range(12)] + [[0, 0]]

@@ -1,5 +1,6 @@
 """One feature, chosen classes, a test set and the textbook start, in the upload dialog."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.dialogs import accept, choose_column, chosen_option, open_dialog, upload
@@ -21,6 +22,7 @@ def keep(page, *names):
         page.get_by_role("checkbox", name=name, exact=True).check()
 
 
+@pytest.mark.slow
 def test_one_column_of_numbers_is_one_feature_and_any_table_can_be(board):
     page = board.page
     dialog = upload(page, b"hours,passed\n0.5,0\n1,0\n2.5,1\n4,1\n")
@@ -36,6 +38,7 @@ def test_one_column_of_numbers_is_one_feature_and_any_table_can_be(board):
     assert board.wait_until("scene => scene.axes[0] === 'a'")["one_feature"]
 
 
+@pytest.mark.slow
 def test_eleven_classes_are_rescued_and_joined_by_a_test_set(board):
     page = board.page
     dialog = upload(page, vowels(110))
@@ -79,6 +82,7 @@ def test_another_class_column_starts_with_all_its_classes(board):
     expect(dialog).to_contain_text("l (2), m (1), s (1)")
 
 
+@pytest.mark.slow
 def test_a_pasted_exercise_starts_as_a_textbook_and_larger_data_as_usual(board):
     page = board.page
     dialog = open_dialog(page, "Your own")
@@ -98,6 +102,7 @@ def test_a_pasted_exercise_starts_as_a_textbook_and_larger_data_as_usual(board):
     assert not scene["method"]["settings"].get("textbook")
 
 
+@pytest.mark.slow
 def test_the_tick_can_be_taken_away_and_a_test_set_pasted(board):
     page = board.page
     dialog = open_dialog(page, "Your own")

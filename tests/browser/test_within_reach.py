@@ -26,6 +26,7 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
+@pytest.mark.slow
 def test_a_data_set_that_is_chosen_or_brought_back_is_in_view(board):
     page, framed = board.page, board.view
     for go in (lambda: press(page, "Moons"), lambda: press(page, "Moons"), lambda: press(page, "Undo")):
@@ -38,6 +39,7 @@ def test_a_data_set_that_is_chosen_or_brought_back_is_in_view(board):
         assert board.view == pytest.approx(framed)
 
 
+@pytest.mark.slow
 def test_the_arithmetic_keeps_its_room_in_a_short_window(visit):
     page = visit("/training")
     board = Board(page).wait()
@@ -53,6 +55,7 @@ def test_the_arithmetic_keeps_its_room_in_a_short_window(visit):
             assert page.get_by_test_id("worked-step").evaluate(CRAMPED) == [], (data, method, height)
 
 
+@pytest.mark.slow
 def test_tiny_losses_stay_in_their_cells(visit):
     page = visit(size=(1280, 800))
     board = Board(page).wait()
@@ -66,12 +69,14 @@ def test_tiny_losses_stay_in_their_cells(visit):
     assert min(cells.evaluate_all(ROOM_TO_SPARE)) >= 6
 
 
+@pytest.mark.slow
 def test_experiments_has_its_controls_on_a_projector(visit):
     page = visit("/experiments?projector=true")
     press(page, "Controls")
     expect(page.get_by_role("button", name="Moons")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_the_derivation_opens_in_view(visit):
     page = visit("/perceptron")
     Board(page).wait()
@@ -80,6 +85,7 @@ def test_the_derivation_opens_in_view(visit):
     expect(page.get_by_text("The derivation")).to_be_in_viewport()
 
 
+@pytest.mark.slow
 def test_a_phones_toolbar_is_back_when_the_controls_close(visit):
     page = visit(**PHONE)
     Board(page).wait()
@@ -102,6 +108,7 @@ def test_a_refusal_goes_when_a_later_edit_succeeds(board):
 
 
 @pytest.mark.parametrize(("typed", "verdicts"), [("", 0), ("12345", 1)])
+@pytest.mark.slow
 def test_page_down_on_a_projector_marks_a_typed_answer_beside_the_true_one(visit, typed, verdicts):
     page = visit("/geometry?projector=true")
     Board(page).wait()
@@ -114,6 +121,7 @@ def test_page_down_on_a_projector_marks_a_typed_answer_beside_the_true_one(visit
     expect(worked.get_by_text("Not right")).to_have_count(verdicts)
 
 
+@pytest.mark.slow
 def test_a_phones_worksheet_shows_every_digit_of_the_opening_points(visit):
     page = Board(visit(**PHONE)).wait().page
     page.get_by_role("button", name="Worksheet").click()

@@ -51,6 +51,7 @@ def test_the_table_and_the_board_follow_each_other(opened):
     assert places(board) == [(0, 0), (0.5, 1.5), (2.5, 0), (3, 2)]
 
 
+@pytest.mark.slow
 def test_text_in_place_of_a_number_is_refused_beside_it_and_changes_nothing(opened):
     board = opened(typed(*SQUARE))
     page, before = board.page, board.scene()
@@ -64,6 +65,7 @@ def test_text_in_place_of_a_number_is_refused_beside_it_and_changes_nothing(open
     expect(box(page, "x₂ of point 2")).to_have_value("2")
 
 
+@pytest.mark.slow
 def test_rows_are_reordered_held_out_relabelled_and_deleted_and_each_is_undone(opened):
     board = opened(typed(*SQUARE))
     page, start = board.page, board.scene()
@@ -95,6 +97,7 @@ def test_pasted_rows_are_added_and_a_bad_paste_says_why(opened):
     expect(board.page.locator(".lc-points [role=alert]")).to_be_empty()
 
 
+@pytest.mark.slow
 def test_of_five_thousand_rows_only_those_in_view_exist_and_have_their_results(opened):
     board = opened(new_scene(recipe("blobs", {"size": 5000})))
     table = board.page.get_by_role("table", name="Points")
@@ -105,12 +108,14 @@ def test_of_five_thousand_rows_only_those_in_view_exist_and_have_their_results(o
     assert table.get_by_role("row").count() < 40
 
 
+@pytest.mark.slow
 def test_a_double_click_adds_one_point(board):
     board.page.mouse.dblclick(*board.pixel(-4, 4))
     board.click(4, -4)
     assert len(board.scene()["points"]["id"]) == 202
 
 
+@pytest.mark.slow
 def test_a_class_keeps_its_colour_when_it_becomes_the_positive_one_and_takes_a_new_name(opened):
     board = opened(typed(*SQUARE), "classes")
     page = board.page
@@ -124,6 +129,7 @@ def test_a_class_keeps_its_colour_when_it_becomes_the_positive_one_and_takes_a_n
     expect(board.stage).to_contain_text("left is positive")
 
 
+@pytest.mark.slow
 def test_a_click_pins_a_query_which_is_dragged_and_outlasts_a_reload(opened):
     board = opened(act(chosen(typed(*SQUARE), "knn", k=1), "snap", "1"), "queries")
     board.click(1.1, 0.9)
@@ -135,12 +141,14 @@ def test_a_click_pins_a_query_which_is_dragged_and_outlasts_a_reload(opened):
     expect(board.page.locator(".lc-query")).to_contain_text("4: (3, 2)")
 
 
+@pytest.mark.slow
 def test_a_dragged_line_changes_the_typed_weights(opened):
     board = opened(act(chosen(typed(*SQUARE), "own_weights", line=[[-2, 2, 0]]), "snap", "0.5"))
     board.drag((1, 1), (1.5, 1))
     expect(box(board.page, "w₀")).to_have_value("−3")
 
 
+@pytest.mark.slow
 def test_a_covariance_that_needs_two_boxes_is_refused_until_both_are_typed(opened):
     board = opened(chosen(new_scene(recipe("empty")), "own_gaussians"))
     page, before = board.page, board.scene()
@@ -152,6 +160,7 @@ def test_a_covariance_that_needs_two_boxes_is_refused_until_both_are_typed(opene
     expect(page.locator(".lc-matrix [role=alert]:not(:empty)")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_the_logarithm_of_a_negative_axis_is_refused_beside_its_tick(board):
     press(board.page, "Terms")
     before = board.wait_until("scene => scene.method.settings.basis === 'terms'")
@@ -161,6 +170,7 @@ def test_the_logarithm_of_a_negative_axis_is_refused_beside_its_tick(board):
     assert board.scene() == before
 
 
+@pytest.mark.slow
 def test_with_one_feature_a_click_takes_the_class_of_its_height(opened):
     board = opened(act(typed(*SQUARE), "data.one_feature", True))
     board.click(1, 0.9)
@@ -169,6 +179,7 @@ def test_with_one_feature_a_click_takes_the_class_of_its_height(opened):
     expect(box(board.page, "x₂ of point 1")).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_copies_have_every_digit_and_keep_names_as_text(opened):
     rows = [(1 / 3, k, name) for k, name in enumerate(HOSTILE_CLASSES)]
     page = opened(chosen(typed(*rows), "own_weights")).page
@@ -181,6 +192,7 @@ def test_copies_have_every_digit_and_keep_names_as_text(opened):
     assert r"=1+1 \textbackslash{}frac\{a\}\{" in latex
 
 
+@pytest.mark.slow
 def test_on_a_phone_the_worksheet_follows_the_board_and_nothing_overflows(opened):
     board = opened(typed(*SQUARE), size=(390, 800), has_touch=True, is_mobile=True)
     sheet, area = board.page.locator(".lc-worksheet").bounding_box(), board.area.bounding_box()
@@ -188,6 +200,7 @@ def test_on_a_phone_the_worksheet_follows_the_board_and_nothing_overflows(opened
     assert sheet["x"] + sheet["width"] <= 390
 
 
+@pytest.mark.slow
 def test_a_copy_of_a_long_table_has_the_results_of_every_row(opened):
     scene = new_scene(recipe("blobs", {"size": 500}), method("logistic"))
     page = opened(scene).page

@@ -19,6 +19,7 @@ from tests.core.problems import AND, MODELS, SQUARE, blobs, every_model
 
 @pytest.mark.filterwarnings("ignore:Estimator .* does not inherit")
 @pytest.mark.parametrize("model", [*MODELS, core.PolynomialBasis(), core.GaussianBasis()], ids=repr)
+@pytest.mark.slow
 def test_scikit_learns_estimator_checks_pass(model):
     results = check_estimator(model, on_fail=None, on_skip=None)
     assert len(results) > 40

@@ -61,6 +61,7 @@ def test_a_deleted_step_can_be_brought_back_after_the_deck_was_played(teacher):
     assert len(teacher.steps) == 4
 
 
+@pytest.mark.slow
 def test_undo_holds_a_bounded_amount_of_decks():
     def large(seed):
         return Deck(
@@ -115,6 +116,7 @@ def every_kind_of_step():
 
 
 @pytest.mark.parametrize(("route", "scene"), list(every_kind_of_step()))
+@pytest.mark.slow
 def test_every_tick_of_any_page_changes_what_the_step_shows(route, scene):
     teacher = Visitor()
     teacher.adds(scene, route, "Title")
@@ -192,6 +194,7 @@ def test_a_deck_that_was_handed_out_takes_no_edits():
 JUNK = [None, True, "junk", -1, 1e12, [], [0, 0], [[]], [["a", "!"]], {"a": 1}, {"page": ""}]
 
 
+@pytest.mark.slow
 def test_junk_from_any_control_of_the_editor_is_refused_with_a_reason_or_taken(teacher, caplog):
     names = [
         f"deck.{each}" for each in ("open", "file", "add", "print", "example", "hand_ins", "sheets", "student", "tab")

@@ -17,6 +17,7 @@ STUDENTS = [f"student {number}" for number in range(200)]
 
 
 @pytest.mark.parametrize("index", range(10), ids=[solver.__name__ for solver in SOLVERS])
+@pytest.mark.slow
 def test_each_of_200_students_has_an_independent_answer_accepted_and_a_near_miss_rejected(index):
     step, dealt = DECK.steps[index], set()
     for student in STUDENTS:
@@ -34,6 +35,7 @@ def test_the_key_under_which_browsers_keep_a_deck_never_changes():
     assert read_deck_file((FIXTURES / "deck-v1.json").read_bytes()).digest == "5f9804af65ab"
 
 
+@pytest.mark.slow
 def test_an_answer_that_was_shown_is_seldom_right_on_the_next_numbers():
     for step in (step for step in DECK.steps if step.problem.has_new_numbers):
         sheets = [AnswerSheet(DECK.id, student) for student in STUDENTS[:12]]

@@ -54,6 +54,7 @@ def test_an_idle_process_gives_its_memory_back(monkeypatch):
     wait_until(lambda: not psutil.pid_exists(idle))
 
 
+@pytest.mark.slow
 def test_a_long_job_holds_up_no_other_until_every_process_is_taken(tmp_path):
     signs = tmp_path / "first", tmp_path / "second"
     with closing(Workers(2, seconds=30, patience=0.05)) as workers, ThreadPoolExecutor() as visitors:

@@ -52,6 +52,7 @@ async def test_others_are_served_while_it_lasts(server, heavy):
 
 
 @conversation
+@pytest.mark.slow
 async def test_it_is_cut_short_in_bounded_time_and_memory_and_says_so(impatient):
     server, heavy = impatient, BoardVisitor(impatient.url, "compare", saved=costly_document())
     async with BoardVisitor(server.url, "compare"):
@@ -69,6 +70,7 @@ async def test_it_is_cut_short_in_bounded_time_and_memory_and_says_so(impatient)
 
 
 @conversation
+@pytest.mark.slow
 async def test_a_solver_that_was_stopped_says_so(server):
     document = costly_document((SLOWEST_SOLVERS[0], method("lda")))
     async with BoardVisitor(server.url, "compare", saved=document) as visitor:
@@ -77,6 +79,7 @@ async def test_a_solver_that_was_stopped_says_so(server):
 
 
 @conversation
+@pytest.mark.slow
 async def test_a_full_server_makes_long_work_wait_and_turns_visitors_away_each_with_a_message():
     slow = costly_document((SLOWEST_SOLVERS[0], method("lda")))
     with Server("--server.disconnectedSessionTTL=1", command=with_limits(MAX_LONG_JOBS=1, MAX_SESSIONS=2)) as server:

@@ -145,6 +145,7 @@ async def test_visitors_never_see_each_others_points(server):
 
 
 @conversation
+@pytest.mark.slow
 async def test_a_departed_visitors_workspace_is_given_up():
     with Server("--server.disconnectedSessionTTL=1") as server:
         async with BoardVisitor(server.url) as departed:

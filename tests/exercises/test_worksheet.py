@@ -206,6 +206,7 @@ FEATURES = [{}, {"basis": "terms", "terms": ["x2^2"]}, {"basis": "gaussian", "mu
 @pytest.mark.parametrize("key", CATALOGUE)
 @pytest.mark.parametrize("situation", SITUATIONS)
 @pytest.mark.parametrize("one_feature", [False, True], ids=["plane", "line"])
+@pytest.mark.slow
 def test_every_page_and_sheet_draws_for_every_method(key, situation, one_feature):
     start = act(act(SITUATIONS[situation](), "data.one_feature", one_feature), "data.query.new", [1, 1])
     for features in FEATURES:

@@ -59,6 +59,7 @@ def made(picture):
 @pytest.mark.parametrize(
     ("size", "updates", "median", "error"), [(10, (10, 10), 6, (10.5, 11.5)), (100, (110, 140), 60, (1.25, 1.35))]
 )
+@pytest.mark.slow
 def test_the_random_line_gives_its_known_figures(size, updates, median, error):
     found = summary(draw(act(example(plan.SPREAD), **{"data.line.size": size})))
     for (mean, _, standard_error), (low, high) in (found["Updates"], updates), (found["Test error"], error):
@@ -98,6 +99,7 @@ def test_a_sweep_of_k_tries_the_odd_values_beside_its_best():
     assert tried == sorted(set(tried)) == [runs["k"] for runs in runs_of(picture)]
 
 
+@pytest.mark.slow
 def test_naive_bayes_is_ahead_on_few_points_and_logistic_regression_on_many():
     picture = draw(example(plan.SIZE))
     naive, logistic = curve(picture, "Gaussian"), curve(picture, "Logistic")
@@ -216,6 +218,7 @@ AWKWARD = [
 
 
 @pytest.mark.parametrize("key", CATALOGUE)
+@pytest.mark.slow
 def test_every_question_can_be_asked_of_every_method_on_awkward_boards(key):
     for scene in (*AWKWARD, replace(new_scene(recipe("counts", {"size": 20})), one_feature=True)):
         for question in plan.QUESTION.options:

@@ -67,6 +67,7 @@ def test_any_export_reads_back_exactly(export):
 
 @settings(max_examples=300, derandomize=True, deadline=None, database=None)
 @given(exports())
+@pytest.mark.slow
 def test_any_export_of_one_feature_reads_back_exactly(export):
     X, labels, axis_names, held_out, classes = export
     assert_reads_back(X[:, :1], labels, axis_names[:1], held_out, classes)

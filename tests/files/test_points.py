@@ -235,6 +235,7 @@ def test_a_large_table_gives_a_repeatable_stratified_sample_that_keeps_rare_clas
     assert "5,000 of the 20,002 rows" in points.notes[-1]
 
 
+@pytest.mark.slow
 def test_a_table_is_read_in_a_few_times_its_own_size():
     data = "".join(f"{n % 97}.5,{n % 89},1,2,3,4,5,6,7,{'ab'[n % 2]}\n" for n in range(40_000)).encode()
     read_points(data[:1000])

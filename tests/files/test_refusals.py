@@ -107,6 +107,7 @@ def read_or_cause(data):
 
 @settings(max_examples=600, derandomize=True, deadline=None, database=None)
 @given(st.one_of(RAGGED.map(str.encode), SOUP.map(str.encode), st.binary(max_size=60)))
+@pytest.mark.slow
 def test_any_input_gives_valid_points_or_a_sentence(data):
     result = read_or_cause(data)
     if isinstance(result, str):

@@ -187,6 +187,7 @@ def test_an_empty_workbook_and_a_plain_zip_say_what_they_are():
         read_points(file.getvalue())
 
 
+@pytest.mark.slow
 def test_a_damaged_workbook_is_refused_or_still_right(caplog):
     data, generator = workbook(ROWS), random.Random(0)
     for position in generator.sample(range(4, len(data)), 60):

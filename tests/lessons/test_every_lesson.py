@@ -127,6 +127,7 @@ def test_a_prepared_scene_survives_a_link(lesson, step):
 
 
 @every_step
+@pytest.mark.slow
 def test_a_step_draws_whatever_points_are_on_the_board(lesson, step):
     for name, edit in EDITS.items():
         for at_rest in (False, True):
@@ -139,6 +140,7 @@ def test_a_step_draws_whatever_points_are_on_the_board(lesson, step):
 
 
 @every_step
+@pytest.mark.slow
 def test_a_step_draws_whatever_classifier_a_link_names(lesson, step):
     others = [*map(method, CATALOGUE), method("logistic", basis="gaussian", multiclass="one_vs_one", threshold=0.9)]
     for other in others:
@@ -146,6 +148,7 @@ def test_a_step_draws_whatever_classifier_a_link_names(lesson, step):
 
 
 @every_step
+@pytest.mark.slow
 def test_a_step_draws_whatever_its_knobs_hold(lesson, step):
     scene = lesson.scene(step)
     names = {*inputs_of(drawn(lesson, scene)), *scene.knobs} - {"step"}
@@ -154,6 +157,7 @@ def test_a_step_draws_whatever_its_knobs_hold(lesson, step):
 
 
 @every_step
+@pytest.mark.slow
 def test_junk_from_a_control_is_refused_or_drawn_even_on_a_cleared_board(lesson, step):
     scene = lesson.scene(step)
     for name in inputs_of(drawn(lesson, scene)):
@@ -163,6 +167,7 @@ def test_junk_from_a_control_is_refused_or_drawn_even_on_a_cleared_board(lesson,
 
 
 @every_step
+@pytest.mark.slow
 def test_every_choice_and_both_ends_of_every_slider_draw(lesson, step):
     scene = lesson.scene(step)
     picture = drawn(lesson, scene)
@@ -174,6 +179,7 @@ def test_every_choice_and_both_ends_of_every_slider_draw(lesson, step):
 
 
 @every_step
+@pytest.mark.slow
 def test_a_number_typed_between_a_sliders_notches_is_taken_as_it_is(lesson, step):
     scene = lesson.scene(step)
     for slider in blocks_of(drawn(lesson, scene), "slider"):

@@ -61,6 +61,7 @@ def test_every_step_has_a_check(lesson):
 
 
 @every_step
+@pytest.mark.slow
 def test_what_a_step_prints_follows_from_the_figures_beside_it(lesson, step):
     memory = Memory()
     for done, scene in visits(lesson, step, memory):

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 import numpy as np
+import pytest
 
 from linclass_app.catalogue import method
 from linclass_app.course.syllabus import in_order
@@ -60,6 +61,7 @@ def is_drawn(fit, plot, shot):
 
 
 @every_step
+@pytest.mark.slow
 def test_the_classifier_that_a_step_hands_on_is_the_one_on_its_board(lesson, step):
     page = lesson.page
     assert bool(page.why_no_script(lesson.scene(step))) == (step in SET_BY_HAND.get(lesson.route, []))
@@ -82,6 +84,7 @@ def test_a_step_that_names_no_classifier_hands_on_its_scenes_own():
 
 
 @every_step
+@pytest.mark.slow
 def test_no_step_asks_for_a_slider_to_go_past_its_end(lesson, step):
     scene = lesson.scene(step)
     impossible = {

@@ -3,11 +3,13 @@
 import doctest
 
 import nbformat
+import pytest
 from nbclient import NotebookClient
 
 from tests.support.server import ROOT
 
 
+@pytest.mark.slow
 def test_the_example_finds_the_bug_and_then_agrees():
     notebook = nbformat.read(ROOT / "examples" / "perceptron.ipynb", 4)
     NotebookClient(notebook, timeout=120).execute(cwd=ROOT)

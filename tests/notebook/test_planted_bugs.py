@@ -105,6 +105,7 @@ BUGS = {"perceptron": PERCEPTRON_BUGS, "descent": DESCENT_BUGS}
 
 
 @pytest.mark.parametrize(("method", "name"), [(method, name) for method, bugs in BUGS.items() for name in bugs])
+@pytest.mark.slow
 def test_a_planted_bug_is_found_at_its_true_step_and_gets_no_false_cause(method, name):
     bug, results = BUGS[method][name], []
     for exercise in exercises(name, method):

@@ -49,6 +49,7 @@ def is_sound(asked, scene):
 
 
 @pytest.mark.parametrize("classifier", CATALOGUE)
+@pytest.mark.slow
 def test_every_question_is_sound_or_refused_with_any_classifier(classifier):
     plain = six(classifier, (1.0, 1.0))
     others = {"basis": "polynomial"}, {"standardize": True}, {"fit_intercept": False}, {"threshold": 0.3}
@@ -62,6 +63,7 @@ def test_every_question_is_sound_or_refused_with_any_classifier(classifier):
 
 
 @pytest.mark.parametrize("board_name", EDITS)
+@pytest.mark.slow
 def test_every_question_is_sound_or_refused_on_any_board(board_name):
     scenes = [EDITS[board_name](six(key, (1.0, 1.0))) for key in ("logistic", "svm", "knn")]
     scenes.append(EDITS[board_name](six("perceptron", (1.0, 1.0), max_epochs=20)))

@@ -160,6 +160,7 @@ async def test_a_room_that_went_on_at_another_replica_replaces_the_one_that_was_
 
 
 @conversation
+@pytest.mark.slow
 async def test_copies_leave_sessions_for_others_and_are_given_back():
     async def copy(student, wish="new"):
         await student.send({"copy": wish})
@@ -182,6 +183,7 @@ async def test_copies_leave_sessions_for_others_and_are_given_back():
 
 
 @conversation
+@pytest.mark.slow
 async def test_the_limits_on_members_rooms_and_wrong_codes_are_said():
     limits = {"MAX_MEMBERS": 2, "MAX_ROOMS": 1, "MAX_WRONG_CODES": 3}
     with Server(command=with_limits(**limits)) as own:
@@ -215,6 +217,7 @@ async def test_an_address_that_has_guessed_too_much_is_told_nothing_of_a_right_c
 
 @pytest.mark.parametrize("limit", ["ROOM_IDLE_SECONDS", "ROOM_DESERTED_SECONDS"])
 @conversation
+@pytest.mark.slow
 async def test_an_idle_or_deserted_room_ends(limit):
     with Server(command=with_limits(**{limit: 2})) as own:
         async with Teacher(own.url) as teacher:

@@ -353,6 +353,7 @@ class Lecture(StageClient):
 
 
 @pytest.mark.parametrize("seed", range(40))
+@pytest.mark.slow
 def test_every_point_and_answer_is_still_there_after_a_random_lecture(seed):
     lecture = Lecture(seed)
     moves = ["edit"] * 12 + ["step"] * 4 + ["send", "deliver", "ask"] * 2

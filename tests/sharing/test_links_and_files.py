@@ -92,6 +92,7 @@ def with_junk(data, content):
 
 @settings(seeded, max_examples=400)
 @given(st.data())
+@pytest.mark.slow
 def test_junk_in_any_field_is_refused_or_gives_a_sound_scene(data):
     content = link.unpack(CODE)
     attempts = [

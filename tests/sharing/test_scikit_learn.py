@@ -39,6 +39,7 @@ def agreement(scene, fit, equivalent=None):
 
 @pytest.mark.filterwarnings("ignore:This needs scikit-learn", "error::FutureWarning")
 @pytest.mark.parametrize("key", WITH_EQUIVALENTS)
+@pytest.mark.slow
 def test_scikit_learn_agrees_unless_a_difference_is_stated_and_its_script_does_what_was_measured(key):
     identical = 0
     unbiased = key in ("lda", "qda") and releases.installed() < (1, 9, 1)

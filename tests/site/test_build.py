@@ -187,6 +187,7 @@ def test_of_a_teachers_files_only_lessons_and_their_data_are_published():
     assert list(filter(packs.OF_THE_APP.fullmatch, [*published, *private])) == published
 
 
+@pytest.mark.slow
 def test_a_lesson_that_cannot_run_there_is_named_without_a_traceback(tmp_path):
     shutil.copytree(ROOT / "pages", tmp_path / "pages")
     (tmp_path / "pages/lessons/mine.py").write_text("import scipy")
