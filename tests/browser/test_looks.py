@@ -17,6 +17,7 @@ pytestmark = pytest.mark.on_any_host
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 @pytest.mark.parametrize("size", [(1280, 720), (1920, 1080)])
+@pytest.mark.slow
 def test_board_tools_picker_and_accuracy_show_without_scrolling(visit, size, scheme):
     page = visit(size=size, color_scheme=scheme)
     board = Board(page).wait()
@@ -61,6 +62,7 @@ def test_the_roc_curve_is_drawn(board):
 
 
 @pytest.mark.parametrize("basis", ["None", "Polynomial", "Gaussian"])
+@pytest.mark.slow
 def test_the_painted_regions_are_the_models_own(board, basis):
     """Reads the screen's pixels, so it covers the browser's evaluation of wᵀφ and the tracing of outlines."""
     page = board.page
@@ -86,6 +88,7 @@ def test_the_painted_regions_are_the_models_own(board, basis):
 
 
 @pytest.mark.needs_server
+@pytest.mark.slow
 def test_the_menu_starts_beyond_the_controls(board):
     controls = board.page.locator(".lc-drawer").bounding_box()
     first = board.page.get_by_role("link", name="Playground").first.bounding_box()

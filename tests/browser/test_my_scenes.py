@@ -63,6 +63,7 @@ def test_a_scene_is_named_copied_opened_deleted_and_brought_back(board):
     assert [entry["name"] for entry in entries(page)] == [f"{name} (copy)", name]
 
 
+@pytest.mark.slow
 def test_a_link_a_look_and_a_reload_leave_the_visitors_scene(board, server):
     add(board)
     own, page = board.scene(), board.page
@@ -76,6 +77,7 @@ def test_a_link_a_look_and_a_reload_leave_the_visitors_scene(board, server):
     assert board.scene() == own
 
 
+@pytest.mark.slow
 def test_a_lessons_points_start_an_entry_of_their_own(board, server):
     add(board)
     board.page.goto(f"{server.url}/margin")
@@ -94,6 +96,7 @@ def test_a_lessons_points_start_an_entry_of_their_own(board, server):
     open_with(board, 201)
 
 
+@pytest.mark.slow
 def test_looking_in_an_older_tab_writes_nothing_and_editing_there_keeps_both(board, server):
     add(board)
     wait_until_kept(board.page, 201)
@@ -111,6 +114,7 @@ def test_looking_in_an_older_tab_writes_nothing_and_editing_there_keeps_both(boa
     assert sizes(older.page) == [204, 203]
 
 
+@pytest.mark.slow
 def test_back_does_not_open_a_link_again_over_its_edits(visit):
     board = Board(visit(LINK)).wait()
     add(board)
@@ -155,6 +159,7 @@ def test_edits_made_offline_outlive_their_tab_unless_they_were_undone(board, ser
 
 
 @pytest.mark.needs_server
+@pytest.mark.slow
 def test_an_undo_made_offline_shows_at_once_and_outlives_its_tab(board, server):
     add(board)
     add(board, 0.1)
@@ -171,6 +176,7 @@ def test_an_undo_made_offline_shows_at_once_and_outlives_its_tab(board, server):
 
 
 @pytest.mark.needs_server
+@pytest.mark.slow
 def test_an_entry_that_is_opened_has_the_edits_of_the_tab_that_closed_offline(board, server):
     press(board.page, "Moons")
     board.scene()
@@ -187,6 +193,7 @@ def test_an_entry_that_is_opened_has_the_edits_of_the_tab_that_closed_offline(bo
 
 
 @pytest.mark.needs_server
+@pytest.mark.slow
 def test_a_data_set_chosen_offline_does_not_stick_to_the_entry_before_it(board):
     go_offline(board)
     press(board.page, "Iris")
@@ -196,6 +203,7 @@ def test_a_data_set_chosen_offline_does_not_stick_to_the_entry_before_it(board):
     assert [(entry["title"], entry["pending"]) for entry in entries(board.page)] == [("Iris", []), ("Blobs", [])]
 
 
+@pytest.mark.slow
 def test_undo_across_entries_forks_nothing_and_decides_what_a_new_tab_opens(board, server):
     add(board)
     press(board.page, "Clear")
@@ -212,6 +220,7 @@ def test_undo_across_entries_forks_nothing_and_decides_what_a_new_tab_opens(boar
     assert sizes(board.page) == [200, 0]
 
 
+@pytest.mark.slow
 def test_a_duplicated_tab_cannot_undo_away_what_this_one_shows(board, server):
     add(board)
     wait_until_kept(board.page, 201)
@@ -225,6 +234,7 @@ def test_a_duplicated_tab_cannot_undo_away_what_this_one_shows(board, server):
     assert sorted(sizes(board.page)) == [150, 200, 201]
 
 
+@pytest.mark.slow
 def test_only_entries_that_nobody_edited_or_named_are_dropped(board):
     add(board)
     press(board.page, "Iris")
@@ -240,6 +250,7 @@ def test_only_entries_that_nobody_edited_or_named_are_dropped(board):
     assert [(entry["name"], entry["edited"]) for entry in kept] == [("", False)] * 5 + [("Mine", False), ("", True)]
 
 
+@pytest.mark.slow
 def test_entries_written_in_one_millisecond_keep_their_order(board):
     board.page.evaluate("() => { const now = Date.now(); Date.now = () => now }")
     add(board)
@@ -251,6 +262,7 @@ def test_entries_written_in_one_millisecond_keep_their_order(board):
     assert len({entry["time"] for entry in kept}) == len(kept) > 1
 
 
+@pytest.mark.slow
 def test_full_storage_is_reported_and_the_scene_is_kept_once_there_is_room(board):
     add(board)
     press(board.page, "Iris")
@@ -268,6 +280,7 @@ def test_full_storage_is_reported_and_the_scene_is_kept_once_there_is_room(board
     assert sizes(board.page) == [152]
 
 
+@pytest.mark.slow
 def test_without_storage_the_app_works_and_the_list_says_why_it_is_empty(visit, server):
     page = visit("/_stcore/health")
     page.add_init_script(

@@ -76,6 +76,7 @@ def test_two_boards_are_clicked_and_dragged_and_the_next_cell_reads_their_points
     first.expect_points(2)
 
 
+@pytest.mark.slow
 def test_a_board_leaves_the_notebook_its_keys_its_wheel_and_its_styles(notebook):
     page = notebook("Board(page='perceptron')", "Board(X, y, linclass_core.Perceptron(), page='training')", "1")
     looks = "[...document.querySelectorAll('.jp-Toolbar *, .cm-line')].slice(0, 99).map(each => each.offsetWidth)"
@@ -93,6 +94,7 @@ def test_a_board_leaves_the_notebook_its_keys_its_wheel_and_its_styles(notebook)
     assert (training.view, training.number("step"), lesson.scene()["knobs"]["step"]) == (view, step, 0)
 
 
+@pytest.mark.slow
 def test_the_point_follows_the_hand_while_a_slow_model_is_fitted(notebook):
     board = shown(notebook("Mine.pause = 1.5; Board(X, y, Mine())"), 1)
     revision = board.number("revision")
@@ -102,6 +104,7 @@ def test_the_point_follows_the_hand_while_a_slow_model_is_fitted(notebook):
     assert round(board.scene()["points"]["x"][3]) == 1
 
 
+@pytest.mark.slow
 def test_a_drag_does_not_flash_the_notebooks_busy_sign(notebook):
     page = notebook("Board(X, y)")
     board = shown(page, 1)
@@ -129,6 +132,7 @@ def pictures_in(notebook):
     return [data["text/plain"] for data in outputs if data.get("image/png", "").startswith("iVBOR")]
 
 
+@pytest.mark.slow
 def test_a_save_holds_what_is_on_the_boards_and_run_all_in_a_new_kernel_brings_it_back(notebook, served, visit):
     folder, url = served
     reading = "print([(b.X.round().astype(int).tolist(), b.y.tolist()) for b in (one, two, own)])"
@@ -164,6 +168,7 @@ def test_a_save_holds_what_is_on_the_boards_and_run_all_in_a_new_kernel_brings_i
     Board(page, stage=1).wait().expect_points(2)
 
 
+@pytest.mark.slow
 def test_a_board_works_where_messages_from_its_thread_are_dropped(notebook):
     dropping = """import threading
 board = Board(X, y, Mine())
@@ -178,6 +183,7 @@ board"""
     board.expect_points(3)
 
 
+@pytest.mark.slow
 def test_a_table_is_uploaded_and_the_source_a_scene_file_and_a_script_are_offered(notebook):
     page = notebook("board = Board(X, y); board", "print(sorted(set(board.y.tolist())))")
     board = shown(page, 1)

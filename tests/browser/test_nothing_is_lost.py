@@ -166,6 +166,7 @@ class Visitor:
 
 
 @pytest.mark.parametrize("seed", range(SEEDS))
+@pytest.mark.slow
 def test_points_lessons_decks_and_answers_are_all_there_after_a_random_visit(visit, seed):
     visitor = Visitor(visit("/_stcore/health"), seed)
     visitor.wander()
@@ -243,6 +244,7 @@ def places(document):
 
 
 @pytest.mark.parametrize("seed", [0])
+@pytest.mark.slow
 def test_every_edited_scene_is_still_there_after_a_random_visit(visit, seed):
     moves = (
         ["edit"] * 14 + ["link", "data", "adjust", "waver", "look", "tab", "back", "reload", "reopen"] * 2 + ["restart"]

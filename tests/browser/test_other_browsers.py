@@ -16,6 +16,8 @@ from linclass_app.stage import palette
 from tests.support import other_browsers
 from tests.support.board import PATIENCE_MS, Board
 
+pytestmark = pytest.mark.slow
+
 BOARD = "[data-testid=board][data-revision]"
 SETTLED = """
 const session = document.querySelector("[data-testid=stage]")?.stage.session;

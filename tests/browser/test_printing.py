@@ -1,5 +1,6 @@
 """A deck on paper is whole."""
 
+import pytest
 from playwright.sync_api import expect
 
 from linclass_app.catalogue import method
@@ -39,6 +40,7 @@ def test_a_shipped_deck_prints_without_its_answers(visit):
     expect(view.get_by_label("With answers")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_a_wide_formula_and_a_3d_view_are_printed_whole(visit):
     steps = DeckStep("", six(), title="Wide", words=WIDE), DeckStep(LESSON.route, LESSON.scene(1), title="Lifted")
     view = print_view(visit(f"/deck?{saved.PARAMETER}={saved.encode(Deck('Paper', steps))}"))
@@ -50,6 +52,7 @@ def test_a_wide_formula_and_a_3d_view_are_printed_whole(visit):
     assert board["y"] == solid["y"]
 
 
+@pytest.mark.slow
 def test_a_long_order_of_points_is_printed_whole(visit):
     scene = prepared([cloud((-2, 0), 30), cloud((2, 0), 30, seed=1)], method("perceptron"))
     steps = DeckStep("", scene, question=question("number", figure="updates")), DeckStep("", six())

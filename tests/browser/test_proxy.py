@@ -16,7 +16,7 @@ from tests.support import nginx
 from tests.support.board import Board
 from tests.support.server import Server, free_port
 
-pytestmark = pytest.mark.skipif(nginx.NGINX is None, reason=nginx.ADVICE)
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(nginx.NGINX is None, reason=nginx.ADVICE)]
 
 CLASS_SIZE = 200
 ROWS = [f"{row},{row * row % 17},{'cat' if row % 2 else 'dog'}" for row in range(250)]

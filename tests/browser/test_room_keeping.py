@@ -48,6 +48,7 @@ class Network:
         self.fall_silent()
 
 
+@pytest.mark.slow
 def test_a_tap_that_was_made_offline_arrives_after_a_reload(visit):
     teacher, phone = gather(visit, 1)
     network = Network(phone)
@@ -76,6 +77,7 @@ def test_a_stored_room_of_version_1_opens_and_takes_a_stored_outbox(visit, serve
     assert ("(0 0) and (1 1)" in earlier, "(0 -1) and (0 1)" in paused) == (True, True)
 
 
+@pytest.mark.slow
 def test_a_socket_that_dies_in_silence_is_replaced_on_a_phone_and_on_the_projector(visit):
     teacher, phone = gather(visit, 1)
     for network in Network(teacher), Network(phone):
@@ -86,6 +88,7 @@ def test_a_socket_that_dies_in_silence_is_replaced_on_a_phone_and_on_the_project
         expect_places(page, (1, 1), (2, 2))
 
 
+@pytest.mark.slow
 def test_a_phone_that_wakes_does_not_wait_for_a_long_silence(visit):
     teacher, phone = gather(visit, 1)
     phone.clock.install()
@@ -102,6 +105,7 @@ def test_a_phone_that_wakes_does_not_wait_for_a_long_silence(visit):
         Board(phone).expect_points(count)
 
 
+@pytest.mark.slow
 def test_a_room_with_answers_stays_until_it_is_ended_and_then_saves_them(visit, server):
     teacher, phone = gather(visit, 1, path="/")
     set_mode(teacher, "Ask")
@@ -120,6 +124,7 @@ def test_a_room_with_answers_stays_until_it_is_ended_and_then_saves_them(visit, 
     assert len(download.value.path().read_text(encoding="utf-8").splitlines()) == 2
 
 
+@pytest.mark.slow
 def test_a_tab_that_was_cut_off_reopens_the_room_as_a_later_tab_left_it(visit):
     with Server() as server:
         first, phone = gather(visit, 1, at=server.url)
@@ -199,6 +204,7 @@ class Lecture:
 
 
 @pytest.mark.parametrize("seed", [0, 1])
+@pytest.mark.slow
 def test_every_point_is_still_there_after_a_random_lecture(visit, seed):
     moves = ["tap", "tap", "next", "next", "next", "tap_offline", "reload", "cut", "restart"]
     with Server() as server:

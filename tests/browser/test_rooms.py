@@ -57,6 +57,7 @@ def test_students_place_and_drag_their_own_points_and_the_boundary_follows(hall)
     expect_places(first, (-2, -3), (2, -1), (3, 1))
 
 
+@pytest.mark.slow
 def test_the_teacher_names_the_axes_deals_the_classes_limits_freezes_and_removes(hall, visit):
     teacher, first, second = hall()
     press(teacher, "Axes and classes")
@@ -104,6 +105,7 @@ def test_the_teacher_names_the_axes_deals_the_classes_limits_freezes_and_removes
     expect_places(first, (160, 2))
 
 
+@pytest.mark.slow
 def test_phones_follow_the_page_the_zoom_and_the_replay_and_one_tries_a_copy(hall):
     teacher, first, second = hall(path="/training")
     expect(teacher.get_by_role("dialog")).to_have_count(0)
@@ -159,6 +161,7 @@ def test_the_remote_asks_reveals_and_goes_on_and_each_phone_learns_how_it_did(ha
     assert [(row[2], row[4]) for row in rows] == [("1", "1"), ("2", "0")]
 
 
+@pytest.mark.slow
 def test_a_decks_questions_are_put_to_the_room(hall):
     teacher, first, second = hall(path="/deck-problem-set")
 
@@ -210,6 +213,7 @@ def test_a_decks_questions_are_put_to_the_room(hall):
     reveal(1)
 
 
+@pytest.mark.slow
 def test_a_reload_on_either_side_keeps_the_code_the_points_and_the_answers(hall):
     teacher, first, second = hall()
     link = first.url
@@ -229,6 +233,7 @@ def test_a_reload_on_either_side_keeps_the_code_the_points_and_the_answers(hall)
     expect(teacher.locator(".lc-stats")).to_have_text("Answered1 of 2")
 
 
+@pytest.mark.slow
 def test_a_room_outlasts_its_server_and_writes_nothing(hall):
     with Server() as own:
         teacher, first, second = hall(at=own.url)
@@ -254,6 +259,7 @@ def test_a_room_outlasts_its_server_and_writes_nothing(hall):
         assert "Traceback" not in own.log
 
 
+@pytest.mark.slow
 def test_a_second_tab_takes_the_room_over_and_ending_it_tells_the_phones(hall, server):
     teacher, phone = hall(1)
     link = phone.url
@@ -278,6 +284,7 @@ def test_a_second_tab_takes_the_room_over_and_ending_it_tells_the_phones(hall, s
     assert open_room(other) != link
 
 
+@pytest.mark.slow
 def test_a_code_is_typed_as_it_is_read_and_a_wrong_one_is_said(hall, visit):
     teacher, _ = hall(1)
     expect(teacher.locator(".lc-room-card .lc-warning")).to_contain_text("--server.address=0.0.0.0")
@@ -294,6 +301,7 @@ def test_a_code_is_typed_as_it_is_read_and_a_wrong_one_is_said(hall, visit):
     assert not [name for name in requests if "_stcore" in name or name.endswith(".js")]
 
 
+@pytest.mark.slow
 def test_limits_are_said_on_the_phone_and_to_the_teacher(visit):
     limits = {
         "MAX_MEMBERS": 1,
@@ -317,6 +325,7 @@ def test_limits_are_said_on_the_phone_and_to_the_teacher(visit):
         expect(bar(teacher)).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_a_room_works_at_a_laptops_plain_http_address(browser, server):
     with browser.new_context() as projector, browser.new_context(has_touch=True) as pocket:
         teacher, phone = projector.new_page(), pocket.new_page()
@@ -330,6 +339,7 @@ def test_a_room_works_at_a_laptops_plain_http_address(browser, server):
 
 
 @pytest.mark.skipif(nginx.NGINX is None, reason=nginx.ADVICE)
+@pytest.mark.slow
 def test_behind_nginx_phones_reach_their_teachers_replica_and_follow_it_when_that_is_lost_and_comes_back(hall):
     def sockets(replica):
         return sum(

@@ -16,6 +16,7 @@ from tests.support.worksheet import box, enter
 FAILED_CHECKS = 7
 
 
+@pytest.mark.slow
 def test_a_typed_row_shows_at_once_and_only_the_board_says_that_the_server_is_away(visit):
     scene = act(act(typed((0, 0, "no"), (2, 0, "yes")), "worksheet", True), "sheet", "points")
     with Server() as server:
@@ -46,6 +47,7 @@ def test_the_board_says_that_an_address_has_no_page(visit):
 
 
 @pytest.mark.parametrize("device", [{}, PHONE], ids=["laptop", "phone"])
+@pytest.mark.slow
 def test_a_point_goes_to_the_step_on_screen_and_the_notice_leaves_the_tools_free(visit, device):
     with Server() as server:
         board = Board(visit(f"/{LESSON.route}", at=server.url, **device)).wait()

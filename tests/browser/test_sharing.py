@@ -52,6 +52,7 @@ def test_a_link_opens_the_same_page_and_scene_in_a_new_browser(board, visit):
 
 
 @pytest.mark.parametrize(("unit", "parameter"), [("Updates", "step"), ("Every point", "visit")])
+@pytest.mark.slow
 def test_a_link_keeps_the_zoom_and_the_step_of_a_replay(visit, unit, parameter):
     board = Board(visit("/training")).wait()
     for label in "Zoom in", "Zoom in", unit, "Next step", "Next step", "Next step":
@@ -67,6 +68,7 @@ def test_a_link_keeps_the_zoom_and_the_step_of_a_replay(visit, unit, parameter):
     assert "?" not in opened.page.url
 
 
+@pytest.mark.slow
 def test_a_loopback_link_says_how_to_reach_phones_and_keeps_its_qr_code(board):
     dialog = open_dialog(board.page, "Share")
     warning = dialog.get_by_role("alert").filter(has_text="Phones and other computers cannot reach this address")
@@ -75,6 +77,7 @@ def test_a_loopback_link_says_how_to_reach_phones_and_keeps_its_qr_code(board):
     expect(dialog.get_by_alt_text("QR code")).to_be_in_viewport(ratio=0.9)
 
 
+@pytest.mark.slow
 def test_a_link_to_a_lesson_keeps_its_step_and_spares_the_playground(visit):
     board = Board(visit(f"/{LESSONS[0].route}")).wait()
     board.page.get_by_role("button", name="Next", exact=True).click()
@@ -85,6 +88,7 @@ def test_a_link_to_a_lesson_keeps_its_step_and_spares_the_playground(visit):
     assert from_document(other.wait_until("scene => !('step' in scene.knobs)")) == opening_scene()
 
 
+@pytest.mark.slow
 def test_a_link_keeps_a_sub_path(visit):
     with Server(base="course/ml") as server:
         board = Board(visit("/" + OLD_LINK, at=server.url)).wait()
@@ -93,6 +97,7 @@ def test_a_link_keeps_a_sub_path(visit):
         assert from_document(Board(visit("", at=url)).wait().scene()) == fixture_scene()
 
 
+@pytest.mark.slow
 def test_a_refused_link_says_why_and_leaves_the_visitors_scene(board, server):
     board.click(-4, 4)
     board.expect_points(201)
@@ -118,6 +123,7 @@ def test_the_scene_file_and_the_csv_hold_the_board(board, visit):
 
 
 @pytest.mark.parametrize(("count", "words", "links"), [(400, "too big for a QR", 1), (3000, "too big for a link", 0)])
+@pytest.mark.slow
 def test_a_scene_too_big_says_so_and_offers_the_file(board, count, words, links):
     scene = edits.add(new_scene(recipe("empty")), np.random.RandomState(0).normal(size=(count, 2)).round(3), 0)
     upload(board.page, write_scene(scene))
@@ -143,6 +149,7 @@ def test_the_script_runs_as_downloaded_for_either_library(board):
     assert b"SoftmaxSquaredError(" in zipped(board.page).read("linclass_fit.py")
 
 
+@pytest.mark.slow
 def test_the_script_of_training_has_the_method_that_is_replayed(visit):
     scene = opening_scene()
     board = Board(visit(f"/training?scene={link.encode(replace(scene, method=scene.method.switched('lda')))}")).wait()
@@ -150,6 +157,7 @@ def test_the_script_of_training_has_the_method_that_is_replayed(visit):
     assert b"Perceptron(" in zipped(board.page).read("linclass_fit.py")
 
 
+@pytest.mark.slow
 def test_copying_works_at_a_plain_http_address(browser, server):
     with browser.new_page() as page:
         page.goto(server.url.replace("127.0.0.1", chromium.LAPTOP))
@@ -184,6 +192,7 @@ def test_the_source_and_the_cross_check_are_of_the_method_in_use(board):
     expect(dialog).to_contain_text("LinearDiscriminantAnalysis(")
 
 
+@pytest.mark.slow
 def test_a_lessons_scene_file_has_the_classifier_that_its_step_shows(visit):
     board = Board(visit("/margin")).wait()
     assert board.scene()["method"]["name"] == "svm"

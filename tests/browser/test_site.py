@@ -55,6 +55,7 @@ def test_pages_and_back_share_one_python(board):
     expect(page.locator(STARTING)).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_nothing_is_offered_that_needs_a_server(board):
     page = board.page
     expect(open_dialog(page, "Share").get_by_role("button", name="Scene file")).to_be_visible()
@@ -75,6 +76,7 @@ def test_nothing_is_offered_that_needs_a_server(board):
 
 
 @pytest.mark.parametrize(("query", "has_menu"), [("", True), ("?embed=true", False), ("?projector=true", False)])
+@pytest.mark.slow
 def test_projector_mode_and_embedding_put_the_menu_away_and_last_to_the_next_lesson(visit, site, query, has_menu):
     page = visit(f"/{LESSONS[0].route}{query}", at=site.url)
     Board(page).wait()
@@ -85,6 +87,7 @@ def test_projector_mode_and_embedding_put_the_menu_away_and_last_to_the_next_les
     expect(page.locator(".lc-projector")).to_have_count(int("projector" in query))
 
 
+@pytest.mark.slow
 def test_on_a_phone_the_menu_folds_away(visit, site):
     page = visit("/", at=site.url, size=(390, 800), has_touch=True)
     Board(page).wait()
@@ -96,6 +99,7 @@ def test_on_a_phone_the_menu_folds_away(visit, site):
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
+@pytest.mark.slow
 def test_links_and_scene_files_pass_both_ways(board, visit, site, server):
     board.click(-4, 4)
     board.expect_points(201)
@@ -119,12 +123,14 @@ def test_links_and_scene_files_pass_both_ways(board, visit, site, server):
     assert download(board.page, "Script").startswith(b'"""')
 
 
+@pytest.mark.slow
 def test_a_damaged_link_says_so_and_leaves_the_scene(visit, site):
     page = visit("/training/?scene=2.abcz", at=site.url)
     expect(page.get_by_role("dialog", name="The link was not opened")).to_contain_text("damaged")
     Board(page).expect_points(200)
 
 
+@pytest.mark.slow
 def test_workbooks_are_read_and_no_file_costs_the_scene(board):
     page = board.page
     board.click(-4, 4)
@@ -140,6 +146,7 @@ def test_workbooks_are_read_and_no_file_costs_the_scene(board):
     assert board.wait_until("scene => scene.one_feature")["points"]["x"] == [1.234, 3.456, 5.678]
 
 
+@pytest.mark.slow
 def test_a_long_fit_leaves_the_page_alive_and_gives_way(visit, site):
     page = visit(BLANK, at=site.url)
     open_scene(page, f"{site.url}/compare/", from_document(costly_document()))

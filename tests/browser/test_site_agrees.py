@@ -13,6 +13,8 @@ from pages.decks import SHIPPED
 from tests.support.board import Board
 from tests.support.pictures import blocks_of, words_of
 
+pytestmark = pytest.mark.slow
+
 # The finished picture after these edits, and its scene.
 AFTER = """async ({stage: {session}}, edits) => {
     let picture;

@@ -23,6 +23,8 @@ from tests.support.dialogs import open_dialog
 from tests.support.my_scenes import sizes
 from tests.support.site import BLANK, SUB_PATH, StaticHost, build, go, wait_until_kept_offline
 
+pytestmark = pytest.mark.slow
+
 COUNT_ANSWERS = """window.answers = 0;
 const dispatch = EventTarget.prototype.dispatchEvent;
 EventTarget.prototype.dispatchEvent = function (event) {

@@ -3,6 +3,7 @@
 import re
 import sys
 
+import pytest
 from playwright.sync_api import expect
 from streamlit import net_util
 
@@ -34,6 +35,7 @@ def test_streamlit_still_has_every_part_that_is_relied_on(board, tmp_path):
         expect(board.page.locator(internals.SELECTORS["running-sign"])).to_be_attached()
 
 
+@pytest.mark.slow
 def test_a_theme_chosen_on_one_page_holds_when_another_is_loaded(board, server):
     page, is_dark = board.page, "document.querySelector('.lc-stage').stage.theme.dark"
     page.get_by_test_id("stMainMenuButton").click()

@@ -16,6 +16,7 @@ PREDICT = """async ([assets, fields, places]) => {
 
 
 @pytest.mark.parametrize(("rows", "cut"), [(1, 0), (1, 3), (3, 0)])
+@pytest.mark.slow
 def test_decimal_weights_classify_as_in_exact_arithmetic(visit, rows, cut):
     grid = np.array(list(product(range(-4, 5), repeat=2)))
     tenths = np.random.RandomState(0).randint(-5, 6, (20, rows, 3))
