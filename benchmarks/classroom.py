@@ -57,7 +57,7 @@ async def typical_seconds(task: Callable[[], Awaitable[float]]) -> float:
 
 
 async def class_rows() -> list[Row]:
-    six = to_document(replace(opening_scene(), rivals=tuple(map(method, SIX_METHODS))))
+    six = to_document(replace(opening_scene(), compared=tuple(map(method, SIX_METHODS))))
     with Server() as server:
         async with AsyncExitStack() as present:
             teacher = await present.enter_async_context(DialogVisitor(server.url))
@@ -139,8 +139,8 @@ async def costly_rows() -> list[Row]:
             await visitor.keep_working(patience=COSTLY_SECONDS)
 
     rows = []
-    for name, rivals in ("of the costliest scenes", SLOWEST_TO_DRAW), ("on the slowest solvers", SLOWEST_SOLVERS):
-        saved = costly_document(rivals)
+    for name, compared in ("of the costliest scenes", SLOWEST_TO_DRAW), ("on the slowest solvers", SLOWEST_SOLVERS):
+        saved = costly_document(compared)
         with Server() as server:
             visits = (visit(BoardVisitor(server.url, "compare", seed, saved)) for seed in range(HEAVY_VISITORS))
             rows.append(await peak_row(name, server, visits, COSTLY_SECONDS))

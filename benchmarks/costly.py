@@ -29,7 +29,7 @@ SLOWEST_TO_DRAW = tuple(
 )
 
 
-def costly_document(rivals: tuple[Method, ...] = SLOWEST_TO_DRAW) -> dict[str, Any]:
+def costly_document(compared: tuple[Method, ...] = SLOWEST_TO_DRAW) -> dict[str, Any]:
     """Return the most points and classes, thoroughly mixed and none held out, for the Compare page."""
     mixed = recipe("blobs", {"size": MAX_POINTS, "classes": MAX_CLASSES, "label_noise": 0.5, "separation": 1.0})
-    return to_document(replace(new_scene(mixed), method=rivals[0], rivals=rivals, knobs={"disagreement": True}))
+    return to_document(replace(new_scene(mixed), method=compared[0], compared=compared, knobs={"disagreement": True}))

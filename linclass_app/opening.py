@@ -23,7 +23,7 @@ def new_scene(data: Dataset | Recipe, classifier: Method | None = None, held_out
         recipe=None,
         held_out_share=held_out_share,
         method=classifier or method(FIRST_CLASSIFIER),
-        rivals=(method("least_squares"), method("logistic")),
+        compared=(method("least_squares"), method("logistic")),
     )
     return with_recipe(blank, data) if isinstance(data, Recipe) else with_dataset(blank, data)
 

@@ -6,7 +6,7 @@ from linclass_app.fitting import Fit, NoFit
 from linclass_app.opening import opening_scene
 from linclass_app.panels import comparison
 from linclass_app.panels.data_controls import change_data, data_controls
-from linclass_app.panels.method_controls import change_rivals, rival_controls, threshold_scales
+from linclass_app.panels.method_controls import change_compared, compared_controls, threshold_scales
 from linclass_app.panels.structure import handles
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Choice, Flag
@@ -29,13 +29,13 @@ DISAGREEMENT = Flag("disagreement", "Shade disagreement", "Mark the places where
 
 
 def controls(scene: Scene) -> Block:
-    return column(data_controls(scene), rival_controls(scene))
+    return column(data_controls(scene), compared_controls(scene))
 
 
 def draw(shot: Shot) -> Block:
-    fits = [shot.fit(rival) for rival in shot.scene.rivals]
+    fits = [shot.fit(each) for each in shot.scene.compared]
     fitted = [fit for fit in fits if isinstance(fit, Fit)]
-    names = comparison.distinct_names(shot.scene.rivals, shot.scene.points)
+    names = comparison.distinct_names(shot.scene.compared, shot.scene.points)
     titles = [f"{swatch(i)} {name}" for i, name in enumerate(names)]
     can_disagree = len(fitted) > 1
     shading = [comparison.disagreement(shot, fitted)] if can_disagree and shot.knob(DISAGREEMENT) else []
@@ -113,7 +113,7 @@ PAGE = Page(
     opening_scene,
     draw,
     controls,
-    act=first_of(change_data, change_rivals),
+    act=first_of(change_data, change_compared),
     looks=[LAYOUT, DISAGREEMENT],
-    as_shown=lambda scene: replace(scene, method=scene.rivals[0]),
+    as_shown=lambda scene: replace(scene, method=scene.compared[0]),
 )

@@ -15,7 +15,7 @@ from linclass_app.panels.data_controls import change_data, data_controls
 from linclass_app.panels.experiments import charts, findings
 from linclass_app.panels.experiments.running import run_bar
 from linclass_app.panels.experiments.spread import spread_board
-from linclass_app.panels.method_controls import change_method, change_rivals, method_controls, rival_controls
+from linclass_app.panels.method_controls import change_compared, change_method, compared_controls, method_controls
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Choice, Quantity
 from linclass_app.stage.blocks import Block, button, column, control, menu, row, stats, text, toolbar
@@ -42,7 +42,7 @@ class Answer(NamedTuple):
 
 def controls(scene: Scene) -> Block:
     is_fresh = World(scene, plan.varies(scene).read(scene.knobs)).is_fresh
-    classifiers = rival_controls(scene) if plan.has_rivals(scene) else method_controls(scene, reads_out=False)
+    classifiers = compared_controls(scene) if plan.has_compared(scene) else method_controls(scene, reads_out=False)
     return column(data_controls(scene, holds_out=not is_fresh), classifiers)
 
 
@@ -58,7 +58,7 @@ def draw(shot: Shot) -> Block:
     options = row(
         menu(varies, shot.knob(varies)),
         menu(plan.RUNS, shot.knob(plan.RUNS)),
-        None if question == plan.SETTING else control(plan.WITH_RIVALS, shot.knob(plan.WITH_RIVALS)),
+        None if question == plan.SETTING else control(plan.WITH_COMPARED, shot.knob(plan.WITH_COMPARED)),
         answer.option,
         style="inline options",
     )
@@ -177,7 +177,7 @@ def answer(scene: Scene, name: str, value: Any) -> Scene | None:
     if name == PICK:
         swept = _swept(scene)
         return replace(as_chosen(scene), method=sweeps.with_value(scene.method, swept[1], value)) if swept else scene
-    return change_rivals(scene, name, value) or change_method(scene, name, value)
+    return change_compared(scene, name, value) or change_method(scene, name, value)
 
 
 PAGE = Page(

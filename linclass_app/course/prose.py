@@ -37,7 +37,7 @@ _MARKDOWN, _WITHOUT_TABLES = (
     for extras in (["table"], [])
 )
 _QUOTATION = re.compile(r"\{\{\s*([A-Za-z][^{}]{0,40}?)\s*\}\}")
-_PARTS = re.compile(r"(?P<name>.+?)(?: q?(?P<index>\d{1,9}))?(?: of (?P<rival>\d))?")
+_PARTS = re.compile(r"(?P<name>.+?)(?: q?(?P<index>\d{1,9}))?(?: of (?P<place>\d))?")
 _NAMED = {name.lower(): each for name, each in FIGURES.items()}
 QUOTABLE = {
     "{{points}}": "Number of points",
@@ -87,16 +87,16 @@ class Quoter:
     def _figure(self, quotation: str) -> str:
         parts, scene = _PARTS.fullmatch(quotation), self._shown
         assert parts is not None
-        name, index, rival = parts["name"], parts["index"], parts["rival"]
+        name, index, place = parts["name"], parts["index"], parts["place"]
         if name not in (*_NAMED, "points", "classifier") or bool(index) != bool(name in _NAMED and _NAMED[name].takes):
             raise Unknown("There is no such figure. Choose one under “Quote a figure”.")
         if name == "points":
             return f"{len(scene.points):,}"
-        if rival and not 0 < int(rival) <= len(scene.rivals):
-            raise Refused(f"Compare has {len(scene.rivals)} classifiers here.")
+        if place and not 0 < int(place) <= len(scene.compared):
+            raise Refused(f"Compare has {len(scene.compared)} classifiers here.")
         if self._why_unfitted:
             raise Refused(self._why_unfitted)
-        method = scene.rivals[int(rival) - 1] if rival else scene.method
+        method = scene.compared[int(place) - 1] if place else scene.method
         if name == "classifier":
             return method.name
         if isinstance(fit := self._shot.fit(method), NoFit):

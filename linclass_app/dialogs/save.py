@@ -27,9 +27,9 @@ class Save(Dialog):
 
     def draw(self) -> Block:
         page, scene = self.situation.page, self.situation.scene
-        methods = [scene.method, *scene.rivals]
-        first, *rivals = (each if each.key in CATALOGUE else method(FIRST_CLASSIFIER) for each in methods)
-        portable = replace(scene, method=first, rivals=tuple(rivals))
+        methods = [scene.method, *scene.compared]
+        first, *compared = (each if each.key in CATALOGUE else method(FIRST_CLASSIFIER) for each in methods)
+        portable = replace(scene, method=first, compared=tuple(compared))
         return column(
             files_section(*map(saver, offers.scene_files(page, portable, page.as_shown(portable)))),
             note(OWN_MODEL) if any(each.key not in CATALOGUE for each in methods) else None,
@@ -42,15 +42,15 @@ def files_section(*buttons: Block) -> Block:
 
 
 def script_section(dialog: Dialog, shown: Scene) -> Block | None:
-    """Its controls are named "rival" and "library"."""
+    """Its controls are named "classifier" and "library"."""
     situation, chosen = dialog.situation, dialog.chosen
     if reason := offers.why_no_script(situation.page, situation.scene):
         return note(reason)
     fitted, title = shown.method, text(f"**Python script** for {plain(shown.method.name)}")
     if situation.page.route == "compare":
-        names = dict(enumerate(distinct_names(shown.rivals, shown.points)))
-        rival = chosen["rival"] if chosen.get("rival") in names else 0
-        fitted, title = shown.rivals[rival], choice("rival", "**Python script** for", names, rival, as_menu=True)
+        names = dict(enumerate(distinct_names(shown.compared, shown.points)))
+        place = chosen["classifier"] if chosen.get("classifier") in names else 0
+        fitted, title = shown.compared[place], choice("classifier", "**Python script** for", names, place, as_menu=True)
     if fitted.key not in CATALOGUE:
         return column(title, note(NO_OWN_SCRIPT))
     fit = situation.fit(shown, fitted)

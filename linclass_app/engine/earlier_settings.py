@@ -12,8 +12,8 @@ KEY = "earlier_settings"
 
 
 def written(scene: Scene) -> dict[str, Any]:
-    """What a kept document gains: the earlier settings of the scene's method, and then those of each rival."""
-    methods = scene.method, *scene.rivals
+    """What a kept document gains: the earlier settings of the scene's method, and then those of each compared one."""
+    methods = scene.method, *scene.compared
     if not any(method.earlier for method in methods):
         return {}
     return {KEY: [{key: dict(values) for key, values in method.earlier.items()} for method in methods]}
@@ -21,15 +21,15 @@ def written(scene: Scene) -> dict[str, Any]:
 
 def restored(scene: Scene, raw: Any) -> Scene:
     """Damaged settings are left out, since the scene is whole without them."""
-    methods = scene.method, *scene.rivals
+    methods = scene.method, *scene.compared
     if not isinstance(raw, list) or len(raw) != len(methods):
         return scene
-    method, *rivals = map(_with_earlier, methods, raw)
-    return replace(scene, method=method, rivals=tuple(rivals))
+    method, *compared = map(_with_earlier, methods, raw)
+    return replace(scene, method=method, compared=tuple(compared))
 
 
 def forgotten(scene: Scene) -> Scene:
-    return restored(scene, [{}] * (1 + len(scene.rivals)))
+    return restored(scene, [{}] * (1 + len(scene.compared)))
 
 
 def _with_earlier(method: Method, raw: Any) -> Method:

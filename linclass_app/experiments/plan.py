@@ -31,7 +31,9 @@ VARIES = Choice(
 RUNS = Choice(
     "runs", "Runs", "How often each fit is repeated.", 200, {runs: f"{runs:,}" for runs in (20, 50, 200, 500, 1000)}
 )
-WITH_RIVALS = Flag("with_rivals", "Compare's rivals", "Repeat the classifiers of Compare, and not just one.", False)
+WITH_COMPARED = Flag(
+    "with_rivals", "Compare's classifiers", "Repeat the classifiers of Compare, and not just one.", False
+)
 SWEPT = "swept"
 EXAMPLES = {
     SPREAD: "A thousand perceptrons, each on 100 points labelled by a random line.",
@@ -48,12 +50,12 @@ def varies(scene: Scene) -> Choice:
     return replace(VARIES, options=options, default=next(iter(options)))
 
 
-def has_rivals(scene: Scene) -> bool:
-    return WITH_RIVALS.read(scene.knobs) and QUESTION.read(scene.knobs) != SETTING
+def has_compared(scene: Scene) -> bool:
+    return WITH_COMPARED.read(scene.knobs) and QUESTION.read(scene.knobs) != SETTING
 
 
 def methods_of(scene: Scene) -> tuple[Method, ...]:
-    return scene.rivals if has_rivals(scene) else (scene.method,)
+    return scene.compared if has_compared(scene) else (scene.method,)
 
 
 def with_example(scene: Scene) -> Scene:
@@ -62,10 +64,10 @@ def with_example(scene: Scene) -> Scene:
         scene = replace(scene, method=method("perceptron", shuffle="random_mistake"))
         data, knobs = recipe("line", {"size": 100}), {VARIES.key: NEW_TRUTH, RUNS.key: 1000}
     elif question == SIZE:
-        scene = replace(scene, rivals=(method("gaussian_nb"), method("logistic", l2=0.0001)))
+        scene = replace(scene, compared=(method("gaussian_nb"), method("logistic", l2=0.0001)))
         data, knobs = recipe("blobs", {"correlation": 0.8, "separation": 4.0, "label_noise": 0.05}), {}
     else:
         scene = replace(scene, method=method("knn", k=1))
         data, knobs = recipe("moons", {"size": 100, "noise": 0.9}), {SWEPT: "k", RUNS.key: 50}
-    usual = {VARIES.key: FRESH, RUNS.key: RUNS.default, WITH_RIVALS.key: question == SIZE}
+    usual = {VARIES.key: FRESH, RUNS.key: RUNS.default, WITH_COMPARED.key: question == SIZE}
     return with_knobs(with_recipe(scene, data), **usual | knobs)

@@ -99,7 +99,7 @@ class OwnWeights(Entry):
 
     def entered(self, method: Method, scene: Scene, before: Method) -> Method:
         if scene.method.key == method.key:
-            return scene.method  # a rival takes what was typed on the Playground
+            return scene.method  # a compared classifier takes what was typed on the Playground
         fit = _fit_in_time(scene.points, before) if _is_linear(before.entry) else None
         return method if fit is None or _why_not_copied(fit) else _copied(method, fit)
 

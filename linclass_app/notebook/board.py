@@ -22,7 +22,7 @@ from linclass_app.dialogs.calls import Dialogs
 from linclass_app.engine.conversation import Message
 from linclass_app.fitting import Fit
 from linclass_app.hosts.server.wire import encode
-from linclass_app.limits import MAX_RIVALS
+from linclass_app.limits import MAX_COMPARED
 from linclass_app.notebook import files, models, points
 from linclass_app.notebook.app_pages import page_at
 from linclass_app.notebook.outbox import Outbox
@@ -124,10 +124,12 @@ class Board(anywidget.AnyWidget):
         scene = self._engine.scene
         if any(each.key not in CATALOGUE for each in self._methods(scene)):
             warnings.warn("Your own model runs only here, so the link has logistic regression.", stacklevel=2)
-        first, *rivals = (
-            each if each.key in CATALOGUE else method(FIRST_CLASSIFIER) for each in (scene.method, *scene.rivals)
+        first, *compared = (
+            each if each.key in CATALOGUE else method(FIRST_CLASSIFIER) for each in (scene.method, *scene.compared)
         )
-        url = link.link_to(f"{address.rstrip('/')}/{self._page.route}", replace(scene, method=first, rivals=(*rivals,)))
+        url = link.link_to(
+            f"{address.rstrip('/')}/{self._page.route}", replace(scene, method=first, compared=(*compared,))
+        )
         if len(url) > link.MAX_LINK_LENGTH:
             raise ValueError(
                 f"These points would need a link of {len(url):,} characters, and one holds {link.MAX_LINK_LENGTH:,}. "
@@ -152,8 +154,8 @@ class Board(anywidget.AnyWidget):
         return points.with_points(empty, points.features([] if X is None else X), labelled, points.axes_of(X))
 
     def _with_models(self, scene: Scene, model: Any) -> Scene:
-        if isinstance(model, list | tuple) and not (self._page.route == COMPARE and 2 <= len(model) <= MAX_RIVALS):
-            raise ValueError(f'A list of models needs page="compare", and must hold 2 to {MAX_RIVALS}.')
+        if isinstance(model, list | tuple) and not (self._page.route == COMPARE and 2 <= len(model) <= MAX_COMPARED):
+            raise ValueError(f'A list of models needs page="compare", and must hold 2 to {MAX_COMPARED}.')
         board = weakref.proxy(self)  # the controls' cache outlives it
         return models.with_models(scene, model, lambda: (board._labels(board._engine.scene), board._columns))
 
@@ -162,7 +164,7 @@ class Board(anywidget.AnyWidget):
             raise ValueError(f"A lesson has its own points and classifiers, so {name} cannot be set.")
         if name == "model":
             chosen = self._with_models(self._engine.scene, value)
-            self._engine.post(lambda scene: replace(scene, method=chosen.method, rivals=chosen.rivals))
+            self._engine.post(lambda scene: replace(scene, method=chosen.method, compared=chosen.compared))
         else:
             self._set_points({name: value})
         self._engine.catch_up()
@@ -227,7 +229,7 @@ class Board(anywidget.AnyWidget):
         return points.labels_of(scene.class_names, next(fitting, self._given[0]))
 
     def _methods(self, scene: Scene) -> Sequence[Method]:
-        return scene.rivals if self._page.route == COMPARE else [self._page.as_shown(scene).method]
+        return scene.compared if self._page.route == COMPARE else [self._page.as_shown(scene).method]
 
     def _follow(self, shot: Shot) -> None:
         scene, before, earlier = shot.scene, self._values, self._shot

@@ -149,8 +149,8 @@ def with_models(scene: Scene, models: Any, naming: Naming) -> Scene:
     """One model becomes the scene's method, and the first on Compare. A list becomes all of those."""
     is_list = isinstance(models, list | tuple)
     methods, moved = as_methods(models if is_list else [models], naming)
-    rivals = methods if is_list else [methods[0], *map(moved, scene.rivals[1:])]
-    return replace(scene, method=methods[0], rivals=tuple(rivals), knobs={})
+    compared = methods if is_list else [methods[0], *map(moved, scene.compared[1:])]
+    return replace(scene, method=methods[0], compared=tuple(compared), knobs={})
 
 
 def as_model(fit: Fit, labels: NDArray[Any]) -> Any:

@@ -96,16 +96,16 @@ class SavedBoard:
         for record in self._records:
             if record.after == self._after:
                 self._records.remove(record)
-                return replace(record.scene, method=scene.method, rivals=scene.rivals, knobs=scene.knobs)
+                return replace(record.scene, method=scene.method, compared=scene.compared, knobs=scene.knobs)
         return None
 
     def _with_models(self, record: _Record) -> Scene:
         """A classifier that was chosen on the board comes back, unless the cell now gives another."""
         given, scene = self._given, record.scene
         if record.models != self._models or record.has_own_model:
-            return replace(scene, method=given.method, rivals=given.rivals, knobs=given.knobs)
-        first, *rivals = (Method.of(given.method.catalogue, m.key, m.values) for m in (scene.method, *scene.rivals))
-        return replace(scene, method=first, rivals=tuple(rivals))
+            return replace(scene, method=given.method, compared=given.compared, knobs=given.knobs)
+        first, *compared = (Method.of(given.method.catalogue, m.key, m.values) for m in (scene.method, *scene.compared))
+        return replace(scene, method=first, compared=tuple(compared))
 
     def _read(self, stored: Any) -> list[_Record]:
         """The oldest comes first."""
@@ -167,4 +167,4 @@ def _models_fingerprint(scene: Scene) -> str:
         defaults = {setting.key: setting.default for setting in method.entry.settings}
         return method.key, {key: value for key, value in method.values.items() if value != defaults[key]}
 
-    return _fingerprint([described(each) for each in (scene.method, *scene.rivals)])
+    return _fingerprint([described(each) for each in (scene.method, *scene.compared)])

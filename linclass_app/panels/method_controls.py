@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from linclass_app import checks
 from linclass_app.fitting import Fit, NoFit
-from linclass_app.limits import MAX_RIVALS
+from linclass_app.limits import MAX_COMPARED
 from linclass_app.methods.entry import Entry
 from linclass_app.methods.shared import hyperparameters as hp
 from linclass_app.opening import as_chosen
@@ -32,7 +32,7 @@ from linclass_app.stage.blocks import (
     text,
 )
 
-FEWEST_RIVALS = 2
+FEWEST_COMPARED = 2
 SUGGESTIONS = ("logistic", "svm", "knn", "qda", "perceptron", "least_squares")
 NOTCHES_EACH_SIDE = 100
 SOURCE = "Read the code that fits this method."
@@ -87,41 +87,41 @@ def change_method(scene: Scene, name: str, value: Any) -> Scene | None:
     return replace(scene, method=_changed(scene, scene.method, path, value)) if slot == "method" else None
 
 
-def rival_controls(scene: Scene) -> Block:
-    count = len(scene.rivals)
-    rivals = (
+def compared_controls(scene: Scene) -> Block:
+    count = len(scene.compared)
+    compared = (
         fold(
             f"Settings {index + 1}",
-            _settings(_Shape.of(scene.points), rival, f"rival.{index}"),
-            button("Remove", "remove_rival", index, disabled=count == FEWEST_RIVALS),
-            beside=_picker(rival, f"rival.{index}", f"Classifier {index + 1}"),
+            _settings(_Shape.of(scene.points), each, f"rival.{index}"),
+            button("Remove", "remove_rival", index, disabled=count == FEWEST_COMPARED),
+            beside=_picker(each, f"rival.{index}", f"Classifier {index + 1}"),
             plot=board_name(index),
         )
         # Another count rebuilds them closed, so that a second press of Remove finds no next classifier.
         | {"tag": count}
-        for index, rival in enumerate(scene.rivals)
+        for index, each in enumerate(scene.compared)
     )
-    hint = f"Up to {MAX_RIVALS}. The same method twice, with different settings, is fine."
-    adding = button("Add a classifier", "add_rival", icon="add", help=hint, disabled=count == MAX_RIVALS)
-    return column(heading("Classifiers"), column(*rivals), row(adding, style="inline"))
+    hint = f"Up to {MAX_COMPARED}. The same method twice, with different settings, is fine."
+    adding = button("Add a classifier", "add_rival", icon="add", help=hint, disabled=count == MAX_COMPARED)
+    return column(heading("Classifiers"), column(*compared), row(adding, style="inline"))
 
 
-def change_rivals(scene: Scene, name: str, value: Any) -> Scene | None:
-    rivals = list(scene.rivals)
+def change_compared(scene: Scene, name: str, value: Any) -> Scene | None:
+    compared = list(scene.compared)
     match name.split("."):
         case ["add_rival"]:
-            unused = [key for key in SUGGESTIONS if all(rival.key != key for rival in rivals)]
-            rivals += [rivals[-1].switched(unused[0])] if len(rivals) < MAX_RIVALS else []
+            unused = [key for key in SUGGESTIONS if all(each.key != key for each in compared)]
+            compared += [compared[-1].switched(unused[0])] if len(compared) < MAX_COMPARED else []
         case ["remove_rival"]:
-            index = checks.whole(value, "The classifier's place", 0, MAX_RIVALS - 1)
-            rivals[index : index + (len(rivals) > FEWEST_RIVALS)] = []
+            index = checks.whole(value, "The classifier's place", 0, MAX_COMPARED - 1)
+            compared[index : index + (len(compared) > FEWEST_COMPARED)] = []
         case ["rival", place, *path]:
-            rivals = [
-                _changed(scene, rival, path, value) if str(i) == place else rival for i, rival in enumerate(rivals)
+            compared = [
+                _changed(scene, each, path, value) if str(i) == place else each for i, each in enumerate(compared)
             ]
         case _:
             return None
-    return replace(scene, rivals=tuple(rivals))
+    return replace(scene, compared=tuple(compared))
 
 
 def _picker(current: Method, slot: str, label: str, keys: Iterable[str] = ()) -> Block:

@@ -25,14 +25,14 @@ def arranged(scene: Scene, order: Sequence[int]) -> Scene:
     positions[list(order)] = range(len(order))
     X, labels, held_out, ids = scene.points.where(positions[scene.points.labels] >= 0).columns
     looks = tuple(scene.looks[label] for label in order)
-    method, *rivals = (each.for_classes(order, scene.points) for each in (scene.method, *scene.rivals))
+    method, *compared = (each.for_classes(order, scene.points) for each in (scene.method, *scene.compared))
     rearranged = replace(
         scene,
         points=Points.of(X, positions[labels], held_out, ids),
         class_names=tuple(scene.class_names[label] for label in order),
         class_looks=() if looks == tuple(range(len(looks))) else looks,
         method=method,
-        rivals=tuple(rivals),
+        compared=tuple(compared),
     )
     return colours.with_colours(rearranged, [scene.colours[label] for label in order])
 

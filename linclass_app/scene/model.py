@@ -105,7 +105,7 @@ class Scene:
     recipe: Recipe | None  # where the points came from, before any edits
     held_out_share: float
     method: Method
-    rivals: tuple[Method, ...]  # the methods on the Compare page
+    compared: tuple[Method, ...]  # the methods on the Compare page
     knobs: Values = field(default_factory=dict)  # values that belong to one page, such as a lesson's step
     one_feature: bool = False  # the second coordinate is then kept, but neither shown nor used
     queries: tuple[tuple[float, float], ...] = ()  # pinned places, whose class is worked out in full

@@ -20,17 +20,17 @@ def is_textbook(scene: Scene) -> bool:
 
 def as_textbook(scene: Scene) -> Scene:
     """Every classifier visits the points in their order, unscaled and with no penalty. The origin is in view."""
-    method, *rivals = (each.as_textbook().changed(standardize=False) for each in (scene.method, *scene.rivals))
-    return in_view(replace(scene, method=method, rivals=tuple(rivals), held_out_share=0.0))
+    method, *compared = (each.as_textbook().changed(standardize=False) for each in (scene.method, *scene.compared))
+    return in_view(replace(scene, method=method, compared=tuple(compared), held_out_share=0.0))
 
 
 def as_usual(scene: Scene) -> Scene:
     """Undo `as_textbook` for other data, except where the visitor has since chosen otherwise."""
     if not is_textbook(scene):
         return scene
-    method, *rivals = (each.as_textbook(False) for each in (scene.method, *scene.rivals))
+    method, *compared = (each.as_textbook(False) for each in (scene.method, *scene.compared))
     share = scene.held_out_share or HELD_OUT_SHARE.default
-    return replace(scene, method=method, rivals=tuple(rivals), held_out_share=share)
+    return replace(scene, method=method, compared=tuple(compared), held_out_share=share)
 
 
 def in_view(scene: Scene, afresh: bool = False) -> Scene:

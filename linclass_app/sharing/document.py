@@ -9,7 +9,7 @@ from linclass_app import checks
 from linclass_app.catalogue import method
 from linclass_app.checks import Refused
 from linclass_app.data.sources import Recipe, recipe
-from linclass_app.limits import MAX_CLASSES, MAX_POINTS, MAX_QUERIES, MAX_RIVALS
+from linclass_app.limits import MAX_CLASSES, MAX_COMPARED, MAX_POINTS, MAX_QUERIES
 from linclass_app.scene import colours
 from linclass_app.scene.edits import MAX_ID, with_knobs
 from linclass_app.scene.layout import HELD_OUT_SHARE
@@ -50,7 +50,7 @@ def document_of_arrays(scene: Scene) -> dict[str, Any]:
         "recipe": scene.recipe and _named(scene.recipe),
         "held_out_share": scene.held_out_share,
         "method": _named(scene.method),
-        "rivals": [_named(rival) for rival in scene.rivals],
+        "rivals": [_named(each) for each in scene.compared],
         "queries": [list(place) for place in scene.queries],
         "knobs": dict(scene.knobs),
         "points": {
@@ -91,7 +91,7 @@ def from_document(raw: Any) -> Scene:
         recipe=None if part("recipe") is None else recipe(*_name_and_values(part("recipe"), "The recipe")),
         held_out_share=HELD_OUT_SHARE.check(part("held_out_share")),
         method=_method(part("method")),
-        rivals=tuple(map(_method, checks.sequence(part("rivals"), "The compared methods", 2, MAX_RIVALS))),
+        compared=tuple(map(_method, checks.sequence(part("rivals"), "The compared methods", 2, MAX_COMPARED))),
         one_feature=checks.flag(part("one_feature"), "“one_feature”"),
         queries=tuple(map(checks.place, checks.sequence(part("queries"), "The queries", 0, MAX_QUERIES))),
         class_looks=_one_each(part("class_looks"), len(classes), "look", MAX_CLASSES),

@@ -194,10 +194,10 @@ def by_hand(shot: Shot) -> Slide | NoFit:
         verdict = text("A draw. Can you get one more right?" if mine else "A draw: neither line makes a mistake.")
     else:
         verdict = text(f"The fitted line leads by {count(mine - fitted, 'point')}.")
-    rival = marks.line(fit.line, colour="series1", dashed=True, width=2.5)
+    fitted_line = marks.line(fit.line, colour="series1", dashed=True, width=2.5)
     title = f"{swatch(0)} Yours \N{EM SPACE} {swatch(1)} Logistic regression"
     return Slide(
-        hand_board(shot, [rival], f"It makes {count(mine, 'mistake')}, and the fitted line {fitted}.", title),
+        hand_board(shot, [fitted_line], f"It makes {count(mine, 'mistake')}, and the fitted line {fitted}.", title),
         [
             task("**Turn w and slide the line** until as few points as possible are ringed."),
             formula(equation(weights)),

@@ -35,9 +35,9 @@ SOLVER_ERROR = 1e-6
 FRAME = (-4.4, 5.6, -3.5, 3.5)
 
 ORDERS = Number("orders", "Orders", "How many perceptrons, each meeting the points in another order.", 5, 1, 12, 1)
-RIVALS = {"perceptron": "Perceptron", "least_squares": "Least squares", "svm": "Maximum margin"}
+COMPARED = {"perceptron": "Perceptron", "least_squares": "Least squares", "svm": "Maximum margin"}
 METHODS = {"perceptron": PERCEPTRON, "least_squares": method("least_squares"), "svm": SVM}
-SHOWN = Choice("shown", "Margin shown", "Whose margin is shaded.", "svm", RIVALS)
+SHOWN = Choice("shown", "Margin shown", "Whose margin is shaded.", "svm", COMPARED)
 COST = replace(hp.C, stops=(0.003, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0, 2.0, 5.0, 10.0, 30.0, 100.0), default=0.1)
 OVERLAP = "No line separates these points, so there is no margin to widen. Undo, or press Reset."
 
@@ -130,7 +130,7 @@ def many_lines(shot: Shot) -> Slide | NoFit:
 def three_answers(shot: Shot) -> Slide | NoFit:
     if isinstance(best := widest(shot), NoFit):
         return best
-    fits = {key: shot.fit(rival) for key, rival in METHODS.items()}
+    fits = {key: shot.fit(each) for key, each in METHODS.items()}
     drawn, rows = [], []
     for (key, fit), series in zip(fits.items(), (0, 3, 2), strict=True):
         if isinstance(fit, NoFit):
@@ -142,8 +142,8 @@ def three_answers(shot: Shot) -> Slide | NoFit:
             drawn += [*_street(shot, fit, gaps.min(), colour, colour, 0.16), _spokes(fit.line, nearest, colour)]
         drawn.append(marks.line(fit.line, colour=colour, width=4 if shown else 2.5, dashed=series % 2 == 1))
         margin = f"**{figure(gaps.min(), 2)}**" if gaps.min() > 0 else "none"
-        rows.append([f"{swatch(series)} {RIVALS[key]}", str((gaps <= 0).sum()), margin])
-    words = f"Three lines, with the margin of one shaded: {RIVALS[shot.knob(SHOWN)]}."
+        rows.append([f"{swatch(series)} {COMPARED[key]}", str((gaps <= 0).sum()), margin])
+    words = f"Three lines, with the margin of one shaded: {COMPARED[shot.knob(SHOWN)]}."
     return Slide(
         board(shot, None, marks=drawn, description=words),
         [

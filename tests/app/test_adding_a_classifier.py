@@ -89,7 +89,7 @@ class Stepping(IterativeClassifier):
 
 def words_on_every_page(chosen, classes):
     """Draw each page and report, check the exported script, and return the Playground's words."""
-    scene = replace(new_scene(recipe("blobs", {"classes": classes, "size": 20}), chosen, 0.25), rivals=(chosen,) * 2)
+    scene = replace(new_scene(recipe("blobs", {"classes": classes, "size": 20}), chosen, 0.25), compared=(chosen,) * 2)
     viewing, words = Viewing(probe=Probe("board", (0.5, 0.5))), []
     for report in ("counts", "roc", "precision_recall", "more"):
         words.append(words_of(playground.draw(Shot(with_knobs(scene, report=report, samples=True), viewing))))

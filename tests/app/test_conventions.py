@@ -84,7 +84,7 @@ def test_the_start_of_a_version_1_scene_is_trainings_alone_until_a_setting_is_ch
     assert (scene.knobs, scene.method.values["initial_weights"]) == ({}, ((0, 2, -1),))
 
 
-def test_rivals_are_told_apart_by_their_starts():
+def test_compared_classifiers_are_told_apart_by_their_starts():
     names = distinct_names([PERCEPTRON, PERCEPTRON.changed(**START)], new_scene(AND).points)
     assert names[0] != names[1]
 

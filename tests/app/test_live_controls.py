@@ -142,7 +142,7 @@ def test_training_offers_neither_a_strategy_nor_a_threshold(data):
 
 
 def test_targets_are_offered_only_where_the_outputs_can_be_read():
-    scene = replace(new_scene(recipe("blobs"), method("least_squares")), rivals=(method("least_squares"),) * 2)
+    scene = replace(new_scene(recipe("blobs"), method("least_squares")), compared=(method("least_squares"),) * 2)
     pages = playground, compare, experiments
     offered = [any(name.endswith("encoding") for name in controls_of(page.controls(scene))) for page in pages]
     assert offered == [True, False, False]
@@ -161,11 +161,11 @@ def test_held_out_splits_points_that_were_all_drawn_by_hand():
 
 
 def test_compare_gives_each_board_with_no_fit_its_own_reason():
-    rivals = method("multinomial_nb"), method("svm", C="hard"), method("lda")
-    lines = words_of(compare.draw(Shot(replace(new_scene(recipe("xor")), rivals=rivals)))).splitlines()
-    for rival in rivals[:2]:
-        reason = plain(fit_points(new_scene(recipe("xor")).points, rival).reason)
-        assert sum(rival.name in line and reason in line for line in lines) == 1
+    compared = method("multinomial_nb"), method("svm", C="hard"), method("lda")
+    lines = words_of(compare.draw(Shot(replace(new_scene(recipe("xor")), compared=compared)))).splitlines()
+    for each in compared[:2]:
+        reason = plain(fit_points(new_scene(recipe("xor")).points, each).reason)
+        assert sum(each.name in line and reason in line for line in lines) == 1
     assert words_of(compare.draw(Shot(new_scene(recipe("empty"))))).count("The board is empty") == 1
 
 
@@ -183,7 +183,7 @@ def test_each_button_beside_a_refusal_of_negative_counts_removes_one_cause():
 @pytest.mark.parametrize("data", ["blobs", "cancer"])
 def test_a_score_thresholds_notches_span_the_scores_in_small_steps(key, data):
     scene = new_scene(recipe(data), method(key, standardize=True))
-    shot = Shot(replace(scene, rivals=(method("lda"), scene.method)), at_rest=False)
+    shot = Shot(replace(scene, compared=(method("lda"), scene.method)), at_rest=False)
     ((name, scale),) = playground.draw(shot)["scales"].items()
     assert name in controls_of(playground.controls(scene))
     assert compare.draw(shot)["scales"] == {f"rival.1.{key}.threshold": scale}
@@ -194,14 +194,17 @@ def test_a_score_thresholds_notches_span_the_scores_in_small_steps(key, data):
     assert np.abs(np.diff(shares))[98:102].max() < 0.04
 
 
-def test_rivals_are_named_by_the_settings_in_force_and_alike_only_when_they_are_alike():
+def test_compared_classifiers_are_named_by_the_settings_in_force_and_alike_only_when_they_are_alike():
     two, three = new_scene(recipe("blobs")).points, new_scene(recipe("iris")).points
-    rivals = [method("logistic", threshold=0.99), method("lda", priors=0.9, multiclass="one_vs_one")]
-    assert distinct_names(rivals, two) == [
+    compared = [method("logistic", threshold=0.99), method("lda", priors=0.9, multiclass="one_vs_one")]
+    assert distinct_names(compared, two) == [
         "Logistic regression, threshold 0.99",
         "Linear discriminant (LDA), priors 0.9",
     ]
-    assert distinct_names(rivals, three) == ["Logistic regression", "Linear discriminant (LDA), multiclass one-vs-one"]
+    assert distinct_names(compared, three) == [
+        "Logistic regression",
+        "Linear discriminant (LDA), multiclass one-vs-one",
+    ]
     features = [
         {},
         {"standardize": True},
@@ -219,7 +222,7 @@ def test_rivals_are_named_by_the_settings_in_force_and_alike_only_when_they_are_
 
 @pytest.mark.parametrize(("count", "columns"), [(2, 2), (3, 3), (4, 2), (5, 3), (6, 3)])
 def test_compares_boards_fill_their_grid_and_name_their_axes(count, columns):
-    scene = replace(new_scene(recipe("iris")), rivals=(method("lda"),) * count)
+    scene = replace(new_scene(recipe("iris")), compared=(method("lda"),) * count)
     picture = compare.draw(Shot(scene, at_rest=False))
     assert [group["columns"] for group in blocks_of(picture, "group") if "columns" in group] == [columns]
     assert [board["axes"] for board in blocks_of(picture, "plot")] == [scene.axis_names] * count

@@ -54,7 +54,7 @@ def assert_sound(drawn):
 def test_awkward_points_give_a_sentence_and_an_editable_board(key, name):
     for basis, report in [("identity", "counts"), ("polynomial", "more"), ("gaussian", "roc")]:
         scene = edits.with_knobs(new_scene(AWKWARD[name], method(key, basis=basis)), report=report, samples=True)
-        scene = edits.with_knobs(replace(scene, rivals=(scene.method, method("logistic"))), disagreement=True)
+        scene = edits.with_knobs(replace(scene, compared=(scene.method, method("logistic"))), disagreement=True)
         shot = Shot(scene, Viewing(probe=Probe("board", (0.5, 0.5))))
         for page in (playground, compare):
             assert_sound(page.draw(shot))

@@ -66,7 +66,7 @@ def test_the_same_method_twice_is_told_apart_by_its_settings(visit):
     page.get_by_role("button", name="Settings 2").click()
     page.get_by_role("button", name="Polynomial", exact=True).click()
     expect(Board(page, 1).area).to_have_accessible_name("Logistic regression, basis polynomial")
-    assert [rival["settings"]["basis"] for rival in board.scene()["rivals"]] == ["identity", "polynomial"]
+    assert [each["settings"]["basis"] for each in board.scene()["rivals"]] == ["identity", "polynomial"]
 
 
 @pytest.mark.slow

@@ -167,7 +167,7 @@ def test_the_view_waits_until_a_data_slider_is_let_go(board):
 
 
 @pytest.mark.slow
-def test_on_a_phone_a_rivals_settings_open_with_its_board_in_view(visit):
+def test_on_a_phone_a_compared_classifiers_settings_open_with_its_board_in_view(visit):
     page = visit("/compare", size=(390, 800), has_touch=True, is_mobile=True)
     Board(page).wait()
     for name in "Controls", "Settings 2":

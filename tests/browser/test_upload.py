@@ -77,7 +77,7 @@ def test_the_decimal_mark_can_be_chosen(board):
 
 
 @pytest.mark.slow
-def test_the_encoding_and_a_rival_label_are_named_and_can_be_changed(visit):
+def test_the_encoding_and_another_label_are_named_and_can_be_changed(visit):
     board = Board(visit(locale="pl-PL")).wait()
     page = board.page
     rows = "".join(f"{n}.5,{n % 3}.5,{n % 2},{'żółty' if n < 3 else 'różowy'}\n" for n in range(6))

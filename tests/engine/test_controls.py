@@ -9,7 +9,7 @@ import pytest
 
 from linclass_app.catalogue import CATALOGUE
 from linclass_app.data.sources import SOURCES
-from linclass_app.limits import MAX_RIVALS
+from linclass_app.limits import MAX_COMPARED
 from linclass_app.opening import opening_scene
 from linclass_app.stage.shot import Memory, Shot
 from tests.support.pictures import blocks_of, words_of
@@ -86,16 +86,16 @@ def test_a_value_that_makes_no_sense_is_refused_with_its_cause(client, name, val
     assert not client.state["canUndo"]
 
 
-def test_rivals_are_added_changed_and_removed_within_their_limits(workspace):
+def test_compared_classifiers_are_added_changed_and_removed_within_their_limits(workspace):
     client = DirectClient(workspace, page="compare")
-    for _ in range(MAX_RIVALS):
+    for _ in range(MAX_COMPARED):
         client.act("add_rival")
-    assert len(client.document["rivals"]) == MAX_RIVALS
+    assert len(client.document["rivals"]) == MAX_COMPARED
     client.act("rival.5", "knn")
     client.act("rival.5.knn.k", 1)
-    for _ in range(MAX_RIVALS):
+    for _ in range(MAX_COMPARED):
         client.act("remove_rival", 0)
-    assert [rival["name"] for rival in client.document["rivals"]] == ["qda", "knn"]
+    assert [each["name"] for each in client.document["rivals"]] == ["qda", "knn"]
     assert client.document["rivals"][1]["settings"]["k"] == 1
 
 
@@ -145,7 +145,7 @@ def test_a_held_slider_keeps_only_its_last_two_fits():
     memory, scene, fits = Memory(), opening_scene(), []
     for l2 in range(1, 9):
         shot = Shot(replace(scene, method=scene.method.changed(l2=l2)), memory=memory)
-        fits.append((weakref.ref(shot.fit()), shot.fit(scene.rivals[0])))
+        fits.append((weakref.ref(shot.fit()), shot.fit(scene.compared[0])))
     gc.collect()
     assert [moved() is not None for moved, _ in fits] == [False] * 6 + [True] * 2
     assert all(unmoved is fits[0][1] for _, unmoved in fits)

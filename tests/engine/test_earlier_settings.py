@@ -52,9 +52,9 @@ def test_each_compared_classifier_keeps_its_own():
     for name, value in ("rival.1", "knn"), ("rival.1.knn.k", 9), ("rival.1", "lda"):
         client.act(name, value)
     client = opened(client.document, page="compare")
-    for rival in "rival.0", "rival.1":
-        client.act(rival, "knn")
-    assert [rival["settings"]["k"] == 9 for rival in client.document["rivals"][:2]] == [False, True]
+    for each in "rival.0", "rival.1":
+        client.act(each, "knn")
+    assert [each["settings"]["k"] == 9 for each in client.document["rivals"][:2]] == [False, True]
 
 
 def test_links_files_and_a_students_copy_leave_them_out():

@@ -93,13 +93,13 @@ def test_the_line_follows_the_hand_and_its_other_end_stays(data):
     assert abs(slid @ [1, *target]) / np.linalg.norm(slid[1:] * size) < 1e-3
 
 
-def test_two_typed_lines_are_rivals_with_names_and_handles_of_their_own():
-    rivals = method("own_weights", line=[[0, 1, 0]]), method("own_weights", line=[[0, 0, 1]])
-    scene = replace(opening_scene(), rivals=rivals)
+def test_two_typed_lines_are_compared_with_names_and_handles_of_their_own():
+    compared = method("own_weights", line=[[0, 1, 0]]), method("own_weights", line=[[0, 0, 1]])
+    scene = replace(opening_scene(), compared=compared)
     assert "Your own weights, weights (0, 0, 1)" in words_of(compare.draw(Shot(scene)))
     assert {"rival.0.own_weights.slide", "rival.1.own_weights.slide"} <= set(handles(scene, compare))
     moved = act(scene, "rival.1.own_weights.slide", [0, 2], compare.PAGE)
-    assert [each.values["line"] for each in moved.rivals] == [((0, 1, 0),), ((-2, 0, 1),)]
+    assert [each.values["line"] for each in moved.compared] == [((0, 1, 0),), ((-2, 0, 1),)]
 
 
 def test_typed_gaussians_give_bayes_posterior():

@@ -288,9 +288,9 @@ def test_typed_weights_keep_their_boundary_through_another_reading_or_count_of_c
     assert line_of(act(three, "data.remove", 0)) == [-1, 2, 3]
 
 
-def test_a_rival_starts_from_the_weights_typed_on_the_playground():
+def test_a_compared_classifier_starts_from_the_weights_typed_on_the_playground():
     scene = chosen(typed((0, 0, "A"), (3, 2, "B")), "own_weights", line=[[-3, 1, 0.5]])
-    assert act(scene, "rival.0", "own_weights", compare.PAGE).rivals[0] == scene.method
+    assert act(scene, "rival.0", "own_weights", compare.PAGE).compared[0] == scene.method
 
 
 def test_own_gaussians_start_from_the_means_where_a_class_is_too_small_for_a_covariance():

@@ -212,7 +212,7 @@ def test_every_page_and_sheet_draws_for_every_method(key, situation, one_feature
     for features in FEATURES:
         brief = {"max_epochs": 3} if "max_epochs" in method(key).values else {}
         own = method(key, **features, **brief)
-        scene = replace(start, method=own, rivals=(own, method("lda")))
+        scene = replace(start, method=own, compared=(own, method("lda")))
         shot = Shot(scene, at_rest=False)
         pictures = [each.draw(shot) for each in (playground, training, compare)]
         pictures += [each.controls(scene) for each in (playground, training, compare)]

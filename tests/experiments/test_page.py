@@ -112,9 +112,9 @@ def test_naive_bayes_is_ahead_on_few_points_and_logistic_regression_on_many():
         assert int(level[4:]) > max(size for size, error in errors.items() if error > errors[500] + 1)
 
 
-def test_share_speaks_of_the_rival_on_the_board():
+def test_share_speaks_of_the_classifier_on_the_board():
     scene = act(example(plan.SIZE), shown_rival=1)
-    assert PAGE.as_shown(scene).method == scene.rivals[1]
+    assert PAGE.as_shown(scene).method == scene.compared[1]
 
 
 def test_no_bar_of_the_histogram_reaches_below_the_bayes_error():

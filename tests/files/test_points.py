@@ -168,7 +168,7 @@ def test_a_second_column_that_could_be_the_label_is_named_unless_one_was_chosen(
     assert not any("also" in note for note in select_points(table, label=points.columns[2]).notes)
 
 
-def test_a_table_shaped_like_seaborns_titanic_names_the_rival_labels_and_skips_missing_ages():
+def test_a_table_shaped_like_seaborns_titanic_names_the_other_labels_and_skips_missing_ages():
     header = "survived,pclass,sex,age,sibsp,parch,fare,embarked,class,who,adult_male,deck,embark_town,alive,alone"
     rows = [
         f"{n % 2},{n % 3 + 1},{('male', 'female')[n % 4 // 2]},{'' if n % 10 == 0 else n * 7 % 60 + 1.0},"

@@ -33,7 +33,7 @@ def fixture_scene():
     scene = new_scene(recipe("blobs", {"size": 20, "label_noise": 0.1, "seed": 7, **shape}), svm, 0.25)
     scene = edits.relabel(edits.move(edits.erase(scene, [2, 3]), 5, 0.125, -3.5), [9], 2)
     scene = edits.add(scene, [[1.5, 2.25], [-4.0, 0.1]], 1)
-    scene = replace(scene, rivals=(svm, knn), class_names=("rosé", "None", "猫"), frame=(-6.0, 6.0, -5.5, 5.5))
+    scene = replace(scene, compared=(svm, knn), class_names=("rosé", "None", "猫"), frame=(-6.0, 6.0, -5.5, 5.5))
     return edits.with_knobs(scene, shading=False, report="more", handle=(1.5, -2.0))
 
 
@@ -47,14 +47,16 @@ def exercise_scene():
 def typed_scene():
     """What the version-2 link holds: reordered rows, and every kind of typed number."""
     perceptron = method("perceptron", fit_intercept=False, at_zero="positive", update="error", shuffle="every_epoch")
-    rivals = (
+    compared = (
         method("own_weights", reading="sign", line=[[-3, 1, 0.5]], source="svm"),
         method("own_gaussians", shares=[[1], [3]], means=[[0, 0], [2, 1]], covariances=[[1, 0.5, 2], [1, 0, 1]]),
         method("svm", C="hard"),
         method("logistic", solver="gradient", learning_rate=0.1, batch="sum", initial_weights=[[1, 2, 3]]),
     )
     scene = new_scene(Dataset([[1, 1], [-1, 0], [1, -6]], [1, 0, 1], ("−", "+")), perceptron)
-    return replace(edits.reorder(scene, [2], 0), rivals=rivals, queries=((2.0, 1.0), (0.0, -1.5)), class_looks=(1, 0))
+    return replace(
+        edits.reorder(scene, [2], 0), compared=compared, queries=((2.0, 1.0), (0.0, -1.5)), class_looks=(1, 0)
+    )
 
 
 def coloured_scene():
@@ -117,5 +119,5 @@ def scenes(draw):
         else:  # as only a file written by hand could have it
             scene = replace(scene, points=Points.of(*(column[::-1] for column in scene.points.columns)))
     knobs = st.dictionaries(names, st.none() | st.booleans() | names | coordinates | st.tuples(coordinates), max_size=3)
-    rivals = tuple(draw(st.lists(methods, min_size=2, max_size=3)))
-    return edits.with_knobs(replace(scene, rivals=rivals), **draw(knobs))
+    compared = tuple(draw(st.lists(methods, min_size=2, max_size=3)))
+    return edits.with_knobs(replace(scene, compared=compared), **draw(knobs))

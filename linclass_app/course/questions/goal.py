@@ -83,7 +83,7 @@ class GoalProblem(Problem):
     def methods(self) -> Sequence[Method]:
         goal = self.values[GOAL.key]
         if goal == "differ":
-            return self.scene.rivals[:2]
+            return self.scene.compared[:2]
         return [] if goal in ("separable", "inseparable") else super().methods
 
     def _standing(self, points: Points) -> Verdict:
