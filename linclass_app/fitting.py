@@ -14,9 +14,9 @@ from linclass_app.scene.method import Method
 from linclass_app.scene.model import Points
 from linclass_core import metrics
 from linclass_core.arrays import with_constant
-from linclass_core.estimator import Classifier, Survey
+from linclass_core.estimator import Classifier, Predictions
 from linclass_core.numerics.ties import without_rounding
-from linclass_core.regions import survey_points
+from linclass_core.regions import predictions_at
 from linclass_core.scores import logit
 from linclass_core.shared.lazy import lazy
 
@@ -140,7 +140,7 @@ class Fit:
         if self.method.entry.probabilistic:
             return self.probabilities(X)[:, 1]
         # With no scores, the only ranking of places is by their predicted class.
-        return self.decisions(X) if self.method.entry.scoring else self.survey(X).winner.astype(float)
+        return self.decisions(X) if self.method.entry.scoring else self.predictions(X).winner.astype(float)
 
     def score_sizes(self, X: NDArray[np.float64]) -> NDArray[np.float64]:
         """For a model with weights, a bound on the sum of the absolute terms of each place's scores."""
@@ -151,10 +151,10 @@ class Fit:
         """Where a notebook's own model cannot predict, or None if it can at all these places."""
         return self.method.entry.undefined(self.model, self.inputs(X))
 
-    def survey(self, X: NDArray[np.float64]) -> Survey:
+    def predictions(self, X: NDArray[np.float64]) -> Predictions:
         """Return the position in `classes` of the prediction at each place, its probability, and any ambiguity."""
         if self.threshold is None:
-            return survey_points(self.model, self.inputs(X))
+            return predictions_at(self.model, self.inputs(X))
         undefined = self.undefined(X)
         if undefined is None:
             scores = self.scores(X)
@@ -162,7 +162,7 @@ class Fit:
             scores = self.scores(np.where(undefined[:, None], self.points.training[0][0], self.inputs(X)))
         is_sum = self.weights is not None and not self.method.entry.probabilistic
         above = without_rounding(scores - self.threshold, self.score_sizes(X) if is_sum else np.abs(scores)) > 0
-        return Survey(
+        return Predictions(
             above.astype(np.intp),
             np.where(above, scores, 1 - scores) if self.method.entry.probabilistic else None,
             undefined,
@@ -171,7 +171,7 @@ class Fit:
     def predict(self, X: NDArray[np.float64]) -> NDArray[np.int64]:
         if self.threshold is None and len(X):
             return self.model.predict(self.inputs(X))
-        return np.array(self.classes)[self.survey(X).winner if len(X) else []]
+        return np.array(self.classes)[self.predictions(X).winner if len(X) else []]
 
     @lazy
     def predicted(self) -> NDArray[np.int64]:

@@ -24,7 +24,7 @@ from linclass_core.shared.validation import (
 Model = TypeVar("Model")
 
 
-class Survey(NamedTuple):
+class Predictions(NamedTuple):
     """What a model says at each of many places."""
 
     winner: Indices  # a position in `classes_`
@@ -169,8 +169,8 @@ class Classifier(Estimator):
             chosen[part] = winners(self._scores(X[part]), self._cut)
         return chosen
 
-    def _survey(self, X: Floats) -> Survey:
-        return Survey(self._winners(X), None, None)
+    def _predictions(self, X: Floats) -> Predictions:
+        return Predictions(self._winners(X), None, None)
 
 
 class ScoringClassifier(Classifier):
@@ -193,9 +193,9 @@ class ProbabilisticClassifier(ScoringClassifier):
         """Return ln p(C_k | x), shape (N, K), finite even where the probability rounds to 0."""
         return class_log_probabilities(self._all_scores(self._check_queries(X))).T
 
-    def _survey(self, X: Floats) -> Survey:
+    def _predictions(self, X: Floats) -> Predictions:
         scores = self._all_scores(X)
-        return Survey(winners(scores), class_probabilities(scores).max(axis=0), None)
+        return Predictions(winners(scores), class_probabilities(scores).max(axis=0), None)
 
 
 class LinearClassifier(ScoringClassifier):

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from linclass_core.arrays import Flags, Floats, Indices, Matrix, Vector
-from linclass_core.estimator import Classifier, Survey
+from linclass_core.estimator import Classifier, Predictions
 from linclass_core.numerics.neighbor_search import METRICS, NeighborSearch
 from linclass_core.numerics.voting import inverse_distance, vote, winners_by_k
 from linclass_core.shared.validation import check_choice, check_classes, check_features, check_whole
@@ -70,7 +70,7 @@ class KNearestNeighbors(Classifier):
 
     def ambiguous(self, X: ArrayLike) -> Flags:
         """Return where the vote is tied."""
-        tied = self._survey(self._check_queries(X)).ambiguous
+        tied = self._predictions(self._check_queries(X)).ambiguous
         assert tied is not None
         return tied
 
@@ -93,11 +93,11 @@ class KNearestNeighbors(Classifier):
             leads[0, tiles] = np.where(tied, (2 * winner - 1) * np.finfo(float).tiny, shares[1] - shares[0])
         return leads
 
-    def _survey(self, X: Floats) -> Survey:
+    def _predictions(self, X: Floats) -> Predictions:
         chosen, confidence, ambiguous = np.empty(len(X), np.intp), np.empty(len(X)), np.empty(len(X), bool)
         for tiles, shares, winner, tied in self._votes(X):
             chosen[tiles], confidence[tiles], ambiguous[tiles] = winner, shares.max(axis=0), tied
-        return Survey(chosen, confidence, ambiguous)
+        return Predictions(chosen, confidence, ambiguous)
 
     def _winners(self, X: Floats) -> Indices:
         chosen = np.empty(len(X), np.intp)

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from linclass_core.arrays import Floats, Labels, winners
 from linclass_core.budget import chunks
-from linclass_core.estimator import Classifier, LinearClassifier, Survey
+from linclass_core.estimator import Classifier, LinearClassifier, Predictions
 from linclass_core.shared.validation import check_numbers
 
 
@@ -35,23 +35,23 @@ def decision_regions(model: Any, xs: ArrayLike, ys: ArrayLike, indices: bool = F
     return labels
 
 
-def survey(model: Classifier, xs: ArrayLike, ys: ArrayLike) -> Survey:
+def survey(model: Classifier, xs: ArrayLike, ys: ArrayLike) -> Predictions:
     """Return the class index, its probability and any ambiguity at every (x, y), each (len(ys), len(xs)) or None."""
     across, up = _check_axes(xs, ys)
     _check_plane(model)
-    flat = model._survey(_grid(across, up))
+    flat = model._predictions(_grid(across, up))
     fields: list[Any] = [None if field is None else field.reshape(len(up), len(across)) for field in flat]
-    return Survey(*fields)
+    return Predictions(*fields)
 
 
-def survey_points(model: Classifier, X: ArrayLike) -> Survey:
+def predictions_at(model: Classifier, X: ArrayLike) -> Predictions:
     """Return what `survey` does for scattered points, each (N,) or None."""
     if np.shape(X)[:1] == (0,):
         model._check_fitted()
-        sample = model._survey(np.zeros((1, model.n_features_in_)))
+        sample = model._predictions(np.zeros((1, model.n_features_in_)))
         fields: list[Any] = [None if field is None else field[:0] for field in sample]
-        return Survey(*fields)
-    return model._survey(model._check_queries(X))
+        return Predictions(*fields)
+    return model._predictions(model._check_queries(X))
 
 
 def _check_plane(model: Classifier) -> None:

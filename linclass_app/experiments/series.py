@@ -12,7 +12,7 @@ from linclass_app.limits import FIT_SECONDS
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Points
 from linclass_app.stage.blocks import Spec
-from linclass_app.stage.fields import survey_field
+from linclass_app.stage.fields import grid_field
 from linclass_core import repeats
 from linclass_core.shared.status import Status
 
@@ -113,7 +113,7 @@ class Series:
         if not self.case.mapped:
             return _Outcome(run, predicted, None, None, None)
         is_kept = fit.line is None and len(self.curves) < MOST_CURVES
-        curve = survey_field(fit.survey, fit.classes, world.box, CURVE_DETAIL, shaded=False) if is_kept else None
+        curve = grid_field(fit.predictions, fit.classes, world.box, CURVE_DETAIL, shaded=False) if is_kept else None
         return _Outcome(run, predicted, fit.predict(world.nodes), fit.line, curve)
 
     def _count(self, draw: Draw, outcome: _Outcome) -> None:

@@ -21,7 +21,7 @@ from linclass_app.scene.method import Method
 from linclass_app.scene.model import Points, Scene
 from linclass_app.stage.markup import tex_text
 from linclass_core.arrays import Flags, Floats, Indices
-from linclass_core.estimator import Classifier, Survey
+from linclass_core.estimator import Classifier, Predictions
 from linclass_core.shared.adopted import Adopted, as_given, as_ours, is_classifier, is_scikit_learns
 
 # The label of each class on the board, and the names of the columns if X was a data frame.
@@ -84,16 +84,16 @@ class Guest(Classifier):
             _, defined = predicted_where_defined(self._inner._winners, X, self._known_place)
         return None if defined.all() else ~defined
 
-    def _survey(self, X: Floats) -> Survey:
+    def _predictions(self, X: Floats) -> Predictions:
         with guarded(self.entry):
             (winner, confidence, ambiguous), defined = predicted_where_defined(
-                self._inner._survey, X, self._known_place
+                self._inner._predictions, X, self._known_place
             )
         if isinstance(self._inner, Adopted) and self.entry.probabilistic:
             confidence = self.predict_proba(np.where(defined[:, None], X, self._known_place)).max(axis=1)
         if not defined.all():
             ambiguous = ~defined
-        return Survey(self._places[winner], confidence, ambiguous)
+        return Predictions(self._places[winner], confidence, ambiguous)
 
 
 class OwnEntry(Entry):

@@ -39,7 +39,7 @@ def picture(scene: Scene, fits: Sequence[Fit | NoFit]) -> bytes:
 def _regions(axes: Axes, scene: Scene, fit: Fit) -> None:
     places = grid_over(scene.view, NODES, NODES).reshape(-1, 2)
     try:
-        found, undefined = fit.survey(places), fit.undefined(places)
+        found, undefined = fit.predictions(places), fit.undefined(places)
     except Fault:
         return
     labels = np.array(fit.classes, float)[found.winner].reshape(NODES, NODES)

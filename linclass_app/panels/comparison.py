@@ -14,11 +14,11 @@ from linclass_app.scene.model import Points
 from linclass_app.settings import Choice, Flag, Ladder, Matrix, Setting, Ticks
 from linclass_app.stage import marks
 from linclass_app.stage.blocks import Block, Cell, Spec, cell, table
-from linclass_app.stage.fields import surveyed
+from linclass_app.stage.fields import grid_in_view
 from linclass_app.stage.markup import figure, percent, probability
 from linclass_app.stage.shot import Shot
 from linclass_core import metrics
-from linclass_core.estimator import Survey
+from linclass_core.estimator import Predictions
 from linclass_core.shared.status import Status
 
 # The settings that a name gives, unless it takes more to tell it from another.
@@ -82,11 +82,11 @@ def disputed_points(fits: Sequence[Fit]) -> NDArray[np.bool_]:
 def disagreement(shot: Shot, fits: Sequence[Fit]) -> Spec:
     """A mark over the places where the fits do not all predict the same class."""
 
-    def survey(X: NDArray[np.float64]) -> Survey:
+    def predictions(X: NDArray[np.float64]) -> Predictions:
         disputed = np.ptp([fit.predict(X) for fit in fits], axis=0) > 0
-        return Survey(disputed.astype(np.intp), None, None)
+        return Predictions(disputed.astype(np.intp), None, None)
 
-    return marks.shade(surveyed(shot, tuple(fits), survey, (0, 1), board_name(0)), 1, colour="accent")
+    return marks.shade(grid_in_view(shot, tuple(fits), predictions, (0, 1), board_name(0)), 1, colour="accent")
 
 
 def _ending(fit: Fit) -> str:

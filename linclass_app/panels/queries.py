@@ -56,7 +56,7 @@ def _working(scene: Scene, fit: Fit, place: NDArray[np.float64]) -> list[Block]:
         return [text("Here a logarithm among the terms is undefined, so there is no prediction.", "warning")]
     if fit.undefined(place) is not None:
         return [text("The model cannot predict here.", "warning")]
-    found, entry = fit.survey(place), Entry.of(fit.method)
+    found, entry = fit.predictions(place), Entry.of(fit.method)
     remarks = [] if fit.threshold is None else [f"with the threshold at {figure(fit.threshold, 12)}"]
     if found.ambiguous is not None and found.ambiguous[0]:
         remarks.append("ambiguous: settled by score" if fit.has_two_class_models else entry.tie)

@@ -83,7 +83,7 @@ def cross_validated(shot: Shot, fit: Fit) -> NDArray[np.intp] | str | None:
             part = Fit(points, fit.method, build(fit.method, points).fit(*points.training), 0.0)
             if part.cut_short or should_stop():
                 raise _NoFigure("cut short")
-            return np.array(part.classes)[part.survey(training.X[~seen]).winner]
+            return np.array(part.classes)[part.predictions(training.X[~seen]).winner]
 
         if len(training) < FOLDS:
             return "too few points"

@@ -33,7 +33,7 @@ def ending(shot: Shot, fit: Fit) -> Verdict:
 
 def _scheme(fit: Fit) -> Verdict:
     members = fit.estimator.estimators_
-    ambiguous = fit.survey(fit.points.X).ambiguous
+    ambiguous = fit.predictions(fit.points.X).ambiguous
     share = percent(float(np.mean(ambiguous))) if ambiguous is not None else "none"
     words = (
         f"{len(members)} two-class models. They are ambiguous in the hatched regions, which hold {share} of the points."

@@ -90,7 +90,7 @@ def _joined(batches: list[tuple[Any, Any]]) -> tuple[NDArray[Any], NDArray[np.fl
 
 def our_answers(fit: Fit, places: NDArray[np.float64], seconds: float = math.inf) -> Answers:
     def ask(batch: NDArray[np.float64]) -> tuple[Any, Any]:
-        labels = np.array(fit.classes)[fit.survey(batch).winner]
+        labels = np.array(fit.classes)[fit.predictions(batch).winner]
         return labels, fit.probabilities(batch) if fit.has_probabilities else None
 
     labels, probabilities = _joined([ask(batch) for batch in _batches(places, seconds)])

@@ -1,6 +1,6 @@
 """Fields: what fills a plot's background.
 
-A model that is linear in φ goes as its weights, and the browser evaluates them. Any other is surveyed here on a grid,
+A model that is linear in φ goes as its weights, and the browser evaluates them. Any other predicts here on a grid,
 with the exact place where the prediction changes along each edge of the grid, so that its boundary has no steps.
 """
 
@@ -18,7 +18,7 @@ from linclass_app.stage.blocks import Spec
 from linclass_app.stage.method_drawing import Drawing
 from linclass_app.stage.shot import Shot
 from linclass_core.bases.terms import TermsBasis
-from linclass_core.estimator import Survey
+from linclass_core.estimator import Predictions
 
 AMBIGUOUS = 255
 # Nodes across the window, and halvings of each crossed edge.
@@ -75,8 +75,8 @@ def levels_field(box: Box, values: ArrayLike, levels: ArrayLike, colour: int | s
     }
 
 
-def survey_field(
-    survey: Callable[[NDArray[np.float64]], Survey],
+def grid_field(
+    predictions: Callable[[NDArray[np.float64]], Predictions],
     classes: Sequence[int],
     window: Box,
     detail: tuple[int, int] = FINE,
@@ -86,17 +86,17 @@ def survey_field(
     columns, halvings = detail
     box, nodes = _grid_around(window, columns)
 
-    def labels_of(found: Survey) -> NDArray[np.uint8]:
+    def labels_of(found: Predictions) -> NDArray[np.uint8]:
         labels = np.array(classes, np.uint8)[found.winner]
         return labels if found.ambiguous is None else np.where(found.ambiguous, np.uint8(AMBIGUOUS), labels)
 
-    found = survey(nodes.reshape(-1, 2))
+    found = predictions(nodes.reshape(-1, 2))
     labels = labels_of(found).reshape(nodes.shape[:2])
     (starts, ends), (own, _) = _across_edges(labels, nodes), _across_edges(labels, labels)
     spans = ends - starts
     along = np.full(len(own), 0.5)
     for halving in range(halvings if len(own) else 0):
-        unchanged = labels_of(survey(starts + along[:, None] * spans)) == own
+        unchanged = labels_of(predictions(starts + along[:, None] * spans)) == own
         along += np.where(unchanged, 0.25, -0.25) / 2**halving
 
     certainty = None
@@ -144,7 +144,7 @@ def _across_edges(labels: NDArray[Any], values: NDArray[Any]) -> tuple[NDArray[A
 def _outlined(box: Box, labels: NDArray[Any], along: NDArray[np.float64], certainty: str | None = None) -> Spec:
     rows, columns = labels.shape
     packed = {"labels": _packed(labels), "crossings": _packed(255 * along), "certainty": certainty}
-    return {"kind": "survey", "box": box, "columns": columns, "rows": rows, **packed}
+    return {"kind": "grid", "box": box, "columns": columns, "rows": rows, **packed}
 
 
 def _packed(values: NDArray[Any]) -> str:
@@ -158,24 +158,24 @@ def window_of(shot: Shot, plot: str) -> Box:
     return shot.viewing.windows.get(plot, (left - room, right + room, bottom, top))
 
 
-def surveyed(
+def grid_in_view(
     shot: Shot,
     key: object,
-    survey: Callable[[NDArray[np.float64]], Survey],
+    predictions: Callable[[NDArray[np.float64]], Predictions],
     classes: Sequence[int],
     plot: str,
     shaded: bool = True,
 ) -> Spec:
-    """Survey what a board shows: coarsely during a gesture, finely after it. `key` names what is surveyed."""
+    """The prediction grid of what a board shows: coarse during a gesture, fine after it. `key` names the model."""
     window, detail = window_of(shot, plot), FINE if shot.at_rest() else QUICK
     return shot.remember(
         (key, window, detail, shaded),
-        lambda: survey_field(survey, classes, window, detail, shaded),
+        lambda: grid_field(predictions, classes, window, detail, shaded),
         "Drawing the regions",
     )
 
 
-def surveyed_levels(shot: Shot, fit: Fit, levels: tuple[float, ...], plot: str) -> list[Spec]:
+def levels_in_view(shot: Shot, fit: Fit, levels: tuple[float, ...], plot: str) -> list[Spec]:
     """The `level_fields` of a two-class fit's scores, over what a board shows."""
     window, (columns, _) = window_of(shot, plot), FINE if shot.at_rest() else QUICK
     key = fit, levels, window, columns
@@ -184,6 +184,6 @@ def surveyed_levels(shot: Shot, fit: Fit, levels: tuple[float, ...], plot: str) 
 
 def field_of(shot: Shot, fit: Fit, plot: str = "board", shaded: bool = True) -> Spec:
     if fit.weights is None:
-        return surveyed(shot, fit, fit.survey, fit.classes, plot, shaded)
+        return grid_in_view(shot, fit, fit.predictions, fit.classes, plot, shaded)
     cut, probabilistic = Drawing.of(fit.method).cut(fit), fit.method.entry.probabilistic
     return weights_field(fit.weights, fit.classes, basis=fit.basis, cut=cut, probabilistic=probabilistic, shaded=shaded)

@@ -19,7 +19,7 @@ class Drawing(Definition):
 
     readout: Choice | None = None  # a control that chooses what `read_out` says
     only_read_out: tuple[Setting, ...] = ()  # those of its settings that change nothing but what `read_out` says
-    tie = "ambiguous"  # what to say of a hovered place that the estimator's survey calls ambiguous
+    tie = "ambiguous"  # what to say of a hovered place that the estimator calls ambiguous
 
     def cut(self, fit: Fit) -> float:
         """For two classes, the score above which its weights predict the second."""

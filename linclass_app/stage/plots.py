@@ -15,7 +15,7 @@ from linclass_app.stage import marks as mark
 from linclass_app.stage import one_feature
 from linclass_app.stage.block_types import PLOT
 from linclass_app.stage.blocks import Block, Spec
-from linclass_app.stage.fields import field_of, surveyed_levels, weights_field, window_of
+from linclass_app.stage.fields import field_of, levels_in_view, weights_field, window_of
 from linclass_app.stage.markup import chip, count, percent, probability
 from linclass_app.stage.method_drawing import Drawing
 from linclass_app.stage.shot import Shot
@@ -118,7 +118,7 @@ def board(
         "lit": None if lit is None else ids[lit],
         "logged": logged,
         "snap": float(shot.knob(SNAP)),
-        "followsWindow": scene.one_feature or any(drawn and drawn["kind"] == "survey" for drawn in fields),
+        "followsWindow": scene.one_feature or any(drawn and drawn["kind"] == "grid" for drawn in fields),
         "probed": isinstance(fit, Fit) and fit.weights is None,
         "probe": probe,
     }
@@ -165,7 +165,7 @@ def _pins(scene: Scene, curves: list[Spec]) -> list[Spec]:
 def _traced(shot: Shot, drawn: mark.Mark, plot: str) -> list[Spec]:
     if not isinstance(drawn, mark.LevelCurves):
         return [drawn]
-    return [mark.boundary(field, **drawn.pen) for field in surveyed_levels(shot, drawn.fit, drawn.levels, plot)]
+    return [mark.boundary(field, **drawn.pen) for field in levels_in_view(shot, drawn.fit, drawn.levels, plot)]
 
 
 def with_readout(picture: Block, shot: Shot, fit: Fit, readout: Setting) -> Block:
@@ -193,7 +193,7 @@ def _describe(scene: Scene, fit: Fit | NoFit | None) -> str:
 def _probe(fit: Fit, place: NDArray[np.float64]) -> Spec:
     if fit.undefined(place) is not None:
         return {"text": "no prediction", "marks": []}
-    found = fit.survey(place)
+    found = fit.predictions(place)
     words = chip(fit.classes[found.winner[0]])
     if found.confidence is not None:
         # Of two classes, the formula, the worksheet and the threshold all speak of the second.

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from linclass_core.arrays import Floats, Indices, Matrix, Vector
 from linclass_core.budget import chunks
-from linclass_core.estimator import Classifier, Estimator, Survey, clone
+from linclass_core.estimator import Classifier, Estimator, Predictions, clone
 from linclass_core.shared.adopted import as_given, as_ours, is_classifier
 from linclass_core.shared.validation import check_features
 
@@ -102,7 +102,7 @@ class WithBasis(Classifier):
     def _winners(self, X: Floats) -> Indices:
         return np.concatenate([self._inner._winners(phi) for phi in self._features(X)])
 
-    def _survey(self, X: Floats) -> Survey:
-        parts = [self._inner._survey(phi) for phi in self._features(X)]
+    def _predictions(self, X: Floats) -> Predictions:
+        parts = [self._inner._predictions(phi) for phi in self._features(X)]
         fields: list[Any] = [None if field[0] is None else np.concatenate(field) for field in zip(*parts, strict=True)]
-        return Survey(*fields)
+        return Predictions(*fields)

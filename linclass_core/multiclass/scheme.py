@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from linclass_core.arrays import Flags, Floats, winners
 from linclass_core.budget import chunks, should_stop
-from linclass_core.estimator import ScoringClassifier, Survey
+from linclass_core.estimator import Predictions, ScoringClassifier
 from linclass_core.numerics.ties import with_exact_ties
 from linclass_core.shared.adopted import as_given, as_ours, is_classifier
 
@@ -24,7 +24,7 @@ class MulticlassScheme(ScoringClassifier):
 
     def ambiguous(self, X: ArrayLike) -> Flags:
         """Return where the members' yes-or-no answers alone name no single class."""
-        ambiguous = self._survey(self._check_queries(X)).ambiguous
+        ambiguous = self._predictions(self._check_queries(X)).ambiguous
         assert ambiguous is not None
         return ambiguous
 
@@ -53,9 +53,9 @@ class MulticlassScheme(ScoringClassifier):
     def _scores(self, X: Floats) -> Floats:
         return self._consult(X)[0]
 
-    def _survey(self, X: Floats) -> Survey:
+    def _predictions(self, X: Floats) -> Predictions:
         chosen, ambiguous = np.empty(len(X), np.intp), np.empty(len(X), bool)
         for part in chunks(len(X), self._numbers_a_point()):
             scores, ambiguous[part] = self._consult(X[part])
             chosen[part] = winners(scores)
-        return Survey(chosen, None, ambiguous)
+        return Predictions(chosen, None, ambiguous)

@@ -76,7 +76,7 @@ def ambiguous_share(shot: Shot, fit: Fit, plot: str = "board") -> float:
     window = window_of(shot, plot)
 
     def measure() -> float:
-        ambiguous = fit.survey(grid_over(window, 60, 40).reshape(-1, 2)).ambiguous
+        ambiguous = fit.predictions(grid_over(window, 60, 40).reshape(-1, 2)).ambiguous
         return 0.0 if ambiguous is None else float(ambiguous.mean())
 
     return shot.remember(("share", fit, window), measure)

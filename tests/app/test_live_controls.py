@@ -63,7 +63,7 @@ def behaviour(points, chosen):
     fit = fit_points(points, chosen)
     if isinstance(fit, NoFit):
         return np.zeros(1)
-    found = [fit.survey(PLACES).winner, [fit.has_two_class_models]]
+    found = [fit.predictions(PLACES).winner, [fit.has_two_class_models]]
     found += [
         getattr(fit.model, name)(PLACES) for name in ("decision_function", "predict_proba") if hasattr(fit.model, name)
     ]

@@ -14,11 +14,11 @@ from linclass_app.panels.comparison import distinct_names
 from linclass_app.scene import edits
 from linclass_app.scene.layout import with_dataset
 from linclass_app.settings import Choice, Fixed, Flag, Ladder, Matrix, Ticks
-from linclass_app.stage.fields import AMBIGUOUS, grid_over, survey_field
+from linclass_app.stage.fields import AMBIGUOUS, grid_field, grid_over
 from linclass_app.stage.marks import LevelCurves
 from linclass_app.stage.plots import board
 from linclass_app.stage.shot import Probe, Shot, Viewing
-from linclass_core.estimator import Survey
+from linclass_core.estimator import Predictions
 from pages import compare, playground
 from tests.support.pictures import blocks_of, words_of
 
@@ -164,8 +164,8 @@ def test_ties_and_ambiguous_regions_are_hatched(key, values):
     assert AMBIGUOUS in b64decode(field["labels"])
 
 
-def test_a_surveyed_boundary_is_placed_far_more_finely_than_its_grid():
-    field = survey_field(lambda X: Survey((X[:, 0] > 0.123).astype(int), None, None), (0, 1), (-1, 1, -1, 1))
+def test_a_boundary_from_predictions_is_placed_far_more_finely_than_its_grid():
+    field = grid_field(lambda X: Predictions((X[:, 0] > 0.123).astype(int), None, None), (0, 1), (-1, 1, -1, 1))
     xs = grid_over(field["box"], field["columns"], field["rows"])[0, :, 0]
     along = np.frombuffer(b64decode(field["crossings"]), np.uint8) / 255
     cell = xs[1] - xs[0]

@@ -240,7 +240,7 @@ def test_a_long_caption_wraps_and_the_title_can_go(board):
 
 @pytest.mark.parametrize(("width", "height"), [(1600, 500), (500, 1600)])
 @pytest.mark.slow
-def test_surveyed_regions_fill_their_frame_in_any_shape(visit, width, height):
+def test_regions_from_a_prediction_grid_fill_their_frame_in_any_shape(visit, width, height):
     board = Board(visit(at("", new_scene(recipe("blobs"), method("knn"))))).wait()
     board.scene()
     pixels = pixels_of(saved(open_figure(board.page), size=TYPED, width=width, height=height))

@@ -6,7 +6,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.base import clone
 
 import linclass_core as core
-from linclass_core.regions import survey, survey_points
+from linclass_core.regions import predictions_at, survey
 from linclass_core.shared.status import Status
 from tests.core.problems import blobs, every_model, suited
 
@@ -124,14 +124,14 @@ def test_a_point_very_far_out_on_its_own_side_changes_nothing(model):
 
 
 @every_model
-def test_regions_and_surveys_are_the_models_own_predictions(model):
+def test_regions_and_grids_are_the_models_own_predictions(model):
     X, y = blobs()
     fitted = clone(model).fit(suited(model, X), y + 10)
     xs, ys = np.linspace(-4, 6, 47), np.linspace(6, -3, 31)
     points = np.array([[x, y] for y in ys for x in xs])
     labels = fitted.predict(points)
     assert_array_equal(core.decision_regions(fitted, xs, ys), labels.reshape(31, 47))
-    for winner, confidence, ambiguous in (survey(fitted, xs, ys), survey_points(fitted, points)):
+    for winner, confidence, ambiguous in (survey(fitted, xs, ys), predictions_at(fitted, points)):
         assert_array_equal(fitted.classes_[winner.ravel()], labels)
         assert (confidence is not None) == hasattr(fitted, "predict_proba")
         assert (ambiguous is not None) == hasattr(fitted, "ambiguous")
@@ -139,4 +139,4 @@ def test_regions_and_surveys_are_the_models_own_predictions(model):
             assert_allclose(confidence.ravel(), fitted.predict_proba(points).max(axis=1))
         if ambiguous is not None:
             assert_array_equal(ambiguous.ravel(), fitted.ambiguous(points))
-    assert survey_points(fitted, np.empty((0, 2))).winner.shape == (0,)
+    assert predictions_at(fitted, np.empty((0, 2))).winner.shape == (0,)

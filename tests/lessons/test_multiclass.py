@@ -24,7 +24,7 @@ def test_the_probe_starts_unclaimed_under_one_vs_rest_and_tied_under_one_vs_one(
 def test_the_probe_is_called_ambiguous_exactly_where_the_board_is_hatched(step, strategy):
     scene = after(LESSON, LESSON.scene(step), models=strategy)
     places = np.random.RandomState(0).uniform(-7, 7, (25, 2)) * np.linspace(0.1, 1.5, 25)[:, None]
-    hatched = Shot(scene).fit(METHODS[strategy]).survey(places).ambiguous
+    hatched = Shot(scene).fit(METHODS[strategy]).predictions(places).ambiguous
     said = ["Ambiguous:" in words(LESSON, after(LESSON, scene, probe=place)) for place in places.tolist()]
     assert said == hatched.tolist()
     assert 0 < hatched.sum() < len(places)
@@ -33,7 +33,7 @@ def test_the_probe_is_called_ambiguous_exactly_where_the_board_is_hatched(step, 
 def test_a_segment_between_two_places_of_an_argmax_region_stays_inside_it():
     fit = Shot(LESSON.scene(3)).fit(METHODS["native"])
     starts, ends = np.random.RandomState(0).uniform(-8, 8, (2, 500, 2))
-    winners = np.array([fit.survey(places).winner for places in np.linspace(starts, ends, 20)])
+    winners = np.array([fit.predictions(places).winner for places in np.linspace(starts, ends, 20)])
     together = winners[0] == winners[-1]
     assert together.sum() > 50
     assert (winners[:, together] == winners[0, together]).all()

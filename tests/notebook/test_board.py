@@ -165,7 +165,7 @@ def test_a_pipeline_is_shown_where_it_is_defined():
         view.board._engine.catch_up()
         fit = view.board._shot.fit()
         assert fit.method.values["threshold"] == threshold
-        assert fit.survey(np.array([[-1.0, 5], [5, 5], [5, 0]])).ambiguous.tolist() == [True, False, True]
+        assert fit.predictions(np.array([[-1.0, 5], [5, 5], [5, 0]])).ambiguous.tolist() == [True, False, True]
     assert view.board._still._bundle(view.board._shot)["image/png"].startswith("iVBOR")
     view.beside_edits = {"probe": {"plot": "board", "place": [-1, 5]}}
     assert blocks_of(view.ask().state["picture"], "plot")[0]["probe"]["text"] == "no prediction"

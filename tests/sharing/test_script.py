@@ -22,7 +22,7 @@ from tests.support.server import ROOT
 def test_the_script_predicts_as_the_board_does(key):
     for scene, fit in fits(key):
         names, places = run(write_script(scene, fit)), cross_check.places_to_ask(fit, scene.frame)
-        expected = np.array(fit.classes)[fit.survey(places).winner]
+        expected = np.array(fit.classes)[fit.predictions(places).winner]
         assert np.array_equal(names["predicted"], fit.predicted), fit.method
         assert np.array_equal(names["predict"](names["model"], places), expected), fit.method
 

@@ -10,11 +10,11 @@ from linclass_app.experiments.series import Series
 from linclass_app.experiments.world import MAP_NODES, NEW_TRUTH, World
 from linclass_app.stage import marks
 from linclass_app.stage.blocks import Block, Spec, column, text
-from linclass_app.stage.fields import levels_field, survey_field, tally_field
+from linclass_app.stage.fields import grid_field, levels_field, tally_field
 from linclass_app.stage.markup import count, swatch
 from linclass_app.stage.plots import board
 from linclass_app.stage.shot import Shot
-from linclass_core.estimator import Survey
+from linclass_core.estimator import Predictions
 
 # The map darkens by a step where the vote's share falls below each of these.
 AGREEMENTS = (0.6, 0.7, 0.8, 0.9)
@@ -65,11 +65,11 @@ def _vote(series: Series) -> Spec:
         return tally_field(box, _blurred(series.map_votes.reshape(MAP_NODES, MAP_NODES, -1) / series.fitted))
     lines = np.array(series.lines)
 
-    def survey(X: NDArray[np.float64]) -> Survey:
+    def predictions(X: NDArray[np.float64]) -> Predictions:
         votes = np.count_nonzero(-lines[:, 0] < X @ lines[:, 1:].T, axis=1)
-        return Survey((2 * votes > len(lines)).astype(np.intp), None, None)
+        return Predictions((2 * votes > len(lines)).astype(np.intp), None, None)
 
-    return survey_field(survey, (0, 1), box, VOTE_DETAIL)
+    return grid_field(predictions, (0, 1), box, VOTE_DETAIL)
 
 
 def _on_one_line(entries: Sequence[str]) -> str:
@@ -86,8 +86,8 @@ def _blurred(values: NDArray[np.float64]) -> NDArray[np.float64]:
 
 
 def _bayes(shot: Shot, world: World) -> Spec:
-    def survey(X: NDArray[np.float64]) -> Survey:
-        return Survey(world.truth_at(X).argmax(axis=1), None, None)
+    def predictions(X: NDArray[np.float64]) -> Predictions:
+        return Predictions(world.truth_at(X).argmax(axis=1), None, None)
 
     classes = range(world.scene.points.class_count)
-    return shot.remember(("bayes", world), lambda: survey_field(survey, classes, world.box, BAYES_DETAIL))
+    return shot.remember(("bayes", world), lambda: grid_field(predictions, classes, world.box, BAYES_DETAIL))

@@ -83,7 +83,7 @@ function traceWeights(field, { window, area, units }) {
 }
 
 /** @type {(field: Spec) => Traced} */
-function traceSurvey({ box, columns, rows, ...field }) {
+function traceGrid({ box, columns, rows, ...field }) {
   const [labels, crossings] = [bytes(field.labels), bytes(field.crossings)];
   // The crossings come in the order of their edges: all those that run right, then all those that run up.
   const along = new Map();
@@ -111,7 +111,7 @@ function traceLevels({ box, values, levels }) {
 }
 
 /** @type {Record<string, (field: Spec, projection: Projection) => Traced>} */
-const TRACERS = { weights: traceWeights, survey: traceSurvey, levels: traceLevels };
+const TRACERS = { weights: traceWeights, grid: traceGrid, levels: traceLevels };
 
 /**
  * Return a field's regions as outlines in pixels, with the grid they came from.
