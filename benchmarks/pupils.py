@@ -71,7 +71,7 @@ class Student:
         self.edits += len(edits)
         await self.send({"edits": numbered})
 
-    async def hear(self, *, looks: bool = True) -> Message:
+    async def hear(self, *, decodes: bool = True) -> Message:
         """One that never `looks` reads and confirms its pictures, but does not spend time on patching them."""
         while isinstance(message := orjson.loads(text := await self.socket.recv(decode=False)), dict):
             await self.socket.send(text, text=True)
@@ -80,7 +80,7 @@ class Student:
         self.applied = news.get("applied", self.applied)
         self.refusals += [reason for _, reason in news.get("refused", ())]
         self.own = patched(self.own, news.get("own", {}))
-        self.shared = patched(self.shared, changes) if looks else self.shared
+        self.shared = patched(self.shared, changes) if decodes else self.shared
         return news
 
     async def does(self, *edits: Message) -> Sequence[str]:

@@ -88,7 +88,7 @@ async def _keep_editing(student: Student, outcome: Outcome, chance: random.Rando
 
 async def _keep_reading(student: Student) -> None:
     while True:
-        await student.hear(looks=False)
+        await student.hear(decodes=False)
 
 
 async def _class_in(url: str, codes: Sequence[str], size: int, stalled: int, outcome: Outcome) -> None:

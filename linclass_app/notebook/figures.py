@@ -164,10 +164,10 @@ def _frame(
 def _figure(scene: Scene, changing: list[dict[str, Any]], title: str) -> go.Figure:
     """What changes comes first, so that a frame need not repeat the points."""
     figure = go.Figure(changing)
-    for label, (name, look) in enumerate(zip(scene.class_names, scene.looks, strict=True)):
+    for label, (name, shape) in enumerate(zip(scene.class_names, scene.markers, strict=True)):
         rows = np.flatnonzero(scene.points.labels == label)
         x, y = scene.points.places[rows].T
-        marker = {"color": palette.LIGHT[scene.colours[label]], "symbol": SYMBOLS[look], "size": 9}
+        marker = {"color": palette.LIGHT[scene.colours[label]], "symbol": SYMBOLS[shape], "size": 9}
         figure.add_scatter(x=x, y=y, mode="markers", marker=marker, name=escape(name), text=[f"row {n}" for n in rows])
     across, up = (
         {"title": escape(name), "range": edges, "constrain": "domain", "zeroline": False}

@@ -46,18 +46,18 @@ def _regions(axes: Axes, scene: Scene, fit: Fit) -> None:
     if undefined is not None:
         labels[undefined.reshape(NODES, NODES)] = np.nan
     colours = ListedColormap([palette.LIGHT[colour] for colour in scene.colours])
-    limits = -0.5, len(scene.looks) - 0.5
+    limits = -0.5, len(scene.markers) - 0.5
     axes.imshow(labels, colours, alpha=0.18, extent=scene.view, origin="lower", aspect="auto", clim=limits)
     axes.set_title(f"{fit.method.name}: {percent(fit.accuracy())} right" if len(fit.points) else fit.method.name)
 
 
 def _points(axes: Axes, scene: Scene) -> None:
     points = scene.points
-    for label, (name, look) in enumerate(zip(scene.class_names, scene.looks, strict=True)):
+    for label, (name, shape) in enumerate(zip(scene.class_names, scene.markers, strict=True)):
         own, colour = points.labels == label, palette.LIGHT[scene.colours[label]]
         faces = np.where(points.held_out[own], "white", colour).tolist()
         x, y = points.places[own].T
-        axes.scatter(x, y, 22, marker=MARKERS[look], facecolors=faces, edgecolors=colour, label=name)
+        axes.scatter(x, y, 22, marker=MARKERS[shape], facecolors=faces, edgecolors=colour, label=name)
     axes.set(xlim=scene.view[:2], ylim=scene.view[2:], xlabel=scene.axis_names[0])
     axes.set(yticks=[]) if scene.one_feature else axes.set(ylabel=scene.axis_names[1])
     for words in axes.xaxis.label, axes.yaxis.label, *axes.legend(loc="upper right", fontsize="small").get_texts():

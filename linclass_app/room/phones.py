@@ -117,7 +117,7 @@ def adding(room: Room, shot: Shot, picture: Block, takes_points: bool) -> View:
     if room.settings[FROZEN.key]:
         why_locked = IS_FROZEN
     # Rings on everybody's mistakes would hide the rings on one's own points, and change in every picture.
-    looks: Changes = {
+    changes: Changes = {
         "name": "board",
         "title": "",
         "frame": list(scene.view),
@@ -125,7 +125,7 @@ def adding(room: Room, shot: Shot, picture: Block, takes_points: bool) -> View:
         "lit": None,
         "description": "The room's points.",
     }
-    shared = {"document": _seen(scene), "board": shown | looks | {"locked": bool(why_locked), "grow": 1}}
+    shared = {"document": _seen(scene), "board": shown | changes | {"locked": bool(why_locked), "grow": 1}}
     placed = np.bincount(room.owners(scene)).tolist()
     axes = scene.axis_names[: scene.points.width]
 

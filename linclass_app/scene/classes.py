@@ -24,13 +24,13 @@ def arranged(scene: Scene, order: Sequence[int]) -> Scene:
     positions = np.full(len(scene.class_names), -1)
     positions[list(order)] = range(len(order))
     X, labels, held_out, ids = scene.points.where(positions[scene.points.labels] >= 0).columns
-    looks = tuple(scene.looks[label] for label in order)
+    markers = tuple(scene.markers[label] for label in order)
     method, *compared = (each.for_classes(order, scene.points) for each in (scene.method, *scene.compared))
     rearranged = replace(
         scene,
         points=Points.of(X, positions[labels], held_out, ids),
         class_names=tuple(scene.class_names[label] for label in order),
-        class_looks=() if looks == tuple(range(len(looks))) else looks,
+        class_markers=() if markers == tuple(range(len(markers))) else markers,
         method=method,
         compared=tuple(compared),
     )

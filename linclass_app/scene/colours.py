@@ -51,7 +51,7 @@ def named_in(name: str) -> int | None:
 
 
 def with_colours(scene: Scene, colours: Sequence[int]) -> Scene:
-    return replace(scene, class_colours=() if tuple(colours) == scene.looks else tuple(colours))
+    return replace(scene, class_colours=() if tuple(colours) == scene.markers else tuple(colours))
 
 
 def with_colour(scene: Scene, label: int, colour: int) -> Scene:
@@ -90,7 +90,7 @@ def after_renaming(scene: Scene, label: int, old_name: str) -> Scene:
         return _taking(scene, label, wanted)
     colours = list(scene.colours)
     if colours[label] == before:
-        colours[label] = free_colour(colours[:label] + colours[label + 1 :], scene.looks[label])
+        colours[label] = free_colour(colours[:label] + colours[label + 1 :], scene.markers[label])
     return with_colours(scene, colours)
 
 
@@ -105,9 +105,9 @@ def _taking(scene: Scene, label: int, colour: int) -> Scene:
     colours = list(scene.colours)
     colours[label] = colour
     for k, old in enumerate(scene.colours):
-        is_default = old == scene.looks[k] and not _is_named_for_its_colour(scene, k)
+        is_default = old == scene.markers[k] and not _is_named_for_its_colour(scene, k)
         if k != label and (old == colour or (is_default and {old, colour} in _ALIKE)):
-            colours[k] = free_colour(colours[:k] + colours[k + 1 :], scene.looks[k])
+            colours[k] = free_colour(colours[:k] + colours[k + 1 :], scene.markers[k])
     return with_colours(scene, colours)
 
 

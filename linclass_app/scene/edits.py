@@ -81,10 +81,10 @@ def add_class(scene: Scene) -> Scene:
         raise Refused(f"The board holds at most {MAX_CLASSES} classes.")
     letters = LETTERS[len(scene.class_names) :] + LETTERS
     unused = next(letter for letter in letters if letter not in scene.class_names)
-    look = min(set(range(MAX_CLASSES)) - set(scene.looks))
-    looks = scene.class_looks and (*scene.class_looks, look)
-    colours = (*scene.colours, free_colour(scene.colours, look))
-    return with_colours(replace(scene, class_names=(*scene.class_names, unused), class_looks=looks), colours)
+    marker = min(set(range(MAX_CLASSES)) - set(scene.markers))
+    markers = scene.class_markers and (*scene.class_markers, marker)
+    colours = (*scene.colours, free_colour(scene.colours, marker))
+    return with_colours(replace(scene, class_names=(*scene.class_names, unused), class_markers=markers), colours)
 
 
 def with_knobs(scene: Scene, /, **knobs: Any) -> Scene:

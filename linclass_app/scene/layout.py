@@ -74,7 +74,7 @@ def with_dataset(scene: Scene, data: Dataset, held_out: ArrayLike | None = None)
         equal_axes=plain or max(width / height, height / width) < 3,
         recipe=None,
         one_feature=one_feature,
-        class_looks=(),
+        class_markers=(),
         class_colours=(),
     )
     return colours.as_named(scene)

@@ -109,7 +109,7 @@ class Scene:
     knobs: Values = field(default_factory=dict)  # values that belong to one page, such as a lesson's step
     one_feature: bool = False  # the second coordinate is then kept, but neither shown nor used
     queries: tuple[tuple[float, float], ...] = ()  # pinned places, whose class is worked out in full
-    class_looks: tuple[int, ...] = ()  # the marker of each class, if they are not in the palette's order
+    class_markers: tuple[int, ...] = ()  # the marker of each class, if they are not in the palette's order
     class_colours: tuple[int, ...] = ()  # the colour of each class, if they are not those that go with the markers
     open_deck: OpenDeck | None = None
 
@@ -124,9 +124,9 @@ class Scene:
         return (*self.frame[:2], -0.25, 1.25) if self.one_feature else self.frame
 
     @property
-    def looks(self) -> tuple[int, ...]:
-        return self.class_looks or tuple(range(len(self.class_names)))
+    def markers(self) -> tuple[int, ...]:
+        return self.class_markers or tuple(range(len(self.class_names)))
 
     @property
     def colours(self) -> tuple[int, ...]:
-        return self.class_colours or self.looks
+        return self.class_colours or self.markers

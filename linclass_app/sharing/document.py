@@ -35,13 +35,13 @@ def document_of_arrays(scene: Scene) -> dict[str, Any]:
     """The document with its points still in arrays, which are quicker to compare."""
     points = scene.points
     # Version 3 only adds the colours. The board cannot work them out from the names, so it is always told of those.
-    is_plain = scene.looks == scene.colours == _colours_by_name(scene)
+    is_plain = scene.markers == scene.colours == _colours_by_name(scene)
     coloured = {} if is_plain else {"class_colours": list(scene.colours)}
     return {
         "format": FORMAT,
         "version": VERSION if coloured else 2,
         "classes": list(scene.class_names),
-        "class_looks": list(scene.class_looks),
+        "class_looks": list(scene.class_markers),
         **coloured,
         "axes": list(scene.axis_names),
         "one_feature": scene.one_feature,
@@ -94,7 +94,7 @@ def from_document(raw: Any) -> Scene:
         compared=tuple(map(_method, checks.sequence(part("rivals"), "The compared methods", 2, MAX_COMPARED))),
         one_feature=checks.flag(part("one_feature"), "“one_feature”"),
         queries=tuple(map(checks.place, checks.sequence(part("queries"), "The queries", 0, MAX_QUERIES))),
-        class_looks=_one_each(part("class_looks"), len(classes), "look", MAX_CLASSES),
+        class_markers=_one_each(part("class_looks"), len(classes), "look", MAX_CLASSES),
     )
     if version < 3:
         scene = colours.as_named(scene)

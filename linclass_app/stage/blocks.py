@@ -134,14 +134,14 @@ def edit_button(
     )
 
 
-def button(label: str, name: str, value: Any = None, **looks: Any) -> Block:
+def button(label: str, name: str, value: Any = None, **options: Any) -> Block:
     """A button that sends (name, value) to the page's `act`. It takes the looks of `edit_button`."""
-    return edit_button(label, {"kind": "act", "name": name, "value": value}, **looks)
+    return edit_button(label, {"kind": "act", "name": name, "value": value}, **options)
 
 
-def dialog_button(label: str, dialog: str, **looks: Any) -> Block:
+def dialog_button(label: str, dialog: str, **options: Any) -> Block:
     """A button that opens a dialog, the stage's or the host's. Where there is no such dialog it is left out."""
-    return edit_button(label, None, style="quiet", **looks) | {"dialog": dialog}
+    return edit_button(label, None, style="quiet", **options) | {"dialog": dialog}
 
 
 def control(setting: Setting, value: Any, *, name: str = "") -> Block:

@@ -103,8 +103,8 @@ def dots(places: ArrayLike, radius: float = 4.0, *, hollow: bool = False, **pen:
 
 def markers(places: ArrayLike, labels: ArrayLike, *, hollow: bool = False, opacity: float = 1.0) -> Spec:
     """Class markers that are not points of the scene: samples, projections, images in feature space."""
-    looks = {"hollow": hollow, "opacity": opacity, "above": True}
-    return {"type": "markers", "places": _pairs(places), "labels": np.asarray(labels), **looks}
+    options = {"hollow": hollow, "opacity": opacity, "above": True}
+    return {"type": "markers", "places": _pairs(places), "labels": np.asarray(labels), **options}
 
 
 def label(place: ArrayLike, words: str, *, offset: tuple[float, float] = (0, -14), colour: Colour = "ink") -> Spec:
@@ -133,5 +133,5 @@ def handle(
     A `hollow` one shows what lies beneath it, such as an arrow's head. It can also be dragged by any part of its
     `body`: lines, paths and dots, which are not drawn. Held by a line, it sends the place on that line that is held.
     """
-    looks = {"text": words, "colour": colour, "hollow": hollow, "body": list(body), "above": True}
-    return {"type": "handle", "name": name, "place": _pairs(place)[0], **looks}
+    options = {"text": words, "colour": colour, "hollow": hollow, "body": list(body), "above": True}
+    return {"type": "handle", "name": name, "place": _pairs(place)[0], **options}

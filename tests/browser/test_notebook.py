@@ -79,11 +79,11 @@ def test_two_boards_are_clicked_and_dragged_and_the_next_cell_reads_their_points
 @pytest.mark.slow
 def test_a_board_leaves_the_notebook_its_keys_its_wheel_and_its_styles(notebook):
     page = notebook("Board(page='perceptron')", "Board(X, y, linclass_core.Perceptron(), page='training')", "1")
-    looks = "[...document.querySelectorAll('.jp-Toolbar *, .cm-line')].slice(0, 99).map(each => each.offsetWidth)"
-    before = page.evaluate(looks)
+    widths = "[...document.querySelectorAll('.jp-Toolbar *, .cm-line')].slice(0, 99).map(each => each.offsetWidth)"
+    before = page.evaluate(widths)
     lesson, training = shown(page, 1), shown(page, 2, stage=1)
     expect(lesson.stage.locator(".katex").first).to_be_visible()
-    assert page.evaluate(looks) == before
+    assert page.evaluate(widths) == before
     view, step = training.view, training.number("step")
     page.mouse.move(*training.at(0.5, 0.5))
     page.mouse.wheel(0, 50)

@@ -55,7 +55,7 @@ def test_of_two_names_with_one_colour_the_plain_one_has_it():
 
 def test_a_colour_comes_and_goes_with_its_name_and_the_marker_stays():
     red = act(opening_scene(), "data.class.1", "Red")
-    assert (colours_of(red), red.looks) == ({"A": "blue", "Red": "red"}, (0, 1))
+    assert (colours_of(red), red.markers) == ({"A": "blue", "Red": "red"}, (0, 1))
     assert act(red, "data.class.1", "B") == opening_scene()
 
 

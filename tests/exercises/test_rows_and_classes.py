@@ -171,18 +171,18 @@ def test_a_point_that_is_held_out_is_not_trained_on():
     assert scene.points.training[0].tolist() == [[1, 1], [-1, 0]]
 
 
-def test_choosing_the_positive_class_turns_the_weights_and_keeps_every_look():
+def test_choosing_the_positive_class_turns_the_weights_and_keeps_every_marker():
     scene = opening_scene()
     turned = act(scene, "data.positive", 0)
-    assert (turned.class_names, turned.looks, names_of(turned)) == (("B", "A"), (1, 0), names_of(scene))
+    assert (turned.class_names, turned.markers, names_of(turned)) == (("B", "A"), (1, 0), names_of(scene))
     np.testing.assert_allclose(Shot(turned).fit().weights, -Shot(scene).fit().weights)
     assert act(turned, "data.positive", 0) == scene
 
 
-def test_a_removed_class_takes_its_points_and_the_others_keep_their_looks():
+def test_a_removed_class_takes_its_points_and_the_others_keep_their_markers():
     scene = act(iris(), "data.remove", 1)
-    assert (scene.class_names, scene.looks, len(scene.points)) == (("setosa", "virginica"), (0, 2), 100)
-    assert edit(scene, "add_class").looks == (0, 2, 1)
+    assert (scene.class_names, scene.markers, len(scene.points)) == (("setosa", "virginica"), (0, 2), 100)
+    assert edit(scene, "add_class").markers == (0, 2, 1)
     assert link.decode(link.encode(scene)) == scene
     with pytest.raises(Refused, match="at least two"):
         act(scene, "data.remove", 0)

@@ -41,7 +41,7 @@ def exercise_scene():
     """What the version-2 scene file holds: all that version 1 could not."""
     hours = Dataset([[0.5], [1.75], [3.25], [5.5]], [0, 1, 0, 1], ("fail", "pass"), ("hours", "x₂"))
     scene = as_textbook(new_scene(hours, method("logistic", basis="terms", terms=("x1", "ln x1"))))
-    return replace(scene, queries=((2.0, 0.0),), class_looks=(3, 0))
+    return replace(scene, queries=((2.0, 0.0),), class_markers=(3, 0))
 
 
 def typed_scene():
@@ -55,14 +55,14 @@ def typed_scene():
     )
     scene = new_scene(Dataset([[1, 1], [-1, 0], [1, -6]], [1, 0, 1], ("−", "+")), perceptron)
     return replace(
-        edits.reorder(scene, [2], 0), compared=compared, queries=((2.0, 1.0), (0.0, -1.5)), class_looks=(1, 0)
+        edits.reorder(scene, [2], 0), compared=compared, queries=((2.0, 1.0), (0.0, -1.5)), class_markers=(1, 0)
     )
 
 
 def coloured_scene():
     """What the version-3 fixtures hold: a colour that follows a name, and one that was chosen against it."""
     data = Dataset([[0, 1], [2, 0], [3, 3]], [0, 1, 2], ("Red", "Blue", "other"))
-    return replace(new_scene(data), class_looks=(1, 0, 2), class_colours=(10, 12, 2))
+    return replace(new_scene(data), class_markers=(1, 0, 2), class_colours=(10, 12, 2))
 
 
 def values_of(setting):

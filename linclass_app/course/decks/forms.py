@@ -74,8 +74,12 @@ def step_list(session: DeckSession) -> Block:
     def entry(index: int, step: DeckStep) -> Block:
         label = f"**{index + 1}** {plain(step.title) or 'Untitled'}"
         move = (ADVANCE, 0) if index == session.position else (GO, index)
-        looks: Spec = {"chosen": index == session.position, "icon": "help" if step.question else "", "help": step.title}
-        return button(label, *move, **looks) | {"staysInView": True}
+        options: Spec = {
+            "chosen": index == session.position,
+            "icon": "help" if step.question else "",
+            "help": step.title,
+        }
+        return button(label, *move, **options) | {"staysInView": True}
 
     return column(*(entry(i, step) for i, step in enumerate(session.deck.steps)), style="step-list")
 

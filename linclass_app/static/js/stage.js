@@ -19,14 +19,14 @@ import { Theme } from "./theme.js";
 import { Toolbox } from "./toolbox.js";
 import { Selection } from "./worksheet/selection.js";
 
-/** @import { Looks } from "./theme.js" */
+/** @import { Appearance } from "./theme.js" */
 /** @import { SceneStorage, Spec, Transport } from "./types.js" */
 
 /**
  * @typedef {object} Hosting
  * @property {Transport} transport
  * @property {SceneStorage} storage
- * @property {Looks} theme
+ * @property {Appearance} theme
  * @property {Record<string, (about?: any) => void>} [dialogs] What opens each of the host's dialogs.
  * @property {(route: string) => void} [navigate] Goes to another page. Without it, links are followed as links.
  * @property {import("./decks/decks.js").DeckHosting}  [decks]
@@ -136,9 +136,9 @@ export class Stage extends Emitter {
     if (!this.#life.signal.aborted && page === this.#page) this.session.open(page, scene);
   }
 
-  /** @param {Partial<Looks>} looks */
-  setTheme(looks) {
-    this.theme.change(looks);
+  /** @param {Partial<Appearance>} appearance */
+  setTheme(appearance) {
+    this.theme.change(appearance);
   }
 
   /** The boards of one scene zoom and pan together, on every page. */

@@ -4,9 +4,9 @@
 
 /**
  * @typedef {{light: string[], dark: string[]}} Palette The colours that classes can have.
- * @typedef {[number, number]} ClassLook The places of a class's marker among the shapes, and of its colour in the palette.
+ * @typedef {[number, number]} ClassStyle The places of a class's marker among the shapes, and of its colour in the palette.
  *
- * @typedef {object} Looks What the host chooses.
+ * @typedef {object} Appearance What the host chooses.
  * @property {boolean} dark
  * @property {string} paper The CSS colour behind the stage.
  * @property {string} font A CSS list of font families.
@@ -29,9 +29,9 @@ const DARK = {
  * Either of a scene's lists is empty while it has its usual order.
  * @param {number[]} markers Its `class_looks`.
  * @param {number[]} colours Its `class_colours`.
- * @returns {ClassLook[]}
+ * @returns {ClassStyle[]}
  */
-export function classLooksOf(markers = [], colours = []) {
+export function classStylesOf(markers = [], colours = []) {
   return (colours.length ? colours : markers).map((colour, label) => [markers[label] ?? label, colour]);
 }
 
@@ -42,51 +42,51 @@ export class Theme extends EventTarget {
   /** What type, markers and lines are multiplied by. */
   scale = 1;
   font = "sans-serif";
-  /** @type {ClassLook[]} */
-  classLooks = [];
+  /** @type {ClassStyle[]} */
+  classStyles = [];
   /** @type {Map<string, ImageBitmap>} Markers and hatching, ready drawn in these colours and sizes. */
   sprites = new Map();
   /** @type {Record<string, string>} */
   #colours = {};
   #applied = "";
-  /** @type {Partial<Looks>} */
+  /** @type {Partial<Appearance>} */
   #imposed = {};
   #element;
-  #looks;
+  #appearance;
 
   /**
    * @param {HTMLElement} element The stage's.
-   * @param {Looks} looks
+   * @param {Appearance} appearance
    * @param {AbortSignal} signal Ends the following of the window's size.
    */
-  constructor(element, looks, signal) {
+  constructor(element, appearance, signal) {
     super();
     this.#element = element;
-    this.#looks = looks;
+    this.#appearance = appearance;
     this.change({});
     window.addEventListener("resize", () => this.change({}), { signal });
   }
 
   /**
    * @param {Colour} colour
-   * @param {ClassLook[]} [classLooks] Those of another scene than the one shown.
+   * @param {ClassStyle[]} [classStyles] Those of another scene than the one shown.
    */
-  colour(colour, classLooks = this.classLooks) {
+  colour(colour, classStyles = this.classStyles) {
     return (
-      this.#colours[typeof colour === "number" ? (classLooks[colour]?.[1] ?? colour) : colour] ?? this.#colours.ink
+      this.#colours[typeof colour === "number" ? (classStyles[colour]?.[1] ?? colour) : colour] ?? this.#colours.ink
     );
   }
 
-  /** @type {(label: number) => ClassLook} */
-  lookOf(label) {
-    return this.classLooks[label] ?? [label, label];
+  /** @type {(label: number) => ClassStyle} */
+  styleOf(label) {
+    return this.classStyles[label] ?? [label, label];
   }
 
   /** @type {(markers?: number[], colours?: number[]) => void} The shown scene's. */
   dress(markers, colours) {
-    const classLooks = classLooksOf(markers, colours);
-    if (String(classLooks) === String(this.classLooks)) return;
-    this.classLooks = classLooks;
+    const classStyles = classStylesOf(markers, colours);
+    if (String(classStyles) === String(this.classStyles)) return;
+    this.classStyles = classStyles;
     this.sprites.clear();
     this.dispatchEvent(new Event("change"));
   }
@@ -97,20 +97,20 @@ export class Theme extends EventTarget {
    * @param {string} font
    */
   onPaper(element, font) {
-    const looks = { ...this.#looks, dark: false, paper: "#ffffff", projector: false, font };
-    return Object.assign(new Theme(element, looks, AbortSignal.abort()), { classLooks: this.classLooks });
+    const appearance = { ...this.#appearance, dark: false, paper: "#ffffff", projector: false, font };
+    return Object.assign(new Theme(element, appearance, AbortSignal.abort()), { classStyles: this.classStyles });
   }
 
-  /** @param {Partial<Looks>} looks They stand in for the host's, until the next call. */
-  impose(looks) {
-    this.#imposed = looks;
+  /** @param {Partial<Appearance>} appearance They stand in for the host's, until the next call. */
+  impose(appearance) {
+    this.#imposed = appearance;
     this.change({});
   }
 
-  /** @param {Partial<Looks>} looks */
-  change(looks) {
-    this.#looks = { ...this.#looks, ...looks };
-    const { dark, paper, font, projector, palette } = { ...this.#looks, ...this.#imposed };
+  /** @param {Partial<Appearance>} appearance */
+  change(appearance) {
+    this.#appearance = { ...this.#appearance, ...appearance };
+    const { dark, paper, font, projector, palette } = { ...this.#appearance, ...this.#imposed };
     const scale = projector ? Math.max(1.15, Math.min(window.innerHeight / 680, window.innerWidth / 1150)) : 1;
     const wanted = JSON.stringify([dark, paper, font, projector, palette, scale]);
     if (wanted === this.#applied) return;

@@ -14,7 +14,7 @@ import { createStage } from "../../js/stage.js";
 const MEMBER = "v2/member";
 const DARK = matchMedia("(prefers-color-scheme: dark)");
 
-function looks() {
+function appearance() {
   const { backgroundColor: paper, fontFamily: font } = getComputedStyle(document.body);
   const palette = JSON.parse(document.getElementById("palette")?.textContent ?? "");
   return { dark: DARK.matches, paper, font, projector: false, palette };
@@ -84,7 +84,7 @@ export class Phone {
       transport: this.#room,
       // While the socket is closed, this is how the stage hands over its edits.
       storage: { ...startingFrom(null), save: (_, { pending }) => this.#room.keep(/** @type {any} */ (pending)) },
-      theme: looks(),
+      theme: appearance(),
     });
     this.#stage.show({ page: "", scene: "room" });
     store.write(MEMBER, { ...attempt(() => JSON.parse(store.text(MEMBER) ?? "")), secret: member.secret });
@@ -98,7 +98,7 @@ export class Phone {
     this.#room.on("copy", (copy) => this.#takeCopy(copy), signal);
     DARK.addEventListener(
       "change",
-      () => [this.#stage, this.#copy?.stage].forEach((stage) => stage?.setTheme(looks())),
+      () => [this.#stage, this.#copy?.stage].forEach((stage) => stage?.setTheme(appearance())),
       { signal },
     );
     this.#showState();
@@ -117,7 +117,7 @@ export class Phone {
     if (page === undefined) return this.#copy?.transport.changeToken(token);
     this.#dropCopy();
     const transport = new SocketTransport(this.#urls.copy, token, this.#urls.health);
-    const stage = createStage(this.#holders.copy, { transport, storage: startingFrom(document), theme: looks() });
+    const stage = createStage(this.#holders.copy, { transport, storage: startingFrom(document), theme: appearance() });
     stage.on("offline", ({ forgotten }) => forgotten && this.#room.copy("token"));
     stage.show({ page, scene, cue: { ...this.#stage.cues.vantage, key: "copied" } });
     this.#copy = { stage, transport, life: new AbortController() };

@@ -39,10 +39,10 @@ export class Header {
   /**
    * @param {Site} site
    * @param {Address} address
-   * @param {import("./looks.js").Looks} looks
+   * @param {import("./appearance.js").Appearance} appearance
    * @param {{navigate: (route: string) => void, share: () => void}} acts
    */
-  constructor({ menu, logo, files }, address, looks, { navigate, share }) {
+  constructor({ menu, logo, files }, address, appearance, { navigate, share }) {
     for (const [heading, places] of Object.entries(menu)) {
       const links = places.map((place) => pageLink(address, navigate, place));
       const opener = make("button", { type: "button", class: "lc-button" }, heading, icon("expand_more"));
@@ -50,14 +50,14 @@ export class Header {
     }
     // On a phone the whole menu is folded away.
     const opener = unfolding(button({ label: "Menu", icon: "menu", iconOnly: true }, () => {}));
-    const project = () => looks.toggleProjector();
+    const project = () => appearance.toggleProjector();
     const leaver = button({ label: "Leave projector mode", icon: "close_fullscreen", iconOnly: true }, project);
     const buttons = make(
       "div",
       { class: "lc-site-buttons" },
       button({ label: "Share", icon: "share", help: SHARE_HELP }, share),
       button({ label: "Projector", icon: "present_to_all", help: PROJECTOR_HELP }, project),
-      button({ label: "Light or dark", icon: "contrast", iconOnly: true }, () => looks.toggleDark()),
+      button({ label: "Light or dark", icon: "contrast", iconOnly: true }, () => appearance.toggleDark()),
       make(
         "a",
         { href: `${files}licences.txt`, target: "_blank", title: "Licences", "aria-label": "Licences" },

@@ -10,7 +10,7 @@ import { createStage } from "../../js/stage.js";
 import { Address } from "./address.js";
 import { Footer } from "./footer.js";
 import { Header } from "./header.js";
-import { Looks } from "./looks.js";
+import { Appearance } from "./appearance.js";
 import { Openings, READER } from "./openings.js";
 import { Packs } from "./packs.js";
 import { Python } from "./python.js";
@@ -49,7 +49,7 @@ class Host {
   #openings;
   #python;
   #stage;
-  #looks;
+  #appearance;
   #header;
   #footer;
 
@@ -67,7 +67,9 @@ class Host {
     const navigate = (to) => this.#address.go(to) && this.#arrive();
     this.#address = new Address(site.site, places, route);
     this.#openings = new Openings(site, storage.stores.shared, [route, opening]);
-    this.#looks = new Looks(this.#address, storage.stores.shared, (looks) => this.#stage.setTheme(looks));
+    this.#appearance = new Appearance(this.#address, storage.stores.shared, (appearance) =>
+      this.#stage.setTheme(appearance),
+    );
     locateWith(async (name) => {
       const library = /^vendor\/(\w+)\.js$/.exec(name)?.[1];
       return library ? packs.script(library) : new URL(name, site.files).href;
@@ -75,7 +77,7 @@ class Host {
     this.#stage = createStage(this.#holder, {
       transport: new SiteTransport(python, this.#openings),
       storage,
-      theme: { ...this.#looks.now, palette: site.palette },
+      theme: { ...this.#appearance.now, palette: site.palette },
       navigate,
       decks: {
         studio: places.find(({ scene }) => scene === READER)?.page ?? "",
@@ -90,7 +92,7 @@ class Host {
       ready: () => Promise.all([python.ready(), this.#shown]),
       excuse: () => (python.isReady ? "" : "Waiting for Python to start…"),
     });
-    this.#header = new Header(site, this.#address, this.#looks, { navigate, share: this.#stage.dialogs.share });
+    this.#header = new Header(site, this.#address, this.#appearance, { navigate, share: this.#stage.dialogs.share });
     this.#footer = new Footer(this.#address, { navigate, takeAlong: () => this.#takeAlong(navigate) });
     const starting = new Starting(python);
     python.start();
@@ -114,7 +116,7 @@ class Host {
     const [visit, { place, link }] = [++this.#visits, this.#address];
     document.title = `${place.title} · LinClass`;
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-    this.#looks.apply();
+    this.#appearance.apply();
     // The link that led here may be about to go from the page.
     if (visit > 1) this.#holder.focus({ preventScroll: true });
     this.#header.show(place);

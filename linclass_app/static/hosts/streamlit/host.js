@@ -155,7 +155,7 @@ function isUnknownAddress({ run, page, decks }) {
 
 /**
  * @param {Mount} mount
- * @returns {import("../../js/theme.js").Looks}
+ * @returns {import("../../js/theme.js").Appearance}
  */
 function themeOfPage({ palette, projector, selectors }) {
   const { backgroundColor: paper, fontFamily: font } = getComputedStyle(

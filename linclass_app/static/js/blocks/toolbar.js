@@ -93,7 +93,7 @@ export class History extends View {
 export class Toolbar extends View {
   #life = new AbortController();
   #classes = group("Class to draw");
-  #tools = Object.entries(TOOLS).map(([tool, looks]) => button(looks, () => this.stage.toolbox.choose({ tool })));
+  #tools = Object.entries(TOOLS).map(([tool, options]) => button(options, () => this.stage.toolbox.choose({ tool })));
   #history = new History(this.stage);
   #addClass = button({ label: "New class", icon: "add", help: "Add a class and draw with it.", iconOnly: true }, () => {
     const { session, toolbox } = this.stage;
@@ -145,8 +145,8 @@ export class Toolbar extends View {
 
   #showClasses = whenChanged((/** @type {[string[], unknown]} */ [names]) => {
     const buttons = names.map((name, label) => {
-      const looks = { label: `Class ${name}`, help: `Draw ${name} (key ${(label + 1) % 10})`, iconOnly: true };
-      const element = button(looks, () => this.stage.toolbox.choose({ label }));
+      const options = { label: `Class ${name}`, help: `Draw ${name} (key ${(label + 1) % 10})`, iconOnly: true };
+      const element = button(options, () => this.stage.toolbox.choose({ label }));
       element.append(classChip(this.stage, label));
       return element;
     });
@@ -187,7 +187,7 @@ export class Toolbar extends View {
   #showState() {
     const { session, toolbox } = this.stage;
     const names = session.document?.classes ?? [];
-    this.#showClasses([names, this.stage.theme.classLooks]);
+    this.#showClasses([names, this.stage.theme.classStyles]);
     names.forEach((_, label) => setAttribute(this.#classes.children[label], "aria-pressed", label === toolbox.label));
     this.#revealClass(toolbox.label);
     Object.keys(TOOLS).forEach((tool, i) => setAttribute(this.#tools[i], "aria-pressed", tool === toolbox.tool));

@@ -23,14 +23,14 @@ export function drawing(svg) {
 }
 
 /**
- * @param {{label: string, help?: string, icon?: string, iconOnly?: boolean}} looks
+ * @param {{label: string, help?: string, icon?: string, iconOnly?: boolean}} options
  * @param {() => void} press
  */
-export function button(looks, press) {
-  const element = make("button", { type: "button", class: "lc-button", "aria-label": looks.label });
-  element.title = looks.help || looks.label;
-  if (looks.icon) element.append(icon(looks.icon));
-  if (!looks.iconOnly) element.append(make("span", { class: "lc-label" }, looks.label));
+export function button(options, press) {
+  const element = make("button", { type: "button", class: "lc-button", "aria-label": options.label });
+  element.title = options.help || options.label;
+  if (options.icon) element.append(icon(options.icon));
+  if (!options.iconOnly) element.append(make("span", { class: "lc-label" }, options.label));
   onPress(element, press);
   return element;
 }

@@ -18,7 +18,7 @@ export class Matrix extends Field {
   /** @param {Spec} spec */
   update(spec) {
     this.describe(spec, this.#table);
-    this.#build([spec.rows, spec.columns, [this.stage.session.document?.classes, this.stage.theme.classLooks]]);
+    this.#build([spec.rows, spec.columns, [this.stage.session.document?.classes, this.stage.theme.classStyles]]);
     this.element.classList.toggle("lc-inline-matrix", Boolean(spec.inline));
     if (this.isPending) return;
     this.#entries.forEach((row, i) =>

@@ -88,8 +88,8 @@ export class SvgPainter {
    * @param {Stamp} stamp
    */
   stamps(pixels, stamp) {
-    const { opacity = 1, ...looks } = stamp;
-    const id = this.#defined(JSON.stringify(looks), "g", {}, () => drawStamp(this, stamp));
+    const { opacity = 1, ...shape } = stamp;
+    const id = this.#defined(JSON.stringify(shape), "g", {}, () => drawStamp(this, stamp));
     this.#inside(this.#add("g", { opacity }), () => {
       for (let i = 0; i < pixels.length; i += 2) {
         this.#add("use", { x: brief(pixels[i]), y: brief(pixels[i + 1]), "xlink:href": `#${id}` });

@@ -2,7 +2,7 @@
 
 import { showDialog, warningLine } from "../overlays/dialog.js";
 import { button, make } from "../browser/dom.js";
-import { classLooksOf } from "../theme.js";
+import { classStylesOf } from "../theme.js";
 import { FULL, isUntouched, MAX_NAME_LENGTH, nameOf, newId } from "./scene_store.js";
 import { attempt } from "./store.js";
 
@@ -179,10 +179,10 @@ function thumbnail({ theme }, document) {
         (value) => THUMBNAIL_PIXELS * (0.08 + 0.84 * (high > low ? (value - low) / (high - low) : 0.5)),
       );
     });
-    const classLooks = classLooksOf(document.class_looks, document.class_colours);
+    const classStyles = classStylesOf(document.class_looks, document.class_colours);
     for (const [i, colour] of label.entries()) {
       if (!pen) return;
-      pen.fillStyle = theme.colour(colour, classLooks);
+      pen.fillStyle = theme.colour(colour, classStyles);
       pen.beginPath();
       pen.arc(across[i], THUMBNAIL_PIXELS - up[i], x.length > 500 ? 2 : 4, 0, 2 * Math.PI);
       pen.fill();

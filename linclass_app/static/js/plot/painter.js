@@ -33,7 +33,7 @@ import { SHAPES } from "./shapes.js";
  * @param {Stamp} stamp
  */
 export function drawStamp(painter, { label, radius, hollow, colour }) {
-  const outline = [SHAPES[label === null ? 0 : painter.theme.lookOf(label)[0]].map((part) => part * radius)];
+  const outline = [SHAPES[label === null ? 0 : painter.theme.styleOf(label)[0]].map((part) => part * radius)];
   if (label === null) {
     painter.shape(outline, { colour, closed: true, width: hollow ? 1.3 : 0, fill: hollow ? 0 : 1 });
   } else if (hollow) {

@@ -34,7 +34,7 @@ export const SHAPES = [
 
 /**
  * A class's marker, to stand in a line of text.
- * @param {import("../theme.js").ClassLook} look
+ * @param {import("../theme.js").ClassStyle} style
  */
 export function markerIcon([marker, colour]) {
   const namespace = "http://www.w3.org/2000/svg";

@@ -13,21 +13,21 @@ import { keptWeights } from "./words.js";
  * @param {Run} run
  * @param {RunState} moment
  * @param {number[]} wrong
- * @param {{ghost: boolean, arrows: boolean, normal: boolean, ended: boolean}} looks
+ * @param {{ghost: boolean, arrows: boolean, normal: boolean, ended: boolean}} options
  */
-export function boardAt(board, run, moment, wrong, looks) {
+export function boardAt(board, run, moment, wrong, options) {
   const field = run.field(moment.weights);
-  const ghost = looks.ghost && moment.before && run.field(moment.before);
+  const ghost = options.ghost && moment.before && run.field(moment.before);
   const marks = spotlight(moment);
   if (ghost) marks.push({ type: "boundary", field: ghost, colour: "muted", dashed: true, width: 2 });
-  if (looks.ended && keptWeights(run))
+  if (options.ended && keptWeights(run))
     marks.push({ type: "boundary", field: run.spec.field, colour: "good", width: 3 });
   const { basis } = run.spec.field;
   // With one feature, or any other basis, w has no direction on the board.
   if (!basis || (run.spec.width === 2 && basis.exponents?.length === 2)) {
-    if (looks.arrows && moment.visit && run.spec.updates) {
+    if (options.arrows && moment.visit && run.spec.updates) {
       marks.push(...updateArrows(board, run, moment));
-    } else if (looks.normal && field && moment.weights.length === 1) marks.push(normal(field.weights[0], basis));
+    } else if (options.normal && field && moment.weights.length === 1) marks.push(normal(field.weights[0], basis));
   }
   /** @type {Spec[]} */
   const sent = board.sent.marks;

@@ -107,8 +107,13 @@ export class Player extends View {
     const counts = { step: timeline.count(position), steps: timeline.count(timeline.last) };
     return (board, withArrows = true) => {
       const normal = !this.#compact || board.sent.marks.some((/** @type {Spec} */ mark) => mark.type === "normal");
-      const looks = { ghost, arrows: withArrows && ghost && !this.#compact, normal, ended: position === timeline.last };
-      return { ...boardAt(board, timeline.run, timeline.at(position), wrong, looks), ...counts };
+      const options = {
+        ghost,
+        arrows: withArrows && ghost && !this.#compact,
+        normal,
+        ended: position === timeline.last,
+      };
+      return { ...boardAt(board, timeline.run, timeline.at(position), wrong, options), ...counts };
     };
   }
 

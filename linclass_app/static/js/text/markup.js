@@ -26,7 +26,7 @@ const TOKEN = new RegExp(TOKENS.map(({ source }) => source).join("|"), "g");
 export function classChip({ session, theme }, label, named = true) {
   const name = session.document?.classes[label] ?? "";
   const words = make("span", { class: named ? "lc-name" : "lc-unseen" }, name);
-  return make("span", { class: "lc-chip", title: name }, markerIcon(theme.lookOf(label)), words);
+  return make("span", { class: "lc-chip", title: name }, markerIcon(theme.styleOf(label)), words);
 }
 
 /** @param {number} series */
@@ -74,7 +74,7 @@ export function showing(stage, element) {
   function show(markup) {
     const { session, theme, toolbox } = stage;
     const now = [markup];
-    if (markup.includes("[[")) now.push(String(theme.classLooks), ...(session.document?.classes ?? []));
+    if (markup.includes("[[")) now.push(String(theme.classStyles), ...(session.document?.classes ?? []));
     if (markup.includes(":]]")) {
       now.push(toolbox.tool);
       toolbox.addEventListener("change", toolChanged, { once: true });

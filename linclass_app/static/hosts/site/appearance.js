@@ -3,7 +3,7 @@
 const CHOICE = "theme";
 const FONT = '"Source Sans", sans-serif';
 
-export class Looks {
+export class Appearance {
   #system = matchMedia("(prefers-color-scheme: dark)");
   /** @type {string | null} */
   #chosen;
@@ -14,7 +14,7 @@ export class Looks {
   /**
    * @param {import("./address.js").Address} address
    * @param {import("../../js/keeping/store.js").Store} store
-   * @param {(looks: Looks["now"]) => void} changed
+   * @param {(appearance: Appearance["now"]) => void} changed
    */
   constructor(address, store, changed) {
     this.#address = address;
