@@ -27,7 +27,7 @@ MAX_SUBMISSIONS, MAX_SUBMISSIONS_BYTES = 2_000, 10_000_000
 MAX_UNDO_STEPS = 100
 # Summed over the undo history, so that a large scene keeps fewer steps.
 MAX_UNDO_POINTS = 200_000
-# The same for decks and hand-in files, as JSON. A step that several moments share counts once.
+# The same for decks and hand-in files, as JSON. A step that several snapshots share counts once.
 MAX_UNDO_BYTES = 3_000_000
 # The browser keeps this many each way, for after a reload or a restart.
 KEPT_UNDO_STEPS = 20

@@ -42,7 +42,7 @@ class Conversation:
         # Each scene that the stage has touched, as it was when last described.
         self._scenes: dict[str, Scene] = {}
         self._state: Message = {"documents": {}, "histories": {}}
-        # By scene, the ids of the moments that the stage had when it connected.
+        # By scene, the ids of the snapshots that the stage had when it connected.
         self._offered: dict[str, set[str]] = {}
         self._sent: Message = {}
         self._remarks: Message = {}

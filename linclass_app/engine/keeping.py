@@ -1,6 +1,6 @@
 """What the browser keeps of a history, and when a change starts a new entry of My scenes.
 
-The stage holds on to each document that it is sent, so earlier moments are named to it only by their ids.
+The stage holds on to each document that it is sent, so earlier snapshots are named to it only by their ids.
 """
 
 from collections.abc import Collection, Mapping
@@ -12,7 +12,7 @@ import numpy as np
 from linclass_app import checks
 from linclass_app.engine import earlier_settings
 from linclass_app.limits import KEPT_UNDO_STEPS
-from linclass_app.scene.history import History, Moment
+from linclass_app.scene.history import History, Snapshot
 from linclass_app.scene.model import Scene
 from linclass_app.sharing.changes import recipe_points
 from linclass_app.sharing.document import document_of_arrays, from_document
@@ -57,23 +57,25 @@ def kept_document(scene: Scene) -> dict[str, Any]:
 
 
 def describe(history: History, before: Mapping[str, Any], offered: Collection[str] = ()) -> dict[str, Any]:
-    """`left` has the last moment of each entry that was edited and then left, which no picture may ever have shown."""
+    """`left` has the last snapshot of each entry that was edited and then left, which no picture may ever have shown."""
     # Both lists end nearest to the present.
-    moments = [*history.future, *history.past]
-    last = {moment.entry: moment for moment in moments}
-    edited = {moment.entry for moment in moments if moment.edited} - {history.present.entry}
-    left = [moment for entry, moment in last.items() if entry in edited][-MOST_LEFT:]
+    snapshots = [*history.future, *history.past]
+    last = {snapshot.entry: snapshot for snapshot in snapshots}
+    edited = {snapshot.entry for snapshot in snapshots if snapshot.edited} - {history.present.entry}
+    left = [snapshot for entry, snapshot in last.items() if entry in edited][-MOST_LEFT:]
     known = before.get("left", {})
     return {
         "present": _label(history.present),
-        "past": [moment.id for moment in history.past[-KEPT_UNDO_STEPS:]],
-        "future": [moment.id for moment in history.future[-KEPT_UNDO_STEPS:]],
+        "past": [snapshot.id for snapshot in history.past[-KEPT_UNDO_STEPS:]],
+        "future": [snapshot.id for snapshot in history.future[-KEPT_UNDO_STEPS:]],
         "left": {
-            moment.id: known.get(moment.id) or {**_label(moment), "document": kept_document(moment.scene)}
-            for moment in left
+            snapshot.id: known.get(snapshot.id) or {**_label(snapshot), "document": kept_document(snapshot.scene)}
+            for snapshot in left
         },
         "unseen": _unseen(history, before, offered),
-        "closed": {moment.id: moment.scene.open_deck.document for moment in history.closed if moment.scene.open_deck},
+        "closed": {
+            snapshot.id: snapshot.scene.open_deck.document for snapshot in history.closed if snapshot.scene.open_deck
+        },
     }
 
 
@@ -82,20 +84,20 @@ def _unseen(history: History, before: Mapping[str, Any], offered: Collection[str
     sent = before.get("unseen", {})
     seen = {*offered, *before.get("past", ()), *before.get("future", ()), before.get("present", {}).get("id")}
     unseen, room = {}, MOST_UNSEEN_POINTS
-    for moment in [*reversed(history.past[-KEPT_UNDO_STEPS:]), *reversed(history.future[-KEPT_UNDO_STEPS:])]:
-        if moment.id in seen and moment.id not in sent:
+    for snapshot in [*reversed(history.past[-KEPT_UNDO_STEPS:]), *reversed(history.future[-KEPT_UNDO_STEPS:])]:
+        if snapshot.id in seen and snapshot.id not in sent:
             continue
-        room -= len(moment.scene.points)
-        if moment.scene.open_deck:
-            room -= sum(moment.scene.open_deck.bulk.values()) // BYTES_A_POINT
+        room -= len(snapshot.scene.points)
+        if snapshot.scene.open_deck:
+            room -= sum(snapshot.scene.open_deck.bulk.values()) // BYTES_A_POINT
         if room < 0:
             break
-        unseen[moment.id] = sent.get(moment.id) or {**_label(moment), "document": kept_document(moment.scene)}
+        unseen[snapshot.id] = sent.get(snapshot.id) or {**_label(snapshot), "document": kept_document(snapshot.scene)}
     return unseen
 
 
 def ids_in(kept: Any) -> set[str]:
-    """Of the moments in a history that a browser offers, as far as they can be read."""
+    """Of the snapshots in a history that a browser offers, as far as they can be read."""
     ids = set()
     with suppress(checks.Refused):
         history = checks.mapping(kept, "The history")
@@ -110,26 +112,26 @@ def ids_in(kept: Any) -> set[str]:
 def read_history(page: Page, document: Any, kept: Any) -> History:
     """Raises `Refused` if the document cannot be opened. Damage to the rest costs only the undo."""
     scene = _kept_scene(page, document)
-    present = Moment(scene, title_of(scene), edited=True)
+    present = Snapshot(scene, title_of(scene), edited=True)
     with suppress(checks.Refused):
         present = _labelled(scene, checks.mapping(kept, "The history").get("present"))
         past, future = (checks.sequence(kept.get(side), "The steps", 0, KEPT_UNDO_STEPS) for side in ("past", "future"))
-        return History(present, *([read_moment(page, raw) for raw in side] for side in (past, future)))
+        return History(present, *([read_snapshot(page, raw) for raw in side] for side in (past, future)))
     return History(present)
 
 
-def read_steps(page: Page, kept: Any) -> list[Moment]:
+def read_steps(page: Page, kept: Any) -> list[Snapshot]:
     """The edited steps of a lesson. One that is damaged opens as it was prepared, and stays in My scenes."""
-    moments = []
+    snapshots = []
     with suppress(checks.Refused):
         steps = checks.mapping(kept, "The history").get("steps")
         for raw in checks.sequence(steps, "The steps", 0, MOST_LESSON_STEPS):
             with suppress(checks.Refused):
-                moments.append(read_moment(page, raw))
-    return moments
+                snapshots.append(read_snapshot(page, raw))
+    return snapshots
 
 
-def read_moment(page: Page, raw: Any) -> Moment:
+def read_snapshot(page: Page, raw: Any) -> Snapshot:
     return _labelled(_kept_scene(page, checks.mapping(raw, "A kept scene").get("document")), raw)
 
 
@@ -138,13 +140,13 @@ def _kept_scene(page: Page, document: Any) -> Scene:
     return page.with_open_deck(scene, document.get("papers"))
 
 
-def _label(moment: Moment) -> dict[str, Any]:
-    return {"id": moment.id, "entry": moment.entry, "title": moment.title, "edited": moment.edited}
+def _label(snapshot: Snapshot) -> dict[str, Any]:
+    return {"id": snapshot.id, "entry": snapshot.entry, "title": snapshot.title, "edited": snapshot.edited}
 
 
-def _labelled(scene: Scene, raw: Any) -> Moment:
+def _labelled(scene: Scene, raw: Any) -> Snapshot:
     label = checks.mapping(raw, "A kept scene")
     names: dict[str, Any] = {
         key: checks.name(label.get(key), f"A kept scene's {key}") for key in ("title", "entry", "id")
     }
-    return Moment(scene, edited=checks.flag(label.get("edited"), "“edited”"), **names)
+    return Snapshot(scene, edited=checks.flag(label.get("edited"), "“edited”"), **names)

@@ -4,32 +4,32 @@ from collections.abc import Hashable, Iterable
 from dataclasses import replace
 
 from linclass_app.limits import MAX_NAME_LENGTH
-from linclass_app.scene.history import History, Moment
+from linclass_app.scene.history import History, Snapshot
 from linclass_app.scene.model import Scene
 from linclass_app.stage.page import PreparedSteps
 
 
 class EditedSteps:
-    """The last moment of each step of one lesson."""
+    """The last snapshot of each step of one lesson."""
 
-    def __init__(self, steps: PreparedSteps, kept: Iterable[Moment] = ()) -> None:
+    def __init__(self, steps: PreparedSteps, kept: Iterable[Snapshot] = ()) -> None:
         self._steps = steps
-        self._last = {steps.number_of(moment.scene): moment for moment in kept}
+        self._last = {steps.number_of(snapshot.scene): snapshot for snapshot in kept}
 
-    def note(self, present: Moment) -> None:
+    def note(self, present: Snapshot) -> None:
         """Call before anything that may leave the step. A link that nobody edited displaces no edits."""
         number = self._steps.number_of(present.scene)
         known = self._last.get(number)
         if present.edited or (known and known.entry == present.entry):
             self._last[number] = present
 
-    def opened(self, prepared: Scene) -> Moment:
+    def opened(self, prepared: Scene) -> Snapshot:
         """The step as it was left, or else as it was prepared."""
         number = self._steps.number_of(prepared)
         known = self._last.get(number)
         if known and known.edited and self._is_kept(number):
             return known
-        return Moment(prepared, self._title(number))
+        return Snapshot(prepared, self._title(number))
 
     def record(self, history: History, scene: Scene, gesture: Hashable) -> None:
         """Go to the step that `scene` opens, or make it the present of this one."""

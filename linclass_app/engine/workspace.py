@@ -11,7 +11,7 @@ from linclass_app.engine.edits import Edit, edited
 from linclass_app.engine.steps import EditedSteps
 from linclass_app.limits import MAX_CLIENTS, MAX_NAME_LENGTH
 from linclass_app.scene.edits import ids_of_client
-from linclass_app.scene.history import History, Moment
+from linclass_app.scene.history import History, Snapshot
 from linclass_app.scene.model import Scene
 from linclass_app.stage.page import MAIN, Page
 
@@ -44,7 +44,7 @@ class Workspace:
         self._owners = {page.scene: page for page in self._pages.values()}
         self._histories: dict[str, History] = {}
         self._steps = {name: EditedSteps(page.steps) for name, page in self._owners.items() if page.steps}
-        self._posted: dict[str, deque[Callable[[Scene], Moment]]] = {}
+        self._posted: dict[str, deque[Callable[[Scene], Snapshot]]] = {}
         self._clients: dict[str, Client] = {}
         self._unreadable: set[str] = set()
 
@@ -76,7 +76,7 @@ class Workspace:
         if name not in self._histories:
             scene = self._owners[name].opening()
             steps = self._steps.get(name)
-            self._histories[name] = History(steps.opened(scene) if steps else Moment(scene, keeping.title_of(scene)))
+            self._histories[name] = History(steps.opened(scene) if steps else Snapshot(scene, keeping.title_of(scene)))
         return self._histories[name]
 
     def restore(self, name: str, document: Any, history: Any = None) -> None:
@@ -96,7 +96,7 @@ class Workspace:
     def post(self, change: Change, title: str, name: str = MAIN, *, edited: bool = False) -> None:
         """Leave a change, such as opening a link, to start a new entry once the visitor's own scene is known."""
         title = title.strip()[:MAX_NAME_LENGTH]
-        self._posted.setdefault(name, deque()).append(lambda scene: Moment(change(scene), title, edited))
+        self._posted.setdefault(name, deque()).append(lambda scene: Snapshot(change(scene), title, edited))
 
     def take_posted(self, name: str) -> None:
         while self._posted.get(name):
@@ -118,7 +118,7 @@ class Workspace:
             case "redo":
                 history.redo()
             case "open":
-                history.enter(keeping.read_moment(page, edit.get("moment")))
+                history.enter(keeping.read_snapshot(page, edit.get("moment")))
             case "act" if str(edit.get("name")).startswith(OF_A_ROOM):
                 pass  # it was on its way when the room ended
             case "act" if any(look.key == edit.get("name") for look in page.looks):
@@ -143,7 +143,7 @@ class Workspace:
         if page.scene in self._steps:
             self._steps[page.scene].record(history, scene, gesture)
         elif keeping.starts_an_entry(kind, before, scene):
-            history.enter(Moment(scene, keeping.title_of(scene)), gesture)
+            history.enter(Snapshot(scene, keeping.title_of(scene)), gesture)
             if keeping.replaces_own_points(edit, before):
                 return keeping.POINTS_REPLACED
         else:

@@ -12,7 +12,7 @@ from linclass_app.room.boards import Board
 from linclass_app.room.poll import Poll
 from linclass_app.room.state import ADD, ASK, CARD, FOLLOW, LOCKED, MODE, REMOVING, Room
 from linclass_app.scene import edits
-from linclass_app.scene.history import History, Moment
+from linclass_app.scene.history import History, Snapshot
 from linclass_app.scene.layout import outside
 from linclass_app.scene.model import Scene
 from linclass_app.stage.markup import count
@@ -31,7 +31,7 @@ def obey(room: Room, page: Page, history: History, name: str, value: Any) -> Non
         room.change(mode=ADD)
         if not history.present.edited:
             blank = edited(history.scene, {"kind": "load", "name": "empty"}, None)
-            history.enter(Moment(blank, ENTRY_TITLE))
+            history.enter(Snapshot(blank, ENTRY_TITLE))
     elif name == console.NEXT:
         _next_mode(room, page, history.scene)
     elif name == console.DONE or key == MODE.key:

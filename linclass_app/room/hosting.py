@@ -18,7 +18,7 @@ from linclass_app.room.boards import Board, board_name, is_being_printed, takes_
 from linclass_app.room.console import Console
 from linclass_app.room.state import ADD, FOLLOW, Member, Room, Sent
 from linclass_app.scene import guests
-from linclass_app.scene.history import History, Moment
+from linclass_app.scene.history import History, Snapshot
 from linclass_app.scene.model import Scene
 from linclass_app.stage.blocks import Block
 from linclass_app.stage.page import MAIN, Page
@@ -35,7 +35,7 @@ POINTS_ARE_BACK = "The room has brought the class's points back. Undo gives the 
 
 @dataclass(frozen=True)
 class Frame:
-    """One moment of a room, for the phones."""
+    """One state of a room, for the phones."""
 
     view: phones.View
     round: str
@@ -169,7 +169,7 @@ class Hosting(Conversation):
         if not is_reopening or not lacking.issuperset(board.scene.points.ids.tolist()):
             history.amend(scene)
         elif len(board.scene.points):
-            history.enter(Moment(scene, commands.ENTRY_TITLE, edited=True))
+            history.enter(Snapshot(scene, commands.ENTRY_TITLE, edited=True))
             self._remarks["news"] = POINTS_ARE_BACK
 
     def _take_inbox(self) -> None:

@@ -20,7 +20,7 @@ def _new_id() -> str:
 
 
 @dataclass(frozen=True)
-class Moment:
+class Snapshot:
     """A scene at one step of its history, and the entry of My scenes that it belongs to."""
 
     scene: Scene
@@ -40,17 +40,17 @@ def _deck_key(scene: Scene) -> str | None:
 
 
 class History:
-    """The present moment, with a bounded number of moments before and after it."""
+    """The present snapshot, with a bounded number of snapshots before and after it."""
 
-    def __init__(self, present: Moment, past: Iterable[Moment] = (), future: Iterable[Moment] = ()) -> None:
+    def __init__(self, present: Snapshot, past: Iterable[Snapshot] = (), future: Iterable[Snapshot] = ()) -> None:
         self.present = present
         self.past, self.future = list(past), list(future)
         # Knobs that change only what is looked at. Undo and Redo leave them as they are.
         self.looks: set[str] = set()
         # The ids of other people's points. Undo and Redo leave those too, except where the step itself changed them.
         self.guests = range(0)
-        # The last moments of the decks that were open before. Undo cannot reach them, but they may not be stored yet.
-        self.closed: deque[Moment] = deque(maxlen=MOST_CLOSED)
+        # The last snapshots of the decks that were open before. Undo cannot reach them, but they may not be stored yet.
+        self.closed: deque[Snapshot] = deque(maxlen=MOST_CLOSED)
         self._gesture: Hashable = None
 
     @property
@@ -69,15 +69,15 @@ class History:
             touched = self.present.touched | guests.changed(self.scene, scene, self.guests)
             self.present = replace(self.present, scene=scene, id=_new_id(), touched=touched)
 
-    def enter(self, moment: Moment, gesture: Hashable = None) -> None:
-        """Take one step, to a moment of this entry or of another."""
-        moment = replace(moment, touched=guests.changed(self.scene, moment.scene, self.guests))
-        if _deck_key(self.scene) not in (None, _deck_key(moment.scene)):
+    def enter(self, snapshot: Snapshot, gesture: Hashable = None) -> None:
+        """Take one step, to a snapshot of this entry or of another."""
+        snapshot = replace(snapshot, touched=guests.changed(self.scene, snapshot.scene, self.guests))
+        if _deck_key(self.scene) not in (None, _deck_key(snapshot.scene)):
             self.closed.append(self.present)
         self.past.append(self.present)
-        self.present, self._gesture = moment, gesture
+        self.present, self._gesture = snapshot, gesture
         self.future.clear()
-        if _undo_barrier(moment.scene) != _undo_barrier(self.past[-1].scene):
+        if _undo_barrier(snapshot.scene) != _undo_barrier(self.past[-1].scene):
             self.past.clear()
         while len(self.past) > MAX_UNDO_STEPS or self._is_too_heavy():
             del self.past[0]
@@ -88,19 +88,19 @@ class History:
         return sum(len(scene.points) for scene in scenes) > MAX_UNDO_POINTS or sum(parts.values()) > MAX_UNDO_BYTES
 
     def look(self, scene: Scene) -> None:
-        """Show `scene`, which differs only in `looks`. It is the same moment, so nothing kept is written over."""
+        """Show `scene`, which differs only in `looks`. It is the same snapshot, so nothing kept is written over."""
         self.present = replace(self.present, scene=scene)
 
     def amend(self, scene: Scene) -> None:
         """Take in what guests have done. It is no step of undo, but it is work to be kept."""
         if scene is self.scene:
             return
-        moments = [*self.past, self.present, *self.future]
-        if any(moment.touched for moment in moments):
+        snapshots = [*self.past, self.present, *self.future]
+        if any(snapshot.touched for snapshot in snapshots):
             # What a guest has done to a point since is not for undo to overrule.
             theirs, now = guests.changed(self.scene, scene, self.guests), len(self.past)
-            moments = [replace(each, touched=each.touched - theirs) if each.touched else each for each in moments]
-            self.past[:], self.present, self.future[:] = moments[:now], moments[now], moments[now + 1 :]
+            snapshots = [replace(each, touched=each.touched - theirs) if each.touched else each for each in snapshots]
+            self.past[:], self.present, self.future[:] = snapshots[:now], snapshots[now], snapshots[now + 1 :]
         self.present = replace(self.present, scene=scene, edited=True, id=_new_id())
 
     def undo(self) -> None:
@@ -109,7 +109,7 @@ class History:
     def redo(self) -> None:
         self._step(self.future, self.past)
 
-    def _step(self, source: list[Moment], destination: list[Moment]) -> None:
+    def _step(self, source: list[Snapshot], destination: list[Snapshot]) -> None:
         if not source:
             return
         looks = {knob: value for knob, value in self.scene.knobs.items() if knob in self.looks}

@@ -13,7 +13,7 @@ from linclass_app.limits import MAX_CLASSES, MAX_POINTS, MAX_UNDO_POINTS, MAX_UN
 from linclass_app.methods.shared.outliers import add_outliers
 from linclass_app.opening import new_scene, opening_scene
 from linclass_app.scene import edits
-from linclass_app.scene.history import History, Moment
+from linclass_app.scene.history import History, Snapshot
 from linclass_app.scene.layout import with_held_out_share
 
 SCENE = opening_scene()
@@ -112,7 +112,7 @@ def test_points_and_classes_are_bounded():
 
 
 def test_a_gesture_is_one_step_of_undo():
-    history = History(Moment(SCENE, ""))
+    history = History(Snapshot(SCENE, ""))
     for gesture, x in [(1, 1.0), (1, 2.0), (2, 3.0), (2, 4.0)]:
         history.record(edits.move(history.scene, 0, x, 0.0), gesture)
     history.undo()
@@ -125,7 +125,7 @@ def test_a_gesture_is_one_step_of_undo():
 
 @pytest.mark.parametrize(("size", "steps"), [(200, MAX_UNDO_STEPS), (5000, MAX_UNDO_POINTS // 5000)])
 def test_undo_history_is_bounded(size, steps):
-    history = History(Moment(new_scene(recipe("blobs", {"size": size})), ""))
+    history = History(Snapshot(new_scene(recipe("blobs", {"size": size})), ""))
     for x in range(MAX_UNDO_STEPS + 20):
         history.record(edits.move(history.scene, 0, x, 0.0))
     assert len(history.past) == steps

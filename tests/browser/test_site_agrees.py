@@ -41,9 +41,9 @@ def after(board, *edits):
 
 def what_is_read(board, scene):
     """The panel's words and figures, the ringed points, and each point's predicted class."""
-    moment = {"id": "a", "entry": "a", "title": "Seeded", "edited": False}
+    snapshot = {"id": "a", "entry": "a", "title": "Seeded", "edited": False}
     pictures = [
-        after(board, {"kind": "open", "moment": moment | {"document": to_document(replace(scene, knobs=knobs))}})[0]
+        after(board, {"kind": "open", "moment": snapshot | {"document": to_document(replace(scene, knobs=knobs))}})[0]
         for knobs in ({}, {"worksheet": True})
     ]
     (table,) = blocks_of(pictures[1], "point_table")

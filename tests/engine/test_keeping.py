@@ -18,7 +18,7 @@ def present(client):
     return client.state["histories"]["main"]["present"]
 
 
-def moment(name, **changes):
+def snapshot(name, **changes):
     return {
         "id": name,
         "entry": "e",
@@ -49,7 +49,7 @@ def test_an_entry_starts_where_points_would_be_swept_away(client, before, change
     assert present(client)["entry"] == entry
 
 
-def test_looking_is_not_a_new_moment(client):
+def test_looking_is_not_a_new_snapshot(client):
     client.ask()
     before = present(client)
     client.act("report", "roc")
@@ -66,21 +66,21 @@ def test_an_entry_left_between_two_answers_is_sent_with_its_last_edit(client):
 def test_a_kept_history_is_undone_by_a_new_engine(workspace):
     client = DirectClient(workspace)
     cleared = to_document(opening_scene()) | {"points": {key: [] for key in ("x", "y", "label", "held_out", "id")}}
-    history = {"present": moment("now"), "past": [moment("then")], "future": []}
+    history = {"present": snapshot("now"), "past": [snapshot("then")], "future": []}
     client.ask(UNDO, saved={"main": cleared}, histories={"main": history})
     assert (present(client)["id"], len(client.document["points"]["id"])) == ("then", 200)
 
 
-@pytest.mark.parametrize("past", [7, [7], [moment("then", document={})], [moment("then", title=None)]])
+@pytest.mark.parametrize("past", [7, [7], [snapshot("then", document={})], [snapshot("then", title=None)]])
 def test_a_damaged_history_costs_neither_the_scene_nor_its_entry(workspace, past):
     client = DirectClient(workspace)
-    history = {"present": moment("now"), "past": past, "future": []}
-    assert "notice" not in client.ask(saved={"main": moment("now")["document"]}, histories={"main": history})
+    history = {"present": snapshot("now"), "past": past, "future": []}
+    assert "notice" not in client.ask(saved={"main": snapshot("now")["document"]}, histories={"main": history})
     assert (present(client)["id"], client.state["canUndo"]) == ("now", False)
 
 
 def test_a_damaged_entry_is_refused_and_leaves_the_board(client):
-    assert "not a LinClass scene" in client.ask({"kind": "open", "moment": moment("bad", document=[])})["notice"]
+    assert "not a LinClass scene" in client.ask({"kind": "open", "moment": snapshot("bad", document=[])})["notice"]
     assert not client.state["canUndo"]
 
 

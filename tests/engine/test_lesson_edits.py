@@ -40,7 +40,7 @@ def test_each_edited_step_is_one_entry_with_its_last_edit():
     client = new_client()
     client.ask(ADD, go(1), go(0), {"kind": "clear"}, ADD, go(2), ADD, go(1))
     left = history(client)["left"].values()
-    assert [(moment["title"], len(moment["document"]["points"]["id"])) for moment in left] == [
+    assert [(snapshot["title"], len(snapshot["document"]["points"]["id"])) for snapshot in left] == [
         (f"Lesson: {LESSON.name}, step 1", 1),
         (f"Lesson: {LESSON.name}, step 3", len(LESSON.scene(2).points) + 1),
     ]
@@ -60,7 +60,9 @@ def test_the_browser_is_told_of_a_step_that_was_reset_and_left_between_two_answe
     client.ask(ADD)
     entry = history(client)["present"]["entry"]
     client.ask(go(0), go(1))
-    assert [(moment["entry"], moment["edited"]) for moment in history(client)["left"].values()] == [(entry, False)]
+    assert [(snapshot["entry"], snapshot["edited"]) for snapshot in history(client)["left"].values()] == [
+        (entry, False)
+    ]
 
 
 def test_a_new_engine_opens_the_kept_steps_and_passes_over_a_damaged_one():

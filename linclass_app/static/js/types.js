@@ -38,7 +38,7 @@
 /**
  * A scene at one step of its history, as linclass_app/scene/history.py has it.
  * @typedef {{id: string, entry: string, title: string, edited: boolean}} Label
- * @typedef {Label & {document: SceneDocument}} Moment
+ * @typedef {Label & {document: SceneDocument}} Snapshot
  */
 
 /**
@@ -47,7 +47,7 @@
  * @property {(scene: string) => Saved} load
  * @property {(scene: string, saved: Saved, news: News) => string | void} save May return something to tell the visitor.
  * @property {(scene: string) => void} setAside Keeps one that cannot be opened from being lost at the next save.
- * @property {(scene: string) => Moment[] | undefined} [editedSteps] Those of a lesson.
+ * @property {(scene: string) => Snapshot[] | undefined} [editedSteps] Those of a lesson.
  * @property {import("./keeping/scene_store.js").SceneStore} [sceneStore] Without one there is no My scenes.
  * @property {(scene: string) => import("./keeping/scene_store.js").SceneStore | undefined} [sceneStoreOf] Where its entries go.
  * @property {Record<"shared" | "tab", import("./keeping/store.js").Store>} [stores] Without them there are no decks.
@@ -55,10 +55,10 @@
  * @typedef {object} Saved
  * @property {SceneDocument | null} document
  * @property {Edit[]} pending
- * @property {{present: Label, past: Moment[], future: Moment[]}} [history]
+ * @property {{present: Label, past: Snapshot[], future: Snapshot[]}} [history]
  *
  * @typedef {object} News What has happened since the last save.
- * @property {Moment[]} left The last moments of the entries that were left.
+ * @property {Snapshot[]} left The last snapshots of the entries that were left.
  * @property {boolean} isOwn Whether the visitor has acted, and not just followed a link.
  * @property {boolean} isStranded Whether the pending edits may never be answered in this tab.
  */

@@ -1,6 +1,6 @@
 // The points as they will be once the server has applied the edits still on their way.
 
-/** @import { Edit, Moment, Points, Saved, SceneDocument } from "../types.js" */
+/** @import { Edit, Snapshot, Points, Saved, SceneDocument } from "../types.js" */
 
 // As in linclass_app/limits.py.
 const MOST_CLASSES = 10;
@@ -19,22 +19,22 @@ export function supersedes(later, earlier) {
  * @param {SceneDocument} document
  * @param {NonNullable<Saved["history"]>} history
  * @param {Edit[]} edits
- * @returns {{moment: Moment, edits: Edit[], passed: Moment[], canUndo: boolean, canRedo: boolean}} A moment, the edits
- *   that still stand on top of it, and the last moment of each other entry that was left on the way.
+ * @returns {{snapshot: Snapshot, edits: Edit[], passed: Snapshot[], canUndo: boolean, canRedo: boolean}} A snapshot, the edits
+ *   that still stand on top of it, and the last snapshot of each other entry that was left on the way.
  */
 export function standing(document, history, edits) {
-  /** @type {(moment: Moment) => {moment: Moment, edits: Edit[]}} */
-  const unedited = (moment) => ({ moment, edits: [] });
+  /** @type {(snapshot: Snapshot) => {snapshot: Snapshot, edits: Edit[]}} */
+  const unedited = (snapshot) => ({ snapshot, edits: [] });
   const [past, future] = [history.past.map(unedited), history.future.map(unedited)];
   let present = unedited({ ...history.present, document });
-  /** @type {Map<string, Moment>} */
+  /** @type {Map<string, Snapshot>} */
   const passed = new Map();
   for (const edit of edits.filter(({ isLook }) => !isLook)) {
     if (edit.kind === "undo" || edit.kind === "redo") {
       const [source, destination] = edit.kind === "undo" ? [past, future] : [future, past];
       const reached = source.pop();
       if (!reached) continue;
-      passed.set(present.moment.entry, present.moment);
+      passed.set(present.snapshot.entry, present.snapshot);
       destination.push(present);
       present = reached;
       continue;
@@ -44,10 +44,10 @@ export function standing(document, history, edits) {
       present.edits.push(edit);
     } else {
       past.push(present);
-      present = { moment: present.moment, edits: [...present.edits, edit] };
+      present = { snapshot: present.snapshot, edits: [...present.edits, edit] };
     }
   }
-  passed.delete(present.moment.entry);
+  passed.delete(present.snapshot.entry);
   return { ...present, passed: [...passed.values()], canUndo: past.length > 0, canRedo: future.length > 0 };
 }
 

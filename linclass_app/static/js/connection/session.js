@@ -318,7 +318,7 @@ export class Session extends Emitter {
 
   #pointsToCome() {
     const away = this.#whileAway();
-    if (away) return withEdits(away.moment.document.points, away.edits);
+    if (away) return withEdits(away.snapshot.document.points, away.edits);
     return withEdits(this.document?.points ?? NO_POINTS, this.#pendingHere());
   }
 

@@ -93,10 +93,10 @@ export function showAdding(stage, keeper) {
 export async function openStepPage(stage, keeper, scenes) {
   const { key, deck, position } = keeper.papers ?? {};
   const { id, page, scene: document, vantage, title } = deck.steps[position];
-  const moment = { id: newId(), entry: newId(), title: `Step: ${title}`.slice(0, 60), edited: false, document };
-  const refusal = await stage.session.editOn({ page, scene: scenes[page] }, { kind: "open", moment });
+  const snapshot = { id: newId(), entry: newId(), title: `Step: ${title}`.slice(0, 60), edited: false, document };
+  const refusal = await stage.session.editOn({ page, scene: scenes[page] }, { kind: "open", moment: snapshot });
   if (refusal) return stage.session.notify(refusal);
   keeper.retaking = { key, step: id };
-  stage.cues.expect({ ...vantage, key: moment.id }, page);
+  stage.cues.expect({ ...vantage, key: snapshot.id }, page);
   stage.navigate?.(page);
 }

@@ -3,7 +3,7 @@
 import { SceneStore } from "./scene_store.js";
 
 /** @import { Store } from "./store.js" */
-/** @import { Edit, Moment, SceneDocument } from "../types.js" */
+/** @import { Edit, Snapshot, SceneDocument } from "../types.js" */
 
 const STEP = "v3/step/";
 
@@ -21,7 +21,7 @@ export class LessonStore extends SceneStore {
     this.#prefix = `${STEP}${route}/`;
   }
 
-  /** @returns {Moment[]} For an engine to open in place of the prepared steps. */
+  /** @returns {Snapshot[]} For an engine to open in place of the prepared steps. */
   steps() {
     const complete = this.#stepEntries().filter((entry) => !entry.pending.length);
     return complete.map((entry) => this.held(entry) ?? this.take(entry));
@@ -39,15 +39,15 @@ export class LessonStore extends SceneStore {
   }
 
   /**
-   * @param {Moment} moment
+   * @param {Snapshot} snapshot
    * @param {Edit[]} pending
    */
-  keep(moment, pending = []) {
-    if (!moment.edited && !pending.length) {
-      this.#forget(moment);
+  keep(snapshot, pending = []) {
+    if (!snapshot.edited && !pending.length) {
+      this.#forget(snapshot);
       return { key: "", changed: false };
     }
-    const kept = super.keep(moment, pending);
+    const kept = super.keep(snapshot, pending);
     if (kept.changed) this.markLatest(kept.key);
     return kept;
   }
@@ -59,7 +59,7 @@ export class LessonStore extends SceneStore {
     }
   }
 
-  /** @param {Moment} moment Of a step that is as it was prepared again. An entry that was given a name stays. */
+  /** @param {Snapshot} snapshot Of a step that is as it was prepared again. An entry that was given a name stays. */
   #forget({ entry: id, document }) {
     const hold = this.holds.get(id);
     this.holds.delete(id);

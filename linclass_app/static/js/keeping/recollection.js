@@ -1,6 +1,6 @@
 // One scene as the stage would hand it to an engine that has lost it: its document, and the recent steps of undo.
 
-/** @import { Moment, Saved, SceneDocument, Spec } from "../types.js" */
+/** @import { Snapshot, Saved, SceneDocument, Spec } from "../types.js" */
 
 // This fits in one message to the engine beside the largest deck. The largest scene takes under half of it.
 const MOST_CHARACTERS = 600_000;
@@ -22,7 +22,7 @@ export class Recollection {
   hasNews = false;
   /** @type {SceneDocument | null} */
   document;
-  /** @type {Moment[]} The last moments of entries, which storage still lacks. */
+  /** @type {Snapshot[]} The last snapshots of entries, which storage still lacks. */
   left = [];
   /** @type {Saved["history"]} */
   #history;
@@ -35,13 +35,13 @@ export class Recollection {
     this.#history = history;
   }
 
-  /** @returns {Record<string, Spec>} The papers of the decks that were open before, as they were left, by a moment's id. */
+  /** @returns {Record<string, Spec>} The papers of the decks that were open before, as they were left, by a snapshot's id. */
   get closed() {
     return this.#told.closed ?? {};
   }
 
   /**
-   * The engine sends the moments that came and went between two answers. One too large for that merges with the next.
+   * The engine sends the snapshots that came and went between two answers. One too large for that merges with the next.
    * @param {SceneDocument} document
    * @param {Spec} told
    * @returns {boolean} Whether anything has changed.
@@ -49,12 +49,12 @@ export class Recollection {
   update(document, told) {
     if (document === this.document && told === this.#told) return false;
     const { present, past = [], future = [] } = this.#history ?? {};
-    /** @type {Moment[]} */
+    /** @type {Snapshot[]} */
     const left = Object.values(told.left);
-    /** @type {Moment[]} */
+    /** @type {Snapshot[]} */
     const unseen = Object.values(told.unseen ?? {});
-    const moments = [...past, ...future, { ...present, document: this.document }, ...left, ...unseen];
-    const seen = new Map(moments.map((moment) => [moment.id, moment]));
+    const snapshots = [...past, ...future, { ...present, document: this.document }, ...left, ...unseen];
+    const seen = new Map(snapshots.map((snapshot) => [snapshot.id, snapshot]));
     /** @type {(ids: string[]) => any[]} */
     const recalled = (ids) => ids.flatMap((id) => seen.get(id) ?? []);
     this.left.push(...left.filter(({ id }) => !(id in this.#told.left)));
@@ -75,8 +75,9 @@ export class Recollection {
     const { document } = this;
     if (!document || !this.#history) return { document };
     let room = MOST_CHARACTERS - lengthOf(document);
-    /** @param {Moment[]} moments */
-    const nearest = (moments) => moments.slice(moments.findLastIndex((moment) => (room -= lengthOf(moment)) < 0) + 1);
+    /** @param {Snapshot[]} snapshots */
+    const nearest = (snapshots) =>
+      snapshots.slice(snapshots.findLastIndex((snapshot) => (room -= lengthOf(snapshot)) < 0) + 1);
     const { present, past, future } = this.#history;
     return { document, history: { present, past: nearest(past), future: nearest(future) } };
   }

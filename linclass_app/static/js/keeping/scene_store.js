@@ -6,7 +6,7 @@
 import { parseScene } from "./store.js";
 
 /** @import { Store } from "./store.js" */
-/** @import { Edit, Moment, SceneDocument } from "../types.js" */
+/** @import { Edit, Snapshot, SceneDocument } from "../types.js" */
 
 /**
  * @typedef {object} Entry
@@ -21,7 +21,7 @@ import { parseScene } from "./store.js";
  * @property {string} [lesson] The route of the lesson that it is a step of.
  *
  * @typedef {{key: string, stamp: string, moment?: string}} Hold An entry as this tab last read or wrote it.
- *   It names no moment while the entry has pending edits.
+ *   It names no snapshot while the entry has pending edits.
  */
 
 export const MAX_NAME_LENGTH = 60;
@@ -91,17 +91,17 @@ export class SceneStore {
   /**
    * Take hold of an entry, so that this tab's changes go to it.
    * @param {Entry} entry
-   * @returns {Moment}
+   * @returns {Snapshot}
    */
   take({ key, stamp, title, edited, document, pending }) {
-    const moment = { id: newId(), entry: newId(), title, edited, document };
-    this.#hold(moment.entry, { key, stamp, moment: pending.length ? undefined : moment.id });
-    return moment;
+    const snapshot = { id: newId(), entry: newId(), title, edited, document };
+    this.#hold(snapshot.entry, { key, stamp, moment: pending.length ? undefined : snapshot.id });
+    return snapshot;
   }
 
   /**
    * @param {Entry} entry
-   * @returns {Moment | undefined} If this tab holds the entry as it is stored.
+   * @returns {Snapshot | undefined} If this tab holds the entry as it is stored.
    */
   held({ stamp, title, edited, document }) {
     const [entry, hold] = [...this.holds].findLast(([, each]) => each.stamp === stamp) ?? [];
@@ -109,7 +109,7 @@ export class SceneStore {
   }
 
   /**
-   * @param {Moment} moment
+   * @param {Snapshot} snapshot
    * @param {Edit[]} pending Edits on top of it that the engine has not made.
    * @returns {{key: string, changed: boolean, notice?: string}}
    */

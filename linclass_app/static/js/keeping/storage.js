@@ -98,15 +98,15 @@ export class BrowserStorage {
    */
   #storeScenes(sceneStore, { document, history, pending }, { left, isOwn, isStranded }) {
     if (!document || !history) return;
-    const { moment, edits, passed } = standing(document, history, isStranded ? pending : []);
+    const { snapshot, edits, passed } = standing(document, history, isStranded ? pending : []);
     const earlier = [...left, ...passed].map((each) => sceneStore.keep(each, [], true));
-    const present = sceneStore.keep(moment, edits);
+    const present = sceneStore.keep(snapshot, edits);
     const isNew = present.changed || present.key !== sceneStore.current;
     const notices = [present, ...earlier].flatMap(({ notice }) => notice ?? []);
     sceneStore.current = present.key;
     this.sceneStore.isFull = notices.includes(FULL);
     // Following a link must not decide what the next tab opens.
-    if (isOwn ? isNew : present.changed && moment.edited) sceneStore.markLatest(present.key);
+    if (isOwn ? isNew : present.changed && snapshot.edited) sceneStore.markLatest(present.key);
     if (!pending.length && !this.sceneStore.isFull) sceneStore.dropPending();
     return notices[0];
   }
@@ -119,8 +119,8 @@ export class BrowserStorage {
   #keepUnsent(scene, { document, history, pending }, { isStranded }) {
     if (!pending.length) return this.#unsent.drop(scene);
     if (!isStranded || !document || !history) return;
-    const { moment, edits } = standing(document, history, pending);
-    return this.#unsent.keep(scene, moment.document, edits) ? undefined : UNSENT_FULL;
+    const { snapshot, edits } = standing(document, history, pending);
+    return this.#unsent.keep(scene, snapshot.document, edits) ? undefined : UNSENT_FULL;
   }
 
   /** What cannot be read stays where it is, for `load` to offer and the engine to explain. */

@@ -121,12 +121,12 @@ export class AnswerKey extends View {
 
   /**
    * @param {Timeline} played
-   * @param {RunState} moment
+   * @param {RunState} state
    */
-  show(played, moment) {
+  show(played, state) {
     if (!this.#key || played.run.spec.id !== this.#key.timeline.run.spec.id) return;
     const { timeline, pageSize } = this.#key;
-    const position = timeline.byVisit ? (moment.visit?.number ?? 0) : moment.step;
+    const position = timeline.byVisit ? (state.visit?.number ?? 0) : state.step;
     if (position === this.#marked) return;
     // After an edit the player rests at the end, but a table is read from its start.
     const follows = this.#marked >= 0;

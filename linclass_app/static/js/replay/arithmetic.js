@@ -20,16 +20,16 @@ import { MOST_DIGITS, Row } from "./rows.js";
 const INVITATION = "Press **Play**, or step with the arrow keys.";
 const DOUBT = `Terms cancel here, so ${MOST_DIGITS} digits are too few to check every number.`;
 
-/** @type {(run: Run, moment: RunState, wanted: number | null) => Arithmetic} */
-export function arithmetic(run, moment, wanted) {
+/** @type {(run: Run, state: RunState, wanted: number | null) => Arithmetic} */
+export function arithmetic(run, state, wanted) {
   const { updates, descent } = run.spec;
-  const step = updates ? perceptronStep(run, moment) : descent ? descentStep(run, moment, wanted) : change(run, moment);
-  if (!moment.epoch) step.lines.push(INVITATION);
+  const step = updates ? perceptronStep(run, state) : descent ? descentStep(run, state, wanted) : change(run, state);
+  if (!state.epoch) step.lines.push(INVITATION);
   if (step.doubtful || step.rows.some((row) => !row.agrees)) step.lines.push(DOUBT);
   return step;
 }
 
-/** @type {(run: Run, moment: RunState) => Arithmetic} For a method that says nothing more about its steps. */
+/** @type {(run: Run, state: RunState) => Arithmetic} For a method that says nothing more about its steps. */
 function change(run, { weights, before }) {
   const [now, old] = [weights, before ?? weights].map((rows) => run.tidied(rows));
   const moves = now.map((row, k) => row.map((weight, j) => weight - old[k][j]));

@@ -26,7 +26,7 @@ const LABEL_GAP = 13;
 /**
  * @param {Plot} board
  * @param {Run} run
- * @param {RunState} moment
+ * @param {RunState} state
  * @returns {Spec[]}
  */
 export function updateArrows(board, run, { weights, before, visit }) {

@@ -11,23 +11,23 @@ import { keptWeights } from "./words.js";
 /**
  * @param {Plot} board
  * @param {Run} run
- * @param {RunState} moment
+ * @param {RunState} state
  * @param {number[]} wrong
  * @param {{ghost: boolean, arrows: boolean, normal: boolean, ended: boolean}} options
  */
-export function boardAt(board, run, moment, wrong, options) {
-  const field = run.field(moment.weights);
-  const ghost = options.ghost && moment.before && run.field(moment.before);
-  const marks = spotlight(moment);
+export function boardAt(board, run, state, wrong, options) {
+  const field = run.field(state.weights);
+  const ghost = options.ghost && state.before && run.field(state.before);
+  const marks = spotlight(state);
   if (ghost) marks.push({ type: "boundary", field: ghost, colour: "muted", dashed: true, width: 2 });
   if (options.ended && keptWeights(run))
     marks.push({ type: "boundary", field: run.spec.field, colour: "good", width: 3 });
   const { basis } = run.spec.field;
   // With one feature, or any other basis, w has no direction on the board.
   if (!basis || (run.spec.width === 2 && basis.exponents?.length === 2)) {
-    if (options.arrows && moment.visit && run.spec.updates) {
-      marks.push(...updateArrows(board, run, moment));
-    } else if (options.normal && field && moment.weights.length === 1) marks.push(normal(field.weights[0], basis));
+    if (options.arrows && state.visit && run.spec.updates) {
+      marks.push(...updateArrows(board, run, state));
+    } else if (options.normal && field && state.weights.length === 1) marks.push(normal(field.weights[0], basis));
   }
   /** @type {Spec[]} */
   const sent = board.sent.marks;
@@ -51,7 +51,7 @@ function redrawn(curve, field, classes) {
 
 /**
  * The point under test, lifted out of the crowd: red for a mistake and green otherwise, where that decides the step.
- * @param {RunState} moment
+ * @param {RunState} state
  * @returns {Spec[]}
  */
 export function spotlight({ visit, before }) {

@@ -6,7 +6,7 @@ import { directionOf, gradientOf, matrixOf, sizeOf } from "./derivatives.js";
 
 /**
  * Some columns: their names, and their cells at a step.
- * @typedef {[string[], (moment: RunState, visit: Visit) => (string | number)[]]} Some
+ * @typedef {[string[], (state: RunState, visit: Visit) => (string | number)[]]} Some
  *
  * What a table calls the classes, the axes and a score, and how it writes a weight's index.
  * @typedef {{classes: string[], axes: string[], score: string, index: (j: number) => string}} Names
@@ -15,14 +15,14 @@ import { directionOf, gradientOf, matrixOf, sizeOf } from "./derivatives.js";
 // A larger H or P would be most of the table.
 const MOST_MATRIX_ROWS = 10;
 
-/** @type {(columns: Some[], moment: RunState) => (string | number)[]} They are empty at the start. */
-export function cellsOf(columns, moment) {
-  const { visit } = moment;
-  return columns.flatMap(([names, cells]) => (visit ? cells(moment, visit) : names.map(() => "")));
+/** @type {(columns: Some[], state: RunState) => (string | number)[]} They are empty at the start. */
+export function cellsOf(columns, state) {
+  const { visit } = state;
+  return columns.flatMap(([names, cells]) => (visit ? cells(state, visit) : names.map(() => "")));
 }
 
-/** @type {(names: string[], cells: (moment: RunState, k: number) => (string | number)[]) => Some} */
-const byRow = (names, cells) => [names, (moment) => moment.weights.flatMap((_, k) => cells(moment, k))];
+/** @type {(names: string[], cells: (state: RunState, k: number) => (string | number)[]) => Some} */
+const byRow = (names, cells) => [names, (state) => state.weights.flatMap((_, k) => cells(state, k))];
 
 export class Columns {
   #run;
@@ -84,7 +84,7 @@ export class Columns {
   gradient(name) {
     const run = this.#run;
     const { gradients } = run.spec.descent;
-    return byRow(this.perWeight(name), (moment, k) => gradients?.[moment.row][k] ?? gradientOf(run, moment, k).total);
+    return byRow(this.perWeight(name), (state, k) => gradients?.[state.row][k] ?? gradientOf(run, state, k).total);
   }
 
   /** @returns {Some[]} */
@@ -98,9 +98,9 @@ export class Columns {
     const entries = (letter) => places.flatMap((i) => places.map((j) => `${letter}${i}${j}`));
     if (preconditioner) return [[entries("P"), () => preconditioner.flat()]];
     // Newton's H is symmetrical, so each class's columns, turned round, are its rows.
-    /** @type {(moment: RunState, k: number) => number[]} */
-    const turned = (moment, k) => {
-      const matrix = matrixOf(run, moment, k);
+    /** @type {(state: RunState, k: number) => number[]} */
+    const turned = (state, k) => {
+      const matrix = matrixOf(run, state, k);
       return matrix[0].flatMap((_, j) => matrix.map((row) => row[j]));
     };
     if (direction === "newton") return [byRow(entries("H"), turned)];
@@ -112,14 +112,14 @@ export class Columns {
     const { descent, terms } = this.#run.spec;
     if (!descent.sizes && !descent.preconditioner) return [];
     const none = terms.map(() => "");
-    return [byRow(this.perWeight("d"), (moment, k) => directionOf(this.#run, moment, k) ?? none)];
+    return [byRow(this.perWeight("d"), (state, k) => directionOf(this.#run, state, k) ?? none)];
   }
 
   /** @returns {Some} */
   get size() {
     const { descent, rate } = this.#run.spec;
     return descent.sizes
-      ? byRow(this.#perRow("s"), (moment, k) => [sizeOf(this.#run, moment, k)])
+      ? byRow(this.#perRow("s"), (state, k) => [sizeOf(this.#run, state, k)])
       : [["η"], () => [rate]];
   }
 }

@@ -26,8 +26,8 @@ export function stepsAsCsv(run) {
   const all = new Columns(run, { ...run.spec.csvNames, score: "score before", index: String });
   const columns = worked(run, all);
   const rows = Array.from({ length: run.lastRow + 1 }, (_, row) => {
-    const moment = run.atRow(row);
-    return [moment.step, moment.epoch, ...cellsOf(columns, moment), ...moment.weights.flat()];
+    const state = run.atRow(row);
+    return [state.step, state.epoch, ...cellsOf(columns, state), ...state.weights.flat()];
   });
   const names = columns.flatMap(([some]) => some);
   const header = [run.spec.updates ? "update" : "step", "epoch", ...names, ...all.perWeight("w")];

@@ -88,7 +88,7 @@ function chainedSlope(output, error, weightedError, rows) {
  * The gradient that a step followed in one row of weights: the sum or the mean of its three parts.
  * `sizes` sums the absolute values that went into it, from which its rounding error follows.
  * @param {Run} run
- * @param {RunState} moment One with a visit.
+ * @param {RunState} state One with a visit.
  * @param {number} k
  */
 export function gradientOf(run, { before, visit }, k) {
@@ -156,7 +156,7 @@ function hessianOf(run, weights, k) {
 
 /**
  * The matrix that turned a step's gradient into its direction, as far as it bears on one row of weights.
- * @type {(run: Run, moment: RunState, k: number) => number[][]}
+ * @type {(run: Run, state: RunState, k: number) => number[][]}
  */
 export function matrixOf(run, { row, before, weights }, k) {
   const { preconditioner, matrices } = run.spec.descent;
@@ -168,7 +168,7 @@ export function matrixOf(run, { row, before, weights }, k) {
 
 /**
  * What a step's direction was multiplied by: the learning rate, or the share that a search chose.
- * @type {(run: Run, moment: RunState, k: number) => number}
+ * @type {(run: Run, state: RunState, k: number) => number}
  */
 export function sizeOf({ spec }, { row }, k) {
   return spec.descent.sizes?.[row][k] ?? spec.rate;
@@ -176,11 +176,11 @@ export function sizeOf({ spec }, { row }, k) {
 
 /**
  * The d of w ← w − size × d, read off the trace. A step without a size has none.
- * @type {(run: Run, moment: RunState, k: number) => number[] | null}
+ * @type {(run: Run, state: RunState, k: number) => number[] | null}
  */
-export function directionOf(run, moment, k) {
-  const size = sizeOf(run, moment, k);
-  if (!size || !moment.before) return null;
-  const after = moment.weights[k];
-  return moment.before[k].map((old, j) => (old - after[j]) / size);
+export function directionOf(run, state, k) {
+  const size = sizeOf(run, state, k);
+  if (!size || !state.before) return null;
+  const after = state.weights[k];
+  return state.before[k].map((old, j) => (old - after[j]) / size);
 }

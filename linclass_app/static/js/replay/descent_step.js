@@ -12,29 +12,29 @@ import { tuple, whole } from "./words.js";
 const MOST_ENTRIES = 800;
 const MOST_QUICK_ENTRIES = 36;
 
-/** @type {(run: Run, moment: RunState, wanted: number | null) => Arithmetic} */
-export function descentStep(run, moment, wanted) {
+/** @type {(run: Run, state: RunState, wanted: number | null) => Arithmetic} */
+export function descentStep(run, state, wanted) {
   const { descent, rule } = run.spec;
-  const { weights, before, visit } = moment;
+  const { weights, before, visit } = state;
   const k = weights.length === 1 ? 0 : (wanted ?? visit?.own ?? 0);
   const phi = new Row("φ", visit?.phi);
   const old = new Row(before ? "old w" : "w", run.tidied(before ?? weights)[k]);
   const { score, rows: products, words } = scoring(visit?.scores[k], old, phi, !run.spec.firstWeight);
-  const error = visit && errorOf(run, moment, visit, k, score);
+  const error = visit && errorOf(run, state, visit, k, score);
   const gradient = descent.gradients
-    ? [givenGradient(run, moment, k)]
-    : gradientRows(run, moment, k, phi, old, error?.slope);
-  const turn = turned(run, moment, k, gradient[gradient.length - 1]);
-  const update = updateRows(run, moment, k, old, turn.direction);
+    ? [givenGradient(run, state, k)]
+    : gradientRows(run, state, k, phi, old, error?.slope);
+  const turn = turned(run, state, k, gradient[gradient.length - 1]);
+  const update = updateRows(run, state, k, old, turn.direction);
   const table = { rows: [phi, old, ...products, ...gradient, ...turn.rows, ...update], worked: k };
   if (!visit || !error)
     return { ...table, lead: "No step has been taken yet.", lines: [legend(run, weights.length), rule] };
 
-  const size = sizeOf(run, moment, k);
+  const size = sizeOf(run, state, k);
   const sized = descent.sizes ? `${rule} Here\u00a0s\u00a0=\u00a0${numeral(size, FEWEST_DIGITS)}.` : rule;
   const how = size
     ? sized
-    : (moment.step === 1 && descent.firstStep) || (moment.step === run.steps && descent.lastStep) || descent.unsized;
+    : (state.step === 1 && descent.firstStep) || (state.step === run.steps && descent.lastStep) || descent.unsized;
   const whose = weights.length > 1 ? ` for [[${run.classes[k]}.]]` : "";
   const point = `[[${visit.label}]] at ${tuple(visit.x)}`;
   return {
@@ -55,7 +55,7 @@ function legend({ spec: { descent } }, count) {
 /**
  * From the score to the output, the error and the slope of the point's loss.
  * @param {Run} run
- * @param {RunState} moment
+ * @param {RunState} state
  * @param {Visit} visit
  * @param {number} k
  * @param {Row} score
@@ -95,21 +95,21 @@ function softmax(scores, k) {
   return 1 / sum((scores.length > 1 ? scores : [...scores, 0]).map((score) => Math.exp(score - scores[k])));
 }
 
-/** @type {(run: Run, moment: RunState, k: number) => Row} */
-function givenGradient(run, moment, k) {
+/** @type {(run: Run, state: RunState, k: number) => Row} */
+function givenGradient(run, state, k) {
   /** @type {number[]} */
-  const values = sizeOf(run, moment, k) ? run.spec.descent.gradients[moment.row][k] : [];
+  const values = sizeOf(run, state, k) ? run.spec.descent.gradients[state.row][k] : [];
   return new Row(
     "∇",
     values.map((part, j) => withoutNoise(part, run.reaches[j])),
   );
 }
 
-/** @type {(run: Run, moment: RunState, k: number, phi: Row, old: Row, slope?: Row) => Row[]} The last is the gradient. */
-function gradientRows(run, moment, k, phi, old, slope = new Row("")) {
+/** @type {(run: Run, state: RunState, k: number, phi: Row, old: Row, slope?: Row) => Row[]} The last is the gradient. */
+function gradientRows(run, state, k, phi, old, slope = new Row("")) {
   const { l2, order, averaged, slope: kind } = run.spec.descent;
   const count = run.training.own.length;
-  const parts = moment.visit && gradientOf(run, moment, k);
+  const parts = state.visit && gradientOf(run, state, k);
   const product = `${kind === "chained" ? "δ" : "e"} φ`;
   const alone = order && !l2;
   const shared = phi.values.map((part) => slope.values[0] * part);
@@ -137,18 +137,18 @@ function gradientRows(run, moment, k, phi, old, slope = new Row("")) {
 /**
  * From the gradient to the direction of the step: as it is, times P, or solved against H.
  * @param {Run} run
- * @param {RunState} moment
+ * @param {RunState} state
  * @param {number} k
  * @param {Row} gradient
  * @returns {{rows: Row[], direction: Row, remark?: string, doubtful?: boolean}}
  */
-function turned(run, moment, k, gradient) {
+function turned(run, state, k, gradient) {
   const { descent, terms, complete } = run.spec;
-  const { weights, before } = moment;
+  const { weights, before } = state;
   /** @type {(name: string, row: number) => Row} */
   const directionRow = (name, row) => {
     const [old, now] = [before ?? weights, weights].map((rows) => run.tidied(rows)[row]);
-    const values = directionOf(run, moment, row);
+    const values = directionOf(run, state, row);
     return new Row(
       name,
       values?.map((part, j) => (withoutNoise(old[j] - now[j], 0.01 * Math.abs(old[j])) ? part : 0)),
@@ -166,8 +166,8 @@ function turned(run, moment, k, gradient) {
     const direction = directionRow(solved ? "d" : "P∇", k);
     return { rows: [direction], direction, remark: `${letter}, ${side} × ${side}, is too large to print.` };
   }
-  const wanted = sizeOf(run, moment, k) && before && (complete || side * terms.length <= MOST_QUICK_ENTRIES);
-  const entries = wanted ? tidyMatrix(matrixOf(run, moment, k), owners.indexOf(k)) : [];
+  const wanted = sizeOf(run, state, k) && before && (complete || side * terms.length <= MOST_QUICK_ENTRIES);
+  const entries = wanted ? tidyMatrix(matrixOf(run, state, k), owners.indexOf(k)) : [];
   const names = chips.flatMap((chip) => terms.map((/** @type {string} */ term) => `${letter}${chip} ${term}`));
   const matrix = names.map((name, i) => new Row(name, entries[i], "matrix"));
   const directions = owners.map((owner, i) => directionRow(solved ? `d${chips[i]}` : "P∇", owner));
@@ -193,12 +193,12 @@ function tidyMatrix(rows, block) {
   return rows.map((row, i) => row.map((entry, j) => withoutNoise(entry, roots[i % size] * roots[j])));
 }
 
-/** @type {(run: Run, moment: RunState, k: number, old: Row, direction: Row) => Row[]} */
-function updateRows(run, moment, k, old, direction) {
+/** @type {(run: Run, state: RunState, k: number, old: Row, direction: Row) => Row[]} */
+function updateRows(run, state, k, old, direction) {
   const { sizes, preconditioner } = run.spec.descent;
-  const size = sizeOf(run, moment, k);
-  const now = new Row("new w", moment.before && run.tidied(moment.weights)[k], "result");
-  const unsized = moment.before && !size;
+  const size = sizeOf(run, state, k);
+  const now = new Row("new w", state.before && run.tidied(state.weights)[k], "result");
+  const unsized = state.before && !size;
   const name = unsized ? "change" : sizes ? "− s d" : preconditioner ? "− η P∇" : "− η∇";
   const values = unsized
     ? now.values.map((weight, j) => weight - old.values[j])

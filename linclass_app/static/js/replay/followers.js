@@ -37,10 +37,10 @@ export class Followers {
 
   /**
    * @param {Run} run
-   * @param {RunState} moment
+   * @param {RunState} state
    * @param {Verdict | null} verdict Null leaves the readings as they are.
    */
-  show(run, moment, verdict) {
+  show(run, state, verdict) {
     for (const [plot, sheet] of this.#sheets) {
       if (plot.element.isConnected) continue;
       sheet.dispose();
@@ -50,14 +50,14 @@ export class Followers {
       if (!plot.spec.follows) continue;
       const sheet = this.#sheets.get(plot) ?? this.#cover(plot);
       if (plot.spec.follows === "weights") {
-        sheet.draw(trail(run, moment));
+        sheet.draw(trail(run, state));
         continue;
       }
       // In a long run the cursor moves less than a pixel in most frames.
-      const pixel = Math.round(plot.projection.across(moment.step));
-      if (verdict || pixel !== sheet.cursorPixel) sheet.draw(cursor(plot.spec, moment.step));
+      const pixel = Math.round(plot.projection.across(state.step));
+      if (verdict || pixel !== sheet.cursorPixel) sheet.draw(cursor(plot.spec, state.step));
       sheet.cursorPixel = pixel;
-      if (verdict) sheet.read(reading(plot, moment.step, verdict));
+      if (verdict) sheet.read(reading(plot, state.step, verdict));
     }
   }
 
@@ -116,7 +116,7 @@ class Sheet {
   }
 }
 
-/** @type {(run: Run, moment: RunState) => Spec[]} The latest steps in weight space, the last of them as an arrow. */
+/** @type {(run: Run, state: RunState) => Spec[]} The latest steps in weight space, the last of them as an arrow. */
 function trail(run, { row, weights, before }) {
   const first = Number(run.spec.terms.length > 2 && !run.spec.firstWeight);
   /** @param {number[][]} rows */

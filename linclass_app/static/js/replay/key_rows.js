@@ -41,8 +41,8 @@ export function keyRows(timeline, classes) {
     head: [byVisit ? "visit" : updates ? "update" : "step", ...columns.flatMap(([names]) => names), ...weights],
     weights: weights.length,
     at(position) {
-      const moment = timeline.at(position);
-      const cells = [timeline.count(position), ...cellsOf(columns, moment), ...run.tidied(moment.weights).flat()];
+      const state = timeline.at(position);
+      const cells = [timeline.count(position), ...cellsOf(columns, state), ...run.tidied(state.weights).flat()];
       return cells.map((cell) => (typeof cell === "number" ? asOnPaper(cell) : cell));
     },
   };

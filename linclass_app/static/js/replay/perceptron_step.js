@@ -7,9 +7,9 @@ import { rateName, tuple } from "./words.js";
 /** @import { Arithmetic } from "./arithmetic.js" */
 /** @import { RunState, Run } from "./run.js" */
 
-/** @type {(run: Run, moment: RunState) => Arithmetic} */
-export function perceptronStep(run, moment) {
-  return moment.weights.length === 1 ? twoClasses(run, moment) : manyClasses(run, moment);
+/** @type {(run: Run, state: RunState) => Arithmetic} */
+export function perceptronStep(run, state) {
+  return state.weights.length === 1 ? twoClasses(run, state) : manyClasses(run, state);
 }
 
 /** @param {number} rate */
@@ -17,7 +17,7 @@ function withRate(rate) {
   return `with\u00a0η\u00a0=\u00a0${numeral(rate, FEWEST_DIGITS)}`;
 }
 
-/** @type {(run: Run, moment: RunState) => Arithmetic} */
+/** @type {(run: Run, state: RunState) => Arithmetic} */
 function twoClasses(run, { weights, before, visit }) {
   const { rate, rule, updates, firstWeight } = run.spec;
   const { multiple } = updates;
@@ -53,7 +53,7 @@ function twoClasses(run, { weights, before, visit }) {
   };
 }
 
-/** @type {(run: Run, moment: RunState) => Arithmetic} */
+/** @type {(run: Run, state: RunState) => Arithmetic} */
 function manyClasses(run, { weights, before, visit }) {
   const { rate, rule, updates } = run.spec;
   const pair = visit ? [visit.own, visit.rival] : [];

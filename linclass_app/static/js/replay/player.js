@@ -37,8 +37,8 @@ export class Player extends View {
   /** In a drag, the cards keep to the pace of the other words. */
   #cards = this.stage.pacer.paced({
     element: this.element,
-    update: ({ timeline, moment, ended }) => {
-      for (const card of this.stage.workedSteps) card.show(timeline, moment, ended);
+    update: ({ timeline, state, ended }) => {
+      for (const card of this.stage.workedSteps) card.show(timeline, state, ended);
     },
   });
   #compact;
@@ -196,18 +196,18 @@ export class Player extends View {
     if (!timeline || !board) return this.#lay(null);
 
     const { run } = timeline;
-    const moment = timeline.at(position);
+    const state = timeline.at(position);
     const ended = position === timeline.last;
-    if (reading) this.#cards.update({ timeline, moment, ended });
+    if (reading) this.#cards.update({ timeline, state, ended });
     if (this.#compact && ended) {
       // The board's own field is the final model, with any pocket, average or threshold.
-      return this.#lay(this.#touched ? ({ sent }) => ({ marks: [...sent.marks, ...spotlight(moment)] }) : null);
+      return this.#lay(this.#touched ? ({ sent }) => ({ marks: [...sent.marks, ...spotlight(state)] }) : null);
     }
-    const verdict = run.verdict(moment.weights);
+    const verdict = run.verdict(state.weights);
     // While the visitor edits, the board stays clear for that.
     this.#lay(this.#overlayOf(timeline, position, verdict.wrong, readable && this.#touched));
     if (this.#compact) return;
-    this.#followers.show(run, moment, reading ? verdict : null);
+    this.#followers.show(run, state, reading ? verdict : null);
   }
 
   /** @param {boolean} midway The Playground's panel describes the final fit, and then has to say so. */

@@ -58,10 +58,10 @@ export class Playhead {
   /** @param {boolean} byVisit */
   stepBy(byVisit) {
     if (!this.timeline) return;
-    const moment = this.timeline.at(this.position);
+    const state = this.timeline.at(this.position);
     this.#chosen.byVisit = byVisit;
     this.timeline = new Timeline(this.timeline.run, byVisit);
-    this.seek(this.timeline.positionOf(moment));
+    this.seek(this.timeline.positionOf(state));
   }
 
   /** @param {number} position */

@@ -22,7 +22,7 @@ import { withoutNoise } from "./rows.js";
 /** @import { Responses } from "./derivatives.js" */
 
 /**
- * One moment of a run.
+ * One state of a run.
  * @typedef {object} RunState
  * @property {number} row Of the trace.
  * @property {number} step How many steps have been taken.
@@ -198,16 +198,16 @@ export class Run {
   }
 
   /**
-   * The moment after the perceptron has visited this many points.
+   * The state after the perceptron has visited this many points.
    * @param {number} number
    * @returns {RunState}
    */
   atVisit(number) {
     const { visits } = this.spec.updates;
-    const moment = this.atRow(lastWhere(this.lastRow, (row) => visits[row] < number));
-    if (visits[moment.row] === number - 1) return moment;
+    const state = this.atRow(lastWhere(this.lastRow, (row) => visits[row] < number));
+    if (visits[state.row] === number - 1) return state;
     const epoch = Math.ceil(number / this.training.index.length);
-    return { ...moment, epoch, before: null, visit: this.#visit(number, moment.weights) };
+    return { ...state, epoch, before: null, visit: this.#visit(number, state.weights) };
   }
 
   /**

@@ -48,7 +48,7 @@ export class Timeline {
     return this.#laterVisits[position - this.#everyVisitUpTo - 1] ?? position;
   }
 
-  /** @param {import("./run.js").RunState} moment From another timeline of the same run. */
+  /** @param {import("./run.js").RunState} state From another timeline of the same run. */
   positionOf({ row, visit }) {
     return this.byVisit ? lastWhere(this.last, (position) => this.count(position) <= (visit?.number ?? 0)) : row;
   }

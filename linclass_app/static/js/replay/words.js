@@ -29,7 +29,7 @@ export function tuple(values) {
 
 /**
  * @param {Timeline} timeline
- * @param {RunState} moment
+ * @param {RunState} state
  */
 export function headline({ run, byVisit }, { step, epoch, visit }) {
   if (!epoch) return "**The start**";

@@ -77,16 +77,16 @@ export class WorkedStep extends View {
 
   /**
    * @param {Timeline} timeline
-   * @param {RunState} moment
+   * @param {RunState} state
    * @param {boolean} ended
    */
-  show(timeline, moment, ended) {
+  show(timeline, state, ended) {
     const { run } = timeline;
     const { method, title, updates } = run.spec;
-    const count = moment.weights.length;
+    const count = state.weights.length;
     if (this.#wanted !== null && this.#wanted >= count) this.#wanted = null;
-    this.#showAgain = () => this.show(timeline, moment, ended);
-    const { lead, rows, lines, lastColumn, worked } = arithmetic(run, moment, this.#wanted);
+    this.#showAgain = () => this.show(timeline, state, ended);
+    const { lead, rows, lines, lastColumn, worked } = arithmetic(run, state, this.#wanted);
     /** @type {string[]} */
     const terms = run.spec.terms;
     const names = [...terms, ...(lastColumn ? [lastColumn] : [])];
@@ -95,7 +95,7 @@ export class WorkedStep extends View {
     this.#widths = names.map((name, j) =>
       Math.max(this.#widths[j] ?? NARROWEST_COLUMN, name.length, ...numbers.map((cells) => cells[j]?.length ?? 0)),
     );
-    this.#headline.show(headline(timeline, moment));
+    this.#headline.show(headline(timeline, state));
     if (this.#method.textContent !== title) this.#method.textContent = title;
     const choices = worked === undefined || count === 1 ? [] : run.classes;
     setAttribute(this.#classes, "hidden", choices.length ? null : "");
