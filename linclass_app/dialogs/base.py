@@ -13,7 +13,7 @@ from linclass_app.scene.method import Method
 from linclass_app.scene.model import Scene
 from linclass_app.stage.blocks import Block
 from linclass_app.stage.page import Page
-from linclass_app.stage.vantage import Vantage
+from linclass_app.stage.view_state import ViewState
 from linclass_core.budget import within
 
 T = TypeVar("T")
@@ -47,7 +47,7 @@ class Situation:
     page: Page
     scene: Scene
     site: str  # the app's address, ending in a slash
-    vantage: Vantage
+    view_state: ViewState
     language: str  # the browser's
     files: HeldFiles
     cache: dict[str, Any]  # spares work while the dialog is open, and may be lost at any time

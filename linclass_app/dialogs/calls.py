@@ -15,7 +15,7 @@ from linclass_app.dialogs.source import SourceCode
 from linclass_app.dialogs.upload import Upload
 from linclass_app.engine.workspace import Workspace
 from linclass_app.stage.blocks import column
-from linclass_app.stage.vantage import Vantage
+from linclass_app.stage.view_state import ViewState
 
 # By the names that `dialog_button` gives.
 DIALOGS: dict[str, type[Dialog]] = {
@@ -95,7 +95,7 @@ class Dialogs:
             page=page,
             scene=scene,
             site=checks.words(call.get("site", ""), "The address", MAX_ADDRESS_LENGTH),
-            vantage=Vantage.read(call.get("vantage", {})),
+            view_state=ViewState.read(call.get("viewState", {})),
             language=checks.words(call.get("language", ""), "The language", 100),
             files=self._files,
             cache=self._cache,

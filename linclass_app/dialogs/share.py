@@ -34,7 +34,7 @@ class Share(Dialog):
     def _of_a_scene(self) -> Block:
         page, scene = self.situation.page, self.situation.scene
         shown = page.as_shown(scene)
-        url = link.link_to(self.situation.address_of(page), scene) + self.situation.vantage.query
+        url = link.link_to(self.situation.address_of(page), scene) + self.situation.view_state.query
         savers = map(saver, offers.scene_files(page, scene, shown))
         return _beside(
             column(*_qr_code(url, "scene", "scene file"), _room_button()),

@@ -80,7 +80,7 @@ class Console:
         card = self._card(scene) if room.settings[CARD.key] else None
         main = (without_panel(main)[0] or column()) if card and not room.poll else main
         whole = column(row(main | {"grow": 1}, card, grow=1), self._bar(), style="in-room")
-        return whole | {"scales": picture.get("scales"), "cue": picture.get("cue")}
+        return whole | {"scales": picture.get("scales"), "viewState": picture.get("viewState")}
 
     def _bar(self) -> Block:
         room, shows_card = self.room, self.room.settings[CARD.key]

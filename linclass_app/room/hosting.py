@@ -23,7 +23,7 @@ from linclass_app.scene.model import Scene
 from linclass_app.stage.blocks import Block
 from linclass_app.stage.page import MAIN, Page
 from linclass_app.stage.shot import Shot
-from linclass_app.stage.vantage import Vantage
+from linclass_app.stage.view_state import ViewState
 
 _log = logging.getLogger(__name__)
 
@@ -57,7 +57,7 @@ class Hosting(Conversation):
         self._publish = publish
         self._is_stirred = False
         self._has_begun = False
-        self._vantage = Vantage()
+        self._view_state = ViewState()
         self._pages: dict[Page, Page] = {}
         # By the name of a scene: what it was when last compared with the room, and the room's board for it then.
         self._matched: dict[str, tuple[Scene, Board | None]] = {}
@@ -93,8 +93,8 @@ class Hosting(Conversation):
         return super().has_news
 
     def receive(self, raw: Mapping[str, Any]) -> None:
-        if "vantage" in raw:
-            self._vantage = Vantage.read(raw["vantage"])
+        if "viewState" in raw:
+            self._view_state = ViewState.read(raw["viewState"])
         super().receive(raw)
 
     # Edits
@@ -240,7 +240,7 @@ class Hosting(Conversation):
             self._view = phones.adding(room, shot, picture, takes_points(page, scene))
         else:
             picture = page.draw(shot)
-            self._view = phones.following(page, scene, picture, self._vantage)
+            self._view = phones.following(page, scene, picture, self._view_state)
         return self._console.around(picture, scene)
 
     def answer(self, drawn: Drawn | None = None, busy: str | None = None) -> Message:

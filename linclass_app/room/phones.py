@@ -36,7 +36,7 @@ from linclass_app.stage.markup import chip, plain
 from linclass_app.stage.page import MAIN, Page
 from linclass_app.stage.plots import board
 from linclass_app.stage.shot import Shot
-from linclass_app.stage.vantage import Vantage
+from linclass_app.stage.view_state import ViewState
 
 State = dict[str, Any]
 
@@ -60,9 +60,9 @@ def _seen(scene: Scene) -> State:
     return {key: document[key] for key in SEEN if key in document}
 
 
-def following(page: Page, scene: Scene, picture: Block, vantage: Vantage) -> View:
+def following(page: Page, scene: Scene, picture: Block, view_state: ViewState) -> View:
     """The projector's picture, without anything to press."""
-    cue = {**vantage.document, "key": f"{page.route} {vantage}"}
+    keyed = {**view_state.document, "key": f"{page.route} {view_state}"}
     watched = _watched(picture)
     # A copy would show a question's answer, or a hidden fit.
     session = session_of(scene)
@@ -70,7 +70,7 @@ def following(page: Page, scene: Scene, picture: Block, vantage: Vantage) -> Vie
     can_try = bool(_board_in(watched)) and question_on(page, scene) is None and not is_hidden
     # One step's board and player must not serve the next.
     watched = watched and watched | {"tag": f"{page.route} {board_name(page, scene)}"}
-    shared = {"document": _seen(scene), "picture": watched or WAITING, "cue": cue, "canTry": can_try}
+    shared = {"document": _seen(scene), "picture": watched or WAITING, "viewState": keyed, "canTry": can_try}
     return View(shared, lambda _: {}, (page, scene) if can_try else None)
 
 
@@ -85,7 +85,7 @@ def _watched(block: Block | None) -> Block | None:
     match block["type"]:
         case "group":
             children = [_watched(child) for child in block["children"]]
-            return block | {"children": children, "cue": None, "scales": None} if any(children) else None
+            return block | {"children": children, "viewState": None, "scales": None} if any(children) else None
         case "plot":
             return fixed(block, everything=True) | {"pick": None, "sketch": None, "probed": False, "probe": None}
         case "player":

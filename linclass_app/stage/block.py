@@ -20,7 +20,7 @@ class Common(TypedDict, total=False):
     private: bool  # no phone is shown it
     # Of a whole picture.
     scales: Spec | None
-    cue: Spec | None
+    viewState: Spec | None
 
 
 class ButtonOptions(TypedDict, total=False):
@@ -32,7 +32,7 @@ class ButtonOptions(TypedDict, total=False):
     submits: bool
     reframes: bool
     staysInView: bool
-    sendsVantage: bool
+    sendsViewState: bool
     projectorKeys: Sequence[str]
     keyEdit: Spec | None
 

@@ -29,7 +29,7 @@ def test_the_first_capture_starts_a_deck_and_keeps_the_page_the_view_and_the_rep
     teacher.adds(six(), "training", "First", vantage={"view": [0, 1, 0, 2], "step": 3})
     [step] = teacher.steps
     assert (step["page"], step["title"], step["vantage"]) == ("training", "First", {"view": [0, 1, 0, 2], "step": 3})
-    assert teacher.state["picture"]["cue"].items() >= step["vantage"].items()
+    assert teacher.state["picture"]["viewState"].items() >= step["vantage"].items()
 
 
 def test_a_step_has_the_classifier_that_its_page_shows():

@@ -116,7 +116,7 @@ def test_share_has_every_edit_so_far_and_its_link_comes_back_whole():
     assert address == f"{SITE}training/"
     assert link.decode(code).points == from_document(page.document).points
     other = Page()
-    assert other.run("follow_link", "", {"scene": code, "step": "3"}) == {"vantage": {"step": 3}}
+    assert other.run("follow_link", "", {"scene": code, "step": "3"}) == {"viewState": {"step": 3}}
     assert "cut short" in other.run("follow_link", "", {"scene": code[:-9]})["refusal"][0]
     other.ask()
     assert len(other.document["points"]["id"]) == 201

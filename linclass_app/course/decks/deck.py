@@ -18,7 +18,7 @@ from linclass_app.limits import MAX_DECK_BYTES, MAX_DECK_STEPS
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Flag, Prose, Setting
 from linclass_app.sharing.document import to_document
-from linclass_app.stage.vantage import Vantage
+from linclass_app.stage.view_state import ViewState
 from linclass_core.shared.lazy import lazy
 
 VERSION = 1
@@ -49,7 +49,7 @@ class DeckStep:
 
     page: str
     scene: Scene  # its method is the one that the page shows
-    vantage: Vantage = field(default_factory=Vantage)
+    view_state: ViewState = field(default_factory=ViewState)
     title: str = ""
     words: str = ""
     afterword: str = ""
@@ -70,7 +70,7 @@ class DeckStep:
             "page": self.page,
             **{setting.key: getattr(self, setting.key) for setting in STEP_SETTINGS},
             "shows": dict(self.shows),
-            "vantage": self.vantage.document,
+            "vantage": self.view_state.document,
             "question": self.question and question_document(self.question),
             "scene": to_document(self.scene),
         }

@@ -12,7 +12,7 @@ from linclass_app.course.questions.kinds import question
 from linclass_app.course.questions.problem import ANSWER
 from linclass_app.scene.model import Scene
 from linclass_app.stage.page import Page
-from linclass_app.stage.vantage import Vantage
+from linclass_app.stage.view_state import ViewState
 
 NO_QUESTION = "none"
 _SETTINGS = {setting.key: setting for setting in STEP_SETTINGS}
@@ -64,7 +64,7 @@ def _step_edited(
             return with_steps(session, steps, index)
         case ["retake"] if index == session.position:
             steps[index] = replace(
-                step, scene=taken(pages.get(step.page, pages[""]), scene), vantage=Vantage.read(value)
+                step, scene=taken(pages.get(step.page, pages[""]), scene), view_state=ViewState.read(value)
             )
         case ["kind"]:
             steps[index] = _with_kind(step, checks.name(value, "The kind of question"))
@@ -106,5 +106,5 @@ def with_capture(deck: Deck, step: DeckStep, in_place_of: object) -> tuple[Deck,
     index = next((i for i, each in enumerate(steps) if each.id == in_place_of), None)
     if index is None:
         raise Refused("The step that this was to replace has been deleted.")
-    steps[index] = replace(steps[index], page=step.page, scene=step.scene, vantage=step.vantage, title=step.title)
+    steps[index] = replace(steps[index], page=step.page, scene=step.scene, view_state=step.view_state, title=step.title)
     return replace(deck, steps=tuple(steps)), index

@@ -96,7 +96,7 @@ def step_actions(session: DeckSession, step: DeckStep) -> Block:
         action("Copy step", "copy", None, "content_copy", "Copy this step."),
         action("Delete step", "delete", None, "delete", "Delete this step. Undo brings it back."),
         button("Retake", name_of(step, "retake"), help="Keep the board, its zoom and its replay as they are now.")
-        | {"sendsVantage": True},
+        | {"sendsViewState": True},
         edit_button("Open page", None, help="Change anything there, and press Add to deck to retake it.")
         | {"dialog": "step_page"},
         style="inline step-actions",

@@ -103,7 +103,7 @@ class Player:
             )
         showing = self.showing(shot, session)
         body = showing.body() if showing else _handing_in(session)
-        picture: Changes = {"scales": body.get("scales"), "cue": showing.cue() if showing else None}
+        picture: Changes = {"scales": body.get("scales"), "viewState": showing.view_state() if showing else None}
         if session.before_printing:
             return column(unfolded(body), style="deck printed") | picture
         if not session.deck.is_alone:

@@ -15,7 +15,7 @@ from linclass_app.limits import MAX_DECK_BYTES, MAX_DECK_STEPS
 from linclass_app.scene.model import Scene
 from linclass_app.sharing import link
 from linclass_app.sharing.document import from_document
-from linclass_app.stage.vantage import Vantage
+from linclass_app.stage.view_state import ViewState
 
 PARAMETER = "deck"
 # A file may be indented, or saved in UTF-16.
@@ -49,7 +49,7 @@ def read_step(given: Mapping[str, Any], read_scene: Callable[[Any], Scene] = fro
     return DeckStep(
         page=checks.words(given.get("page"), "page", 60),
         scene=read_scene(given.get("scene")),
-        vantage=Vantage.read(given.get("vantage")),
+        view_state=ViewState.read(given.get("vantage")),
         shows={checks.name(key, "A part's name"): checks.flag(tick, "A part's tick") for key, tick in shows.items()},
         question=None if given.get("question") is None else read_question(given["question"]),
         id=read_id(given.get("id"), "Its id", 12),

@@ -29,7 +29,7 @@ from linclass_app.stage.page import Page
 from linclass_app.stage.parts import DATA_SETS, LISTING, TOOLS, WORKSHEET, Part
 from linclass_app.stage.plots import board
 from linclass_app.stage.shot import Shot
-from linclass_app.stage.vantage import Vantage
+from linclass_app.stage.view_state import ViewState
 from linclass_core.shared.lazy import lazy
 
 REVEAL, START = "deck.reveal", "deck.start"
@@ -165,14 +165,14 @@ class Showing:
             return "The same question on new numbers."
         return "Answer it once more, for practice. Only your first answer counts."
 
-    def cue(self) -> Spec:
+    def view_state(self) -> Spec:
         """The zoom and the replay's step. A student's own points may lie outside the teacher's zoom."""
-        session, vantage = self._session, self._step.vantage
+        session, view_state = self._session, self._step.view_state
         if session.problem and session.problem.scene.points != self._step.scene.points:
-            vantage = replace(vantage, view=None)
+            view_state = replace(view_state, view=None)
         if self._asking and self._is_out and (at := self._asking.problem.replay_step) is not None:
-            vantage = Vantage(vantage.view, at)
-        return {**vantage.document, "key": f"{session.key} {self._step.id} {session.openings} {self._is_out}"}
+            view_state = ViewState(view_state.view, at)
+        return {**view_state.document, "key": f"{session.key} {self._step.id} {session.openings} {self._is_out}"}
 
 
 def name_field(student: str) -> Block:

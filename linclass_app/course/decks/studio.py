@@ -20,7 +20,7 @@ from linclass_app.stage.blocks import Block, button, column, heading, row, text
 from linclass_app.stage.markup import plain
 from linclass_app.stage.page import Page
 from linclass_app.stage.shot import Shot
-from linclass_app.stage.vantage import Vantage
+from linclass_app.stage.view_state import ViewState
 
 # static/js/decks sends the first two.
 NEW, ADD, EXAMPLE = "deck.new", "deck.add", "deck.example"
@@ -63,7 +63,7 @@ class Studio(Reader):
             raise Refused("This page cannot be a step of a deck.")
         scene, page = from_document(given.get("scene")), self._player.pages[route]
         step = question_on(page, scene) or DeckStep(
-            route, editing.taken(page, scene), Vantage.read(given.get("vantage"))
+            route, editing.taken(page, scene), ViewState.read(given.get("vantage"))
         )
         into = given.get("into") and checks.mapping(given["into"], "The deck")
         deck, key = (read_beside(session, into), read_id(into.get("key"), "Its key")) if into else (Deck(), new_id())
@@ -101,7 +101,7 @@ class Studio(Reader):
                 forms.bar(session), text(f"This deck has no steps yet. {HOW_TO_ADD}", "takeaway"), style="deck"
             )
         body = showing.body()
-        picture: Changes = {"scales": body["scales"], "cue": showing.cue()}
+        picture: Changes = {"scales": body["scales"], "viewState": showing.view_state()}
         form = column(
             forms.step_list(session),
             forms.step_actions(session, session.step),

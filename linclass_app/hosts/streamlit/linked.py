@@ -20,9 +20,9 @@ def follow_link(page: Page) -> None:
     visit = workspace(), page, parameters, st.session_state.scenes
     try:
         with Job().running() if is_of_decks(page) else nullcontext():  # a deck can take long to unpack
-            vantage = links.follow(*visit)
+            view_state = links.follow(*visit)
     except Refused as refusal:
         tell_the_stage("refusal", sentences=[str(refusal), links.reassurance(page)])
     else:
-        if vantage:
-            tell_the_stage("cue", **vantage.document)
+        if view_state:
+            tell_the_stage("viewState", **view_state.document)

@@ -28,7 +28,7 @@ def mount_stage(page: Page) -> None:
         "token": ticket().token,
         "page": page.route,
         "scene": page.scene,
-        **{what: st.session_state.get(what) for what in ("cue", "refusal", "pressed")},
+        **{what: st.session_state.get(what) for what in ("viewState", "refusal", "pressed")},
         # A new number on every run prompts the stage to ask for a picture, and so for whatever a link has posted.
         "run": st.session_state.runs,
         "dialogs": titles(ServerHost),

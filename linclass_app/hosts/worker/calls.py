@@ -20,13 +20,13 @@ class Calls:
         self._dialogs: Dialogs | None = None
 
     def follow_link(self, route: str, parameters: Mapping[str, str]) -> dict[str, Any]:
-        """Return the link's `vantage`, or the sentences of its `refusal`."""
+        """Return the link's `viewState`, or the sentences of its `refusal`."""
         page = self._workspace.page(route)
         try:
-            vantage = links.follow(self._workspace, page, parameters, contents.routes_of_steps())
+            view_state = links.follow(self._workspace, page, parameters, contents.routes_of_steps())
         except Refused as reason:
             return {"refusal": [str(reason), links.reassurance(page)]}
-        return {"vantage": vantage and vantage.document}
+        return {"viewState": view_state and view_state.document}
 
     def take_along(self, route: str) -> None:
         """Bring a lesson's points to the Playground."""

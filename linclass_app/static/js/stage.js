@@ -7,7 +7,7 @@ import { Pacer } from "./blocks/paced.js";
 import { VIEWS } from "./blocks/views.js";
 import { Contact } from "./connection/contact.js";
 import { Drawer } from "./controls/drawer.js";
-import { Cues } from "./cue.js";
+import { ViewStates } from "./view-state.js";
 import { guardControls } from "./overlays/dismissal.js";
 import { make } from "./browser/dom.js";
 import { Emitter } from "./browser/emitter.js";
@@ -61,7 +61,7 @@ export class Stage extends Emitter {
   /** @type {import("./replay/playhead.js").Choices} */
   replayChoices = { speed: 0, byVisit: false };
   selection = new Selection();
-  cues = new Cues(this);
+  viewStates = new ViewStates(this);
   /** @type {import("./replay/player.js").Player | null} The one now shown. */
   player = null;
 
@@ -125,11 +125,11 @@ export class Stage extends Emitter {
 
   /**
    * Go to a page, or ask for a new picture of the present one.
-   * @param {{page: string, scene: string, cue?: import("./cue.js").Cue | null}} place
+   * @param {{page: string, scene: string, viewState?: import("./view-state.js").KeyedViewState | null}} place
    */
-  async show({ page, scene, cue }) {
+  async show({ page, scene, viewState }) {
     if (page !== this.#page) this.#clear();
-    if (cue) this.cues.expect(cue, page);
+    if (viewState) this.viewStates.expect(viewState, page);
     this.#page = page;
     const [decks] = await Promise.all([scene.startsWith("/") && this.#decks?.(), loadEssentials()]);
     if (decks) decks.keeper.watch({ page, scene });
@@ -172,7 +172,7 @@ export class Stage extends Emitter {
     this.#root?.dispose();
     this.#root?.element.remove();
     this.#root = null;
-    this.cues.forgetPicture();
+    this.viewStates.forgetPicture();
     this.#banner.forget();
   }
 
@@ -191,7 +191,7 @@ export class Stage extends Emitter {
     this.#root.update({ layout: "column", style: "root", children: [picture] });
     this.scales = picture.scales ?? {};
     this.announce("scales");
-    if (!picture.standsIn) this.cues.pictured(picture.cue);
+    if (!picture.standsIn) this.viewStates.pictured(picture.viewState);
   }
 
   /** While a page's first picture is slow in coming, its points can be seen and edited all the same. */

@@ -119,7 +119,7 @@ export class Phone {
     const transport = new SocketTransport(this.#urls.copy, token, this.#urls.health);
     const stage = createStage(this.#holders.copy, { transport, storage: startingFrom(document), theme: appearance() });
     stage.on("offline", ({ forgotten }) => forgotten && this.#room.copy("token"));
-    stage.show({ page, scene, cue: { ...this.#stage.cues.vantage, key: "copied" } });
+    stage.show({ page, scene, viewState: { ...this.#stage.viewStates.current, key: "copied" } });
     this.#copy = { stage, transport, life: new AbortController() };
     keepAlive(transport, this.#copy.life.signal);
     this.#showState();

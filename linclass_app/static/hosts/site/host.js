@@ -128,10 +128,10 @@ class Host {
     if (link && !this.#python.isReady) await new Promise((resolve) => this.#python.on("ready", resolve));
     if (visit !== this.#visits) return;
     const following = link && this.#python.run("follow_link", place.page, link);
-    const { vantage, refusal } = (await following?.catch(({ message }) => ({ refusal: [message] }))) ?? {};
+    const { viewState, refusal } = (await following?.catch(({ message }) => ({ refusal: [message] }))) ?? {};
     if (visit !== this.#visits) return this.#stage.session.refresh(true);
     if (link) this.#address.dropLink();
-    await this.#stage.show({ ...place, cue: vantage && { ...vantage, key: String(visit) } });
+    await this.#stage.show({ ...place, viewState: viewState && { ...viewState, key: String(visit) } });
     if (refusal) showLinkRefusal(this.#stage, refusal);
   }
 

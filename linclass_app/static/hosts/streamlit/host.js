@@ -19,7 +19,7 @@ import { shareThemeChoice } from "./theme-choice.js";
  * @property {string} token
  * @property {string} page
  * @property {string} scene
- * @property {import("../../js/cue.js").Cue | null} cue
+ * @property {import("../../js/view-state.js").KeyedViewState | null} viewState
  * @property {number} run
  * @property {import("../../js/decks/decks.js").DeckHosting} decks
  * @property {Record<string, string>} dialogs Their titles, by name.

@@ -27,8 +27,8 @@ export class Session extends Emitter {
   windows = new Map();
   /** @type {{plot: string, place: Place} | null} */
   probe = null;
-  /** @type {import("../cue.js").Vantage | undefined} Told to the engine only while a room follows it. */
-  vantage;
+  /** @type {import("../view-state.js").ViewState | undefined} Told to the engine only while a room follows it. */
+  viewState;
 
   #queue = new EditQueue();
   /** @type {OpenScenes} */
@@ -271,7 +271,7 @@ export class Session extends Emitter {
     const windows = Object.fromEntries(this.windows);
     return {
       always: { edits, ...(unoffered.length && this.#scenes.offer(unoffered)) },
-      ifChanged: { page: this.page, windows, probe: this.probe, holding: this.#holding, vantage: this.vantage },
+      ifChanged: { page: this.page, windows, probe: this.probe, holding: this.#holding, viewState: this.viewState },
     };
   }
 

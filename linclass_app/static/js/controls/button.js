@@ -75,7 +75,7 @@ export class Button extends View {
     // What was last accepted there is not what the visitor sees in it.
     const refused = waitsFor && stage.element.querySelector(":is(.lc-inputs, .lc-handing-in) [aria-invalid]");
     if (refused instanceof HTMLElement) return refused.focus();
-    const { dialog, edit, route, reframes, saves, sendsVantage } = this.#spec;
+    const { dialog, edit, route, reframes, saves, sendsViewState } = this.#spec;
     if (saves) return save(new Blob([saves[1]]), saves[0]);
     if (dialog) return stage.dialogs[dialog](this.#spec.about);
     // While an earlier press is on its way, the picture that offered this route is out of date.
@@ -85,6 +85,6 @@ export class Button extends View {
     while (changesStep && !stage.session.isConnected && !this.#life.signal.aborted) await pause(RETRY_MS);
     if (this.#life.signal.aborted) return;
     if (reframes) stage.reframe();
-    stage.session.edit(sendsVantage ? { ...edit, value: stage.cues.vantage } : edit);
+    stage.session.edit(sendsViewState ? { ...edit, value: stage.viewStates.current } : edit);
   }
 }

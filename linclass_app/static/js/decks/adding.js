@@ -59,7 +59,12 @@ export function showAdding(stage, keeper) {
       setDisabled(add, true);
       await session.settled();
       const into = ownDecks(keeper).find(({ key }) => key === deck.value);
-      const step = { page: session.page, scene: session.document, vantage: stage.cues.vantage, title: title.value };
+      const step = {
+        page: session.page,
+        scene: session.document,
+        vantage: stage.viewStates.current,
+        title: title.value,
+      };
       const refusal = await keeper.open("deck.add", { ...step, into, over: where.value || null }, into);
       setDisabled(add, false);
       if (refusal) return warning.show(refusal);
@@ -92,11 +97,11 @@ export function showAdding(stage, keeper) {
  */
 export async function openStepPage(stage, keeper, scenes) {
   const { key, deck, position } = keeper.papers ?? {};
-  const { id, page, scene: document, vantage, title } = deck.steps[position];
+  const { id, page, scene: document, vantage: viewState, title } = deck.steps[position];
   const snapshot = { id: newId(), entry: newId(), title: `Step: ${title}`.slice(0, 60), edited: false, document };
   const refusal = await stage.session.editOn({ page, scene: scenes[page] }, { kind: "open", moment: snapshot });
   if (refusal) return stage.session.notify(refusal);
   keeper.retaking = { key, step: id };
-  stage.cues.expect({ ...vantage, key: snapshot.id }, page);
+  stage.viewStates.expect({ ...viewState, key: snapshot.id }, page);
   stage.navigate?.(page);
 }

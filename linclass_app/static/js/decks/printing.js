@@ -103,7 +103,7 @@ export function showPrintView(stage, { title, steps, hasAnswers }) {
     const gesture = session.newGesture();
     const show = (/** @type {unknown} */ value) =>
       session.editOn(place, { kind: "act", name: "deck.print", value, gesture });
-    const { vantage } = stage.cues;
+    const viewState = stage.viewStates.current;
     setDisabled(print, (answers.disabled = true));
     pages.replaceChildren(make("h1", {}, title + (answers.checked ? ": with answers" : "")));
     stage.theme.impose(ON_PAPER);
@@ -117,7 +117,7 @@ export function showPrintView(stage, { title, steps, hasAnswers }) {
     }
     stage.element.parentElement?.classList.remove("lc-being-printed");
     stage.theme.impose({});
-    stage.cues.expect({ ...vantage, key: `printed ${gesture}` }, session.page);
+    stage.viewStates.expect({ ...viewState, key: `printed ${gesture}` }, session.page);
     await show(null);
     state.textContent = refusal;
     setDisabled(print, (answers.disabled = false));

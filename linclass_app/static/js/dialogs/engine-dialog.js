@@ -118,11 +118,16 @@ class EngineDialog {
    * @returns {Promise<Spec>} Empty if the dialog has closed meanwhile.
    */
   async #replyTo(action) {
-    const { session, cues } = this.#stage;
+    const { session, viewStates } = this.#stage;
     await this.#host.ready?.();
     while (this.#dialog.open) {
       this.#showWaiting();
-      const about = { page: session.page, site: this.#host.site, vantage: cues.vantage, language: navigator.language };
+      const about = {
+        page: session.page,
+        site: this.#host.site,
+        viewState: viewStates.current,
+        language: navigator.language,
+      };
       // A dialog speaks of the scene with every edit so far.
       const isCurrent = session.isConnected && session.document && !session.hasPending(session.scene);
       /** @type {Spec} */

@@ -72,7 +72,7 @@ export class Player extends View {
     return this.#playhead.timeline?.run;
   }
 
-  /** @returns {import("../cue.js").ReplayPlace} */
+  /** @returns {import("../view-state.js").ReplayPlace} */
   get place() {
     const { timeline, position } = this.#playhead;
     if (!timeline || (position === timeline.last && this.#compact)) return {};
@@ -80,7 +80,7 @@ export class Player extends View {
     return { [timeline.byVisit ? "visit" : "step"]: timeline.count(position) };
   }
 
-  /** @param {import("../cue.js").ReplayPlace} place It is reached once the whole trace is here. */
+  /** @param {import("../view-state.js").ReplayPlace} place It is reached once the whole trace is here. */
   goTo({ step, visit }) {
     if (step === undefined && visit === undefined) return this.#compact ? this.#rest() : undefined;
     this.#waiting = [];

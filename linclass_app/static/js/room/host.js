@@ -145,7 +145,7 @@ export class RoomHost {
     this.#room = null;
     this.#life.abort();
     this.#stores.tab.remove(ROOM);
-    this.#stage.session.vantage = undefined;
+    this.#stage.session.viewState = undefined;
     queueMicrotask(() => this.#transport.greet(null));
   }
 
@@ -165,10 +165,10 @@ export class RoomHost {
 
   /** Phones follow the zoom and the replay, which otherwise never leave the browser. */
   #watch() {
-    const { session, cues } = this.#stage;
+    const { session, viewStates } = this.#stage;
     if (this.#isUnsaved) this.#save();
-    if (JSON.stringify(cues.vantage) === JSON.stringify(session.vantage)) return;
-    session.vantage = cues.vantage;
+    if (JSON.stringify(viewStates.current) === JSON.stringify(session.viewState)) return;
+    session.viewState = viewStates.current;
     session.refresh();
   }
 

@@ -200,7 +200,7 @@ export class PhoneTransport extends Emitter {
     const isHeard = (/** @type {number} */ edit) => edit <= this.#stage.applied || this.shared.isAway;
     while (this.#requests.length && (isHeard(this.#requests[0].edit) || this.#requests.length > 8))
       this.#answered = this.#requests.shift()?.request ?? 0;
-    const { document, picture, board, cue } = this.shared;
+    const { document, picture, board, viewState } = this.shared;
     if (!document) return;
     const own = this.#own;
     const children = picture ? [picture] : [...own.above, { ...board, ...own.board }, ...own.below];
@@ -216,14 +216,14 @@ export class PhoneTransport extends Emitter {
       documents: { room: this.#withEarlierEdits(own.document ?? document) },
       histories: { room: NO_HISTORY },
       picture: picture
-        ? { ...picture, cue }
+        ? { ...picture, viewState }
         : {
             type: "group",
             layout: "column",
             style: "own-view",
             tag: this.shared.round,
             children,
-            cue: { key: `round ${this.shared.round}` },
+            viewState: { key: `round ${this.shared.round}` },
           },
     };
     this.#handlers?.received({ request: this.#answered, changes: [state], drawn: true, ...remarks });

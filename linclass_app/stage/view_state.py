@@ -1,4 +1,4 @@
-"""How a scene is being looked at: the zoom, and where its replay stands. static/js/cue.js follows it."""
+"""How a scene is being looked at: the zoom, and where its replay stands. static/js/view-state.js follows it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -12,27 +12,27 @@ LAST_STEP = 10**9
 
 
 @dataclass(frozen=True)
-class Vantage:
+class ViewState:
     view: Box | None = None
     step: int | None = None
     visit: int | None = None  # in place of `step`, for a perceptron that stops at every point
 
     @staticmethod
-    def read(raw: Any) -> "Vantage":
+    def read(raw: Any) -> "ViewState":
         """Raises `Refused` with the reason."""
         given = checks.mapping(raw, "The view")
         view, *counts = (given.get(key) for key in ("view", "step", "visit"))
         step, visit = (None if n is None else checks.whole(n, "A replay's step", 0, LAST_STEP) for n in counts)
-        return Vantage(None if view is None else checks.box(view, "The view"), step, visit)
+        return ViewState(None if view is None else checks.box(view, "The view"), step, visit)
 
     @staticmethod
-    def in_address(parameters: Mapping[str, str]) -> "Vantage":
+    def in_address(parameters: Mapping[str, str]) -> "ViewState":
         """A damaged one costs only the zoom and the step, so it is no reason to refuse a link."""
         try:
             numbers = {key: [float(part) for part in parameters[key].split(",")] for key in KEYS if key in parameters}
-            return Vantage.read({key: parts if key == "view" else parts[0] for key, parts in numbers.items()})
+            return ViewState.read({key: parts if key == "view" else parts[0] for key, parts in numbers.items()})
         except ValueError:
-            return Vantage()
+            return ViewState()
 
     @property
     def document(self) -> dict[str, Any]:
@@ -50,4 +50,4 @@ class Vantage:
         return "".join(f"&{key}={value}" for key, value in written.items())
 
 
-KEYS = tuple(vars(Vantage()))
+KEYS = tuple(vars(ViewState()))
