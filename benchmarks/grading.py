@@ -22,7 +22,7 @@ def _is_wrong(student: int, question: int) -> bool:
 
 def report() -> Iterator[Row]:
     deck, seconds_each = SHIPPED["deck-problem-set"], []
-    # Making them deals far more problems than are remembered, so grading finds none of them ready.
+    # Making them needs far more variants than are remembered, so grading finds none of them ready.
     files = [hand_in(deck, f"s{number:03}", partial(_is_wrong, number)) for number in range(max(SIZES))]
     for size in SIZES:
         started = time.perf_counter()

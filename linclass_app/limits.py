@@ -18,7 +18,7 @@ MAX_DECK_BYTES = 1_000_000
 MAX_DECK_STEPS = 60
 MAX_QUESTION_POINTS = 1_000
 # With more points than this, a question keeps the teacher's numbers.
-MAX_DEALT_POINTS = 200
+MAX_VARIANT_POINTS = 200
 MAX_TRIES = 5
 # Hand-in files: the size of one, and how many and how much the editor holds. The command takes any number.
 MAX_HAND_IN_BYTES = 500_000

@@ -8,8 +8,8 @@ from linclass_app.checks import Refused
 from linclass_app.course.decks.deck import DeckStep
 from linclass_app.course.frame import Slide
 from linclass_app.course.questions.asking import AGAIN, CHECK, GIVE_UP, Asking
-from linclass_app.course.questions.dealing import dealt, posed
 from linclass_app.course.questions.problem import OTHER_POINTS, Problem, Question
+from linclass_app.course.questions.variants import posed, variant_of
 from linclass_app.fitting import NoFit
 from linclass_app.panels.structure import structure
 from linclass_app.scene.edits import with_knobs
@@ -22,7 +22,7 @@ from linclass_app.stage.shot import Shot
 from linclass_core.shared.lazy import lazy
 
 CHECK_TITLE = "Your turn"
-ATTEMPT = Number("attempt", "Attempt", "Which numbers are dealt. After the last they start again.", 0, 0, 9, 1)
+ATTEMPT = Number("attempt", "Attempt", "Which numbers are used. After the last they start again.", 0, 0, 9, 1)
 IS_CLOSED = Flag("answered", "Answered", "Whether the answer is out.", False)
 
 
@@ -41,12 +41,12 @@ class Check:
 
     def asking(self, scene: Scene) -> Asking:
         """Raises `Refused` for a scene that is not the question's, as a link may bring."""
-        problem = dealt(self.problem, "", ATTEMPT.read(scene.knobs))
+        problem = variant_of(self.problem, "", ATTEMPT.read(scene.knobs))
         return Asking(problem, problem.response_in(scene), IS_CLOSED.read(scene.knobs), self.lists_points)
 
     def as_step(self, scene: Scene) -> DeckStep:
         """With the numbers that are on the board, as a deck or a room takes it."""
-        problem = dealt(self.problem, "", ATTEMPT.read(scene.knobs))
+        problem = variant_of(self.problem, "", ATTEMPT.read(scene.knobs))
         page = "compare" if len(problem.methods) > 1 else ""
         step = DeckStep(page, problem.scene, title=CHECK_TITLE, words=self.words, afterword=self.explanation)
         return replace(step, shows={LISTING.id: self.lists_points}, hidden=self.hidden, question=self.question)
@@ -57,7 +57,7 @@ class Check:
             return with_knobs(asking.problem.closed_on(scene, asking.handed(name)), **{IS_CLOSED.key: True})
         if name == AGAIN and asking.is_closed:
             attempt = ATTEMPT.read(scene.knobs) % int(ATTEMPT.high) + 1
-            fresh = dealt(self.problem, "", attempt).laid_on(scene, ())
+            fresh = variant_of(self.problem, "", attempt).laid_on(scene, ())
             return with_knobs(fresh, **{ATTEMPT.key: attempt, IS_CLOSED.key: False})
         return asking.responded(scene, name, value) or scene
 

@@ -14,7 +14,7 @@ from linclass_app.fitting import Fit
 from linclass_app.panels.structure import structure
 from linclass_app.room.poll import Poll
 from linclass_app.room.record import answers_in, write_record
-from linclass_app.room.state import ADD, ALLOWANCE, CARD, DEALT, FROZEN, LOCKED, MODE, REMOVING, Room
+from linclass_app.room.state import ADD, ALLOWANCE, ASSIGNS_CLASSES, CARD, FROZEN, LOCKED, MODE, REMOVING, Room
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Matrix, Name, Setting
 from linclass_app.sharing.link import is_local
@@ -110,7 +110,7 @@ class Console:
             text(LOCAL_ONLY, "warning") if is_local(self.join_address) else None,
             _own(room, LOCKED),
             _at_the_door(room),
-            fold("Points", _own(room, ALLOWANCE), _own(room, DEALT), _own(room, REMOVING))
+            fold("Points", _own(room, ALLOWANCE), _own(room, ASSIGNS_CLASSES), _own(room, REMOVING))
             if room.mode == ADD
             else None,
             fold("Axes and classes", *_names(scene)) if room.mode == ADD else None,

@@ -23,7 +23,7 @@ from linclass_app.engine.keeping import kept_document
 from linclass_app.room.boards import board_name
 from linclass_app.room.poll import Poll
 from linclass_app.room.state import ALLOWANCE, FROZEN, Member, Room
-from linclass_app.room.students import AFRESH, IS_FROZEN, SEND, TYPED_POINT, dealt_class
+from linclass_app.room.students import AFRESH, IS_FROZEN, SEND, TYPED_POINT, assigned_class
 from linclass_app.scene.edits import FIRST_IDS
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Matrix
@@ -131,7 +131,7 @@ def adding(room: Room, shot: Shot, picture: Block, takes_points: bool) -> View:
 
     def own(member: Member) -> State:
         had, mine = placed[member.number] if member.number < len(placed) else 0, room.ids_of(member)
-        words = _placing(had, allowance, dealt_class(room, member, scene), why_locked, axes)
+        words = _placing(had, allowance, assigned_class(room, member, scene), why_locked, axes)
         return {"ids": (mine[0], room.tapped_ids_of(member)[-1]), "board": {"mine": (mine[0], mine[-1])}, **words}
 
     return View(shared, own)

@@ -33,7 +33,7 @@ MODE = Choice(
     {FOLLOW: "Follow", ADD: "Add points", ASK: "Ask"},
 )
 ALLOWANCE = Number("allowance", "Points each", "How many points a student may place.", 3, 1, 10, 1)
-DEALT = Flag("dealt", "Deal the classes", "Give each student a class, in turn. Otherwise they choose.", False)
+ASSIGNS_CLASSES = Flag("dealt", "Deal the classes", "Give each student a class, in turn. Otherwise they choose.", False)
 FROZEN = Flag("frozen", "Freeze", "Stop students from adding, moving or erasing points.", False)
 LOCKED = Flag("locked", "Lock the door", "Newcomers wait until you let them in. Those who joined can come back.", False)
 CARD = Flag("card", "Code and settings", "Show how to join, and the room's settings.", True)
@@ -44,7 +44,7 @@ REMOVING = Choice(
     "nothing",
     {"nothing": "Nothing", "point": "A point", "member": "Its student"},
 )
-SETTINGS = MODE, ALLOWANCE, DEALT, FROZEN, LOCKED, CARD, REMOVING
+SETTINGS = MODE, ALLOWANCE, ASSIGNS_CLASSES, FROZEN, LOCKED, CARD, REMOVING
 
 IS_LOCKED = "The teacher has locked the door. Wait here until they let you in. Your number at the door is {}."
 IS_FULL = f"This room is full: it takes {MAX_MEMBERS:,} students."

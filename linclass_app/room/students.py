@@ -10,7 +10,7 @@ from linclass_app.course.questions.problem import ANSWER, Response
 from linclass_app.engine.edits import Edit, edited
 from linclass_app.limits import MAX_ROOM_POINTS
 from linclass_app.room.poll import Poll
-from linclass_app.room.state import ALLOWANCE, DEALT, FROZEN, Member, Room
+from linclass_app.room.state import ALLOWANCE, ASSIGNS_CLASSES, FROZEN, Member, Room
 from linclass_app.scene import edits
 from linclass_app.scene.guests import among
 from linclass_app.scene.model import Scene
@@ -22,8 +22,8 @@ NOT_YOURS = "That point is not yours."
 IS_FROZEN = "The teacher has frozen the board."
 
 
-def dealt_class(room: Room, member: Member, scene: Scene) -> int | None:
-    return member.number % len(scene.class_names) if room.settings[DEALT.key] else None
+def assigned_class(room: Room, member: Member, scene: Scene) -> int | None:
+    return member.number % len(scene.class_names) if room.settings[ASSIGNS_CLASSES.key] else None
 
 
 def placed(room: Room, member: Member, scene: Scene, edit: Edit) -> Scene:
@@ -57,7 +57,7 @@ def _added(room: Room, member: Member, scene: Scene, place: tuple[float, float],
         raise Refused(f"A room holds at most {MAX_ROOM_POINTS:,} points, on all its steps together.")
     *free, spare = (each for each in room.ids_of(member) if each not in own)
     point = next((each for each in free if each == edit.get("id")), spare)
-    label = dealt_class(room, member, scene)
+    label = assigned_class(room, member, scene)
     addition = {"kind": "add", "places": [place], "label": edit.get("label") if label is None else label}
     return edited(scene, addition, None, range(point, point - 1, -1))
 

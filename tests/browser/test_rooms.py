@@ -58,7 +58,7 @@ def test_students_place_and_drag_their_own_points_and_the_boundary_follows(hall)
 
 
 @pytest.mark.slow
-def test_the_teacher_names_the_axes_deals_the_classes_limits_freezes_and_removes(hall, visit):
+def test_the_teacher_names_the_axes_assigns_the_classes_limits_freezes_and_removes(hall, visit):
     teacher, first, second = hall()
     press(teacher, "Axes and classes")
     for label, words in {

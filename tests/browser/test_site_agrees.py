@@ -70,5 +70,5 @@ def test_a_students_own_numbers_are_the_same(visit, site, student):
     after(board, {"kind": "act", "name": "deck.student", "value": student})
     for position, step in enumerate(deck.steps):
         _, scene = after(board, {"kind": "act", "name": "step", "value": position})
-        dealt = to_document(AnswerSheet(deck.id, student).problem(deck, step, 0).scene)
-        assert (scene["points"], scene.get("queries")) == (dealt["points"], dealt.get("queries"))
+        variant = to_document(AnswerSheet(deck.id, student).problem(deck, step, 0).scene)
+        assert (scene["points"], scene.get("queries")) == (variant["points"], variant.get("queries"))

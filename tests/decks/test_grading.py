@@ -98,7 +98,7 @@ def test_an_ordinary_name_or_number_is_written_as_it_is():
     assert [row[0] for row in graded(sat("20261234"), sat('Zoë "Z", 李'))[1:]] == ["20261234", 'Zoë "Z", 李']
 
 
-def test_a_deal_that_takes_too_long_costs_one_cell_and_a_student_can_go_past_it():
+def test_a_variant_that_takes_too_long_costs_one_cell_and_a_student_can_go_past_it():
     file, impatient = sat("hurried", 5, 1, quiz(own_numbers=True)), copy_context()
     impatient.run(PATIENCE.set, -1.0)
     _, row = impatient.run(graded, file.replace(b"hurried", b"unseen"), deck=quiz(own_numbers=True))
@@ -107,7 +107,7 @@ def test_a_deal_that_takes_too_long_costs_one_cell_and_a_student_can_go_past_it(
     student = Visitor().opens(quiz(own_numbers=True))
     student.act("deck.student", "unseen")
     impatient.run(student.act, "step", 1)
-    assert "took too long to deal" in student.words
+    assert "took too long to make" in student.words
 
 
 def test_a_question_that_cannot_be_asked_is_named_and_counts_for_nobody():

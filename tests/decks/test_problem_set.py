@@ -19,16 +19,16 @@ STUDENTS = [f"student {number}" for number in range(200)]
 @pytest.mark.parametrize("index", range(10), ids=[solver.__name__ for solver in SOLVERS])
 @pytest.mark.slow
 def test_each_of_200_students_has_an_independent_answer_accepted_and_a_near_miss_rejected(index):
-    step, dealt = DECK.steps[index], set()
+    step, seen = DECK.steps[index], set()
     for student in STUDENTS:
         problem = AnswerSheet(DECK.id, student).problem(DECK, step, 0)
         right, near = map(problem.read, SOLVERS[index](problem.scene))
         assert problem.judge(right).is_right, student
         assert not problem.judge(near).is_right, student
-        dealt.add(problem.fingerprint)
+        seen.add(problem.fingerprint)
     if step.problem.has_new_numbers:
-        assert step.problem.fingerprint not in dealt
-        assert len(dealt) > 190
+        assert step.problem.fingerprint not in seen
+        assert len(seen) > 190
 
 
 def test_the_key_under_which_browsers_keep_a_deck_never_changes():

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from linclass_app.checks import Refused
-from linclass_app.course.questions.dealing import dealt
+from linclass_app.course.questions.variants import variant_of
 from linclass_app.scene import edits
 from pages.lessons import LESSONS
 from tests.lessons.test_every_lesson import EDITS, drawn
@@ -30,7 +30,7 @@ def test_its_answer_is_held_back_then_marked_and_another_try_has_new_numbers(les
     again = pressed(lesson, checked, "Try again")
     assert "Check" in buttons(lesson, again)
     assert (again.points != scene.points) == problem.has_new_numbers
-    assert all((dealt(problem, "", attempt) != problem) == problem.has_new_numbers for attempt in range(1, 10))
+    assert all((variant_of(problem, "", attempt) != problem) == problem.has_new_numbers for attempt in range(1, 10))
 
 
 @every_lesson

@@ -7,8 +7,8 @@ import pytest
 from linclass_app.catalogue import CATALOGUE, method
 from linclass_app.course.kit import cloud, exercise, prepared
 from linclass_app.course.questions.asking import Asking
-from linclass_app.course.questions.dealing import posed
 from linclass_app.course.questions.kinds import question
+from linclass_app.course.questions.variants import posed
 from linclass_app.methods.shared.stepping import visiting_order
 from linclass_app.settings import Choice, Flag, Quantity
 from linclass_app.stage.blocks import column

@@ -14,8 +14,8 @@ from linclass_app.course.figures import FIGURES
 from linclass_app.course.kit import exercise
 from linclass_app.course.questions import goal, line, pick
 from linclass_app.course.questions.asking import Asking
-from linclass_app.course.questions.dealing import posed
 from linclass_app.course.questions.kinds import question
+from linclass_app.course.questions.variants import posed
 from linclass_app.opening import opening_scene
 from linclass_app.scene import edits
 from linclass_app.stage.plots import board

@@ -38,7 +38,7 @@ def test_a_burst_of_edits_is_one_picture(hall):
     assert (len(hall.frames) - before, len(hall.places)) == (1, 3)
 
 
-def test_the_allowance_the_freeze_and_the_dealt_classes(hall):
+def test_the_allowance_the_freeze_and_the_assigned_classes(hall):
     hall.command("allowance", 1)
     hall.command("dealt", True)
     assert [hall.adds(student, student, 0, label=1) for student in range(3)] == [""] * 3

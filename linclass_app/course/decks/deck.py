@@ -11,9 +11,9 @@ import orjson
 
 from linclass_app.checks import Refused
 from linclass_app.course.decks.formats import DECK
-from linclass_app.course.questions.dealing import posed
 from linclass_app.course.questions.kinds import question_document
 from linclass_app.course.questions.problem import Problem, Question
+from linclass_app.course.questions.variants import posed
 from linclass_app.limits import MAX_DECK_BYTES, MAX_DECK_STEPS
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Flag, Prose, Setting
@@ -28,7 +28,7 @@ NAME = Prose("title", "Deck's title", "Shown above every step.", "", 80)
 OWN_NUMBERS = Flag(
     "own_numbers",
     "Own numbers for each student, in every question",
-    "Deal them from the name or code that a student types. Answers given before you change this are not marked.",
+    "Make them from the name or code that a student types. Answers given before you change this are not marked.",
     False,
 )
 TITLE = Prose("title", "Title", "Shown above the step's words.", "", 80)

@@ -1,4 +1,4 @@
-"""Marking hand-in files. Only the answers in them are read: each is checked afresh, on numbers dealt afresh."""
+"""Marking hand-in files. Only the answers in them are read: each is checked afresh, on a variant made afresh."""
 
 import csv
 import io
@@ -9,8 +9,8 @@ from linclass_app.checks import Refused
 from linclass_app.course.decks.deck import Deck, DeckStep
 from linclass_app.course.decks.formats import read_json
 from linclass_app.course.decks.sheet import AnswerSheet, read_sheet
-from linclass_app.course.questions.dealing import as_seed
 from linclass_app.course.questions.problem import Response, TooSlow
+from linclass_app.course.questions.variants import as_seed
 from linclass_app.files.export import text_cell
 from linclass_app.limits import MAX_HAND_IN_BYTES
 from linclass_core.shared.lazy import lazy

@@ -27,7 +27,7 @@ from linclass_app.course.decks.showing import NAME_FIELD, REVEAL, START, Showing
 from linclass_app.course.frame import ADVANCE, GO, Stop, top_row, wanted_step
 from linclass_app.course.question_page import QuestionPage
 from linclass_app.course.questions.asking import AGAIN, CHECK, GIVE_UP, Asking
-from linclass_app.course.questions.dealing import as_seed
+from linclass_app.course.questions.variants import as_seed
 from linclass_app.limits import MAX_TRIES
 from linclass_app.scene.edits import with_knobs
 from linclass_app.scene.model import Scene
@@ -223,7 +223,7 @@ def _handing_in(session: DeckSession) -> Block:
     # It is live with no name too, since pressing it is what sends a name that has just been typed.
     save = button("Save my answers", START, icon="download", help="The file to hand in.", style="primary")
     save |= {"waitsFor": NAME_FIELD.key, "saves": [file, contents] if sheet.student else None}
-    # The name has dealt the numbers, so to correct it here would hand in an empty sheet.
+    # The name decides the variant, so to correct it here would hand in an empty sheet.
     is_signed = deck.own_numbers and bool(sheet.answers)
     again = button("Erase my answers", START_OVER, icon="delete", help="They cannot be brought back.")
     return column(

@@ -56,7 +56,7 @@ class DeckSession:
     awaited: Mapping[str, int] = field(default_factory=dict)  # batches of files that a new engine lacks, with counts
     lost: int = 0  # how many of those files the browser no longer had
     # The rest lasts only as long as the engine.
-    problem: Problem | None = field(default=None, compare=False)  # as it was dealt
+    problem: Problem | None = field(default=None, compare=False)  # the student's variant
     submissions: tuple[HandIn, ...] = ()
     before_printing: Scene | None = None
 
@@ -95,7 +95,7 @@ class DeckSession:
     def with_sheet(self, sheet: AnswerSheet) -> "DeckSession":
         return replace(self, sheets=(sheet, *self.sheets[1:]))
 
-    def dealt(self) -> "DeckSession":
+    def with_variant(self) -> "DeckSession":
         step = self.step
         try:
             problem = self.sheet.problem(self.deck, step, self.attempt) if step and step.question else None
@@ -157,7 +157,7 @@ def opened(session: DeckSession, position: int, attempt: int | None = None) -> S
         attempt = len(tries) if step.id in session.drafts and len(tries) < MAX_TRIES else max(0, len(tries) - 1)
     response = tries[attempt].response if attempt < len(tries) else session.drafts.get(step.id, ())
     drafts = {key: draft for key, draft in session.drafts.items() if key != step.id}
-    session = replace(session, attempt=attempt, drafts=drafts).dealt()
+    session = replace(session, attempt=attempt, drafts=drafts).with_variant()
     scene = replace(step.scene, open_deck=session)
     if session.problem is None or session.problem.trouble:
         return scene
@@ -211,7 +211,7 @@ def with_session(scene: Scene, raw: Any, hosted: Deck | None = None) -> Scene:
         return opened(replace(session, key=hosted.digest, drafts={}), session.position)
     if session.position >= session.stops or session.attempt > len(session.tries):
         return opened(session, session.position)
-    session = session.dealt()
+    session = session.with_variant()
     try:
         session.asking(scene)
     except checks.Refused:

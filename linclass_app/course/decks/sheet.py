@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from linclass_app import checks
 from linclass_app.course.decks.deck import Deck, DeckStep
 from linclass_app.course.decks.formats import ANSWERS, read_id, read_versioned
-from linclass_app.course.questions.dealing import dealt
 from linclass_app.course.questions.problem import Problem, Response, read_numbers
+from linclass_app.course.questions.variants import variant_of
 from linclass_app.limits import MAX_DECK_STEPS, MAX_TRIES
 from linclass_app.settings import Name
 from linclass_core.shared.lazy import lazy
@@ -46,7 +46,7 @@ class AnswerSheet:
 
     def problem(self, deck: Deck, step: DeckStep, attempt: int) -> Problem:
         assert step.problem is not None
-        return dealt(step.problem, self.student if deck.own_numbers else "", attempt)
+        return variant_of(step.problem, self.student if deck.own_numbers else "", attempt)
 
     def earns(self, deck: Deck, step: DeckStep, attempt: int, response: Response) -> bool:
         """Whether a try earns the mark."""

@@ -35,7 +35,7 @@ from linclass_core.shared.lazy import lazy
 REVEAL, START = "deck.reveal", "deck.start"
 NAME_FIELD = replace(STUDENT, key="deck.student")
 PARTS_BY_TYPE = {each.part for each in BLOCK_TYPES.values()}
-NOT_DEALT = "Your numbers took too long to deal. Press Reset to try again, or go on to the next step."
+NO_VARIANT = "Your numbers took too long to make. Press Reset to try again, or go on to the next step."
 PRACTICE = "This try is for practice. It earns no mark, as you have seen the answer."
 WHY_A_NAME = "This deck gives you numbers of your own. **Type** your name or code, as your teacher knows it."
 
@@ -74,11 +74,11 @@ class Showing:
 
     @property
     def differs_from_step(self) -> bool:
-        """A question's board is dealt and answered on, and is never the teacher's work."""
+        """A question's board holds a variant and its answer, and is never the teacher's work."""
         return not self._step.question and taken(self._page, self._shot.scene) != taken(self._page, self._step.scene)
 
     def _is_allowed(self, part: Part) -> bool:
-        """A question's answer is that of the scene as it was dealt, so nothing may change that."""
+        """A question's answer is that of the variant's scene, so nothing may change that."""
         if self._step.question and (part.is_control or part in (DATA_SETS, WORKSHEET)):
             return False
         return not (part in (TOOLS, DATA_SETS) and self._locks_points)
@@ -143,7 +143,7 @@ class Showing:
         step, session = self._step, self._session
         title = heading(plain(step.title)) if step.title else None
         if session.needs_name:
-            start = button("Start", START, icon="arrow_forward", help="Deal your numbers.", style="primary")
+            start = button("Start", START, icon="arrow_forward", help="Get your own numbers.", style="primary")
             return [title, instruction(WHY_A_NAME), row(name_field(""), start, style="inline")]
         opening = [title, self.quoter.prose(step.words)]
         afterword = self.quoter.prose(step.afterword) if self._is_out else None
@@ -153,7 +153,7 @@ class Showing:
             )
             return [*opening, practice, *self._asking.words(self._again(), afterword)]
         if step.question:
-            trouble = session.problem.trouble if session.problem else NOT_DEALT
+            trouble = session.problem.trouble if session.problem else NO_VARIANT
             return [*opening, text(f"This question cannot be asked. {plain(trouble)}", "warning")]
         reveal = button("Reveal", REVEAL, icon="visibility", help="Show the fit (Page Down).", style="primary")
         return [*opening, row(reveal, style="inline asking") if self._is_veiled else afterword]

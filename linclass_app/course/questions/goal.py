@@ -27,7 +27,7 @@ from linclass_core.shared.lazy import lazy
 MOST_TRIED = 400
 # The knob that says that the edits on the board are the answer's, and not the student's.
 IS_SHOWN = "answer_shown"
-# A deal with fewer than the teacher's board has, up to this many, would be a needle in a haystack.
+# A variant with fewer than the teacher's board has, up to this many, would be a needle in a haystack.
 ENOUGH_SOLUTIONS = 3
 GOAL = Choice(
     "goal",

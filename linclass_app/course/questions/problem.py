@@ -33,12 +33,12 @@ Response = tuple[float, ...]
 ANSWER = "answer"
 OTHER_POINTS = "These are not the question's points. Press Reset."
 NUDGE = 1e-6
-# The seconds that solving or dealing one problem may take.
+# The seconds that solving one problem, or making a variant of it, may take.
 PATIENCE = ContextVar("patience", default=QUESTION_SECONDS)
 
 
 class TooSlow(Refused):
-    """Unlike another refusal, it says nothing of the numbers, so a deal must not try others instead."""
+    """Unlike another refusal, it says nothing of the numbers, so no other variant may be tried instead."""
 
     def __init__(self) -> None:
         super().__init__(f"A question may take {QUESTION_SECONDS:g} s to work out. Fewer points would do.")
@@ -105,7 +105,7 @@ class Problem:
         raise NotImplementedError
 
     def doubt(self) -> str:
-        """Why these numbers would be unfair to deal, such as a tie; or nothing."""
+        """Why these numbers would be an unfair variant, such as a tie; or nothing."""
         return ""
 
     @property
@@ -114,7 +114,7 @@ class Problem:
         return ""
 
     def is_as_hard_as(self, teachers: "Problem") -> bool:
-        """Whether these numbers take about as much work as those that they were dealt from."""
+        """Whether these numbers take about as much work as those that they were made from."""
         return True
 
     @lazy

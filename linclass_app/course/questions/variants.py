@@ -1,7 +1,7 @@
-"""A student's own numbers: the teacher's points, mirrored and moved a little, until the question is a fair one.
+"""A student's variant of a question: the teacher's points, mirrored and moved a little, until the question is a fair one.
 
 The same name must give the same numbers on every machine and in every release, since a hand-in file holds only answers.
-tests/questions/test_dealing.py pins them.
+tests/questions/test_variants.py pins them.
 """
 
 import hashlib
@@ -16,7 +16,7 @@ import numpy as np
 from linclass_app.checks import Refused
 from linclass_app.course.questions.problem import PATIENCE, Problem, Question, TooSlow
 from linclass_app.data.sources import PLAIN_AXES
-from linclass_app.limits import MAX_DEALT_POINTS
+from linclass_app.limits import MAX_VARIANT_POINTS
 from linclass_app.scene.model import Points, Scene
 from linclass_core.arrays import Floats
 from linclass_core.budget import OutOfTime, within
@@ -47,17 +47,17 @@ def as_seed(student: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", student).casefold().split())
 
 
-def can_deal(problem: Problem) -> bool:
+def has_variants(problem: Problem) -> bool:
     is_solved = not problem.trouble and bool(problem.key)
-    return problem.has_new_numbers and is_solved and len(problem.scene.points) <= MAX_DEALT_POINTS
+    return problem.has_new_numbers and is_solved and len(problem.scene.points) <= MAX_VARIANT_POINTS
 
 
 @lru_cache(maxsize=256)
-def dealt(problem: Problem, student: str, attempt: int) -> Problem:
+def variant_of(problem: Problem, student: str, attempt: int) -> Problem:
     """With no `student`, the first attempt has the teacher's numbers. So has any for which no others are found."""
-    if not (student or attempt) or not can_deal(problem):
+    if not (student or attempt) or not has_variants(problem):
         return problem
-    shown = [dealt(problem, student, earlier).key for earlier in reversed(range(attempt))]
+    shown = [variant_of(problem, student, earlier).key for earlier in reversed(range(attempt))]
     seed = hashlib.sha256(f"{problem.fingerprint} {attempt} {as_seed(student)}".encode()).digest()
     best, fewest = problem, [True] * (attempt + 1)
     try:
