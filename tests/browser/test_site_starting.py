@@ -148,14 +148,14 @@ def test_share_pressed_while_a_link_loads_has_the_links_scene(held_back):
 
 def test_a_file_that_was_half_uploaded_is_reported_and_not_kept(visit, site, tmp_path):
     shutil.copytree(site.folder, tmp_path / SUB_PATH)
-    (pack,) = tmp_path.rglob("plotly-*.bin")
-    whole = pack.read_bytes()
-    pack.write_bytes(whole[:1000])
+    (bundle,) = tmp_path.rglob("plotly-*.bin")
+    whole = bundle.read_bytes()
+    bundle.write_bytes(whole[:1000])
     with StaticHost(tmp_path) as host:
         page = visit("/experiments/", at=host.url)
         expect(page.locator(".lc-banner")).to_contain_text("library that draws charts")
         assert page.evaluate(INSTALLING) == "redundant"
-        pack.write_bytes(whole)
+        bundle.write_bytes(whole)
         page.reload()
         expect(page.locator(".lc-chart[data-drawn]")).to_have_count(2)
 

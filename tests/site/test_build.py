@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from linclass_app.course.decks.saved import write_deck_file
-from linclass_app.hosts.site import build, folder, packs, programs, runtime
+from linclass_app.hosts.site import build, bundles, folder, programs, runtime
 from linclass_app.hosts.site.programs import NotBuilt
 from pages.lessons import LESSONS
 from tests.decks.visitors import quiz
@@ -184,7 +184,7 @@ def test_the_site_has_every_route_its_licences_and_no_path_of_this_machine(site)
 def test_of_a_teachers_files_only_lessons_and_their_data_are_published():
     published = ["pages/lessons/mine.py", "pages/lessons/data/a.csv", "pages/decks/a.json"]
     private = ["pages/marks.csv", "pages/lessons/mine.py~", "pages/lessons/.mine.py", "pages/decks/in/a.answers.json"]
-    assert list(filter(packs.OF_THE_APP.fullmatch, [*published, *private])) == published
+    assert list(filter(bundles.OF_THE_APP.fullmatch, [*published, *private])) == published
 
 
 @pytest.mark.slow
@@ -199,4 +199,4 @@ def test_all_that_a_visit_fetches_is_under_12_mb_even_from_a_host_that_compresse
     told = json.loads((site.folder / "offline.js").read_text().partition("\n")[0].removeprefix("self.SITE = ")[:-1])
     assert sum((site.folder / name).stat().st_size for name in [*told["files"], "offline.js", "index.html"]) < 12e6
     stage = json.loads(gzip.decompress((site.folder / told["build"] / "stage.bin").read_bytes()))
-    assert {pack["path"] for pack in stage["packs"].values()} < set(told["files"])
+    assert {bundle["path"] for bundle in stage["bundles"].values()} < set(told["files"])

@@ -12,7 +12,7 @@ from linclass_app.checks import Refused
 from linclass_app.course.decks.folder import ROUTE_PREFIX, deck_files, read_hosted
 from linclass_app.course.decks.saved import write_deck_file
 from linclass_app.hosts.server.assets import STATIC
-from linclass_app.hosts.site import folder, packs, programs, runtime
+from linclass_app.hosts.site import bundles, folder, programs, runtime
 from linclass_app.hosts.site.files import site_files
 from linclass_app.hosts.site.licences import all_licences
 from linclass_app.hosts.site.programs import NotBuilt
@@ -52,11 +52,11 @@ def build(target: Path, deck_paths: Sequence[Path], app: Path) -> None:
     with tempfile.TemporaryDirectory() as name:
         work = Path(name)
         _report("Drawing each page's opening picture")
-        packs.lay_out(work, archives, app / "pages", decks)
+        bundles.lay_out(work, archives, app / "pages", decks)
         programs.run([*node, STATIC / "hosts/site/rehearse.mjs", work], "Pyodide could not run the app. It said:")
         _report("Packing")
         rehearsed = json.loads((work / "rehearsed.json").read_bytes())
-        files = site_files(rehearsed, packs.packed(work), all_licences(archives, _own_licence(app)))
+        files = site_files(rehearsed, bundles.packed(work), all_licences(archives, _own_licence(app)))
     folder.write(target, files)
     _report(
         f"Built {len(rehearsed['openings'])} pages in {target} ({sum(map(len, files.values())) / 1e6:.1f} MB). "

@@ -10,7 +10,7 @@ from typing import Any
 
 from linclass_app.hosts import vendor
 from linclass_app.hosts.server import assets, bundle
-from linclass_app.hosts.site.packs import compressed
+from linclass_app.hosts.site.bundles import compressed
 from linclass_app.stage import palette
 
 HOST = "hosts/site"
@@ -20,16 +20,16 @@ LARGE_SCRIPTS = ("vendor/plotly.js", "vendor/katex.js")
 POLICY = "default-src 'self' blob: data: 'unsafe-inline' 'wasm-unsafe-eval'"
 
 
-def site_files(rehearsed: Mapping[str, Any], packs: Mapping[str, bytes], licences: bytes) -> dict[str, bytes]:
+def site_files(rehearsed: Mapping[str, Any], bundles: Mapping[str, bytes], licences: bytes) -> dict[str, bytes]:
     """In the order in which to write them: nothing names a file that comes later."""
-    packs = {**packs, **{Path(name).stem: compressed(bundle.contents(name)) for name in LARGE_SCRIPTS}}
-    # A pack that a new build leaves unchanged keeps its address, and its place in visitors' caches.
+    bundles = {**bundles, **{Path(name).stem: compressed(bundle.contents(name)) for name in LARGE_SCRIPTS}}
+    # A bundle that a new build leaves unchanged keeps its address, and its place in visitors' caches.
     # Some hosts, such as IIS, serve only files with an ending that they know.
-    places = {name: f"linclass/packs/{name}-{_fingerprint([pack])}.bin" for name, pack in packs.items()}
-    sized = {name: {"path": places[name], "size": len(pack)} for name, pack in packs.items()}
+    places = {name: f"linclass/bundles/{name}-{_fingerprint([data])}.bin" for name, data in bundles.items()}
+    sized = {name: {"path": places[name], "size": len(data)} for name, data in bundles.items()}
     own = _own_files(rehearsed, sized) | {"licences.txt": licences}
     build = f"linclass/{_fingerprint([*own.values(), bundle.contents(f'{HOST}/loader.js')])}/"
-    kept = {places[name]: pack for name, pack in packs.items()} | {build + name: file for name, file in own.items()}
+    kept = {places[name]: data for name, data in bundles.items()} | {build + name: file for name, file in own.items()}
     titles = {each["page"]: each["title"] for section in rehearsed["menu"].values() for each in section}
     pages = {route: _page(route, title, build) for route, title in titles.items()}
     hashes = {name: f"sha256-{b64encode(hashlib.sha256(file).digest()).decode()}" for name, file in kept.items()}
@@ -41,12 +41,12 @@ def site_files(rehearsed: Mapping[str, Any], packs: Mapping[str, bytes], licence
     }
 
 
-def _own_files(rehearsed: Mapping[str, Any], packs: Mapping[str, Any]) -> dict[str, bytes]:
+def _own_files(rehearsed: Mapping[str, Any], bundles: Mapping[str, Any]) -> dict[str, bytes]:
     stage = {
         "modules": bundle.modules(f"{HOST}/host.js", lambda name: f'new URL("{name}", LINCLASS_BUILD)', whole=True),
         "menu": rehearsed["menu"],
         "dialogs": rehearsed["dialogs"],
-        "packs": packs,
+        "bundles": bundles,
         "pyodide": rehearsed["pyodide"],
         "palette": {"light": palette.LIGHT, "dark": palette.DARK},
         "logo": bundle.text("logo.svg"),

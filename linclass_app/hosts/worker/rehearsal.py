@@ -27,7 +27,7 @@ WITH_DOCSTRINGS = ("app/", "stdlib/_pyodide/", "stdlib/pyodide/")
 
 
 def rehearse(work: str) -> None:
-    """`work` is the folder that hosts/site/packs.py has laid out."""
+    """`work` is the folder that hosts/site/bundles.py has laid out."""
     lessons = contents.lessons()
     menu = {
         heading: [{"page": page.route, "scene": page.scene, "title": page.title} for page in pages]

@@ -12,7 +12,7 @@ import { Footer } from "./footer.js";
 import { Header } from "./header.js";
 import { Appearance } from "./appearance.js";
 import { Openings, READER } from "./openings.js";
-import { Packs } from "./packs.js";
+import { Bundles } from "./bundles.js";
 import { Python } from "./python.js";
 import { Starting } from "./starting.js";
 import { SiteTransport } from "./transport.js";
@@ -27,7 +27,7 @@ import { SiteTransport } from "./transport.js";
  * @property {URL} files This build's folder.
  * @property {(name: string) => Promise<any>} read Gives the JSON in one of its files.
  * @property {Record<string, Place[]>} menu By heading.
- * @property {Record<string, {path: string, size: number}>} packs
+ * @property {Record<string, {path: string, size: number}>} bundles
  * @property {Record<string, string>} dialogs Their titles, by name.
  * @property {object} pyodide
  * @property {import("../../js/theme.js").Palette} palette
@@ -59,8 +59,8 @@ class Host {
    * @param {Opening} opening
    */
   constructor(site, route, opening) {
-    const [packs, places] = [new Packs(site), Object.values(site.menu).flat()];
-    const python = (this.#python = new Python(site, packs));
+    const [bundles, places] = [new Bundles(site), Object.values(site.menu).flat()];
+    const python = (this.#python = new Python(site, bundles));
     // Two sites on one host keep their scenes apart.
     const storage = new BrowserStorage(`linclass:${site.site.pathname}:`);
     /** @param {string} to */
@@ -72,7 +72,7 @@ class Host {
     );
     locateWith(async (name) => {
       const library = /^vendor\/(\w+)\.js$/.exec(name)?.[1];
-      return library ? packs.script(library) : new URL(name, site.files).href;
+      return library ? bundles.script(library) : new URL(name, site.files).href;
     });
     this.#stage = createStage(this.#holder, {
       transport: new SiteTransport(python, this.#openings),

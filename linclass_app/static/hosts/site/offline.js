@@ -9,7 +9,7 @@
   const { build, files, routes, page } = worker.SITE;
   /** @type {string} */
   const site = worker.registration.scope;
-  // As in packs.js. A tab holds a lock of the same name as its build's cache.
+  // As in bundles.js. A tab holds a lock of the same name as its build's cache.
   const ownCache = `${site}${build}`;
   /** @param {string} name Another site may lie in a folder of this one. */
   const isOfThisSite = (name) => name.replace(/linclass\/\w+\/$/, "") === site;

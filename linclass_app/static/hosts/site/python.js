@@ -3,7 +3,7 @@
 import { Emitter } from "../../js/browser/emitter.js";
 
 /** @import { Site } from "./host.js" */
-/** @import { Packs } from "./packs.js" */
+/** @import { Bundles } from "./bundles.js" */
 
 // Each group has the link to itself, so that Python can start while NumPy is on its way.
 const IN_ORDER = [["loader", "module", "wasm", "stdlib"], ["libraries"], ["app"]];
@@ -28,16 +28,16 @@ export class Python extends Emitter {
   #deaths = [];
   #flag = "";
   #site;
-  #packs;
+  #bundles;
 
   /**
    * @param {Site} site
-   * @param {Packs} packs
+   * @param {Bundles} bundles
    */
-  constructor(site, packs) {
+  constructor(site, bundles) {
     super();
     this.#site = site;
-    this.#packs = packs;
+    this.#bundles = bundles;
   }
 
   async start() {
@@ -51,7 +51,7 @@ export class Python extends Emitter {
     worker.postMessage({ start: this.#site.pyodide });
     try {
       for (const names of IN_ORDER)
-        await Promise.all(names.map((name) => this.#sendPack(worker, name, (bytes) => this.#advance(bytes, 0))));
+        await Promise.all(names.map((name) => this.#sendBundle(worker, name, (bytes) => this.#advance(bytes, 0))));
     } catch (error) {
       if (worker === this.#worker) this.#fail(/** @type {Error} */ (error).message);
     }
@@ -90,15 +90,15 @@ export class Python extends Emitter {
   }
 
   prepareDialogs() {
-    return (this.#dialogsSent ??= this.#sendPack(this.#worker, "dialogs").catch((error) => {
+    return (this.#dialogsSent ??= this.#sendBundle(this.#worker, "dialogs").catch((error) => {
       this.#dialogsSent = null;
       throw error;
     }));
   }
 
   /** @type {(worker: Worker | null, name: string, arrived?: (bytes: number) => void) => Promise<void>} */
-  async #sendPack(worker, name, arrived) {
-    worker?.postMessage({ name, pack: await this.#packs.fetch(name, arrived) });
+  async #sendBundle(worker, name, arrived) {
+    worker?.postMessage({ name, bundle: await this.#bundles.fetch(name, arrived) });
   }
 
   /** @param {object} message */
@@ -119,7 +119,7 @@ export class Python extends Emitter {
 
   /** @type {(bytes: number, stages: number) => void} */
   #advance(bytes, stages) {
-    const fetched = (this.#counts.bytes += bytes) / this.#packs.sizeOf(IN_ORDER.flat());
+    const fetched = (this.#counts.bytes += bytes) / this.#bundles.sizeOf(IN_ORDER.flat());
     const started = (this.#counts.stages += stages) / STAGES.length;
     if (!this.failure) this.announce("progress", DOWNLOADS_SHARE * fetched + (1 - DOWNLOADS_SHARE) * started);
   }

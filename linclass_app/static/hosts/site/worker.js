@@ -7,7 +7,7 @@
   /** @type {any} linclass_app/hosts/worker/tab.py */
   let tab;
   let [flag, timer] = ["", 0];
-  /** @type {Record<string, {pack: Promise<Blob>, arrived: (pack: Blob) => void}>} */
+  /** @type {Record<string, {bundle: Promise<Blob>, arrived: (bundle: Blob) => void}>} */
   const expected = {};
   // A task on this channel runs after the messages that are waiting, and sooner than any timer would.
   const { port1: soon, port2: due } = new MessageChannel();
@@ -15,15 +15,15 @@
 
   /** @param {string} name */
   const expect = (name) => {
-    /** @type {(pack: Blob) => void} */
+    /** @type {(bundle: Blob) => void} */
     let arrived = () => {};
-    const pack = new Promise((resolve) => (arrived = resolve));
-    return (expected[name] ??= { pack, arrived });
+    const bundle = new Promise((resolve) => (arrived = resolve));
+    return (expected[name] ??= { bundle, arrived });
   };
 
   /** @type {(name: string, type?: string) => Promise<Response>} */
   const unpacked = async (name, type = "text/javascript") => {
-    const contents = (await expect(name).pack).stream().pipeThrough(new DecompressionStream("gzip"));
+    const contents = (await expect(name).bundle).stream().pipeThrough(new DecompressionStream("gzip"));
     return new Response(contents, { headers: { "Content-Type": type } });
   };
 
@@ -32,12 +32,12 @@
 
   /** @param {string} name */
   const install = async (name) => {
-    python.FS.writeFile("/pack", new Uint8Array(await (await expect(name).pack).arrayBuffer()));
+    python.FS.writeFile("/bundle", new Uint8Array(await (await expect(name).bundle).arrayBuffer()));
     python.runPython(`
 import io, lzma, os, sys, zipfile
-with open("/pack", "rb") as pack:
-    zipfile.ZipFile(io.BytesIO(lzma.decompress(pack.read()))).extractall("${WORK}/${name}")
-os.remove("/pack")
+with open("/bundle", "rb") as bundle:
+    zipfile.ZipFile(io.BytesIO(lzma.decompress(bundle.read()))).extractall("${WORK}/${name}")
+os.remove("/bundle")
 sys.path.append("${WORK}/${name}")`);
   };
 
@@ -113,7 +113,7 @@ sys.path.append("${WORK}/${name}")`);
   let dialogs;
 
   self.onmessage = async ({ data }) => {
-    if (data.pack) return expect(data.name).arrived(data.pack);
+    if (data.bundle) return expect(data.name).arrived(data.bundle);
     if (data.start) return start(data.start);
     flag = data.flag;
     if (data.request) tab.receive(data.request);

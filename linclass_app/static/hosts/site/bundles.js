@@ -2,7 +2,7 @@
 
 /** @import { Site } from "./host.js" */
 
-export class Packs {
+export class Bundles {
   #site;
 
   /** @param {Site} site */
@@ -14,7 +14,7 @@ export class Packs {
 
   /** @param {string[]} names */
   sizeOf(names) {
-    return names.reduce((sum, name) => sum + this.#site.packs[name].size, 0);
+    return names.reduce((sum, name) => sum + this.#site.bundles[name].size, 0);
   }
 
   /**
@@ -23,7 +23,7 @@ export class Packs {
    * @returns {Promise<Blob>} Still compressed.
    */
   async fetch(name, arrived = () => {}) {
-    const { path, size } = this.#site.packs[name];
+    const { path, size } = this.#site.bundles[name];
     const address = new URL(path, this.#site.site);
     const parts = [];
     try {
@@ -35,11 +35,11 @@ export class Packs {
       const cause = error instanceof TypeError ? "the connection was lost" : /** @type {Error} */ (error).message;
       throw new Error(`${path} could not be fetched: ${cause}.`);
     }
-    const pack = new Blob(parts);
-    if (pack.size !== size) throw new Error(`${path} is damaged or cut short on the host.`);
+    const bundle = new Blob(parts);
+    if (bundle.size !== size) throw new Error(`${path} is damaged or cut short on the host.`);
     // So that offline.js need not fetch it again. Where the browser keeps nothing, the site works while it is online.
-    this.#keep(address, pack).catch(() => {});
-    return pack;
+    this.#keep(address, bundle).catch(() => {});
+    return bundle;
   }
 
   /** @param {string} name Return an address for a script that is packed. */
@@ -48,9 +48,9 @@ export class Packs {
     return URL.createObjectURL(await new Response(text, { headers: { "Content-Type": "text/javascript" } }).blob());
   }
 
-  /** @type {(address: URL, pack: Blob) => Promise<void>} */
-  async #keep(address, pack) {
+  /** @type {(address: URL, bundle: Blob) => Promise<void>} */
+  async #keep(address, bundle) {
     const cache = await caches.open(this.#site.files.href);
-    if (!(await cache.match(address))) await cache.put(address, new Response(pack));
+    if (!(await cache.match(address))) await cache.put(address, new Response(bundle));
   }
 }
