@@ -26,7 +26,7 @@ class Visitor:
         self.url = url
         self._page = page
         self._random = random.Random(seed)
-        self._seat = f"{self._random.getrandbits(128):032x}"
+        self._replica_cookie = f"{self._random.getrandbits(128):032x}"
         self._cookies: list[str] = []
         self._sockets: list[ClientConnection] = []
 
@@ -52,7 +52,7 @@ class Visitor:
     async def dial(self, path: str, **options: Any) -> ClientConnection:
         socket = await connect(
             f"{self.url.replace('http', 'ws', 1)}/{path}",
-            additional_headers={"Cookie": "; ".join([f"linclass_seat={self._seat}", *self._cookies])},
+            additional_headers={"Cookie": "; ".join([f"linclass_seat={self._replica_cookie}", *self._cookies])},
             proxy=None,
             max_size=None,
             ping_interval=None,

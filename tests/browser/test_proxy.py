@@ -117,7 +117,7 @@ def test_when_a_replica_is_killed_its_visitor_carries_on_with_their_points(url, 
     assert downloaded_rows(page) == len(ROWS)
 
 
-def test_over_https_another_sites_frame_has_a_partitioned_seat_cookie_and_uploads(browser):
+def test_over_https_another_sites_frame_has_a_partitioned_replica_cookie_and_uploads(browser):
     # As from a proxy that ends TLS. Chromium accepts Secure cookies from loopback.
     headers = {"X-Forwarded-Proto": "https"}
     with (
@@ -132,13 +132,13 @@ def test_over_https_another_sites_frame_has_a_partitioned_seat_cookie_and_upload
 
 
 @pytest.mark.parametrize("scheme", ["http", "https"])
-def test_asking_for_a_rooms_replica_replaces_the_browsers_one_seat_cookie(browser, url, scheme):
+def test_asking_for_a_rooms_replica_replaces_the_browsers_one_replica_cookie(browser, url, scheme):
     with browser.new_context(extra_http_headers={"X-Forwarded-Proto": scheme}) as context:
         page = context.new_page()
         page.goto(f"{url}/_stcore/health")
-        for seat in "3f", "a7":
-            page.evaluate("address => fetch(address, {method: 'POST'})", f"{url}/linclass/room/{seat}krtmxd/replica")
-            assert [each["value"][:2] for each in context.cookies() if each["name"] == "linclass_seat"] == [seat]
+        for replica in "3f", "a7":
+            page.evaluate("address => fetch(address, {method: 'POST'})", f"{url}/linclass/room/{replica}krtmxd/replica")
+            assert [each["value"][:2] for each in context.cookies() if each["name"] == "linclass_seat"] == [replica]
 
 
 def test_it_works_in_another_sites_frame_where_its_cookie_is_refused(browser, url):

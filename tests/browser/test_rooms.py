@@ -347,7 +347,7 @@ def test_behind_nginx_phones_reach_their_teachers_replica_and_follow_it_when_tha
         )
 
     with Server(base="ml") as one, Server(base="ml") as two, nginx.proxy([one, two]) as url:
-        # Each phone has a seat of its own, so by chance alone they would not all reach the room.
+        # Each phone has a replica cookie of its own, so by chance alone they would not all reach the room.
         teacher, first, second, *_ = hall(5, at=url)
         assert re.fullmatch(rf"{url}/join\?room=\w{{8}}", first.url)
         two_points(first, second)

@@ -82,7 +82,7 @@ def test_a_queue_saves_up_little_while_it_rests():
     assert order_of_service(lock, [(Queue.SLOW, CREDIT_SECONDS * 0.6)] * 9 + [(Queue.DRAG, 0.0)]).index(9) == 2
 
 
-def test_a_seat_is_waited_for_only_while_all_are_taken_and_a_job_may_leave_the_line():
+def test_a_slot_is_waited_for_only_while_all_are_taken_and_a_job_may_leave_the_line():
     slots, told = Slots(2), Mock(side_effect=Cancelled)
     with slots.taken(told):
         with slots.taken(told), pytest.raises(Cancelled), slots.taken(told):

@@ -41,12 +41,12 @@ async def watching(teacher):
         await teacher.answer()
 
 
-def test_the_code_of_a_key_never_changes_and_starts_with_the_teachers_seat():
+def test_the_code_of_a_key_never_changes_and_starts_with_the_teachers_replica_cookie():
     kept = json.loads((FIXTURES / "room-v1.json").read_text())
     assert codes.code_of(kept["key"]) == kept["code"]
     assert codes.CODE.fullmatch(kept["code"])
     assert codes.new_key("a7").startswith("a7")
-    assert codes.KEY.fullmatch(codes.new_key("not a seat"))
+    assert codes.KEY.fullmatch(codes.new_key("not a cookie"))
 
 
 @conversation

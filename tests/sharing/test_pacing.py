@@ -82,7 +82,7 @@ def test_others_have_the_turn_while_a_workbooks_process_runs(monkeypatch, tmp_pa
         assert len(reading.result().grid.lines) == 100
 
 
-def test_a_small_workbook_waits_for_a_seat_and_a_small_text_does_not(monkeypatch):
+def test_a_small_workbook_waits_for_a_slot_and_a_small_text_does_not(monkeypatch):
     def upload(data):
         dialogs = Dialogs(workspace_with())
         dialog = DirectDialog(lambda call: ServerHost().answer(dialogs, call), "upload")
@@ -91,12 +91,12 @@ def test_a_small_workbook_waits_for_a_seat_and_a_small_text_does_not(monkeypatch
     book, started = small_workbook(), []
     run_script = workbook._run_script
     monkeypatch.setattr(workbook, "_run_script", lambda data: started.append(True) or run_script(data))
-    with ThreadPoolExecutor() as pool, ExitStack() as seats:
+    with ThreadPoolExecutor() as pool, ExitStack() as slots:
         for _ in range(MAX_LONG_JOBS):
-            seats.enter_context(Job().in_a_slot())
+            slots.enter_context(Job().in_a_slot())
         assert "100 points" in pool.submit(upload, text(ROWS[:100])).result(timeout=10)
         waiting = pool.submit(upload, book)
         time.sleep(0.5)
         assert not started
-        seats.close()
+        slots.close()
         assert "100 points" in waiting.result(timeout=10)

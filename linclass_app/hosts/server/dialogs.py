@@ -56,9 +56,9 @@ class ServerHost(Host):
 
     @contextmanager
     def heavy_work(self) -> Iterator[None]:
-        with ExitStack() as seat:
+        with ExitStack() as slot:
             with self.job.resting():
-                seat.enter_context(self.job.in_a_slot())
+                slot.enter_context(self.job.in_a_slot())
             self.job.progress = "Reading"
             yield
 

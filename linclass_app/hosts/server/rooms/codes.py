@@ -1,6 +1,6 @@
 """A room's code follows from its key, so any server can tell the teacher from anyone else, and needs no record.
 
-Its first two characters are the teacher's seat, by which a proxy sends the phones to the teacher's replica. The other
+Its first two characters are those of the teacher's replica cookie, by which a proxy sends the phones to the teacher's replica. The other
 six are a hash of the key: a slow one, as a quick one this short could be matched by trying keys.
 """
 
@@ -17,8 +17,8 @@ KEY = re.compile(r"[0-9a-f]{2}[A-Za-z0-9_-]{32}")
 COST = 2**15
 
 
-def new_key(seat: str) -> str:
-    return (seat if re.fullmatch("[0-9a-f]{2}", seat) else secrets.token_hex(1)) + secrets.token_urlsafe(24)
+def new_key(replica: str) -> str:
+    return (replica if re.fullmatch("[0-9a-f]{2}", replica) else secrets.token_hex(1)) + secrets.token_urlsafe(24)
 
 
 def code_of(key: str) -> str:
