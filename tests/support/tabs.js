@@ -72,7 +72,7 @@ window.startBrowser = async (assets) => {
     openDeck(id, key) {
       const { keeper } = tabs.get(id);
       const kept = keeper.library.decks().find((deck) => deck.key === key);
-      if (keeper.papers?.key !== key) keeper.open("deck.open", kept, kept);
+      if (keeper.openDeck?.key !== key) keeper.open("deck.open", kept, kept);
     },
     store: (items) => void Object.assign(shared, items),
     stored: () => shared,

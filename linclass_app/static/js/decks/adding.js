@@ -19,10 +19,10 @@ function field(label, control, help) {
 
 /** @param {Keeper} keeper The one that is open in this tab comes first, even where storage is forbidden or full. */
 function ownDecks(keeper) {
-  const [kept, papers] = [keeper.library.decks().filter(({ own }) => own), keeper.papers];
-  const stored = kept.find(({ key }) => key === papers?.key);
-  const isAhead = papers?.own && (!stored || stored.stamp === keeper.seenStamp(stored.key));
-  const open = isAhead ? [/** @type {KeptDeck} */ ({ ...stored, key: papers.key, deck: papers.deck })] : [];
+  const [kept, openDeck] = [keeper.library.decks().filter(({ own }) => own), keeper.openDeck];
+  const stored = kept.find(({ key }) => key === openDeck?.key);
+  const isAhead = openDeck?.own && (!stored || stored.stamp === keeper.seenStamp(stored.key));
+  const open = isAhead ? [/** @type {KeptDeck} */ ({ ...stored, key: openDeck.key, deck: openDeck.deck })] : [];
   return [...open, ...kept.filter(({ key }) => key !== open[0]?.key)];
 }
 
@@ -70,7 +70,7 @@ export function showAdding(stage, keeper) {
       if (refusal) return warning.show(refusal);
       keeper.retaking = null;
       dialog.close();
-      const { position, deck: made } = keeper.papers ?? {};
+      const { position, deck: made } = keeper.openDeck ?? {};
       session.announceNews(`This is now step ${position + 1} of “${made.title}”, under Decks › My deck.`);
     },
   );
@@ -96,7 +96,7 @@ export function showAdding(stage, keeper) {
  * @param {Record<string, string>} scenes By route.
  */
 export async function openStepPage(stage, keeper, scenes) {
-  const { key, deck, position } = keeper.papers ?? {};
+  const { key, deck, position } = keeper.openDeck ?? {};
   const { id, page, scene: document, vantage: viewState, title } = deck.steps[position];
   const snapshot = { id: newId(), entry: newId(), title: `Step: ${title}`.slice(0, 60), edited: false, document };
   const refusal = await stage.session.editOn({ page, scene: scenes[page] }, { kind: "open", moment: snapshot });

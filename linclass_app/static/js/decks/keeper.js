@@ -28,9 +28,9 @@ const STOPPED_A_TAB = "Another tab stopped while it opened your last deck, so th
 export class Keeper {
   /** @type {{key: string, step: string} | null} The step whose page the teacher has gone to, to retake it. */
   retaking = null;
-  /** @type {Map<string, {place: PagePlace, papers?: Spec | null}>} By scene, with the papers last looked at. */
+  /** @type {Map<string, {place: PagePlace, openDeck?: Spec | null}>} By scene, with the open deck last looked at. */
   #watched = new Map();
-  /** How many edits that open something are on their way. Until they are made, the engine's papers are out of date. */
+  /** How many edits that open something are on their way. Until they are made, the engine's open deck is out of date. */
   #opening = 0;
   /** @type {Set<string>} The stamps of what the engine would not open. */
   #refused = new Set();
@@ -53,7 +53,7 @@ export class Keeper {
   }
 
   /** @returns {Spec | undefined} Those of the editor's page in this tab. */
-  get papers() {
+  get openDeck() {
     return this.#session.documentOf(this.studio.scene)?.papers;
   }
 
@@ -65,7 +65,7 @@ export class Keeper {
   /** @param {PagePlace} place A page that has just been shown. */
   watch({ page, scene }) {
     const isKnown = this.#watched.get(scene)?.papers !== undefined;
-    this.#watched.set(scene, { place: { page, scene }, papers: isKnown ? null : undefined });
+    this.#watched.set(scene, { place: { page, scene }, openDeck: isKnown ? null : undefined });
   }
 
   /**
@@ -92,7 +92,7 @@ export class Keeper {
     const refusal = await this.#session.act(place, name, value);
     this.#opening--;
     if (!refusal) then();
-    this.#watched.set(place.scene, { place, papers: null });
+    this.#watched.set(place.scene, { place, openDeck: null });
     this.#look();
     return refusal;
   }
@@ -100,21 +100,21 @@ export class Keeper {
   /** @type {(key: string, value: string | null) => void} */
   #heard(key, value) {
     // Another tab has deleted the open deck, which must not be written back.
-    if (value === null && key.endsWith(DECK + this.papers?.key)) this.open("deck.close");
+    if (value === null && key.endsWith(DECK + this.openDeck?.key)) this.open("deck.close");
     if (!key.includes(DECK) && !key.includes(ANSWERS)) return;
-    for (const watched of this.#watched.values()) watched.papers &&= null;
+    for (const watched of this.#watched.values()) watched.openDeck &&= null;
     this.#look();
   }
 
   #look() {
     for (const watched of this.#watched.values()) {
       const document = this.#session.documentOf(watched.place.scene);
-      const papers = document?.papers ?? null;
+      const openDeck = document?.papers ?? null;
       this.#keepClosed(watched.place);
-      if (this.#opening || !document || papers === watched.papers) continue;
-      const isFirst = watched.papers === undefined;
-      watched.papers = papers;
-      if (papers) this.#keep(watched.place, papers);
+      if (this.#opening || !document || openDeck === watched.openDeck) continue;
+      const isFirst = watched.openDeck === undefined;
+      watched.openDeck = openDeck;
+      if (openDeck) this.#keep(watched.place, openDeck);
       else if (isFirst) this.#openLatest();
     }
   }
@@ -131,25 +131,25 @@ export class Keeper {
   #keepClosed(place) {
     const closed = Object.entries(this.#session.closedOn(place.scene)).filter(([id]) => !this.#closed.has(id));
     for (const [id] of closed) this.#closed.add(id);
-    for (const part of closed.flatMap(([, papers]) => this.#parts(papers))) {
+    for (const part of closed.flatMap(([, openDeck]) => this.#parts(openDeck))) {
       const name = `${place.scene} ${part.key}`;
       const wasDeleted = this.library.seen(name) !== null && !this.library.read(part.key);
       if (!wasDeleted && this.#hasChanged(name, part)) this.#store(name, part);
     }
   }
 
-  /** @type {(place: PagePlace, papers: Spec) => void} */
-  #keep(place, papers) {
-    for (const part of this.#parts(papers)) this.#reconcile(place, part);
-    if (isListed(papers) && !document.hidden) this.library.markLatest(papers.key);
+  /** @type {(place: PagePlace, openDeck: Spec) => void} */
+  #keep(place, openDeck) {
+    for (const part of this.#parts(openDeck)) this.#reconcile(place, part);
+    if (isListed(openDeck) && !document.hidden) this.library.markLatest(openDeck.key);
   }
 
   /**
-   * @param {Spec} papers
+   * @param {Spec} openDeck
    * @returns {Part[]}
    */
-  #parts(papers) {
-    const { key, id, own, deck, sheets } = papers;
+  #parts(openDeck) {
+    const { key, id, own, deck, sheets } = openDeck;
     const { library } = this;
     /** @type {Part} */
     const ofDeck = {
@@ -173,7 +173,7 @@ export class Keeper {
         !Array.isArray(kept.sheets) ||
         Boolean(library.write(ANSWERS + id, { sheets: mergedSheets(sheets, kept.sheets) })),
     };
-    return [...(isListed(papers) ? [ofDeck] : []), ...(own ? [] : [ofAnswers])];
+    return [...(isListed(openDeck) ? [ofDeck] : []), ...(own ? [] : [ofAnswers])];
   }
 
   /** @type {(name: string, part: Part) => boolean} Whether the engine has changed it since it was last stored. */
@@ -224,7 +224,7 @@ export class Keeper {
     if (this.#opening) return;
     // What is stored would replace the edits that are on their way, so it waits for them.
     if (this.#isOfAnotherTab(name, library.read(part.key)) && this.#session.hasPending(place.scene)) {
-      this.#watched.set(place.scene, { place, papers: null });
+      this.#watched.set(place.scene, { place, openDeck: null });
       return;
     }
     if (!this.#store(name, part)) return;
@@ -240,5 +240,5 @@ export class Keeper {
   }
 }
 
-/** @param {Spec} papers A single step is a figure in a course page, and would only clutter the list. */
+/** @param {Spec} openDeck A single step is a figure in a course page, and would only clutter the list. */
 const isListed = ({ deck, own }) => Boolean(deck && (own || deck.title || deck.steps.length > 1));

@@ -38,7 +38,7 @@ export function showDecks(stage, keeper, onlyPlays) {
     const fresh = () => /** @type {KeptDeck} */ ({ ...listed, ...library.read(DECK + listed.key) });
     /** @param {boolean} edit */
     const open = (edit) => closeAfter(keeper.open("deck.open", { ...fresh(), edit }, fresh()));
-    const isOpen = keeper.papers?.key === listed.key;
+    const isOpen = keeper.openDeck?.key === listed.key;
     const element = make("li", { "aria-label": titleOf(listed), "aria-current": String(isOpen) });
     const opener = make("button", { type: "button", class: "lc-open-scene", "aria-label": `Open ${titleOf(listed)}` });
     opener.append(make("span", {}, make("strong", {}, titleOf(listed)), make("small", {}, details(listed))));
@@ -46,7 +46,7 @@ export function showDecks(stage, keeper, onlyPlays) {
 
     const remove = async () => {
       const entry = fresh();
-      if (keeper.papers?.key === entry.key) await keeper.open("deck.close");
+      if (keeper.openDeck?.key === entry.key) await keeper.open("deck.close");
       library.remove(entry.key);
       // The row stays until the dialog closes, so that one slip destroys nothing.
       const back = button({ label: "Bring it back", icon: "undo" }, () => {

@@ -35,7 +35,7 @@ export class Recollection {
     this.#history = history;
   }
 
-  /** @returns {Record<string, Spec>} The papers of the decks that were open before, as they were left, by a snapshot's id. */
+  /** @returns {Record<string, Spec>} The decks that were open before, as they were left, by a snapshot's id. */
   get closed() {
     return this.#told.closed ?? {};
   }
