@@ -24,8 +24,8 @@ from linclass_app.fitting import Fit
 from linclass_app.hosts.server.wire import encode
 from linclass_app.limits import MAX_COMPARED
 from linclass_app.notebook import files, models, points
+from linclass_app.notebook.answer_queue import AnswerQueue
 from linclass_app.notebook.app_pages import page_at
-from linclass_app.notebook.outbox import Outbox
 from linclass_app.notebook.points import Labelled
 from linclass_app.notebook.running import Engine, is_board_thread
 from linclass_app.notebook.saved import SavedBoard, running_cell
@@ -107,7 +107,7 @@ class Board(anywidget.AnyWidget):
         self._still = Still(self._page, self._methods)
         self._records = SavedBoard(scene, self._page.scene)
         scenes = self._records.opening()
-        self._outbox = Outbox(lambda message: self.send(message))
+        self._answers = AnswerQueue(lambda message: self.send(message))
         self._engine = Engine(self._page, scenes, self._answer, self._follow, self._still.update)
         self._dialogs = Dialogs(self._engine.workspace)
         super().__init__(
@@ -211,18 +211,18 @@ class Board(anywidget.AnyWidget):
         view = message["view"]
         if "heard" not in message:  # the view has closed
             self._engine.forget(view)
-            self._outbox.forget(view)
+            self._answers.forget(view)
             return
-        self._outbox.acknowledge(view, message["heard"])
+        self._answers.acknowledge(view, message["heard"])
         if "request" not in message:
-            self._outbox.repeat(view)
+            self._answers.repeat(view)
             return
         if message["request"].get("edits"):
             self._is_edited, self._is_restored = True, False
         self._engine.receive(view, message["request"])
 
     def _answer(self, view: str, answer: Message | None) -> None:
-        self._outbox.post(view, encode(answer) if answer else None)
+        self._answers.post(view, encode(answer) if answer else None)
 
     def _labels(self, scene: Scene) -> NDArray[Any]:
         fitting = (each for each in self._given if each.keys() <= set(scene.class_names))

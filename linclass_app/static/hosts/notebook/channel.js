@@ -1,4 +1,4 @@
-// A view's transport: the widget's own channel to the kernel. linclass_app/notebook/outbox.py is the other end.
+// A view's transport: the widget's own channel to the kernel. linclass_app/notebook/answer_queue.py is the other end.
 
 /** @import { Model } from "./loader.js" */
 /** @import { Spec, TransportHandlers } from "../../js/types.js" */

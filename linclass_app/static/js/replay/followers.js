@@ -21,7 +21,7 @@ const TRAIL_STEPS = 25;
 const ROOMY_PIXELS = 150;
 
 export class Followers {
-  /** @type {Map<Plot, Sheet>} */
+  /** @type {Map<Plot, Follower>} */
   #sheets = new Map();
   #plots;
   #seek;
@@ -67,7 +67,7 @@ export class Followers {
 
   /** @param {Plot} plot */
   #cover(plot) {
-    const sheet = new Sheet(plot);
+    const sheet = new Follower(plot);
     this.#sheets.set(plot, sheet);
     if (plot.spec.follows === "weights") return sheet;
     /** @param {MouseEvent} event */
@@ -79,7 +79,7 @@ export class Followers {
   }
 }
 
-class Sheet {
+class Follower {
   #canvas = make("canvas", { "aria-hidden": "true" });
   #reading = make("span", { class: "lc-plot-reading" });
   cursorPixel = NaN;

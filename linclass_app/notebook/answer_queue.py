@@ -10,7 +10,7 @@ from collections.abc import Callable
 from typing import Any
 
 
-class Outbox:
+class AnswerQueue:
     def __init__(self, send: Callable[[dict[str, Any]], None]) -> None:
         self._send = send
         self._counts: Counter[str] = Counter()
