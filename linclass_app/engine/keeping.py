@@ -57,7 +57,7 @@ def kept_document(scene: Scene) -> dict[str, Any]:
 
 
 def describe(history: History, before: Mapping[str, Any], offered: Collection[str] = ()) -> dict[str, Any]:
-    """`left` has the last snapshot of each entry that was edited and then left, which no picture may ever have shown."""
+    """`left` has the last snapshot of each entry that was edited and then left, even if no picture showed it."""
     # Both lists end nearest to the present.
     snapshots = [*history.future, *history.past]
     last = {snapshot.entry: snapshot for snapshot in snapshots}

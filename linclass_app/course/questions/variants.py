@@ -1,4 +1,4 @@
-"""A student's variant of a question: the teacher's points, mirrored and moved a little, until the question is a fair one.
+"""A student's variant of a question: the teacher's points, mirrored and moved a little, until it is fair.
 
 The same name must give the same numbers on every machine and in every release, since a hand-in file holds only answers.
 tests/questions/test_variants.py pins them.

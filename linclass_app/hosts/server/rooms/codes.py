@@ -1,7 +1,7 @@
 """A room's code follows from its key, so any server can tell the teacher from anyone else, and needs no record.
 
-Its first two characters are those of the teacher's replica cookie, by which a proxy sends the phones to the teacher's replica. The other
-six are a hash of the key: a slow one, as a quick one this short could be matched by trying keys.
+Its first two characters are from the teacher's replica cookie, by which a proxy sends the phones to that replica.
+The other six are a hash of the key: a slow one, as a quick one this short could be matched by trying keys.
 """
 
 import hashlib

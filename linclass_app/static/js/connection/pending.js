@@ -19,8 +19,8 @@ export function supersedes(later, earlier) {
  * @param {SceneDocument} document
  * @param {NonNullable<Saved["history"]>} history
  * @param {Edit[]} edits
- * @returns {{snapshot: Snapshot, edits: Edit[], passed: Snapshot[], canUndo: boolean, canRedo: boolean}} A snapshot, the edits
- *   that still stand on top of it, and the last snapshot of each other entry that was left on the way.
+ * @returns {{snapshot: Snapshot, edits: Edit[], passed: Snapshot[], canUndo: boolean, canRedo: boolean}} A snapshot,
+ *   the edits that still stand on top of it, and the last snapshot of each other entry that was left on the way.
  */
 export function standing(document, history, edits) {
   /** @type {(snapshot: Snapshot) => {snapshot: Snapshot, edits: Edit[]}} */

@@ -64,7 +64,7 @@ export class Keeper {
 
   /** @param {PagePlace} place A page that has just been shown. */
   watch({ page, scene }) {
-    const isKnown = this.#watched.get(scene)?.papers !== undefined;
+    const isKnown = this.#watched.get(scene)?.openDeck !== undefined;
     this.#watched.set(scene, { place: { page, scene }, openDeck: isKnown ? null : undefined });
   }
 
