@@ -165,6 +165,8 @@ def test_pictures_and_charts_are_light_in_the_dark_theme(visit):
 @pytest.mark.slow
 def test_the_first_screen_fetches_nothing_for_figures(board):
     fetched = board.page.evaluate("performance.getEntriesByType('resource').map(({name}) => name)")
+    bundled = board.page.evaluate("Object.keys(JSON.parse(document.querySelector('[type=importmap]').text).imports)")
+    fetched += bundled
     assert any("plot/plot.js" in name for name in fetched)
     assert not any("/js/export/" in name or "export.css" in name for name in fetched)
 
@@ -296,8 +298,7 @@ def test_the_gif_writer_loses_nothing_of_a_noisy_picture(board):
     frames = np.random.RandomState(0).randint(1, 256, (2, 150, 200))
     frames[1, :70] = frames[0, :70]
     write = """async (frames) => {
-        const stage = performance.getEntriesByType("resource").find(({name}) => name.endsWith("js/stage.js"));
-        const { GifWriter } = await import(new URL("export/gif.js", stage.name));
+        const { GifWriter } = await import(new URL("js/export/gif.js", document.getElementById("lc-essentials").href));
         const gif = new GifWriter(200, 150, Array.from({length: 256}, (_, i) => i << 16));
         for (const frame of frames) gif.add(Uint8Array.from(frame.flat()), 100);
         return [...new Uint8Array(await gif.blob().arrayBuffer())];

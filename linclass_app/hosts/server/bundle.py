@@ -1,5 +1,6 @@
 """The stage's scripts and styles as text, for a host that carries them in one piece."""
 
+import json
 import posixpath
 import re
 from collections.abc import Callable, Mapping
@@ -8,7 +9,8 @@ from linclass_app.hosts.server import assets
 
 _SHEET = re.compile(r'"(css/\w+|vendor/icons)"')
 _IMPORT = re.compile(r'^(import [^;]*? from )"(\.[^"]+)"(?=;)', re.MULTILINE)
-_ON_DEMAND = re.compile(r'((?:await|\?\?=) import\()"(\.[^"]+)"')
+# Not the types in comments, which are `typeof import("…")` or `import("…").Name`.
+_ON_DEMAND = re.compile(r'(?<!typeof )(import\()"(\.[^"]+)"(?!\)\.[A-Z])')
 _COMMENT = re.compile(r"^\s*(//.*|/\*\*(?:[^*]|\*(?!/))*\*/)\n", re.MULTILINE)
 
 
@@ -42,17 +44,35 @@ def _on_the_server(name: str) -> str:
 def modules(entry: str, address: Callable[[str], str] = _on_the_server, *, whole: bool = False) -> dict[str, str]:
     """The entry and all that it imports, by name, each importing the others by their names.
 
-    `address` gives the JavaScript for where a module would lie. The `whole` has those imported on demand too.
+    `address` gives the JavaScript for where a module would lie. The `whole` has those imported on demand too;
+    otherwise they are fetched from there.
     """
     found: dict[str, str] = {}
     waiting = [entry]
 
+    def imported(statement: re.Match[str]) -> str:
+        return posixpath.normpath(posixpath.join(posixpath.dirname(name), statement[2]))
+
     def named(statement: re.Match[str]) -> str:
-        waiting.append(posixpath.normpath(posixpath.join(posixpath.dirname(name), statement[2])))
+        waiting.append(imported(statement))
         return f'{statement[1]}"{waiting[-1]}"'
+
+    def fetched(statement: re.Match[str]) -> str:
+        return statement[1] + address(imported(statement))
 
     while waiting:
         if (name := waiting.pop()) not in found:
             source = _IMPORT.sub(named, _COMMENT.sub("", text(name))).replace("import.meta.url", address(name))
-            found[name] = _ON_DEMAND.sub(named, source) if whole else source
+            found[name] = _ON_DEMAND.sub(named if whole else fetched, source)
     return found
+
+
+def _app_modules() -> str:
+    return json.dumps(modules("hosts/streamlit/host.js"), ensure_ascii=False)
+
+
+# The files that the server makes for the app's pages, each with its media type.
+JOINED: dict[str, tuple[Callable[[], str], str]] = {
+    "modules.json": (_app_modules, "application/json"),
+    "essentials.css": (styles, "text/css"),
+}

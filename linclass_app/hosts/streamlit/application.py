@@ -13,18 +13,18 @@ from starlette.routing import BaseRoute, Route, WebSocketRoute
 from threadpoolctl import threadpool_limits
 
 from linclass_app.hosts.sections import JOIN_ROUTE
-from linclass_app.hosts.server import assets
+from linclass_app.hosts.server import delivery, open_files
 from linclass_app.hosts.server.memory import share_freed_memory
 from linclass_app.hosts.server.rooms import attending, join_page
 from linclass_app.hosts.server.rooms import routes as rooms
 from linclass_app.hosts.server.socket import board_socket
 from linclass_app.hosts.streamlit import network
-from linclass_app.hosts.streamlit.early_scripts import EarlyScripts
 from linclass_app.hosts.streamlit.internals import never_look_up_addresses
+from linclass_app.hosts.streamlit.shell import Shell
 
 
 def middleware() -> list[Middleware]:
-    return [Middleware(EarlyScripts)]
+    return [Middleware(Shell)]
 
 
 def routes() -> list[BaseRoute]:
@@ -32,7 +32,7 @@ def routes() -> list[BaseRoute]:
     room = f"{base}/linclass/room"
     return [
         WebSocketRoute(f"{base}/linclass/socket", board_socket),
-        Route(f"{base}/linclass/assets/{{version}}/{{name:path}}", assets.serve),
+        Route(f"{base}/linclass/assets/{{version}}/{{name:path}}", delivery.serve),
         Route(f"{base}/{JOIN_ROUTE}", join_page.serve),
         Route(room, rooms.new_room, methods=["POST"]),
         Route(f"{room}/{{code}}/replica", rooms.replica, methods=["GET", "POST"]),
@@ -52,7 +52,7 @@ async def _add_final_slash(request: Request) -> RedirectResponse:
 async def lifespan(_app: st.App) -> AsyncIterator[None]:
     never_look_up_addresses()
     share_freed_memory()
-    for line in network.announcement(st.get_option("server.address")):
+    for line in [*network.announcement(st.get_option("server.address")), *open_files.raise_limit()]:
         print(f"  {line}", flush=True)
     # The matrices are tiny: a second BLAS thread only spins.
     threadpool_limits(1)

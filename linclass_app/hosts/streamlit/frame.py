@@ -1,10 +1,8 @@
 """What surrounds every page: its title, styles, and the buttons in the header."""
 
-from functools import cache
-
 import streamlit as st
 
-from linclass_app.hosts.server.assets import STATIC
+from linclass_app.hosts.server import bundle
 from linclass_app.hosts.streamlit.internals import with_selectors
 from linclass_app.hosts.streamlit.linked import follow_link
 from linclass_app.hosts.streamlit.session import fresh_parameter, projector_is_on, tell_the_stage
@@ -15,18 +13,12 @@ SHARE_HELP = "A link and QR code, files, pictures and a Python script."
 PROJECTOR_HELP = "Put the controls away, and enlarge the board, its type and its lines."
 
 
-@cache
-def _static(name: str) -> str:
-    return (STATIC / name).read_text(encoding="utf-8")
-
-
-@cache
 def _styles(*sheets: str) -> str:
-    return with_selectors("".join(_static(f"hosts/streamlit/{sheet}.css") for sheet in sheets))
+    return with_selectors("".join(bundle.text(f"hosts/streamlit/{sheet}.css") for sheet in sheets))
 
 
 def page_frame(page: Page, *, can_be_a_step: bool) -> None:
-    st.set_page_config(f"{page.title} · LinClass", _static("icon.svg"), "wide")
+    st.set_page_config(f"{page.title} · LinClass", bundle.text("icon.svg"), "wide")
     st.session_state.route = page.route
     follow_link(page)
     # Streamlit drops query parameters on a change of page, so the mode lives in the session.
@@ -39,7 +31,7 @@ def page_frame(page: Page, *, can_be_a_step: bool) -> None:
         "projector": projector_is_on(),
     }
     st.html(f"<style>{_styles(*filter(sheets.get, sheets))}</style>")
-    st.logo(_static("logo.svg"), size="large")
+    st.logo(bundle.text("logo.svg"), size="large")
     with st.container(key="header_buttons", horizontal=True, gap="xsmall", width="content"):
         if can_be_a_step and not st.context.is_embedded:
             # The stage answers it, as only it knows what is in view.

@@ -5,8 +5,10 @@ static/hosts/streamlit/no-error-dialogs.js, and tests/browser/test_server_away.p
 """
 
 import re
+from functools import cache
+from pathlib import Path
 
-from streamlit import net_util
+from streamlit import file_util, net_util
 
 # The parts of Streamlit's page that static/hosts/streamlit restyles, measures or closes.
 SELECTORS = {
@@ -29,6 +31,26 @@ SELECTORS = {
 }
 # Where in the browser's local storage Streamlit keeps the chosen theme: apart for each path that it is loaded at.
 THEME_KEY = "stActiveTheme-{path}-v2"
+# Streamlit's page, and the folder of the files whose names hold a hash of their contents.
+PAGE, HASHED_FOLDER = "index.html", "static/"
+
+
+@cache
+def frontend_files() -> dict[str, Path]:
+    """Streamlit's own page, scripts, styles and fonts, by their addresses relative to the app."""
+    folder = Path(file_util.get_static_dir())
+    return {path.relative_to(folder).as_posix(): path for path in folder.rglob("*") if path.is_file()}
+
+
+def page_with(first: str, last: str) -> str:
+    """Streamlit's page, with `first` in place of its script, and `last` at the end of its head.
+
+    Its script is only fetched, by the link `#lc-streamlit`: most browsers take no import map once a module has started.
+    """
+    page = frontend_files()[PAGE].read_text(encoding="utf-8").replace('"modulepreload"', '"preload" as="script"')
+    before, script, after = re.split(r'<script type="module" crossorigin src="(.+?)"></script>', page)
+    link = f'<link id="lc-streamlit" rel="preload" as="script" crossorigin href="{script}">'
+    return before + link + first + after.replace("</head>", f"{last}</head>")
 
 
 def with_selectors(styles: str) -> str:

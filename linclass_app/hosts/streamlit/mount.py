@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 from linclass_app.dialogs.calls import titles
-from linclass_app.hosts.server import assets
+from linclass_app.hosts.server import assets, bundle
 from linclass_app.hosts.server.dialogs import ServerHost
 from linclass_app.hosts.streamlit.internals import SELECTORS, THEME_KEY
 from linclass_app.hosts.streamlit.session import projector_is_on, studio_route, ticket
@@ -15,8 +15,7 @@ from linclass_app.stage.page import Page
 
 
 @cache
-def _component() -> Any:
-    loader = (assets.STATIC / "hosts" / "streamlit" / "loader.js").read_text(encoding="utf-8")
+def _component(loader: str) -> Any:
     # Not isolated: the stage's styles are in the page's head, and Plotly does not work in a shadow root.
     return st.components.v2.component("linclass_stage", js=loader, isolate_styles=False)
 
@@ -24,7 +23,7 @@ def _component() -> Any:
 def mount_stage(page: Page) -> None:
     st.session_state.runs = st.session_state.get("runs", 0) + 1
     data = {
-        "assets": assets.address(""),
+        "version": assets.version(),
         "token": ticket().token,
         "page": page.route,
         "scene": page.scene,
@@ -38,4 +37,4 @@ def mount_stage(page: Page) -> None:
         "projector": projector_is_on(),
         "palette": {"light": palette.LIGHT, "dark": palette.DARK},
     }
-    _component()(key="stage", data=data, on_refresh_change=lambda: None)
+    _component(bundle.text("hosts/streamlit/loader.js"))(key="stage", data=data, on_refresh_change=lambda: None)

@@ -3,24 +3,20 @@
 Fetched one by one, its modules would take a dozen round trips of a lecture hall's Wi-Fi. An import map carries them.
 """
 
-import gzip
 import json
 import re
-from functools import cache
 
 from starlette.requests import Request
 from starlette.responses import Response
 
-from linclass_app.hosts.server import assets, bundle
+from linclass_app.hosts.server import assets, bundle, delivery, prepared
+from linclass_app.hosts.server.prepared import Prepared
 from linclass_app.stage import palette
 
 ENTRY = "hosts/join/join.js"
 
 
-@cache
-def _page() -> tuple[bytes, bytes]:
-    """Plain, and compressed."""
-
+def _page() -> Prepared:
     def as_address(source: str) -> str:
         return "data:text/javascript;charset=utf-8," + re.sub(r"[%#<\n]", lambda sign: f"%{ord(sign[0]):02X}", source)
 
@@ -31,17 +27,10 @@ def _page() -> tuple[bytes, bytes]:
         "palette": json.dumps({"light": palette.LIGHT, "dark": palette.DARK}),
         "icon": assets.address("icon.svg"),
     }
-    page = bundle.filled("hosts/join/join.html", parts).encode()
-    return page, gzip.compress(page)
+    return Prepared(bundle.filled("hosts/join/join.html", parts).encode(), "text/html")
 
 
 async def serve(request: Request) -> Response:
-    headers = {"ETag": f'W/"{assets.version()}"', "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
-    if request.headers.get("if-none-match") == headers["ETag"]:
-        return Response(status_code=304, headers=headers)
-    is_packed = "gzip" in request.headers.get("accept-encoding", "")
-    return Response(
-        _page()[is_packed],
-        media_type="text/html",
-        headers=headers | {"Content-Encoding": "gzip"} if is_packed else headers,
-    )
+    await delivery.notice_edits()
+    page = await prepared.once(_page)
+    return page.response(request, prepared.ASK_EACH_TIME)

@@ -4,6 +4,7 @@ import { SocketTransport } from "../../js/connection/channel.js";
 import { closeDialogs, showLinkRefusal } from "../../js/overlays/dialog.js";
 import { addEngineDialogs } from "../../js/dialogs/engine-dialog.js";
 import { make } from "../../js/browser/dom.js";
+import { loadKatex } from "../../js/browser/resources.js";
 import { RoomHost } from "../../js/room/host.js";
 import { createStage } from "../../js/stage.js";
 import { BrowserStorage } from "../../js/keeping/storage.js";
@@ -15,7 +16,7 @@ import { shareThemeChoice } from "./theme-choice.js";
 /**
  * What Streamlit's run tells the stage.
  * @typedef {object} Mount
- * @property {string} assets
+ * @property {string} version Of the server's scripts and styles.
  * @property {string} token
  * @property {string} page
  * @property {string} scene
@@ -84,6 +85,8 @@ class Host {
   /** @param {Component} component */
   attach(component) {
     if (component.data.token !== this.#component.data.token) {
+      // The server has restarted with a new release, whose engine these scripts may not understand.
+      if (component.data.version !== this.#component.data.version) return window.location.reload();
       this.#refusals = 0;
       this.#transport.changeToken(component.data.token);
     }
@@ -168,11 +171,14 @@ function themeOfPage({ palette, projector, selectors }) {
 /** @type {Host | null} */
 let host = null;
 supplyClipboard();
+// Formulas that came after the picture would push the board aside.
+const typesetter = loadKatex();
 
 /**
  * Streamlit calls this after every run, and on every remount.
  * @param {Component} component
  */
-export function attach(component) {
+export async function attach(component) {
+  await typesetter;
   if (component.parentElement.isConnected) (host ??= new Host(component)).attach(component);
 }

@@ -1,7 +1,8 @@
-// Streamlit sends this file with every run, so it only fetches the real modules, which the browser caches.
+// Streamlit sends this file with every run, so it only calls the real module, which start.js has brought.
+
+const HOST = "hosts/streamlit/host.js";
 
 /** @param {import("./host.js").Component} component */
 export default function mount(component) {
-  const entry = new URL(`${component.data.assets}hosts/streamlit/host.js`, window.location.href);
-  import(entry.href).then((host) => host.attach(component));
+  import(HOST).then((host) => host.attach(component));
 }
