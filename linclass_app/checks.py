@@ -86,8 +86,12 @@ def wholes(values: list[Any], what: str, low: int, high: int) -> NDArray[np.int6
     return np.array([whole(value, what, low, high) for value in values], dtype=np.int64)
 
 
+def row(value: Any, width: int) -> tuple[float, ...]:
+    return tuple(number(part, "A coordinate") for part in sequence(value, "A place", width, width))
+
+
 def place(value: Any) -> tuple[float, float]:
-    x, y = (number(part, "A coordinate") for part in sequence(value, "A place", 2, 2))
+    x, y = row(value, 2)
     return x, y
 
 

@@ -5,13 +5,13 @@ import re
 import numpy as np
 
 import linclass_core as core
+from linclass_app.data.sources import SUBSCRIPTS
 from linclass_app.number_format import figure
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Points
 from linclass_core.bases.terms import TermsBasis
 from linclass_core.bases.with_basis import Basis
 
-SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -21,7 +21,7 @@ def basis_for(method: Method, width: int = 2) -> Basis | None:
     if values["basis"] == "gaussian":
         return core.GaussianBasis(values["bumps"], values["width"])
     if values["basis"] == "terms":
-        return TermsBasis([term for term in values["terms"] if width == 2 or "x2" not in term] or ["x1"])
+        return TermsBasis([term for term in values["terms"] if width > 1 or "x2" not in term] or ["x1"])
     degree = values["degree"] if values["basis"] == "polynomial" else 1
     return core.PolynomialBasis(degree, values["standardize"]) if degree > 1 or values["standardize"] else None
 
@@ -59,4 +59,4 @@ def term_names(method: Method, points: Points) -> list[str]:
 def _set(term: str) -> str:
     """From "x1^2 x2" to "x₁²x₂"."""
     raised = re.sub(r"\^(\d) ?", lambda match: match[1].translate(SUPERSCRIPTS), term)
-    return re.sub(r"(\d) ?", lambda match: match[1].translate(SUBSCRIPTS), raised)
+    return re.sub(r"(\d+) ?", lambda match: match[1].translate(SUBSCRIPTS), raised)

@@ -99,7 +99,7 @@ class Fit:
     @lazy
     def line(self) -> NDArray[np.float64] | None:
         """(w₀, w₁, w₂) in the units of the axes, if the boundary is the one line w₀ + w₁x₁ + w₂x₂ = 0."""
-        if self.weights is None or len(self.weights) > 1 or not self.is_flat:
+        if self.weights is None or len(self.weights) > 1 or not self.is_flat or self.points.has_many_features:
             return None
         return np.append(self.in_axis_units(self.weights)[0], 0.0)[:3] - [self.cut, 0, 0]
 

@@ -1,6 +1,8 @@
 """The bounds that keep one visitor from spoiling the server for the rest."""
 
-MAX_POINTS = 5_000
+MAX_POINTS = 10_000
+# Of a scene's table, ticked or not. Its cells are its points times its columns.
+MAX_COLUMNS, MAX_CELLS = 1_000, 2_000_000
 MAX_CLASSES = 10
 MAX_COMPARED = 6
 MAX_NAME_LENGTH = 60

@@ -18,7 +18,7 @@ from linclass_app.opening import new_scene
 from linclass_app.scene.edits import with_knobs
 from linclass_app.scene.layout import OPEN_FRAME
 from linclass_app.scene.method import Method
-from linclass_app.scene.model import Box, Points, Scene
+from linclass_app.scene.model import Box, Scene
 from linclass_app.settings import Quantity
 from linclass_app.stage.blocks import Block, instruction
 from linclass_app.stage.markup import count, figure
@@ -87,8 +87,8 @@ def signed_training(scene: Scene) -> tuple[NDArray[np.float64], NDArray[np.float
 
 def shifted(scene: Scene, shifts: ArrayLike) -> Scene:
     """Move every point by its row of `shifts`."""
-    X, *others = scene.points.columns
+    X = scene.points.X
     places = X + np.asarray(shifts)
     if not (np.abs(places) <= MAX_COORDINATE).all():
         raise checks.Refused(f"Points must lie within ±{figure(MAX_COORDINATE)}.")
-    return replace(scene, points=Points.of(places, *others))
+    return replace(scene, points=scene.points.with_X(places))

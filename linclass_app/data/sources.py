@@ -1,7 +1,7 @@
 """The table of data sets: what each is called, what can be adjusted, and how its points are made."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -15,6 +15,11 @@ from linclass_app.settings import Choice, Ladder, Number, Setting, Values, compl
 LETTERS = tuple("ABCDEFGHIJ")
 PLAIN_AXES = ("x₁", "x₂")
 USUAL_REACH = 5.0
+SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
+
+def plain_names(count: int) -> tuple[str, ...]:
+    return tuple(f"x{number}".translate(SUBSCRIPTS) for number in range(1, count + 1))
 
 
 @dataclass(frozen=True)
@@ -24,7 +29,9 @@ class Dataset:
     X: ArrayLike
     labels: ArrayLike
     class_names: tuple[str, ...] = ()
-    axis_names: tuple[str, str] = PLAIN_AXES
+    column_names: tuple[str, ...] = PLAIN_AXES  # any further columns get plain names
+    features: tuple[int, ...] | None = None  # the columns that start ticked, if not all
+    column_notes: Mapping[int, str] = field(default_factory=dict)  # why the others do not
 
 
 @dataclass(frozen=True)
@@ -51,9 +58,14 @@ class Source:
     make: Callable[[Values], Dataset]
     generator: Generator | None = None
     reach: float = USUAL_REACH  # how far from the origin its frame extends, at least
+    measurements: measured.Measurements | None = (
+        None  # a real data set's whole table, of which `make` gives two columns
+    )
 
 
-SIZE = Ladder("size", "Points", "How many points to draw.", 200, (10, 20, 50, 100, 200, 500, 1000, 2000, MAX_POINTS))
+SIZE = Ladder(
+    "size", "Points", "How many points to draw.", 200, (10, 20, 50, 100, 200, 500, 1000, 2000, 5000, MAX_POINTS)
+)
 NOISE = Number("noise", "Noise", "How far points stray from the ideal shape.", 0.35, 0.0, 1.5, 0.05)
 LABEL_NOISE = Number("label_noise", "Label noise", "The share of points given a wrong class.", 0.0, 0.0, 0.5, 0.01)
 SEED = Number("seed", "Seed", "Another seed draws another sample.", 1, 0, 99, 1, valid=(0, 2**32 - 1))
@@ -71,12 +83,12 @@ def _generated(
     help: str,
     generator: Generator,
     *shape: Setting,
-    axis_names: tuple[str, str] = PLAIN_AXES,
+    column_names: tuple[str, str] = PLAIN_AXES,
     reach: float = USUAL_REACH,
 ) -> Source:
     def make(values: Values) -> Dataset:
         X, labels = generator.draw(np.random.RandomState(values["seed"]), values)
-        return Dataset(X, labels, LETTERS[: values.get("classes", 2)], axis_names)
+        return Dataset(X, labels, LETTERS[: values.get("classes", 2)], column_names)
 
     return Source(name, help, (SIZE, *shape, LABEL_NOISE, SEED), make, generator, reach)
 
@@ -91,7 +103,7 @@ def _measured(name: str, help: str, data: measured.Measurements, x: int, y: int)
         Choice("x", "Horizontal axis", "The measurement plotted across.", x, columns),
         Choice("y", "Vertical axis", "The measurement plotted upwards.", y, columns),
     )
-    return Source(name, help, settings, make)
+    return Source(name, help, settings, make, measurements=data)
 
 
 SOURCES = {
@@ -108,7 +120,7 @@ SOURCES = {
         "Counts",
         "How often two words occur in a text.",
         Generator(synthetic.counts, truths.counts),
-        axis_names=("word 1", "word 2"),
+        column_names=("word 1", "word 2"),
     ),
     "line": _generated(
         "Line", "Uniform points labelled by a random line.", Generator(synthetic.line, truths.line, True), reach=1.15

@@ -53,7 +53,7 @@ def scene_files(page: Page, scene: Scene, shown: Scene) -> list[File]:
     scene = scene if page.scene == MAIN else shown
     (X, labels, held_out, _), width = scene.points.columns, scene.points.width
     names = scene.class_names
-    table = write_points_csv(X[:, :width], (names[k] for k in labels), scene.axis_names[:width], held_out, names)
+    table = write_points_csv(X[:, :width], (names[k] for k in labels), scene.feature_names[:width], held_out, names)
     hint = "Points and settings. Open it with “Your own”, beside Data."
     return [
         File("Scene file", write_scene(scene), "linclass-scene.json", "application/json", hint),

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from linclass_app import checks
@@ -13,8 +14,10 @@ from linclass_app.limits import MAX_POINTS
 from linclass_app.methods.shared.outliers import add_outliers
 from linclass_app.panels.class_controls import CLASS_NAME
 from linclass_app.scene import edits, textbook
-from linclass_app.scene.layout import with_recipe
+from linclass_app.scene.features import whole_rows
+from linclass_app.scene.layout import check_size, with_recipe
 from linclass_app.scene.model import Scene
+from linclass_app.scene.plane import OTHER_FEATURES, Plane
 from linclass_app.stage.page import Act
 
 Edit = Mapping[str, Any]
@@ -36,12 +39,12 @@ def edited(
 
     match edit.get("kind"):
         case "add":
-            places = [checks.place(place) for place in _many(edit.get("places"), "The places")]
+            places = _added_rows(scene, edit)
             wanted = checks.whole(edit.get("id", own_ids[0]), "The id", -edits.MAX_ID, -1)
             return edits.add(scene, places, label(), own_ids[own_ids.index(wanted) :] if wanted in own_ids else own_ids)
         case "move":
             point = checks.whole(edit.get("id"), "The id", -edits.MAX_ID, edits.MAX_ID)
-            moved = edits.move(scene, point, *checks.place(edit.get("place")))
+            moved = _moved(scene, point, edit)
             return textbook.in_view(moved) if edit.get("typed") else moved
         case "erase" if edit.get("typed"):
             return rows.erase(scene, ids())
@@ -57,7 +60,11 @@ def edited(
             return edits.reorder(scene, ids(), checks.whole(edit.get("row"), "The row", 0, MAX_POINTS))
         case "append":
             return rows.append(
-                scene, checks.place(edit.get("place")), [CLASS_NAME.check(edit.get("class"))], False, own_ids
+                scene,
+                checks.row(edit.get("place"), len(scene.column_names)),
+                [CLASS_NAME.check(edit.get("class"))],
+                False,
+                own_ids,
             )
         case "paste":
             return rows.paste(scene, edit.get("text"), own_ids, [] if notes is None else notes)
@@ -74,6 +81,38 @@ def edited(
             return (act(scene, name, value) if act else None) or edits.with_knobs(scene, **{name: value})
         case other:
             raise checks.Refused(f"There is no edit called {checks.quoted(other)}.")
+
+
+def _plane(scene: Scene, edit: Edit) -> Plane | None:
+    """That of the board on which the edit was made. A board of two features needs none."""
+    if "plane" not in edit:
+        return None
+    return Plane.unpacked(edit["plane"], len(scene.features))
+
+
+def _added_rows(scene: Scene, edit: Edit) -> ArrayLike:
+    places = _many(edit.get("places"), "The places")
+    if plane := _plane(scene, edit):
+        check_size(len(scene.points) + len(places), len(scene.column_names))
+        return whole_rows(scene, plane.rows(np.reshape([checks.place(place) for place in places], (-1, 2))))
+    return whole_rows(scene, [_place_on_axes(scene, place) for place in places])
+
+
+def _moved(scene: Scene, point_id: int, edit: Edit) -> Scene:
+    if plane := _plane(scene, edit):
+        place = checks.place(edit.get("place"))
+        for row in scene.points.X[scene.points.ids == point_id]:
+            scene = edits.move(scene, point_id, *plane.moved(row, place))
+        return scene
+    if edit.get("typed"):
+        return edits.move(scene, point_id, *checks.row(edit.get("place"), len(scene.features)))
+    return edits.move(scene, point_id, *_place_on_axes(scene, edit.get("place")))
+
+
+def _place_on_axes(scene: Scene, place: Any) -> tuple[float, float]:
+    if scene.points.has_many_features:
+        raise checks.Refused(OTHER_FEATURES)
+    return checks.place(place)
 
 
 def supersedes(later: Edit, earlier: Edit) -> bool:

@@ -46,7 +46,7 @@ def replaces_own_points(edit: Mapping[str, Any], before: Scene) -> bool:
 def _has_own_points(scene: Scene) -> bool:
     """Whether its points differ from those that its data set gives."""
     made = recipe_points(scene)
-    return not (np.array_equal(made.X, scene.points.X) and np.array_equal(made.labels, scene.points.labels))
+    return not (np.array_equal(made.values, scene.points.values) and np.array_equal(made.labels, scene.points.labels))
 
 
 def kept_document(scene: Scene) -> dict[str, Any]:

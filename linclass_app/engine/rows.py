@@ -124,7 +124,7 @@ def paste(scene: Scene, text: object, own_ids: range, notes: list[str]) -> Scene
         raise Refused(f"Nothing was pasted. {refusal}") from None
     width = read.X.shape[1]
     if not len(scene.points):
-        scene = replace(scene, one_feature=width == 1, axis_names=_axis_names(scene, read.axis_names))
+        scene = replace(scene, one_feature=width == 1, column_names=_axis_names(scene, read.axis_names))
     elif width < scene.points.width:
         raise Refused("Each pasted row needs two numbers and a class.")
     X = np.column_stack([read.X, np.zeros(len(read.X))])[:, :2]
@@ -154,6 +154,6 @@ def _read_whole(scene: Scene, text: str) -> files.Points:
 
 def _axis_names(scene: Scene, read: Sequence[str]) -> tuple[str, str]:
     """A table with no header has only numbered columns."""
-    named = [old if new.startswith("column ") else new for old, new in zip(scene.axis_names, read, strict=False)]
-    across, up = (*named, scene.axis_names[1])[:2]
+    named = [old if new.startswith("column ") else new for old, new in zip(scene.feature_names, read, strict=False)]
+    across, up = (*named, scene.feature_names[1])[:2]
     return across, up

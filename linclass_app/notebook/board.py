@@ -185,7 +185,7 @@ class Board(anywidget.AnyWidget):
         self._given = [y.by_name, *(each for each in self._given if each.keys() != y.by_name.keys())]
 
         def with_these(scene: Scene) -> Scene:
-            return points.with_points(scene, X, y, axes or scene.axis_names)
+            return points.with_points(scene, X, y, axes or scene.feature_names)
 
         drawn = None
         # Run All repeats what a cell sets, and then what was drawn on those points. It repeats no observer.

@@ -114,7 +114,7 @@ def _with_classes(scene: Scene, labels: NDArray[Any], predicted: Any) -> tuple[S
     labels, y = np.array(sorted(own | more)), labels[scene.points.labels]
     labelled = points.Labelled(points.Labelled.of(labels).by_name, np.searchsorted(labels, y))
     X = scene.points.X[:, : scene.points.width]
-    return points.with_points(scene, X, labelled, scene.axis_names), labels
+    return points.with_points(scene, X, labelled, scene.feature_names), labels
 
 
 def _margins(scores: NDArray[np.float64]) -> NDArray[np.float64]:
@@ -171,7 +171,7 @@ def _figure(scene: Scene, changing: list[dict[str, Any]], title: str) -> go.Figu
         figure.add_scatter(x=x, y=y, mode="markers", marker=marker, name=escape(name), text=[f"row {n}" for n in rows])
     across, up = (
         {"title": escape(name), "range": edges, "constrain": "domain", "zeroline": False}
-        for name, edges in zip(scene.axis_names, (scene.view[:2], scene.view[2:]), strict=True)
+        for name, edges in zip(scene.feature_names, (scene.view[:2], scene.view[2:]), strict=True)
     )
     up |= {"visible": False} if scene.one_feature else {"scaleanchor": "x"} if scene.equal_axes else {}
     return figure.update_layout(template="plotly_white", title=escape(title), xaxis=across, yaxis=up, height=520)

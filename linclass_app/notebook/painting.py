@@ -58,7 +58,7 @@ def _points(axes: Axes, scene: Scene) -> None:
         faces = np.where(points.held_out[own], "white", colour).tolist()
         x, y = points.places[own].T
         axes.scatter(x, y, 22, marker=MARKERS[shape], facecolors=faces, edgecolors=colour, label=name)
-    axes.set(xlim=scene.view[:2], ylim=scene.view[2:], xlabel=scene.axis_names[0])
-    axes.set(yticks=[]) if scene.one_feature else axes.set(ylabel=scene.axis_names[1])
+    axes.set(xlim=scene.view[:2], ylim=scene.view[2:], xlabel=scene.feature_names[0])
+    axes.set(yticks=[]) if scene.one_feature else axes.set(ylabel=scene.feature_names[1])
     for words in axes.xaxis.label, axes.yaxis.label, *axes.legend(loc="upper right", fontsize="small").get_texts():
         words.set_parse_math(False)

@@ -155,7 +155,9 @@ def _points_fingerprint(scene: Scene) -> str:
     """To six digits, as another computer may round the cell's arithmetic differently."""
     X, labels, _, ids = scene.points.columns
     places = [f"{value:.6g}" for value in X.ravel().tolist()]
-    return _fingerprint([places, labels.tolist(), ids.tolist(), scene.class_names, scene.axis_names, scene.one_feature])
+    return _fingerprint(
+        [places, labels.tolist(), ids.tolist(), scene.class_names, scene.feature_names, scene.one_feature]
+    )
 
 
 def _models_fingerprint(scene: Scene) -> str:

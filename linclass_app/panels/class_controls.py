@@ -28,7 +28,7 @@ AGAINST_REST = "Merge all the other classes into one."
 
 def class_controls(scene: Scene) -> list[Block]:
     sizes = np.bincount(scene.points.labels, minlength=len(scene.class_names)).tolist()
-    axes = zip(PLAIN_AXES[: scene.points.width], scene.axis_names, strict=False)
+    axes = zip(PLAIN_AXES[: scene.points.width], scene.feature_names, strict=False)
     return [
         text("**Classes**"),
         *(_class_row(scene, label, size) for label, size in enumerate(sizes)),
@@ -73,10 +73,11 @@ def change_classes(scene: Scene, name: str, value: Any) -> Scene | None:
             return classes.renamed(scene, label(int(place)), CLASS_NAME.check(value))
         case ["data", "colour", place] if place.isdecimal():
             return colours.with_colour(scene, label(int(place)), colours.NAMES.index(COLOUR.check(value)))
-        case ["data", "axis", "0"]:
-            return replace(scene, axis_names=(AXIS_NAME.check(value), scene.axis_names[1]))
-        case ["data", "axis", "1"]:
-            return replace(scene, axis_names=(scene.axis_names[0], AXIS_NAME.check(value)))
+        case ["data", "axis", place] if place.isdecimal():
+            names = list(scene.column_names)
+            axis = checks.whole(int(place), "The feature", 0, len(scene.features) - 1)
+            names[scene.features[axis]] = AXIS_NAME.check(value)
+            return replace(scene, column_names=tuple(names))
         case ["data", "positive"]:
             return classes.with_positive(scene, label(value))
         case ["data", "versus"]:

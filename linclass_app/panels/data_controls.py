@@ -8,6 +8,7 @@ import numpy as np
 
 from linclass_app.data.sources import SOURCES, Recipe, recipe
 from linclass_app.panels.class_controls import change_classes
+from linclass_app.panels.feature_controls import Offer, change_features, feature_controls
 from linclass_app.panels.queries import change_queries
 from linclass_app.scene.colours import with_colours_of
 from linclass_app.scene.layout import HELD_OUT_SHARE, frame_around, share_in_force, with_held_out_share, with_recipe
@@ -25,6 +26,7 @@ from linclass_app.stage.blocks import (
     row,
     settings_controls,
 )
+from linclass_app.stage.page import first_of
 from linclass_app.stage.parts import DATA_SETS
 
 THUMBNAIL_POINTS = 110
@@ -38,17 +40,25 @@ YOUR_OWN = "Upload or paste a table of points, or open a scene file."
 
 
 def data_controls(scene: Scene, *, holds_out: bool = True) -> Block:
-    return _data_controls(
-        scene.recipe, share_in_force(scene) if holds_out else None, scene.equal_axes, scene.one_feature
-    )
+    share = share_in_force(scene) if holds_out else None
+    return _data_controls(scene.recipe, share, scene.equal_axes, Offer.of(scene), len(scene.column_names))
 
 
-@lru_cache(maxsize=64)
-def _data_controls(current: Recipe | None, held_out_share: float | None, equal_axes: bool, one_feature: bool) -> Block:
+@lru_cache(maxsize=16)
+def _data_controls(
+    current: Recipe | None, held_out_share: float | None, equal_axes: bool, offer: Offer, columns: int
+) -> Block:
     thumbnails = (_choice(key, current is not None and current.key == key) for key in SOURCES)
-    shape = [None if one_feature and each.key == "y" else each for each in current.source.settings] if current else []
+    one_feature = len(offer.ticked) == 1
+    # A real data set's settings choose its two columns. Once the scene has more, the ticks do that.
+    settings = current.source.settings if current and columns == 2 else ()
+    shape = [None if one_feature and each.key == "y" else each for each in settings]
     layout = {HELD_OUT_SHARE.key: held_out_share, EQUAL_AXES.key: equal_axes, ONE_FEATURE.key: one_feature}
-    arrangement = None if held_out_share is None else HELD_OUT_SHARE, None if one_feature else EQUAL_AXES, ONE_FEATURE
+    arrangement = (
+        None if held_out_share is None else HELD_OUT_SHARE,
+        EQUAL_AXES if len(offer.ticked) == 2 else None,
+        ONE_FEATURE if columns == 2 else None,
+    )
     return column(
         row(
             heading("Data", help=REPLACES),
@@ -58,6 +68,7 @@ def _data_controls(current: Recipe | None, held_out_share: float | None, equal_a
             style="inline spread",
         ),
         part(DATA_SETS, row(*thumbnails, style="inline thumbnails")),
+        feature_controls(offer),
         fold(
             "Data settings",
             settings_controls(shape, current.values, f"data.{current.key}") if current else None,
@@ -68,10 +79,10 @@ def _data_controls(current: Recipe | None, held_out_share: float | None, equal_a
 
 def change_data(scene: Scene, name: str, value: Any) -> Scene | None:
     """Answer every control of the data, those of the worksheet too."""
-    if changed := change_classes(scene, name, value) or change_queries(scene, name, value):
+    if changed := first_of(change_classes, change_features, change_queries)(scene, name, value):
         return changed
     match name.split("."):
-        case ["data", ONE_FEATURE.key]:
+        case ["data", ONE_FEATURE.key] if not scene.points.has_many_features:
             return replace(scene, one_feature=ONE_FEATURE.check(value))
         case ["data", HELD_OUT_SHARE.key]:
             return with_held_out_share(scene, value)
@@ -82,7 +93,7 @@ def change_data(scene: Scene, name: str, value: Any) -> Scene | None:
             if wanted == scene.recipe:
                 return scene
             return with_colours_of(replace(with_recipe(scene, wanted), one_feature=scene.one_feature), scene)
-        case ["data", _, _]:
+        case ["data", _, _] | ["data", ONE_FEATURE.key]:
             return scene  # from a control of the data set before this one
     return None
 

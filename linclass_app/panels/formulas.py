@@ -24,9 +24,13 @@ def fitted_formula(
     else:
         pointer = [rf"\text{{In full under {rest}}}"] if any(r"+ \cdots" in line for line in lines) else []
     names = []
-    if scene.axis_names != PLAIN_AXES and not (fit.is_flat and (fit.weights is not None or fit.has_two_class_models)):
+    if scene.feature_names != PLAIN_AXES and not (
+        fit.is_flat and (fit.weights is not None or fit.has_two_class_models)
+    ):
         names = [
-            listed(f"x_{axis} = {tex_name(name)}" for axis, name in enumerate(scene.axis_names[: fit.points.width], 1))
+            listed(
+                f"x_{axis} = {tex_name(name)}" for axis, name in enumerate(scene.feature_names[: fit.points.width], 1)
+            )
         ]
     full = formula(*_lines(scene, fit, whole=True)) if pointer and in_full else None
     return formula(*lines, *pointer, *names), full

@@ -54,17 +54,17 @@ class _Shape:
 
     classes: tuple[int, ...]
     class_count: int
-    one_feature: bool
+    width: int
 
     @staticmethod
     def of(points: Points) -> "_Shape":
-        return _Shape(points.training_classes, points.class_count, points.one_feature)
+        return _Shape(points.training_classes, points.class_count, points.width)
 
     @property
     def points(self) -> Points:
         size = len(self.classes)
-        few = Points.of(np.ones((size, 2)), self.classes, np.zeros(size), range(size))
-        return replace(few, class_count=self.class_count, one_feature=self.one_feature)
+        few = Points.of(np.ones((size, max(2, self.width))), self.classes, np.zeros(size), range(size))
+        return replace(few, class_count=self.class_count, one_feature=self.width == 1)
 
 
 @lru_cache(maxsize=64)

@@ -34,9 +34,9 @@ def queries(scene: Scene, fit: Fit | NoFit) -> list[Block | None]:
     ]
 
 
-def _place(scene: Scene, key: str, label: str, place: tuple[float, float] | None) -> Block:
+def _place(scene: Scene, key: str, label: str, place: tuple[float, ...] | None) -> Block:
     width = scene.points.width
-    setting = Matrix(key, label, "The place to classify.", None, (label,), scene.axis_names[:width])
+    setting = Matrix(key, label, "The place to classify.", None, (label,), scene.feature_names[:width])
     return control(setting, place and [place[:width]]) | {"inline": True}
 
 

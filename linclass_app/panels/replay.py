@@ -76,7 +76,7 @@ def run_of(shot: Shot, fit: Fit) -> Spec:
         "width": fit.points.width,
         "csvNames": {
             "classes": [protect(name) for name in shot.scene.class_names],
-            "axes": [protect(name) for name in shot.scene.axis_names],
+            "axes": [protect(name) for name in shot.scene.feature_names],
         },
         **shot.refined(("steps", fit), lambda complete: _steps(fit, complete)),
     }

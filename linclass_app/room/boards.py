@@ -41,7 +41,7 @@ class Board:
 
 
 def _layout(scene: Scene) -> tuple[object, ...]:
-    return scene.class_names, scene.axis_names, scene.frame, scene.one_feature, scene.recipe
+    return scene.class_names, scene.feature_names, scene.frame, scene.one_feature, scene.recipe
 
 
 def with_board(boards: Mapping[str, Board], name: str, board: Board) -> dict[str, Board]:

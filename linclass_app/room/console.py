@@ -154,7 +154,7 @@ def _names(scene: Scene) -> list[Block]:
     def field(key: str, label: str, name: str) -> Block:
         return control(Name(PREFIX + key, label, "Students see this name.", name), name)
 
-    axes = scene.axis_names[: scene.points.width]
+    axes = scene.feature_names[: scene.points.width]
     ranges = [[float(f"{edge:.6g}") for edge in scene.frame[2 * axis : 2 * axis + 2]] for axis in range(len(axes))]
     return [
         *(field(f"data.axis.{axis}", f"Name of axis {axis + 1}", name) for axis, name in enumerate(axes)),

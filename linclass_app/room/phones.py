@@ -127,7 +127,7 @@ def adding(room: Room, shot: Shot, picture: Block, takes_points: bool) -> View:
     }
     shared = {"document": _seen(scene), "board": shown | changes | {"locked": bool(why_locked), "grow": 1}}
     placed = np.bincount(room.owners(scene)).tolist()
-    axes = scene.axis_names[: scene.points.width]
+    axes = scene.feature_names[: scene.points.width]
 
     def own(member: Member) -> State:
         had, mine = placed[member.number] if member.number < len(placed) else 0, room.ids_of(member)

@@ -73,7 +73,7 @@ def _typed(scene: Scene, raw: Any) -> tuple[float, float]:
     [typed] = checks.sequence(raw, "The values", 1, 1)
     x, y = checks.place([*checks.sequence(typed, "The values", width, width), 0][:2])
     for value, name, (low, high) in zip(
-        (x, y)[:width], scene.axis_names, np.reshape(scene.frame, (2, 2)), strict=False
+        (x, y)[:width], scene.feature_names, np.reshape(scene.frame, (2, 2)), strict=False
     ):
         if not low <= value <= high:
             raise Refused(f"“{name}” runs from {figure(low, 6)} to {figure(high, 6)} on this board.")

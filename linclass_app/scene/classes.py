@@ -23,12 +23,12 @@ def arranged(scene: Scene, order: Sequence[int]) -> Scene:
     """Put the classes in this order. Any that is left out goes, with its points."""
     positions = np.full(len(scene.class_names), -1)
     positions[list(order)] = range(len(order))
-    X, labels, held_out, ids = scene.points.where(positions[scene.points.labels] >= 0).columns
+    values, labels, held_out, ids = scene.points.where(positions[scene.points.labels] >= 0).columns
     markers = tuple(scene.markers[label] for label in order)
     method, *compared = (each.for_classes(order, scene.points) for each in (scene.method, *scene.compared))
     rearranged = replace(
         scene,
-        points=Points.of(X, positions[labels], held_out, ids),
+        points=Points.of(values, positions[labels], held_out, ids),
         class_names=tuple(scene.class_names[label] for label in order),
         class_markers=() if markers == tuple(range(len(markers))) else markers,
         method=method,
@@ -60,7 +60,7 @@ def pair_of(scene: Scene) -> tuple[int, ...]:
 
 def against_rest(scene: Scene, label: int) -> Scene:
     """Merge all other classes into one, which is the negative one."""
-    X, labels, held_out, ids = scene.points.columns
+    values, labels, held_out, ids = scene.points.columns
     other = int(label == 0)
-    merged = replace(scene, points=Points.of(X, np.where(labels == label, label, other), held_out, ids))
+    merged = replace(scene, points=Points.of(values, np.where(labels == label, label, other), held_out, ids))
     return renamed(arranged(merged, [other, label]), 0, REST if scene.class_names[label] != REST else "the others")

@@ -10,9 +10,10 @@ from numpy.typing import ArrayLike
 from linclass_app import checks
 from linclass_app.checks import Refused
 from linclass_app.data.sources import LETTERS
-from linclass_app.limits import MAX_CLASSES, MAX_CLIENTS, MAX_COORDINATE, MAX_KNOB_NUMBERS, MAX_KNOBS, MAX_POINTS
+from linclass_app.limits import MAX_CLASSES, MAX_CLIENTS, MAX_COORDINATE, MAX_KNOB_NUMBERS, MAX_KNOBS
 from linclass_app.number_format import figure
 from linclass_app.scene.colours import free_colour, with_colours
+from linclass_app.scene.layout import check_size
 from linclass_app.scene.model import Points, Scene
 
 MAX_ID = 2**31 - 1
@@ -29,26 +30,38 @@ def ids_of_client(number: int) -> range:
 FIRST_IDS = ids_of_client(0)
 
 
-def add(scene: Scene, places: ArrayLike, label: ArrayLike, own_ids: range = FIRST_IDS) -> Scene:
-    """Add training points, with the first of `own_ids` that lie beyond all those in use."""
-    added = np.asarray(places, np.float64).reshape(-1, 2)
-    if len(scene.points) + len(added) > MAX_POINTS:
-        raise Refused(f"The board holds at most {MAX_POINTS:,} points. Erase some to add more.")
-    if not (np.abs(added) <= MAX_COORDINATE).all():
-        raise Refused(f"Points must lie within ±{figure(MAX_COORDINATE)}.")
+def add(scene: Scene, rows: ArrayLike, label: ArrayLike, own_ids: range = FIRST_IDS) -> Scene:
+    """Add rows of all columns as training points, with the first of `own_ids` that lie beyond all those in use."""
+    added = np.array(rows, np.float64).reshape(-1, len(scene.column_names))
+    check_size(len(scene.points) + len(added), added.shape[1])
+    _check_reach(added)
     used = scene.points.ids[(scene.points.ids <= own_ids.start) & (scene.points.ids > own_ids.stop)]
     ids = used.min(initial=own_ids.start + 1) - 1 - np.arange(len(added))
     if ids.min(initial=0) <= own_ids.stop:
         raise Refused("The board has run out of numbers for new points. Clear it to add more.")
-    added = added * [1, 0] + 0.0 if scene.one_feature else added
+    if scene.one_feature and added.shape[1] == 2:
+        added[:, scene.features[1]] = 0.0
     new = (added, np.full(len(added), label), np.zeros(len(added), dtype=bool), ids)
     return replace(scene, points=Points.of(*map(np.concatenate, zip(scene.points.columns, new, strict=True))))
 
 
-def move(scene: Scene, point_id: int, x: float, y: float) -> Scene:
-    X, labels, held_out, ids = scene.points.columns
-    moved = (ids == point_id)[:, None] & [True, not scene.one_feature]
-    return replace(scene, points=Points.of(np.where(moved, [x, y], X), labels, held_out, ids))
+def move(scene: Scene, point_id: int, *X: float) -> Scene:
+    """Give a point these values of its features."""
+    used = scene.features[: scene.points.width]
+    return set_values(scene, point_id, used, X[: len(used)])
+
+
+def set_values(scene: Scene, point_id: int, columns: Sequence[int], new: ArrayLike) -> Scene:
+    _check_reach(new)
+    values = scene.points.values.copy()
+    values[np.ix_(scene.points.ids == point_id, columns)] = new
+    values.flags.writeable = False
+    return replace(scene, points=replace(scene.points, values=values))
+
+
+def _check_reach(values: ArrayLike) -> None:
+    if not (np.abs(values) <= MAX_COORDINATE).all():
+        raise Refused(f"Points must lie within ±{figure(MAX_COORDINATE)}.")
 
 
 def erase(scene: Scene, point_ids: ArrayLike) -> Scene:
@@ -56,13 +69,13 @@ def erase(scene: Scene, point_ids: ArrayLike) -> Scene:
 
 
 def relabel(scene: Scene, point_ids: ArrayLike, label: int) -> Scene:
-    X, labels, held_out, ids = scene.points.columns
-    return replace(scene, points=Points.of(X, np.where(np.isin(ids, point_ids), label, labels), held_out, ids))
+    values, labels, held_out, ids = scene.points.columns
+    return replace(scene, points=Points.of(values, np.where(np.isin(ids, point_ids), label, labels), held_out, ids))
 
 
 def hold_out(scene: Scene, point_ids: ArrayLike, wanted: bool) -> Scene:
-    X, labels, held_out, ids = scene.points.columns
-    return replace(scene, points=Points.of(X, labels, np.where(np.isin(ids, point_ids), wanted, held_out), ids))
+    values, labels, held_out, ids = scene.points.columns
+    return replace(scene, points=Points.of(values, labels, np.where(np.isin(ids, point_ids), wanted, held_out), ids))
 
 
 def reorder(scene: Scene, point_ids: ArrayLike, row: int) -> Scene:

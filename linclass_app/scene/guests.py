@@ -28,15 +28,15 @@ def changed(before: Scene, after: Scene, ids: range) -> frozenset[int]:
 
 def carried(source: Scene, target: Scene, ids: range, but: frozenset[int] = frozenset()) -> Scene:
     """Return `target` with the guests' points as `source` has them, `but` for some. Classes go by name."""
-    if not ids:
+    if not ids or len(source.column_names) != len(target.column_names):
         return target
     coming, staying = (among(each.points, ids) & ~np.isin(each.points.ids, list(but)) for each in (source, target))
     places = [
         target.class_names.index(name) if name in target.class_names else k for k, name in enumerate(source.class_names)
     ]
-    X, labels, held_out, own_ids = source.points.where(coming).columns
+    values, labels, held_out, own_ids = source.points.where(coming).columns
     labels = np.array(places)[labels]
     while labels.max(initial=0) >= len(target.class_names):
         target = add_class(target)
-    columns = zip(target.points.where(~staying).columns, (X, labels, held_out, own_ids), strict=True)
+    columns = zip(target.points.where(~staying).columns, (values, labels, held_out, own_ids), strict=True)
     return replace(target, points=Points.of(*(np.concatenate(pair)[:MAX_POINTS] for pair in columns)))

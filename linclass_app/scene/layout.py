@@ -5,7 +5,9 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from linclass_app.data.sources import LETTERS, PLAIN_AXES, USUAL_REACH, Dataset, Recipe
+from linclass_app.checks import Refused
+from linclass_app.data.sources import LETTERS, PLAIN_AXES, USUAL_REACH, Dataset, Recipe, plain_names
+from linclass_app.limits import MAX_CELLS, MAX_COLUMNS, MAX_POINTS
 from linclass_app.scene import colours
 from linclass_app.scene.model import Box, Points, Scene
 from linclass_app.settings import Number
@@ -56,33 +58,54 @@ def _held_out_count(size: int, share: float) -> int:
     return int(share * size + 1e-9)
 
 
+def framed(scene: Scene) -> Scene:
+    """Fit the frame and its scales to the points. With many features it is not shown, and follows the first two."""
+    frame = frame_around(scene.points.X[:, :2])
+    width, height = frame[1] - frame[0], frame[3] - frame[2]
+    is_plain = scene.feature_names[:2] == PLAIN_AXES
+    return replace(scene, frame=frame, equal_axes=is_plain or max(width / height, height / width) < 3)
+
+
 def with_dataset(scene: Scene, data: Dataset, held_out: ArrayLike | None = None) -> Scene:
     """Replace the scene's points, keeping its classifiers. An `X` of one column gives a scene of one feature."""
-    X, labels = np.asarray(data.X, np.float64), np.asarray(data.labels, np.int64)
-    one_feature = X.shape[1:] == (1,)
-    X = np.column_stack([X, np.zeros(len(X))]) if one_feature else X.reshape(-1, 2)
+    values, labels = np.asarray(data.X, np.float64), np.asarray(data.labels, np.int64)
+    values = values if values.ndim == 2 else values.reshape(-1, 2)
+    features = tuple(range(values.shape[1])) if data.features is None else data.features
+    one_feature = len(features) == 1
+    if values.shape[1] == 1:
+        values = np.column_stack([values, np.zeros(len(values))])
+    if one_feature:
+        features += (int(features[0] == 0),)
+    check_size(*values.shape)
     split = stratified_split(labels, scene.held_out_share) if held_out is None else held_out
-    plain = data.axis_names == PLAIN_AXES
-    frame = frame_around(X)
-    width, height = frame[1] - frame[0], frame[3] - frame[2]
     scene = replace(
         scene,
-        points=Points.of(X, labels, split, np.arange(len(X))),
+        points=Points.of(values, labels, split, np.arange(len(values))),
         class_names=data.class_names or LETTERS[: max(2, labels.max(initial=0) + 1)],
-        axis_names=data.axis_names,
-        frame=frame,
-        equal_axes=plain or max(width / height, height / width) < 3,
+        column_names=(*data.column_names, *plain_names(values.shape[1])[len(data.column_names) :]),
+        column_notes=data.column_notes,
+        features=features,
+        queries=scene.queries if values.shape[1] == len(scene.column_names) else (),
         recipe=None,
         one_feature=one_feature,
         class_markers=(),
         class_colours=(),
     )
-    return colours.as_named(scene)
+    return colours.as_named(framed(scene))
+
+
+def check_size(points: int, columns: int) -> None:
+    if points > MAX_POINTS:
+        raise Refused(f"The board holds at most {MAX_POINTS:,} points. Erase some to add more.")
+    if columns > MAX_COLUMNS:
+        raise Refused(f"The board holds at most {MAX_COLUMNS:,} columns, not {columns:,}.")
+    if points * columns > MAX_CELLS:
+        raise Refused(f"With {columns:,} columns the board holds at most {MAX_CELLS // columns:,} points.")
 
 
 def with_recipe(scene: Scene, wanted: Recipe) -> Scene:
     scene = replace(with_dataset(scene, wanted.source.make(wanted.values)), recipe=wanted)
-    if scene.axis_names != PLAIN_AXES:
+    if scene.feature_names != PLAIN_AXES:
         return scene
     # Generated data share one frame while they fit in it, so that changing the spread visibly changes the spread.
     reach = wanted.source.reach
@@ -91,12 +114,12 @@ def with_recipe(scene: Scene, wanted: Recipe) -> Scene:
 
 def with_held_out_share(scene: Scene, share: float) -> Scene:
     """Split the data set afresh. Points added by hand stay in the training set, unless there are no others."""
-    X, labels, _, ids = scene.points.columns
+    values, labels, _, ids = scene.points.columns
     held_out = np.zeros(len(ids), dtype=bool)
     share = HELD_OUT_SHARE.check(share)
     to_split = ids >= 0 if (ids >= 0).any() else ids < 0
     held_out[to_split] = stratified_split(labels[to_split], share)
-    return replace(scene, points=Points.of(X, labels, held_out, ids), held_out_share=share)
+    return replace(scene, points=Points.of(values, labels, held_out, ids), held_out_share=share)
 
 
 def share_in_force(scene: Scene) -> float | None:

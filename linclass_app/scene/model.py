@@ -19,21 +19,26 @@ Box = tuple[float, float, float, float]  # xmin, xmax, ymin, ymax
 class Points:
     """Parallel read-only arrays. Points from a data set have the ids 0, 1, …; those added by hand −1, −2, …"""
 
-    X: NDArray[np.float64]
+    values: NDArray[np.float64]  # a row for each point, with every column, whether it is a feature or not
     labels: NDArray[np.int16]
     held_out: NDArray[np.bool_]
     ids: NDArray[np.int32]
-    # What a fit must know of the scene that holds these points, which sets both.
+    # What a fit must know of the scene that holds these points, which sets all three.
     class_count: int = 2
+    features: tuple[int, ...] = (0, 1)
     one_feature: bool = False
 
     @staticmethod
-    def of(X: ArrayLike, labels: ArrayLike, held_out: ArrayLike, ids: ArrayLike) -> "Points":
+    def of(values: ArrayLike, labels: ArrayLike, held_out: ArrayLike, ids: ArrayLike) -> "Points":
+        """Every column is a feature, until a scene says otherwise."""
+        table = np.array(values, np.float64, order="C")
+        table = table if table.ndim == 2 else table.reshape(-1, 2)
         points = Points(
-            np.array(X, np.float64, order="C").reshape(-1, 2),
+            table,
             np.array(labels, np.int16),
             np.array(held_out, np.bool_),
             np.array(ids, np.int32),
+            features=tuple(range(table.shape[1])),
         )
         for column in points.columns:
             column.flags.writeable = False
@@ -41,12 +46,32 @@ class Points:
 
     @property
     def columns(self) -> tuple[NDArray[Any], ...]:
-        return self.X, self.labels, self.held_out, self.ids
+        return self.values, self.labels, self.held_out, self.ids
+
+    @lazy
+    def X(self) -> NDArray[np.float64]:
+        """The values of the features, shape (N, D)."""
+        if self.features == tuple(range(self.values.shape[1])):
+            return self.values
+        X = self.values.take(self.features, axis=1)
+        X.flags.writeable = False
+        return X
+
+    def with_X(self, X: ArrayLike) -> "Points":
+        values = self.values.copy()
+        values[:, self.features] = X
+        values.flags.writeable = False
+        return replace(self, values=values)
 
     @property
     def width(self) -> int:
         """How many features a classifier is given."""
-        return 1 if self.one_feature else 2
+        return 1 if self.one_feature else len(self.features)
+
+    @property
+    def has_many_features(self) -> bool:
+        """Whether there are more than a board has axes."""
+        return self.width > 2
 
     @property
     def training(self) -> tuple[NDArray[np.float64], NDArray[np.int16]]:
@@ -55,7 +80,7 @@ class Points:
 
     @property
     def places(self) -> NDArray[np.float64]:
-        """Where the points are drawn. With one feature, each class has its own height from 0 to 1."""
+        """Where points of two features are drawn. With one feature, each class has its own height from 0 to 1."""
         if not self.one_feature:
             return self.X
         return np.column_stack([self.X[:, 0], self.labels / max(1, self.class_count - 1)])
@@ -66,7 +91,7 @@ class Points:
 
     def where(self, keep: NDArray[np.bool_] | NDArray[np.intp]) -> "Points":
         kept = Points.of(*(column[keep] for column in self.columns))
-        return replace(kept, class_count=self.class_count, one_feature=self.one_feature)
+        return replace(kept, class_count=self.class_count, features=self.features, one_feature=self.one_feature)
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -99,24 +124,40 @@ class OpenDeck(Protocol):
 class Scene:
     points: Points
     class_names: tuple[str, ...]
-    axis_names: tuple[str, str]
-    frame: Box  # what the board shows until the visitor zooms or pans
+    column_names: tuple[str, ...]
+    frame: Box  # what a board of one or two features shows until the visitor zooms or pans
     equal_axes: bool
     recipe: Recipe | None  # where the points came from, before any edits
     held_out_share: float
     method: Method
     compared: tuple[Method, ...]  # the methods on the Compare page
     knobs: Values = field(default_factory=dict)  # values that belong to one page, such as a lesson's step
-    one_feature: bool = False  # the second coordinate is then kept, but neither shown nor used
-    queries: tuple[tuple[float, float], ...] = ()  # pinned places, whose class is worked out in full
+    features: tuple[int, ...] = (0, 1)  # the columns that the classifier uses: two or more
+    one_feature: bool = False  # the second of two features is then kept, but neither shown nor used
+    column_notes: Mapping[int, str] = field(default_factory=dict)  # why a column was not ticked at first
+    queries: tuple[tuple[float, ...], ...] = ()  # pinned rows of all columns, whose class is worked out in full
     class_markers: tuple[int, ...] = ()  # the marker of each class, if they are not in the palette's order
     class_colours: tuple[int, ...] = ()  # the colour of each class, if they are not those that go with the markers
     open_deck: OpenDeck | None = None
 
     def __post_init__(self) -> None:
-        known: dict[str, Any] = {"class_count": len(self.class_names), "one_feature": self.one_feature}
+        known: dict[str, Any] = {
+            "class_count": len(self.class_names),
+            "features": self.features,
+            "one_feature": self.one_feature,
+        }
         if any(getattr(self.points, name) != value for name, value in known.items()):
             object.__setattr__(self, "points", replace(self.points, **known))
+
+    @property
+    def feature_names(self) -> tuple[str, ...]:
+        """One for each column of `points.X`."""
+        return tuple(self.column_names[column] for column in self.features)
+
+    @property
+    def query_X(self) -> NDArray[np.float64]:
+        """The queries' features, in the form of `points.X`."""
+        return np.reshape(self.queries, (-1, len(self.column_names))).take(self.features, axis=1)
 
     @property
     def view(self) -> Box:

@@ -35,7 +35,7 @@ def as_usual(scene: Scene) -> Scene:
 
 def in_view(scene: Scene, afresh: bool = False) -> Scene:
     """Frame the points and the queries after some were typed. An exercise shows the origin too."""
-    X = np.vstack([scene.points.X, np.reshape(scene.queries, (-1, 2))])
+    X = np.vstack([scene.points.X, scene.query_X])[:, :2]
     if not len(X):
         return scene
     if not is_textbook(scene):

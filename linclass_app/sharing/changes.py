@@ -10,14 +10,14 @@ from linclass_app import checks
 from linclass_app.checks import Refused
 from linclass_app.limits import MAX_CLASSES, MAX_POINTS
 from linclass_app.scene.edits import MAX_ID
-from linclass_app.scene.layout import stratified_split
+from linclass_app.scene.layout import check_size, stratified_split
 from linclass_app.scene.model import Points, Scene
 
 NO_POINTS = Points.of([], [], [], [])
 
 
 def checksum(points: Points) -> int:
-    return zlib.crc32(points.X.astype("<f8").tobytes() + points.labels.astype("<i2").tobytes())
+    return zlib.crc32(points.values.astype("<f8").tobytes() + points.labels.astype("<i2").tobytes())
 
 
 def recipe_points(scene: Scene) -> Points:
@@ -26,17 +26,19 @@ def recipe_points(scene: Scene) -> Points:
         return NO_POINTS
     data = scene.recipe.source.make(scene.recipe.values)
     labels = np.asarray(data.labels, np.int64)
-    return Points.of(data.X, labels, stratified_split(labels, scene.held_out_share), np.arange(len(labels)))
+    measurements = scene.recipe.source.measurements
+    values = measurements.table()[:, :-1] if measurements and len(scene.column_names) > 2 else data.X
+    return Points.of(values, labels, stratified_split(labels, scene.held_out_share), np.arange(len(labels)))
 
 
 def describe(scene: Scene, base: Points) -> dict[str, Any]:
     """Say how to get the scene's points from `base`. Any points can be described from any base, if not briefly."""
-    X, labels, held_out, ids = scene.points.columns
+    values, labels, held_out, ids = scene.points.columns
     # The base's points keep their order, and added ones follow.
     in_order = (ids > np.append(-1, ids[:-1])) & (ids < len(base))
     count = int(np.logical_and.accumulate(in_order).sum())
     kept = ids[:count]
-    moved = np.flatnonzero((X[:count] != base.X[kept]).any(axis=1))
+    moved = np.flatnonzero((values[:count] != _rows(scene, base, kept)).any(axis=1))
     relabelled = np.flatnonzero(labels[:count] != base.labels[kept])
     flips = [held_out != _split(base, kept, labels, ids, scene.held_out_share, again) for again in (False, True)]
     resplit = bool(flips[1].sum() < flips[0].sum())
@@ -48,8 +50,7 @@ def describe(scene: Scene, base: Points) -> dict[str, Any]:
         "added": _steps(ids[count:]),
         "resplit": resplit,
         "flipped": _steps(np.flatnonzero(flips[resplit])),
-        "x": [*X[moved, 0].tolist(), *X[count:, 0].tolist()],
-        "y": [*X[moved, 1].tolist(), *X[count:, 1].tolist()],
+        **dict(zip(_keys(scene), np.vstack([values[moved], values[count:]]).T.tolist(), strict=True)),
         "label": [*labels[relabelled].tolist(), *labels[count:].tolist()],
     }
 
@@ -75,14 +76,25 @@ def rebuild(scene: Scene, raw: Any) -> Points:
     added = np.arange(len(kept), len(ids))
     placed, labelled = (np.concatenate([summed(key, 0, len(kept) - 1), added]) for key in ("moved", "relabelled"))
 
-    X = np.vstack([base.X[kept], np.zeros((len(added), 2))])
-    for axis, key in enumerate("xy"):
-        X[placed, axis] = checks.numbers(listed(key, len(placed), len(placed)), f"A point's {key}")
+    check_size(len(ids), len(scene.column_names))
+    values = np.vstack([_rows(scene, base, kept), np.zeros((len(added), len(scene.column_names)))])
+    for column, key in enumerate(_keys(scene)):
+        values[placed, column] = checks.numbers(listed(key, len(placed), len(placed)), f"A point's {key}")
     labels = np.concatenate([base.labels[kept], np.zeros_like(added)])
     labels[labelled] = checks.wholes(listed("label", len(labelled), len(labelled)), "A label", 0, MAX_CLASSES - 1)
     held_out = _split(base, kept, labels, ids, scene.held_out_share, checks.flag(changes.get("resplit"), "“resplit”"))
     held_out[summed("flipped", 0, len(ids) - 1)] ^= True
-    return Points.of(X, labels, held_out, ids)
+    return Points.of(values, labels, held_out, ids)
+
+
+def _keys(scene: Scene) -> list[str]:
+    """Under which each column's new values are listed."""
+    return ["x", "y", *(f"x{number}" for number in range(3, len(scene.column_names) + 1))]
+
+
+def _rows(scene: Scene, base: Points, kept: NDArray[Any]) -> NDArray[np.float64]:
+    """An empty base has two columns, whatever the scene has."""
+    return base.values[kept].reshape(len(kept), len(scene.column_names))
 
 
 def _split(

@@ -9,23 +9,24 @@ from linclass_app import checks
 from linclass_app.catalogue import method
 from linclass_app.checks import Refused
 from linclass_app.data.sources import Recipe, recipe
-from linclass_app.limits import MAX_CLASSES, MAX_COMPARED, MAX_POINTS, MAX_QUERIES
+from linclass_app.limits import MAX_CLASSES, MAX_COLUMNS, MAX_COMPARED, MAX_POINTS, MAX_QUERIES
 from linclass_app.scene import colours
 from linclass_app.scene.edits import MAX_ID, with_knobs
-from linclass_app.scene.layout import HELD_OUT_SHARE
+from linclass_app.scene.layout import HELD_OUT_SHARE, check_size
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Points, Scene
 
 FORMAT = "linclass-scene"
-VERSION = 3
+LONGEST_NOTE = 300
+VERSION = 4
 # What version 1 did not say. Its settings need nothing: each later one has a default that keeps the old results.
 ADDED_IN_2: dict[str, Any] = {"one_feature": False, "queries": [], "class_looks": []}
 
 
 def to_document(scene: Scene) -> dict[str, Any]:
-    """In version 2 unless a colour was chosen: a deck is known by a digest of its text, which must not change."""
+    """In the oldest version that can hold it, from 2 on: a deck is known by a digest, which must not change."""
     document = document_of_arrays(scene)
-    if scene.colours == _colours_by_name(scene):
+    if document["version"] < 4 and scene.colours == _colours_by_name(scene):
         document["version"] = 2
         document.pop("class_colours", None)
     return {**document, "points": {key: column.tolist() for key, column in document["points"].items()}}
@@ -37,13 +38,13 @@ def document_of_arrays(scene: Scene) -> dict[str, Any]:
     # Version 3 only adds the colours. The board cannot work them out from the names, so it is always told of those.
     is_plain = scene.markers == scene.colours == _colours_by_name(scene)
     coloured = {} if is_plain else {"class_colours": list(scene.colours)}
-    return {
+    document = {
         "format": FORMAT,
-        "version": VERSION if coloured else 2,
+        "version": 3 if coloured else 2,
         "classes": list(scene.class_names),
         "class_looks": list(scene.class_markers),
         **coloured,
-        "axes": list(scene.axis_names),
+        "axes": list(scene.column_names),
         "one_feature": scene.one_feature,
         "frame": list(scene.frame),
         "equal_axes": scene.equal_axes,
@@ -53,13 +54,16 @@ def document_of_arrays(scene: Scene) -> dict[str, Any]:
         "rivals": [_named(each) for each in scene.compared],
         "queries": [list(place) for place in scene.queries],
         "knobs": dict(scene.knobs),
-        "points": {
-            "x": points.X[:, 0],
-            "y": points.X[:, 1],
-            "label": points.labels,
-            "held_out": points.held_out.astype(np.int8),
-            "id": points.ids,
-        },
+    }
+    about_points = {"label": points.labels, "held_out": points.held_out.astype(np.int8), "id": points.ids}
+    if len(scene.column_names) == 2 and scene.features == (0, 1) and not scene.column_notes:
+        return document | {"points": {"x": points.values[:, 0], "y": points.values[:, 1], **about_points}}
+    return document | {
+        "version": 4,
+        "class_colours": list(scene.colours),
+        "features": list(scene.features),
+        "column_notes": {str(column): note for column, note in scene.column_notes.items()},
+        "points": {"values": points.values, **about_points},
     }
 
 
@@ -81,19 +85,24 @@ def from_document(raw: Any) -> Scene:
     classes = [checks.name(n, "A class name") for n in checks.sequence(part("classes"), "The classes", 1, MAX_CLASSES)]
     if len(set(classes)) < len(classes):
         raise Refused("Two classes have the same name.")
-    across, up = (checks.name(name, "An axis name") for name in checks.sequence(part("axes"), "The axes", 2, 2))
+    most_columns = 2 if version < 4 else MAX_COLUMNS
+    names = [checks.name(name, "An axis name") for name in checks.sequence(part("axes"), "The axes", 2, most_columns)]
+    one_feature = checks.flag(part("one_feature"), "“one_feature”")
+    queries = checks.sequence(part("queries"), "The queries", 0, MAX_QUERIES)
     scene = Scene(
-        points=_points(part("points"), len(classes)),
+        points=_points(part("points"), len(classes), len(names), version),
         class_names=tuple(classes),
-        axis_names=(across, up),
+        column_names=tuple(names),
         frame=checks.box(part("frame"), "The frame"),
         equal_axes=checks.flag(part("equal_axes"), "“equal_axes”"),
         recipe=None if part("recipe") is None else recipe(*_name_and_values(part("recipe"), "The recipe")),
         held_out_share=HELD_OUT_SHARE.check(part("held_out_share")),
         method=_method(part("method")),
         compared=tuple(map(_method, checks.sequence(part("rivals"), "The compared methods", 2, MAX_COMPARED))),
-        one_feature=checks.flag(part("one_feature"), "“one_feature”"),
-        queries=tuple(map(checks.place, checks.sequence(part("queries"), "The queries", 0, MAX_QUERIES))),
+        features=(0, 1) if version < 4 else _features(part("features"), len(names), one_feature),
+        one_feature=one_feature,
+        column_notes={} if version < 4 else _notes(part("column_notes"), len(names)),
+        queries=tuple(checks.row(query, len(names)) for query in queries),
         class_markers=_one_each(part("class_looks"), len(classes), "look", MAX_CLASSES),
     )
     if version < 3:
@@ -132,15 +141,36 @@ def _one_each(raw: Any, classes: int, what: str, choices: int) -> tuple[int, ...
     return places
 
 
-def _points(raw: Any, classes: int) -> Points:
+def _features(raw: Any, columns: int, one_feature: bool) -> tuple[int, ...]:
+    listed = checks.sequence(raw, "The features", 2, 2 if one_feature else columns)
+    features = tuple(checks.wholes(listed, "A feature's column", 0, columns - 1).tolist())
+    if len(set(features)) < len(features):
+        raise Refused("A column is listed twice among the features.")
+    return features
+
+
+def _notes(raw: Any, columns: int) -> dict[int, str]:
+    notes = checks.mapping(raw, "The columns' notes")
+    noted = [column for column in range(columns) if str(column) in notes]
+    return {column: checks.words(notes[str(column)], "A column's note", LONGEST_NOTE) for column in noted}
+
+
+def _points(raw: Any, classes: int, width: int, version: int) -> Points:
     columns = checks.mapping(raw, "The points")
-    count = len(checks.sequence(columns.get("x"), "The points' “x”", 0, MAX_POINTS))
-    x, y, labels, held_out, ids = (
-        checks.sequence(columns.get(key), f"The points' “{key}”", count, count)
-        for key in ("x", "y", "label", "held_out", "id")
-    )
+    first = "x" if version < 4 else "values"
+    count = len(checks.sequence(columns.get(first), f"The points' “{first}”", 0, MAX_POINTS))
+    check_size(count, width)
+
+    def listed(key: str) -> list[Any]:
+        return checks.sequence(columns.get(key), f"The points' “{key}”", count, count)
+
+    if version < 4:
+        values = np.column_stack([checks.numbers(listed(key), f"A point's {key}") for key in "xy"])
+    else:
+        values = np.reshape([checks.row(row, width) for row in listed("values")], (count, width))
+    labels, held_out, ids = map(listed, ("label", "held_out", "id"))
     points = Points.of(
-        np.column_stack([checks.numbers(x, "A point's x"), checks.numbers(y, "A point's y")]),
+        values,
         checks.wholes(labels, "A point's label", 0, classes - 1),
         checks.wholes(held_out, "A point's “held_out”", 0, 1),
         checks.wholes(ids, "A point's id", -MAX_ID, MAX_ID),

@@ -60,7 +60,7 @@ def decode(code: str) -> Scene:
 
 def from_brief(raw: Any) -> Scene:
     document = checks.mapping(raw, "The link's content")
-    no_points: dict[str, list[int]] = {key: [] for key in ("x", "y", "label", "held_out", "id")}
+    no_points: dict[str, list[int]] = {key: [] for key in ("x", "y", "values", "label", "held_out", "id")}
     settings = from_document({**document, "points": no_points})
     scene = replace(settings, points=changes.rebuild(settings, document.get("points")))
     return from_document(to_document(scene))

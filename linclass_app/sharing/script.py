@@ -79,7 +79,7 @@ def write_script(scene: Scene, fit: Fit, equivalent: Equivalent | None = None) -
         preamble="".join(f"{INDENT}{line}\n" for line in _preamble(equivalent)) if equivalent else "",
         model=source(model, INDENT, len("model = ")),
         prediction="\n".join(INDENT + line for line in _prediction(scene, fit, equivalent)),
-        axes=source(list(scene.axis_names[: fit.points.width]), taken=len("AXES = ")),
+        axes=source(list(scene.feature_names[: fit.points.width]), taken=len("AXES = ")),
         classes=source(list(scene.class_names), taken=len("CLASSES = ")),
         points=_rows(fit.points),
     )

@@ -91,7 +91,7 @@ def board(
     traced = [block for drawn in marks for block in _traced(shot, drawn, name)]
     fields = [field, *(drawn.get("field") for drawn in traced)]
     words = f"{_describe(scene, fit)} {description}".strip()
-    axes = scene.axis_names if named_axes else ("", "")
+    axes = (scene.feature_names[0], scene.feature_names[1]) if named_axes else ("", "")
     curves: list[Spec] = []
     if scene.one_feature:
         curves, up = one_feature.curves(fit, window_of(shot, name))
@@ -180,8 +180,8 @@ def with_readout(picture: Block, shot: Shot, fit: Fit, readout: Setting) -> Bloc
 def _describe(scene: Scene, fit: Fit | NoFit | None) -> str:
     sizes = np.bincount(scene.points.labels)
     classes = ", ".join(f"{size} of class {name}" for name, size in zip(scene.class_names, sizes, strict=False) if size)
-    up = "Class" if scene.one_feature else scene.axis_names[1]
-    words = f"{up} against {scene.axis_names[0]}. {count(len(scene.points), 'point')}"
+    up = "Class" if scene.one_feature else scene.feature_names[1]
+    words = f"{up} against {scene.feature_names[0]}. {count(len(scene.points), 'point')}"
     words += f": {classes}." if classes else "."
     if isinstance(fit, Fit):
         shape = "a straight line" if fit.line is not None else f"{len(fit.classes)} regions"

@@ -67,7 +67,7 @@ def messages() -> Scene:
         firsts = random.binomial(lengths, chance)
         classes.append(np.column_stack([firsts, lengths - firsts]))
     scene = prepared(classes, MULTINOMIAL, (-0.7, 9.5, -0.7, 9.5))
-    return replace(scene, class_names=("mail", "spam"), axis_names=("count of “free”", "count of “meeting”"))
+    return replace(scene, class_names=("mail", "spam"), column_names=("count of “free”", "count of “meeting”"))
 
 
 def chosen_model(shot: Shot) -> Method:
@@ -192,7 +192,7 @@ def new_points(shot: Shot) -> Slide | NoFit:
         shot.scene.frame,
         f"{len(X)} new points, drawn from the fitted model.",
         title=f"Drawn from {MODELS[key]}",
-        axes=shot.scene.axis_names,
+        axes=(shot.scene.feature_names[0], shot.scene.feature_names[1]),
         equal=True,
         marks=[*ellipses(fit)[1::2], marks.markers(X, labels)],
     )

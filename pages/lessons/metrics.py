@@ -45,7 +45,7 @@ def population(share: int, size: int = PATIENTS, **knobs: Any) -> Scene:
     scatter = np.random.RandomState(0).standard_normal((2, size, 2))
     classes = scatter[0, sick:] - (1.0, 0.5), scatter[1, :sick] + (0.9, 0.5)
     scene = prepared([places.round(2) for places in classes], LOGISTIC, (-4.2, 4.2, -3.9, 3.6), **knobs)
-    return replace(scene, class_names=("healthy", "sick"), axis_names=("test 1", "test 2"))
+    return replace(scene, class_names=("healthy", "sick"), column_names=("test 1", "test 2"))
 
 
 def _board(shot: Shot, test: Screening, grow: float = 1) -> Block:

@@ -101,7 +101,7 @@ def test_outliers_on_an_empty_board_are_refused_with_advice():
 
 
 def test_points_and_classes_are_bounded():
-    with pytest.raises(Refused, match="at most 5,000 points"):
+    with pytest.raises(Refused, match="at most 10,000 points"):
         edits.add(SCENE, np.zeros((MAX_POINTS, 2)), 0)
     scene = replace(SCENE, class_names=("C", "A"))
     while len(scene.class_names) < MAX_CLASSES:

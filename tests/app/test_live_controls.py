@@ -225,4 +225,4 @@ def test_compares_boards_fill_their_grid_and_name_their_axes(count, columns):
     scene = replace(new_scene(recipe("iris")), compared=(method("lda"),) * count)
     picture = compare.draw(Shot(scene, at_rest=False))
     assert [group["columns"] for group in blocks_of(picture, "group") if "columns" in group] == [columns]
-    assert [board["axes"] for board in blocks_of(picture, "plot")] == [scene.axis_names] * count
+    assert [board["axes"] for board in blocks_of(picture, "plot")] == [scene.feature_names] * count

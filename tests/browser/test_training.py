@@ -263,7 +263,7 @@ def test_replaying_and_downloading_send_nothing_to_the_server(opened):
 @pytest.mark.slow
 def test_the_download_holds_every_update_and_no_formula(opened, scene):
     names = ("=1+1", 'a;=2,"b"', "@c")[: len(scene.class_names)]
-    board, trace = opened(replace(scene, class_names=names, axis_names=("+x", "y"))), trace_of(scene)
+    board, trace = opened(replace(scene, class_names=names, column_names=("+x", "y"))), trace_of(scene)
     with board.page.expect_download() as download:
         press(board, "Download updates")
     header, *rows = csv.reader(download.value.path().read_text(encoding="utf-8-sig").splitlines())

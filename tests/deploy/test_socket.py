@@ -66,7 +66,7 @@ BAD_EDITS = {
     "far": ({**ADD, "places": [[1e13, 0]]}, "A coordinate"),
     "text": ({**ADD, "places": [["1", 0]]}, "A coordinate"),
     "class": ({**ADD, "label": 2}, "The class"),
-    "crowded": ({**ADD, "places": [[0, 0]] * MAX_POINTS}, "at most 5,000 points"),
+    "crowded": ({**ADD, "places": [[0, 0]] * MAX_POINTS}, "at most 10,000 points"),
     "id": ({"kind": "move", "id": 2**40, "place": [0, 0]}, "The id"),
     "kind": ({"kind": "melt"}, "no edit called"),
     "data": ({"kind": "load", "name": ["blobs"]}, "no data set"),

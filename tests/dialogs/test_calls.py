@@ -40,7 +40,7 @@ def test_an_upload_carries_on_with_a_new_engine_at_every_step():
     assert blocks is None
     workspace.take_posted("main")
     scene = workspace.scene()
-    assert (scene.axis_names, scene.class_names, len(scene.points)) == (("z", "y"), ("a", "c"), 9)
+    assert (scene.feature_names, scene.class_names, len(scene.points)) == (("z", "y"), ("a", "c"), 9)
 
 
 def test_a_dialog_waits_for_the_scene_that_the_browser_kept():

@@ -126,7 +126,7 @@ def test_an_exercise_shows_a_boundary_that_misses_its_points():
 
 def test_pasted_rows_bring_their_header_and_their_order():
     scene = edit(empty(), "paste", text="hours\tsleep\tresult\n2\t7,5\tpass\n1\t6\tfail\n3\t8\tpass\n")
-    assert (scene.axis_names, names_of(scene)) == (("hours", "sleep"), ["pass", "fail", "pass"])
+    assert (scene.feature_names, names_of(scene)) == (("hours", "sleep"), ["pass", "fail", "pass"])
     assert scene.points.X.tolist() == [[2, 7.5], [1, 6], [3, 8]]
     assert is_textbook(scene)
     assert edit(scene, "paste", text="4\t4\tfail").points.X.tolist()[3:] == [[4, 4]]

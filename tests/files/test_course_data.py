@@ -104,7 +104,7 @@ def test_classes_are_chosen_before_the_limit_and_the_sample():
 
 def test_one_class_against_the_rest_comes_second():
     points = select_points(table(MANY), classes=ClassChoice(against_rest="0"))
-    assert (points.class_names, Counter(points.labels.tolist())) == (("not 0", "0"), {"0": 417, "not 0": 4583})
+    assert (points.class_names, Counter(points.labels.tolist())) == (("not 0", "0"), {"0": 833, "not 0": 9167})
     some = select_points(table("1,1,a\n2,2,not a\n3,3,c\n4,4,d"), classes=ClassChoice(("a", "not a", "c"), "a"))
     assert rows_of(some) == [(1, 1, "a"), (2, 2, "not a"), (3, 3, "not a")]
 
@@ -159,7 +159,7 @@ def test_a_test_set_that_does_not_match_is_refused(text, cause):
 def test_a_sample_keeps_the_share_of_the_test_set():
     test = table("a,b,class\n" + "".join(f"-{n}.5,1,{n % 2}\n" for n in range(3000)))
     points = select_points(table(MANY), classes=ClassChoice(against_rest="0"), test=test)
-    assert (len(points.X), points.held_out.sum()) == (5000, 1000)
+    assert (len(points.X), points.held_out.sum()) == (10_000, 2000)
     assert (points.held_out == (points.X[:, 0] < 0)).all()
 
 
@@ -170,7 +170,7 @@ def test_row_numbers_and_the_class_are_not_counted_as_features():
 def test_points_start_as_a_textbook_or_as_usual_and_drop_the_queries():
     points = read_points("".join(f"{9 - n}.5,{'ab'[n % 2]}\n" for n in range(8)).encode())
     exercise = with_points(replace(new_scene(recipe("blobs")), queries=((1.0, 2.0),)), points, textbook=True)
-    assert (is_textbook(exercise), exercise.queries, exercise.axis_names) == (True, (), ("column 1", "x₂"))
+    assert (is_textbook(exercise), exercise.queries, exercise.feature_names) == (True, (), ("column 1", "x₂"))
     assert exercise.points.training[0].tolist() == points.X.tolist()
     usual = with_points(exercise, points, textbook=False)
     assert (is_textbook(usual), usual.points.held_out.sum()) == (False, 2)

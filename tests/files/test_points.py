@@ -228,11 +228,11 @@ def test_the_order_of_the_classes_may_stand_in_any_column():
 def test_a_large_table_gives_a_repeatable_stratified_sample_that_keeps_rare_classes():
     labels = ["a"] * 15_000 + ["b"] * 5_000 + ["rare"] * 2
     points, again = read_points(with_labels(*labels)), read_points(with_labels(*labels))
-    assert Counter(points.labels.tolist()) == {"a": 3748, "b": 1250, "rare": 2}
+    assert Counter(points.labels.tolist()) == {"a": 7498, "b": 2500, "rare": 2}
     assert np.array_equal(points.X, again.X)
     assert (np.diff(points.X[:, 0]) > 0).all()
     assert points.labels.tolist() == [labels[int(x)] for x in points.X[:, 0]]
-    assert "5,000 of the 20,002 rows" in points.notes[-1]
+    assert "10,000 of the 20,002 rows" in points.notes[-1]
 
 
 @pytest.mark.slow

@@ -135,7 +135,7 @@ def test_it_opens_a_frame_a_file_and_a_link():
     board = Board(frame, "kind", by_name)
     assert (board.X.tolist(), board.model[-1].coef_.shape) == (X.tolist(), (1, 1))
     with pytest.warns(UserWarning, match="runs only here"):
-        assert link.decode(board.link().partition("=")[2]).axis_names == ("u", "v")
+        assert link.decode(board.link().partition("=")[2]).feature_names == ("u", "v")
 
     address = Board(X, T, core.Perceptron(at_zero="positive"), page="training").link("https://example.org/ml/")
     again = Board(address)

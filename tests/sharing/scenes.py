@@ -121,3 +121,9 @@ def scenes(draw):
     knobs = st.dictionaries(names, st.none() | st.booleans() | names | coordinates | st.tuples(coordinates), max_size=3)
     compared = tuple(draw(st.lists(methods, min_size=2, max_size=3)))
     return edits.with_knobs(replace(scene, compared=compared), **draw(knobs))
+
+
+def wide_scene():
+    rows, names = [[1, 0.5, -2, 0], [2, 1.5, 3, 1], [3, 2.5, 4, 1]], ("id", "size", "weight", "ripe = yes")
+    data = Dataset(rows, [0, 1, 1], ("pear", "apple"), names, (1, 2, 3), {0: "It numbers the rows."})
+    return replace(new_scene(data), queries=((0.0, 1.0, 2.0, 1.0),))

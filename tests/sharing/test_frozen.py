@@ -13,7 +13,7 @@ from linclass_app.sharing import link
 from linclass_app.sharing.changes import checksum
 from linclass_app.sharing.document import from_document
 from linclass_app.sharing.scene_file import read_scene
-from tests.sharing.scenes import FIXTURES, coloured_scene, exercise_scene, fixture_scene, typed_scene
+from tests.sharing.scenes import FIXTURES, coloured_scene, exercise_scene, fixture_scene, typed_scene, wide_scene
 
 SETTINGS = {
     **{"size": 500, "noise": 0.4, "label_noise": 0.1, "seed": 3, "x": 1, "y": 3},
@@ -70,6 +70,11 @@ def test_a_version_2_link_opens_whole():
 def test_a_version_3_scene_opens_whole_from_a_file_and_a_link():
     assert read_scene((FIXTURES / "scene-v3.json").read_bytes()) == coloured_scene()
     assert link.decode((FIXTURES / "link-v2-scene-v3.txt").read_text().strip()) == coloured_scene()
+
+
+def test_a_version_4_scene_opens_whole_from_a_file_and_a_link():
+    assert read_scene((FIXTURES / "scene-v4.json").read_bytes()) == wide_scene()
+    assert link.decode((FIXTURES / "link-v2-scene-v4.txt").read_text().strip()) == wide_scene()
 
 
 @pytest.mark.parametrize(("version", "checksum"), [(1, 110576432), (2, 2040087137)])

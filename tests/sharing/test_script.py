@@ -28,7 +28,7 @@ def test_the_script_predicts_as_the_board_does(key):
 
 
 def test_the_script_runs_as_downloaded_and_keeps_names_as_text(tmp_path):
-    scene = replace(new_scene(recipe("iris"), None, 0.25), class_names=HOSTILE_CLASSES, axis_names=HOSTILE_AXES)
+    scene = replace(new_scene(recipe("iris"), None, 0.25), class_names=HOSTILE_CLASSES, column_names=HOSTILE_AXES)
     fit = fit_points(scene.points, scene.method)
     script = write_script(scene, fit)
     assert (tuple(run(script)["CLASSES"]), tuple(run(script)["AXES"])) == (HOSTILE_CLASSES, HOSTILE_AXES)

@@ -86,7 +86,7 @@ def _point_tables(scene: Scene, rows: Indices, note: str) -> Block:
         [f"Q{number}", *(figure(value, 12) for value in place[: points.width]), ""]
         for number, place in enumerate(scene.queries, 1)
     ]
-    heads = ["point", *map(plain, scene.axis_names[: points.width]), "class"]
+    heads = ["point", *map(plain, scene.feature_names[: points.width]), "class"]
     shares = np.array_split(np.arange(len(columns)), -(-len(columns) // POINTS_IN_A_ROW))
     parts = (list(zip(heads, *(columns[i] for i in share), strict=True)) for share in shares)
     if points.held_out[rows].any():

@@ -156,12 +156,12 @@ class Problem:
 
     def _is_steady(self) -> bool:
         """Whether the answer survives the slightest move of the points, either way, as a tie would not."""
-        X, *others = self.scene.points.columns
+        X = self.scene.points.X
         # Upwards alone for a coordinate of 0, which may be a count.
         nudge = NUDGE * np.abs(X).max(initial=0) * np.random.RandomState(0).uniform(-1, 1, X.shape)
         for moved in np.where(X, X + nudge, np.abs(nudge)), np.where(X, X - nudge, 0):
             try:
-                other = self.on(replace(self.scene, points=Points.of(moved, *others))).key
+                other = self.on(replace(self.scene, points=self.scene.points.with_X(moved))).key
             except TooSlow:
                 raise
             except Refused:
@@ -279,7 +279,7 @@ class Problem:
     @lazy
     def _identity(self) -> tuple[object, ...]:
         scene = self.scene
-        return self.fingerprint, *self.values.values(), scene.method, scene.class_names, scene.axis_names
+        return self.fingerprint, *self.values.values(), scene.method, scene.class_names, scene.feature_names
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Problem) and self._identity == other._identity

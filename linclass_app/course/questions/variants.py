@@ -76,7 +76,7 @@ def variant_of(problem: Problem, student: str, attempt: int) -> Problem:
 
 def _fair_draws(problem: Problem, random: np.random.RandomState) -> Iterator[Problem]:
     parted = _is_separable(problem.scene)
-    may_mirror = problem.scene.axis_names == PLAIN_AXES and all(each.entry.learns for each in problem.methods)
+    may_mirror = problem.scene.feature_names == PLAIN_AXES and all(each.entry.learns for each in problem.methods)
     for _ in range(MOST_DRAWS):
         scene = _moved(problem.scene, random, may_mirror)
         # The teacher's words may well say whether a line separates the classes.

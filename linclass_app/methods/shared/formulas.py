@@ -44,7 +44,7 @@ def terms_of(scene: Scene, fit: Fit) -> list[str]:
     if isinstance(fit.basis, core.GaussianBasis):
         return [rf"\phi_{{{j + 1}}}" for j in range(len(fit.basis.centres_))]
     if fit.is_flat:
-        named = zip(("x_1", "x_2")[: fit.points.width], PLAIN_AXES, scene.axis_names, strict=False)
+        named = zip(("x_1", "x_2")[: fit.points.width], PLAIN_AXES, scene.feature_names, strict=False)
         return [letter if name == usual else tex_name(name) for letter, usual, name in named]
     if isinstance(fit.basis, TermsBasis):
         return [re.sub("(sin|ln)", r"\\\1", term.replace("x", "x_")) for term in fit.basis.terms]

@@ -49,6 +49,6 @@ def support_vectors(scene: Scene, fit: Fit) -> Block:
     listed = zip((rows + 1).tolist(), places, labels, multipliers, strict=True)
     return copyable(
         "Support vectors",
-        ["point", *scene.axis_names[: fit.points.width], "class", *alphas],
+        ["point", *scene.feature_names[: fit.points.width], "class", *alphas],
         ([row, *place, scene.class_names[label], *each] for row, place, label, each in listed),
     )

@@ -80,7 +80,7 @@ def _rounded(clumps: NDArray[np.float64], X: NDArray[np.float64], unit: NDArray[
 def _could_be_data(scene: Scene, clumps: NDArray[np.float64]) -> NDArray[np.bool_]:
     """A measurement or a count that is never negative stays so, and one that is never 0 stays positive."""
     X = scene.points.X
-    has_meaning = np.array(scene.axis_names) != PLAIN_AXES
+    has_meaning = np.array(scene.feature_names) != PLAIN_AXES
     has_meaning[logged_axes(scene.method, 2)] = True
     is_bounded = (has_meaning | scene.method.entry.wants_counts) & (X >= 0).all(axis=0)
     is_allowed = np.where((X > 0).all(axis=0), clumps > 0, clumps >= 0) | ~is_bounded

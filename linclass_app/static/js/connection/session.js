@@ -5,6 +5,7 @@ import { EditQueue } from "./edit_queue.js";
 import { Exchange } from "./exchange.js";
 import { OpenScenes } from "../keeping/open_scenes.js";
 import { atClassHeights, standing, withEdits } from "./pending.js";
+import { pointsOf, valuesOf } from "./table.js";
 
 /** @import { Box, Edit, Place, Points, SceneDocument, Spec } from "../types.js" */
 /** @import { Outcome, PagePlace, SceneStorage, Transport } from "../types.js" */
@@ -91,6 +92,11 @@ export class Session extends Emitter {
   documentOf(name) {
     const scene = this.#scenes.get(name);
     return scene?.isChecked ? scene.document : null;
+  }
+
+  /** @param {number} id Every column of this point, as the engine last said. */
+  valuesOf(id) {
+    return this.document ? valuesOf(this.document, id) : undefined;
   }
 
   /** @param {string} name A deck's scene. */
@@ -318,8 +324,8 @@ export class Session extends Emitter {
 
   #pointsToCome() {
     const away = this.#whileAway();
-    if (away) return withEdits(away.snapshot.document.points, away.edits);
-    return withEdits(this.document?.points ?? NO_POINTS, this.#pendingHere());
+    if (away) return withEdits(pointsOf(away.snapshot.document), away.edits);
+    return withEdits(this.document ? pointsOf(this.document) : NO_POINTS, this.#pendingHere());
   }
 
   /** Undo and Redo wait for the engine, which brings the rest of the scene with them, unless it is away. */

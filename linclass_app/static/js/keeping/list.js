@@ -1,5 +1,6 @@
 // The My scenes dialog.
 
+import { pointsOf } from "../connection/table.js";
 import { showDialog, warningLine } from "../overlays/dialog.js";
 import { button, make } from "../browser/dom.js";
 import { classStylesOf } from "../theme.js";
@@ -172,7 +173,7 @@ function thumbnail({ theme }, document) {
   const canvas = make("canvas", { width: THUMBNAIL_PIXELS, height: THUMBNAIL_PIXELS, "aria-hidden": "true" });
   const pen = canvas.getContext("2d");
   attempt(() => {
-    const { x, y, label } = document.points;
+    const { x, y, label } = pointsOf(document);
     const [across, up] = [x, y].map((values) => {
       const [low, high] = [Math.min(...values), Math.max(...values)];
       return values.map(

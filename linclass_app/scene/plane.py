@@ -1,0 +1,46 @@
+"""A plane through the space of a scene's features. With more than two features, a board shows one."""
+
+import binascii
+from base64 import b64decode, b64encode
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from linclass_app.checks import Refused
+
+OTHER_FEATURES = "The features have changed since that point was placed. Please place it again."
+
+
+@dataclass(frozen=True, eq=False)
+class Plane:
+    """`readers @ directions.T` is the identity, so a place that is turned into a row is read back as that place."""
+
+    origin: NDArray[np.float64]  # (D,), the row at the board's (0, 0)
+    directions: NDArray[np.float64]  # (2, D), what one unit across, and one unit up, adds to a row
+    readers: NDArray[np.float64]  # (2, D), the weights that give a row's two coordinates
+
+    def places(self, X: ArrayLike) -> NDArray[np.float64]:
+        """Where rows are drawn, shape (N, 2)."""
+        return np.asarray(X) @ self.readers.T - self.readers @ self.origin
+
+    def rows(self, places: ArrayLike) -> NDArray[np.float64]:
+        """The rows that lie in the plane at these places, shape (N, D)."""
+        return self.origin + np.asarray(places) @ self.directions
+
+    def moved(self, row: NDArray[np.float64], place: ArrayLike) -> NDArray[np.float64]:
+        """Move a row along the plane until it is drawn at `place`. What the board does not show stays as it is."""
+        return row + (np.asarray(place) - self.places(row)) @ self.directions
+
+    def packed(self) -> str:
+        return b64encode(np.vstack([self.origin, self.directions, self.readers]).astype("<f8").tobytes()).decode()
+
+    @staticmethod
+    def unpacked(text: Any, width: int) -> "Plane":
+        """Undo `packed`, for rows of `width` features. Raises `Refused`."""
+        try:
+            parts = np.frombuffer(b64decode(text, validate=True), "<f8").reshape(5, width)
+        except (TypeError, ValueError, binascii.Error):
+            raise Refused(OTHER_FEATURES) from None
+        return Plane(parts[0], parts[1:3], parts[3:])
