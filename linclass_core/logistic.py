@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from linclass_core.arrays import Floats, Indices, Matrix, Vector, zero_one_targets
 from linclass_core.budget import OutOfTime
 from linclass_core.estimator import ProbabilisticClassifier
+from linclass_core.numerics.design import Design
 from linclass_core.numerics.whitening import Whitening
 from linclass_core.scores import activation, log_softmax, softplus
 from linclass_core.separability import is_partly_separable, is_separable
@@ -53,7 +54,7 @@ def cross_entropy_slope(scores: Floats, targets: Floats) -> Floats:
 
 
 class LogisticRegression(IterativeClassifier, ProbabilisticClassifier):
-    """Minimise Σ cross-entropy + ½ l2 ‖w‖², bias unpenalised. scikit-learn's C is 1 / l2.
+    """Minimise Σ cross-entropy + ½ l2 ‖w‖² + l1 ‖w‖₁, bias unpenalised. scikit-learn's C is 1 / (l1 + l2).
 
     solver: "newton", "gradient" (batch descent) or "stochastic" (one point at a time).
     learning_rate: for the descents. None picks a safe one, and `learning_rate_` holds the one used.
@@ -61,6 +62,7 @@ class LogisticRegression(IterativeClassifier, ProbabilisticClassifier):
     fit_intercept: False holds the bias at 0, so that every boundary passes through the origin.
     shuffle: whether stochastic descent visits the points in one random order, or as they are listed.
     batch: whether the learning rate of batch descent multiplies the "mean" of the points' gradients, or their "sum".
+    l1: makes the weights of the least useful features exactly 0. It needs the solver "newton". For l1 alone, set l2=0.
     """
 
     def __init__(
@@ -74,6 +76,7 @@ class LogisticRegression(IterativeClassifier, ProbabilisticClassifier):
         fit_intercept: bool = True,
         shuffle: bool = True,
         batch: str = "mean",
+        l1: float = 0.0,
     ) -> None:
         self.l2 = l2
         self.solver = solver
@@ -84,21 +87,29 @@ class LogisticRegression(IterativeClassifier, ProbabilisticClassifier):
         self.fit_intercept = fit_intercept
         self.shuffle = shuffle
         self.batch = batch
+        self.l1 = l1
 
     def _objective(self, phi: Floats, codes: Indices, n_classes: int) -> Objective:
         l2 = check_amount("l2", self.l2, zero_allowed=True)
-        return Objective(cross_entropy, phi, codes, zero_one_targets(codes, n_classes), l2)
+        l1 = check_amount("l1", self.l1, zero_allowed=True)
+        return Objective(cross_entropy, phi, codes, zero_one_targets(codes, n_classes), l2, l1=l1)
 
     def _fit(self, X: Floats, codes: Indices) -> None:
         check_choice("solver", self.solver, ("newton", "gradient", "stochastic"))
         objective = self._training_objective(X, codes)
+        if objective.l1 and self.solver != "newton":
+            raise ValueError(
+                f"An l1 penalty needs solver='newton', not {self.solver!r}: gradient descent steps over the corner "
+                "of |w|, so no weight would become exactly 0."
+            )
         start = starting_weights(self.initial_weights, objective)
         if self.solver == "newton":
             run, at_rest = self._newton(X, objective, start)
         else:
             run, at_rest = self._descend(objective, start), False
 
-        if objective.l2 == 0 and not at_rest and run.status is not Status.DIVERGED and not run.cut_short:
+        finished = run.status is not Status.DIVERGED and not run.cut_short
+        if finished and not at_rest and not objective.is_penalised:
             run = self._check_for_separation(X, objective, run)
         self._finish(objective, run)
 
@@ -106,6 +117,8 @@ class LogisticRegression(IterativeClassifier, ProbabilisticClassifier):
         self.learning_rate_, max_steps = 1.0, epoch_limit(self.max_epochs, 200)
         if run := plain_newton(logistic_regression, objective, start, max_steps):
             return run, True
+        if objective.l1:
+            return safeguarded_newton(objective, Design(X, objective.l2, objective.has_bias), start, max_steps)
         whitening = Whitening(X, objective.l2, objective.has_bias)
         self.notes_ += whitening.notes()
         return safeguarded_newton(objective, whitening, start, max_steps)

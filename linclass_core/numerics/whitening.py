@@ -23,7 +23,8 @@ def centre(X: Floats) -> tuple[Floats, Floats, Floats]:
     return mean, centred, spread
 
 
-def _about_the_origin(X: Floats) -> tuple[Floats, Floats, Floats]:
+def about_the_origin(X: Floats) -> tuple[Floats, Floats, Floats]:
+    """Return the same as `centre`, with the means taken as 0."""
     return np.zeros(X.shape[1]), X.T, np.sqrt((X * X).mean(axis=0))
 
 
@@ -38,7 +39,7 @@ class Whitening:
 
     def __init__(self, X: Floats, l2: float = 0.0, fit_intercept: bool = True) -> None:
         self.fit_intercept = fit_intercept
-        self.mean, centred, spread = centre(X) if fit_intercept else _about_the_origin(X)
+        self.mean, centred, spread = centre(X) if fit_intercept else about_the_origin(X)
         varies = spread > 0
         ridge = l2 / len(X)
         scale = np.sqrt(spread * spread + ridge)[varies]

@@ -32,6 +32,8 @@ class Run(NamedTuple):
     order: Indices | None = None
     preconditioner: Floats | None = None
     sizes: Floats | None = None
+    subgradients: Floats | None = None
+    approximate: bool = False
 
     @classmethod
     def of_epochs(cls, path: Floats, sizes: Floats, status: Status, cut_short: bool) -> "Run":
@@ -91,6 +93,8 @@ class IterativeClassifier(LinearClassifier):
             order=run.order,
             preconditioner=run.preconditioner,
             sizes=run.sizes,
+            subgradients=run.subgradients,
+            approximate=run.approximate,
         )
         self.status_, self.cut_short_, self.n_iter_ = run.status, run.cut_short, int(run.steps[-1])
         self._set_weights(run.weights[-1])

@@ -43,7 +43,7 @@ def _is_plain(model: Perceptron | LogisticRegression) -> bool:
     if model.initial_weights is not None:
         return False
     if isinstance(model, LogisticRegression):
-        return model.solver == "newton" and model.fit_intercept and model.l2 != 0
+        return model.solver == "newton" and model.fit_intercept and model.l2 != 0 and model.l1 == 0
     return model.at_zero == "mistake" and model.variant == "classic" and not isinstance(model.shuffle, str)
 
 

@@ -38,7 +38,7 @@ def room_for_rows(n_weights: int) -> int:
 
 @dataclass(frozen=True, eq=False)
 class Objective:
-    """Σ over points of a loss, plus ½ l2 ‖w‖² with the bias left out.
+    """Σ over points of a loss, plus ½ l2 ‖w‖² + l1 ‖w‖₁ with the bias left out.
 
     data_loss takes scores (..., C, N) and targets (C, N) to the sum (...). phi has shape (M+1, N).
     cut: of two classes, the second is predicted above this score.
@@ -52,6 +52,11 @@ class Objective:
     l2: float
     cut: float = 0.0
     keeps_rounding: bool = False
+    l1: float = 0.0
+
+    @property
+    def is_penalised(self) -> bool:
+        return self.l2 > 0 or self.l1 > 0
 
     @property
     def has_bias(self) -> bool:
@@ -60,6 +65,8 @@ class Objective:
     def losses(self, weights: Floats) -> Floats:
         """Return the objective for each of a stack of weights: (G, C, M+1) -> (G,)."""
         penalty = 0.5 * self.l2 * (weights[:, :, 1:] ** 2).sum(axis=(1, 2))
+        if self.l1:
+            penalty += self.l1 * np.abs(weights[:, :, 1:]).sum(axis=(1, 2))
         return self._for_each(weights, lambda some: self.data_loss(self._scores(some), self.targets)) + penalty
 
     def mistakes(self, weights: Floats) -> Indices:
@@ -97,6 +104,9 @@ class Trace:
     order: (N,) the order in which every epoch visits the points.
     preconditioner: (M+1, M+1) the P of a descent on whitened features, whose steps are w ← w − η P∇.
     sizes: (S, C) the share of its full length that each step took; 0 where the weights were set in another way.
+    subgradients: (S, C, M+1) under an l1 penalty, the g in each step's H d = ∇ + l1 g. It is the sign of w − d, or
+        between −1 and 1 where w − d is 0.
+    approximate: whether H was too large to write out, so that each step solves H d = ∇ only roughly.
     find_systems: where a step w ← w − s d solves H d = ∇ with an H and a ∇ that do not follow from w, gives those two.
     """
 
@@ -109,6 +119,8 @@ class Trace:
     order: Indices | None = None
     preconditioner: Floats | None = None
     sizes: Floats | None = None
+    subgradients: Floats | None = None
+    approximate: bool = False
     find_systems: Callable[[], Systems] | None = field(default=None, repr=False)
 
     @lazy

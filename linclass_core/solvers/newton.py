@@ -6,11 +6,13 @@ import numpy as np
 
 from linclass_core.arrays import Floats, with_constant
 from linclass_core.budget import should_stop
+from linclass_core.numerics.design import Design
 from linclass_core.numerics.whitening import Whitening, centre
 from linclass_core.shared.iterative import Run
 from linclass_core.shared.status import Status
 from linclass_core.shared.trace import Objective
-from linclass_core.solvers.curvature import ManyClassCrossEntropy, Trial, TwoClassCrossEntropy, lift
+from linclass_core.solvers.curvature import ManyClassCrossEntropy, Trial, TwoClassCrossEntropy
+from linclass_core.solvers.standardised import StandardisedCrossEntropy
 
 # A step that moves no score by this much is the last one needed: it leaves an error of less than its square.
 LAST_MOVE = 1e-3
@@ -36,7 +38,7 @@ def plain_newton(
     """Run the textbook's loop on centred features. Return None if the problem needs `safeguarded_newton` instead."""
     if len(start) > 1 or start.any() or objective.l2 == 0 or objective.phi.size > MOST_PLAIN_NUMBERS:
         return None
-    if not objective.has_bias:
+    if objective.l1 or not objective.has_bias:
         return None
     mean, centred, spread = centre(objective.phi[1:].T)
     if not spread.all() or spread.dot(spread) * centred.shape[1] > WORST_PLAIN_CONDITION * objective.l2:
@@ -62,24 +64,23 @@ def plain_newton(
     return Run.of_epochs(rows, sizes, Status.CONVERGED, False)
 
 
-def safeguarded_newton(objective: Objective, whitening: Whitening, start: Floats, max_steps: int) -> tuple[Run, bool]:
+def safeguarded_newton(
+    objective: Objective, coordinates: Whitening | Design, start: Floats, max_steps: int
+) -> tuple[Run, bool]:
     """Repeat w ← w − H⁻¹∇, shortening any step that fails to lower the loss.
 
-    The steps are the same in any coordinates, so they are taken in whitened ones, where rounding does least harm.
+    The steps are the same in any coordinates, so they are taken in ones where rounding does less harm.
     Also returns whether the scores came to rest. If only the loss did, the minimum may lie at infinity.
     """
-    phi = whitening.design(objective.phi[1:].T)
-    form = TwoClassCrossEntropy if len(start) == 1 else ManyClassCrossEntropy
-    problem = form(phi, objective.targets, whitening.penalty(objective.l2))
-
-    here = problem.evaluate(problem.free_part(whitening.from_input(start)))
-    path, sizes = [here.weights], [0.0]
+    problem = _problem(objective, coordinates)
+    here = problem.evaluate(problem.free_part(coordinates.from_input(start)))
+    path, sizes, subgradients = [here.weights], [0.0], [np.zeros_like(start)]
     status, cut_short, at_rest = Status.STEP_LIMIT, False, False
     while len(path) <= max_steps and not (cut_short := should_stop()):
-        gradient = problem.gradient(here)
-        step = np.asarray(np.linalg.solve(lift(problem.hessian(here)), gradient), dtype=float)
-        promised = abs(float(gradient.dot(step)))
-        if promised <= 1e-6 * here.loss and np.abs(problem.all_rows(step).dot(phi)).max() < LAST_MOVE:
+        step, promised, subgradient = problem.step(here)
+        if subgradient is not None:
+            subgradients.append(subgradient)
+        if promised <= 1e-6 * here.loss and np.abs(problem.scores(step)).max() < LAST_MOVE:
             path.append(here.weights - step)
             sizes.append(1.0)
             status, at_rest = Status.CONVERGED, here.loss > SEPARATED_LOSS
@@ -91,12 +92,28 @@ def safeguarded_newton(objective: Objective, whitening: Whitening, start: Floats
         here, size = better
         path.append(here.weights)
         sizes.append(size)
-        if objective.l2 == 0 and here.loss < SEPARATED_LOSS:
+        if not objective.is_penalised and here.loss < SEPARATED_LOSS:
             break
 
-    weights = whitening.to_input(problem.all_rows(np.array(path)))
+    if not problem.exact and should_stop():
+        # The search for the last step may have been stopped too, and then its small promise proves nothing.
+        status, cut_short = Status.STEP_LIMIT, True
+
+    weights = coordinates.to_input(problem.all_rows(np.array(path)))
     weights[0] = start
-    return Run.of_epochs(weights, np.outer(sizes, np.ones(len(start))), status, cut_short), at_rest
+    run = Run.of_epochs(weights, np.outer(sizes, np.ones(len(start))), status, cut_short)
+    if objective.l1:
+        run = run._replace(subgradients=np.array(subgradients)[run.steps])
+    return run._replace(approximate=not problem.exact), at_rest
+
+
+def _problem(
+    objective: Objective, coordinates: Whitening | Design
+) -> TwoClassCrossEntropy | ManyClassCrossEntropy | StandardisedCrossEntropy:
+    if isinstance(coordinates, Design):
+        return StandardisedCrossEntropy(coordinates, objective)
+    form = TwoClassCrossEntropy if len(objective.targets) == 1 else ManyClassCrossEntropy
+    return form(coordinates.design(objective.phi[1:].T), objective.targets, coordinates.penalty(objective.l2))
 
 
 def _line_search(

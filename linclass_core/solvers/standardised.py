@@ -1,0 +1,60 @@
+"""Newton's steps for cross-entropy on features that are only standardised, which an l1 penalty needs."""
+
+import numpy as np
+
+from linclass_core.arrays import Floats, one_hot
+from linclass_core.numerics.design import Design
+from linclass_core.scores import class_log_probabilities
+from linclass_core.shared.trace import Objective
+from linclass_core.solvers.curvature import Step, Trial
+from linclass_core.solvers.hessians import Hessian, HessianMatrix, HessianProducts
+from linclass_core.solvers.lasso import Lasso
+
+# With more weights than this, writing H out and solving with it costs more than conjugate gradients do.
+MOST_EXACT_WEIGHTS = 280
+
+
+class StandardisedCrossEntropy:
+    """Σ cross-entropy + Σ ½ ridge w² + Σ costs |w|, for weights of shape (C, M+1) on a design's φ."""
+
+    def __init__(self, design: Design, objective: Objective) -> None:
+        self.design, self.targets = design, objective.targets
+        self.own_class = one_hot(objective.codes, max(2, len(self.targets)))
+        self.ridge, self.costs = objective.l2 * design.units**2, objective.l1 * design.units
+        self.exact = len(self.targets) * len(self.ridge) <= MOST_EXACT_WEIGHTS
+
+    def evaluate(self, weights: Floats) -> Trial:
+        log_outputs = class_log_probabilities(self.design.scores(weights))
+        penalty = np.sum(0.5 * self.ridge * weights**2 + self.costs * np.abs(weights))
+        # Arithmetic on numbers near underflow is very slow, and they count for nothing.
+        outputs = np.exp(np.maximum(log_outputs[-len(weights) :], -200.0))
+        return Trial(weights, outputs, float(penalty - np.vdot(self.own_class, log_outputs)))
+
+    def gradient(self, at: Trial) -> Floats:
+        """Of all but the l1 penalty."""
+        return self.design.sums(at.probabilities - self.targets) + self.ridge * at.weights
+
+    def hessian(self, at: Trial) -> Hessian:
+        if self.exact:
+            return HessianMatrix(self.design, at.probabilities, self.ridge)
+        return HessianProducts(self.design, at.probabilities, self.ridge, 1e-4)
+
+    def step(self, at: Trial) -> Step:
+        """The proximal Newton step: to the minimum of the loss's quadratic approximation plus the l1 penalty."""
+        gradient = self.gradient(at)
+        lasso = Lasso(self.hessian(at), gradient, at.weights, self.costs)
+        lasso.solve()
+        direction = at.weights - lasso.weights
+        if len(direction) > 1:
+            direction[:, 0] -= direction[:, 0].mean()  # raising every bias alike changes no output
+        promised = np.vdot(gradient, direction) + np.sum(self.costs * (np.abs(at.weights) - np.abs(lasso.weights)))
+        return Step(direction, abs(float(promised)), lasso.subgradient())
+
+    def scores(self, weights: Floats) -> Floats:
+        return self.design.scores(weights)
+
+    def all_rows(self, weights: Floats) -> Floats:
+        return weights
+
+    def free_part(self, rows: Floats) -> Floats:
+        return rows
