@@ -19,6 +19,8 @@ class Setting:
     default: Any
     # Whether the setting has any effect, given the values of its siblings.
     applies: Callable[[Values], bool] = field(default=lambda _: True, kw_only=True)
+    # A setting that is added after a release is saved only when it is set, so that older scenes keep their text.
+    is_saved_at_default: bool = field(default=True, kw_only=True)
 
     def check(self, value: Any) -> Any:
         raise NotImplementedError
@@ -189,6 +191,12 @@ class Fixed(Setting):
 
     def check(self, value: Any) -> Any:
         return self.default
+
+
+def to_save(settings: Iterable[Setting], values: Values) -> dict[str, Any]:
+    """Return the values that a saved scene spells out."""
+    unsaid = {each.key for each in settings if not each.is_saved_at_default and values[each.key] == each.default}
+    return {key: value for key, value in values.items() if key not in unsaid}
 
 
 def complete(settings: Iterable[Setting], given: Values, owner: str) -> Values:

@@ -7,39 +7,80 @@ from typing import Any
 
 import linclass_core as core
 from linclass_app.fitting import Fit
+from linclass_app.methods.entry.replay import Solver
 from linclass_app.methods.scikit_learn.calls import Call, Respelled
 from linclass_app.methods.scikit_learn.equivalent import Equivalent, if_unfinished
 from linclass_app.methods.shared import hyperparameters as hp
 from linclass_app.methods.shared.descent import BATCH, DESCENTS, SHUFFLE, Descent, Output
 from linclass_app.methods.shared.origin import BIAS, intercept_of
 from linclass_app.methods.shared.start import START
-from linclass_app.settings import Choice
+from linclass_app.scene.method import Method
+from linclass_app.scene.model import Points
+from linclass_app.settings import Choice, Ladder
+from linclass_core.estimator import Classifier
 
 SOLVER = Choice(
     "solver", "Solver", "Newton also uses the loss's curvature.", "newton", {"newton": "Newton", **DESCENTS}
 )
 RATE = replace(hp.RATE, applies=lambda values: values["solver"] != "newton")
+L1 = Ladder(
+    "l1",
+    "Penalty l1",
+    "Makes the weights of the least useful features exactly 0.",
+    0.0,
+    hp.L2.stops,
+    valid=hp.L2.valid,
+    applies=lambda values: values["solver"] == "newton",
+    is_saved_at_default=False,
+)
+PATH = "sklearn.linear_model.LogisticRegression"
+SAGA = (
+    "For an l1 penalty scikit-learn uses SAGA, which can stop short of the optimum, above all on unscaled features."
+)
 
 
 class Logistic(Descent):
     name = "Logistic regression"
     family = "Discriminative"
     estimator = core.LogisticRegression
-    formula = r"\min -\sum \ln p(t \mid x) + \tfrac12 l_2 \lVert w \rVert^2"
+    formula = r"\min -\sum \ln p(t \mid x) + \tfrac12 l_2 \lVert w \rVert^2 + l_1 \lVert w \rVert_1"
     summary = "Models the probability of each class directly; softmax for more than two."
     folded = (BIAS, SHUFFLE, BATCH, START)
-    arguments = (hp.L2, SOLVER, RATE, hp.EPOCHS, *folded)
+    arguments = (hp.L2, L1, SOLVER, RATE, hp.EPOCHS, *folded)
     textbook = MappingProxyType({hp.L2.key: 0.0, SHUFFLE.key: False})
     solver = SOLVER
     output = Output("softmax", "error")
+
+    def make(self, arguments: dict[str, Any], method: Method, points: Points) -> Classifier:
+        return super().make({**arguments, L1.key: _l1_in_force(method)}, method, points)
+
+    def solvers(self, method: Method) -> list[Solver]:
+        """Only Newton's method takes an l1 penalty, and paths down different losses cannot be compared."""
+        if _l1_in_force(method):
+            return []
+        return super().solvers(method.changed(l1=0.0))
 
     def title(self, fit: Fit) -> str:
         return "Softmax regression" if len(fit.classes) > 2 else self.name
 
     def equivalent(self, ours: Any) -> Equivalent:
+        if ours.l1:
+            return Equivalent(_elastic_net(ours), (SAGA,))
         penalties = {"C": 1 / ours.l2 if ours.l2 else math.inf}, {"alpha": ours.l2}
-        path = "sklearn.linear_model.LogisticRegression"
         rest = {"solver": "newton-cholesky", "tol": 1e-10, **intercept_of(ours)}
-        older, newer = (Call(path, **penalty, **rest) for penalty in penalties)
+        older, newer = (Call(PATH, **penalty, **rest) for penalty in penalties)
         model = Respelled(older, (1, 10), newer)
         return Equivalent(model, if_unfinished(ours))
+
+
+def _l1_in_force(method: Method) -> float:
+    return method.values[L1.key] if L1.applies(method.values) else 0.0
+
+
+def _elastic_net(ours: Any) -> Call:
+    """scikit-learn takes the sum of the two penalties, and the share of l1 in it."""
+    total = ours.l1 + ours.l2
+    rest = {"l1_ratio": ours.l1 / total, "solver": "saga", "tol": 1e-10, "max_iter": 10_000, "random_state": 0}
+    rest |= intercept_of(ours)
+    older = Respelled(Call(PATH, penalty="elasticnet", C=1 / total, **rest), (1, 8), Call(PATH, C=1 / total, **rest))
+    return Respelled(older, (1, 10), Call(PATH, alpha=total, **rest))

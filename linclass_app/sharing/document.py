@@ -15,6 +15,7 @@ from linclass_app.scene.edits import MAX_ID, with_knobs
 from linclass_app.scene.layout import HELD_OUT_SHARE, check_size
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Points, Scene
+from linclass_app.settings import to_save
 
 FORMAT = "linclass-scene"
 LONGEST_NOTE = 300
@@ -120,6 +121,8 @@ def _colours_by_name(scene: Scene) -> tuple[int, ...]:
 
 
 def _named(choice: Method | Recipe) -> dict[str, Any]:
+    if isinstance(choice, Method):
+        return {"name": choice.key, "settings": to_save(choice.entry.settings, choice.values)}
     return {"name": choice.key, "settings": dict(choice.values)}
 
 

@@ -100,6 +100,8 @@ def safeguarded_newton(
         status, cut_short = Status.STEP_LIMIT, True
 
     weights = coordinates.to_input(problem.all_rows(np.array(path)))
+    if objective.l1 and len(start) > 1:
+        weights[..., 0] -= weights[..., 0].mean(axis=1, keepdims=True)  # as they do without l1, the biases sum to 0
     weights[0] = start
     run = Run.of_epochs(weights, np.outer(sizes, np.ones(len(start))), status, cut_short)
     if objective.l1:

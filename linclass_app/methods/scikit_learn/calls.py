@@ -44,7 +44,7 @@ class Respelled(Call):
         self.older, self.release, self.newer = older, release, newer
 
     def on(self, release: releases.Release) -> Call:
-        return self.newer if release >= self.release else self.older
+        return (self.newer if release >= self.release else self.older).on(release)
 
     def run(self) -> Any:
         return self.on(releases.installed()).run()

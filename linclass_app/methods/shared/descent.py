@@ -26,6 +26,7 @@ DESCENTS = {"gradient": "Batch", "stochastic": "Stochastic"}
 SERIES = {"gradient": 2, "stochastic": 4, "newton": 3}
 LOSSES_SAMPLED = 12
 NOTICEABLE_RISE = 1.01
+SUBGRADIENT = "g is the sign of w − d, or between −1 and 1 where w − d is 0."
 
 SHUFFLE = Flag(
     "shuffle",
@@ -102,10 +103,13 @@ class Descent(Startable):
 
     def step_rule(self, fit: Fit) -> str:
         solver, trace = self.solver_of(fit.method), fit.estimator.trace_
-        settings = {"η": solver != "newton" and fit.estimator.learning_rate_, "l2": trace.objective.l2}
+        penalties = {"l2": trace.objective.l2, "l1": trace.objective.l1}
+        settings = {"η": solver != "newton" and fit.estimator.learning_rate_, **penalties}
         values = "".join(f", {name} = {figure(value, 4)}" for name, value in settings.items() if value)
         if solver == "newton":
-            return f"Newton with line search: H d = ∇, w ← w − s d{values}."
+            system = "H d ≈ ∇ by conjugate gradients" if trace.approximate else "H d = ∇"
+            rule = f"Newton with line search: {system}, w ← w − s d{values}."
+            return f"{rule} {SUBGRADIENT}" if trace.objective.l1 else rule
         whitened = trace.preconditioner is not None
         return f"{DESCENTS[solver]} descent{', whitened by P: w ← w − η P∇' if whitened else ': w ← w − η∇'}{values}."
 
@@ -115,6 +119,8 @@ class Descent(Startable):
             **self.output._asdict(),
             "direction": "newton" if self.solver_of(fit.method) == "newton" else "gradient",
             "l2": trace.objective.l2,
+            "l1": trace.objective.l1,
+            "subgradients": None if trace.subgradients is None else trace.subgradients[rows][:, :, first:].copy(),
             "order": visiting_order(fit),
             "averaged": self.solver_of(fit.method) == "gradient" and fit.estimator.batch == "mean",
             "preconditioner": None if trace.preconditioner is None else trace.preconditioner[first:, first:],

@@ -36,7 +36,9 @@ def bias(method: Method) -> str:
 
 
 def penalty(method: Method) -> str:
-    return f"penalty l2 = {typed(l2)}" if (l2 := method.values["l2"]) else "no penalty"
+    in_force = [each.key for each in method.entry.arguments if each.key in ("l2", "l1") and each.applies(method.values)]
+    amounts = [f"{key} = {typed(method.values[key])}" for key in in_force if method.values[key]]
+    return f"penalty {' and '.join(amounts)}" if amounts else "no penalty"
 
 
 def rate(method: Method) -> str:

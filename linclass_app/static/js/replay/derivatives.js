@@ -85,13 +85,13 @@ function chainedSlope(output, error, weightedError, rows) {
 }
 
 /**
- * The gradient that a step followed in one row of weights: the sum or the mean of its three parts.
+ * The gradient that a step followed in one row of weights: the sum or the mean of its parts.
  * `sizes` sums the absolute values that went into it, from which its rounding error follows.
  * @param {Run} run
  * @param {RunState} state One with a visit.
  * @param {number} k
  */
-export function gradientOf(run, { before, visit }, k) {
+export function gradientOf(run, { row, before, visit }, k) {
   if (!before || !visit?.responses) throw new Error("The start has no gradient.");
   const { descent } = run.spec;
   const { phi, own, index } = run.training;
@@ -108,8 +108,11 @@ export function gradientOf(run, { before, visit }, k) {
     return (descent.l2 * weight) / stepsPerEpoch;
   });
 
+  // |w| has no slope at 0, so the trace says which one the step took.
+  const l1Penalty = share.map((_, j) => (descent.subgradients ? descent.l1 * descent.subgradients[row][k][j] : 0));
+
   const others = share.map(() => 0);
-  const sizes = share.map((part, j) => Math.abs(part) + Math.abs(penalty[j]));
+  const sizes = share.map((part, j) => Math.abs(part) + Math.abs(penalty[j]) + Math.abs(l1Penalty[j]));
   if (!isStochastic) {
     const { slopes } = run.responsesAt(before);
     for (let n = 0; n < points; n++) {
@@ -124,8 +127,8 @@ export function gradientOf(run, { before, visit }, k) {
   }
 
   const divisor = descent.averaged ? points : 1;
-  const total = share.map((part, j) => (part + others[j] + penalty[j]) / divisor);
-  return { share, others, penalty, total, sizes };
+  const total = share.map((part, j) => (part + others[j] + penalty[j] + l1Penalty[j]) / divisor);
+  return { share, others, penalty, l1Penalty, total, sizes };
 }
 
 /**

@@ -107,7 +107,7 @@ function givenGradient(run, state, k) {
 
 /** @type {(run: Run, state: RunState, k: number, phi: Row, old: Row, slope?: Row) => Row[]} The last is the gradient. */
 function gradientRows(run, state, k, phi, old, slope = new Row("")) {
-  const { l2, order, averaged, slope: kind } = run.spec.descent;
+  const { l2, l1, order, averaged, slope: kind } = run.spec.descent;
   const count = run.training.own.length;
   const parts = state.visit && gradientOf(run, state, k);
   const product = `${kind === "chained" ? "δ" : "e"} φ`;
@@ -128,6 +128,7 @@ function gradientRows(run, state, k, phi, old, slope = new Row("")) {
     const penalty = new Row(`+ l2 w${order ? ` / ${whole(count)}` : ""}`, values);
     rows.push(penalty.from([old], ([w], j) => [run.isPenalised(j) ? (by * w[j]) / (order ? count : 1) : 0]));
   }
+  if (l1) rows.push(new Row("+ l1 g", parts?.l1Penalty));
   const divisor = averaged ? count : 1;
   const values = parts?.total.map((part, j) => withoutNoise(part, parts.sizes[j] / divisor));
   const total = new Row(divisor > 1 ? `∇ = Σ / ${whole(count)}` : "∇ = Σ", values);

@@ -11,6 +11,7 @@
 //   step takes one point, and the `direction`: the "gradient", `averaged` or not, times any `preconditioner`; "newton";
 //   or "given", with the `gradients` and any `matrices` that the solver used. The size is the run's `rate`, unless each
 //   step has its own among `sizes`. `firstStep`, `lastStep` or `unsized` explains a step that has none.
+//   A penalty `l1` comes with the `subgradients` of |w| that the steps took.
 
 import { bytes } from "../browser/base64.js";
 import { atClassHeights } from "../connection/pending.js";
