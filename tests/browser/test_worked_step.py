@@ -248,6 +248,20 @@ def test_they_also_do_under_other_conventions(read, classifier):
         assert not table or ("w0" in " ".join(table[0])) == has_bias(fit.method)
 
 
+@pytest.mark.parametrize("others", [{"l2": 0.0}, {"fit_intercept": False}], ids=str)
+@pytest.mark.parametrize("classes", [2, 3])
+def test_an_l1_penalty_is_part_of_the_printed_gradient(read, classes, others):
+    classifier = method("logistic", l1=3.0, basis="polynomial", standardize=True, **others)
+    fit, cards, _ = read(new_scene(recipe("blobs", {"classes": classes, **FEW}), classifier), [1, 2, 3])
+    check(fit, cards)
+    for card in cards:
+        new, slopes = (card.table[name][card.has_bias :] for name in ("new w", "+ l1 g"))
+        assert card.value("s") == 1
+        assert (new == 0).any()
+        assert slopes[new != 0].tolist() == (3 * np.sign(new[new != 0])).tolist()
+        assert np.abs(slopes).max() <= 3
+
+
 def test_whitening_is_part_of_the_printed_rule(read):
     fit, [card], _ = read(new_scene(recipe("cancer"), method("adaline", solver="gradient"), 0.25))
     check(fit, [card])
