@@ -34,9 +34,7 @@ L1 = Ladder(
     is_saved_at_default=False,
 )
 PATH = "sklearn.linear_model.LogisticRegression"
-SAGA = (
-    "For an l1 penalty scikit-learn uses SAGA, which can stop short of the optimum, above all on unscaled features."
-)
+SAGA = "For an l1 penalty scikit-learn uses SAGA, which can stop short of the optimum on unscaled features."
 
 
 class Logistic(Descent):
