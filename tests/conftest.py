@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.server import Server
+from tests.support.shared_folder import shared_folder
 from tests.support.site import SUB_PATH, StaticHost, build
 
 
@@ -19,8 +20,7 @@ def pytest_collection_modifyitems(config, items):
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
-    root = tmp_path_factory.mktemp("site")
-    build(root / SUB_PATH)
+    root = shared_folder(tmp_path_factory, "site", lambda folder: build(folder / SUB_PATH))
     with StaticHost(root) as running:
         yield running
 

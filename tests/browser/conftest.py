@@ -11,6 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.support import chromium
 from tests.support.board import PATIENCE_MS, Board
 from tests.support.server import ROOT
+from tests.support.shared_folder import shared_folder
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -18,7 +19,7 @@ expect.set_options(timeout=PATIENCE_MS)
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        yield chromium.launch(playwright, chromium.LIGHTEST_FIRST)
+        yield chromium.launch(playwright, chromium.LIGHTEST_FIRST, chromium.SHORT_VISITS)
 
 
 @pytest.fixture
@@ -52,16 +53,26 @@ def board(visit):
     return Board(visit()).wait()
 
 
-@pytest.fixture(scope="session")
-def installed(tmp_path_factory):
-    """The Python of a new environment that has the wheel, and borrows only the dependencies from this one."""
-    home = tmp_path_factory.mktemp("installed")
+def paths_of_environment(home):
+    return sysconfig.get_paths("venv", vars={"base": str(home / "env")})
+
+
+def python_in(home):
+    return Path(paths_of_environment(home)["scripts"], Path(sys.executable).name)
+
+
+def install_wheel(home):
     # With no target named, the wheel is built from the source archive, which must therefore be complete too.
     subprocess.run([sys.executable, "-m", "build", "--outdir", home / "dist", ROOT], check=True)
     venv.create(home / "env")
-    paths = sysconfig.get_paths("venv", vars={"base": str(home / "env")})
-    python = Path(paths["scripts"], Path(sys.executable).name)
     (wheel,) = (home / "dist").glob("*.whl")
-    subprocess.run([sys.executable, "-m", "pip", "--python", python, "install", "--no-deps", wheel], check=True)
-    Path(paths["purelib"], "dependencies.pth").write_text(sysconfig.get_path("purelib"))
-    return python
+    subprocess.run(
+        [sys.executable, "-m", "pip", "--python", python_in(home), "install", "--no-deps", wheel], check=True
+    )
+    Path(paths_of_environment(home)["purelib"], "dependencies.pth").write_text(sysconfig.get_path("purelib"))
+
+
+@pytest.fixture(scope="session")
+def installed(tmp_path_factory):
+    """The Python of a new environment that has the wheel, and borrows only the dependencies from this one."""
+    return python_in(shared_folder(tmp_path_factory, "installed", install_wheel))

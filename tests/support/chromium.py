@@ -15,6 +15,8 @@ from playwright.sync_api import Browser, Playwright, sync_playwright
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 # For tests: the same engine with no window around it, which opens a page for half the work.
 LIGHTEST_FIRST = ("chromium-headless-shell", *NAMES)
+# For tests: optimise only the busiest WebAssembly. Most visits are over before the rest would repay the work.
+SHORT_VISITS = "--js-flags=--wasm-tiering-budget=100000000"
 # A name for this machine at which a page is no secure context, as at a teacher's laptop.
 LAPTOP = "laptop.test"
 ADVICE = "No Chromium found. Install one (such as `apt-get install chromium`), or set LINCLASS_CHROMIUM to its path."
@@ -25,12 +27,12 @@ def find(playwright: Playwright, names: Sequence[str] = NAMES) -> str | None:
     return next((path for path in candidates if path and Path(path).exists()), None)
 
 
-def launch(playwright: Playwright, names: Sequence[str] = NAMES) -> Browser:
+def launch(playwright: Playwright, names: Sequence[str] = NAMES, *flags: str) -> Browser:
     path = find(playwright, names)
     if path is None:
         raise RuntimeError(ADVICE)
     return playwright.chromium.launch(
-        executable_path=path, args=["--disable-quic", f"--host-resolver-rules=MAP {LAPTOP} 127.0.0.1"]
+        executable_path=path, args=["--disable-quic", f"--host-resolver-rules=MAP {LAPTOP} 127.0.0.1", *flags]
     )
 
 
