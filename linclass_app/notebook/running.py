@@ -135,7 +135,7 @@ class Engine:
         with self._news:
             wanted, views = self._wanted, self._views
             asking, self._asking = {name: views[name] for name in self._asking if name in views}, set()
-        schedules = {name: Schedule() for name in asking}
+        schedules = {name: Schedule(was_dragging=view.holding) for name, view in asking.items()}
         try:
             self._answer(asking, views, schedules)
         finally:

@@ -16,6 +16,7 @@ from sklearn.preprocessing import FunctionTransformer
 
 import linclass_core as core
 from linclass_app.catalogue import CATALOGUE
+from linclass_app.hosts import schedule
 from linclass_app.notebook import Board, faults
 from linclass_app.notebook.recognising import in_catalogue
 from linclass_app.sharing import link
@@ -291,3 +292,18 @@ def test_a_lesson_opens_though_the_notebook_has_a_package_called_pages(monkeypat
 def test_bad_input_is_named(arguments, words):
     with pytest.raises((ValueError, TypeError), match=words):
         Board(**arguments)
+
+
+def test_the_fuller_picture_follows_the_end_of_a_drag_with_no_pause(monkeypatch):
+    monkeypatch.setattr(schedule, "PAUSE_SECONDS", 60)  # longer than the view waits
+    view = View(Board(X, T, core.KNearestNeighbors(3)))
+    view.beside_edits = {"holding": True}
+    view.ask({"kind": "add", "places": [[1, 1]], "label": 0})
+    view.beside_edits = {"holding": False}
+    view.send({"kind": "add", "places": [[2, 1]], "label": 0})
+    unfinished = []
+    while False not in unfinished:
+        answer = view.heard.get(timeout=20)
+        if answer.get("drawn"):
+            unfinished.append(answer["unfinished"])
+    assert unfinished == [True, False]
