@@ -132,4 +132,6 @@ class BlockType(Generic[Fields]):
         """The dictionary itself becomes the block."""
         block: Any = fields
         block["type"] = self.id
+        if not self.in_figures:
+            block["notInFigures"] = True  # the browser makes figures, and knows no declarations
         return block

@@ -48,7 +48,7 @@ export class Group {
         view: this.#views[child.type](this.#stage, child),
       });
       if (!view.element.parentElement) {
-        view.element.dataset.block = child.type;
+        view.element.toggleAttribute("data-not-in-figures", Boolean(child.notInFigures));
         if (child.arrives) reveal(view.element, wasShown);
         this.element.insertBefore(view.element, previous ? previous.nextSibling : this.element.firstChild);
       }

@@ -59,17 +59,3 @@ export const VIEWS = {
   worked_step: (stage) => new WorkedStep(stage),
   writing: (stage, spec) => new Writing(stage, spec),
 };
-
-/** The types that are declared with `in_figures=False`. */
-export const NOT_IN_FIGURES = [
-  "button",
-  "choice",
-  "download",
-  "files",
-  "history",
-  "player",
-  "progress",
-  "switch",
-  "ticks",
-  "toolbar",
-];

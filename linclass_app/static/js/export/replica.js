@@ -1,7 +1,6 @@
 // The stage's picture without its controls, laid out again at a figure's size. That happens in an unseen frame, where
 // the stage's own style sheets apply as they would in a window of that size, and the host's do not.
 
-import { NOT_IN_FIGURES } from "../blocks/views.js";
 import { make } from "../browser/dom.js";
 import { chartAsDrawing, chartsIn } from "./drawings.js";
 import { drawStill } from "./plots.js";
@@ -14,7 +13,8 @@ import { FONT } from "./type.js";
 /** @import { Area, Face, Paint } from "./types.js" */
 
 const STATIC = new URL("../../", import.meta.url).href;
-const LEFT_OUT_BLOCKS = NOT_IN_FIGURES.map((type) => `[data-block=${type}]`).join();
+// Those whose type is declared with `in_figures=False`.
+const LEFT_OUT_BLOCKS = "[data-not-in-figures]";
 // Inside the blocks that a figure does show.
 const LEFT_OUT_DETAILS = `[hidden], canvas, .lc-secondary, .lc-button, .lc-start, .lc-copying, .lc-help, .lc-unseen,
   .lc-refusal, .lc-paper > *, .lc-chart > *, .katex-mathml, input[type=range], datalist, [role=row]:has(.lc-adding)`;
