@@ -8,6 +8,7 @@ from linclass_app.panels import comparison
 from linclass_app.panels.data_controls import change_data, data_controls
 from linclass_app.panels.method_controls import change_compared, compared_controls, threshold_scales
 from linclass_app.panels.structure import handles
+from linclass_app.panels.view_controls import view_controls
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Choice, Flag
 from linclass_app.stage import marks
@@ -17,6 +18,8 @@ from linclass_app.stage.markup import plain, swatch
 from linclass_app.stage.page import Page, first_of
 from linclass_app.stage.plots import board
 from linclass_app.stage.shot import Shot
+from linclass_app.stage.views.planes import view_of
+from linclass_app.stage.views.view import View
 
 LAYOUT = Choice(
     "compare_layout",
@@ -26,6 +29,7 @@ LAYOUT = Choice(
     {"boards": "Side by side", "overlay": "Overlaid"},
 )
 DISAGREEMENT = Flag("disagreement", "Shade disagreement", "Mark the places where the predictions differ.", False)
+SHADED_SLICE = "The shading is a slice, so the classifiers may disagree on a point that lies outside it."
 
 
 def controls(scene: Scene) -> Block:
@@ -38,52 +42,53 @@ def draw(shot: Shot) -> Block:
     names = comparison.distinct_names(shot.scene.compared, shot.scene.points)
     titles = [f"{swatch(i)} {name}" for i, name in enumerate(names)]
     can_disagree = len(fitted) > 1
-    shading = [comparison.disagreement(shot, fitted)] if can_disagree and shot.knob(DISAGREEMENT) else []
+    disputing = fitted if can_disagree and shot.knob(DISAGREEMENT) else []
     options = row(
         *(control(knob, shot.knob(knob)) for knob in [LAYOUT, *[DISAGREEMENT] * can_disagree]), style="inline"
     )
     figures = column(
         row(options, _summary(fitted) if can_disagree else None, style="inline spread"),
         *_reasons(titles, fits),
+        text(SHADED_SLICE, "hint") if disputing and shot.scene.points.has_many_features else None,
         comparison.scoreboard(shot, titles, fits),
     )
     if shot.knob(LAYOUT) == "overlay":
-        boards = _overlaid(shot, fits, names, shading)
+        boards = _overlaid(shot, fits, names, disputing)
     else:
-        boards = _side_by_side(shot, fits, titles, shading)
+        boards = _side_by_side(shot, fits, titles, disputing)
     scales = threshold_scales({f"rival.{i}": fit for i, fit in enumerate(fits)})
-    return column(toolbar(), boards, figures) | {"scales": scales}
+    # Boundaries that share a board cannot each have a plane of their own.
+    view = view_controls(shot.scene, has_own=shot.knob(LAYOUT) != "overlay")
+    return column(toolbar(), view, boards, figures) | {"scales": scales}
 
 
-def _side_by_side(shot: Shot, fits: list[Fit | NoFit], titles: list[str], shading: list[Spec]) -> Block:
-    boards = (
-        board(
-            shot,
-            fit,
-            comparison.board_name(i),
-            title=title,
-            field=_regions(shot, fit, i),
-            marks=[*shading, *handles(shot.scene, fit, f"rival.{i}")],
-        )
-        for i, (title, fit) in enumerate(zip(titles, fits, strict=True))
-    )
+def _side_by_side(shot: Shot, fits: list[Fit | NoFit], titles: list[str], disputing: list[Fit]) -> Block:
+    boards = []
+    for i, (title, fit) in enumerate(zip(titles, fits, strict=True)):
+        name = comparison.board_name(i)
+        shading = _shading(shot, disputing, i, view_of(shot, fit, name))
+        held = handles(shot.scene, fit, f"rival.{i}")
+        picture = board(shot, fit, name, title=title, marks=[*shading, *held], shaded=False, brief=True)
+        if picture["field"]:
+            picture |= {"field": {**picture["field"], "pen": _pen(i)}}
+        boards.append(picture)
     return grid(*boards, columns=2 if len(fits) in (2, 4) else 3)
+
+
+def _shading(shot: Shot, disputing: list[Fit], index: int, view: View | None) -> list[Spec]:
+    return [comparison.disagreement(shot, disputing, index, view)] if disputing else []
 
 
 def _pen(index: int) -> marks.Pen:
     return {"colour": f"series{index}", "width": 2.5, "dashed": index % 2 == 1}
 
 
-def _regions(shot: Shot, fit: Fit | NoFit, index: int) -> Spec | None:
-    if isinstance(fit, NoFit):
-        return None
-    return {**field_of(shot, fit, comparison.board_name(index), shaded=False), "pen": _pen(index)}
-
-
-def _overlaid(shot: Shot, fits: list[Fit | NoFit], names: list[str], shading: list[Spec]) -> Block:
+def _overlaid(shot: Shot, fits: list[Fit | NoFit], names: list[str], disputing: list[Fit]) -> Block:
     name = comparison.board_name(0)
+    view = view_of(shot, None, name)
+    shading = _shading(shot, disputing, 0, view)
     outlines = [
-        marks.boundary(field_of(shot, fit, name, shaded=False), **_pen(i))
+        marks.boundary(field_of(shot, fit, name, shaded=False, view=view), **_pen(i))
         for i, fit in enumerate(fits)
         if isinstance(fit, Fit)
     ]

@@ -8,12 +8,14 @@ from linclass_app.panels.formulas import fitted_formula
 from linclass_app.panels.method_controls import change_method, threshold_scales
 from linclass_app.panels.status import status_line
 from linclass_app.panels.structure import handles, structure
+from linclass_app.panels.view_controls import view_controls
 from linclass_app.stage.blocks import Block, column, dialog_button, heading, panel, part, row, text, toolbar
 from linclass_app.stage.markup import plain
 from linclass_app.stage.page import Page, first_of
 from linclass_app.stage.parts import NEVER
 from linclass_app.stage.plots import board
 from linclass_app.stage.shot import Shot
+from linclass_app.stage.views.planes import view_of
 from pages import playground
 
 ABOUT = (
@@ -34,12 +36,12 @@ def draw(shot: Shot) -> Block:
         style="invitation",
     )
     if isinstance(fit, Fit):
-        picture = board(shot, fit, marks=[*structure(fit), *handles(shot.scene, fit, "method")])
+        picture = board(shot, fit, marks=[*structure(fit, view_of(shot, fit)), *handles(shot.scene, fit, "method")])
         report = [fitted_formula(shot.scene, fit)[0], scorecard.accuracies(fit), status_line(shot, fit)]
     else:
         picture, report = board(shot, fit), [text(plain(fit.reason), "warning")]
     words = panel(part(NEVER, invitation) | {"private": True}, heading(shot.scene.method.name), *report)
-    page = column(toolbar(compact=True), row(picture, words, grow=1))
+    page = column(toolbar(compact=True), view_controls(shot.scene), row(picture, words, grow=1))
     return page | {"scales": threshold_scales({"method": fit})}
 
 

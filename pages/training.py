@@ -73,7 +73,9 @@ def draw(shot: Shot) -> Block:
     fit = shot.fit(method)
     picture = board(shot, fit)
     if isinstance(fit, Fit):
-        picture = at_last_step(picture | {"axes": _lettered_axes(shot.scene, picture["axes"])}, fit)
+        picture = at_last_step(picture, fit)
+    if isinstance(fit, Fit) and not fit.points.has_many_features:
+        picture |= {"axes": _lettered_axes(shot.scene, picture["axes"])}
     beneath = player(shot, fit if isinstance(fit, Fit) else None)
     return worksheet.beside_board(
         shot, fit, picture, beneath, partial(_card, shot, method, fit), _threshold_note(shot.scene)

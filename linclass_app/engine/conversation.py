@@ -190,5 +190,5 @@ class Conversation:
             "documents": documents,
             "histories": histories,
             "controls": controls,
-            "looks": [look.key for look in page.looks],
+            "looks": page.look_keys,
         }

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from linclass_app import checks
 from linclass_app.data.sources import recipe
@@ -94,7 +94,8 @@ def _added_rows(scene: Scene, edit: Edit) -> ArrayLike:
     places = _many(edit.get("places"), "The places")
     if plane := _plane(scene, edit):
         check_size(len(scene.points) + len(places), len(scene.column_names))
-        return whole_rows(scene, plane.rows(np.reshape([checks.place(place) for place in places], (-1, 2))))
+        X = plane.rows(np.reshape([checks.place(place) for place in places], (-1, 2)))
+        return whole_rows(scene, _allowed(X, edit))
     return whole_rows(scene, [_place_on_axes(scene, place) for place in places])
 
 
@@ -102,11 +103,16 @@ def _moved(scene: Scene, point_id: int, edit: Edit) -> Scene:
     if plane := _plane(scene, edit):
         place = checks.place(edit.get("place"))
         for row in scene.points.X[scene.points.ids == point_id]:
-            scene = edits.move(scene, point_id, *plane.moved(row, place))
+            scene = edits.move(scene, point_id, *_allowed(plane.moved(row, place), edit))
         return scene
     if edit.get("typed"):
         return edits.move(scene, point_id, *checks.row(edit.get("place"), len(scene.features)))
     return edits.move(scene, point_id, *_place_on_axes(scene, edit.get("place")))
+
+
+def _allowed(X: NDArray[np.float64], edit: Edit) -> NDArray[np.float64]:
+    """A plane soon leaves the counts behind, and one negative count would leave nothing fitted."""
+    return np.maximum(X, 0.0) if edit.get("nonNegative") else X
 
 
 def _place_on_axes(scene: Scene, place: Any) -> tuple[float, float]:

@@ -7,6 +7,7 @@ from typing import Any
 from linclass_app import checks
 from linclass_app.engine.edits import Edit
 from linclass_app.limits import MAX_EDITS_PER_MESSAGE
+from linclass_app.scene.edits import MAX_ID
 from linclass_app.stage.shot import Probe, Viewing
 
 MAX_PLOTS = 12
@@ -25,17 +26,20 @@ class Request:
 
 def read_request(raw: Mapping[str, Any], previous: Request) -> Request:
     """Raises `Refused` with the reason."""
-    windows, probe = previous.viewing.windows, previous.viewing.probe
+    windows, probe, held = previous.viewing.windows, previous.viewing.probe, previous.viewing.held
     if "windows" in raw:
         named = list(checks.mapping(raw["windows"], "The windows").items())[:MAX_PLOTS]
         windows = {plot: checks.box(window, "A window") for plot, window in named}
     if "probe" in raw:
         probe = None if raw["probe"] is None else _probe(checks.mapping(raw["probe"], "The probe"))
+    if "held" in raw:
+        named = list(checks.mapping(raw["held"], "The held views").items())[:MAX_PLOTS]
+        held = {plot: checks.name(view, "A view's id") for plot, view in named}
     edits = checks.sequence(raw.get("edits", []), "The edits", 0, MAX_EDITS_PER_MESSAGE)
     return Request(
         number=checks.whole(raw.get("request"), "The request's number", 0, 1e15),
         route=raw.get("page", previous.route),
-        viewing=Viewing(windows, probe),
+        viewing=Viewing(windows, probe, held),
         holding=checks.flag(raw.get("holding", previous.holding), "“holding”"),
         saved=checks.mapping(raw.get("saved", {}), "The saved scenes"),
         histories=checks.mapping(raw.get("histories", {}), "The saved histories"),
@@ -45,7 +49,8 @@ def read_request(raw: Mapping[str, Any], previous: Request) -> Request:
 
 def _probe(raw: Mapping[str, Any]) -> Probe | None:
     plot = checks.name(raw.get("plot"), "A plot's name")
+    point = checks.whole(raw["point"], "The id", -MAX_ID, MAX_ID) if "point" in raw else None
     try:
-        return Probe(plot, checks.place(raw.get("place")))
+        return Probe(plot, checks.place(raw.get("place")), point)
     except checks.Refused:  # a board can be zoomed out beyond where points may lie
         return None

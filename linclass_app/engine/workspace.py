@@ -111,7 +111,7 @@ class Workspace:
         if edit.get("kept") and page.scene in self._unreadable:
             return ""  # it was made on the scene that could not be opened
         history = self._about_to_change(page.scene)
-        history.looks.update(look.key for look in page.looks)
+        history.looks.update(page.look_keys)
         match edit.get("kind"):
             case "undo":
                 history.undo()
@@ -121,7 +121,7 @@ class Workspace:
                 history.enter(keeping.read_snapshot(page, edit.get("moment")))
             case "act" if str(edit.get("name")).startswith(OF_A_ROOM):
                 pass  # it was on its way when the room ended
-            case "act" if any(look.key == edit.get("name") for look in page.looks):
+            case "act" if edit.get("name") in page.look_keys:
                 history.look(edited(history.scene, edit, page.act))
             case _:
                 return self._record(page, history, edit, client)

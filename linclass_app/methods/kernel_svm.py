@@ -25,6 +25,7 @@ from linclass_app.stage.blocks import Block, copyable, table
 from linclass_app.stage.marks import Mark
 from linclass_app.stage.markup import chip, count, figure, tex_figure
 from linclass_app.stage.shot import Shot
+from linclass_app.stage.views.view import View
 from linclass_core.estimator import Classifier
 from linclass_core.shared.status import Status
 
@@ -112,6 +113,9 @@ class KernelSVM(Entry):
 
     def marks(self, fit: Fit) -> list[Mark]:
         return margins(fit)
+
+    def marks_in(self, view: View, fit: Fit) -> list[Mark]:
+        return margins(fit, view)
 
     def equivalent(self, ours: Any) -> Equivalent:
         powers = {"degree": ours.degree, "coef0": 1.0} if ours.kernel == "poly" else {}

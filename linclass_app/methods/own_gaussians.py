@@ -52,9 +52,13 @@ class OwnGaussians(QDA):
     carried = (hp.TEXTBOOK,)
 
     def in_force(self, method: Method, points: Points) -> list[Setting]:
+        if points.has_many_features:
+            return []
         return [*_typed(points), *([self.threshold] if points.class_count == 2 else [])]
 
     def make(self, arguments: dict[str, Any], method: Method, points: Points) -> Classifier:
+        if points.has_many_features:
+            raise checks.Refused("Typed Gaussians have one or two features. Untick some under Features, or choose QDA.")
         shares, means, spreads = (np.array(setting.read(method.values)) for setting in _typed(points))
         covariances = spreads[:, None] if points.one_feature else spreads[:, [[0, 1], [1, 2]]]
         if (shares < 0).any() or not shares.any():
@@ -66,7 +70,7 @@ class OwnGaussians(QDA):
     def entered(self, method: Method, scene: Scene, before: Method) -> Method:
         """Start from the points' own priors and means, and their covariances where every class has one."""
         X, labels = scene.points.training
-        if len(scene.points.training_classes) < max(2, scene.points.class_count):
+        if scene.points.has_many_features or len(scene.points.training_classes) < max(2, scene.points.class_count):
             return method
         model = core.QuadraticDiscriminant().fit(X, labels)
         spreads = model.covariances_.reshape(len(model.classes_), -1)[:, [0] if scene.one_feature else [0, 1, 3]]

@@ -26,6 +26,7 @@ from linclass_app.stage.blocks import Block, Spec
 from linclass_app.stage.marks import Mark
 from linclass_app.stage.markup import chip, figure
 from linclass_app.stage.shot import Shot
+from linclass_app.stage.views.view import View
 from linclass_core.estimator import Classifier
 from linclass_core.shared.status import Status
 
@@ -86,6 +87,9 @@ class LinearSVM(Entry):
 
     def marks(self, fit: Fit) -> list[Mark]:
         return margins(fit)
+
+    def marks_in(self, view: View, fit: Fit) -> list[Mark]:
+        return margins(fit, view)
 
     def step_rule(self, fit: Fit) -> str:
         return "Interior point: H d = ∇, w ← w − s d. H and ∇ weigh each point by its multipliers, not by e."

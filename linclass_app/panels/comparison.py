@@ -17,6 +17,7 @@ from linclass_app.stage.blocks import Block, Cell, Spec, cell, table
 from linclass_app.stage.fields import grid_in_view
 from linclass_app.stage.markup import figure, percent, probability
 from linclass_app.stage.shot import Shot
+from linclass_app.stage.views.view import View
 from linclass_core import metrics
 from linclass_core.estimator import Predictions
 from linclass_core.shared.status import Status
@@ -79,14 +80,15 @@ def disputed_points(fits: Sequence[Fit]) -> NDArray[np.bool_]:
     return np.ptp([fit.predicted for fit in fits], axis=0) > 0
 
 
-def disagreement(shot: Shot, fits: Sequence[Fit]) -> Spec:
-    """A mark over the places where the fits do not all predict the same class."""
+def disagreement(shot: Shot, fits: Sequence[Fit], index: int = 0, view: View | None = None) -> Spec:
+    """A mark over the places where the fits do not all predict the same class, on the board that has this index."""
 
     def predictions(X: NDArray[np.float64]) -> Predictions:
         disputed = np.ptp([fit.predict(X) for fit in fits], axis=0) > 0
         return Predictions(disputed.astype(np.intp), None, None)
 
-    return marks.shade(grid_in_view(shot, tuple(fits), predictions, (0, 1), board_name(0)), 1, colour="accent")
+    field = grid_in_view(shot, tuple(fits), predictions, (0, 1), board_name(index if view else 0), view=view)
+    return marks.shade(field, 1, colour="accent")
 
 
 def _ending(fit: Fit) -> str:

@@ -29,6 +29,8 @@ def player(shot: Shot, fit: Fit | None, *, compact: bool = False, caption: str =
     A compact player rests on the board as it was sent, under `caption`. A full one also drives a `worked_step`,
     and the plots that have a "follows" entry.
     """
+    if fit and fit.points.has_many_features:
+        fit, caption = None, "The replay needs one or two features."
     return PLAYER.make({"compact": compact, "caption": caption, "run": run_of(shot, fit) if fit else None})
 
 

@@ -11,6 +11,7 @@ from linclass_app.panels.class_controls import class_controls
 from linclass_app.panels.conventions import conventions_line
 from linclass_app.panels.formulas import fitted_formula
 from linclass_app.panels.status import status_line
+from linclass_app.panels.view_controls import view_controls
 from linclass_app.settings import Choice, Flag
 from linclass_app.stage.blocks import Block, button, column, control, panel, row, text, toolbar
 from linclass_app.stage.markup import plain
@@ -55,7 +56,7 @@ def beside_board(
         style="inline tools" + " tight" * is_tight,
     )
     beside = worksheet(shot, fit, is_replayed=bool(beneath.get("run")), note=note) if is_open else words()
-    return column(tools, row(column(picture, beneath, grow=1), beside, grow=1))
+    return column(tools, row(column(view_controls(shot.scene), picture, beneath, grow=1), beside, grow=1))
 
 
 def worksheet(shot: Shot, fit: Fit | NoFit, is_replayed: bool, note: str = "") -> Block:

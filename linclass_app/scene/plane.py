@@ -31,7 +31,8 @@ class Plane:
 
     def moved(self, row: NDArray[np.float64], place: ArrayLike) -> NDArray[np.float64]:
         """Move a row along the plane until it is drawn at `place`. What the board does not show stays as it is."""
-        return row + (np.asarray(place) - self.places(row)) @ self.directions
+        # In this order, a plane of two features gives them exactly the numbers of the place.
+        return row - self.places(row) @ self.directions + np.asarray(place) @ self.directions
 
     def packed(self) -> str:
         return b64encode(np.vstack([self.origin, self.directions, self.readers]).astype("<f8").tobytes()).decode()
@@ -44,3 +45,7 @@ class Plane:
         except (TypeError, ValueError, binascii.Error):
             raise Refused(OTHER_FEATURES) from None
         return Plane(parts[0], parts[1:3], parts[3:])
+
+
+# That of a scene of two features.
+AXES = Plane(np.zeros(2), np.eye(2), np.eye(2))

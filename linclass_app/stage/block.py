@@ -53,6 +53,9 @@ class FilesOptions(TypedDict, total=False):
 class PlotOptions(TypedDict, total=False):
     editable: bool  # it is a board, with the scene's points
     points: int
+    features: int
+    view: Spec  # with more than two features, the plane that it shows
+    equal: bool
     nonNegative: bool
     wrong: Any
     lit: Any

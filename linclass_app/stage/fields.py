@@ -1,11 +1,12 @@
 """Fields: what fills a plot's background.
 
-A model that is linear in φ goes as its weights, and the browser evaluates them. Any other predicts here on a grid,
-with the exact place where the prediction changes along each edge of the grid, so that its boundary has no steps.
+A model that is linear in φ goes as its weights, and the browser evaluates them; with many features, only one that is
+linear in x. Any other predicts here on a grid, with the exact place where the prediction changes along each edge of
+the grid, so that its boundary has no steps.
 """
 
 from base64 import b64encode
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -17,13 +18,18 @@ from linclass_app.scene.model import Box
 from linclass_app.stage.blocks import Spec
 from linclass_app.stage.method_drawing import Drawing
 from linclass_app.stage.shot import Shot
+from linclass_app.stage.views.planes import view_of
+from linclass_app.stage.views.view import View, feature_weights
 from linclass_core.bases.terms import TermsBasis
+from linclass_core.budget import chunks
 from linclass_core.estimator import Predictions
 
 AMBIGUOUS = 255
 # Nodes across the window, and halvings of each crossed edge.
 QUICK = (56, 3)
 FINE = (170, 5)
+# The most that the square of the nodes across, times the cells of a table of many features, should come to.
+QUICK_WORK, FINE_WORK = 3e7, 2e9
 ONE_FEATURE = {"kind": "terms", "terms": [("x#", [0])]}
 
 
@@ -151,11 +157,16 @@ def _packed(values: NDArray[Any]) -> str:
     return b64encode(np.clip(values, 0, 255).round().astype(np.uint8).tobytes()).decode()
 
 
-def window_of(shot: Shot, plot: str) -> Box:
+def window_of(shot: Shot, plot: str, view: View | None = None) -> Box:
     """What a board shows, or a generous guess until it has said."""
-    left, right, bottom, top = shot.scene.frame
+    left, right, bottom, top = view.frame if view else shot.scene.frame
     room = (right - left) / 2
-    return shot.viewing.windows.get(plot, (left - room, right + room, bottom, top))
+    return shot.viewing.windows.get(window_name(plot, view), (left - room, right + room, bottom, top))
+
+
+def window_name(plot: str, view: View | None) -> str:
+    """A window means nothing in another view."""
+    return f"{plot} {view.key}" if view else plot
 
 
 def grid_in_view(
@@ -165,25 +176,65 @@ def grid_in_view(
     classes: Sequence[int],
     plot: str,
     shaded: bool = True,
+    view: View | None = None,
 ) -> Spec:
     """The prediction grid of what a board shows: coarse during a gesture, fine after it. `key` names the model."""
-    window, detail = window_of(shot, plot), FINE if shot.at_rest() else QUICK
+    window, detail = window_of(shot, plot, view), _detail(shot, view)
+
+    def at_places(places: NDArray[np.float64]) -> Predictions:
+        parts = zip(*map(predictions, _rows_at(places, view)), strict=True)
+        joined: list[Any] = [None if part[0] is None else np.concatenate(part) for part in parts]
+        return Predictions(*joined)
+
     return shot.remember(
-        (key, window, detail, shaded),
-        lambda: grid_field(predictions, classes, window, detail, shaded),
+        (key, window, detail, shaded, view and view.plane.packed()),
+        lambda: grid_field(at_places if view else predictions, classes, window, detail, shaded),
         "Drawing the regions",
     )
 
 
-def levels_in_view(shot: Shot, fit: Fit, levels: tuple[float, ...], plot: str) -> list[Spec]:
+def levels_in_view(shot: Shot, fit: Fit, levels: tuple[float, ...], plot: str, view: View | None = None) -> list[Spec]:
     """The `level_fields` of a two-class fit's scores, over what a board shows."""
-    window, (columns, _) = window_of(shot, plot), FINE if shot.at_rest() else QUICK
-    key = fit, levels, window, columns
-    return shot.remember(key, lambda: level_fields(fit.scores, levels, window, columns), "Drawing the level curves")
+    window, (columns, _) = window_of(shot, plot, view), _detail(shot, view)
+
+    def scores(places: NDArray[np.float64]) -> NDArray[np.float64]:
+        return np.concatenate([fit.scores(rows) for rows in _rows_at(places, view)])
+
+    key = fit, levels, window, columns, view and view.plane.packed()
+    return shot.remember(key, lambda: level_fields(scores, levels, window, columns), "Drawing the level curves")
 
 
-def field_of(shot: Shot, fit: Fit, plot: str = "board", shaded: bool = True) -> Spec:
-    if fit.weights is None:
-        return grid_in_view(shot, fit, fit.predictions, fit.classes, plot, shaded)
-    cut, probabilistic = Drawing.of(fit.method).cut(fit), fit.method.entry.probabilistic
-    return weights_field(fit.weights, fit.classes, basis=fit.basis, cut=cut, probabilistic=probabilistic, shaded=shaded)
+def _rows_at(places: NDArray[np.float64], view: View | None) -> Iterator[NDArray[np.float64]]:
+    """A few at a time, since a whole grid of long rows would take much memory."""
+    if view is None:
+        yield places
+        return
+    for part in chunks(len(places), len(view.units)):
+        yield view.plane.rows(places[part])
+
+
+def _detail(shot: Shot, view: View | None) -> tuple[int, int]:
+    """One prediction may read the whole table, so a large table of many features gets fewer nodes."""
+    (columns, halvings), work = (FINE, FINE_WORK) if shot.at_rest() else (QUICK, QUICK_WORK)
+    if view is None:
+        return columns, halvings
+    affordable = int(np.sqrt(work / max(1, shot.scene.points.X.size)))
+    return int(np.clip(affordable, columns // 4, columns)), halvings
+
+
+def field_of(shot: Shot, fit: Fit, plot: str = "board", shaded: bool = True, view: View | None = None) -> Spec:
+    """A fit's regions. With many features they are those in the `view`, which is the visitor's unless one is given."""
+    view = view or view_of(shot, fit, plot)
+    weights, classes, basis = fit.weights, fit.classes, fit.basis
+    probabilistic = fit.method.entry.probabilistic
+    if view:
+        weights, basis = feature_weights(fit), None
+    if weights is None:
+        return grid_in_view(shot, fit, fit.predictions, classes, plot, shaded, view)
+    if view:
+        weights = view.on_plane(weights)
+    if view and view.among:
+        # The probabilities depend on the other classes too.
+        return weights_field(view.shown_rows(fit, weights), view.among) | {"isPartial": True}
+    cut = Drawing.of(fit.method).cut(fit)
+    return weights_field(weights, classes, basis=basis, cut=cut, probabilistic=probabilistic, shaded=shaded)

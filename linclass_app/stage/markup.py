@@ -22,6 +22,7 @@ __all__ = [
     "tex",
     "tex_figure",
     "tex_text",
+    "unmarked",
 ]
 
 _TEX_ESCAPES = {
@@ -38,6 +39,11 @@ STRUT = r"\vphantom{\dfrac{\big(}{\big(}}"
 def plain(text: str) -> str:
     """Protect a user's words from being read as markup."""
     return re.sub(r"([\\$*\[])", r"\\\1", text)
+
+
+def unmarked(text: str) -> str:
+    """The bare words of a text whose only markup is bold, for where no markup is read."""
+    return re.sub(r"\\(.)|\*\*", r"\1", text)
 
 
 def tex_text(text: str) -> str:

@@ -8,6 +8,7 @@ from linclass_app.scene.model import Scene
 from linclass_app.settings import Setting
 from linclass_app.stage.blocks import Block
 from linclass_app.stage.shot import Shot
+from linclass_app.stage.views.choice import KNOBS as VIEW_KNOBS
 
 MAIN = "main"
 
@@ -51,6 +52,11 @@ class Page:
     gathers_points: bool = False
     # If it is a lesson. A step that was edited then opens as it was left.
     steps: PreparedSteps | None = None
+
+    @property
+    def look_keys(self) -> list[str]:
+        """The keys of its own `looks`, and of those that every board has."""
+        return [look.key for look in (*self.looks, *VIEW_KNOBS)]
 
 
 def first_of(*acts: Act) -> Act:

@@ -3,22 +3,29 @@
 from collections.abc import Iterable
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from linclass_app.features import logged_axes
 from linclass_app.fitting import Fit, NoFit
+from linclass_app.scene.example import chosen_row
 from linclass_app.scene.layout import frame_including, outside
 from linclass_app.scene.model import Box, Scene
 from linclass_app.scene.textbook import is_textbook
-from linclass_app.settings import Choice, Setting
+from linclass_app.settings import Choice
 from linclass_app.stage import marks as mark
 from linclass_app.stage import one_feature
 from linclass_app.stage.block_types import PLOT
 from linclass_app.stage.blocks import Block, Spec
-from linclass_app.stage.fields import field_of, levels_in_view, weights_field, window_of
-from linclass_app.stage.markup import chip, count, percent, probability
-from linclass_app.stage.method_drawing import Drawing
+from linclass_app.stage.fields import field_of, levels_in_view, weights_field, window_name, window_of
+from linclass_app.stage.markup import count, percent, unmarked
+from linclass_app.stage.probes import probed
+from linclass_app.stage.probes import with_readout as with_readout
 from linclass_app.stage.shot import Shot
+from linclass_app.stage.views import solid
+from linclass_app.stage.views.captions import caption
+from linclass_app.stage.views.choice import OWN, ViewChoice
+from linclass_app.stage.views.planes import FARTHEST_BOUNDARY, view_of
+from linclass_app.stage.views.view import View, feature_weights
 
 QUERY = "data.query"
 SNAP = Choice(
@@ -28,8 +35,8 @@ SNAP = Choice(
     "0",
     {"0": "Off", **{step: step for step in ("0.1", "0.25", "0.5", "1", "5", "10")}},
 )
-# In widths of the frame. Showing a boundary farther off would shrink the points to a speck.
-FARTHEST_BOUNDARY = 5
+# A view's axes have equal scales while one side of its frame is less than this many times the other.
+LIKE_SIDES = 2
 
 
 def plot(
@@ -76,51 +83,100 @@ def board(
     shaded: bool = True,
     named_axes: bool = True,
     grow: float = 1,
+    choice: ViewChoice | None = None,
+    brief: bool = False,
 ) -> Block:
     """The scene's points, editable, over the regions of `fit`, with its mistakes ringed.
 
     `field` and `wrong` replace the fit's own. Where `lit` is given, the other points are dimmed.
+
+    With many features it shows the visitor's view, or that of `choice`, above a caption that may be `brief`.
+    `field` and `marks` are then in the coordinates of `plane_of(shot, fit, name, choice)`.
     """
-    scene, probe = shot.scene, None
+    scene, probe, view = shot.scene, None, view_of(shot, fit, name, choice)
     ids = scene.points.ids
+    traced = [block for drawn in marks for block in _traced(shot, drawn, name, view)]
+    has_surface = bool(view and view.is_solid and isinstance(fit, Fit) and feature_weights(fit) is not None)
+    has_weights = False
     if isinstance(fit, Fit):
-        field = field or field_of(shot, fit, name, shaded)
+        has_weights = fit.weights is not None and (view is None or fit.is_flat)
+        if not has_surface:
+            field = field or field_of(shot, fit, name, shaded, view)
         wrong = fit.predicted != scene.points.labels if wrong is None else wrong
-        if shot.viewing.probe and shot.viewing.probe.plot == name and fit.weights is None:
-            probe = _probe(fit, np.array([shot.viewing.probe.place]))
-    traced = [block for drawn in marks for block in _traced(shot, drawn, name)]
+        probe = probed(shot, fit, name, view.plane if view else None, has_weights)
     fields = [field, *(drawn.get("field") for drawn in traced)]
-    words = f"{_describe(scene, fit)} {description}".strip()
-    axes = (scene.feature_names[0], scene.feature_names[1]) if named_axes else ("", "")
-    curves: list[Spec] = []
-    if scene.one_feature:
-        curves, up = one_feature.curves(fit, window_of(shot, name))
-        traced, axes = [*traced, *curves], (axes[0], up)
     logged = logged_axes(fit.method, fit.points.width) if isinstance(fit, Fit) else []
-    traced += [each | {"stays": True} for each in (*map(_veil, logged), *_pins(scene, curves))]  # through a replay too
-    base = plot(
-        name,
-        _with_landmarks(_frame(scene, fit), traced),
-        words,
-        title=title,
-        axes=axes,
-        equal=scene.equal_axes and not scene.one_feature,
-        field=field,
-        marks=traced,
-        grow=grow,
-    )
-    return base | {
+    words = f"{_describe(scene, fit, view)} {description}".strip()
+    base = plot(name, scene.view, words, title=title, field=field, marks=traced, grow=grow) | {
         "editable": True,
         "points": len(ids),
+        "features": scene.points.width,
         # One negative count would leave nothing fitted, so the tools stop at the axes.
         "nonNegative": isinstance(fit, Fit) and fit.method.entry.wants_counts and bool((scene.points.X >= 0).all()),
         "wrong": [] if wrong is None else ids[wrong],
         "lit": None if lit is None else ids[lit],
-        "logged": logged,
         "snap": float(shot.knob(SNAP)),
         "followsWindow": scene.one_feature or any(drawn and drawn["kind"] == "grid" for drawn in fields),
-        "probed": isinstance(fit, Fit) and fit.weights is None,
+        "probed": isinstance(fit, Fit) and not has_weights,
         "probe": probe,
+    }
+    if view:
+        return _on_view(base, scene, fit, view, logged, brief)
+    return _on_axes(base, shot, fit, logged, named_axes)
+
+
+def _on_axes(base: Block, shot: Shot, fit: Fit | NoFit | None, logged: list[int], named_axes: bool) -> Block:
+    """Complete a board of one or two features."""
+    scene = shot.scene
+    axes = scene.feature_names if named_axes else ("", "")
+    curves: list[Spec] = []
+    if scene.one_feature:
+        curves, up = one_feature.curves(fit, window_of(shot, base["name"]))
+        axes = axes[0], up
+    staying = [each | {"stays": True} for each in (*map(_veil, logged), *_pins(scene, curves))]  # through a replay too
+    marks = [*base["marks"], *curves, *staying]
+    return base | {
+        "frame": [float(edge) for edge in _with_landmarks(_frame(scene, fit), marks)],
+        "axes": axes,
+        "equal": scene.equal_axes and not scene.one_feature,
+        "marks": marks,
+        "logged": logged,
+    }
+
+
+def _on_view(base: Block, scene: Scene, fit: Fit | NoFit | None, view: View, logged: list[int], brief: bool) -> Block:
+    """Complete a board of many features."""
+    has_regions = any(each.get("field") for each in (base, *base["marks"]))
+    words = caption(scene, fit, view, has_regions)
+    staying = [_veil(axis, view) for axis in logged]
+    if view.is_solid:
+        staying += solid.box_marks(scene, view)
+    for i, (row, place) in enumerate(zip(scene.queries, view.plane.places(scene.query_X), strict=True)):
+        staying.append(_pin(i, place) | {"row": row})
+    surface = solid.boundary_marks(fit, view) if view.is_solid and isinstance(fit, Fit) else []
+    left, right, bottom, top = view.frame
+    lit, row_of_example = base["lit"], chosen_row(scene)
+    if lit is None and view.among:
+        lit = scene.points.ids[np.isin(scene.points.labels, view.among)]
+    return base | {
+        "frame": list(view.frame),
+        "axes": view.axes,
+        "equal": view.kind != OWN and 1 / LIKE_SIDES < (right - left) / (top - bottom) < LIKE_SIDES,
+        "marks": [*surface, *base["marks"], *(each | {"stays": True} for each in staying)],
+        "lit": lit,
+        "caption": caption(scene, fit, view, has_regions, brief=True) if brief else words,
+        "description": f"{base['description']} {unmarked(words)}",
+        "view": {
+            "plane": view.plane.packed(),
+            "features": scene.features,
+            "id": view.id,
+            "key": view.key,
+            "window": window_name(base["name"], view),
+            "isHeld": view.is_held,
+            "isBrief": brief,
+            "angles": view.angles,
+            "example": None if row_of_example is None else int(scene.points.ids[row_of_example]),
+        },
     }
 
 
@@ -146,9 +202,10 @@ def _with_landmarks(frame: Box, marks: list[Spec]) -> Box:
     return frame_including(frame, outside(frame, np.array(places))) if places else frame
 
 
-def _veil(axis: int) -> Spec:
-    """Blank out where the logarithm of this axis is undefined."""
-    return mark.shade(weights_field(np.eye(3)[axis + 1]), 0, colour="paper", opacity=1.0)
+def _veil(axis: int, view: View | None = None) -> Spec:
+    """Blank out where the logarithm of this feature is undefined."""
+    weights = view.on_plane(np.eye(1, len(view.units) + 1, axis + 1)) if view else np.eye(3)[axis + 1]
+    return mark.shade(weights_field(weights), 0, colour="paper", opacity=1.0)
 
 
 def _pins(scene: Scene, curves: list[Spec]) -> list[Spec]:
@@ -157,31 +214,23 @@ def _pins(scene: Scene, curves: list[Spec]) -> list[Spec]:
         return float(np.interp(x, *curves[0]["places"].T).clip(-0.2, 1.2)) if len(curves) == 1 else 0.5
 
     places = ((x, height(x) if scene.one_feature else y) for x, y in scene.queries)
-    return [
-        mark.handle(f"{QUERY}.{i}", place, f"Q{i + 1}", colour="ink", hollow=True) for i, place in enumerate(places)
-    ]
+    return [_pin(i, place) for i, place in enumerate(places)]
 
 
-def _traced(shot: Shot, drawn: mark.Mark, plot: str) -> list[Spec]:
+def _pin(index: int, place: ArrayLike) -> Spec:
+    return mark.handle(f"{QUERY}.{index}", place, f"Q{index + 1}", colour="ink", hollow=True)
+
+
+def _traced(shot: Shot, drawn: mark.Mark, plot: str, view: View | None) -> list[Spec]:
     if not isinstance(drawn, mark.LevelCurves):
         return [drawn]
-    return [mark.boundary(field, **drawn.pen) for field in levels_in_view(shot, drawn.fit, drawn.levels, plot)]
+    return [mark.boundary(field, **drawn.pen) for field in levels_in_view(shot, drawn.fit, drawn.levels, plot, view)]
 
 
-def with_readout(picture: Block, shot: Shot, fit: Fit, readout: Setting) -> Block:
-    """Make hovering over a board show the method's own words on that place, as its `readout` control asks."""
-    probe = shot.viewing.probe
-    if probe is None or probe.plot != picture["name"]:
-        return picture | {"probed": True}
-    words = Drawing.of(fit.method).read_out(fit, np.array([probe.place]), shot.knob(readout))
-    return picture | {"probed": True, "probe": {"text": words, "marks": []}}
-
-
-def _describe(scene: Scene, fit: Fit | NoFit | None) -> str:
+def _describe(scene: Scene, fit: Fit | NoFit | None, view: View | None) -> str:
     sizes = np.bincount(scene.points.labels)
     classes = ", ".join(f"{size} of class {name}" for name, size in zip(scene.class_names, sizes, strict=False) if size)
-    up = "Class" if scene.one_feature else scene.feature_names[1]
-    words = f"{up} against {scene.feature_names[0]}. {count(len(scene.points), 'point')}"
+    words = f"{_describe_axes(scene, view)} {count(len(scene.points), 'point')}"
     words += f": {classes}." if classes else "."
     if isinstance(fit, Fit):
         shape = "a straight line" if fit.line is not None else f"{len(fit.classes)} regions"
@@ -190,15 +239,10 @@ def _describe(scene: Scene, fit: Fit | NoFit | None) -> str:
     return f"{words} {fit.reason}" if fit else words
 
 
-def _probe(fit: Fit, place: NDArray[np.float64]) -> Spec:
-    if fit.undefined(place) is not None:
-        return {"text": "no prediction", "marks": []}
-    found = fit.predictions(place)
-    words = chip(fit.classes[found.winner[0]])
-    if found.confidence is not None:
-        # Of two classes, the formula, the worksheet and the threshold all speak of the second.
-        named = 1 if len(fit.classes) == 2 else found.winner[0]
-        words += f", p({chip(fit.classes[named])}) = {probability(fit.probabilities(place)[0, named])}"
-    if found.ambiguous is not None and found.ambiguous[0]:
-        words += " (ambiguous: settled by score)" if fit.has_two_class_models else f" ({Drawing.of(fit.method).tie})"
-    return {"text": words, "marks": [] if fit.has_two_class_models else Drawing.of(fit.method).probe_marks(fit, place)}
+def _describe_axes(scene: Scene, view: View | None) -> str:
+    if view is None:
+        up = "Class" if scene.one_feature else scene.feature_names[1]
+        return f"{up} against {scene.feature_names[0]}."
+    if view.axes is None:
+        return "{}, {} and {} in three dimensions.".format(*scene.feature_names)
+    return f"A view of {scene.points.width:,} features: {view.axes[1]} against {view.axes[0]}."

@@ -22,6 +22,7 @@ class Probe:
 
     plot: str
     place: tuple[float, float]
+    point: int | None = None  # on a board of many features, the id of the point there
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,7 @@ class Viewing:
 
     windows: Mapping[str, Box] = field(default_factory=dict)
     probe: Probe | None = None
+    held: Mapping[str, str] = field(default_factory=dict)  # during a gesture, the id of each board's view
 
 
 @dataclass

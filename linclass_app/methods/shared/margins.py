@@ -3,6 +3,8 @@
 import math
 from typing import Any
 
+import numpy as np
+
 import linclass_core as core
 from linclass_app.fitting import Fit
 from linclass_app.methods.scikit_learn.calls import Call
@@ -11,22 +13,31 @@ from linclass_app.scene.model import Points
 from linclass_app.stage import marks
 from linclass_app.stage.fields import weights_field
 from linclass_app.stage.markup import count
+from linclass_app.stage.views import solid
+from linclass_app.stage.views.view import View, feature_weights
 
 FEW_SUPPORTS = 80
 MARGINS = (-1.0, 1.0)
 DASHES: marks.Pen = {"colour": "accent", "dashed": True}
 
 
-def margins(fit: Fit) -> list[marks.Mark]:
+def margins(fit: Fit, view: View | None = None) -> list[marks.Mark]:
     """A halo on each support vector and, for two classes, dashes where the score is ±1."""
-    places = fit.points.places[~fit.points.held_out][fit.estimator.support_]
+    rows = np.flatnonzero(~fit.points.held_out)[fit.estimator.support_]
+    places, weights, basis = fit.points.places[rows], fit.weights, fit.basis
+    if view:
+        places, weights, basis = view.plane.places(places), feature_weights(fit), None
     radius, opacity = (12, 0.22) if len(places) <= FEW_SUPPORTS else (7, max(0.04, 0.22 * FEW_SUPPORTS / len(places)))
     halos = marks.dots(places, radius, colour="accent", opacity=opacity, above=False)
     if len(fit.classes) > 2:
         return [halos]
-    if fit.weights is None:
+    if weights is None:
         return [halos, marks.LevelCurves(fit, MARGINS, DASHES)]
-    return [halos, *(marks.boundary(weights_field(fit.weights, basis=fit.basis, cut=cut), **DASHES) for cut in MARGINS)]
+    if view and view.is_solid:
+        return [halos, *(edge for cut in MARGINS for edge in solid.outline(fit, view, weights[0], cut, DASHES))]
+    if view:
+        weights = view.on_plane(weights)
+    return [halos, *(marks.boundary(weights_field(weights, basis=basis, cut=cut), **DASHES) for cut in MARGINS)]
 
 
 def widest_margin(points: Points) -> core.LinearSVM:

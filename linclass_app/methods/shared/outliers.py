@@ -7,11 +7,15 @@ from numpy.typing import NDArray
 
 import linclass_core as core
 from linclass_app.checks import Refused
-from linclass_app.data.sources import PLAIN_AXES
+from linclass_app.data.sources import plain_names
 from linclass_app.features import logged_axes
 from linclass_app.scene.edits import FIRST_IDS, add
+from linclass_app.scene.features import whole_rows
 from linclass_app.scene.layout import frame_including
 from linclass_app.scene.model import Scene
+from linclass_app.scene.plane import AXES
+from linclass_app.stage.views.choice import FISHER, ViewChoice
+from linclass_app.stage.views.kinds import find_view
 from linclass_core.estimator import Classifier
 
 OUTLIERS = 6
@@ -25,20 +29,24 @@ def add_outliers(scene: Scene, label: int, wrong_side: bool, own_ids: range = FI
     """Add a clump of class `label` far beyond its own points, or beyond those of the other classes."""
     if scene.one_feature:
         raise Refused("With one feature, place outliers yourself: zoom out, and add points far along the axis.")
-    places = _places(scene, label, wrong_side)
-    return replace(add(scene, places, label, own_ids), frame=frame_including(scene.frame, places))
+    X = _clump(scene, label, wrong_side)
+    return replace(add(scene, whole_rows(scene, X), label, own_ids), frame=frame_including(scene.frame, X[:, :2]))
 
 
-def _places(scene: Scene, label: int, wrong_side: bool) -> NDArray[np.float64]:
+def _clump(scene: Scene, label: int, wrong_side: bool) -> NDArray[np.float64]:
     """The side must be beyond dispute: every one of `_judges` gives the whole clump to the class, or none of it."""
     X, labels = scene.points.X, scene.points.labels
     own = labels == label
     if own.all() or not own.any():
         raise Refused("Outliers need a side to be on: first add points of the chosen class and of another.")
+    # With many features, sides are sought in the plane that separates the classes best.
+    is_many = scene.points.has_many_features
+    plane = find_view(scene, None, ViewChoice(FISHER)).plane if is_many else AXES
+    places = plane.places(X)
     # Medians, so that earlier outliers do not push each new clump farther out.
-    centre = (np.median(X[own], axis=0) + np.median(X[~own], axis=0)) / 2
-    unit = _typical_distance(X, centre, scene.equal_axes)
-    away = (np.median(X[own], axis=0) - centre) / unit
+    centre = (np.median(places[own], axis=0) + np.median(places[~own], axis=0)) / 2
+    unit = _typical_distance(places, centre, scene.equal_axes and not is_many)
+    away = (np.median(places[own], axis=0) - centre) / unit
     # Off to one side, where an outlier turns a boundary and does not merely shift it.
     liked = np.arctan2(away[1], away[0]) + (np.pi - 0.5 if wrong_side else -0.8)
     scatter = 0.3 * np.random.RandomState(len(X)).standard_normal((OUTLIERS, 2))
@@ -48,12 +56,16 @@ def _places(scene: Scene, label: int, wrong_side: bool) -> NDArray[np.float64]:
     advisers: list[Classifier] = [core.LeastSquares().fit(X, labels), core.QuadraticDiscriminant().fit(X, labels)]
 
     def ayes(models: list[Classifier], clumps: NDArray[np.float64]) -> NDArray[np.intp]:
-        said = np.array([model.predict(clumps.reshape(-1, 2)) for model in models])
+        said = np.array([model.predict(clumps.reshape(-1, X.shape[1])) for model in models])
         return ((said == label) != wrong_side).reshape(len(models), *clumps.shape[:2]).all(axis=2).sum(axis=0)
 
     has_that_side = False
     for distance in DISTANCES[wrong_side]:
-        clumps = _rounded(centre + unit * (distance * directions[:, None] + scatter), X, unit)
+        clumps = plane.rows(centre + unit * (distance * directions[:, None] + scatter))
+        if is_many:
+            # Far out, some feature is always below 0. It stops at the least value that it has.
+            clumps = np.where(_is_bounded(scene), np.maximum(clumps, X.min(axis=0)), clumps)
+        clumps = _rounded(clumps, X, _typical_distance(X, np.median(X, axis=0), False) if is_many else unit)
         agreed = ayes(judges, clumps) == len(judges)
         if not agreed.any():
             break
@@ -74,17 +86,20 @@ def _places(scene: Scene, label: int, wrong_side: bool) -> NDArray[np.float64]:
 def _rounded(clumps: NDArray[np.float64], X: NDArray[np.float64], unit: NDArray[np.float64]) -> NDArray[np.float64]:
     """To a few digits, or to whole numbers on an axis that has no others."""
     decimals = np.where((X.round() == X).all(axis=0), 0, 2 - np.floor(np.log10(unit)).astype(int))
-    return np.stack([clumps[..., axis].round(decimals[axis]) for axis in (0, 1)], axis=-1) + 0.0
+    return np.stack([clumps[..., axis].round(decimals[axis]) for axis in range(X.shape[1])], axis=-1) + 0.0
+
+
+def _is_bounded(scene: Scene) -> NDArray[np.bool_]:
+    """Which features are measurements or counts that are never negative."""
+    has_meaning = np.array(scene.feature_names) != plain_names(len(scene.features))
+    has_meaning[logged_axes(scene.method, len(scene.features))] = True
+    return (has_meaning | scene.method.entry.wants_counts) & (scene.points.X >= 0).all(axis=0)
 
 
 def _could_be_data(scene: Scene, clumps: NDArray[np.float64]) -> NDArray[np.bool_]:
-    """A measurement or a count that is never negative stays so, and one that is never 0 stays positive."""
-    X = scene.points.X
-    has_meaning = np.array(scene.feature_names) != PLAIN_AXES
-    has_meaning[logged_axes(scene.method, 2)] = True
-    is_bounded = (has_meaning | scene.method.entry.wants_counts) & (X >= 0).all(axis=0)
-    is_allowed = np.where((X > 0).all(axis=0), clumps > 0, clumps >= 0) | ~is_bounded
-    return is_allowed.all(axis=(1, 2))
+    """A feature that is bounded stays so, and one that is never 0 stays positive."""
+    is_allowed = np.where((scene.points.X > 0).all(axis=0), clumps > 0, clumps >= 0) | ~_is_bounded(scene)
+    return np.asarray(is_allowed.all(axis=(1, 2)))
 
 
 def _judges(hosts: int) -> list[Classifier]:

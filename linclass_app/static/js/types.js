@@ -3,8 +3,9 @@
  * @typedef {[number, number]} Place
  * @typedef {[number, number, number, number]} Box xmin, xmax, ymin, ymax
  * @typedef {number | string} Colour A class's index, or a name such as "ink".
- * @typedef {{x: number[], y: number[], label: number[], held_out: number[], id: number[]}} Points
- * @typedef {{classes: string[], axes: string[], one_feature: boolean, frame: Box, points: Points & {values?: number[][]}} & Spec} SceneDocument
+ * @typedef {{values: number[][], features: number[], width: number}} Table Whole rows, the columns in use, and how many there are.
+ * @typedef {{x: number[], y: number[], label: number[], held_out: number[], id: number[]} & Partial<Table>} Points
+ * @typedef {{classes: string[], axes: string[], one_feature: boolean, frame: Box, points: Points} & Spec} SceneDocument
  * @typedef {{kind: string, gesture?: number} & Spec} Edit
  * @typedef {(refusal: string) => void} Outcome Hears that an edit was made, or the reason why it was not.
  * @typedef {{page: string, scene: string}} PagePlace A page's route, and the name of its scene.

@@ -1,5 +1,7 @@
 // The points as they will be once the server has applied the edits still on their way.
 
+import { rowAt } from "./table.js";
+
 /** @import { Edit, Snapshot, Points, Saved, SceneDocument } from "../types.js" */
 
 // As in linclass_app/limits.py.
@@ -86,8 +88,10 @@ function withEdit(points, edit) {
   const chosen = new Set(edit.ids ?? [edit.id]);
   /** @type {(column: number[], value: number) => number[]} */
   const set = (column, value) => column.map((old, i) => (chosen.has(points.id[i]) ? value : old));
-  /** @type {(change: (column: number[], name: keyof Points) => number[]) => Points} */
+  /** @type {(change: (column: any[], name: string) => any[]) => Points} */
   const each = (change) => ({
+    ...points,
+    ...(points.values && { values: change(points.values, "values") }),
     x: change(points.x, "x"),
     y: change(points.y, "y"),
     label: change(points.label, "label"),
@@ -96,17 +100,21 @@ function withEdit(points, edit) {
   });
   switch (edit.kind) {
     case "add": {
-      /** @type {Record<keyof Points, number>[]} */
-      const added = edit.places.map((/** @type {number[]} */ [x, y], /** @type {number} */ i) => {
-        return { x, y, label: edit.label, held_out: 0, id: edit.id - i };
+      /** @type {Record<string, unknown>[]} */
+      const added = edit.places.map((/** @type {number[]} */ place, /** @type {number} */ i) => {
+        return { ...placed(points, edit, place), label: edit.label, held_out: 0, id: edit.id - i };
       });
-      return each((column, name) => column.concat(added.map((point) => point[name])));
+      return each((column, name) => [...column, ...added.map((point) => point[name])]);
     }
     case "append":
       if (edit.label >= MOST_CLASSES) return points;
       return withEdit(points, { ...edit, kind: "add", places: [edit.place] });
-    case "move":
-      return { ...points, x: set(points.x, edit.place[0]), y: set(points.y, edit.place[1]) };
+    case "move": {
+      const row = points.id.indexOf(edit.id);
+      if (row < 0) return points;
+      const moved = placed(points, edit, edit.place, row);
+      return each((column, name) => (name in moved ? column.with(row, moved[name]) : column));
+    }
     case "relabel":
       return "class" in edit ? points : { ...points, label: set(points.label, edit.label) };
     case "hold_out":
@@ -124,4 +132,19 @@ function withEdit(points, edit) {
     default:
       return points;
   }
+}
+
+/**
+ * The coordinates of a point that an edit puts at a place.
+ * @param {Points} points
+ * @param {Edit} edit
+ * @param {number[]} place
+ * @param {number} [row] That of the point, if it is moved.
+ * @returns {Record<string, number | number[]>}
+ */
+function placed(points, edit, place, row) {
+  if (!points.values) return { x: place[0], y: place[1] };
+  const table = /** @type {Required<Points>} */ (points);
+  const values = rowAt(table, edit, place, row === undefined ? undefined : table.values[row]);
+  return { values, x: values[table.features[0]], y: values[table.features[1]] };
 }

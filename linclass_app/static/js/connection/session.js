@@ -26,7 +26,9 @@ export class Session extends Emitter {
   revision = 0;
   /** @type {Map<string, Box>} What each plot shows. */
   windows = new Map();
-  /** @type {{plot: string, place: Place} | null} */
+  /** @type {Map<string, string>} The id of each board's view of many features, which holds still in a gesture. */
+  views = new Map();
+  /** @type {{plot: string, place: Place, point?: number} | null} */
   probe = null;
   /** @type {import("../view-state.js").ViewState | undefined} Told to the engine only while a room follows it. */
   viewState;
@@ -275,9 +277,10 @@ export class Session extends Emitter {
     this.#queue.markSent(edits);
     if (this.#queue.hasUnsent) queueMicrotask(() => this.refresh());
     const windows = Object.fromEntries(this.windows);
+    const [holding, held] = [this.#holding, Object.fromEntries(this.#holding ? this.views : [])];
     return {
       always: { edits, ...(unoffered.length && this.#scenes.offer(unoffered)) },
-      ifChanged: { page: this.page, windows, probe: this.probe, holding: this.#holding, viewState: this.viewState },
+      ifChanged: { page: this.page, windows, probe: this.probe, holding, held, viewState: this.viewState },
     };
   }
 

@@ -1,22 +1,24 @@
 // The points of a scene's document, whether it has two columns or many.
 
-/** @import { Points, SceneDocument } from "../types.js" */
+import { planeOf } from "./plane.js";
+
+/** @import { Edit, Points, SceneDocument } from "../types.js" */
 
 /** @type {WeakMap<object, {features: string, points: Points}>} */
 const known = new WeakMap();
 
 /**
- * `x` and `y` are the first two features. A board of more features is sent the places of its own.
+ * `x` and `y` are the first two features. A board of more features places the `values` itself.
  * @param {SceneDocument} document
  * @returns {Points} The same object for the same points.
  */
-export function pointsOf({ points, features }) {
+export function pointsOf({ points, features, axes }) {
   if (!points.values) return points;
   const last = known.get(points);
   if (last?.features === String(features)) return last.points;
   const { values, label, held_out, id } = points;
   const [x, y] = [0, 1].map((axis) => values.map((row) => row[features[axis]]));
-  const drawn = { x, y, label, held_out, id };
+  const drawn = { x, y, label, held_out, id, values, features, width: axes.length };
   known.set(points, { features: String(features), points: drawn });
   return drawn;
 }
@@ -38,4 +40,27 @@ export function valuesOf({ points }, id) {
  */
 export function featuresOf({ features = [0, 1], one_feature: isAlone }) {
   return isAlone ? features.slice(0, 1) : features;
+}
+
+/**
+ * The row that an "add" or a "move" makes of a place, as in linclass_app/engine/edits.py.
+ * @param {Required<Points>} points Those of a table.
+ * @param {Edit} edit
+ * @param {number[]} place
+ * @param {number[]} [old] The row that is moved.
+ */
+export function rowAt({ values, features, width }, edit, place, old) {
+  if (!old && !edit.plane && place.length === width) return place;
+  const row = old ? [...old] : Array(width).fill(0);
+  if (!old && features.length < width)
+    for (const each of values) for (let j = 0; j < width; j++) row[j] += each[j] / values.length;
+  let X = place;
+  if (edit.plane) {
+    const plane = planeOf(edit);
+    if (plane.width !== features.length) return row;
+    X = old ? plane.moved(old, features, place) : plane.at(place);
+    if (edit.nonNegative) X = X.map((value) => Math.max(0, value));
+  }
+  features.forEach((column, j) => (row[column] = X[j] ?? row[column]));
+  return row;
 }

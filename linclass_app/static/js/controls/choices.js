@@ -64,7 +64,7 @@ export class Menu extends Field {
     setAttribute(this.caption, "hidden", spec.labelled ? null : "");
     this.#show(options.map(([, label]) => label));
     this.#select.onchange = () => this.send(options[this.#select.selectedIndex][0]);
-    const index = options.findIndex(([value]) => value === spec.value);
+    const index = options.findIndex(([value]) => JSON.stringify(value) === JSON.stringify(spec.value));
     if (!this.isPending && this.#select.selectedIndex !== index) this.#select.selectedIndex = index;
   }
 }

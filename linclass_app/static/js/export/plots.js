@@ -2,7 +2,7 @@
 
 import { plottingArea } from "../plot/axes.js";
 import { Projection } from "../plot/viewport.js";
-import { fitted, wordsOf } from "./type.js";
+import { fitted, wordsOf, wrapped } from "./type.js";
 
 /** @import { Plot } from "../plot/plot.js" */
 /** @import { Overlay } from "../replay/player.js" */
@@ -17,11 +17,13 @@ import { fitted, wordsOf } from "./type.js";
  * @property {Spec} spec
  * @property {Overlay | null} overlay A replay's, to be laid out again at the new size.
  * @property {string} title
+ * @property {string} caption What a board of many features says of its view.
  * @property {Box} needed What must be in view.
  * @property {Box | null} known Beyond this, the engine has not worked out what to draw.
  */
 
 const TITLE = { size: 14, line: 22 };
+const CAPTION = { size: 12, line: 16 };
 // Keeps a marker at the edge whole, as a share of the view.
 const ROOM_FOR_MARKER = 0.03;
 // On a smaller board, the inset with an update's arrows would hide the points.
@@ -41,13 +43,21 @@ export function stillOf(plot) {
   const fields = [plot.spec, ...spec.marks].map(({ field }) => field);
   const isBounded = plot.spec.followsWindow || fields.some((field) => field && field.kind !== "weights");
   const title = wordsOf(/** @type {Element} */ (plot.element.querySelector(".lc-plot-title")));
+  const caption = wordsOf(/** @type {Element} */ (plot.element.querySelector(".lc-plot-caption")));
   const overlay = (plot.spec.name === "board" && plot.stage.player?.overlay) || null;
-  return { plot, spec, overlay, title, needed: neededBy(plot), known: isBounded ? plot.projection.window : null };
+  return {
+    plot,
+    spec,
+    overlay,
+    title,
+    caption,
+    needed: neededBy(plot),
+    known: isBounded ? plot.projection.window : null,
+  };
 }
 
 /** @type {(plot: Plot) => Box} The viewport, and any points and handles that the screen shows beside it. */
-function neededBy({ viewport, projection: { window }, spec, stage, handles }) {
-  const { x, y } = stage.session.points;
+function neededBy({ viewport, projection: { window }, spec, points: { x, y }, handles }) {
   const places = [...(spec.editable ? x.map((_, i) => [x[i], y[i]]) : []), ...handles.map(({ place }) => place)];
   const seen = places.filter(([x, y]) => x >= window[0] && x <= window[1] && y >= window[2] && y <= window[3]);
   const [across, up] = [0, 1].map((axis) => {
@@ -96,7 +106,14 @@ function specFor({ plot: { sent, stage }, spec, overlay }, projection, theme) {
 /** @type {(painter: FigurePainter, still: Still, area: Area) => void} */
 export function drawStill(painter, still, area) {
   const above = still.title ? TITLE.line : 0;
-  const { window, area: inner } = projectionIn(still, { ...area, top: area.top + above, height: area.height - above });
+  const lines = wrapped(still.caption, CAPTION.size, area.width);
+  const below = lines.length * CAPTION.line;
+  const room = { ...area, top: area.top + above, height: area.height - above - below };
+  const { window, area: inner } = projectionIn(still, room);
+  lines.forEach((line, i) => {
+    const y = room.top + room.height + (i + 0.6) * CAPTION.line;
+    painter.text(line, area.left + area.width / 2, y, { size: CAPTION.size, colour: "muted" });
+  });
   const size = fitted(still.title, TITLE.size, inner.width);
   painter.text(still.title, inner.left + inner.width / 2, inner.top - TITLE.line / 2, { size });
   // A plot puts the name of its vertical axis at the left edge of its painter.

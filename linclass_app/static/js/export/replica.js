@@ -49,7 +49,10 @@ export class Replica {
     for (const still of stills) {
       const paper = twin(still.plot.area.parentElement);
       paper.classList.toggle("lc-board", Boolean(still.spec.editable));
-      this.#painters.set(paper, async (area) => (painter) => drawStill(painter, { ...still, title: "" }, area));
+      this.#painters.set(
+        paper,
+        async (area) => (painter) => drawStill(painter, { ...still, title: "", caption: "" }, area),
+      );
     }
     // A projector hides some plots, and those have not been drawn.
     for (const paper of copy.querySelectorAll(".lc-paper"))

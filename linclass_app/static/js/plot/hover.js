@@ -7,9 +7,10 @@ import { drawMarks } from "./marks.js";
 import { CanvasPainter } from "./painter.js";
 import { MOUSE } from "./pointer.js";
 import { predict } from "./scores.js";
+import { pointsNear } from "./points.js";
 import { REACH, targetAt } from "./tools.js";
 
-/** @import { Place } from "../types.js" */
+/** @import { Place, Spec } from "../types.js" */
 /** @import { Plot } from "./plot.js" */
 
 // A model that is not a set of weights is asked on the server, at most this often.
@@ -41,8 +42,19 @@ export class Hover {
     this.pixel = pixel;
     this.#byKeyboard = byKeyboard;
     setAttribute(this.tooltip, "role", byKeyboard ? "status" : null);
-    if (this.#plot.spec.probed && !this.#probing) this.#probing = setTimeout(() => this.#probe(), PROBE_MS);
+    const { spec, stage } = this.#plot;
+    const asks = spec.probed || this.#point() !== undefined || stage.session.probe?.point !== undefined;
+    if (asks && !this.#probing) this.#probing = setTimeout(() => this.#probe(), PROBE_MS);
     this.draw();
+  }
+
+  /** The id of the hovered point, on a board of many features. The regions beneath it need not be true of it. */
+  #point() {
+    const { spec, projection, stage } = this.#plot;
+    if (!spec.view || !this.pixel || stage.session.holding) return undefined;
+    const { points } = this.#plot;
+    const [nearest] = pointsNear(projection, points, MOUSE.reach * stage.theme.scale, this.pixel);
+    return points.id[nearest];
   }
 
   #probe() {
@@ -50,7 +62,7 @@ export class Hover {
     const { session } = this.#plot.stage;
     const { name } = this.#plot.spec;
     if (this.pixel && !session.holding) {
-      session.probe = { plot: name, place: this.#plot.projection.place(this.pixel) };
+      session.probe = { plot: name, place: this.#plot.projection.place(this.pixel), point: this.#point() };
       session.refresh();
     } else if (session.probe?.plot === name) session.probe = null;
   }
@@ -61,8 +73,13 @@ export class Hover {
     const { spec, projection } = plot;
     const { session, theme, toolbox } = plot.stage;
     const resting = pixel && !session.holding;
-    const words = resting && spec.editable ? this.#prediction(pixel) : "";
-    const marks = resting ? (spec.probe?.marks ?? []) : [];
+    const hovered = this.#point();
+    // What the engine said of another point, or of none, is not true here.
+    const probe = (spec.probe?.point ?? undefined) === hovered ? spec.probe : null;
+    let words = "";
+    if (hovered !== undefined) words = this.#aboutPoint(hovered, probe);
+    else if (resting && spec.editable) words = this.#prediction(pixel, probe);
+    const marks = resting ? (probe?.marks ?? []) : [];
     const radius = (spec.editable && !spec.locked && REACH[toolbox.tool]) || (this.#byKeyboard ? MOUSE.reach : 0);
     this.tooltip.hidden = !words;
     this.canvas.hidden = !marks.length;
@@ -87,19 +104,29 @@ export class Hover {
     this.tooltip.style.translate = `${left + 6}px ${covered ? `${top + 6}px` : `calc(${top + height - 6}px - 100%)`}`;
   }
 
-  /** @param {Place} pixel */
-  #prediction(pixel) {
+  /** @type {(id: number, probe: Spec | null) => string} */
+  #aboutPoint(id, probe) {
+    const { points } = this.#plot;
+    const which = `This point, of [[${points.label[points.id.indexOf(id)]}]]`;
+    return probe ? `${which} → ${probe.text}` : which;
+  }
+
+  /** @type {(pixel: Place, probe: Spec | null) => string} */
+  #prediction(pixel, probe) {
     const { field, spec, projection } = this.#plot;
+    // A place on a 3-D view is a whole line of sight.
+    if (!spec.axes && !field) return "";
     const place = projection.place(pixel);
     const digits = place.map((part, axis) => Math.ceil(Math.log10(Math.abs(part) / projection.units[axis] + 1)));
     const [x, y] = place.map((part, axis) => figure(part, Math.min(15, Math.max(1, digits[axis]))));
     const where = this.#plot.stage.session.document?.one_feature ? x : `(${x}, ${y})`;
     if (spec.logged?.some((/** @type {number} */ axis) => place[axis] <= 0))
       return `${where}: a logarithm is undefined here`;
-    if (field?.kind !== "weights") return spec.probe ? `${where} → ${spec.probe.text}` : where;
+    if (field?.kind !== "weights") return probe ? `${where} → ${probe.text}` : where;
     const { label, score, probability: p, probabilityOf } = predict(field, ...place);
+    if (field.isPartial) return `${where} → [[${label}]], of the classes shown`;
     const detail =
-      spec.probe?.text ?? (p === null ? `score ${figure(score)}` : `p([[${probabilityOf}]]) = ${probability(p)}`);
+      probe?.text ?? (p === null ? `score ${figure(score)}` : `p([[${probabilityOf}]]) = ${probability(p)}`);
     return `${where} → [[${label}]], ${detail}`;
   }
 }

@@ -43,7 +43,7 @@ export function listenToKeys(plot) {
   /** @param {number} step */
   function visit(step) {
     const { projection } = plot;
-    const { x, y } = plot.spec.editable ? session.points : { x: [], y: [] };
+    const { x, y } = plot.spec.editable ? plot.points : { x: [], y: [] };
     /** @type {Place[]} */
     const points = x.map((_, i) => [projection.across(x[i]), projection.down(y[i])]);
     const stops = [
@@ -58,7 +58,7 @@ export function listenToKeys(plot) {
   function erase(cursor) {
     const [nearest] = ownPointsNear(plot, MOUSE.reach, cursor);
     if (plot.spec.editable && !plot.spec.locked && nearest !== undefined)
-      session.edit({ kind: "erase", ids: [session.points.id[nearest]] });
+      session.edit({ kind: "erase", ids: [plot.points.id[nearest]] });
   }
 
   plot.area.addEventListener("keydown", (event) => {

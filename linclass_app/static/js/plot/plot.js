@@ -11,15 +11,20 @@ import { KEYBOARD_HELP, listenToKeys } from "./keyboard.js";
 import { Labels } from "./labels.js";
 import { drawMarks } from "./marks.js";
 import { CanvasPainter } from "./painter.js";
+import { Placing } from "./placing.js";
 import { listenToPointers } from "./pointer.js";
-import { drawPicked, drawPoints } from "./points.js";
+import { drawExample, drawPicked, drawPoints } from "./points.js";
+import { Turn } from "./turn.js";
 import { Projection, Viewport } from "./viewport.js";
 
 /** @import { Stage } from "../stage.js" */
-/** @import { Place, Spec } from "../types.js" */
+/** @import { Place, Points, Spec } from "../types.js" */
 /** @import { Painter } from "./painter.js" */
 
 const ZOOM_STEP = 1.4;
+
+/** @type {(spec: Spec) => string} Under which the engine is told what a board shows. */
+const windowName = (spec) => spec.view?.window ?? spec.name;
 
 export class Plot extends View {
   #held = false;
@@ -27,6 +32,7 @@ export class Plot extends View {
   // The plotting area has a canvas of its own, so that a refit does not redraw the axes.
   #sheet = make("canvas", { class: "lc-sheet", "aria-hidden": "true" });
   #title = make("div", { class: "lc-plot-title" });
+  #caption = make("p", { class: "lc-plot-caption", "data-testid": "caption", hidden: "" });
   #description = make("p", { class: "lc-unseen", id: `lc-${Math.random().toString(36).slice(2)}` });
   #zoomButtons = make("div", { class: "lc-zoom" });
   area = make("div", { class: "lc-area", "aria-describedby": this.#description.id });
@@ -40,7 +46,7 @@ export class Plot extends View {
     this.area,
     this.#zoomButtons,
   );
-  element = make("div", { class: "lc-plot" }, this.#title, this.#paper, this.#description);
+  element = make("div", { class: "lc-plot" }, this.#title, this.#paper, this.#caption, this.#description);
   /** @type {[number, number]} */
   size = [0, 0];
   /** @type {Spec} What the server sent, with whatever a replay has laid over it. */
@@ -56,6 +62,15 @@ export class Plot extends View {
   #patience = 0;
   #axesDrawn = "";
   #showTitle = showing(this.stage, this.#title);
+  #showCaption = showing(this.stage, this.#caption);
+  #ownViewport = new Viewport();
+  /** @type {Viewport | null} That of the boards of its scene. */
+  #sharedViewport;
+  #placing = new Placing();
+  /** @type {import("./turn.js").Painting | null} The last that was drawn. */
+  #painted = null;
+  /** @type {Turn | null} */
+  #turn = null;
   #life = new AbortController();
   #resizing = new ResizeObserver(() => this.#measure() && this.#draw());
 
@@ -67,12 +82,13 @@ export class Plot extends View {
     super(stage);
     const { session, theme, plots } = stage;
     this.spec = this.#sent = spec;
-    this.viewport = spec.editable ? stage.sharedViewport() : new Viewport();
+    this.#sharedViewport = spec.editable ? stage.sharedViewport() : null;
     this.projection = this.#project();
     plots.set(spec.name, this);
     const { signal } = this.#life;
     theme.addEventListener("change", () => this.#restyle(), { signal });
-    this.viewport.addEventListener("change", () => this.#viewChanged(), { signal });
+    for (const viewport of [this.#ownViewport, this.#sharedViewport])
+      viewport?.addEventListener("change", () => this.#viewChanged(), { signal });
     document.fonts.addEventListener("loadingdone", () => this.#restyle(), { signal });
     this.#resizing.observe(this.#paper);
     listenToPointers(this);
@@ -87,8 +103,20 @@ export class Plot extends View {
     this.#zoomButtons.append(
       control("Zoom in", "add", () => this.zoom(1)),
       control("Zoom out", "remove", () => this.zoom(-1)),
-      control("Fit to data", "fit_screen", () => this.viewport.fit(session.points)),
+      control("Fit to data", "fit_screen", () => this.viewport.fit(this.points)),
     );
+  }
+
+  /** Boards of many features have planes of their own, so of those only the main one has the scene's zoom. */
+  get viewport() {
+    if (this.spec.view && this.spec.name !== "board") return this.#ownViewport;
+    return this.#sharedViewport ?? this.#ownViewport;
+  }
+
+  /** The scene's points, where this board draws them. */
+  get points() {
+    const { points } = this.stage.session;
+    return this.spec.view ? this.#placing.placed(points, this.spec.view) : points;
   }
 
   /** @returns {Spec | null} */
@@ -114,10 +142,16 @@ export class Plot extends View {
 
   /** @param {Spec} spec */
   update(spec) {
+    const { session } = this.stage;
+    const [old, { view }] = [this.#sent, spec];
+    // It was drawn before the engine knew of the gesture, and the plane must not turn under the hand.
+    if (session.holding && view && !view.isHeld && view.key === old.view?.key && view.id !== old.view.id) return;
+    this.#nameView(old, spec);
     this.#sent = spec;
     this.spec = { ...spec, ...this.#replayed };
-    this.#revision = this.stage.session.revision;
+    this.#revision = session.revision;
     this.#showTitle(spec.title);
+    this.#updateCaption(spec);
     const workable = spec.editable || spec.click || this.handles.length;
     const description = workable ? `${spec.description} ${KEYBOARD_HELP}` : spec.description;
     if (this.#description.textContent !== description) this.#description.textContent = description;
@@ -127,10 +161,36 @@ export class Plot extends View {
     setAttribute(this.area, "tabindex", workable ? 0 : null);
     setAttribute(this.area, "aria-label", this.#title.textContent || (spec.editable ? "Board" : "Plot"));
     // The view never moves under the hand.
-    const { holding, document: scene } = this.stage.session;
-    if (!holding || !this.viewport.isFramed) this.viewport.suggest(spec.frame, scene?.recipe?.name);
+    if (!session.holding || !this.viewport.isFramed) {
+      if (view) this.viewport.follow(spec.frame, view.key);
+      else this.viewport.suggest(spec.frame, session.document?.recipe?.name);
+    }
+    if (view && this.#painted && !session.holding && !matchMedia("(prefers-reduced-motion: reduce)").matches) {
+      const isReframed = !this.#turn && String(this.#project().window) !== String(this.#painted.window);
+      if (view.id !== old.view?.id || isReframed) this.#turn = new Turn(this.#painted);
+    }
     // Before its first layout it has no size; the resize observer then draws it.
     if (this.size[0]) this.#draw();
+  }
+
+  /** @type {(old: Spec, spec: Spec) => void} Say what the engine is to hold still, and which window it may forget. */
+  #nameView(old, spec) {
+    const { views, windows } = this.stage.session;
+    if (spec.view) views.set(spec.name, spec.view.id);
+    else views.delete(spec.name);
+    if (windowName(old) !== windowName(spec)) windows.delete(windowName(old));
+  }
+
+  /** @param {Spec} spec */
+  #updateCaption({ caption = "", view }) {
+    if (!caption && this.#caption.hidden) return;
+    // Other words during a gesture must not resize the board.
+    const { style, hidden } = this.#caption;
+    if (!this.stage.session.holding) style.height = "";
+    else if (!style.height && !hidden) style.height = `${this.#caption.getBoundingClientRect().height}px`;
+    this.#caption.hidden = !caption;
+    this.#caption.classList.toggle("lc-brief", Boolean(view?.isBrief));
+    this.#showCaption(caption);
   }
 
   /**
@@ -145,6 +205,7 @@ export class Plot extends View {
 
   /** @param {boolean} held Whether a drag is under way. */
   hold(held) {
+    if (held) this.#turn = null;
     if (held !== this.#held) this.#held = this.stage.session.holding = held;
   }
 
@@ -161,7 +222,7 @@ export class Plot extends View {
    */
   paint(painter, projection, spec) {
     drawAxes(painter, projection, spec.axes);
-    painter.clipped(projection.area, () => this.#paintArea(painter, projection, spec));
+    painter.clipped(projection.area, () => this.#paintArea(painter, projection, spec, this.points));
   }
 
   dispose() {
@@ -171,7 +232,8 @@ export class Plot extends View {
     this.#cancelDrawing();
     if (this.stage.plots.get(this.spec.name) !== this) return;
     this.stage.plots.delete(this.spec.name);
-    this.stage.session.windows.delete(this.spec.name);
+    this.stage.session.windows.delete(windowName(this.spec));
+    this.stage.session.views.delete(this.spec.name);
   }
 
   #project() {
@@ -215,23 +277,23 @@ export class Plot extends View {
     for (const [name, size] of Object.entries(sizes)) this.#paper.style.setProperty(`--lc-area-${name}`, `${size}px`);
   }
 
-  /** @type {(painter: Painter, projection: Projection, spec: Spec) => void} */
-  #paintArea(painter, projection, spec) {
+  /** @type {(painter: Painter, projection: Projection, spec: Spec, points: Points) => void} */
+  #paintArea(painter, projection, spec, points) {
     /** @param {boolean} above */
     const marks = (above) => spec.marks.filter((/** @type {Spec} */ mark) => Boolean(mark.above) === above);
     if (spec.field) drawField(painter, projection, spec.field);
     if (spec.axes) drawGrid(painter, projection);
-    const labels = new Labels(painter, projection, spec.marks, spec.editable ? this.stage.session.points : undefined);
+    const labels = new Labels(painter, projection, spec.marks, spec.editable ? points : undefined);
     drawMarks(painter, projection, marks(false), labels);
-    if (spec.editable && this.stage.contact.isStale) return this.#paintStale(painter, projection, marks(true));
+    if (spec.editable && this.stage.contact.isStale) return this.#paintStale(painter, projection, marks(true), points);
     const emphasis = { wrong: new Set(spec.wrong), lit: spec.lit && new Set(spec.lit), solid: spec.solid };
-    if (spec.editable) drawPoints(painter, projection, this.stage.session.points, emphasis);
+    if (spec.editable) drawPoints(painter, projection, points, emphasis);
     drawMarks(painter, projection, marks(true), labels);
     if (!spec.editable) return;
-    const { points } = this.stage.session;
     const own =
       spec.mine && [...points.id.keys()].filter((i) => points.id[i] <= spec.mine[0] && points.id[i] >= spec.mine[1]);
     drawPicked(painter, projection, points, own ?? this.stage.selection.rowsIn(points));
+    if (spec.view) drawExample(painter, projection, points, spec.view.example);
   }
 
   /**
@@ -239,13 +301,14 @@ export class Plot extends View {
    * @param {Painter} painter
    * @param {Projection} projection
    * @param {Spec[]} marks Those that would lie above the points.
+   * @param {Points} points
    */
-  #paintStale(painter, projection, marks) {
+  #paintStale(painter, projection, marks, points) {
     const { left, top, width, height } = projection.area;
     const veil = [left, top, left + width, top, left + width, top + height, left, top + height];
     drawMarks(painter, projection, marks);
     painter.shape([veil], { colour: "paper", fill: 0.75, width: 0 });
-    drawPoints(painter, projection, this.stage.session.points, { wrong: new Set(), lit: null });
+    drawPoints(painter, projection, points, { wrong: new Set(), lit: null });
   }
 
   #cancelDrawing() {
@@ -257,26 +320,32 @@ export class Plot extends View {
   #draw() {
     this.#cancelDrawing();
     if (!this.size[0]) return;
-    const { spec } = this;
-    if (spec.editable) this.viewport.reveal(this.stage.session.points, this.#project().window);
+    const { spec, points } = this;
+    if (spec.editable && !spec.view) this.viewport.reveal(points, this.#project().window);
     const { area, window } = (this.projection = this.#project());
     const outside = JSON.stringify([this.size, window, spec.axes, devicePixelRatio]);
     if (outside !== this.#axesDrawn) this.#drawAxes();
     this.#axesDrawn = outside;
     const painter = new CanvasPainter(this.stage.theme, this.#sheet, area.width, area.height, devicePixelRatio, area);
-    this.#paintArea(painter, this.projection, spec);
+    const turning = this.#turn?.towards({ window, points, spec });
+    if (turning) this.#drawSoon();
+    else this.#turn = null;
+    this.#painted = turning ?? { window, points, spec };
+    this.#paintArea(painter, this.projection, this.#painted.spec, this.#painted.points);
     this.hover.draw();
     const facts = {
       view: window.join(" "),
       points: spec.points,
+      features: spec.features,
+      turning: turning && "",
       revision: spec.unfitted ? null : this.#revision,
       step: spec.step,
       steps: spec.steps,
     };
     for (const [name, value] of Object.entries(facts)) setAttribute(this.area, `data-${name}`, value);
 
-    if (!spec.editable || String(this.stage.session.windows.get(spec.name)) === String(window)) return;
-    this.stage.session.windows.set(spec.name, window);
+    if (!spec.editable || String(this.stage.session.windows.get(windowName(spec))) === String(window)) return;
+    this.stage.session.windows.set(windowName(spec), window);
     if (spec.followsWindow) this.stage.session.refresh();
   }
 }

@@ -58,6 +58,29 @@ export function drawPicked(painter, projection, points, rows) {
 }
 
 /**
+ * Mark the chosen example, if there is one.
+ * @param {Painter} painter
+ * @param {Projection} projection
+ * @param {Points} points
+ * @param {number | null} id
+ */
+export function drawExample(painter, projection, points, id) {
+  const row = id === null ? -1 : points.id.indexOf(id);
+  if (row < 0) return;
+  const [x, y] = projection.pixels([points.x[row], points.y[row]]);
+  const { scale } = painter.theme;
+  const [near, far] = [13 * scale, 22 * scale];
+  const sights = [-1, 1].flatMap((side) => [
+    [x + side * near, y, x + side * far, y],
+    [x, y + side * near, x, y + side * far],
+  ]);
+  painter.stamps([x, y], { label: null, radius: near, colour: "paper", opacity: 0.8 });
+  painter.stamps([x, y], { label: points.label[row], radius: 7 * scale, hollow: Boolean(points.held_out[row]) });
+  painter.stamps([x, y], { label: null, radius: near, colour: "accent", hollow: true });
+  painter.shape(sights, { colour: "accent", width: 2.5 });
+}
+
+/**
  * The indices of the points within `reach` pixels of the stretch from one pixel to another, nearest first.
  * @param {Projection} projection
  * @param {Points} points

@@ -1,5 +1,6 @@
 // What each tool does with a stroke. Mouse, touch and keyboard all make strokes.
 
+import { planeOf } from "../connection/plane.js";
 import { holdOn } from "./bodies.js";
 import { handlePixel } from "./marks.js";
 import { pointsNear } from "./points.js";
@@ -19,13 +20,16 @@ import { pointsNear } from "./points.js";
 export const REACH = { brush: 22, outlier: 14, erase: 14, relabel: 14 };
 const BRUSH_SPACING = 9;
 const CLUMP = 5;
+// As in linclass_app/stage/views/choice.py.
+const [EXAMPLE, ANGLES] = ["example", "view_angles"];
+// In letters. A request could not hold its full number of edits that carry a longer plane.
+const LONG_PLANE = 8000;
 
 /**
  * Those that this visitor may change. In a room, they have the ids from the first of `mine` down to the last.
  * @type {(plot: Plot, reach: number, from: Place, to?: Place) => number[]}
  */
-export function ownPointsNear({ projection, spec, stage }, reach, from, to = from) {
-  const { points } = stage.session;
+export function ownPointsNear({ projection, spec, points }, reach, from, to = from) {
   const [first, last] = spec.mine ?? [Infinity, -Infinity];
   return pointsNear(projection, points, reach, from, to).filter((i) => points.id[i] <= first && points.id[i] >= last);
 }
@@ -92,25 +96,34 @@ export function beginStroke(plot, start, reach) {
   /** @type {(pixel: Place) => Place} */
   const placeAt = (pixel) => plot.projection.place(plot.projection.clamp(pixel));
   /** @type {(place: Place) => number[]} */
-  const allowed = (place) => (plot.spec.nonNegative ? place.map((part) => Math.max(0, part)) : place);
+  const allowed = (place) =>
+    plot.spec.nonNegative && !plot.spec.view ? place.map((part) => Math.max(0, part)) : place;
   const { snap } = plot.spec;
   /** @type {(place: Place) => Place} */
   const snapped = ([x, y]) => (snap ? [toGrid(x, snap), toGrid(y, snap)] : [x, y]);
   /** @type {(places: Place[]) => void} */
   const add = (places) => {
-    edit("add", { label: classAt(plot, start) ?? label, places: places.map(allowed), id: session.nextId });
+    edit("add", {
+      label: classAt(plot, start) ?? label,
+      places: places.map(allowed),
+      id: session.nextId,
+      ...onPlane(plot),
+    });
   };
   /** @type {(held: number[], pixel: Place) => Place} Keeps the grip, so that what is held does not jump. */
   const carried = (held, pixel) => placeAt([held[0] + pixel[0] - start[0], held[1] + pixel[1] - start[1]]);
 
   const { handle, held: onBody, point } = targetAt(plot, start, reach);
+  const pointId = plot.points.id[point ?? -1];
   const clump = Array.from({ length: tool === "outlier" ? CLUMP - 1 : 0 }, () => scattered(start, radius));
-  if (point !== undefined) selection.pick([session.points.id[point]], true);
+  if (point !== undefined) selection.pick([pointId], true);
   const tap = () => {
-    if (plot.spec.tap) edit("act", { name: plot.spec.tap, value: snapped(placeAt(start)) });
+    if (plot.spec.tap) edit("act", { name: plot.spec.tap, value: forPage(plot, snapped(placeAt(start))) });
     else if (plot.spec.pick) {
-      const [nearest] = pointsNear(plot.projection, session.points, 2 * reach, start);
-      if (nearest !== undefined) edit("act", { name: plot.spec.pick, value: session.points.id[nearest] });
+      const [nearest] = pointsNear(plot.projection, plot.points, 2 * reach, start);
+      if (nearest !== undefined) edit("act", { name: plot.spec.pick, value: plot.points.id[nearest] });
+    } else if (plot.spec.view && !plot.spec.mine && point !== undefined) {
+      edit("act", { name: EXAMPLE, value: pointId === plot.spec.view.example ? null : pointId });
     }
     // With the table open, a click on a point finds its row.
     else if (plot.spec.editable && !plot.spec.locked && !((selection.isOn || plot.spec.mine) && point !== undefined))
@@ -123,7 +136,9 @@ export function beginStroke(plot, start, reach) {
   }
   if (handle) {
     const held = handlePixel(plot.projection, handle);
-    return { eager: true, drag: (pixel) => edit("act", { name: handle.name, value: snapped(carried(held, pixel)) }) };
+    /** @param {Place} pixel */
+    const value = (pixel) => forPage(plot, snapped(carried(held, pixel)), handle);
+    return { eager: true, drag: (pixel) => edit("act", { name: handle.name, value: value(pixel) }) };
   }
   if (plot.spec.click) {
     /** @param {Place} pixel */
@@ -136,7 +151,8 @@ export function beginStroke(plot, start, reach) {
     return { tap, drag };
   }
   if (!plot.spec.editable) return {};
-  if (plot.spec.locked) return { ...panning(plot, start), tap };
+  const onBackground = plot.spec.view?.angles ? turning(plot, start, edit) : panning(plot, start);
+  if (plot.spec.locked) return { ...onBackground, tap };
 
   if (tool === "brush") {
     return brushing(start, BRUSH_SPACING * theme.scale, (centres) =>
@@ -145,16 +161,48 @@ export function beginStroke(plot, start, reach) {
   }
   if (tool === "erase" || tool === "relabel") {
     return sweeping(start, (from, to) => {
-      const { points } = session;
+      const { points } = plot;
       const touched = ownPointsNear(plot, Math.max(radius, reach), from, to);
       const ids = touched.filter((i) => tool === "erase" || points.label[i] !== label).map((i) => points.id[i]);
       if (ids.length) edit(tool, { ids, label });
     });
   }
-  if (point === undefined) return { ...panning(plot, start), tap };
-  const { id, x, y } = session.points;
+  if (point === undefined) return { ...onBackground, tap };
+  const { x, y } = plot.points;
   const held = plot.projection.pixels([x[point], y[point]]);
-  return { tap, drag: (pixel) => edit("move", { id: id[point], place: allowed(snapped(carried(held, pixel))) }) };
+  /** @param {Place} pixel */
+  const drag = (pixel) =>
+    edit("move", { id: pointId, place: allowed(snapped(carried(held, pixel))), ...onPlane(plot) });
+  return { tap, drag };
+}
+
+/** @type {(plot: Plot) => Spec} On a board of many features, what an edit needs to turn its places into rows. */
+function onPlane({ spec: { view, nonNegative } }) {
+  if (!view) return {};
+  return { plane: view.plane, nonNegative, isLarge: view.plane.length > LONG_PLANE };
+}
+
+/**
+ * What a page is sent for a place. With many features, a pinned query is a row of them, as if it were typed.
+ * @param {Plot} plot
+ * @param {Place} place
+ * @param {Spec} [handle] The one that is dragged there.
+ */
+function forPage({ spec: { view } }, place, handle) {
+  if (!view || (handle && !handle.row)) return place;
+  return [handle ? planeOf(view).moved(handle.row, view.features, place) : planeOf(view).at(place)];
+}
+
+/** @type {(plot: Plot, start: Place, edit: (kind: string, details: Spec) => void) => Stroke} A 3-D view, by hand. */
+function turning({ spec, projection }, start, edit) {
+  const [turn, tilt] = spec.view.angles;
+  const degrees = 180 / Math.min(projection.area.width, projection.area.height);
+  return {
+    drag([x, y]) {
+      const tilted = Math.max(-90, Math.min(90, tilt + (y - start[1]) * degrees));
+      edit("act", { name: ANGLES, value: [(turn + (x - start[0]) * degrees) % 360, tilted] });
+    },
+  };
 }
 
 /** @type {(value: number, step: number) => number} Without the digits that 3 × 0.1 would bring, or a negative zero. */

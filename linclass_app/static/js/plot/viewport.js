@@ -66,6 +66,14 @@ export class Projection {
   }
 }
 
+/** @type {(low: number, high: number, wantedLow: number, wantedHigh: number) => boolean} Along one axis. */
+function willDo(low, high, wantedLow, wantedHigh) {
+  const size = wantedHigh - wantedLow;
+  // A wanted frame has more room than this at each end.
+  const room = 0.05 * size;
+  return low <= wantedLow + room && high >= wantedHigh - room && high - low < 1.5 * size;
+}
+
 /** The part of the plane that one or more plots show. Fires "change". */
 export class Viewport extends EventTarget {
   /** @type {Box} */
@@ -94,6 +102,18 @@ export class Viewport extends EventTarget {
     this.#dataSet = dataSet;
     this.#frame = this.box = frame;
     this.#unchecked = true;
+  }
+
+  /**
+   * Follow the frame of a plane that turns. While it is the same view, a zoom stays, and so does a frame that will do.
+   * @param {Box} frame The server's suggestion.
+   * @param {string} view Its key.
+   */
+  follow(frame, view) {
+    const old = this.#frame;
+    if (!old || view !== this.#dataSet) return this.suggest(frame, view);
+    if (this.isMoved) this.#frame = frame;
+    else if (![0, 2].every((i) => willDo(old[i], old[i + 1], frame[i], frame[i + 1]))) this.suggest(frame, view);
   }
 
   /** Go back to the suggested frame. */

@@ -15,6 +15,7 @@
 
 import { bytes } from "../browser/base64.js";
 import { atClassHeights } from "../connection/pending.js";
+import { pointsOf } from "../connection/table.js";
 import { features, scores, winner } from "../plot/scores.js";
 import { responses } from "./derivatives.js";
 import { withoutNoise } from "./rows.js";
@@ -61,8 +62,9 @@ export function lastWhere(last, holds) {
 }
 
 /** @type {(spec: Spec, document: SceneDocument) => Run} Of a scene's points, where the board has them. */
-export function runOf(spec, { points, one_feature, classes }) {
-  return new Run(spec, one_feature ? atClassHeights(points, classes.length) : points);
+export function runOf(spec, document) {
+  const points = pointsOf(document);
+  return new Run(spec, document.one_feature ? atClassHeights(points, document.classes.length) : points);
 }
 
 /** @type {(packed: string, spec: Spec) => number[][][]} */
@@ -172,8 +174,7 @@ export class Run {
 
   /** @param {Points} points */
   isOf(points) {
-    /** @type {(keyof Points)[]} */
-    const columns = ["x", "y", "label", "held_out", "id"];
+    const columns = /** @type {const} */ (["x", "y", "label", "held_out", "id"]);
     return columns.every((name) => {
       const [own, other] = [this.points[name], points[name]];
       return own === other || (own.length === other.length && own.every((value, i) => value === other[i]));

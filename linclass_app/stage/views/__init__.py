@@ -1,0 +1,1 @@
+"""Views: the plane that a board shows, when its scene has more than two features."""

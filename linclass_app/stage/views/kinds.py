@@ -1,0 +1,165 @@
+"""How each kind of view finds its plane. One that does not exist for these points gives way to a simpler one."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from linclass_app.fitting import Fit, NoFit
+from linclass_app.scene.model import Points, Scene
+from linclass_app.scene.plane import Plane
+from linclass_app.stage.markup import percent, plain
+from linclass_app.stage.method_drawing import Drawing
+from linclass_app.stage.views import solid
+from linclass_app.stage.views.choice import (
+    COMPONENTS,
+    FEATURES,
+    FISHER,
+    OWN,
+    SOLID,
+    ViewChoice,
+    in_place_of_own,
+    shown_classes,
+)
+from linclass_app.stage.views.view import Floats, View, feature_weights
+from linclass_core.numerics.whitening import centre
+from linclass_core.theory.directions import fisher_directions, principal_components
+
+# Features have like units if the widest range is at most this many times that of the narrow quarter of them.
+LIKE_RANGES = 4
+# What is left of a vector or of the points, as a share, when it is only rounding.
+ROUNDING = 1e-10
+LARGEST_LEFT = "largest spread left"
+
+
+@dataclass(frozen=True)
+class Cloud:
+    """The training points about their mean. Features in unlike units are measured in standard deviations."""
+
+    mean: Floats
+    units: Floats
+    centred: Floats
+
+    @staticmethod
+    def of(points: Points) -> "Cloud":
+        X = points.training[0]
+        if not len(X):
+            return Cloud(np.zeros(points.width), np.ones(points.width), X)
+        mean, centred, spreads = centre(X)
+        ranges = np.sort(np.ptp(centred, axis=1)[spreads > 0])
+        if not len(ranges) or ranges[-1] <= LIKE_RANGES * ranges[len(ranges) // 4]:
+            return Cloud(mean, np.ones(points.width), centred.T)
+        units = np.where(spreads > 0, spreads, 1.0)
+        centred /= units[:, None]
+        return Cloud(mean, units, centred.T)
+
+    def named(self, axis: str) -> str:
+        if (self.units == 1).all():
+            return axis
+        return f"{axis} (standardised)"
+
+    def plane(self, readers: Floats, directions: Floats) -> Plane:
+        """Through the mean. Given only one axis, the second has the largest spread that is left."""
+        if len(readers) == 1:
+            second = self._largest_left(readers[0], directions[0])
+            readers = np.array([readers[0], second - (second @ directions[0]) * readers[0]])
+            directions = np.array([directions[0], second])
+        return Plane(self.mean, directions * self.units, readers / self.units)
+
+    def _largest_left(self, reader: Floats, direction: Floats) -> Floats:
+        left = self.centred - np.outer(self.centred @ reader, direction)
+        if np.linalg.norm(left) > ROUNDING * np.linalg.norm(self.centred):
+            found = principal_components(left, 1)[1][0]
+        else:
+            found = np.eye(1, len(reader), int(np.abs(reader).argmin()))[0]
+        found = found - reader * (found @ reader) / (reader @ reader)
+        return found / np.linalg.norm(found)
+
+
+def find_view(scene: Scene, fit: Fit | NoFit | None, choice: ViewChoice) -> View:
+    kind = choice.kind
+    if kind == OWN and isinstance(fit, Fit):
+        return _own(scene, Cloud.of(scene.points), fit, choice)
+    if kind == OWN:
+        kind = in_place_of_own(scene)
+    if kind == FEATURES:
+        return _two_features(scene, choice.features)
+    if kind == SOLID:
+        return solid.turned(scene.points, choice.angles)
+    if kind == COMPONENTS:
+        return _components(scene, Cloud.of(scene.points))
+    return _fisher(scene, Cloud.of(scene.points))
+
+
+def _two_features(scene: Scene, features: tuple[int, int]) -> View:
+    width = scene.points.width
+    axes = np.zeros((2, width))
+    axes[(0, 1), features] = 1.0
+    across, up = (scene.feature_names[feature] for feature in features)
+    return View(Plane(np.zeros(width), axes, axes), FEATURES, (across, up), np.ones(width))
+
+
+def _components(scene: Scene, cloud: Cloud) -> View:
+    if not cloud.centred.any():
+        return replace(_two_features(scene, (0, 1)), remark="Principal components need points that differ.")
+    variances, directions = principal_components(cloud.centred, 2)
+    share = variances.sum() * len(cloud.centred) / np.linalg.norm(cloud.centred) ** 2
+    axes = cloud.named("principal component 1"), cloud.named("principal component 2")
+    remark = f"The axes show {percent(min(1.0, share))} of the variance."
+    return View(cloud.plane(directions, directions), COMPONENTS, axes, cloud.units, remark=remark)
+
+
+def _fisher(scene: Scene, cloud: Cloud) -> View:
+    if len(scene.points.training_classes) < 2:
+        return replace(_components(scene, cloud), remark="Fisher's directions need two classes.")
+    labels = scene.points.labels[~scene.points.held_out].astype(np.intp)
+    readers, directions = fisher_directions(cloud.centred, labels, 2)
+    if not len(readers):
+        return replace(_components(scene, cloud), remark="The classes have the same mean, so Fisher has no direction.")
+    axes = "Fisher's direction 1", "Fisher's direction 2"
+    if len(readers) == 1:
+        axes = "Fisher's direction", cloud.named(LARGEST_LEFT)
+    return View(cloud.plane(readers, directions), FISHER, axes, cloud.units)
+
+
+def _own(scene: Scene, cloud: Cloud, fit: Fit, choice: ViewChoice) -> View:
+    weights = feature_weights(fit)
+    if weights is None:
+        return replace(_fisher(scene, cloud), remark="This classifier has no plane of its own.")
+    classes = shown_classes(choice, fit.classes)
+    if len(weights) == 1:
+        leads = weights - np.eye(1, weights.shape[1]) * Drawing.of(fit.method).cut(fit)
+    else:
+        first, *others = (weights[fit.classes.index(label)] for label in classes)
+        leads = np.array(others) - first
+    names = [scene.class_names[label] for label in classes]
+    normals = leads[:, 1:] * cloud.units
+    if not normals.any():
+        remark = "All weights are 0, so there is no boundary to face."
+        if len(weights) > 1:
+            remark = f"{plain(' and '.join(names))} have the same weights, so no boundary lies between them."
+        return replace(_fisher(scene, cloud), remark=remark)
+
+    # The first axis faces the boundary of the first two classes, unless they have none.
+    order = [0, 1][: len(leads)] if normals[0].any() else [1]
+    directions = _orthonormal(normals[order])
+    plane = cloud.plane(directions, directions)
+    lead = leads[order[0]]
+    distance = (lead[0] + lead[1:] @ cloud.mean) / np.linalg.norm(normals[order[0]])
+    plane = replace(plane, origin=plane.rows([-distance, 0.0]))
+    across, up = "signed distance to the boundary", LARGEST_LEFT
+    if len(fit.classes) > 2:
+        across = f"from {names[0]} towards {names[order[0] + 1]}"
+    if len(directions) == 2:
+        up = f"towards {names[2]}"
+    among = tuple(sorted(classes)) if len(classes) < len(fit.classes) else ()
+    return View(plane, OWN, (cloud.named(across), cloud.named(up)), cloud.units, among, len(directions))
+
+
+def _orthonormal(vectors: Floats) -> Floats:
+    """Gram–Schmidt on one or two vectors. A second that lies along the first is left out."""
+    first = vectors[0] / np.linalg.norm(vectors[0])
+    second = vectors[-1] - (vectors[-1] @ first) * first
+    if np.linalg.norm(second) <= ROUNDING * np.linalg.norm(vectors[-1]):
+        return first[None]
+    second -= (second @ first) * first  # again, for what rounding has left of nearly parallel vectors
+    return np.array([first, second / np.linalg.norm(second)])
