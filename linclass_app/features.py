@@ -34,6 +34,8 @@ def logged_axes(method: Method, width: int) -> list[int]:
 
 def why_undefined(method: Method, points: Points) -> str:
     """A sentence, if φ does not exist at one of these points."""
+    if method.values["basis"] == "terms" and points.has_many_features:
+        return "The basis “Terms” is for one or two features. Choose another basis, or tick fewer features."
     for axis in logged_axes(method, points.width):
         if (least := points.X[:, axis].min(initial=1.0)) <= 0:
             name = f"x{axis + 1}".translate(SUBSCRIPTS)

@@ -2,6 +2,9 @@
 
 from functools import partial
 
+import numpy as np
+from numpy.typing import NDArray
+
 from linclass_app.catalogue import CATALOGUE
 from linclass_app.fitting import Fit, NoFit
 from linclass_app.methods.entry import Entry
@@ -14,6 +17,7 @@ from linclass_app.panels.method_controls import change_method, method_controls, 
 from linclass_app.panels.replay import at_last_step, player
 from linclass_app.panels.status import status_line
 from linclass_app.panels.structure import can_sample, handles, samples, structure
+from linclass_app.panels.why import examples, sections
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Scene
 from linclass_app.scene.textbook import is_textbook
@@ -90,7 +94,8 @@ def _board(shot: Shot, fit: Fit, own_marks: list[Mark]) -> Block:
     marks = [*own_marks] if shot.knob(STRUCTURE) else []
     if shot.knob(SAMPLES) and can_sample(fit):
         marks.append(samples(fit))
-    picture = board(shot, fit, marks=[*marks, *handles(shot.scene, fit, "method")], shaded=shot.knob(SHADING))
+    marks += handles(shot.scene, fit, "method")
+    picture = board(shot, fit, marks=marks, shaded=shot.knob(SHADING), lit=_listed(shot, fit))
     readout = _readout(fit)
     return with_readout(picture, shot, fit, readout) if readout else picture
 
@@ -115,20 +120,10 @@ def _report(shot: Shot, fit: Fit, has_structure: bool) -> Block:
     if not len(fit.points):
         words = instruction("Add points to see how it does, or pin a query in the worksheet.", "hint")
         return panel(heading(fit.method.name), fitted_formula(shot.scene, fit)[0], status_line(shot, fit), words)
-    has_held_out = bool(fit.points.held_out.any())
-    held_out = has_held_out and shot.knob(MEASURED_ON) == "held_out"
-    report = REPORT if len(fit.classes) == 2 else MULTICLASS_REPORT
-    details: tuple[Block | None, ...]
-    match shot.knob(report):
-        case "counts":
-            details = scorecard.confusion_table(fit, held_out), *scorecard.class_table(fit, held_out)
-        case "more":
-            details = scorecard.loss_table(shot, fit, held_out), None, None
-        case kind:
-            details = *scorecard.curve(fit, kind, held_out), None
+    has_results = sections.shows_results(shot, fit)
     can_shade = not fit.has_two_class_models and Entry.of(fit.method).varies_in_confidence(fit)
     switches = {STRUCTURE: has_structure, SHADING: can_shade, SAMPLES: can_sample(fit)}
-    brief, full = fitted_formula(shot.scene, fit, in_full=shot.knob(report) == "more")
+    brief, full = fitted_formula(shot.scene, fit, in_full=has_results and shot.knob(_report_choice(fit)) == "more")
     readout = _readout(fit)
     return panel(
         heading(fit.method.name if fit.has_two_class_models else Entry.of(fit.method).title(fit)),
@@ -136,14 +131,8 @@ def _report(shot: Shot, fit: Fit, has_structure: bool) -> Block:
         scorecard.accuracies(fit),
         status_line(shot, fit),
         conventions_line(fit) if is_textbook(shot.scene) else None,
-        # The projector hides the control that says so.
-        row(text("Below: the held-out points.", "hint"), style="projected") if held_out else None,
-        column(
-            control(MEASURED_ON, shot.knob(MEASURED_ON)) if has_held_out else None,
-            control(report, shot.knob(report)),
-            style="secondary",
-        ),
-        *details,
+        sections.section_control(shot, fit),
+        *(_results(shot, fit) if has_results else [sections.explanation(shot, fit)]),
         full,
         column(
             control(readout, shot.knob(readout)) if readout else None,
@@ -153,6 +142,52 @@ def _report(shot: Shot, fit: Fit, has_structure: bool) -> Block:
     )
 
 
+def _report_choice(fit: Fit) -> Choice:
+    return REPORT if len(fit.classes) == 2 else MULTICLASS_REPORT
+
+
+def _is_held_out_shown(shot: Shot, fit: Fit) -> bool:
+    return bool(fit.points.held_out.any()) and shot.knob(MEASURED_ON) == "held_out"
+
+
+def _results(shot: Shot, fit: Fit) -> list[Block | None]:
+    report, held_out = _report_choice(fit), _is_held_out_shown(shot, fit)
+    details: tuple[Block | None, ...]
+    match shot.knob(report):
+        case "counts":
+            details = _confusion(shot, fit, held_out), *scorecard.class_table(fit, held_out)
+        case "more":
+            details = scorecard.loss_table(shot, fit, held_out), None, None
+        case kind:
+            details = *scorecard.curve(fit, kind, held_out), None
+    return [
+        # The projector hides the control that says so.
+        row(text("Below: the held-out points.", "hint"), style="projected") if held_out else None,
+        column(
+            control(MEASURED_ON, shot.knob(MEASURED_ON)) if fit.points.held_out.any() else None,
+            control(report, shot.knob(report)),
+            style="secondary",
+        ),
+        *details,
+    ]
+
+
+def _confusion(shot: Shot, fit: Fit, held_out: bool) -> Block:
+    """With two features the board shows where a cell's examples are. With more, a cell lists them."""
+    if not fit.points.has_many_features:
+        return scorecard.confusion_table(fit, held_out)
+    matrix = scorecard.confusion_table(fit, held_out, examples.CELL.key, examples.chosen_cell(shot, fit))
+    return column(matrix, *examples.examples(shot, fit, held_out))
+
+
+def _listed(shot: Shot, fit: Fit) -> NDArray[np.bool_] | None:
+    """The points of the list that a cell of the confusion matrix has opened."""
+    is_shown = fit.points.has_many_features and not shot.knob(worksheet.IS_OPEN) and sections.shows_results(shot, fit)
+    if not is_shown or shot.knob(_report_choice(fit)) != "counts":
+        return None
+    return examples.in_cell(shot, fit, _is_held_out_shown(shot, fit))
+
+
 READOUTS = [entry.readout for entry in CATALOGUE.values() if entry.readout]
 PAGE = Page(
     "",
@@ -160,6 +195,6 @@ PAGE = Page(
     opening_scene,
     draw,
     controls,
-    act=first_of(change_data, change_method),
-    looks=[SHADING, STRUCTURE, SAMPLES, MEASURED_ON, REPORT, *READOUTS, *worksheet.LOOKS],
+    act=first_of(change_data, change_method, sections.change_section),
+    looks=[SHADING, STRUCTURE, SAMPLES, MEASURED_ON, REPORT, *READOUTS, *worksheet.LOOKS, *sections.KNOBS],
 )

@@ -14,6 +14,7 @@ from linclass_app.methods.entry.wording import Verdict
 from linclass_app.methods.scikit_learn.calls import Call
 from linclass_app.methods.scikit_learn.equivalent import Equivalent
 from linclass_app.methods.shared import phrases
+from linclass_app.methods.shared.formulas import is_too_wide
 from linclass_app.methods.shared.working import DIGITS
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Points, Scene
@@ -36,7 +37,7 @@ K = Ladder(
 METRIC = Choice(
     "metric",
     "Distance",
-    "In a straight line, along the axes, or the larger of the two gaps.",
+    "In a straight line, along the axes, or the largest gap on one axis.",
     "euclidean",
     {"euclidean": "Euclidean", "manhattan": "Manhattan", "chebyshev": "Chebyshev"},
 )
@@ -92,9 +93,9 @@ class NearestNeighbours(Entry):
         labels, votes = fit.points.labels[rows], np.ones(len(rows))
         if fit.estimator.weights == "distance":
             votes = 1 / distances if distances.all() else 1.0 * (distances == 0)
-        places = (", ".join(figure(part, 6) for part in x) for x in fit.inputs(fit.points.X[rows]))
+        places = (": (" + ", ".join(figure(part, 6) for part in x) + ")" for x in fit.inputs(fit.points.X[rows]))
         neighbours = [
-            [f"{row + 1}: ({at})", chip(label), figure(distance, DIGITS), figure(vote, DIGITS)]
+            [f"{row + 1}{'' if is_too_wide(fit) else at}", chip(label), figure(distance, DIGITS), figure(vote, DIGITS)]
             for row, at, label, distance, vote in zip(rows, places, labels, distances, votes, strict=True)
         ]
         total = figure(votes.sum(), DIGITS)

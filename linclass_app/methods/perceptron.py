@@ -144,7 +144,8 @@ class Perceptron(Startable):
             return f"Stopped at its epoch limit, after {effort}.", "warning"
         if verdict:
             return f"Separable, but out of epochs after {effort}. With more it is sure to converge.", "warning"
-        lines = "no line" if len(fit.classes) == 2 else "no set of lines"
+        shape = {1: "line", 2: "line", 3: "plane"}.get(fit.points.width, "hyperplane")
+        lines = f"no {shape}" if len(fit.classes) == 2 else f"no set of {shape}s"
         boundary = lines if fit.is_flat else "no boundary in this basis"
         if not has_bias(fit.method):
             boundary += " through the origin" if fit.basis is None else " without a bias"

@@ -1,10 +1,12 @@
 """Ticking the features that the classifier uses."""
 
+import re
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from linclass_app.scene import features
+from linclass_app import checks
+from linclass_app.scene import edits, features
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Ticks
 from linclass_app.stage.blocks import Block, button, column, control, fold, row, text
@@ -12,6 +14,8 @@ from linclass_app.stage.markup import plain
 
 NAME = "data.features"
 USE_ALL = "data.all_features"
+# Followed by the id of a point and a column.
+VALUE = "data.value"
 HELP = "The columns that the classifier learns from."
 MOST_NOTES_SHOWN = 8
 
@@ -61,6 +65,8 @@ def feature_controls(offer: Offer) -> Block | None:
 
 
 def change_features(scene: Scene, name: str, value: Any) -> Scene | None:
+    if name.startswith(f"{VALUE}."):
+        return _with_value(scene, name, value)
     if name not in (NAME, USE_ALL):
         return None
     offer = Offer.of(scene)
@@ -68,3 +74,10 @@ def change_features(scene: Scene, name: str, value: Any) -> Scene | None:
     if wanted == set(offer.ticked):
         return scene
     return features.with_features(features.with_offered_columns(scene), list(wanted))
+
+
+def _with_value(scene: Scene, name: str, value: Any) -> Scene:
+    address = re.fullmatch(rf"{VALUE}\.(-?[0-9]+)\.([0-9]+)", name)
+    if address is None or int(address[2]) >= len(scene.column_names):
+        raise checks.Refused("The table has no such column.")
+    return edits.set_values(scene, int(address[1]), [int(address[2])], checks.number(value, "The value"))

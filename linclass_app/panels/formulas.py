@@ -2,10 +2,18 @@
 
 import numpy as np
 
-from linclass_app.data.sources import PLAIN_AXES
+from linclass_app.data.sources import plain_names
 from linclass_app.fitting import Fit
 from linclass_app.methods.entry import Entry
-from linclass_app.methods.shared.formulas import linear_formula, listed, tex_name, weighted_sums
+from linclass_app.methods.shared.formulas import (
+    general_sum,
+    is_too_wide,
+    linear_formula,
+    listed,
+    tex_letter,
+    tex_name,
+    weighted_sums,
+)
 from linclass_app.scene.model import Scene
 from linclass_app.stage.blocks import Block, formula
 from linclass_app.stage.markup import chip
@@ -23,17 +31,18 @@ def fitted_formula(
         lines = lines[:most_lines]
     else:
         pointer = [rf"\text{{In full under {rest}}}"] if any(r"+ \cdots" in line for line in lines) else []
-    names = []
-    if scene.feature_names != PLAIN_AXES and not (
-        fit.is_flat and (fit.weights is not None or fit.has_two_class_models)
-    ):
-        names = [
-            listed(
-                f"x_{axis} = {tex_name(name)}" for axis, name in enumerate(scene.feature_names[: fit.points.width], 1)
-            )
-        ]
+    names = _names(scene, fit)
     full = formula(*_lines(scene, fit, whole=True)) if pointer and in_full else None
     return formula(*lines, *pointer, *names), full
+
+
+def _names(scene: Scene, fit: Fit) -> list[str]:
+    """A line that says what x₁, x₂ and so on stand for, unless the formula has the names themselves."""
+    has_names = fit.is_flat and (fit.weights is not None or fit.has_two_class_models)
+    if has_names or is_too_wide(fit) or scene.feature_names == plain_names(len(scene.features)):
+        return []
+    named = enumerate(scene.feature_names[: fit.points.width])
+    return [listed(f"{tex_letter(feature)} = {tex_name(name)}" for feature, name in named)]
 
 
 def _lines(scene: Scene, fit: Fit, whole: bool) -> list[str]:
@@ -47,6 +56,8 @@ def _lines(scene: Scene, fit: Fit, whole: bool) -> list[str]:
 def _scheme(scene: Scene, fit: Fit, whole: bool) -> list[str]:
     if not fit.member_weights:
         return [fit.method.entry.formula or r"\text{The two-class models decide together}"]
+    if is_too_wide(fit):
+        return [rf"\text{{Each model: }} y = {general_sum(fit)}"]
     pairs = getattr(fit.estimator, "pairs_", None)
     sums, warning = weighted_sums(scene, fit, np.vstack(fit.member_weights), whole)
     lines = []

@@ -22,20 +22,18 @@ def accuracies(fit: Fit) -> Block:
     return stats(figures)
 
 
-def confusion_table(fit: Fit, held_out: bool = False) -> Block:
+def confusion_table(fit: Fit, held_out: bool = False, click: str = "", chosen: tuple[int, int] | None = None) -> Block:
+    """Given `click`, a cell that has points sends (click, [true class, predicted class])."""
     counts, classes = fit.confusion(held_out), fit.shown_classes
     shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
     roomy = len(classes) <= 3
-    rows: list[list[Cell]] = [
-        [
-            chip(label, roomy),
-            *(
-                cell(str(counts[i, j]), ("good" if i == j else "bad", round(shares[i, j], 2)))
-                for j in range(len(classes))
-            ),
-        ]
-        for i, label in enumerate(classes)
-    ]
+
+    def counted(i: int, j: int) -> Cell:
+        pair, tint = (classes[i], classes[j]), ("good" if i == j else "bad", round(shares[i, j], 2))
+        action = (click, pair) if click and counts[i, j] else None
+        return cell(str(counts[i, j]), tint, action=action, chosen=pair == chosen)
+
+    rows = [[chip(label, roomy), *(counted(i, j) for j in range(len(classes)))] for i, label in enumerate(classes)]
     head = ["true ↓ predicted →" if roomy else "↓→", *(chip(label, len(classes) == 2) for label in classes)]
     return table(
         head,

@@ -11,6 +11,8 @@ from linclass_app.stage.markup import chip, percent, plain
 from linclass_app.stage.shot import Shot
 from linclass_core.shared.status import Status
 
+UNLIKE_SPREADS = 30
+
 
 def status_line(shot: Shot, fit: Fit) -> Block:
     words, style = ending(shot, fit)
@@ -18,7 +20,20 @@ def status_line(shot: Shot, fit: Fit) -> Block:
     never = [chip(label) for label in fit.classes if len(fit.points) and not (fit.predicted == label).any()]
     if never:
         notes.append(f"No point is predicted to be {' or '.join(never)}.")
+    if _is_swayed_by_units(fit):
+        notes.append("The features differ greatly in size, so try **Standardise x first**.")
     return text(" ".join([words, *notes]), "warning" if never else style)
+
+
+def _is_swayed_by_units(fit: Fit) -> bool:
+    """Whether one of many features spreads so widely that it drowns the typical one."""
+    entry = Entry.of(fit.method)
+    if not fit.points.has_many_features or fit.basis is not None or not entry.learns or entry.wants_counts:
+        return False
+    if entry.ignores_units(fit.method):
+        return False
+    spreads = np.ptp(fit.points.X, axis=0)
+    return bool(spreads.any() and spreads.max() > UNLIKE_SPREADS * np.median(spreads[spreads > 0]))
 
 
 def ending(shot: Shot, fit: Fit) -> Verdict:

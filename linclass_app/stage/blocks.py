@@ -101,9 +101,13 @@ def cell(
     hint: str = "",
     action: tuple[str, Any] | None = None,
     chosen: bool = False,
+    bar: tuple[int | str, float] | None = None,
 ) -> Spec:
-    """A table cell with a colour and strength, a tooltip, or a (name, value) that a click sends."""
-    return {"text": words, "tint": tint, "hint": hint, "action": action, "chosen": chosen}
+    """A table cell with a colour and strength, a tooltip, or a (name, value) that a click sends.
+
+    A `bar` is a colour of the palette and a length from −1 to 1, which runs from the middle of the cell.
+    """
+    return {"text": words, "tint": tint, "hint": hint, "action": action, "chosen": chosen, "bar": bar}
 
 
 def edit_button(

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import linclass_core as core
-from linclass_app.data.sources import PLAIN_AXES
+from linclass_app.data.sources import plain_names
 from linclass_app.fitting import Fit
 from linclass_app.methods.shared.digits import MOST_DIGITS, digits_of_weights, usual_digits
 from linclass_app.scene.model import Scene
@@ -15,6 +15,7 @@ from linclass_app.stage.markup import chip, tex_figure, tex_text
 from linclass_core.bases.terms import TermsBasis
 
 LONGEST_NAME = 26
+MOST_FEATURES_WRITTEN = 4
 LARGEST_WINS = r"\text{The largest } y \text{ wins}"
 TOO_SENSITIVE = r"\text{Too sensitive to work out } \allowbreak \text{from these rounded numbers}"
 # The terms that a brief formula has room for: in its one sum, and in all of several.
@@ -23,6 +24,24 @@ ROOM_IN_ONE, ROOM_IN_ALL = 9, 15
 
 def tex_name(words: str) -> str:
     return tex_text(words if len(words) <= LONGEST_NAME else words[: LONGEST_NAME - 1] + "…")
+
+
+def tex_letter(feature: int) -> str:
+    """The symbol of a feature, counted from 0."""
+    return f"x_{feature + 1}" if feature < 9 else f"x_{{{feature + 1}}}"
+
+
+def is_too_wide(fit: Fit) -> bool:
+    """Whether it has too many features for a formula with its numbers in it. Tables then give those."""
+    return fit.points.width > MOST_FEATURES_WRITTEN
+
+
+def general_sum(fit: Fit, weight: str = "") -> str:
+    """The weighted sum in symbols. `weight` is a further index of w, such as a class's."""
+    assert fit.weights is not None or fit.member_weights
+    size = (fit.member_weights[0] if fit.weights is None else fit.weights).shape[1] - 1
+    term = "x" if fit.basis is None else "z" if fit.is_flat else r"\phi"
+    return rf"w_{{{weight}0}} + \sum_{{j=1}}^{{{size}}} w_{{{weight}j}} {term}_j"
 
 
 def weighted_sum(
@@ -44,12 +63,12 @@ def terms_of(scene: Scene, fit: Fit) -> list[str]:
     if isinstance(fit.basis, core.GaussianBasis):
         return [rf"\phi_{{{j + 1}}}" for j in range(len(fit.basis.centres_))]
     if fit.is_flat:
-        named = zip(("x_1", "x_2")[: fit.points.width], PLAIN_AXES, scene.feature_names, strict=False)
-        return [letter if name == usual else tex_name(name) for letter, usual, name in named]
+        named = zip(plain_names(fit.points.width), scene.feature_names, strict=False)
+        return [tex_letter(j) if name == usual else tex_name(name) for j, (usual, name) in enumerate(named)]
     if isinstance(fit.basis, TermsBasis):
         return [re.sub("(sin|ln)", r"\\\1", term.replace("x", "x_")) for term in fit.basis.terms]
     return [
-        " ".join(f"x_{axis + 1}" + (f"^{power}" if power > 1 else "") for axis, power in enumerate(powers) if power)
+        " ".join(tex_letter(axis) + (f"^{power}" if power > 1 else "") for axis, power in enumerate(powers) if power)
         for powers in fit.basis.exponents_
     ]
 
@@ -74,7 +93,10 @@ def weighted_sums(scene: Scene, fit: Fit, weights: NDArray[np.float64], whole: b
 
 def linear_formula(scene: Scene, fit: Fit, whole: bool = False) -> list[str]:
     assert fit.weights is not None
-    sums, warning = weighted_sums(scene, fit, fit.weights, whole)
+    if is_too_wide(fit) and len(fit.weights) > 1:
+        wins = r"p = \operatorname{softmax}(y)" if fit.method.entry.probabilistic else LARGEST_WINS
+        return [listed([f"y_k = {general_sum(fit, 'k')}", wins])]
+    sums, warning = ([general_sum(fit)], []) if is_too_wide(fit) else weighted_sums(scene, fit, fit.weights, whole)
     if len(sums) == 1:
         if fit.method.entry.probabilistic:
             return [rf"p({tex_name(scene.class_names[fit.classes[1]])}) = \sigma({sums[0]})", *warning]

@@ -82,6 +82,8 @@ class Generative(Entry):
             return super().formula_lines(scene, fit)
         if not fit.is_flat:
             return [self.formula.replace("x_d", r"\phi_d").replace("(x ", r"(\phi ")]
+        if fit.points.has_many_features:
+            return [self.formula]
         lines, enough = [self.formula], self.digits(fit)
         digits = enough or usual_digits(fit)
         for k, label in enumerate(fit.classes):
@@ -96,7 +98,7 @@ class Generative(Entry):
     def working(self, scene: Scene, fit: Fit, place: NDArray[np.float64]) -> list[Block]:
         names, logs = self.likelihoods(fit, place)
         if len(names) > MOST_FACTORS:
-            names, logs = ["p(φ | class)"], logs.sum(axis=1, keepdims=True)
+            names, logs = [f"p({'x' if fit.is_flat else 'φ'} | class)"], logs.sum(axis=1, keepdims=True)
         return bayes_working(fit, place, names, logs)
 
     def class_numbers(self, fit: Fit) -> tuple[list[str], NDArray[np.float64]]:

@@ -66,7 +66,7 @@ WIDTH = Number(
 STANDARDIZE = Flag(
     "standardize",
     "Standardise x first",
-    "Give each axis mean 0 and variance 1, so that its units do not matter.",
+    "Give each feature mean 0 and variance 1 on the training points, so that its units do not matter.",
     False,
     applies=lambda v: v["basis"] in ("identity", "polynomial"),
 )

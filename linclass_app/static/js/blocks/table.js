@@ -9,6 +9,12 @@ import { listing } from "./text.js";
 /** @import { Stage } from "../stage.js" */
 /** @import { Spec } from "../types.js" */
 
+/** @param {[number | string, number]} bar A colour, and a length from −1 to 1. */
+function barStyle([colour, length]) {
+  const [from, to] = [Math.min(0, length), Math.max(0, length)].map((end) => `${50 + 50 * end}%`);
+  return `--lc-bar: var(--lc-${colour}); --lc-bar-from: ${from}; --lc-bar-to: ${to}`;
+}
+
 /**
  * @param {Stage} stage
  * @param {"col" | "row" | null} scope What the cell is the heading of, if anything.
@@ -19,14 +25,14 @@ function createCell(stage, scope) {
   const shows = { plain: showing(stage, contents.plain), pressable: showing(stage, contents.pressable) };
   /** @param {string | Spec} given */
   function show(given) {
-    const { text, tint, hint, action, chosen } =
+    const { text, tint, hint, action, chosen, bar } =
       typeof given === "string" ? /** @type {Spec} */ ({ text: given }) : given;
     const kind = action ? "pressable" : "plain";
     if (element.firstChild !== contents[kind]) element.replaceChildren(contents[kind]);
     shows[kind](text);
     setAttribute(element, "title", hint || null);
     const colour = tint && `color-mix(in srgb, var(--lc-${tint[0]}) ${Math.round(30 * tint[1])}%, transparent)`;
-    setAttribute(element, "style", colour ? `background: ${colour}` : null);
+    setAttribute(element, "style", colour ? `background: ${colour}` : bar ? barStyle(bar) : null);
     if (!action) return;
     setAttribute(contents.pressable, "aria-pressed", chosen);
     contents.pressable.onclick = () => stage.session.edit({ kind: "act", name: action[0], value: action[1] });
