@@ -16,6 +16,7 @@ from linclass_app.panels.experiments import charts, findings
 from linclass_app.panels.experiments.running import run_bar
 from linclass_app.panels.experiments.spread import spread_board
 from linclass_app.panels.method_controls import change_compared, change_method, compared_controls, method_controls
+from linclass_app.panels.view_controls import view_controls
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Choice, Quantity
 from linclass_app.stage.blocks import Block, button, column, control, menu, row, stats, text, toolbar
@@ -54,7 +55,7 @@ def draw(shot: Shot) -> Block:
     else:
         ask = {plan.SPREAD: _spread, plan.SIZE: _sizes, plan.SETTING: _setting}[question]
         answer = ask(shot, world)
-    example = button("Example", "example", icon="lightbulb", help=f"{plan.EXAMPLES[question]} {REPLACES}")
+    example = button("Example", "load_example", icon="lightbulb", help=f"{plan.EXAMPLES[question]} {REPLACES}")
     options = row(
         menu(varies, shot.knob(varies)),
         menu(plan.RUNS, shot.knob(plan.RUNS)),
@@ -66,7 +67,7 @@ def draw(shot: Shot) -> Block:
         row(control(plan.QUESTION, question), example | {"reframes": True}, style="inline questions"),
         options,
         row(
-            column(row(toolbar(compact=True)), answer.board, grow=1),
+            column(row(toolbar(compact=True)), view_controls(shot.scene, has_own=False), answer.board, grow=1),
             column(answer.run_bar, *answer.results, style="findings", grow=1),
             grow=1,
         ),
@@ -172,7 +173,7 @@ def as_shown(scene: Scene) -> Scene:
 
 
 def answer(scene: Scene, name: str, value: Any) -> Scene | None:
-    if name == "example":
+    if name == "load_example":
         return plan.with_example(scene)
     if name == PICK:
         swept = _swept(scene)

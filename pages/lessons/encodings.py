@@ -44,7 +44,9 @@ EXAMPLES = {
     "Overshoot": ((1.8, -0.4, -0.3), (0.4, 0.6, 0.1)),
     "Probabilities": ((0.38, 0.32, 0.3), (0.48, 0.52, 0.0)),
 }
-EXAMPLE = Choice("example", "The example", "A prepared pair of answers.", "Overshoot", {key: key for key in EXAMPLES})
+EXAMPLE = Choice(
+    "load_example", "The example", "A prepared pair of answers.", "Overshoot", {key: key for key in EXAMPLES}
+)
 BARS = {
     side: [Number(f"{side}{k}", "An output", "", height, -0.7, 2.0, 0.01) for k, height in enumerate(heights)]
     for side, heights in zip(("First", "Second"), EXAMPLES[EXAMPLE.default], strict=True)

@@ -38,7 +38,7 @@ def test_two_plus_minus_outputs_cannot_be_divided_by_their_sum():
 
 @pytest.mark.parametrize("example", EXAMPLES)
 def test_a_right_answer_has_a_larger_squared_error_than_a_wrong_one(example):
-    scene = after(LESSON, LESSON.scene(2), example=example)
+    scene = after(LESSON, LESSON.scene(2), load_example=example)
     right, wrong = (plot["title"].split() for plot in plots(LESSON, scene).values())
     assert (right[2], wrong[2]) == ("right,", "wrong,")
     assert float(right[-1]) > float(wrong[-1])

@@ -6,6 +6,9 @@ from linclass_app.stage.block_types import type_of
 from linclass_app.stage.blocks import Block, column
 from linclass_app.stage.parts import NEVER, PARTS, Part
 
+# Saved decks know these controls by their first names.
+STORED_NAMES = {"load_example": "example"}
+
 
 def part_of(block: Block) -> Part | None:
     """None for a block that only holds others, and for a board, which every step shows."""
@@ -24,7 +27,7 @@ def _part_of_control(block: Block) -> Part:
     if not name:
         return NEVER
     # The same tick serves a setting whichever classifier or data set has it.
-    first, *rest = name.split(".")
+    first, *rest = STORED_NAMES.get(name, name).split(".")
     place = [each for each in rest[:-1] if each.isdecimal()]
     whose = f"Classifier {int(place[0]) + 1}: " if first == "rival" and place else ""
     return Part(".".join([first, *place, *rest[-1:]]), whose + block["label"], is_control=True)
