@@ -24,6 +24,7 @@ from linclass_app.scene.textbook import is_textbook
 from linclass_app.settings import Choice, Flag
 from linclass_app.stage.blocks import (
     Block,
+    Spec,
     button,
     column,
     control,
@@ -40,10 +41,14 @@ from linclass_app.stage.marks import Mark
 from linclass_app.stage.markup import plain
 from linclass_app.stage.page import Page, first_of
 from linclass_app.stage.parts import NEVER
-from linclass_app.stage.plots import board, with_readout
+from linclass_app.stage.plots import board
+from linclass_app.stage.probes import with_readout
 from linclass_app.stage.shot import Shot
+from linclass_app.stage.views.planes import view_of
+from linclass_app.stage.views.view import View
 
 ADD_HINT = with_tools(f"**{CLICK}** to add a point, **drag** one to move it.", "add")
+CHOOSE_HINT = with_tools(f"**{CLICK}** to add or choose a point, **drag** to move it.", "add")
 PIN_HINT = with_tools(f"**{CLICK}** to pin a query, **drag** a point to move it.", "add", "outlier")
 LEGEND = "Ringed points are misclassified; hollow ones are held out."
 NO_REPLAY = "Separate two-class models share no steps. Choose **One model** to replay the updates."
@@ -77,9 +82,11 @@ def draw(shot: Shot) -> Block:
     if isinstance(fit, NoFit):
         picture, words = board(shot, fit), partial(_no_fit, shot, fit)
     else:
-        marks = structure(fit)
-        picture, words = _board(shot, fit, marks), partial(_report, shot, fit, has_structure=bool(marks))
-    hint = f"{PIN_HINT if worksheet.clicks_pin(shot) else ADD_HINT} {LEGEND}"
+        view = view_of(shot, fit)
+        marks = structure(fit, view)
+        picture = _board(shot, fit, marks, view)
+        words = partial(_report, shot, fit, has_structure=bool(marks), field=picture["field"])
+    hint = f"{_hint(shot)} {LEGEND}"
     if not Entry.of(shot.scene.method).replayed_in_playground:
         beneath = part(NEVER, row(instruction(hint, "hint"), style="secondary"))
     elif isinstance(fit, NoFit) or fit.has_two_class_models:
@@ -90,10 +97,16 @@ def draw(shot: Shot) -> Block:
     return page | {"scales": threshold_scales({"method": fit})}
 
 
-def _board(shot: Shot, fit: Fit, own_marks: list[Mark]) -> Block:
+def _hint(shot: Shot) -> str:
+    if worksheet.clicks_pin(shot):
+        return PIN_HINT
+    return CHOOSE_HINT if shot.scene.points.has_many_features else ADD_HINT
+
+
+def _board(shot: Shot, fit: Fit, own_marks: list[Mark], view: View | None) -> Block:
     marks = [*own_marks] if shot.knob(STRUCTURE) else []
     if shot.knob(SAMPLES) and can_sample(fit):
-        marks.append(samples(fit))
+        marks.append(samples(fit, view=view))
     marks += handles(shot.scene, fit, "method")
     picture = board(shot, fit, marks=marks, shaded=shot.knob(SHADING), lit=_listed(shot, fit))
     readout = _readout(fit)
@@ -116,12 +129,13 @@ def _way_to_counts(method: Method) -> list[Block]:
     return [text("Standardising makes some values negative, whatever the data.", "hint"), stop]
 
 
-def _report(shot: Shot, fit: Fit, has_structure: bool) -> Block:
+def _report(shot: Shot, fit: Fit, has_structure: bool, field: Spec | None) -> Block:
     if not len(fit.points):
         words = instruction("Add points to see how it does, or pin a query in the worksheet.", "hint")
         return panel(heading(fit.method.name), fitted_formula(shot.scene, fit)[0], status_line(shot, fit), words)
     has_results = sections.shows_results(shot, fit)
-    can_shade = not fit.has_two_class_models and Entry.of(fit.method).varies_in_confidence(fit)
+    has_all_regions = field is not None and "isPartial" not in field
+    can_shade = has_all_regions and not fit.has_two_class_models and Entry.of(fit.method).varies_in_confidence(fit)
     switches = {STRUCTURE: has_structure, SHADING: can_shade, SAMPLES: can_sample(fit)}
     brief, full = fitted_formula(shot.scene, fit, in_full=has_results and shot.knob(_report_choice(fit)) == "more")
     readout = _readout(fit)

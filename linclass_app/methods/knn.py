@@ -18,6 +18,7 @@ from linclass_app.methods.shared.formulas import is_too_wide
 from linclass_app.methods.shared.working import DIGITS
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Points, Scene
+from linclass_app.scene.plane import AXES, Plane
 from linclass_app.settings import Choice, Ladder, Quantity, Setting
 from linclass_app.stage import marks
 from linclass_app.stage.blocks import Block, Spec, table, text
@@ -124,10 +125,13 @@ class NearestNeighbours(Entry):
         return Neighbours(rows, distances)
 
     def probe_marks(self, fit: Fit, place: NDArray[np.float64]) -> list[Spec]:
+        return self.probe_marks_on(AXES, fit, place)
+
+    def probe_marks_on(self, plane: Plane, fit: Fit, row: NDArray[np.float64]) -> list[Spec]:
         """Join the place to the training points that vote on it."""
-        X, labels = fit.points.places[~fit.points.held_out], fit.points.training[1]
-        nearest = self.neighbours(fit, place).rows
-        spokes = [marks.segments(place, X[nearest[labels[nearest] == k]], colour=k, width=2) for k in fit.classes]
+        nearest = np.flatnonzero(~fit.points.held_out)[self.neighbours(fit, row).rows]
+        place, ends, labels = plane.places(row), plane.places(fit.points.places[nearest]), fit.points.labels[nearest]
+        spokes = [marks.segments(place, ends[labels == k], colour=k, width=2) for k in fit.classes]
         return [*spokes, marks.dots(place, 3.5)]
 
     def equivalent(self, ours: Any) -> Equivalent:

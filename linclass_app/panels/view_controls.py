@@ -29,7 +29,7 @@ def view_controls(scene: Scene, has_own: bool = True) -> Block | None:
         options = _feature_menus(scene, chosen)
     elif kind == views.OWN:
         options = _class_menus(scene, chosen)
-    return row(menu(replace(views.KIND, options=kinds), kind), *options, style="inline options view secondary")
+    return row(menu(replace(views.KIND, options=kinds), kind), *options, style="inline options view")
 
 
 def _feature_menus(scene: Scene, chosen: views.ViewChoice) -> list[Block]:

@@ -182,9 +182,7 @@ def grid_in_view(
     window, detail = window_of(shot, plot, view), _detail(shot, view)
 
     def at_places(places: NDArray[np.float64]) -> Predictions:
-        parts = zip(*map(predictions, _rows_at(places, view)), strict=True)
-        joined: list[Any] = [None if part[0] is None else np.concatenate(part) for part in parts]
-        return Predictions(*joined)
+        return _joined([predictions(rows) for rows in _rows_at(places, view)])
 
     return shot.remember(
         (key, window, detail, shaded, view and view.plane.packed()),
@@ -211,6 +209,16 @@ def _rows_at(places: NDArray[np.float64], view: View | None) -> Iterator[NDArray
         return
     for part in chunks(len(places), len(view.units)):
         yield view.plane.rows(places[part])
+
+
+def _joined(parts: list[Predictions]) -> Predictions:
+    confidences = [part.confidence for part in parts if part.confidence is not None]
+    ambiguous = [np.zeros(len(part.winner), bool) if part.ambiguous is None else part.ambiguous for part in parts]
+    return Predictions(
+        np.concatenate([part.winner for part in parts]),
+        np.concatenate(confidences) if confidences else None,
+        np.concatenate(ambiguous),
+    )
 
 
 def _detail(shot: Shot, view: View | None) -> tuple[int, int]:

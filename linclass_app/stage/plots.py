@@ -19,7 +19,6 @@ from linclass_app.stage.blocks import Block, Spec
 from linclass_app.stage.fields import field_of, levels_in_view, weights_field, window_name, window_of
 from linclass_app.stage.markup import count, percent, unmarked
 from linclass_app.stage.probes import probed
-from linclass_app.stage.probes import with_readout as with_readout
 from linclass_app.stage.shot import Shot
 from linclass_app.stage.views import solid
 from linclass_app.stage.views.captions import caption

@@ -7,18 +7,20 @@ import numpy as np
 import pytest
 
 from linclass_app.catalogue import CATALOGUE
+from linclass_app.course.decks.parts import part_of
 from linclass_app.engine.workspace import Workspace
 from linclass_app.fitting import Fit
 from linclass_app.methods.shared.outliers import add_outliers
+from linclass_app.opening import opening_scene
 from linclass_app.panels.structure import structure
 from linclass_app.scene import edits
 from linclass_app.scene.plane import Plane
 from linclass_app.stage.fields import AMBIGUOUS, grid_over
 from linclass_app.stage.plots import board
-from linclass_app.stage.shot import Shot
+from linclass_app.stage.shot import Probe, Shot, Viewing
 from linclass_app.stage.views.choice import COMPONENTS, FEATURES, FISHER, KIND, OWN, SOLID, ViewChoice
 from linclass_app.stage.views.planes import plane_of, view_of
-from pages import compare, playground
+from pages import compare, experiments, playground
 from tests.support.stage_client import DirectClient
 from tests.support.wide import clouds, measured, table
 
@@ -48,7 +50,7 @@ def blocks_in(block, kind):
 
 def opened(scene, page=playground.PAGE):
     client = DirectClient(Workspace([replace(page, opening=lambda: scene)]), page=page.route)
-    client.ask()
+    client.ask(holding=True)
     return client
 
 
@@ -78,6 +80,15 @@ def test_with_many_classes_the_own_view_is_exact_for_those_that_are_picked(picke
     assert (regions == fit.predicted)[is_given].all()
     assert set(scene.points.labels[picture["lit"]]) == set(picked) - {-1}
     assert picture["caption"].startswith("**Exact** for B and E" if -1 in picked else "**Exact** for A, D and F")
+
+
+def test_a_cell_of_the_confusion_matrix_turns_the_own_view_to_its_two_classes():
+    client = opened(clouds(6, 10))
+    client.act("cell", [4, 2])
+    assert boards_of(client)[0]["axes"][0] == "from E towards C"
+    menus = [menu for menu in blocks_in(client.state["picture"], "menu") if menu["name"] == "view_classes"]
+    shown = [name for menu in menus for value, name in menu["options"] if value == menu["value"]]
+    assert shown == ["E", "C", "no other"]
 
 
 def test_across_is_the_signed_distance_to_the_boundary():
@@ -203,6 +214,14 @@ def test_choosing_a_view_or_an_example_is_no_step_of_undo():
     assert [each["view"]["example"] for each in boards_of(client)] == [3, 3]
 
 
+def test_the_example_button_of_experiments_is_a_step_of_undo_and_keeps_its_part_in_decks():
+    client = opened(opening_scene(), experiments.PAGE)
+    (example,) = (each for each in blocks_in(client.state["picture"], "button") if each["label"] == "Example")
+    client.ask(example["edit"])
+    assert client.state["canUndo"]
+    assert part_of(example).id == "example"
+
+
 def test_counts_stay_counts_wherever_a_point_is_put():
     client = opened(clouds(2, 5, "multinomial_nb"))
     (picture,) = boards_of(client)
@@ -267,3 +286,31 @@ def test_outliers_of_many_features_lie_on_the_side_asked_for_and_stay_positive(n
     assert ((Shot(scene).fit().predict(added) == 0) != wrong_side).all()
     assert len(added) == 6
     assert (added >= 0).all()
+
+
+def test_a_hovered_point_gets_the_whole_models_prediction_and_its_own_neighbours():
+    scene = edits.with_knobs(measured("wine", "knn"), view_kind=FEATURES)
+    for point in (3, 70, 150):
+        shot = Shot(scene, Viewing(probe=Probe("board", (0.0, 0.0), point)), at_rest=False)
+        fit = shot.fit()
+        probe = board(shot, fit)["probe"]
+        X = scene.points.training[0]
+        nearest = np.linalg.norm(X - scene.points.X[point], axis=1).argsort()[: fit.estimator.k_]
+        ends = np.vstack([mark["ends"] for mark in probe["marks"] if "ends" in mark])[:, 2:]
+        assert probe["text"].startswith(f"[[{fit.predicted[point]}]]")
+        assert sorted(ends.tolist()) == sorted(X[nearest, :2].tolist())
+
+
+def test_a_gaussians_ellipse_is_that_of_its_class_as_drawn():
+    scene = edits.with_knobs(measured("wine", "qda", standardize=True), view_kind=COMPONENTS)
+    picture = drawn(scene)[1]
+    X, labels = scene.points.training
+    places, outline = plane_in(picture).places(X[labels == 0]), picture["marks"][0]["places"]
+    assert outline.mean(axis=0) == pytest.approx(places.mean(axis=0))
+    assert 2 * np.cov(outline.T, ddof=0) == pytest.approx(np.cov(places.T, ddof=0), rel=0.03)
+
+
+@pytest.mark.parametrize(("kind", "is_live"), [(OWN, True), (COMPONENTS, False)])
+def test_the_structure_switch_is_offered_only_where_w_lies_in_the_plane(kind, is_live):
+    picture = playground.draw(Shot(edits.with_knobs(clouds(2, 4), view_kind=kind), at_rest=False))
+    assert ("structure" in [switch["name"] for switch in blocks_in(picture, "switch")]) == is_live

@@ -18,11 +18,13 @@ from linclass_app.methods.shared.numbers import by_class, feature_names
 from linclass_app.methods.shared.working import bayes_working
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Points, Scene
+from linclass_app.scene.plane import Plane
 from linclass_app.settings import Choice, Ladder, Setting
 from linclass_app.stage import marks
 from linclass_app.stage.blocks import Block, Spec
 from linclass_app.stage.markup import chip, tex_figure
 from linclass_app.stage.shot import Shot
+from linclass_app.stage.views.view import View
 from linclass_core.arrays import against_first
 from linclass_core.estimator import Classifier
 
@@ -163,6 +165,9 @@ class Gaussians(Generative):
     def marks(self, fit: Fit) -> list[Spec]:
         return ellipses(fit) if fit.is_flat and not fit.points.one_feature else []
 
+    def marks_in(self, view: View, fit: Fit) -> list[Spec]:
+        return ellipses(fit, view.plane) if fit.is_flat else []
+
 
 def in_axis_units(fit: Fit) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
     """The classes' means and covariances. Those of a model of φ stay as they are."""
@@ -190,11 +195,14 @@ def _log_odds(X: NDArray[np.float64], *numbers: NDArray[np.float64]) -> NDArray[
     return against_first(np.log(priors / deviations.prod(axis=1) / np.sqrt(1 - rho**2)) - distances / 2)
 
 
-def ellipses(fit: Fit) -> list[Spec]:
-    """Each class's Gaussian at one and two standard deviations."""
+def ellipses(fit: Fit, plane: Plane | None = None) -> list[Spec]:
+    """Each class's Gaussian at one and two standard deviations. Projected on a plane, it is a Gaussian still."""
+    means, covariances = in_axis_units(fit)
+    if plane:
+        means, covariances = plane.places(means), plane.readers @ covariances @ plane.readers.T
     return [
         marks.ellipse(mean, covariance, deviations, colour=label, width=width)
-        for label, mean, covariance in zip(fit.classes, *in_axis_units(fit), strict=True)
+        for label, mean, covariance in zip(fit.classes, means, covariances, strict=True)
         for deviations, width in ((1, 2.5), (2, 1.5))
     ]
 

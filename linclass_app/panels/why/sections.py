@@ -14,6 +14,7 @@ from linclass_app.settings import Choice
 from linclass_app.stage.blocks import Block, column, control, instruction
 from linclass_app.stage.hints import CLICK
 from linclass_app.stage.shot import Shot
+from linclass_app.stage.views.choice import CLASSES, NO_CLASS
 
 WEIGHTS, WHY, RESULTS = "weights", "why", "results"
 SECTION = Choice(
@@ -65,7 +66,11 @@ def change_section(scene: Scene, name: str, value: Any) -> Scene | None:
     if name == SECTION.key and value == WHY and chosen_row(scene) is None and len(ids):
         return _explaining(scene, int(ids[0]))
     if name == examples.CELL.key:
-        return with_knobs(scene, **{name: examples.CELL.check(value), examples.PAGE.key: None})
+        true, predicted = examples.CELL.check(value)
+        if true != predicted:
+            # With more than three classes, the classifier's own view turns to the two that were confused.
+            scene = with_knobs(scene, **{CLASSES.key: (true, predicted, NO_CLASS)})
+        return with_knobs(scene, **{name: (true, predicted), examples.PAGE.key: None})
     return None
 
 

@@ -152,7 +152,10 @@ def _own(scene: Scene, cloud: Cloud, fit: Fit, choice: ViewChoice) -> View:
     if len(directions) == 2:
         up = f"towards {names[2]}"
     among = tuple(sorted(classes)) if len(classes) < len(fit.classes) else ()
-    return View(plane, OWN, (cloud.named(across), cloud.named(up)), cloud.units, among, len(directions))
+    view = View(plane, OWN, (cloud.named(across), cloud.named(up)), cloud.units, among, len(directions))
+    if len(fit.classes) > 2:
+        return view
+    return replace(view, held_axes=(cloud.named("signed distance to the old boundary"), cloud.named(up)))
 
 
 def _orthonormal(vectors: Floats) -> Floats:

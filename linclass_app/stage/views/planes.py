@@ -40,7 +40,7 @@ def view_of(shot: Shot, fit: Fit | NoFit | None, name: str = "board", choice: Vi
     recent: dict[str, View] = shot.ongoing(f"views of {name}", key, dict)
     held = recent.get(shot.viewing.held.get(name, ""))
     if held:
-        return _through(replace(held, is_held=True), held_values(scene))
+        return _through(replace(held, is_held=True, axes=held.held_axes or held.axes), held_values(scene))
 
     def find() -> View:
         view = find_view(scene, fit, choice)

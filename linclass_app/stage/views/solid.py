@@ -42,7 +42,7 @@ def _box(points: Points) -> tuple[Floats, Floats]:
 
 
 def box_marks(scene: Scene, view: View) -> list[Spec]:
-    """The edges of the box. Of each four, the one nearest the lower left is named, with its feature's range."""
+    """The edges of the box. Of each four, the one nearest the lower left has its feature's name and two values."""
     middle, half = _box(scene.points)
     ends = view.plane.places(middle + half * EDGES)
     drawn = [marks.segments(ends[:, 0], ends[:, 1], colour="muted", width=1, opacity=0.6)]
@@ -50,10 +50,15 @@ def box_marks(scene: Scene, view: View) -> list[Spec]:
         parallel = ends[EDGES[:, 0, feature] != EDGES[:, 1, feature]]
         outward = (-1.0, 0.0) if feature == 2 else (0.0, -1.0)
         start, end = parallel[(parallel.sum(axis=1) @ outward).argmax()]
-        words = f"{name}: {figure(middle[feature] - half[feature])} to {figure(middle[feature] + half[feature])}"
-        offset = (-4.0 * len(words), 0.0) if feature == 2 else (0.0, 26.0)
         drawn.append(marks.arrow(start, end, colour="muted", width=1.5, above=False))
-        drawn.append(marks.label((start + end) / 2, words, offset=offset))
+        if feature == 2:
+            drawn.append(marks.label(end, name, offset=(0, -16)))
+        else:
+            drawn.append(marks.label((start + end) / 2, name, offset=(0, 40)))
+        for share in (0.15, 0.85):
+            words = figure(middle[feature] + (2 * share - 1) * half[feature])
+            offset = (-20, 0) if feature == 2 else (0, 16)
+            drawn.append(marks.label(start + share * (end - start), words, offset=offset, colour="muted"))
     return drawn
 
 

@@ -24,6 +24,7 @@ class View:
     among: tuple[int, ...] = ()  # if it shows the contest of only some of the classifier's classes, those
     signed_axes: int = 0  # how many of the axes, from the first, have a sign that means something
     angles: tuple[float, ...] | None = None  # those of a 3-D view
+    held_axes: tuple[str, str] | None = None  # their names during a gesture, if `axes` would then be untrue
     remark: str = ""  # a sentence for the caption
     frame: Box = (0, 1, 0, 1)
     # Views with the same key differ only by how the points and the fit have turned them. They share a zoom.
