@@ -1,7 +1,7 @@
 """The difference between two JSON-like values. An answer carries only that, and the stage applies it.
 
-A patch is `[value]` to replace, `[]` to remove, or a patch for each key or index that differs. A list's "length" is
-patched like any of its items.
+A patch is `[value]` to replace, `[]` to remove, or a patch for each key or index that differs. For an array it may be
+`[rows, values, length]`: the rows that differ, their new values, and the new length.
 """
 
 from typing import Any
@@ -43,7 +43,7 @@ def _members(old: dict[str, Any], new: dict[str, Any]) -> Patch | None:
 
 
 def _are_replacements(patches: dict[str, Patch]) -> bool:
-    return all(isinstance(patch, list) for patch in patches.values())
+    return all(isinstance(patch, list) and len(patch) == 1 for patch in patches.values())
 
 
 def _rows(old: NDArray[Any], new: NDArray[Any]) -> Patch | None:
@@ -55,5 +55,6 @@ def _rows(old: NDArray[Any], new: NDArray[Any]) -> Patch | None:
     rows = np.concatenate([np.flatnonzero(differs), np.arange(shared, len(new))])
     if 2 * len(rows) > len(new):
         return [new]
-    length = {"length": [len(new)]} if len(new) < len(old) else {}
-    return length | {str(row): [new[row]] for row in rows.tolist()} or None
+    if len(rows) == 0 and len(new) == len(old):
+        return None
+    return [rows, new[rows], len(new)]

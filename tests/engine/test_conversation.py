@@ -73,7 +73,7 @@ def test_a_drag_among_5000_points_sends_one_of_them(workspace):
     client = DirectClient(workspace)
     client.ask(saved={"main": to_document(new_scene(recipe("blobs", {"size": 5000, "separation": 8.0})))})
     answer = client.ask(move(7, -4.25), holding=True)
-    assert answer["changes"]["documents"] == {"main": {"points": {"x": {"7": [-4.25]}, "y": {"7": [0]}}}}
+    assert answer["changes"]["documents"] == {"main": {"points": {"x": [[7], [-4.25], 5000], "y": [[7], [0], 5000]}}}
     assert len(json.dumps(answer)) < 1500
 
 

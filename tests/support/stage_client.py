@@ -12,16 +12,22 @@ Message = dict[str, Any]
 
 
 def patched(old: Any, patch: Any) -> Any:
-    if isinstance(patch, list):
+    if isinstance(patch, list) and len(patch) == 1:
         return patch[0]
+    if isinstance(patch, list):
+        rows, values, length = patch
+        items = old[:length] + [None] * (length - len(old))
+        for row, value in zip(rows, values, strict=True):
+            items[row] = value
+        return items
     if isinstance(old, dict):
         return {
             **{key: part for key, part in old.items() if key not in patch},
             **{key: patched(old.get(key), part) for key, part in patch.items() if part != []},
         }
-    items = old[: patch["length"][0]] if "length" in patch else list(old)
-    for index in sorted(int(key) for key in patch if key != "length"):
-        items[index : index + 1] = [patched(items[index] if index < len(items) else None, patch[str(index)])]
+    items = list(old)
+    for index, part in patch.items():
+        items[int(index)] = patched(old[int(index)], part)
     return items
 
 
