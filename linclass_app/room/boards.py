@@ -20,6 +20,7 @@ from linclass_core.shared.lazy import lazy
 # A board without points is kept for a while, as a phone's point may come late.
 MOST_EMPTY_BOARDS = 30
 MOST_BOARDS = MAX_ROOM_POINTS + MOST_EMPTY_BOARDS
+TAKES_NO_POINTS = "No points can be added to this step."
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,13 +69,22 @@ def is_being_printed(scene: Scene) -> bool:
     return bool(session and session.before_printing)
 
 
-def takes_points(page: Page, scene: Scene) -> bool:
-    """Whether students may add to this board. A question's points, and a locked step's, are fixed."""
+def why_no_points(page: Page, scene: Scene) -> str:
+    """Why students may not add to this board, if so.
+
+    A question's points, and a locked step's, are fixed. A tap on a phone gives the values of only two features.
+    """
+    if question_on(page, scene) is not None or scene.points.has_many_features:
+        return TAKES_NO_POINTS
     try:
         page.vet(scene, edits.clear(scene))
-    except Refused:
-        return False
-    return question_on(page, scene) is None
+    except Refused as refusal:
+        return str(refusal)
+    return ""
+
+
+def takes_points(page: Page, scene: Scene) -> bool:
+    return not why_no_points(page, scene)
 
 
 def read_boards(raw: Any) -> dict[str, Board]:

@@ -14,8 +14,9 @@ from linclass_app.engine.edits import Edit
 from linclass_app.engine.requests import Request
 from linclass_app.engine.workspace import Workspace
 from linclass_app.room import commands, console, phones, students
-from linclass_app.room.boards import Board, board_name, is_being_printed, takes_points, with_board
+from linclass_app.room.boards import Board, board_name, is_being_printed, takes_points, why_no_points, with_board
 from linclass_app.room.console import Console
+from linclass_app.room.draft import Draft
 from linclass_app.room.state import ADD, FOLLOW, Member, Room, Sent
 from linclass_app.scene import guests
 from linclass_app.scene.history import History, Snapshot
@@ -180,21 +181,21 @@ class Hosting(Conversation):
         scene = history.scene
         if is_being_printed(scene):
             return
-        for sent in [room.inbox.popleft() for _ in range(len(room.inbox))]:
+        draft, why_locked = Draft(scene), why_no_points(page, scene)
+        for sent in room.inbox.take_all():
             sent.member.applied = sent.number
-            sent.member.edits_out += 1
             try:
-                scene = self._taken(sent, page, scene)
+                self._take(sent, draft, why_locked)
             except Refused as refusal:
                 self._refused.append(replace(sent, edit={}, refusal=str(refusal)))
             except Exception:
                 _log.exception("A student's edit could not be applied")
                 self._refused.append(replace(sent, edit={}, refusal=students.NOT_NOW))
-        history.amend(scene)
+        history.amend(draft.finished())
         self._matched_history(page)
 
-    def _taken(self, sent: Sent, page: Page, scene: Scene) -> Scene:
-        """Make a student's edit, and return the scene on the projector after it."""
+    def _take(self, sent: Sent, draft: Draft, why_locked: str) -> None:
+        """Make a student's edit. The `draft` is of the board on the projector."""
         room, member, made_in = self.room, sent.member, str(sent.edit.get("round"))
         if sent.refusal:
             raise Refused(sent.refusal)
@@ -206,14 +207,15 @@ class Hosting(Conversation):
             if not responses[member.number]:
                 del responses[member.number]
         elif made_in == room.round:
-            after = students.placed(room, member, scene, sent.edit)
-            page.vet(scene, after)
-            return after
+            if why_locked:
+                raise Refused(why_locked)
+            students.place(room, member, draft, sent.edit)
         elif room.mode == ADD and made_in in room.boards:  # it comes late, for a board that the teacher has left
-            room.boards[made_in] = Board(students.placed(room, member, room.boards[made_in].scene, sent.edit))
+            earlier = Draft(room.boards[made_in].scene)
+            students.place(room, member, earlier, sent.edit)
+            room.boards[made_in] = Board(earlier.finished())
         else:
             raise Refused(MOVED_ON)
-        return scene
 
     # Pictures
 

@@ -20,7 +20,7 @@ from linclass_app.course.questions.asking import Asking, fixed
 from linclass_app.course.questions.problem import Response
 from linclass_app.engine import earlier_settings
 from linclass_app.engine.keeping import kept_document
-from linclass_app.room.boards import board_name
+from linclass_app.room.boards import TAKES_NO_POINTS, board_name
 from linclass_app.room.poll import Poll
 from linclass_app.room.state import ALLOWANCE, FROZEN, Member, Room
 from linclass_app.room.students import AFRESH, IS_FROZEN, SEND, TYPED_POINT, assigned_class
@@ -42,7 +42,6 @@ State = dict[str, Any]
 
 # Of a scene's document. Its classifier, knobs and open deck might hold an answer.
 SEEN = ("classes", "class_looks", "class_colours", "axes", "one_feature", "frame", "equal_axes", "points")
-TAKES_NO_POINTS = "No points can be added to this step."
 IS_IN = "Your answer is in. You can change it until the reveal."
 NOT_SENT = "This answer has not been sent yet."
 WAITING = column(text("The teacher is getting the next thing ready.", "muted"))

@@ -2,7 +2,6 @@
 
 import hashlib
 import zlib
-from collections import deque
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -63,12 +62,9 @@ class Member:
     # A phone's edits have rising numbers. These are of the last that was taken in, and the last that was dealt with.
     last_edit: int = 0
     applied: int = 0
-    # How many edits have gone into the inbox, and come out. Each is counted by one thread.
-    edits_in: int = 0
-    edits_out: int = 0
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Sent:
     """One edit from a phone, or in its place the `refusal` of one that was not taken in."""
 
@@ -76,6 +72,43 @@ class Sent:
     number: int
     edit: Edit
     refusal: str = ""
+
+
+class Inbox:
+    """The phones' edits that wait for the next picture. A move replaces the waiting move of its point.
+
+    One thread may fill it while another calls `take_all`. Whichever pops an edit first has it, so no lock is needed.
+    """
+
+    def __init__(self) -> None:
+        self._waiting: dict[Sent, bool] = {}  # in order of arrival
+        # By a member's number. Only the thread that fills uses this, so it may list edits that were taken since.
+        self._recent: dict[int, list[Sent]] = {}
+
+    def __len__(self) -> int:
+        return len(self._waiting)
+
+    def edits_of(self, member: Member) -> list[Sent]:
+        return [sent for sent in self._recent.get(member.number, ()) if sent in self._waiting]
+
+    def move_replaced_by(self, member: Member, edit: Edit) -> Sent | None:
+        if edit.get("kind") != "move":
+            return None
+        for earlier in reversed(self.edits_of(member)):
+            if earlier.edit.get("kind") != "move":
+                return None  # it may depend on the moves before it, or give their ids to other points
+            if all(earlier.edit.get(key) == edit.get(key) for key in ("id", "round")):
+                return earlier
+        return None
+
+    def append(self, sent: Sent) -> None:
+        if earlier := self.move_replaced_by(sent.member, sent.edit):
+            self._waiting.pop(earlier, False)
+        self._recent[sent.member.number] = [*self.edits_of(sent.member), sent]
+        self._waiting[sent] = True
+
+    def take_all(self) -> list[Sent]:
+        return [sent for sent in list(self._waiting) if self._waiting.pop(sent, False)]
 
 
 @dataclass(eq=False)
@@ -90,7 +123,7 @@ class Room:
     questions: int = 0  # how many it has asked
     boards: dict[str, Board] = field(default_factory=dict)  # by `board_name`
     hostings: int = 0  # how often a teacher's page has connected, which tells the newer of two copies of a room
-    inbox: deque[Sent] = field(default_factory=deque)
+    inbox: Inbox = field(default_factory=Inbox)
     waiting: list[int] = field(default_factory=list)  # the `door_number` of each phone at the locked door
     invited: set[int] = field(default_factory=set)  # those of them whom the teacher has let in
     shown: str = ""  # the name of the board on the projector
@@ -155,7 +188,7 @@ class Room:
         busy.update(self.poll.responses if self.poll else ())
         busy.update(number for asked in self.record for number, _, _ in asked.rows)
         for digest, each in self.members.items():
-            if not (each.is_here or each.is_removed or each.number in busy or each.edits_in > each.edits_out):
+            if not (each.is_here or each.is_removed or each.number in busy or each.last_edit > each.applied):
                 return self.members.pop(digest).number
         raise Refused(IS_FULL)
 

@@ -9,10 +9,9 @@ from linclass_app.checks import Refused
 from linclass_app.course.questions.problem import ANSWER, Response
 from linclass_app.engine.edits import Edit, edited
 from linclass_app.limits import MAX_ROOM_POINTS
+from linclass_app.room.draft import Draft, Place
 from linclass_app.room.poll import Poll
 from linclass_app.room.state import ALLOWANCE, ASSIGNS_CLASSES, FROZEN, Member, Room
-from linclass_app.scene import edits
-from linclass_app.scene.guests import among
 from linclass_app.scene.model import Scene
 from linclass_app.stage.markup import count, figure
 
@@ -26,49 +25,53 @@ def assigned_class(room: Room, member: Member, scene: Scene) -> int | None:
     return member.number % len(scene.class_names) if room.settings[ASSIGNS_CLASSES.key] else None
 
 
-def placed(room: Room, member: Member, scene: Scene, edit: Edit) -> Scene:
-    """Return the scene after a student's edit. Raises `Refused` with the reason."""
+def place(room: Room, member: Member, draft: Draft, edit: Edit) -> None:
+    """Make a student's edit of their points. Raises `Refused` with the reason, and then changes nothing."""
     if room.settings[FROZEN.key]:
         raise Refused(IS_FROZEN)
-    own_ids = room.ids_of(member)
-    own = scene.points.ids[among(scene.points, own_ids)].tolist()
+    scene, own_ids = draft.original, room.ids_of(member)
+    own = draft.present(own_ids)
     match edit.get("kind"):
         case "add":
-            [place] = checks.sequence(edit.get("places"), "The places", 1, 1)
-            return _added(room, member, scene, _on_board(scene, place), edit, own)
+            [tapped] = checks.sequence(edit.get("places"), "The places", 1, 1)
+            _add(room, member, draft, _on_board(scene, tapped), edit, own)
         case "act" if edit.get("name") == TYPED_POINT:
-            place = _typed(scene, edit.get("value"))
-            if place in map(tuple, scene.points.columns[0][among(scene.points, own_ids)].tolist()):
+            typed = _typed(scene, edit.get("value"))
+            if typed in map(draft.place_of, own):
                 raise Refused("You have a point at those values already.")
-            return _added(room, member, scene, place, edit, own)
+            _add(room, member, draft, typed, edit, own)
         case "move" if edit.get("id") in own:
-            return edits.move(scene, edit["id"], *_on_board(scene, edit.get("place")))
+            draft.move(edit["id"], _on_board(scene, edit.get("place")))
         case "erase" if all(each in own for each in checks.sequence(edit.get("ids"), "The ids", 1, len(own_ids))):
-            return edits.erase(scene, edit["ids"])
+            for point in edit["ids"]:
+                draft.erase(point)
         case "move" | "erase":
             raise Refused(NOT_YOURS)
-    raise Refused(NOT_NOW)
+        case _:
+            raise Refused(NOT_NOW)
 
 
-def _added(room: Room, member: Member, scene: Scene, place: tuple[float, float], edit: Edit, own: list[int]) -> Scene:
+def _add(room: Room, member: Member, draft: Draft, where: Place, edit: Edit, own: list[int]) -> None:
     if len(own) >= room.settings[ALLOWANCE.key]:
         raise Refused(f"You have placed your {count(len(own), 'point')}. Drag one, or erase one.")
     if sum(len(board.scene.points) for board in room.boards.values()) >= MAX_ROOM_POINTS:
         raise Refused(f"A room holds at most {MAX_ROOM_POINTS:,} points, on all its steps together.")
     *free, spare = (each for each in room.ids_of(member) if each not in own)
     point = next((each for each in free if each == edit.get("id")), spare)
-    label = assigned_class(room, member, scene)
-    addition = {"kind": "add", "places": [place], "label": edit.get("label") if label is None else label}
-    return edited(scene, addition, None, range(point, point - 1, -1))
+    label = assigned_class(room, member, draft.original)
+    if label is None:
+        label = checks.whole(edit.get("label"), "The class", 0, len(draft.original.class_names) - 1)
+    draft.add(point, where, label)
 
 
-def _on_board(scene: Scene, raw: Any) -> tuple[float, float]:
+def _on_board(scene: Scene, raw: Any) -> Place:
     """One point far away could spoil everybody's fit, so a drag stops at the board's edge."""
-    x, y = np.clip(checks.place(raw), scene.frame[::2], scene.frame[1::2]).tolist()
-    return x, y
+    x, y = checks.place(raw)
+    left, right, bottom, top = scene.frame
+    return checks.place([min(max(x, left), right), min(max(y, bottom), top)])
 
 
-def _typed(scene: Scene, raw: Any) -> tuple[float, float]:
+def _typed(scene: Scene, raw: Any) -> Place:
     width = scene.points.width
     [typed] = checks.sequence(raw, "The values", 1, 1)
     x, y = checks.place([*checks.sequence(typed, "The values", width, width), 0][:2])

@@ -36,6 +36,10 @@ def move(student, x):
     return {"kind": "move", "place": [x, 1], "id": student.own["ids"][0]}
 
 
+def erase(student):
+    return {"kind": "erase", "ids": [student.own["ids"][0]]}
+
+
 async def watching(teacher):
     while True:
         await teacher.answer()
@@ -77,11 +81,20 @@ async def test_edits_beyond_the_rate_are_refused_and_the_phone_stays(server):
     async with Teacher(server.url) as teacher:
         await teacher.open_room()
         student = await Student(server.url, teacher.claim["code"]).join()
-        refusals = await student.does(add(student), *(move(student, x / 20) for x in range(59)))
+        refusals = await student.does(*[add(student), erase(student)] * 30)
         assert 15 <= len(refusals) <= 20
         assert set(refusals) == {"That was too many changes at once. Try again in a moment."}
         await asyncio.sleep(0.2)
-        assert await student.does(move(student, 4)) == []
+        assert await student.does(add(student), move(student, 4)) == []
+
+
+@conversation
+async def test_the_moves_of_a_drag_that_arrive_together_are_not_refused(server):
+    async with Teacher(server.url) as teacher:
+        await teacher.open_room()
+        student = await Student(server.url, teacher.claim["code"]).join()
+        assert await student.does(add(student), *(move(student, x / 20) for x in range(59))) == []
+        assert student.shared["document"]["points"]["x"] == [58 / 20]
 
 
 @conversation
@@ -125,7 +138,7 @@ async def test_a_phone_with_too_many_edits_waiting_costs_no_other_its_place(serv
         while not calm.shared["isAway"]:
             await calm.hear()
         for _ in range(3):
-            await eager.edit(*[move(eager, 1)] * 25)
+            await eager.edit(*[add(eager), erase(eager)] * 12)
         assert "Too many of your changes" in await refusal(until_closed(eager))
         await calm.edit(add(calm, 2.5))
         await asyncio.sleep(0.1)

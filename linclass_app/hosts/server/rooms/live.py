@@ -21,9 +21,12 @@ from linclass_app.stage.page import Page
 GATHER_SECONDS = 0.04
 # Between rounds of pictures: at least this, and so much for each phone. A room of 300 gets four a second.
 LEAST_GAP_SECONDS, GAP_EACH_SECONDS = 0.04, 0.0008
+# A round goes to so many phones at a time. Sent to a whole hall at once, it would hold up everybody's edits.
+PHONES_AT_ONCE = 40
 MOST_WAITING_EDITS = 60
 TOO_FAST = "That was too many changes at once. Try again in a moment."
 HAS_ENDED = "This room has ended."
+UNCHANGED = encode({})
 
 
 class Dismissed(Exception):
@@ -37,13 +40,13 @@ class Reopened(Dismissed):
 class Phone:
     """One socket. Only the newest message waits for it, so a slow phone skips pictures and holds up nobody."""
 
-    def __init__(self, wire: Wire, member: Member) -> None:
+    def __init__(self, wire: Wire, member: Member, waiting_edits: int) -> None:
         self.wire, self.member = wire, member
         self.shared: object = None  # what it was last sent
         self.own: Mapping[str, Any] = {}
         self.applied = 0
         # It sends again every edit after the last that was taken, which a restarted server may have lost.
-        self.remarks: dict[str, Any] = {"taken": member.last_edit, "waiting": member.edits_in - member.edits_out}
+        self.remarks: dict[str, Any] = {"taken": member.last_edit, "waiting": waiting_edits}
         self.outbox: asyncio.Queue[str | Dismissed] = asyncio.Queue()
         self.is_sending = self.was_skipped = False
 
@@ -70,7 +73,6 @@ class LiveRoom:
         # The last few, as a phone may be away when its edit is refused.
         self._refusals: dict[Member, list[tuple[int, str]]] = {}
         self._frame: Frame | None = None
-        self._shared: dict[str, Any] = {}
         self._is_gathering = False
         self._stirred = asyncio.Event()
         self._task = asyncio.create_task(self._hand_round())
@@ -130,7 +132,7 @@ class LiveRoom:
     def enter(self, wire: Wire, member: Member) -> Phone:
         if earlier := self.phones.get(member):
             earlier.dismiss("You have joined in another tab.")
-        phone = self.phones[member] = Phone(wire, member)
+        phone = self.phones[member] = Phone(wire, member, len(self.room.inbox.edits_of(member)))
         phone.remarks["refused"] = self._refusals.get(member, [])
         member.is_here = True
         self._gather()
@@ -146,18 +148,22 @@ class LiveRoom:
 
     def take(self, phone: Phone, edits: Any) -> None:
         """Each edit is taken in once, however often a reconnecting phone sends it."""
-        member = phone.member
+        member, inbox = phone.member, self.room.inbox
         for edit in (
             checks.mapping(each, "An edit") for each in checks.sequence(edits, "The edits", 0, MOST_WAITING_EDITS)
         ):
             number = checks.whole(edit.get("number"), "An edit's number", 1, 1e15)
             if number <= member.last_edit:
                 continue
-            if member.edits_in - member.edits_out >= MOST_WAITING_EDITS:
+            # A move that replaces another adds no work, so it counts towards neither limit.
+            is_replacement = inbox.move_replaced_by(member, edit) is not None
+            if not is_replacement and len(inbox.edits_of(member)) >= MOST_WAITING_EDITS:
                 raise Dismissed("Too many of your changes are waiting for the teacher's screen. Reload to come back.")
-            member.edits_in += 1
-            member.last_edit, is_allowed = number, self._paces[member.number].allows()
-            self.room.inbox.append(Sent(member, number, edit if is_allowed else {}, "" if is_allowed else TOO_FAST))
+            member.last_edit = number
+            if is_replacement or self._paces[member.number].allows():
+                inbox.append(Sent(member, number, edit))
+            else:
+                inbox.append(Sent(member, number, {}, TOO_FAST))
         self._gather()
 
     @property
@@ -183,17 +189,19 @@ class LiveRoom:
         while not self.room.has_ended:
             await self._stirred.wait()
             self._stirred.clear()
-            self._send_round()
-            await asyncio.sleep(max(LEAST_GAP_SECONDS, GAP_EACH_SECONDS * len(self.phones)))
+            members, started = list(self.phones), time.monotonic()
+            for first in range(0, len(members), PHONES_AT_ONCE):
+                group = members[first : first + PHONES_AT_ONCE]
+                self._send_present([self.phones[member] for member in group if member in self.phones])
+                await asyncio.sleep(GAP_EACH_SECONDS * len(group))
+            await asyncio.sleep(started + LEAST_GAP_SECONDS - time.monotonic())
 
-    def _send_round(self) -> None:
-        """Those who had the last round get its changes, and the rest the whole. Each of the two is encoded once."""
-        frame, before = self._frame, self._shared
+    def _send_present(self, phones: list[Phone]) -> None:
+        """Send each what has changed for it. Those that were last sent the same share one patch, encoded once."""
+        frame = self._frame
         shared = {**(frame.view.shared if frame else {}), "round": frame and frame.round, "isAway": not self.teacher}
-        changes = difference(before, shared)
-        self._shared = shared if changes else before
-        patch, whole = encode(changes or {}), ""
-        for phone in self.phones.values():
+        patches: dict[int, str] = {}  # by the identity of what a phone had
+        for phone in phones:
             if phone.member.is_removed:
                 phone.dismiss(WAS_REMOVED)
                 continue
@@ -202,12 +210,13 @@ class LiveRoom:
             phone.was_skipped = phone.is_sending or not phone.wire.has_room
             if phone.was_skipped:
                 continue
-            own = self._own_part(phone, frame)
-            if own or phone.shared is not self._shared:
-                is_in_step = phone.shared is before
-                whole = whole or ("" if is_in_step else encode([self._shared]))
-                phone.shared, phone.is_sending = self._shared, True
-                phone.outbox.put_nowait(f"[{encode(own)},{patch if is_in_step else whole}]")
+            base = id(phone.shared)
+            if base not in patches:
+                patches[base] = encode(difference(phone.shared, shared) or {})
+            own, phone.shared = self._own_part(phone, frame), shared
+            if own or patches[base] != UNCHANGED:
+                phone.is_sending = True
+                phone.outbox.put_nowait(f"[{encode(own)},{patches[base]}]")
 
     def _own_part(self, phone: Phone, frame: Frame | None) -> dict[str, Any]:
         part, phone.remarks = phone.remarks, {}
