@@ -22,8 +22,8 @@ def new_room(url: str) -> Message:
 
 
 class Teacher(BoardVisitor):
-    def __init__(self, url: str, seed: int = 0, page: str = "room") -> None:
-        super().__init__(url, page, seed)
+    def __init__(self, url: str, seed: int = 0, page: str = "room", saved: Message | None = None) -> None:
+        super().__init__(url, page, seed, saved)
 
     async def open_room(self, claim: Message | None = None, kept: Message | None = None) -> Self:
         """As the page does, it hangs up and calls again with the room's key."""
@@ -72,7 +72,7 @@ class Student:
         await self.send({"edits": numbered})
 
     async def hear(self, *, decodes: bool = True) -> Message:
-        """One that never `looks` reads and confirms its pictures, but does not spend time on patching them."""
+        """Without `decodes` it reads and confirms its pictures, but does not spend time on patching them."""
         while isinstance(message := orjson.loads(text := await self.socket.recv(decode=False)), dict):
             await self.socket.send(text, text=True)
         news, changes = message

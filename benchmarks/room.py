@@ -2,11 +2,12 @@
 
 import asyncio
 import random
+import resource
 import statistics
 import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, contextmanager
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -17,13 +18,14 @@ from benchmarks.dragging import distant
 from benchmarks.pupils import Student, Teacher
 from benchmarks.rows import Row
 from benchmarks.sizes import sized
+from benchmarks.slow_room import dragging_in_a_slow_room
 from tests.support import chromium
 from tests.support.board import Board
 from tests.support.rooms import open_room
 from tests.support.server import Server
 
 CLASS, STALLED = sized((300, 10), tiny=(3, 1))
-LARGER = sized([500, 750, 990], tiny=[5])
+HALL = sized(1000, tiny=5)
 JOIN_SECONDS, EDIT_SECONDS, PATIENCE_SECONDS = 10.0, sized(20, tiny=4), 10.0
 TARGET_SECONDS = 0.25
 POINTS_EACH = 3
@@ -62,14 +64,13 @@ class Outcome:
     def holds(self) -> bool:
         return not self.lost and self.p95 < TARGET_SECONDS and self.joined_in < JOIN_SECONDS
 
-    def row(self, figure: str, *, is_target: bool) -> Row:
+    def row(self, figure: str) -> Row:
         found = (
             f"joined in {self.joined_in:.1f} s; p95 {1000 * self.p95:.0f} ms; "
             f"{self.lost} of {len(self.sent):,} edits lost; "
             f"{self.bytes_each_second / 1000:.1f} kB/s to a phone"
         )
-        target = "10 s; 250 ms; none lost" if is_target else "holds" if self.holds else "does not hold"
-        return Row(figure, found, "", target, self.holds if is_target else None)
+        return Row(figure, found, "", "10 s; 250 ms; none lost", self.holds)
 
 
 async def _keep_editing(student: Student, outcome: Outcome, chance: random.Random) -> None:
@@ -131,7 +132,7 @@ async def _simulated(url: str, rooms: int, size: int) -> Outcome:
     return outcome
 
 
-def _projected(browser: Browser, url: str, stalled: int, apart: Callable[..., object]) -> Outcome:
+def _projected(browser: Browser, url: str, size: int, stalled: int, apart: Callable[..., object]) -> Outcome:
     """With the teacher in a real browser."""
     outcome = Outcome()
     with browser.new_context(viewport={"width": 1280, "height": 720}) as context:
@@ -140,7 +141,7 @@ def _projected(browser: Browser, url: str, stalled: int, apart: Callable[..., ob
         Board(page).wait()
         code = open_room(page).rpartition("=")[2]
         page.evaluate(WATCH)
-        apart(_class_in(url, [code], CLASS, stalled, outcome))
+        apart(_class_in(url, [code], size, stalled, outcome))
         outcome.seen = {float(x): at for x, at in page.evaluate("seen").items() if at}
     return outcome
 
@@ -173,19 +174,33 @@ def _loads(browser: Browser, server: Server) -> Iterator[Row]:
         )
 
 
+@contextmanager
+def _serving() -> Iterator[Server]:
+    """The simulated students each need an open file. The server starts first, so it does not inherit their limit."""
+    with Server() as server:
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 2 * HALL), hard))
+        try:
+            yield server
+        finally:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (soft, hard))
+
+
 def report() -> Iterator[Row]:
     # Playwright has this thread's event loop, so the students have another thread's.
     with ThreadPoolExecutor(1) as thread, sync_playwright() as playwright:
         browser = chromium.launch(playwright)
         with Server() as server:
             yield from _loads(browser, server)
-        for stalled in 0, STALLED:
-            with Server() as server:
+        for size, stalled in (CLASS, 0), (CLASS, STALLED), (HALL, 0):
+            with _serving() as server:
                 outcome = _projected(
-                    browser, server.url, stalled, lambda work: thread.submit(uvloop.run, work).result()
+                    browser, server.url, size, stalled, lambda work: thread.submit(uvloop.run, work).result()
                 )
-            yield outcome.row(f"{CLASS} students, and {stalled} phones that have stopped reading", is_target=True)
-    for rooms, size in [sized((10, 30), tiny=(2, 2)), *((1, size) for size in LARGER)]:
-        with Server() as server:
+            yield outcome.row(f"{size:,} students, and {stalled} phones that have stopped reading")
+    for rooms, size in sized((10, 30), tiny=(2, 2)), (1, HALL):
+        with _serving() as server:
             outcome = uvloop.run(_simulated(server.url, rooms, size))
-        yield outcome.row(f"{rooms} × {size} students, with simulated teachers", is_target=False)
+        yield outcome.row(f"{rooms} × {size:,} students, with simulated teachers")
+    with _serving() as server:
+        yield uvloop.run(dragging_in_a_slow_room(server.url, CLASS))
