@@ -46,14 +46,16 @@ def repeating_rows() -> Iterator[Row]:
     theirs = [linear_model.Perceptron(max_iter=each, tol=None, shuffle=False) for each in epochs]
     yield _race("1,000 perceptrons in a fixed order, N = 100", core.Perceptron(), theirs, samples, lines)
     # scikit-learn has no such order, so its side is the same as before and the fits differ.
-    unlike = _race("The same with random mistakes", core.Perceptron(shuffle="random_mistake"), theirs, samples, lines)
-    yield unlike._replace(target="", met=None)
+    at_random = core.Perceptron(shuffle="random_mistake")
+    yield _race("The same with random mistakes", at_random, theirs, samples, lines, are_alike=False)
     samples = [blobs.draw(run, 200).sample for run in range(sized(200, tiny=5))]
     theirs = [linear_model.LogisticRegression()] * len(samples)
     yield _race("200 logistic fits, N = 200", core.LogisticRegression(), theirs, samples, blobs)
 
 
-def _race(name: str, model: Any, others: Sequence[Any], samples: Sequence[Sample], world: World) -> Row:
+def _race(
+    name: str, model: Any, others: Sequence[Any], samples: Sequence[Sample], world: World, *, are_alike: bool = True
+) -> Row:
     def ours() -> list[Any]:
         fits: list[Any] = fit_each(model, samples)
         return [fit.predict(world.places) for fit in fits]
@@ -65,7 +67,7 @@ def _race(name: str, model: Any, others: Sequence[Any], samples: Sequence[Sample
         agreement = float(np.mean(np.equal(ours(), theirs())))
         our_time, their_time = median_times(ours, theirs)
     ratio = float(their_time / our_time)
-    met = ratio >= SPEED_UP and agreement >= LEAST_AGREEMENT
+    met = ratio >= SPEED_UP and (agreement >= LEAST_AGREEMENT or not are_alike)
     return Row(
         name,
         f"{our_time:.0f} ms: {ratio:.1f}×, {agreement:.2%} the same",

@@ -32,7 +32,8 @@ def fit_each(model: Classifier, samples: Sequence[Sample], seconds: float = math
 
     Some are trained side by side. They have the weights and counts of single fits, but no `trace_`.
     """
-    ready = dict(fit_together(model, [sample.X for sample in samples], [sample.y for sample in samples]))
+    Xs, ys = [sample.X for sample in samples], [sample.y for sample in samples]
+    ready = dict(fit_together(model, Xs, ys, [sample.seed for sample in samples]))
     return [ready.get(run) or _fit(model, sample, seconds) for run, sample in enumerate(samples)]
 
 

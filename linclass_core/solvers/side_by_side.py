@@ -3,7 +3,8 @@
 Each yields the runs that converge in the plainest way, and leaves out the rest.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +18,8 @@ from linclass_core.solvers import newton
 FEWEST_RUNS = 4
 # The rest are given up once no run has converged for this many updates, and as many as were made until then.
 PATIENCE = 100
+# Enough random numbers for most runs.
+FIRST_WORDS = 128
 
 
 class Converged(NamedTuple):
@@ -56,6 +59,59 @@ def perceptrons(signed: Floats, limits: Floats) -> Iterator[Converged]:
         if np.count_nonzero(training) < 0.85 * len(runs):
             signed, w = signed[:, training].copy(), w[:, training].copy()
             runs, last, epochs, training = runs[training], last[training], epochs[training], training[training]
+
+
+def random_mistakes(signed: Floats, limits: Floats, seeds: Sequence[int]) -> Iterator[Converged]:
+    """Train from zero with η = 1, each run taking the mistakes that `RandomMistakes` would take with its seed.
+
+    signed: tφ, shape (R, N, M). limits: (R,), as for `perceptrons`.
+    """
+    n_runs, n_points, n_weights = signed.shape
+    runs, w = np.arange(n_runs), np.zeros((n_runs, n_weights))
+    random = np.random.RandomState(0)
+    streams = [chain.from_iterable(_random_words(random, seed)) for seed in seeds]
+    first_points = n_points * np.arange(n_runs + 1)
+    training = list(range(n_runs))  # rows of the arrays
+    updates = latest_success = 0
+    while training and updates <= 2 * latest_success + PATIENCE and not should_stop():
+        # All runs' mistakes, as positions among the R × N points. Each run's are from its start to the next run's.
+        [wrong] = (signed @ w[:, :, None] <= limits[:, None, None]).ravel().nonzero()
+        starts = wrong.searchsorted(first_points[: len(runs) + 1]).tolist()
+        chosen = []
+        for row in training:
+            if count := starts[row + 1] - starts[row]:
+                chosen.append(starts[row] + _below(count, streams[row]))
+            else:
+                yield Converged(int(runs[row]), w[row].copy(), updates, -(-updates // n_points))
+                latest_success = updates
+        points = wrong.take(chosen)
+        rows = points // n_points
+        w[rows] = w.take(rows, axis=0) + signed.reshape(-1, n_weights).take(points, axis=0)
+        training = rows.tolist()
+        updates += 1
+        if len(training) < 0.85 * len(runs):
+            signed, w, runs, limits = signed[rows], w[rows], runs[rows], limits[rows]
+            streams, training = [streams[row] for row in training], list(range(len(training)))
+
+
+def _random_words(random: np.random.RandomState, seed: int) -> Iterator[list[int]]:
+    """Yield lists of the 32-bit words of `RandomState(seed)`. Runs share `random`, as making one is slow."""
+    done, wanted = 0, FIRST_WORDS
+    while True:
+        random.seed(seed)
+        yield random.randint(2**32, size=wanted, dtype=np.uint32)[done:].tolist()
+        done, wanted = wanted, 3 * wanted
+
+
+def _below(count: int, words: Iterator[int]) -> int:
+    """Return what `RandomState.randint(count)` would: the low bits of the first word in which they are small enough."""
+    if count == 1:
+        return 0
+    mask = (1 << (count - 1).bit_length()) - 1
+    drawn = next(words) & mask
+    while drawn >= count:
+        drawn = next(words) & mask
+    return drawn
 
 
 def newtons(X: Floats, t: Floats, l2: float) -> Iterator[Converged]:

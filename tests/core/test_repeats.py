@@ -7,7 +7,9 @@ from numpy.testing import assert_allclose, assert_array_equal
 import linclass_core as core
 from linclass_core.estimator import clone
 from linclass_core.repeats import Sample, expected_error, fit_each, split_error
+from linclass_core.shared import together
 from linclass_core.shared.together import fit_together
+from linclass_core.solvers.side_by_side import FIRST_WORDS
 from tests.core.problems import weights_of
 
 
@@ -19,7 +21,7 @@ def samples(count, size, noise=0.0, decimals=3):
 
 
 def made_together(model, drawn):
-    return len(list(fit_together(model, [each.X for each in drawn], [each.y for each in drawn])))
+    return len(list(fit_together(model, *zip(*drawn, strict=True))))
 
 
 @pytest.mark.parametrize(
@@ -35,6 +37,33 @@ def test_perceptrons_side_by_side_are_the_single_fits_to_the_last_digit(settings
         assert_array_equal(weights_of(fit), weights_of(alone))
         assert (fit.status_, fit.n_updates_, fit.n_epochs_) == (alone.status_, alone.n_updates_, alone.n_epochs_)
         assert_array_equal(fit.predict(X), alone.predict(X))
+
+
+@pytest.mark.parametrize("settings", [{}, {"max_epochs": 1}, {"fit_intercept": False}, {"update": "error"}])
+@pytest.mark.parametrize(("features", "decimals"), [(1, 2), (2, 1), (2, 3), (7, 1), (60, 3)])
+def test_random_mistakes_side_by_side_are_the_seeded_single_fits_to_the_last_digit(settings, features, decimals):
+    X = np.random.RandomState(features).uniform(-1, 1, (12, 40, features)).round(decimals)
+    drawn = [Sample(each, each.sum(axis=1) > 0.001, 2**32 - 1 - run) for run, each in enumerate(X)]
+    drawn[3].y[:2] ^= True  # so that not every run ends
+    model = core.Perceptron(0.1, shuffle="random_mistake", **{"max_epochs": 30, **settings})
+    assert made_together(model, drawn) or "fit_intercept" in settings
+    for fit, (X, y, seed) in zip(fit_each(model, drawn), drawn, strict=True):
+        alone = clone(model).set_params(random_state=seed).fit(X, y)
+        assert_array_equal(weights_of(fit), weights_of(alone))
+        assert (fit.status_, fit.n_updates_, fit.n_epochs_) == (alone.status_, alone.n_updates_, alone.n_epochs_)
+        assert fit.get_params() == alone.get_params()
+
+
+@pytest.mark.parametrize("most_numbers", [1000, 10**6])
+def test_long_runs_of_random_mistakes_on_paper_take_the_same_steps_in_groups_of_any_size(most_numbers, monkeypatch):
+    monkeypatch.setattr(together, "MOST_NUMBERS", most_numbers)
+    model, drawn = core.Perceptron(shuffle="random_mistake", on_paper=True), samples(30, 100, decimals=2)
+    fits = fit_each(model, drawn)
+    assert max(fit.n_updates_ for fit in fits if not hasattr(fit, "trace_")) > FIRST_WORDS
+    for fit, (X, y, seed) in zip(fits, drawn, strict=True):
+        alone = clone(model).set_params(random_state=seed).fit(X, y)
+        assert (fit.status_, fit.n_updates_) == (alone.status_, alone.n_updates_)
+        assert_allclose(weights_of(fit), weights_of(alone), atol=1e-12)
 
 
 @pytest.mark.parametrize("settings", [{}, {"l2": 1e-4}, {"l2": 100.0}, {"max_epochs": 5}])
