@@ -20,7 +20,7 @@ from benchmarks.rows import Row
 from benchmarks.sizes import sized
 from benchmarks.visitors import BoardVisitor
 from linclass_app.catalogue import method
-from linclass_app.files.limits import MAX_FILE_BYTES
+from linclass_app.limits import MAX_CELLS, MAX_POINTS
 from linclass_app.opening import opening_scene
 from linclass_app.scene.model import Scene
 from linclass_app.sharing.document import to_document
@@ -44,8 +44,9 @@ def table(rows: int) -> bytes:
 
 
 def largest_table() -> bytes:
-    whole = table(MAX_FILE_BYTES // 16)[:MAX_FILE_BYTES]
-    return whole[: whole.rindex(b"\n")]
+    """As many values as a scene holds, with all their digits."""
+    X = np.random.RandomState(0).normal(size=(MAX_POINTS, MAX_CELLS // MAX_POINTS))
+    return "\n".join(",".join([*map(repr, row), "cat" if row[0] > 0 else "dog"]) for row in X.tolist()).encode()
 
 
 async def typical_seconds(task: Callable[[], Awaitable[float]]) -> float:

@@ -2,13 +2,13 @@
 
 import zlib
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from linclass_app.files.classes import ALL_CLASSES, ClassChoice, offered_classes
-from linclass_app.files.columns import has_ambiguous_numbers
-from linclass_app.files.guessing import Columns, count_features, guess_columns, note_other_labels
-from linclass_app.files.points import Points, select_points
-from linclass_app.files.second_table import match_columns
+from linclass_app.files.columns import Numbers, read_numbers
+from linclass_app.files.features import Offer, offer_columns
+from linclass_app.files.guessing import note_other_labels
+from linclass_app.files.points import Points, find_label, select_offered
 from linclass_app.files.table import Table, read_table
 from linclass_app.scene.textbook import MOST_POINTS
 
@@ -64,7 +64,8 @@ class Request:
 
     source: Source
     encoding: str | None = None
-    columns: Columns | None = None
+    label: int | None = None
+    features: tuple[int, ...] | None = None
     classes: ClassChoice = ALL_CLASSES
     test: Source | None = None
     decimal: str | None = None
@@ -85,12 +86,13 @@ class Request:
 
 @dataclass(frozen=True)
 class Reading:
-    request: Request  # with its columns filled in
-    columns: Columns
+    request: Request
+    label: int | None  # None if none was chosen or could be guessed
+    offered: list[int]  # the columns that can be features
+    ticked: list[int]
     preview: dict[str, list[str]]
     encoding: str | None  # None if no table leaves one to choose
     classes: list[str]  # those to choose from
-    features: int
     points: Points | str  # or why there are none
     doubts: list[str]
     offers_decimal: bool
@@ -107,11 +109,12 @@ class Reading:
     @property
     def is_exercise(self) -> bool:
         """Whether it is small enough to start as a textbook would, unless the visitor says otherwise."""
-        return not isinstance(self.points, str) and len(self.points.X) <= MOST_POINTS
+        return not isinstance(self.points, str) and len(self.points.labels) <= MOST_POINTS
 
-    def previewed(self, chosen: Columns) -> tuple[list[int], list[tuple[str, ...]]]:
+    def previewed(self) -> tuple[list[int], list[tuple[str, ...]]]:
         """Which columns to show, the chosen ones first, and the first rows."""
-        shown = dict.fromkeys(each for each in (*chosen, *range(len(self.preview))) if each is not None)
+        order = self.label, *self.ticked, *range(len(self.preview))
+        shown = dict.fromkeys(each for each in order if each is not None)
         return list(shown)[:PREVIEW_COLUMNS], list(zip(*self.preview.values(), strict=True))[:PREVIEW_ROWS]
 
 
@@ -123,30 +126,41 @@ def class_choice(keep: Sequence[str], against_rest: str | None) -> ClassChoice:
 def read(request: Request) -> Reading:
     """Raises a ValueError if the first file holds no table."""
     table = request.table_in(request.source)
-    guess = guess_columns(table)
-    _, y, label = columns = request.columns or guess
     encoding = _encoding_to_choose(request.source, table)
-    is_ambiguous = has_ambiguous_numbers(table, columns)
+    label: int | None = None
+    offer = Offer(0)
+    ticked: list[int] = []
+    is_ambiguous = False
     points: Points | str
     try:
+        label = find_label(table) if request.label is None else min(request.label, len(table.names) - 1)
+        offer = offer_columns(table, label)
+        wanted = set(offer.ticked if request.features is None else request.features)
+        ticked = [position for position in offer.columns if position in wanted]
+        is_ambiguous = any(isinstance(each, Numbers) and each.is_ambiguous for each in offer.columns.values())
         test = _test_table(request)
         if request.test and test:
             encoding = encoding or _encoding_to_choose(request.test, test)
-            is_ambiguous = is_ambiguous or has_ambiguous_numbers(test, match_columns(test, table, columns, []))
-        points = select_points(table, *columns, one_feature=y is None, classes=request.classes, test=test)
+            is_ambiguous = is_ambiguous or _has_ambiguous_numbers(test)
+        points = select_offered(table, offer, ticked, request.classes, test)
     except ValueError as refusal:
         points = str(refusal)
     return Reading(
-        request=replace(request, columns=columns),
-        columns=columns,
+        request=request,
+        label=label,
+        offered=list(offer.columns),
+        ticked=ticked,
         preview=table.preview,
         encoding=encoding or request.encoding,
-        classes=[] if label in columns[:2] else offered_classes(table, label),
-        features=count_features(table, label),
+        classes=[] if label is None else offered_classes(table, label),
         points=points,
-        doubts=note_other_labels(table, columns) if label == guess[2] else [],
+        doubts=note_other_labels(table, label) if label is not None and request.label is None else [],
         offers_decimal=is_ambiguous or request.decimal is not None,
     )
+
+
+def _has_ambiguous_numbers(table: Table) -> bool:
+    return any(read_numbers(table, position).is_ambiguous for position, each in enumerate(table.numeric) if each)
 
 
 def _encoding_to_choose(source: Source, table: Table) -> str | None:

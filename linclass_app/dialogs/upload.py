@@ -15,7 +15,7 @@ from linclass_app.dialogs.base import Dialog
 from linclass_app.dialogs.held_files import name_of
 from linclass_app.dialogs.parts import choice, file_or_paste, first_rows, note, refusal, said
 from linclass_app.dialogs.reading import ENCODINGS, Reading, Request, class_choice, read
-from linclass_app.files.limits import MAX_FILE_BYTES
+from linclass_app.files.limits import MAX_COLUMNS, MAX_FILE_BYTES
 from linclass_app.files.placing import with_points
 from linclass_app.limits import MAX_CLASSES
 from linclass_app.scene.model import Scene
@@ -27,7 +27,8 @@ from linclass_app.stage.markup import plain
 TEXTBOOK = Flag("textbook", "Start as a textbook would", words.TEXTBOOK_HINT, False)
 TOO_LARGE = f"The file is larger than {MAX_FILE_BYTES >> 20} MB. Keep fewer rows or columns."
 FILE_HELP = f"Or drop one here. Up to {MAX_FILE_BYTES >> 20} MB."
-CLASS_COLUMN = 2
+# With more columns than this, unticking them one by one is a chore.
+FEW_COLUMNS = 6
 
 
 @dataclass(frozen=True)
@@ -42,32 +43,32 @@ class Upload(Dialog):
 
     def act(self, name: str, value: Any) -> None:
         last = {"last": self.chosen.get("last")}
-        match name.split("."):
-            case ["table" | "test"] if value and value["size"] > MAX_FILE_BYTES:
+        match name:
+            case "table" | "test" if value and value["size"] > MAX_FILE_BYTES:
                 self._too_large = f"{name_of(value)} was not opened. {TOO_LARGE}"
-            case ["table"]:
+            case "table":
                 self.chosen = last | {"table": value}
-            case ["again"]:
+            case "again":
                 self.chosen = self.chosen["last"] | last
-            case ["encoding"] if value:  # columns and classes may come out differently
-                self.chosen |= {"encoding": value, "columns": None, "keep": [], "against_rest": None}
-            case ["column", role]:
-                self.chosen["columns"][int(role)] = value
-                if int(role) == CLASS_COLUMN:
-                    self.chosen |= {"keep": [], "against_rest": None}
-            case ["test" | "decimal" | "keep" | "against_rest" | "textbook"]:
+            case "encoding" if value:  # columns and classes may come out differently
+                self.chosen |= {"encoding": value, "label": None, "features": None, "keep": [], "against_rest": None}
+            case "label":
+                self.chosen |= {"label": value, "features": None, "keep": [], "against_rest": None}
+            case "test" | "features" | "decimal" | "keep" | "against_rest" | "textbook":
                 super().act(name, value)
-            case ["accept"] if self.chosen.get("table"):
+            case "accept" if self.chosen.get("table"):
                 self._accept()
 
     def _request(self) -> Request:
         chosen, files = self.chosen, self.situation.files
         if chosen.get("encoding") not in (None, *ENCODINGS) or chosen.get("decimal") not in words.DECIMAL_MARKS:
             raise checks.Refused("That way of reading a table is not known.")
+        label, features = chosen.get("label"), chosen.get("features")
         return Request(
             source=files.source(chosen["table"]),
             encoding=chosen.get("encoding"),
-            columns=tuple(chosen["columns"]) if chosen.get("columns") else None,
+            label=None if label is None else checks.whole(label, "The class column", 0, MAX_COLUMNS),
+            features=None if features is None else _positions(features),
             classes=class_choice(chosen.get("keep", ()), chosen.get("against_rest")),
             test=files.source(chosen["test"]) if chosen.get("test") else None,
             decimal=chosen.get("decimal"),
@@ -80,9 +81,9 @@ class Upload(Dialog):
         if asked != request:
             with self.situation.host.heavy_work() if request.is_long else nullcontext():
                 found = _read(request)
-            self.situation.cache["table"] = found.request if isinstance(found, Reading) else request, found
+            self.situation.cache["table"] = request, found
         if isinstance(found, Reading):
-            self.chosen |= {"columns": list(found.columns), "against_rest": request.classes.against_rest}
+            self.chosen["against_rest"] = request.classes.against_rest
         return found
 
     def _accept(self) -> None:
@@ -139,7 +140,8 @@ class Upload(Dialog):
         are_too_many = len(reading.classes) > MAX_CLASSES
         accept = button("Use these points", "accept", help=words.POINTS_HINT, style="primary", disabled=not textbook)
         return [
-            _columns(reading),
+            _label(reading),
+            _features(reading) if reading.offered else None,
             _preview(reading),
             _encodings(reading.encoding) if reading.offers_encodings else None,
             _decimal_marks(reading.request.decimal) if reading.offers_decimal else None,
@@ -155,6 +157,11 @@ class Upload(Dialog):
             textbook if reading.is_exercise else None,
             row(accept, style="inline"),
         ]
+
+
+def _positions(ticked: Any) -> tuple[int, ...]:
+    keys = set(map(str, checks.sequence(ticked, "The features", 0, MAX_COLUMNS)))
+    return tuple(position for position in range(MAX_COLUMNS) if str(position) in keys)
 
 
 def _read(request: Request) -> Reading | Scene | _Unread:
@@ -175,22 +182,27 @@ def _test_set(request: Request) -> Block:
     )
 
 
-def _columns(reading: Reading) -> Block:
-    names: dict[int | None, str] = {
-        index: f"“{name}”" if name == words.ONE_FEATURE else name for index, name in enumerate(reading.preview)
-    }
-    options = names, names | {None: words.ONE_FEATURE}, names
-    fields = enumerate(zip(words.COLUMN_FIELDS.items(), options, reading.columns, strict=True))
-    menus = (choice(f"column.{i}", role, each, now, hint, as_menu=True) for i, ((role, hint), each, now) in fields)
-    return row(*menus, style="halves")
+def _label(reading: Reading) -> Block:
+    names: dict[int | None, str] = {None: "Choose one"} if reading.label is None else {}
+    names |= enumerate(reading.preview)
+    return choice("label", "Class", names, reading.label, words.LABEL_HINT, as_menu=True)
+
+
+def _features(reading: Reading) -> Block:
+    names = list(reading.preview)
+    options = {str(position): names[position] for position in reading.offered}
+    ticks = control(Ticks("features", "Features", words.FEATURES_HINT, (), options), list(map(str, reading.ticked)))
+    if len(options) <= FEW_COLUMNS:
+        return ticks
+    if reading.ticked:
+        return column(ticks, row(button("Untick all", "features", [], style="quiet"), style="inline"))
+    return column(ticks, row(button("Tick as at first", "features", None, style="quiet"), style="inline"))
 
 
 def _preview(reading: Reading) -> Block:
-    shown, rows = reading.previewed(reading.columns)
-    head, *body = (
-        [cell(plain(cells[i]), ("accent", 0.45) if i in reading.columns else None) for i in shown]
-        for cells in (tuple(reading.preview), *rows)
-    )
+    shown, rows = reading.previewed()
+    tints = dict.fromkeys(reading.ticked, ("accent", 0.2)) | {reading.label: ("accent", 0.45)}
+    head, *body = ([cell(plain(cells[i]), tints.get(i)) for i in shown] for cells in (tuple(reading.preview), *rows))
     return first_rows(table(head, body))
 
 

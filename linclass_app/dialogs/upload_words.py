@@ -1,17 +1,14 @@
 """The words of the dialog that opens a table or a scene file."""
 
 from linclass_app.dialogs.reading import ENCODINGS, Reading
+from linclass_app.files.grid import ColumnsLeftOut, Sampled
 from linclass_app.scene.model import Scene
 from linclass_app.stage.markup import count
 
-FILE_LABEL = "A table (CSV, text, .xlsx, .xls or .ods) with columns of numbers and one of classes, or a scene file"
+FILE_LABEL = "A table (CSV, text, .xlsx, .xls or .ods) with columns of features and one of classes, or a scene file"
 EXAMPLE = "height\tweight\tanimal\n24\t4.1\tcat\n58\t27.5\tdog"
-ONE_FEATURE = "None: one feature"
-COLUMN_FIELDS = {
-    "Horizontal axis": "The column of numbers to plot across.",
-    "Vertical axis": "The column of numbers to plot upwards, or none to use one feature only.",
-    "Class": "The column that names each point's class.",
-}
+LABEL_HINT = "The column that names each point's class."
+FEATURES_HINT = "The columns that the classifier learns from. A row is skipped if it has no value in one of them."
 ENCODING_HINT = "Try another if accents or names look wrong."
 DECIMAL_MARKS = {None: "As the table suggests", ".": "Point: 1,234.5", ",": "Comma: 1.234,5"}
 DECIMAL_HINT = "It decides whether a number such as 45.000 is 45 or 45000."
@@ -43,10 +40,12 @@ def points_found(reading: Reading) -> tuple[str, list[str]]:
     assert not isinstance(points, str)
     sizes = ", ".join(f"{name} ({(points.labels == name).sum():,})" for name in points.class_names)
     held = 0 if points.held_out is None else int(points.held_out.sum())
-    split = f" {len(points.X) - held:,} for training, and {held:,} from the test set." if reading.request.test else ""
-    wide = (
-        f"The board is two-dimensional, and this table has {reading.features:,} features. "
-        "In a notebook, linclass_core takes any number of them (see docs/core.md)."
-    )
-    notes = [*reading.doubts, *points.notes, *([wide] if reading.features > 2 else [])]
-    return f"{count(len(points.X), 'point')}: {sizes}.{split}", notes
+    total = len(points.labels)
+    split = f" {total - held:,} for training, and {held:,} from the test set." if reading.request.test else ""
+    summary = f"{count(total, 'point')}: {sizes}.{split} {count(len(points.features), 'feature')}"
+    if len(points.features) > len(reading.ticked):
+        summary += ", since each category becomes a feature of 0 and 1"
+    # What a limit costs is said beside the summary, where it cannot be overlooked.
+    limits = [note for note in points.notes if isinstance(note, Sampled | ColumnsLeftOut)]
+    notes = [note for note in (*reading.doubts, *points.notes) if note not in limits]
+    return " ".join([f"{summary}.", *limits]), notes

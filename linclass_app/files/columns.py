@@ -1,32 +1,45 @@
-"""Turn one column of text into coordinates, with the reason for each cell that will not do."""
+"""Turn one column of text into numbers, with the reason for each cell that will not do."""
 
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, compress, filterfalse, islice
 
 import numpy as np
 from numpy.typing import NDArray
 
 from linclass_app.files.grid import Doubt
-from linclass_app.files.guessing import Columns
 from linclass_app.files.names import quoted, with_unit
-from linclass_app.files.numerals import Numeral, are_plain, decimal_marks, is_missing_number, parse_numeral, value_of
+from linclass_app.files.numerals import Numeral, decimal_marks, is_missing_number, parse_numeral, plain_mark, value_of
 from linclass_app.files.pacing import paced
 from linclass_app.files.table import EXERCISE, Table
 from linclass_app.limits import MAX_COORDINATE
 
 Faults = dict[str, NDArray[np.bool_]]  # a reason, and the rows to which it applies
 
-_MARK_AND_THREE_DIGITS = re.compile(r"\d[.,]\d{3}(?!\d)")
+_PLAIN_BUT_AMBIGUOUS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
 
 
-@dataclass(frozen=True)
-class Axis:
+@dataclass(frozen=True, eq=False)
+class Numbers:
+    """A column of numbers, with an entry for every row of its table."""
+
+    position: int
     name: str
-    values: NDArray[np.float64]
+    values: NDArray[np.float64]  # NaN where there is no number
     faults: Faults
+    text_count: int  # of the cells that are neither numbers nor gaps
     unit: str  # the one written in its cells, if any
+    is_ambiguous: bool  # whether the choice of a decimal mark would change a value
+    notes: tuple[str, ...]  # on how it was read
+    refusal: str  # why it cannot be used at all, if that is so
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.name,)
+
+    def at(self, rows: NDArray[np.intp]) -> NDArray[np.float64]:
+        return self.values[rows, None]
 
 
 class _Evidence:
@@ -54,8 +67,7 @@ class _Evidence:
                 self.doubtful = cell, numeral
 
 
-def read_axis(table: Table, column: int, notes: list[str]) -> Axis:
-    """Return a column as numbers."""
+def read_numbers(table: Table, column: int) -> Numbers:
     title = quoted(table.names[column])
     values, evidence, example = np.empty(len(table.grid.lines)), _Evidence(), ""
     is_gap = np.empty(len(values), dtype=bool)
@@ -65,10 +77,8 @@ def read_axis(table: Table, column: int, notes: list[str]) -> Axis:
         end = 0
         for cells in table.column(column):
             rows, end = slice(end, end + len(cells)), end + len(cells)
-            if (
-                "." in evidence.marks and table.chosen_mark != "," and are_plain(cells)
-            ):  # the usual case, and much quicker
-                values[rows], is_gap[rows] = list(map(float, paced(cells))), False
+            if (plain := _read_plain_once_each(cells, mark, evidence)) is not None:
+                values[rows], is_gap[rows] = plain, np.isnan(plain)
                 continue
             numerals = {cell: parse_numeral(cell) for cell in paced(dict.fromkeys(cells))}
             evidence.add(paced(numerals.items()))
@@ -79,33 +89,85 @@ def read_axis(table: Table, column: int, notes: list[str]) -> Axis:
 
     read("")
     is_text = np.isnan(values) & ~is_gap
-    if is_gap.all():
-        raise ValueError(f"The column {title} has no values. Choose another column.")
-    if 2 * is_text.sum() > (~is_gap).sum():
-        raise ValueError(
-            f"The column {title} holds text such as {quoted(example)}, but x and y must be columns of numbers."
-        )
-    if mark := _decimal_mark(table, title, evidence, notes):
-        read(mark)
-    if len(evidence.units) > 1:
-        first, second, *_ = evidence.units
-        raise ValueError(f"The column {title} mixes the units {first} and {second}. Convert them to one unit.")
-    name = table.headings[column] or table.names[column]
-    for unit in evidence.units:
-        name = with_unit(name, unit)
+    notes: list[str] = []
+    refusal = ""
+    try:
+        if is_gap.all():
+            raise ValueError(f"The column {title} has no values. Choose another column.")
+        if 2 * is_text.sum() > (~is_gap).sum():
+            raise ValueError(
+                f"The column {title} holds text such as {quoted(example)}, but only columns of numbers will do here."
+            )
+        if mark := _decimal_mark(table, title, evidence, notes):
+            read(mark)
+        if len(evidence.units) > 1:
+            first, second, *_ = evidence.units
+            raise ValueError(f"The column {title} mixes the units {first} and {second}. Convert them to one unit.")
+    except ValueError as reason:
+        refusal = str(reason)
+    name, unit = table.headings[column] or table.names[column], next(iter(evidence.units), "")
     faults = {
         f"{title} is missing": is_gap,
         f"{title} is not a number, as in {quoted(example)}": is_text,
         f"{title} is beyond ±{MAX_COORDINATE:.0e}": (values > MAX_COORDINATE) | (values < -MAX_COORDINATE),
     }
-    return Axis(name, values, faults, next(iter(evidence.units), ""))
+    return Numbers(
+        position=column,
+        name=with_unit(name, unit) if unit else name,
+        values=values,
+        faults=that_apply(faults),
+        text_count=int(is_text.sum()),
+        unit=unit,
+        is_ambiguous=evidence.doubtful is not None,
+        notes=tuple(notes),
+        refusal=refusal,
+    )
 
 
-def has_ambiguous_numbers(table: Table, columns: Columns) -> bool:
-    """Tell whether the choice of a decimal mark would change any coordinate."""
-    blocks = chain.from_iterable(table.column(column) for column in columns[:2] if column is not None)
-    cells = filter(_MARK_AND_THREE_DIGITS.search, paced(chain.from_iterable(blocks)))
-    return any(numeral and numeral.is_ambiguous for numeral in map(parse_numeral, cells))
+def that_apply(faults: Faults) -> Faults:
+    return {reason: rows for reason, rows in faults.items() if rows.any()}
+
+
+def _read_plain_once_each(cells: list[str], mark: str, evidence: _Evidence) -> NDArray[np.float64] | None:
+    """Counts and pixels have few distinct cells."""
+    if 2 * len(set(cells[:100])) > len(cells[:100]):
+        return _read_plain(cells, mark, evidence)
+    distinct = list(dict.fromkeys(cells))
+    if (numbers := _read_plain(distinct, mark, evidence)) is None:
+        return None
+    value = dict(zip(distinct, numbers.tolist(), strict=True))
+    return np.fromiter(map(value.__getitem__, cells), np.float64, len(cells))
+
+
+def _read_plain(cells: list[str], mark: str, evidence: _Evidence) -> NDArray[np.float64] | None:
+    """The usual case, and much quicker: bare numbers and gaps, which become NaN. None for any other cells."""
+    filled, is_filled = cells, [True] * len(cells)
+    own_mark = plain_mark(cells)
+    if own_mark is None:
+        is_filled = [not is_missing_number(cell) for cell in cells]
+        filled = list(compress(cells, is_filled))
+        own_mark = plain_mark(filled)
+    if own_mark is None:
+        return None
+    marked = [cell for cell in filled if own_mark in cell]
+    ambiguous = list(filter(_PLAIN_BUT_AMBIGUOUS.fullmatch, marked))
+    if ambiguous and mark not in ("", own_mark):
+        return None
+    with_points = filled if own_mark == "." else [cell.replace(",", ".") for cell in filled]
+    numbers = np.fromiter(map(float, paced(with_points, 128)), np.float64, len(filled))
+
+    # A few cells show all that the others would. Sizes count only while nothing proves the mark.
+    proof = list(islice(filterfalse(_PLAIN_BUT_AMBIGUOUS.fullmatch, marked), 1))
+    largest = [filled[np.abs(numbers).argmax()]]
+    if ambiguous and not proof:
+        has_mark = np.array([own_mark in cell for cell in filled])
+        largest = [filled[np.where(kind, np.abs(numbers), -1).argmax()] for kind in (has_mark, ~has_mark)]
+    evidence.add((cell, parse_numeral(cell)) for cell in chain(ambiguous[:1], proof, largest))
+    if filled is cells:
+        return numbers
+    values = np.full(len(cells), np.nan)
+    values[is_filled] = numbers
+    return values
 
 
 def _decimal_mark(table: Table, title: str, evidence: _Evidence, notes: list[str]) -> str:

@@ -1,8 +1,10 @@
 """Lay the data rows of a table out as a rectangle, repairing the rows whose meaning is plain."""
 
 from array import array
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,34 +19,53 @@ from linclass_app.files.vocabulary import SUMMARY_NAME
 Lines = NDArray[np.intc]
 
 _BLOCK_CELLS = 10_000
+_FEWEST_BLOCK_ROWS = 50
+_CELLS_AT_ONCE = 4_000
 _MOST_SUMMARY_ROWS = 5
 
 
+@dataclass(frozen=True)
+class _Block:
+    """Some rows, stored column by column, so that reading one column does not unpack the others."""
+
+    text: bytes  # NULs separate the cells of a column
+    starts: Sequence[int]  # of each column, and then the end
+    row_count: int
+
+    def column(self, column: int) -> bytes:
+        return self.text[self.starts[column] : self.starts[column + 1]]
+
+
 class Cells:
-    """A rectangle of text. Its rows are packed in blocks, so that it takes no more memory than the file."""
+    """A rectangle of text. It is packed in blocks of rows, so that it takes no more memory than the file."""
 
     def __init__(self, width: int) -> None:
         self.width = width
         self.filled: set[int] = set()  # the columns that hold anything
-        self._blocks: list[bytes] = []
+        self.block_rows = max(_FEWEST_BLOCK_ROWS, _BLOCK_CELLS // width)
+        self._blocks: list[_Block] = []
 
     def add(self, rows: list[list[str]]) -> None:
-        self.filled.update(column for column, cells in enumerate(zip(*rows, strict=True)) if any(cells))
-        self._blocks.append("\0".join(map("\0".join, rows)).encode(errors="replace"))
+        columns = ["\0".join(cells).encode(errors="replace") for cells in paced(zip(*rows, strict=True))]
+        self.filled.update(column for column, text in enumerate(columns) if len(text) >= len(rows))
+        starts = array("i", accumulate(map(len, columns), initial=0))
+        self._blocks.append(_Block(b"".join(columns), starts, len(rows)))
 
     def column(self, column: int) -> Iterator[list[str]]:
-        """Yield a column, a block at a time."""
-        return (block.decode().split("\0")[column :: self.width] for block in paced(self._blocks, 1))
+        """Yield a column, some thousand cells at a time."""
+        step = max(1, _CELLS_AT_ONCE // self.block_rows)
+        for first in paced(range(0, len(self._blocks), step), 1):
+            yield b"\0".join(block.column(column) for block in self._blocks[first : first + step]).decode().split("\0")
 
     def rows(self, wanted: Sequence[int]) -> list[list[str]]:
         """Return the rows at these rising positions."""
         found: list[list[str]] = []
         passed = 0
         for block in paced(self._blocks, 1):
-            cells = block.decode().split("\0")
-            while len(found) < len(wanted) and (start := wanted[len(found)] * self.width - passed) < len(cells):
-                found.append(cells[start : start + self.width])
-            passed += len(cells)
+            if own := wanted[len(found) : bisect_left(wanted, passed + block.row_count)]:
+                columns = [block.column(column).decode().split("\0") for column in range(self.width)]
+                found += ([cells[row - passed] for cells in columns] for row in own)
+            passed += block.row_count
         return found
 
 
@@ -54,6 +75,14 @@ class Doubt(str):
 
 class RowsLeftOut(str):
     """A note that says that some rows did not become points."""
+
+
+class Sampled(RowsLeftOut):
+    """A note that says that the table has more rows than a scene holds."""
+
+
+class ColumnsLeftOut(str):
+    """A note that says that the table has more features than a scene holds."""
 
 
 @dataclass(frozen=True)
@@ -85,13 +114,13 @@ def fill_grid(rows: Iterable[Row], names: list[str], shape: Shape, separator: st
             cells = fitted
         lines.append(line)
         pending.append(cells)
-        if (len(pending) - _MOST_SUMMARY_ROWS) * width > _BLOCK_CELLS:
+        if len(pending) - _MOST_SUMMARY_ROWS > packed.block_rows:
             packed.add(pending[:-_MOST_SUMMARY_ROWS])
             del pending[:-_MOST_SUMMARY_ROWS]
     if comments:
         notes.append(RowsLeftOut(f"Ignored comments or repeated headers on {list_lines(comments)}."))
     if not lines:
-        raise ValueError("There are no rows of data. A table needs one or two numbers and a class on each line.")
+        raise ValueError("There are no rows of data. A table needs features and a class on each line.")
     for _ in range(min(_MOST_SUMMARY_ROWS, len(lines) - 1)):
         if not (word := _summary_word(packed, pending)):
             break

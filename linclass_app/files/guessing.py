@@ -1,9 +1,11 @@
 """Guess which columns a student means: one or two measurements, a class, and perhaps which rows are held out."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain, pairwise
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +23,7 @@ Columns = tuple[int, int | None, int]  # the positions of x, y (None with one fe
 _SPLIT_VALUES = {"train": False, "training": False, "test": True, "testing": True}
 _FLAG_VALUES = {"false": False, "no": False, "0": False, "true": True, "yes": True, "1": True}
 _BLANK, _OTHER = -1, -2
+_FEWEST_NUMBERED_ROWS = 10
 
 
 @dataclass(frozen=True)
@@ -28,12 +31,16 @@ class _Column:
     position: int
     key: str  # its heading, as the vocabulary spells it
     is_numeric: bool
+    is_named_id: bool
     is_id: bool  # or otherwise not meant for learning
     is_declared_label: bool
     distinct: int
     repeats: bool
     could_be_classes: bool
     is_binary: bool  # it holds 0 and 1, or −1 and 1
+
+
+_descriptions: WeakKeyDictionary[Table, list[_Column]] = WeakKeyDictionary()
 
 
 def guess_columns(table: Table) -> Columns:
@@ -64,26 +71,55 @@ def complete_columns(
     return x, next(axes, min(1, last)) if y is None else y, label
 
 
-def count_features(table: Table, label: int) -> int:
-    """Count the columns of numbers that a classifier could learn from."""
-    return sum(column.is_numeric and not column.is_id for column in _describe_others(table, (label,)))
+def guess_label(table: Table, features: Sequence[int] = ()) -> int | None:
+    """Return the label's position when any other column may be a feature. None if no column can be it."""
+    free = _describe_others(table, features)
+    categories = [column for column in free if not column.is_numeric and column.repeats]
+    binary = [column for column in free if column.is_binary]
+    has_sentences = len(free) == 2 and any(not each.is_numeric and each.distinct > MAX_CLASSES for each in free)
+    if binary and has_sentences:
+        return binary[0].position
+    if features or len(categories) > 1 or any(_is_sure_label(column.key) for column in binary):
+        return _guess_label(free, axes_needed=0) if free else None
+    columns = _, y, label = guess_columns(table)
+    are_two_axes = table.numeric == (True, True) and y is not None
+    return None if are_two_axes or len(set(columns)) < 3 else label
 
 
-def note_other_labels(table: Table, columns: Columns) -> list[str]:
+def possible_features(table: Table, label: int) -> list[int]:
+    """Return every position but those of the label, of the classes' order, and of which rows are held out."""
+    return [column.position for column in _describe_others(table, (label,))]
+
+
+def why_an_id(table: Table, position: int, is_needed: bool) -> str:
+    """Return why a column is not meant for learning, if it is not. One that `is_needed` must say so in its header."""
+    column = _described(table)[position]
+    if table.roles[position] == SET_ASIDE:
+        return "The file's header sets it aside."
+    if column.is_named_id:
+        return "It is an id, which says nothing about a new row."
+    is_index = any(table.headings) and not table.headings[position]
+    # In a short exercise, a feature may well count upwards.
+    if column.is_id and not is_needed and (is_index or len(table.grid.lines) >= _FEWEST_NUMBERED_ROWS):
+        return "It looks like row numbers or ids, which say nothing about a new row."
+    return ""
+
+
+def note_other_labels(table: Table, label: int, axes: Sequence[int | None] = ()) -> list[str]:
     """Return a sentence if the guessed label is not the only column that could be it."""
-    if table.roles[columns[2]] == CLASS:
+    if table.roles[label] == CLASS:
         return []
-    free = _describe_others(table, columns)
+    free = _describe_others(table, (*axes, label))
     others = [each for each in free if each.could_be_classes and each.repeats and each.distinct > 1 and not each.is_id]
     named = [each for each in others if vocabulary.is_label_name(each.key)]
-    if not vocabulary.is_label_name(name_key(table.headings[columns[2]])):
+    if not vocabulary.is_label_name(name_key(table.headings[label])):
         # Small whole numbers are more often scores than classes.
         named += [each for each in others if each not in named and (each.distinct == 2 or not each.is_numeric)]
     if not named:
         return []
     listed = " or ".join(quoted(table.names[each.position]) for each in named[:3])
     more = ", among others" if len(named) > 3 else ""
-    return [f"The classes were taken from {quoted(table.names[columns[2]])}, but could also come from {listed}{more}."]
+    return [f"The classes were taken from {quoted(table.names[label])}, but could also come from {listed}{more}."]
 
 
 def find_order_column(table: Table) -> int | None:
@@ -95,7 +131,7 @@ def find_order_column(table: Table) -> int | None:
 
 
 def find_held_out(
-    table: Table, exclude: tuple[int | None, ...], notes: list[str]
+    table: Table, exclude: Sequence[int | None], notes: list[str]
 ) -> tuple[int, NDArray[np.bool_]] | None:
     """Return the position and flags of a column such as "split" (train or test) or "held out" (yes or no)."""
     count = len(table.names)
@@ -121,11 +157,16 @@ def find_held_out(
     return None
 
 
-def _describe_others(table: Table, chosen: tuple[int | None, ...]) -> list[_Column]:
+def _describe_others(table: Table, chosen: Sequence[int | None]) -> list[_Column]:
     split = find_held_out(table, chosen, [])
-    taken = (*chosen, split[0] if split else None, find_order_column(table))
-    samples = enumerate(paced(table.sample, 1))
-    return [_describe(table, position, cells) for position, cells in samples if position not in taken]
+    taken = {*chosen, split[0] if split else None, find_order_column(table)}
+    return [column for column in _described(table) if column.position not in taken]
+
+
+def _described(table: Table) -> list[_Column]:
+    if table not in _descriptions:
+        _descriptions[table] = [_describe(table, *each) for each in enumerate(paced(table.sample, 1))]
+    return _descriptions[table]
 
 
 def _describe(table: Table, position: int, cells: list[str]) -> _Column:
@@ -143,6 +184,7 @@ def _describe(table: Table, position: int, cells: list[str]) -> _Column:
         position=position,
         key=key,
         is_numeric=is_numeric,
+        is_named_id=is_named_id,
         is_id=is_named_id
         or table.roles[position] == SET_ASIDE
         or (may_be_id and _look_like_ids(whole, table, position)),

@@ -45,7 +45,10 @@ def find_header(rows: list[Row], shape: Shape, separator: str, notes: list[str])
 
 def _find_data_start(rows: list[list[str]], shape: Shape) -> int:
     if not shape.numeric:
-        return next(position for position, cells in enumerate(rows) if len(cells) == shape.width) + 1
+        first = next(position for position, cells in enumerate(rows) if len(cells) == shape.width)
+        # In a table of categories alone, a header is the row whose words do not come again.
+        repeats = sum(column.count(cell) > 1 for cell, column in zip(rows[first], shape.columns, strict=True))
+        return first if 2 * repeats > shape.width else first + 1
     start = next((position for position, cells in enumerate(rows) if _is_full_data_row(cells, shape)), None)
     if start is None:
         start = next(position for position, cells in enumerate(rows) if shape.count_numbers(cells))

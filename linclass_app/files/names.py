@@ -3,7 +3,7 @@
 import math
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from linclass_app.files.numerals import MISSING_LABELS, is_word, parse_numeral, value_of
 from linclass_app.files.vocabulary import FLAGGED_NAME
@@ -21,6 +21,8 @@ def column_name(cell: str) -> str:
     """Return the name that a cell holds. Text in single quotes is taken literally."""
     if _is_protected(cell):
         return _CONTROL.sub(" ", cell[1:-1].replace(";'", ";"))
+    if cell.isascii() and cell.isprintable():  # the usual case, and much quicker
+        return " ".join(cell.split())
     visible = _CONTROL.sub(" ", _INVISIBLE.sub("", cell))
     if len(visible) <= _LONGEST_NORMALIZED:
         visible = unicodedata.normalize("NFC", visible)
@@ -94,13 +96,20 @@ def name_key(name: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", name[:_LONGEST_NORMALIZED]).casefold()))
 
 
-def find_name(wanted: str, names: Sequence[str]) -> int | None:
-    """Return the position of a name, or of the only one that differs from it in no more than case and punctuation."""
-    for simplify in (str, column_name, name_key):
-        matches = [position for position, name in enumerate(names) if simplify(name) == simplify(wanted)]
-        if len(matches) == 1:
-            return matches[0]
-    return None
+class NameFinder:
+    def __init__(self, names: Sequence[str]) -> None:
+        self._positions: dict[Callable[[str], str], dict[str, list[int]]] = {str: {}, column_name: {}, name_key: {}}
+        for simplify, positions in self._positions.items():
+            for position, name in enumerate(names):
+                positions.setdefault(simplify(name), []).append(position)
+
+    def find(self, wanted: str) -> int | None:
+        """Return the position of a name, or of the only one that differs from it just in case and punctuation."""
+        for simplify, positions in self._positions.items():
+            matches = positions.get(simplify(wanted), [])
+            if len(matches) == 1:
+                return matches[0]
+        return None
 
 
 def list_names(names: Sequence[str]) -> str:

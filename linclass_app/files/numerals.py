@@ -18,6 +18,10 @@ UNIT = (
 )
 
 _PLAIN = re.compile(r"[+-]?(?:\d++\.?\d*+|\.\d++)(?:[eE][+-]?\d+)?", re.ASCII)
+_ALL_PLAIN = {
+    ".": re.compile(rf"(?:{_PLAIN.pattern}\0)++", re.ASCII),
+    ",": re.compile(r"(?:[+-]?\d++(?:,\d++)?(?:[eE][+-]?\d+)?\0)++", re.ASCII),
+}
 _DECORATED = re.compile(
     rf"(?P<sign>[+-]?)(?P<currency>[$€£¥]?)\s?(?P<inner_sign>-?)(?P<digits>[.,]?\d(?>[\d.,' ]*\d|)\.?)"
     rf"(?P<exponent>[eE][+-]?\d+|D[+-]\d+)?(?P<trailing_sign>-?)\s?(?P<unit>{UNIT})?",
@@ -49,9 +53,11 @@ def is_number(cell: str) -> bool:
     return len(cell) <= _LONGEST_NUMBER and (_PLAIN.fullmatch(cell) is not None or parse_numeral(cell) is not None)
 
 
-def are_plain(cells: list[str]) -> bool:
-    """Tell whether `float` reads every cell rightly, given that points are decimal."""
-    return all(map(_PLAIN.fullmatch, cells)) and max(map(len, cells)) <= _LONGEST_NUMBER
+def plain_mark(cells: list[str]) -> str | None:
+    """Return the mark, "." or ",", if all these are bare numbers that have at most that one mark, once."""
+    text = "\0".join(cells) + "\0"
+    mark = "," if "," in text else "."
+    return mark if _ALL_PLAIN[mark].fullmatch(text) and max(map(len, cells)) <= _LONGEST_NUMBER else None
 
 
 def is_word(cell: str) -> bool:

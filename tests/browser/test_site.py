@@ -11,8 +11,8 @@ from tests.browser.test_lessons import assert_accessible_in_both_themes
 from tests.decks.visitors import quiz
 from tests.files.test_workbook import END, ROWS, edited, workbook
 from tests.support import decks
-from tests.support.board import STARTING, Board, choose
-from tests.support.dialogs import accept, close_dialog, download, open_dialog, share_link, upload
+from tests.support.board import STARTING, Board
+from tests.support.dialogs import accept, close_dialog, download, open_dialog, share_link, tick_feature, upload
 from tests.support.saved_scene import open_scene
 from tests.support.site import BLANK, go
 
@@ -141,7 +141,7 @@ def test_workbooks_are_read_and_no_file_costs_the_scene(board):
     board.expect_points(201)
     expect(upload(page, workbook(ROWS), "points.xlsx")).to_contain_text("3 points")
     assert_accessible_in_both_themes(page)
-    choose(page, "Vertical axis", "None: one feature")
+    tick_feature(page, "height", False)
     accept(page)
     assert board.wait_until("scene => scene.one_feature")["points"]["x"] == [1.234, 3.456, 5.678]
 

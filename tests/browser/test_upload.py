@@ -11,16 +11,17 @@ from linclass_app.files.limits import MAX_FILE_BYTES
 from linclass_app.opening import new_scene
 from tests.sharing.scenes import FIXTURES, HOSTILE_AXES, HOSTILE_CLASSES
 from tests.support.board import Board, choose
-from tests.support.dialogs import accept, choose_column, close_dialog, download, open_dialog, upload
+from tests.support.dialogs import accept, choose_column, close_dialog, download, open_dialog, tick_feature, upload
 from tests.support.saved_scene import open_scene
 from tests.support.server import Server
 
 PETS = "height;mass;age;pet\n1,5;2;7;cat\n2;3,5;9;cat\n?;1;2;cat\n6;7;3;dog\n7,5;6;1;dog\n".encode("utf-16")
+TWO_FEATURES = "height;mass;pet\n1,5;2;cat\n2;3,5;cat\n?;1;cat\n6;7;dog\n7,5;6;dog\n".encode("utf-16")
 
 
 def test_uploaded_points_and_their_edits_survive_a_control_and_a_reload(board):
     page = board.page
-    dialog = upload(page, PETS)
+    dialog = upload(page, TWO_FEATURES)
     expect(dialog).to_contain_text("4 points: cat (2), dog (2).")
     expect(dialog).to_contain_text("Skipped 1 row where “height” is missing")
     accept(page)
@@ -41,13 +42,15 @@ def test_a_pasted_table_opens_with_the_columns_chosen(board):
     dialog = open_dialog(board.page, "Your own")
     dialog.get_by_role("textbox").fill(PETS.decode("utf-16").replace(";", "\t"))
     dialog.get_by_role("button", name="Read the pasted table").click()
-    choose_column(board.page, "Horizontal axis", "pet")
-    expect(dialog.get_by_role("alert")).to_contain_text("three different columns")
+    for name in "height", "mass", "age":
+        tick_feature(board.page, name, False)
+    expect(dialog.get_by_role("alert")).to_contain_text("at least one feature")
     expect(dialog.get_by_role("button", name="Use these points")).to_be_disabled()
-    choose_column(board.page, "Horizontal axis", "age")
-    expect(dialog).to_contain_text("5 points")
+    for name in "mass", "age":
+        tick_feature(board.page, name)
+    expect(dialog).to_contain_text("5 points: cat (3), dog (2). 2 features.")
     accept(board.page)
-    assert board.wait_until("scene => scene.axes[0] === 'age'")["points"]["x"] == [7, 9, 2, 3, 1]
+    assert board.wait_until("scene => scene.axes[1] === 'age'")["points"]["y"] == [7, 9, 2, 3, 1]
 
 
 def test_a_refused_paste_keeps_its_text(board):
@@ -87,12 +90,12 @@ def test_the_encoding_and_another_label_are_named_and_can_be_changed(visit):
     choose_column(page, "Encoding", "utf-8")
     expect(dialog.get_by_role("alert")).to_contain_text("read as UTF-8 text but")
     choose_column(page, "Encoding", "cp1252")
-    expect(dialog.locator("thead th").first).to_have_text("d³ugoœæ")
+    expect(dialog.locator("thead th").nth(1)).to_have_text("d³ugoœæ")
     choose_column(page, "Class", "survived")
     expect(dialog).to_contain_text("0 (3), 1 (3)")
     expect(dialog).not_to_contain_text("could also")
     accept(page)
-    assert board.wait_until("scene => scene.classes[0] === '0'")["axes"] == ["d³ugoœæ", "wysokoœæ"]
+    assert board.wait_until("scene => scene.classes[0] === '0'")["axes"][:2] == ["d³ugoœæ", "wysokoœæ"]
 
 
 @pytest.mark.slow
@@ -111,7 +114,7 @@ def test_the_csv_of_cancer_reopens_as_it_was(visit, server):
 
 
 @pytest.mark.slow
-def test_another_sites_frame_takes_pasted_text_and_the_largest_file(browser, server):
+def test_another_sites_frame_takes_pasted_text_and_the_largest_file(browser, server, tmp_path):
     with browser.new_context() as context:
         page = context.new_page()
         # To a browser, localhost is another site than 127.0.0.1.
@@ -124,10 +127,11 @@ def test_another_sites_frame_takes_pasted_text_and_the_largest_file(browser, ser
         dialog.get_by_role("button", name="Read the pasted table").click()
         accept(frame)
         board.expect_points(4)
-        rows = b"".join(b"%d.5,%d.5,%c,%s\n" % (i, i % 7, b"ab"[i % 2], b"n" * 52_000) for i in range(200))
-        upload(frame, (b"x,y,class,note\n" + rows).ljust(MAX_FILE_BYTES, b"\n"))
+        rows = b"".join(b"%d.5,%d.5,%c,%s\n" % (i, i % 7, b"ab"[i % 2], b"n" * 52_000) for i in range(1000))
+        (path := tmp_path / "largest.csv").write_bytes((b"x,y,class,note\n" + rows).ljust(MAX_FILE_BYTES, b"\n"))
+        upload(frame, path)
         accept(frame)
-        board.expect_points(200)
+        board.expect_points(1000)
 
 
 @pytest.mark.slow
@@ -135,8 +139,8 @@ def test_the_preview_of_a_wide_table_starts_with_the_chosen_columns(board):
     rows = [[*(f"measure {k}" for k in range(40)), "class"]]
     rows += [[*(f"{i * i}.{k}" for k in range(40)), "ab"[i % 2]] for i in range(6)]
     dialog = upload(board.page, "\n".join(map(",".join, rows)).encode())
-    expect(dialog.locator("thead th:nth-child(-n+4)")).to_have_text(["measure 0", "measure 1", "class", "measure 2"])
-    expect(dialog.locator("td:nth-child(3)")).to_have_text(list("ababa"))
+    expect(dialog.locator("thead th:nth-child(-n+4)")).to_have_text(["class", "measure 0", "measure 1", "measure 2"])
+    expect(dialog.locator("td:nth-child(1)")).to_have_text(list("ababa"))
     expect(dialog.locator("thead th:nth-child(3)")).to_be_in_viewport(ratio=0.9)
 
 
@@ -144,16 +148,17 @@ def test_the_preview_of_a_wide_table_starts_with_the_chosen_columns(board):
 def test_the_last_table_is_offered_again_with_its_columns(board):
     page = board.page
     dialog = upload(page, PETS, "pets.csv")
-    choose_column(page, "Horizontal axis", "age")
+    tick_feature(page, "height", False)
     expect(dialog).to_contain_text("5 points")
     accept(page)
     expect(open_dialog(page, "Your own")).to_contain_text("Last used: pets.csv")
     dialog.get_by_role("button", name="Change its columns").click()
-    expect(dialog.locator("thead th")).to_have_text(["age", "mass", "pet", "height"])
-    choose_column(page, "Vertical axis", "height")
+    expect(dialog.locator("thead th")).to_have_text(["pet", "mass", "age", "height"])
+    tick_feature(page, "height")
     expect(dialog).to_contain_text("4 points")
     accept(page)
-    assert board.wait_until("scene => scene.axes[1] === 'height'")["points"]["x"] == [7, 9, 3, 1]
+    assert board.wait_until("scene => scene.axes[0] === 'height'")["features"] == [0, 1, 2]
+    board.expect_points(4)
 
 
 @pytest.mark.slow
@@ -172,16 +177,16 @@ def test_an_open_dialog_keeps_its_file_and_choices_through_a_restart(visit):
     with Server() as server:
         board = Board(visit(at=server.url)).wait()
         dialog = upload(board.page, PETS)
-        choose_column(board.page, "Horizontal axis", "age")
+        tick_feature(board.page, "height", False)
         expect(dialog).to_contain_text("5 points")
         server.kill()
-        choose_column(board.page, "Vertical axis", "height")
+        tick_feature(board.page, "height")
         expect(dialog.get_by_role("status")).to_have_text("Waiting for the server…")
         server.start()
         expect(dialog).to_contain_text("4 points")
         assert dialog.evaluate("dialog => dialog.matches(':modal')")
         accept(board.page)
-        assert board.wait_until("scene => scene.axes[0] === 'age'")["points"]["x"] == [7, 9, 3, 1]
+        assert board.wait_until("scene => scene.axes[0] === 'height'")["points"]["label"] == [0, 0, 1, 1]
 
 
 @pytest.mark.slow
@@ -195,17 +200,18 @@ def test_a_file_can_be_dropped_on_the_dialog(board):
 
 
 @pytest.mark.slow
-def test_a_refused_file_says_why_and_leaves_the_scene(board):
+def test_a_refused_file_says_why_and_leaves_the_scene(board, tmp_path):
     before = board.scene()
     scene_file = (FIXTURES / "scene-v1.json").read_bytes()
     for data, cause in [
         (b"%PDF-1.7", "a PDF"),
         ("".join(f"{i}.5,2,kind {i}\n" for i in range(30)).encode(), "at most 10 classes"),
         (scene_file.replace(b'"version": 1', b'"version": 99'), "format version 99"),
-        (b"1,2,a\n" * 1_900_000, "larger than 10 MB"),
     ]:
         expect(upload(board.page, data)).to_contain_text(cause)
         close_dialog(board.page)
+    (path := tmp_path / "large.csv").write_bytes(b"1,2,a\n" * 9_000_000)
+    expect(upload(board.page, path)).to_contain_text("larger than 50 MB")
     assert board.scene() == before
 
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.dialogs import accept, choose_column, chosen_option, open_dialog, upload
+from tests.support.dialogs import accept, choose_column, chosen_option, open_dialog, tick_feature, upload
 
 TEXTBOOK = "Start as a textbook would"
 
@@ -26,13 +26,13 @@ def keep(page, *names):
 def test_one_column_of_numbers_is_one_feature_and_any_table_can_be(board):
     page = board.page
     dialog = upload(page, b"hours,passed\n0.5,0\n1,0\n2.5,1\n4,1\n")
-    expect(chosen_option(dialog, "Vertical axis")).to_have_text("None: one feature")
+    expect(dialog).to_contain_text("1 feature.")
     accept(page)
     scene = board.wait_until("scene => scene.axes[0] === 'hours'")
     assert (scene["one_feature"], scene["axes"], scene["points"]["x"]) == (True, ["hours", "x₂"], [0.5, 1, 2.5, 4])
     upload(page, b"a,b,class\n1,?,p\n2,3,q\n4,5,q\n")
     expect(dialog).to_contain_text("2 points")
-    choose_column(page, "Vertical axis", "None: one feature")
+    tick_feature(page, "b", False)
     expect(dialog).to_contain_text("3 points")
     accept(page)
     assert board.wait_until("scene => scene.axes[0] === 'a'")["one_feature"]
@@ -45,7 +45,7 @@ def test_eleven_classes_are_rescued_and_joined_by_a_test_set(board):
     expect(dialog.get_by_role("alert")).to_contain_text("11 different values")
     keep(page, "2", "3", "4")
     expect(dialog).to_contain_text("30 points: 2 (10), 3 (10), 4 (10).")
-    expect(dialog).to_contain_text("two-dimensional, and this table has 3 features. In a notebook, linclass_core")
+    expect(dialog).to_contain_text("3 features.")
     choose_column(page, "One against the rest", "3")
     expect(dialog).to_contain_text("30 points: not 3 (20), 3 (10).")
 

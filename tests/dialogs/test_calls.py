@@ -33,14 +33,14 @@ def test_each_host_has_the_dialogs_that_it_can_serve():
 
 def test_an_upload_carries_on_with_a_new_engine_at_every_step():
     dialog = DirectDialog(None, "upload")
-    steps = [("table", dialog.file(TABLE)), ("column.0", 2), ("keep", ["a", "c"])]
+    steps = [("table", dialog.file(TABLE)), ("features", ["1", "2"]), ("keep", ["a", "c"])]
     for control, value in [*steps, ("test", dialog.pasted("x,y,z,kind\n1,2,3,c")), ("accept", None)]:
         dialog.answer = answering(workspace := workspace_with())
         blocks = dialog.use(control, value)
     assert blocks is None
     workspace.take_posted("main")
     scene = workspace.scene()
-    assert (scene.feature_names, scene.class_names, len(scene.points)) == (("z", "y"), ("a", "c"), 9)
+    assert (scene.feature_names, scene.class_names, len(scene.points)) == (("y", "z"), ("a", "c"), 9)
 
 
 def test_a_dialog_waits_for_the_scene_that_the_browser_kept():

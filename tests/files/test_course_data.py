@@ -10,10 +10,9 @@ import pytest
 from linclass_app.data.sources import recipe
 from linclass_app.files import read_points
 from linclass_app.files.classes import ClassChoice, offered_classes
-from linclass_app.files.guessing import count_features
 from linclass_app.files.names import natural_order
 from linclass_app.files.placing import with_points
-from linclass_app.files.points import select_points
+from linclass_app.files.points import select_features, select_points
 from linclass_app.files.table import read_table
 from linclass_app.opening import new_scene
 from linclass_app.scene.textbook import is_textbook
@@ -164,7 +163,7 @@ def test_a_sample_keeps_the_share_of_the_test_set():
 
 
 def test_row_numbers_and_the_class_are_not_counted_as_features():
-    assert count_features(table("id,a,b,c,class\n1,.5,2,3,0\n2,.7,4,1,1\n3,.1,2,2,1"), 4) == 3
+    assert select_features(table("id,a,b,c,class\n1,.5,2,3,0\n2,.7,4,1,1\n3,.1,2,2,1")).feature_names == tuple("abc")
 
 
 def test_points_start_as_a_textbook_or_as_usual_and_drop_the_queries():

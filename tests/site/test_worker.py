@@ -135,15 +135,15 @@ def test_a_tables_columns_classes_and_test_set_are_chosen():
     page.ask()
     page.open("upload")
     assert "12 points: a (4), b (4), c (4)." in words_of(page.paste(THREE))
-    assert "three different columns" in refusals(page.use("column.0", 3))
+    assert "at least one feature" in refusals(page.use("features", []))
     assert page.use("accept") is not None
-    page.use("column.0", 2)
+    page.use("features", ["1", "2"])
     assert "8 points: a (4), c (4)." in words_of(page.use("keep", ["a", "c"]))
     test_set = b"x,y,z,kind\n1,2,3,c\n"
     assert "8 for training, and 1 from the test set." in words_of(page.choose("test", "test.csv", test_set))
     assert page.use("accept") is None
     page.ask()
-    assert (page.document["axes"], page.document["classes"]) == (["z", "y"], ["a", "c"])
+    assert [page.document[key] for key in ("axes", "features", "classes")] == [["x", "y", "z"], [1, 2], ["a", "c"]]
     assert sum(page.document["points"]["held_out"]) == 1
     assert "Last used: The pasted text" in words_of(page.use())
     assert "9 points" in words_of(page.use("again"))
@@ -154,7 +154,7 @@ def test_a_refused_file_says_why_and_a_wrong_encoding_can_be_undone():
     page.ask()
     page.open("upload")
     newer = (FIXTURES / "scene-v1.json").read_bytes().replace(b'"version": 1', b'"version": 99')
-    for file, cause in (b"%PDF-1.7", "a PDF"), (newer, "99"), (bytes(11_000_000), "10 MB"):
+    for file, cause in (b"%PDF-1.7", "a PDF"), (newer, "99"), (bytes(53_000_000), "50 MB"):
         assert cause in refusals(page.choose("table", "a", file))
     page.choose("table", "a.csv", THREE.replace("kind", "długość").encode("cp1250"))
     assert "read as UTF-8" in refusals(page.use("encoding", "utf-8"))

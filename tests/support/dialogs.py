@@ -15,9 +15,11 @@ def close_dialog(page: Page) -> None:
     expect(page.get_by_role("dialog")).to_have_count(0)
 
 
-def upload(page: Page, data: bytes, name: str = "points.csv") -> Locator:
+def upload(page: Page, data: bytes | Path, name: str = "points.csv") -> Locator:
+    """Playwright takes a file of 50 MB only by its path."""
     dialog = open_dialog(page, "Your own")
-    dialog.locator("input[type=file]").set_input_files({"name": name, "mimeType": "text/plain", "buffer": data})
+    file = data if isinstance(data, Path) else {"name": name, "mimeType": "text/plain", "buffer": data}
+    dialog.locator("input[type=file]").set_input_files(file)
     return dialog
 
 
@@ -25,6 +27,11 @@ def choose_column(page: Page, label: str, column: str) -> None:
     """Choose the first option that has these words."""
     box = page.get_by_role("dialog").get_by_role("combobox", name=label).first
     box.select_option(label=box.locator("option", has_text=column).first.text_content())
+
+
+def tick_feature(page: Page, name: str, wanted: bool = True) -> None:
+    ticks = page.get_by_role("dialog").get_by_role("group", name="Features")
+    ticks.get_by_role("checkbox", name=name, exact=True).set_checked(wanted)
 
 
 def chosen_option(dialog: Locator, label: str) -> Locator:
