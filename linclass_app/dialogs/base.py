@@ -69,6 +69,7 @@ class Dialog:
 
     title: str
     is_done = False  # then it closes, and opens next time with what is left in `chosen`
+    wanted_file = ""  # the name of a large file whose button was pressed in this call
 
     def __init__(self, situation: Situation, chosen: dict[str, Any]) -> None:
         self.situation = situation
@@ -80,7 +81,10 @@ class Dialog:
 
     def act(self, name: str, value: Any) -> None:
         """Answer one of its controls."""
-        self.chosen[name] = value
+        if name == "save":
+            self.wanted_file = value
+        else:
+            self.chosen[name] = value
 
     def draw(self) -> Block:
         raise NotImplementedError

@@ -9,6 +9,7 @@ from linclass_app.dialogs.base import Dialog, Host, Situation
 from linclass_app.dialogs.cross_check import CrossCheck
 from linclass_app.dialogs.held_files import HeldFiles, Missing
 from linclass_app.dialogs.parts import refusal
+from linclass_app.dialogs.predictions import Predictions
 from linclass_app.dialogs.save import Save
 from linclass_app.dialogs.share import HandOut, Share
 from linclass_app.dialogs.source import SourceCode
@@ -21,6 +22,7 @@ from linclass_app.stage.view_state import ViewState
 DIALOGS: dict[str, type[Dialog]] = {
     "cross_check": CrossCheck,
     "hand_out": HandOut,
+    "predictions": Predictions,
     "save": Save,
     "share": Share,
     "source": SourceCode,

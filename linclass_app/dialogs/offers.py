@@ -1,5 +1,7 @@
 """What Share offers of a scene or a deck: a link with its QR code, files, and a script."""
 
+from collections.abc import Callable
+from functools import partial
 from html import escape
 from typing import NamedTuple
 
@@ -9,7 +11,7 @@ from linclass_app.course.decks import saved
 from linclass_app.course.decks.deck import Deck
 from linclass_app.course.decks.formats import file_name
 from linclass_app.course.decks.session import DeckSession
-from linclass_app.files.export import write_points_csv
+from linclass_app.files.export import write_scene_csv
 from linclass_app.fitting import Fit
 from linclass_app.methods.scikit_learn.equivalent import NoEquivalent
 from linclass_app.scene.model import Scene
@@ -26,14 +28,20 @@ NO_FIT = "There is no fit to write a script for."
 # Characters in a link. They make QR codes 77 and 141 squares wide.
 ROOM_QR_LENGTH = 520
 MAX_QR_LENGTH = 1_840
+# The files of a scene with more values than this are not sent with the dialog.
+MOST_VALUES_SENT = 30_000
 
 
 class File(NamedTuple):
     label: str
-    data: bytes
+    data: bytes | Callable[[], bytes]  # a large file is made only when it is asked for
     name: str
     mime: str
     help: str
+
+
+def made_when_needed(make: Callable[[], bytes], scene: Scene) -> bytes | Callable[[], bytes]:
+    return make() if scene.points.values.size <= MOST_VALUES_SENT else make
 
 
 def qr_code(url: str, subject: str, file: str) -> tuple[str, str]:
@@ -51,12 +59,10 @@ def qr_code(url: str, subject: str, file: str) -> tuple[str, str]:
 def scene_files(page: Page, scene: Scene, shown: Scene) -> list[File]:
     """A lesson's file opens in the Playground, which knows nothing of the step that chose its classifier."""
     scene = scene if page.scene == MAIN else shown
-    (X, labels, held_out, _), width = scene.points.columns, scene.points.width
-    names = scene.class_names
-    table = write_points_csv(X[:, :width], (names[k] for k in labels), scene.feature_names[:width], held_out, names)
+    document, table = (made_when_needed(partial(write, scene), scene) for write in (write_scene, write_scene_csv))
     hint = "Points and settings. Open it with “Your own”, beside Data."
     return [
-        File("Scene file", write_scene(scene), "linclass-scene.json", "application/json", hint),
+        File("Scene file", document, "linclass-scene.json", "application/json", hint),
         File("CSV", table, "linclass-points.csv", "text/csv", "The points, for a spreadsheet."),
     ]
 

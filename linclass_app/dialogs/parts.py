@@ -37,7 +37,7 @@ class QrCode(Common):
 class Saver(Common):
     name: str
     help: str
-    data: str
+    data: str | None  # None until a large file is asked for
     file: str
     mime: str
 
@@ -112,8 +112,13 @@ def qr_picture(address: str) -> Block:
     return QR_CODE.make({"picture": address})
 
 
-def saver(file: File) -> Block:
-    data = b64encode(file.data).decode()
+def saver(file: File, wanted: str = "") -> Block:
+    """`wanted` is the dialog's `wanted_file`."""
+    data = None
+    if isinstance(file.data, bytes):
+        data = b64encode(file.data).decode()
+    elif wanted == file.name:
+        data = b64encode(file.data()).decode()
     return SAVER.make({"name": file.label, "help": file.help, "data": data, "file": file.name, "mime": file.mime})
 
 

@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from linclass_app.files.classes import ALL_CLASSES, ClassChoice, offered_classes
 from linclass_app.files.columns import Numbers, read_numbers
@@ -40,6 +40,9 @@ CERTAIN_ENCODINGS = ("ascii", "utf-8-sig", "utf-16", "utf-32", None)
 # A small text file is read without waiting for room. Any small file is kept, so that its columns can be changed later.
 SMALL_FILE_BYTES = 300_000
 
+# A class may have many dialogs open. A table with more values than this is read once more when it is accepted.
+MOST_VALUES_HELD = 500_000
+
 PREVIEW_ROWS, PREVIEW_COLUMNS = 5, 30
 
 
@@ -55,7 +58,7 @@ class Source:
 
     @property
     def data(self) -> bytes:
-        return zlib.decompress(self.content)
+        return zlib.decompress(self.content, bufsize=self.size)
 
 
 @dataclass(frozen=True)
@@ -96,6 +99,13 @@ class Reading:
     points: Points | str  # or why there are none
     doubts: list[str]
     offers_decimal: bool
+    has_values: bool = True
+
+    def to_hold(self) -> "Reading":
+        """All that the dialog shows, which the values of a large table are not."""
+        if isinstance(self.points, str) or self.points.values.size <= MOST_VALUES_HELD:
+            return self
+        return replace(self, points=replace(self.points, values=self.points.values[:0].copy()), has_values=False)
 
     @property
     def offers_encodings(self) -> bool:
@@ -126,7 +136,7 @@ def class_choice(keep: Sequence[str], against_rest: str | None) -> ClassChoice:
 def read(request: Request) -> Reading:
     """Raises a ValueError if the first file holds no table."""
     table = request.table_in(request.source)
-    encoding = _encoding_to_choose(request.source, table)
+    encoding = encoding_to_choose(request.source, table)
     label: int | None = None
     offer = Offer(0)
     ticked: list[int] = []
@@ -140,8 +150,8 @@ def read(request: Request) -> Reading:
         is_ambiguous = any(isinstance(each, Numbers) and each.is_ambiguous for each in offer.columns.values())
         test = _test_table(request)
         if request.test and test:
-            encoding = encoding or _encoding_to_choose(request.test, test)
-            is_ambiguous = is_ambiguous or _has_ambiguous_numbers(test)
+            encoding = encoding or encoding_to_choose(request.test, test)
+            is_ambiguous = is_ambiguous or has_ambiguous_numbers(test)
         points = select_offered(table, offer, ticked, request.classes, test)
     except ValueError as refusal:
         points = str(refusal)
@@ -159,11 +169,11 @@ def read(request: Request) -> Reading:
     )
 
 
-def _has_ambiguous_numbers(table: Table) -> bool:
+def has_ambiguous_numbers(table: Table) -> bool:
     return any(read_numbers(table, position).is_ambiguous for position, each in enumerate(table.numeric) if each)
 
 
-def _encoding_to_choose(source: Source, table: Table) -> str | None:
+def encoding_to_choose(source: Source, table: Table) -> str | None:
     return None if source.is_pasted or table.encoding in CERTAIN_ENCODINGS else table.encoding
 
 

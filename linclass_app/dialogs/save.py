@@ -10,11 +10,13 @@ from linclass_app.fitting import NoFit
 from linclass_app.methods.scikit_learn.equivalent import NoEquivalent
 from linclass_app.opening import FIRST_CLASSIFIER
 from linclass_app.panels.comparison import distinct_names
+from linclass_app.scene.method import Method
 from linclass_app.scene.model import Scene
-from linclass_app.stage.blocks import Block, column, row, text
+from linclass_app.stage.blocks import Block, column, dialog_button, row, text
 from linclass_app.stage.markup import plain
 
 OWN_MODEL = "Your own model runs only here, so the scene file has logistic regression in its place."
+PREDICTIONS_HELP = "Save what the classifier predicts, for these points or for another table."
 NO_OWN_SCRIPT = "There is no script for a model that comes from your notebook."
 
 
@@ -31,7 +33,7 @@ class Save(Dialog):
         first, *compared = (each if each.key in CATALOGUE else method(FIRST_CLASSIFIER) for each in methods)
         portable = replace(scene, method=first, compared=tuple(compared))
         return column(
-            files_section(*map(saver, offers.scene_files(page, portable, page.as_shown(portable)))),
+            files_section(*scene_buttons(self, portable)),
             note(OWN_MODEL) if any(each.key not in CATALOGUE for each in methods) else None,
             script_section(self, page.as_shown(scene)),
         )
@@ -41,16 +43,29 @@ def files_section(*buttons: Block) -> Block:
     return column(text("**Files**"), row(*buttons, style="inline"))
 
 
+def scene_buttons(dialog: Dialog, scene: Scene) -> list[Block]:
+    page = dialog.situation.page
+    buttons = [saver(file, dialog.wanted_file) for file in offers.scene_files(page, scene, page.as_shown(scene))]
+    if not offers.why_no_script(page, scene):  # then what is shown is the fit of the scene's classifier
+        buttons.append(dialog_button("Predictions", "predictions", icon="table", help=PREDICTIONS_HELP) | {"style": ""})
+    return buttons
+
+
+def chosen_classifier(dialog: Dialog, shown: Scene, heading: str) -> tuple[Method, Block]:
+    """With its name after `heading`. On Compare that is a menu, named "classifier"."""
+    if dialog.situation.page.route != "compare":
+        return shown.method, text(f"{heading} {plain(shown.method.name)}")
+    names = dict(enumerate(distinct_names(shown.compared, shown.points)))
+    place = dialog.chosen["classifier"] if dialog.chosen.get("classifier") in names else 0
+    return shown.compared[place], choice("classifier", heading, names, place, as_menu=True)
+
+
 def script_section(dialog: Dialog, shown: Scene) -> Block | None:
     """Its controls are named "classifier" and "library"."""
     situation, chosen = dialog.situation, dialog.chosen
     if reason := offers.why_no_script(situation.page, situation.scene):
         return note(reason)
-    fitted, title = shown.method, text(f"**Python script** for {plain(shown.method.name)}")
-    if situation.page.route == "compare":
-        names = dict(enumerate(distinct_names(shown.compared, shown.points)))
-        place = chosen["classifier"] if chosen.get("classifier") in names else 0
-        fitted, title = shown.compared[place], choice("classifier", "**Python script** for", names, place, as_menu=True)
+    fitted, title = chosen_classifier(dialog, shown, "**Python script** for")
     if fitted.key not in CATALOGUE:
         return column(title, note(NO_OWN_SCRIPT))
     fit = situation.fit(shown, fitted)

@@ -5,7 +5,7 @@ from linclass_app.course.decks.session import DeckSession, is_of_decks, session_
 from linclass_app.dialogs import offers
 from linclass_app.dialogs.base import Dialog, Host
 from linclass_app.dialogs.parts import choice, line_to_copy, note, picture_buttons, qr_picture, refusal, saver
-from linclass_app.dialogs.save import files_section, script_section
+from linclass_app.dialogs.save import files_section, scene_buttons, script_section
 from linclass_app.sharing import link
 from linclass_app.stage.blocks import Block, column, dialog_button, row, text
 
@@ -35,11 +35,10 @@ class Share(Dialog):
         page, scene = self.situation.page, self.situation.scene
         shown = page.as_shown(scene)
         url = link.link_to(self.situation.address_of(page), scene) + self.situation.view_state.query
-        savers = map(saver, offers.scene_files(page, scene, shown))
         return _beside(
             column(*_qr_code(url, "scene", "scene file"), _room_button()),
             self._link(url, offers.HERE),
-            files_section(*savers, picture_buttons(offers.subject_of(page, shown))),
+            files_section(*scene_buttons(self, scene), picture_buttons(offers.subject_of(page, shown))),
             script_section(self, shown),
         )
 

@@ -25,8 +25,6 @@ from linclass_app.stage.blocks import Block, button, cell, column, control, fold
 from linclass_app.stage.markup import plain
 
 TEXTBOOK = Flag("textbook", "Start as a textbook would", words.TEXTBOOK_HINT, False)
-TOO_LARGE = f"The file is larger than {MAX_FILE_BYTES >> 20} MB. Keep fewer rows or columns."
-FILE_HELP = f"Or drop one here. Up to {MAX_FILE_BYTES >> 20} MB."
 # With more columns than this, unticking them one by one is a chore.
 FEW_COLUMNS = 6
 
@@ -45,7 +43,7 @@ class Upload(Dialog):
         last = {"last": self.chosen.get("last")}
         match name:
             case "table" | "test" if value and value["size"] > MAX_FILE_BYTES:
-                self._too_large = f"{name_of(value)} was not opened. {TOO_LARGE}"
+                self._too_large = f"{name_of(value)} was not opened. {words.TOO_LARGE}"
             case "table":
                 self.chosen = last | {"table": value}
             case "again":
@@ -59,36 +57,20 @@ class Upload(Dialog):
             case "accept" if self.chosen.get("table"):
                 self._accept()
 
-    def _request(self) -> Request:
-        chosen, files = self.chosen, self.situation.files
-        if chosen.get("encoding") not in (None, *ENCODINGS) or chosen.get("decimal") not in words.DECIMAL_MARKS:
-            raise checks.Refused("That way of reading a table is not known.")
-        label, features = chosen.get("label"), chosen.get("features")
-        return Request(
-            source=files.source(chosen["table"]),
-            encoding=chosen.get("encoding"),
-            label=None if label is None else checks.whole(label, "The class column", 0, MAX_COLUMNS),
-            features=None if features is None else _positions(features),
-            classes=class_choice(chosen.get("keep", ()), chosen.get("against_rest")),
-            test=files.source(chosen["test"]) if chosen.get("test") else None,
-            decimal=chosen.get("decimal"),
-            language=self.situation.language,
-        )
-
-    def _found(self, request: Request) -> Reading | Scene | _Unread:
+    def _found(self, request: Request, needs_values: bool = False) -> Reading | Scene | _Unread:
         """A large table takes seconds to read, so the last one is remembered."""
         asked, found = self.situation.cache.get("table", (None, None))
-        if asked != request:
+        if asked != request or (needs_values and isinstance(found, Reading) and not found.has_values):
             with self.situation.host.heavy_work() if request.is_long else nullcontext():
                 found = _read(request)
-            self.situation.cache["table"] = request, found
+            self.situation.cache["table"] = request, found.to_hold() if isinstance(found, Reading) else found
         if isinstance(found, Reading):
             self.chosen["against_rest"] = request.classes.against_rest
         return found
 
     def _accept(self) -> None:
-        request = self._request()
-        found, workspace = self._found(request), self.situation.workspace
+        request = request_for(self)
+        found, workspace = self._found(request, needs_values=True), self.situation.workspace
         last = self.chosen.pop("last", None)
         if isinstance(found, Scene):
             workspace.post(lambda _: found, request.source.name)
@@ -107,7 +89,7 @@ class Upload(Dialog):
         # The two views have different places, so that neither is made out of the other's fields.
         if not self.chosen.get("table"):
             return column(None, self._beginning(None))
-        request = self._request()
+        request = request_for(self)
         found = self._found(request)
         if isinstance(found, _Unread):
             return column(None, self._beginning(found))
@@ -122,10 +104,10 @@ class Upload(Dialog):
         reason = self._too_large or (unread and unread.reason)
         return column(
             refusal(reason) if reason else None,
-            _encodings(self.chosen.get("encoding")) if unread and unread.may_be_the_encoding else None,
+            encodings(self.chosen.get("encoding")) if unread and unread.may_be_the_encoding else None,
             row(said(f"Last used: {name_of(last['table'])}"), again, style="inline") if last else None,
             text(words.FILE_LABEL),
-            file_or_paste("table", "table", FILE_HELP, words.EXAMPLE),
+            file_or_paste("table", "table", words.FILE_HELP, words.EXAMPLE),
         )
 
     def _table(self, reading: Reading) -> list[Block | None]:
@@ -143,8 +125,8 @@ class Upload(Dialog):
             _label(reading),
             _features(reading) if reading.offered else None,
             _preview(reading),
-            _encodings(reading.encoding) if reading.offers_encodings else None,
-            _decimal_marks(reading.request.decimal) if reading.offers_decimal else None,
+            encodings(reading.encoding) if reading.offers_encodings else None,
+            decimal_marks(reading.request.decimal) if reading.offers_decimal else None,
             outcome,
             refusal(self._too_large) if self._too_large else None,
             classes if are_too_many else None,
@@ -157,6 +139,23 @@ class Upload(Dialog):
             textbook if reading.is_exercise else None,
             row(accept, style="inline"),
         ]
+
+
+def request_for(dialog: Dialog) -> Request:
+    chosen, files = dialog.chosen, dialog.situation.files
+    if chosen.get("encoding") not in (None, *ENCODINGS) or chosen.get("decimal") not in words.DECIMAL_MARKS:
+        raise checks.Refused("That way of reading a table is not known.")
+    label, features = chosen.get("label"), chosen.get("features")
+    return Request(
+        source=files.source(chosen["table"]),
+        encoding=chosen.get("encoding"),
+        label=None if label is None else checks.whole(label, "The class column", 0, MAX_COLUMNS),
+        features=None if features is None else _positions(features),
+        classes=class_choice(chosen.get("keep", ()), chosen.get("against_rest")),
+        test=files.source(chosen["test"]) if chosen.get("test") else None,
+        decimal=chosen.get("decimal"),
+        language=dialog.situation.language,
+    )
 
 
 def _positions(ticked: Any) -> tuple[int, ...]:
@@ -176,7 +175,7 @@ def _read(request: Request) -> Reading | Scene | _Unread:
 
 def _test_set(request: Request) -> Block:
     if request.test is None:
-        return column(text(f"**Test set.** {words.TEST_HINT}"), file_or_paste("test", "test set", FILE_HELP))
+        return column(text(f"**Test set.** {words.TEST_HINT}"), file_or_paste("test", "test set", words.FILE_HELP))
     return row(
         said(f"Test set: {request.test.name}"), button("Remove the test set", "test", icon="close"), style="inline"
     )
@@ -206,12 +205,12 @@ def _preview(reading: Reading) -> Block:
     return first_rows(table(head, body))
 
 
-def _encodings(current: str | None) -> Block:
+def encodings(current: str | None) -> Block:
     titles = ({} if current else {None: "Choose one"}) | words.encoding_titles(current)
     return choice("encoding", "Encoding", titles, current, words.ENCODING_HINT, as_menu=True)
 
 
-def _decimal_marks(current: str | None) -> Block:
+def decimal_marks(current: str | None) -> Block:
     return choice("decimal", "Decimal mark", words.DECIMAL_MARKS, current, words.DECIMAL_HINT, as_menu=True)
 
 

@@ -2,10 +2,13 @@
 
 from linclass_app.dialogs.reading import ENCODINGS, Reading
 from linclass_app.files.grid import ColumnsLeftOut, Sampled
+from linclass_app.files.limits import MAX_FILE_BYTES
 from linclass_app.scene.model import Scene
 from linclass_app.stage.markup import count
 
 FILE_LABEL = "A table (CSV, text, .xlsx, .xls or .ods) with columns of features and one of classes, or a scene file"
+TOO_LARGE = f"The file is larger than {MAX_FILE_BYTES >> 20} MB. Keep fewer rows or columns."
+FILE_HELP = f"Or drop one here. Up to {MAX_FILE_BYTES >> 20} MB."
 EXAMPLE = "height\tweight\tanimal\n24\t4.1\tcat\n58\t27.5\tdog"
 LABEL_HINT = "The column that names each point's class."
 FEATURES_HINT = "The columns that the classifier learns from. A row is skipped if it has no value in one of them."

@@ -8,8 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from linclass_app.files.columns import Faults
-from linclass_app.files.names import class_name, name_key, natural_order, quoted, short_and_distinct
-from linclass_app.files.numerals import parse_numeral
+from linclass_app.files.names import class_name, lookalikes, natural_order, quoted, short_and_distinct
 from linclass_app.files.pacing import paced
 from linclass_app.files.table import Table
 from linclass_app.limits import MAX_CLASSES, MAX_NAME_LENGTH
@@ -114,10 +113,6 @@ def _repeats(table: Table, column: int) -> bool:
 
 
 def _note_lookalikes(classes: list[str], one: str | None, notes: list[str]) -> None:
-    first_with: dict[str, str] = {}
-    for name in paced(classes):
-        key = name_key(name) + "".join(sign for sign in name if sign in "<=>+−")
-        key += "-" * (name.startswith("-") + name.endswith("-"))
-        is_alike = key and not parse_numeral(name) and first_with.setdefault(key, name) != name
-        if is_alike and one in (None, name, first_with[key]):
-            notes.append(f"{quoted(first_with[key])} and {quoted(name)} look alike but were kept as two classes.")
+    for first, name in lookalikes(paced(classes)):
+        if one in (None, name, first):
+            notes.append(f"{quoted(first)} and {quoted(name)} look alike but were kept as two classes.")

@@ -12,7 +12,7 @@ from linclass_app.files.columns import Numbers, read_numbers
 from linclass_app.files.giveaways import Label
 from linclass_app.files.grid import ColumnsLeftOut
 from linclass_app.files.guessing import possible_features, why_an_id
-from linclass_app.files.names import list_names, name_key, quoted
+from linclass_app.files.names import list_names, lookalikes, name_key, quoted
 from linclass_app.files.numerals import is_missing_number
 from linclass_app.files.rows import at_most_a_few, complete_rows
 from linclass_app.files.table import Table
@@ -156,6 +156,15 @@ def note_unused(table: Table, offer: Offer, used: Sequence[int]) -> list[str]:
             )
         )
     return notes
+
+
+def note_lookalikes(columns: Sequence[Column]) -> list[str]:
+    notes = [
+        f"{quoted(first)} and {quoted(second)} look alike but were kept as two categories."
+        for column in columns
+        for first, second in lookalikes(column.names)
+    ]
+    return at_most_a_few(notes, "categories that look alike")
 
 
 def note_rows_to_gain(table: Table, columns: Sequence[Column]) -> list[str]:

@@ -6,6 +6,8 @@ MAX_LINES = 2_000_000
 MAX_LINE_LENGTH = 100_000
 MAX_COLUMNS = 2_000
 MAX_CELLS = 8_000_000
+# Of a table that is given for predictions.
+MAX_PREDICTED_ROWS, MAX_PREDICTED_CELLS = 100_000, 2_500_000
 
 # For the process that turns a workbook into text.
 MAX_WORKBOOK_MEMORY = 200 * 2**20

@@ -3,7 +3,7 @@
 import math
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from linclass_app.files.numerals import MISSING_LABELS, is_word, parse_numeral, value_of
 from linclass_app.files.vocabulary import FLAGGED_NAME
@@ -94,6 +94,16 @@ def short_and_distinct(names: Sequence[str]) -> list[str]:
 def name_key(name: str) -> str:
     """Return what is left of a name without case, spacing and punctuation: Bill_Length gives "bill length"."""
     return " ".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", name[:_LONGEST_NORMALIZED]).casefold()))
+
+
+def lookalikes(names: Iterable[str]) -> Iterator[tuple[str, str]]:
+    """Yield each name that differs from an earlier one only in case or punctuation, after that one."""
+    first_with: dict[str, str] = {}
+    for name in names:
+        key = name_key(name) + "".join(sign for sign in name if sign in "<=>+−")
+        key += "-" * (name.startswith("-") + name.endswith("-"))
+        if key and not parse_numeral(name) and first_with.setdefault(key, name) != name:
+            yield first_with[key], name
 
 
 class NameFinder:

@@ -10,7 +10,14 @@ from linclass_app.files.assembly import Points, Selection, assemble
 from linclass_app.files.classes import ADD_CLASSES, ALL_CLASSES, ClassChoice
 from linclass_app.files.columns import read_numbers
 from linclass_app.files.decoding import Source
-from linclass_app.files.features import Offer, note_rows_to_gain, note_unused, offer_columns, read_columns
+from linclass_app.files.features import (
+    Offer,
+    note_lookalikes,
+    note_rows_to_gain,
+    note_unused,
+    offer_columns,
+    read_columns,
+)
 from linclass_app.files.grid import ColumnsLeftOut, Doubt, Sampled
 from linclass_app.files.guessing import Columns, complete_columns, guess_label, note_other_labels
 from linclass_app.files.names import NameFinder, list_names, quoted
@@ -122,7 +129,7 @@ def select_offered(
     used = [offer.columns[position] for position in positions]
     spare = [column for column in offer.columns.values() if column not in used]
     chosen = Selection(offer.label, used, (*positions, offer.label), spare, offer.unticked)
-    points = assemble(table, chosen, classes, test, [*table.notes, *notes, *unused])
+    points = assemble(table, chosen, classes, test, [*table.notes, *notes, *unused, *note_lookalikes(used)])
     return replace(points, notes=(*points.notes, *note_rows_to_gain(table, used)))
 
 

@@ -140,7 +140,7 @@ def test_the_preview_of_a_wide_table_starts_with_the_chosen_columns(board):
     rows += [[*(f"{i * i}.{k}" for k in range(40)), "ab"[i % 2]] for i in range(6)]
     dialog = upload(board.page, "\n".join(map(",".join, rows)).encode())
     expect(dialog.locator("thead th:nth-child(-n+4)")).to_have_text(["class", "measure 0", "measure 1", "measure 2"])
-    expect(dialog.locator("td:nth-child(1)")).to_have_text(list("ababa"))
+    expect(dialog.locator("tbody tr > :first-child")).to_have_text(list("ababa"))
     expect(dialog.locator("thead th:nth-child(3)")).to_be_in_viewport(ratio=0.9)
 
 
@@ -248,3 +248,24 @@ def test_names_stay_text_everywhere(board):
     board.expect_points(4)
     expect(stage.locator(".katex-html").first).to_contain_text(second[:20])
     expect(stage.locator("img:not(.lc-thumbnails *), b, a, .katex-error")).to_have_count(0)
+
+
+def test_predictions_for_another_table_are_saved_after_a_reload(board):
+    page, towns = board.page, ("Ulm", "Bonn", "Jena")
+    rows = "".join(f"{n},{n % 9}.5,{towns[n % 3]},{'ab'[n % 9 > 4]}\n" for n in range(1, 61))
+    expect(upload(page, f"id,size,town,class\n{rows}".encode())).to_contain_text("4 features")
+    accept(page)
+    board.expect_points(60)
+    page.reload()
+    Board(page).wait()
+    open_dialog(page, "Share").get_by_role("button", name="Predictions").click()
+    assert download(page, "Save for the scene's 60 points").count(b"\n") == 61
+    # A file of this size is sent only when its button is pressed.
+    table = b"town,size\nKiel,1\n" + b"Ulm,0.5\nJena,8.5\n" * 3000
+    dialog = page.get_by_role("dialog")
+    expect(dialog).to_contain_text("Another table")
+    dialog.locator("input[type=file]").set_input_files({"name": "new.csv", "mimeType": "text/csv", "buffer": table})
+    expect(dialog).to_contain_text("6,000 rows classified: a (3,000), b (3,000).")
+    lines = download(page, "Save for the table's 6,001 rows").decode().splitlines()
+    assert lines[1] == '2,"Kiel",1.0,"","","","“town” has an unknown category"'
+    assert lines[-1].startswith('6002,"Jena",8.5,"b",')

@@ -5,6 +5,7 @@ from base64 import b64decode
 
 import pytest
 
+from linclass_app.dialogs import reading
 from linclass_app.dialogs.base import Host
 from linclass_app.dialogs.calls import Dialogs, titles
 from linclass_app.dialogs.parts import python
@@ -23,9 +24,9 @@ TABLE = b"x,y,z,kind\n" + b"".join(b"%d.5,%d.5,%d.25,%c\n" % (i, i % 4, i * i, b
 
 
 def test_each_host_has_the_dialogs_that_it_can_serve():
-    assert set(titles(ServerHost)) == {"cross_check", "hand_out", "share", "source", "upload"}
-    assert set(titles(SiteHost)) == {"hand_out", "share", "source", "upload"}
-    assert set(titles(Host)) == {"save", "source", "upload"}
+    assert set(titles(ServerHost)) == {"cross_check", "hand_out", "predictions", "share", "source", "upload"}
+    assert set(titles(SiteHost)) == {"hand_out", "predictions", "share", "source", "upload"}
+    assert set(titles(Host)) == {"predictions", "save", "source", "upload"}
     assert titles(ServerHost)["hand_out"] == "Hand out"
     refused = DirectDialog(answering(workspace_with()), "cross_check").use()
     assert "no dialog" in blocks_of(refused, "refusal")[0]["text"]
@@ -41,6 +42,15 @@ def test_an_upload_carries_on_with_a_new_engine_at_every_step():
     workspace.take_posted("main")
     scene = workspace.scene()
     assert (scene.feature_names, scene.class_names, len(scene.points)) == (("y", "z"), ("a", "c"), 9)
+
+
+def test_a_table_too_large_to_hold_is_read_again_when_it_is_accepted(monkeypatch):
+    monkeypatch.setattr(reading, "MOST_VALUES_HELD", 10)
+    dialog = DirectDialog(answering(workspace := workspace_with()), "upload")
+    assert dialog.use("table", dialog.file(TABLE)) == dialog.use()
+    dialog.use("accept")
+    workspace.take_posted("main")
+    assert workspace.scene().points.X[:, 2].tolist() == [i * i + 0.25 for i in range(12)]
 
 
 def test_a_dialog_waits_for_the_scene_that_the_browser_kept():

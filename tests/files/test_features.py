@@ -123,6 +123,12 @@ def test_a_column_that_will_not_do_is_left_out_and_costs_no_row(values, reason):
     assert any(note.startswith("“other”") and reason in note for note in points.notes)
 
 
+def test_categories_that_look_alike_stay_apart_with_a_note():
+    points = read(people(town=["ULM", *["Ulm", "Bonn"] * 59, "Bonn"]))
+    assert "“town = ULM” and “town = Ulm” look alike but were kept as two categories." in points.notes
+    assert points.X[:, 2:5].sum(axis=0).tolist() == [60, 1, 59]
+
+
 def test_a_few_numbers_and_a_word_are_categories():
     points = read(people(doors=np.resize(["2", "4", "4", "2", "5more"], 120)).drop(columns="ill"))
     assert points.feature_names[-3:] == ("doors = 2", "doors = 4", "doors = 5more")

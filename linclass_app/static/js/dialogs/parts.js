@@ -77,12 +77,27 @@ function code(_, { name, style, copies }) {
   return { element, update: whenChanged(show) };
 }
 
-/** @type {(stage: Stage, spec: Spec) => BlockView} */
-function saver(_, { name, help }) {
+/** @type {(stage: Stage, spec: Spec) => BlockView} A large file comes only once it has been asked for. */
+function saver({ session }, { name, help }) {
   /** @type {Spec} */
   let now;
-  const saving = () => save(new Blob([bytes(now.data)], { type: now.mime }), now.file);
-  return { element: button({ label: name, help, icon: "download" }, saving), update: (spec) => (now = spec) };
+  let isWanted = false;
+  const saveIfReady = () => {
+    if (!isWanted || now.data === null) return;
+    isWanted = false;
+    save(new Blob([bytes(now.data)], { type: now.mime }), now.file);
+  };
+  const pressed = () => {
+    isWanted = true;
+    if (now.data === null) session.edit({ kind: "act", name: "save", value: now.file });
+    saveIfReady();
+  };
+  /** @param {Spec} spec */
+  const update = (spec) => {
+    now = spec;
+    saveIfReady();
+  };
+  return { element: button({ label: name, help, icon: "download" }, pressed), update };
 }
 
 /** @type {(stage: Stage, spec: Spec) => BlockView} */
