@@ -15,8 +15,10 @@ from linclass_app.panels.data_controls import change_data, data_controls
 from linclass_app.panels.experiments import charts, findings
 from linclass_app.panels.experiments.running import run_bar
 from linclass_app.panels.experiments.spread import spread_board
+from linclass_app.panels.experiments.weight_path import has_path, weight_path
 from linclass_app.panels.method_controls import change_compared, change_method, compared_controls, method_controls
 from linclass_app.panels.view_controls import view_controls
+from linclass_app.panels.why.weights import SCORE
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Choice, Quantity
 from linclass_app.stage.blocks import Block, button, column, control, menu, row, stats, text, toolbar
@@ -27,9 +29,13 @@ from linclass_app.stage.shot import Shot
 
 SHOWN = Choice("shown_rival", "Board", "The classifier whose boundaries are drawn.", 0, {})
 SHOWN_SIZE = Choice("shown_size", "Board at N", "The size of the samples whose boundaries are drawn.", None, {})
+CURVE = Choice(
+    "curve", "Curve", "What is drawn against the setting.", "errors", {"errors": "Errors", "weights": "Weights"}
+)
 PICK = "pick_value"
 # Beside a curve, the board shows only the first runs of one place on it.
 MOST_RUNS_BESIDE_A_CURVE = 50
+MOST_FITS = 25
 REPLACES = "It replaces the points and the classifier. Undo brings yours back."
 NO_CLASSES = "An experiment needs training points of two classes. Add some, or choose a data set."
 
@@ -39,6 +45,7 @@ class Answer(NamedTuple):
     board: Block
     results: Sequence[Block | None]
     run_bar: Block | None = None
+    is_repeated: bool = True
 
 
 def controls(scene: Scene) -> Block:
@@ -57,8 +64,8 @@ def draw(shot: Shot) -> Block:
         answer = ask(shot, world)
     example = button("Example", "load_example", icon="lightbulb", help=f"{plan.EXAMPLES[question]} {REPLACES}")
     options = row(
-        menu(varies, shot.knob(varies)),
-        menu(plan.RUNS, shot.knob(plan.RUNS)),
+        menu(varies, shot.knob(varies)) if answer.is_repeated else None,
+        menu(plan.RUNS, shot.knob(plan.RUNS)) if answer.is_repeated else None,
         None if question == plan.SETTING else control(plan.WITH_COMPARED, shot.knob(plan.WITH_COMPARED)),
         answer.option,
         style="inline options",
@@ -67,7 +74,12 @@ def draw(shot: Shot) -> Block:
         row(control(plan.QUESTION, question), example | {"reframes": True}, style="inline questions"),
         options,
         row(
-            column(row(toolbar(compact=True)), view_controls(shot.scene, has_own=False), answer.board, grow=1),
+            column(
+                row(toolbar(compact=True)),
+                view_controls(shot.scene, has_own=not answer.is_repeated),
+                answer.board,
+                grow=1,
+            ),
             column(answer.run_bar, *answer.results, style="findings", grow=1),
             grow=1,
         ),
@@ -139,6 +151,10 @@ def _setting(shot: Shot, world: World) -> Answer:
     if (swept := _swept(shot.scene)) is None:
         return _nothing(shot, f"{method.name} has no numeric setting here. Choose another classifier.")
     choice, setting = swept
+    curve = control(CURVE, shot.knob(CURVE)) if has_path(shot, setting) else None
+    options = row(menu(choice, setting.key), curve, style="inline")
+    if curve and shot.knob(CURVE) == "weights":
+        return _weights(shot, world, setting, options)
     cases = [
         Case(sweeps.with_value(method, setting, each), world.size) for each in sweeps.values_of(setting, world, method)
     ]
@@ -159,7 +175,17 @@ def _setting(shot: Shot, world: World) -> Answer:
     ]
     bar = run_bar(shot, experiment, [method.name] * len(values), (setting.key, values))
     title = f"{setting.label} = {sweeps.worded(setting, chosen)}"
-    return Answer(menu(choice, setting.key), spread_board(shot, beside, title), results, bar)
+    return Answer(options, spread_board(shot, beside, title), results, bar)
+
+
+def _weights(shot: Shot, world: World, setting: Quantity, options: Block) -> Answer:
+    """One fit for each value, and on the board the fit at the chosen one."""
+    method = shot.scene.method
+    chosen = sweeps.value_in(method, setting)
+    axis = charts.Axis(setting.label, setting.notches[:: 1 + len(setting.notches) // MOST_FITS], chosen, PICK)
+    title = f"{setting.label} = {sweeps.worded(setting, chosen)}"
+    results = [*weight_path(shot, world, setting, axis), text(f"{CLICK} the curve to try a value.")]
+    return Answer(options, column(board(shot, shot.fit(), title=title), grow=1), results, is_repeated=False)
 
 
 def _beside(shot: Shot, curve: Experiment, case: Case) -> Series:
@@ -188,6 +214,6 @@ PAGE = Page(
     draw,
     controls,
     act=first_of(change_data, answer),
-    looks=[plan.QUESTION, SHOWN, SHOWN_SIZE, PRESSES],
+    looks=[plan.QUESTION, SHOWN, SHOWN_SIZE, PRESSES, CURVE, SCORE],
     as_shown=as_shown,
 )

@@ -10,6 +10,7 @@ from linclass_app.scene.model import Scene
 from linclass_app.settings import Number
 from linclass_app.stage.allowance import Overrun
 from linclass_app.stage.shot import Shot
+from linclass_app.stage.views.planes import view_of
 
 PRESSES = Number("experiment_presses", "Stop", "How often Stop and Continue have been pressed.", 0, 0, 10**9, 1)
 # Runs are made together, which is quicker, but only so many as take about this long.
@@ -70,7 +71,7 @@ class Experiment:
 
 def world_of(shot: Shot, varies: str, scene: Scene | None = None) -> World:
     """The same one from picture to picture, as its test points take a while to work out."""
-    world = World(scene or shot.scene, varies)
+    world = World(scene, varies) if scene else World(shot.scene, varies, view_of(shot, None))
     return shot.ongoing("world", world.key, lambda: world)
 
 

@@ -29,7 +29,11 @@ VARIES = Choice(
     {FRESH: "Fresh sample", NEW_TRUTH: "Fresh line and sample", BOOTSTRAP: "Bootstrap sample", ORDER: "Visiting order"},
 )
 RUNS = Choice(
-    "runs", "Runs", "How often each fit is repeated.", 200, {runs: f"{runs:,}" for runs in (20, 50, 200, 500, 1000)}
+    "runs",
+    "Runs",
+    "How often each fit is repeated.",
+    200,
+    {runs: f"{runs:,}" for runs in (20, 50, 200, 500, 1000, 2000, 5000, 10_000)},
 )
 WITH_COMPARED = Flag(
     "with_rivals", "Compare's classifiers", "Repeat the classifiers of Compare, and not just one.", False

@@ -12,12 +12,13 @@ from linclass_app.limits import FIT_SECONDS
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Points
 from linclass_app.stage.blocks import Spec
-from linclass_app.stage.fields import grid_field
+from linclass_app.stage.fields import grid_field, in_view
+from linclass_app.stage.views.view import View, feature_weights
 from linclass_core import repeats
 from linclass_core.shared.status import Status
 
-# A curved boundary takes kilobytes and a straight one three numbers, so only the first curves are kept.
-MOST_CURVES = 30
+# A curved boundary takes kilobytes and a straight one three numbers, so fewer curves are kept.
+MOST_CURVES, MOST_LINES = 30, 1_000
 CURVE_DETAIL = (80, 3)
 
 
@@ -112,9 +113,10 @@ class Series:
         )
         if not self.case.mapped:
             return _Outcome(run, predicted, None, None, None)
-        is_kept = fit.line is None and len(self.curves) < MOST_CURVES
-        curve = grid_field(fit.predictions, fit.classes, world.box, CURVE_DETAIL, shaded=False) if is_kept else None
-        return _Outcome(run, predicted, fit.predict(world.nodes), fit.line, curve)
+        line, predictions = _line_of(fit, world.view), in_view(fit.predictions, world.view)
+        is_kept = line is None and len(self.curves) < MOST_CURVES
+        curve = grid_field(predictions, fit.classes, world.box, CURVE_DETAIL, shaded=False) if is_kept else None
+        return _Outcome(run, predicted, _on_map(fit, world), line, curve)
 
     def _count(self, draw: Draw, outcome: _Outcome) -> None:
         self.runs.append(outcome.run)
@@ -122,5 +124,22 @@ class Series:
             self.votes[draw.tested, label] += outcome.predicted == label
             if outcome.on_map is not None:
                 self.map_votes[:, label] += outcome.on_map == label
-        self.lines += [] if outcome.line is None else [outcome.line]
+        if outcome.line is not None and len(self.lines) < MOST_LINES:
+            self.lines.append(outcome.line)
         self.curves += [] if outcome.curve is None else [outcome.curve]
+
+
+def _line_of(fit: Fit, view: View | None) -> NDArray[np.float64] | None:
+    """The boundary on the board, if it is one straight line."""
+    if view is None:
+        return fit.line
+    weights = feature_weights(fit)
+    if weights is None or len(weights) > 1:
+        return None
+    return view.on_plane(weights)[0] - [fit.cut, 0, 0]
+
+
+def _on_map(fit: Fit, world: World) -> NDArray[np.intp]:
+    if world.view is None:
+        return fit.predict(world.nodes)
+    return np.take(fit.classes, in_view(fit.predictions, world.view)(world.nodes).winner)

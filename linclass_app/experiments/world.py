@@ -11,6 +11,7 @@ from linclass_app.data.sources import Generator
 from linclass_app.scene.model import Box, Scene
 from linclass_app.sharing.changes import checksum, recipe_points
 from linclass_app.stage.fields import grid_over
+from linclass_app.stage.views.view import View
 from linclass_core import repeats
 from linclass_core.shared.lazy import lazy
 
@@ -46,8 +47,9 @@ def variations(scene: Scene) -> list[str]:
 class World:
     """Run number r gets the same sample whatever is fitted to it, and however the runs are shared among pictures."""
 
-    def __init__(self, scene: Scene, varies: str) -> None:
-        self.scene, self.varies = scene, varies
+    def __init__(self, scene: Scene, varies: str, view: View | None = None) -> None:
+        """With many features, the boundaries are mapped in the plane of `view`."""
+        self.scene, self.varies, self.view = scene, varies, view
         self.generator = generator_of(scene)
         self._values = scene.recipe.values if scene.recipe and self.generator else {}
         self._seed = self._values.get("seed", 0)
@@ -58,7 +60,8 @@ class World:
         """All that the samples and the tests depend on."""
         points = self.scene.points
         split = None if self.is_fresh else points.held_out.tobytes()
-        return self.varies, *self._values.items(), checksum(points), split, points.class_count, points.width, self.box
+        inputs = checksum(points), points.features, points.width, points.class_count
+        return self.varies, *self._values.items(), inputs, split, self.box, self.view and self.view.plane.packed()
 
     @property
     def is_fresh(self) -> bool:
@@ -101,9 +104,10 @@ class World:
     @lazy
     def box(self) -> Box:
         """What the map of the fits' votes covers."""
-        edges = np.reshape(self.scene.view, (2, 2))
+        edges = np.reshape(self.view.frame if self.view else self.scene.view, (2, 2))
         sides = np.ptp(edges, axis=1)
-        reach = MAP_REACH / 2 * (sides.max() if self.scene.equal_axes and not self.scene.one_feature else sides)
+        is_equal = self.view.has_equal_scales if self.view else self.scene.equal_axes and not self.scene.one_feature
+        reach = MAP_REACH / 2 * (sides.max() if is_equal else sides)
         left, bottom, right, top = np.ravel([edges.mean(axis=1) - reach, edges.mean(axis=1) + reach]).tolist()
         return left, right, bottom, top
 

@@ -169,6 +169,15 @@ def window_name(plot: str, view: View | None) -> str:
     return f"{plot} {view.key}" if view else plot
 
 
+def in_view(
+    predictions: Callable[[NDArray[np.float64]], Predictions], view: View | None
+) -> Callable[[NDArray[np.float64]], Predictions]:
+    """From predictions for rows of features to predictions for places on the board."""
+    if view is None:
+        return predictions
+    return lambda places: _joined([predictions(rows) for rows in _rows_at(places, view)])
+
+
 def grid_in_view(
     shot: Shot,
     key: object,
@@ -180,13 +189,9 @@ def grid_in_view(
 ) -> Spec:
     """The prediction grid of what a board shows: coarse during a gesture, fine after it. `key` names the model."""
     window, detail = window_of(shot, plot, view), _detail(shot, view)
-
-    def at_places(places: NDArray[np.float64]) -> Predictions:
-        return _joined([predictions(rows) for rows in _rows_at(places, view)])
-
     return shot.remember(
         (key, window, detail, shaded, view and view.plane.packed()),
-        lambda: grid_field(at_places if view else predictions, classes, window, detail, shaded),
+        lambda: grid_field(in_view(predictions, view), classes, window, detail, shaded),
         "Drawing the regions",
     )
 

@@ -22,7 +22,7 @@ from linclass_app.stage.probes import probed
 from linclass_app.stage.shot import Shot
 from linclass_app.stage.views import solid
 from linclass_app.stage.views.captions import caption
-from linclass_app.stage.views.choice import OWN, ViewChoice
+from linclass_app.stage.views.choice import ViewChoice
 from linclass_app.stage.views.planes import FARTHEST_BOUNDARY, view_of
 from linclass_app.stage.views.view import View, feature_weights
 
@@ -34,8 +34,6 @@ SNAP = Choice(
     "0",
     {"0": "Off", **{step: step for step in ("0.1", "0.25", "0.5", "1", "5", "10")}},
 )
-# A view's axes have equal scales while one side of its frame is less than this many times the other.
-LIKE_SIDES = 2
 
 
 def plot(
@@ -153,14 +151,13 @@ def _on_view(base: Block, scene: Scene, fit: Fit | NoFit | None, view: View, log
     for i, (row, place) in enumerate(zip(scene.queries, view.plane.places(scene.query_X), strict=True)):
         staying.append(_pin(i, place) | {"row": row})
     surface = solid.boundary_marks(fit, view) if view.is_solid and isinstance(fit, Fit) else []
-    left, right, bottom, top = view.frame
     lit, row_of_example = base["lit"], chosen_row(scene)
     if lit is None and view.among:
         lit = scene.points.ids[np.isin(scene.points.labels, view.among)]
     return base | {
         "frame": list(view.frame),
         "axes": view.axes,
-        "equal": view.kind != OWN and 1 / LIKE_SIDES < (right - left) / (top - bottom) < LIKE_SIDES,
+        "equal": view.has_equal_scales,
         "marks": [*surface, *base["marks"], *(each | {"stays": True} for each in staying)],
         "lit": lit,
         "caption": caption(scene, fit, view, has_regions, brief=True) if brief else words,

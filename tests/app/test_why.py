@@ -46,7 +46,7 @@ def test_weights_are_ranked_as_scikit_learns_on_standardised_features():
     scene = with_all("cancer", method("logistic", standardize=True))
     X, labels = scene.points.training
     theirs = LogisticRegression(tol=1e-10).fit(StandardScaler().fit_transform(X), labels).coef_[0]
-    order = np.argsort(-np.abs(theirs))[:8]
+    order = np.argsort(-np.abs(theirs))[:6]
     rows = shown(scene)[0]["rows"]
     assert [row[0] for row in rows] == [scene.feature_names[j] for j in order]
     assert [number(row[2]) for row in rows] == pytest.approx(theirs[order], rel=6e-3)

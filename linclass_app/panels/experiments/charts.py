@@ -99,12 +99,18 @@ def error_curves(
     if floor is not None:
         flat = _line(f"Bayes {percent(floor, 1)}", axis, [floor] * len(axis.values), BAYES_COLOUR, "dash")
         traces.append(flat | {"mode": "lines"})
+    description = f"Error against {axis.title}, for {'; '.join(curves)}."
+    return along("curves", traces, description, axis, {"title": {"text": "error (%)"}, "rangemode": "tozero"})
+
+
+def along(name: str, traces: list[Spec], description: str, axis: Axis, vertical: Spec) -> Block:
+    """Traces whose x is a position among the values of the axis. The chosen value is marked."""
     places = range(len(axis.values))
     is_between = isinstance(axis.chosen, int | float) and axis.values[0] <= axis.chosen <= axis.values[-1]
     return chart(
-        "curves",
+        name,
         traces,
-        f"Error against {axis.title}, for {'; '.join(curves)}.",
+        description,
         click=axis.click,
         hovermode="x",
         hoverdistance=-1,
@@ -116,7 +122,7 @@ def error_curves(
             "range": [-0.3, len(places) - 0.7],
             "zeroline": False,
         },
-        yaxis={"title": {"text": "error (%)"}, "rangemode": "tozero"},
+        yaxis=vertical,
         shapes=[_upright(float(np.interp(axis.chosen, axis.values, places)), "", 0.2, color="@accent", width=12)]
         if is_between
         else [],

@@ -24,7 +24,7 @@ from linclass_core.numerics.ties import weighted_sums
 MOST_NOTCHES = 600
 NUMBER = Ladder("example.number", "Example", "Its row in the table of points. Or click a point.", 1, (1,))
 SCORE = Choice("why_score", "Score", "The score whose parts are listed.", None, {})
-CHANGED = Choice("changed_feature", "Change", "The feature whose value the slider sets.", 0, {})
+CHANGED = Choice("changed_feature", "Feature to change", "The feature whose value the slider sets.", 0, {})
 
 
 def why(shot: Shot, fit: Fit, row: int) -> list[Block | None]:
@@ -39,8 +39,9 @@ def why(shot: Shot, fit: Fit, row: int) -> list[Block | None]:
     return [
         column(control(_numbers(len(points)), row + 1), style="secondary"),
         text(_verdict(fit, row)),
-        column(*_changer(shot, row), style="secondary changer"),
-        column(*working),
+        column(*working[:1]),
+        column(*_changer(shot, row), style="secondary"),
+        column(*working[1:]),
     ]
 
 
@@ -89,7 +90,12 @@ def _linear(shot: Shot, fit: Fit, scores: list[Score], row: int) -> list[Block |
     if is_standardised(fit):
         notes.append("The inputs are standardised: 0 is the mean of the training points.")
     return [
-        table(["feature", "input", "× weight", "= contribution"], rows, f"The score of {chip(score.high)}", "bars"),
+        table(
+            ["feature", "input", "× weight", "= contribution"],
+            rows,
+            f"The score of {chip(score.high)}" * (len(scores) > 1),
+            "bars",
+        ),
         _all_scores(fit, scores, totals, chosen, decimals) if len(scores) > 1 else None,
         list_switch(shot, len(parts)),
         text(" ".join(notes).strip(), "hint"),
@@ -121,7 +127,7 @@ def _changer(shot: Shot, row: int) -> list[Block]:
     feature = shot.knob(choice)
     slider = _value_slider(scene.column_names[feature], *_reach(scene, row, feature))
     name = f"{VALUE}.{scene.points.ids[row]}.{feature}"
-    return [menu(choice, feature), control(slider, float(scene.points.values[row, feature]), name=name)]
+    return [menu(choice, feature, labelled=False), control(slider, float(scene.points.values[row, feature]), name=name)]
 
 
 @lru_cache(maxsize=8)
@@ -141,4 +147,4 @@ def _value_slider(name: str, low: float, high: float) -> Ladder:
     step = 10.0 ** np.floor(np.log10((high - low) / 20))
     stops = (float(f"{k * step:.12g}") for k in range(int(np.floor(low / step)), int(np.ceil(high / step)) + 1))
     help = f"This point's {name}. Changing it moves the point, as a drag does."
-    return Ladder(VALUE, "Value", help, low, tuple(dict.fromkeys(stops)), valid=ANY)
+    return Ladder(VALUE, "Change it", help, low, tuple(dict.fromkeys(stops)), valid=ANY)

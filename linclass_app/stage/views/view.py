@@ -8,11 +8,13 @@ from numpy.typing import NDArray
 from linclass_app.fitting import Fit
 from linclass_app.scene.model import Box
 from linclass_app.scene.plane import Plane
-from linclass_app.stage.views.choice import SOLID
+from linclass_app.stage.views.choice import OWN, SOLID
 
 Floats = NDArray[np.float64]
 # The share of a weight vector that may point out of the plane, while the regions still count as exact.
 ROUNDING = 1e-9
+# A view's axes have equal scales while one side of its frame is less than this many times the other.
+LIKE_SIDES = 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +37,11 @@ class View:
     @property
     def is_solid(self) -> bool:
         return self.kind == SOLID
+
+    @property
+    def has_equal_scales(self) -> bool:
+        left, right, bottom, top = self.frame
+        return self.kind != OWN and 1 / LIKE_SIDES < (right - left) / (top - bottom) < LIKE_SIDES
 
     def on_plane(self, weights: Floats) -> Floats:
         """Turn (C, D+1) weights on (1, x) into (C, 3) weights that give the same scores on the board."""
