@@ -63,9 +63,10 @@ def _report(scene: Scene, equivalent: Equivalent, found: Agreement) -> Block:
         "Largest difference in a probability": found.probability_gap,
         "Largest difference in a weight, over the largest weight": found.weight_gap,
     }
+    where = "between the points" if scene.points.has_many_features else "across the board"
     rows = {
         "Points given the same class": f"{found.same_points:,} of {found.points:,}",
-        "Places across the board given the same class": f"{found.same_places:,} of {found.places:,}",
+        f"Places {where} given the same class": f"{found.same_places:,} of {found.places:,}",
         **{label: figure(gap, 2) for label, gap in gaps.items() if gap is not None},
     }
     notes = []

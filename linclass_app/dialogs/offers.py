@@ -88,12 +88,14 @@ def script(scene: Scene, fit: Fit, library: str) -> tuple[File, str] | NoEquival
     equivalent = in_scikit_learn(fit) if library == "scikit-learn" else None
     if isinstance(equivalent, NoEquivalent):
         return equivalent
-    text = write_script(scene, fit, equivalent)
-    opening = text[: text.index("\nAXES = ")] + "\n# The points, and the rest, are in the download."
+    preview = write_script(scene, fit, equivalent, with_points=False)
+    opening = preview[: preview.index("\nAXES = ")] + "\n# The points, and the rest, are in the download."
     if equivalent:
-        return File("Script", text.encode(), FILE_NAME, "text/x-python", "It holds the points and the model."), opening
+        alone = made_when_needed(lambda: write_script(scene, fit, equivalent).encode(), scene)
+        return File("Script", alone, FILE_NAME, "text/x-python", "It holds the points and the model."), opening
+    zipped = made_when_needed(lambda: with_core(write_script(scene, fit)), scene)
     hint = "The script, with the points and the model, and linclass_core beside it. Unpack it and run it."
-    return File("Script (zip)", with_core(text), "linclass_fit.zip", "application/zip", hint), opening
+    return File("Script (zip)", zipped, "linclass_fit.zip", "application/zip", hint), opening
 
 
 def deck_link(session: DeckSession, what: str, address: str, studio: str) -> str:

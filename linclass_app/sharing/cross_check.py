@@ -62,12 +62,23 @@ class _Problem:
 
 
 def places_to_ask(fit: Fit, frame: Box) -> NDArray[np.float64]:
-    """The points and a grid over the frame, shuffled so that the first few are a fair sample of both."""
+    """The points and as many other places as a grid has, shuffled so that the first few are a fair sample of both."""
+    others = _between(fit.points.X) if fit.points.has_many_features else _grid(frame)
+    return fit.inputs(np.vstack([fit.points.X, others])[_order(fit)])
+
+
+def _grid(frame: Box) -> NDArray[np.float64]:
     # Off the frame's centre and diagonals, where a symmetrical data set has exact ties.
     xs = frame[0] + (frame[1] - frame[0]) * (np.arange(GRID_SIDE) + 0.382) / GRID_SIDE
     ys = frame[2] + (frame[3] - frame[2]) * (np.arange(GRID_SIDE) + 0.707) / GRID_SIDE
-    grid = np.column_stack([axis.ravel() for axis in np.meshgrid(xs, ys)])
-    return fit.inputs(np.vstack([fit.points.X, grid])[_order(fit)])
+    return np.column_stack([axis.ravel() for axis in np.meshgrid(xs, ys)])
+
+
+def _between(X: NDArray[np.float64]) -> NDArray[np.float64]:
+    """No grid can fill many dimensions. Places on the lines between points cross the boundary where it matters."""
+    random = np.random.RandomState(0)
+    starts, ends = random.randint(len(X), size=(2, GRID_SIDE**2))
+    return X[starts] + random.random_sample((GRID_SIDE**2, 1)) * (X[ends] - X[starts])
 
 
 def _order(fit: Fit) -> NDArray[np.intp]:

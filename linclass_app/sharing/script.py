@@ -42,9 +42,7 @@ def predict(model, X):
 AXES = {axes}
 CLASSES = {classes}
 # Each point: its {coordinates}, its class, and 1 if it is held out.
-POINTS = np.array([
-{points}
-])
+POINTS = {points}
 
 X, y, held_out = POINTS[:, :{width}], POINTS[:, -2].astype(int), POINTS[:, -1] == 1
 model = fit(X[~held_out], y[~held_out])
@@ -64,8 +62,8 @@ NEEDS_CORE = """\
 FILE_NAME = "linclass_fit.py"
 
 
-def write_script(scene: Scene, fit: Fit, equivalent: Equivalent | None = None) -> str:
-    """Use scikit-learn's `equivalent` if one is given, and `linclass_core` otherwise."""
+def write_script(scene: Scene, fit: Fit, equivalent: Equivalent | None = None, with_points: bool = True) -> str:
+    """Use scikit-learn's `equivalent` if one is given, and `linclass_core` otherwise. A preview needs no points."""
     model = equivalent.model if equivalent else in_core(fit.model)
     return TEMPLATE.format(
         name=fit.method.name,
@@ -73,7 +71,7 @@ def write_script(scene: Scene, fit: Fit, equivalent: Equivalent | None = None) -
         start="".join(f", {name}={value}" for name, value in equivalent.fit_arguments.items()) if equivalent else "",
         imports=_imports(model, equivalent),
         helpers="".join(f"\n{_copied(name)}\n" for _, name in sorted(_helpers(model))),
-        coordinates="coordinate" if scene.one_feature else "two coordinates",
+        coordinates={1: "coordinate", 2: "two coordinates"}.get(fit.points.width, f"{fit.points.width} features"),
         width=fit.points.width,
         needs=NEEDS_SCIKIT_LEARN if equivalent else NEEDS_CORE,
         preamble="".join(f"{INDENT}{line}\n" for line in _preamble(equivalent)) if equivalent else "",
@@ -81,7 +79,7 @@ def write_script(scene: Scene, fit: Fit, equivalent: Equivalent | None = None) -
         prediction="\n".join(INDENT + line for line in _prediction(scene, fit, equivalent)),
         axes=source(list(scene.feature_names[: fit.points.width]), taken=len("AXES = ")),
         classes=source(list(scene.class_names), taken=len("CLASSES = ")),
-        points=_rows(fit.points),
+        points=_points(fit.points) if with_points else "",
     )
 
 
@@ -123,7 +121,7 @@ def _preamble(equivalent: Equivalent) -> list[str]:
 
 
 def _prediction(scene: Scene, fit: Fit, equivalent: Equivalent | None) -> list[str]:
-    places = np.vstack([fit.points.X, *scene.queries])
+    places = np.vstack([fit.points.X, scene.query_X])
     core_settles_ties = equivalent is None and fit.threshold is None
     if not core_settles_ties and has_a_tie(fit, places):
         return _prediction_with_ties(fit, places)
@@ -148,11 +146,16 @@ def _prediction_with_ties(fit: Fit, places: NDArray[np.float64]) -> list[str]:
     ]
 
 
-def _rows(points: Points) -> str:
+def _points(points: Points) -> str:
     columns = *points.X.T[: points.width].tolist(), points.labels.tolist(), points.held_out.astype(int).tolist()
+    if points.has_many_features:
+        # Python takes a gigabyte to compile a large table that is written as code.
+        lines = "\n".join(" ".join(map(repr, row)) for row in zip(*columns, strict=True))
+        return f'np.loadtxt("""\n{lines}\n""".splitlines(), ndmin=2)'
     rows = [f"{row}," for row in zip(*columns, strict=True)]
     across = max(1, (LINE_LENGTH - len(INDENT)) // (1 + max(map(len, rows))))
-    return "\n".join(INDENT + " ".join(rows[start : start + across]) for start in range(0, len(rows), across))
+    lines = "\n".join(INDENT + " ".join(rows[start : start + across]) for start in range(0, len(rows), across))
+    return f"np.array([\n{lines}\n])"
 
 
 def with_core(script: str) -> bytes:
