@@ -25,6 +25,7 @@ from linclass_app.stage.shot import Shot
 
 __all__ = ["Check", "Lesson", "Slide", "Step"]
 
+MANY_FEATURES = NoFit("This step is about two features, and the board has more. Press Reset.")
 TAKE_ALONG = "Take these points to the Playground. Your own stay in My scenes."
 
 
@@ -37,6 +38,7 @@ class Step:
     # The classifier on its board, for Share and the Playground: a function where that follows the knobs, and a NoFit
     # that says why where no classifier fits what is shown. None means the scene's own.
     shows: Method | NoFit | Callable[[Shot], Method | NoFit] | None = None
+    takes_many_features: bool = False
 
 
 @dataclass(frozen=True)
@@ -92,8 +94,8 @@ class Lesson:
         if check := self.check_at(scene):
             return check.problem.scene.method
         step = self.steps[self.step_of(scene)]
-        if _lacks_a_feature(scene, step):
-            return ONE_FEATURE
+        if misfit := _misfit(scene, step):
+            return misfit
         shows = step.shows or scene.method
         return shows(Shot(scene)) if callable(shows) else shows
 
@@ -140,7 +142,7 @@ class Lesson:
 
     @staticmethod
     def _slide(shot: Shot, step: Step) -> Slide | NoFit:
-        return ONE_FEATURE if _lacks_a_feature(shot.scene, step) else step.draw(shot)
+        return _misfit(shot.scene, step) or step.draw(shot)
 
     def _top(self, step: int) -> Block:
         labels = [*map(str, range(1, len(self.steps) + 1)), "?"]
@@ -151,6 +153,10 @@ class Lesson:
         return top_row(self.question, stops, step, onward)
 
 
-def _lacks_a_feature(scene: Scene, step: Step) -> bool:
-    """A link can bring a scene of one feature to a step that was written for two."""
-    return scene.one_feature and not step.scene().one_feature
+def _misfit(scene: Scene, step: Step) -> NoFit | None:
+    """A link can bring a scene of one feature, or of many columns, to a step that was written for two."""
+    if scene.one_feature and not step.scene().one_feature:
+        return ONE_FEATURE
+    if len(scene.column_names) > 2 and not step.takes_many_features:
+        return MANY_FEATURES
+    return None

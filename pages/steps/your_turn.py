@@ -119,3 +119,10 @@ BIAS_VARIANCE = Check(
     "Another sample would give other islands. A vote of many points changes less.",
     hidden=False,
 )
+MANY_FEATURES = Check(
+    partial(prepared, APART, method("logistic"), SQUARE),
+    choice(2, "About 100%", "About 50%", "About 0%"),
+    "These six points get 100 more features of random numbers, and their classes are then decided by tossing a coin. "
+    "A linear classifier gets all six right. How many new points, labelled in the same way, will it get right?",
+    "With more features than points, any labels can be separated. But nothing can predict a coin.",
+)

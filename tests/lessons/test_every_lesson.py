@@ -30,7 +30,8 @@ def with_classes(count):
     def edit(scene):
         while len(scene.class_names) < count:
             scene = edits.add_class(scene)
-            scene = edits.add(scene, [(len(scene.class_names) / 3, 1.0)], len(scene.class_names) - 1)
+            row = np.resize((len(scene.class_names) / 3, 1.0), len(scene.column_names))
+            scene = edits.add(scene, [row], len(scene.class_names) - 1)
         return scene
 
     return edit
@@ -70,7 +71,7 @@ EDITS = {
     "at the limit": holding([(-1e12, 1e12), (1e12, 1e12), (1e12, -1e12), (1e12, 0)], [0, 1, 0, 1]),
     "half held out": lambda scene: with_held_out_share(scene, 0.5),
     "a class held out": with_a_class_held_out,
-    "one feature": lambda scene: replace(scene, one_feature=True),
+    "one feature": lambda scene: replace(scene, features=scene.features[:2], one_feature=True),
     "iris": lambda scene: with_recipe(scene, recipe("iris")),
 }
 

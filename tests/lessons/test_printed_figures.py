@@ -8,7 +8,7 @@ from itertools import product
 
 import pytest
 
-from linclass_app.scene import edits
+from linclass_app.engine.edits import edited
 from linclass_app.stage.shot import Memory
 from pages.lessons import LESSONS
 from tests.lessons.recomputing.screen import Printed, Screen, add_up_to_one, follows
@@ -52,7 +52,9 @@ def visits(lesson, step, memory):
         yield made, scene
     for board in [plot for plot in blocks_of(picture, "plot") if plot.get("editable")][:1]:
         for place in corners(board):
-            yield f"the first point at {place}", edits.move(opened, int(opened.points.ids[0]), *place)
+            move = {"kind": "move", "id": int(opened.points.ids[0]), "place": place}
+            plane = {"plane": board["view"]["plane"]} if "view" in board else {}
+            yield f"the first point at {place}", edited(opened, move | plane, None)
 
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.route)

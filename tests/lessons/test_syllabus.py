@@ -26,8 +26,8 @@ def test_lessons_are_numbered_by_their_place_whatever_numbers_they_ask_for():
 
 @pytest.mark.parametrize("route", ["fisher", "compare", "lessons", "join", "playground"])
 def test_a_route_that_is_in_use_is_refused_with_the_address_and_the_lesson(route):
-    with pytest.raises(SystemExit, match=f"“15. Trees” both have the address /{route}"):
-        sections_of([compare.PAGE], lesson_map.PAGE, [*LESSONS, lesson(15, route)], [])
+    with pytest.raises(SystemExit, match=f"“{len(LESSONS) + 1}. Trees” both have the address /{route}"):
+        sections_of([compare.PAGE], lesson_map.PAGE, [*LESSONS, lesson(len(LESSONS) + 1, route)], [])
 
 
 def test_a_clash_of_routes_stops_the_server_with_one_message(tmp_path):

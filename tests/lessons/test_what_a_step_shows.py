@@ -12,6 +12,8 @@ from linclass_app.hosts.server.wire import encode
 from linclass_app.sharing.document import from_document, to_document
 from linclass_app.stage.fields import field_of
 from linclass_app.stage.shot import Shot
+from linclass_app.stage.views.planes import view_of
+from linclass_app.stage.views.solid import boundary_marks
 from pages.lessons import LESSONS
 from tests.lessons.visiting import after, every_step, words
 from tests.support.pictures import blocks_of
@@ -54,6 +56,9 @@ def is_drawn(fit, plot, shot):
     field = plot["field"]
     if any(encode(field) == encode(field_of(shot, fit, plot["name"], shaded)) for shaded in (False, True)):
         return True
+    if (view := view_of(shot, fit)) and view.is_solid:
+        surface = boundary_marks(fit, view)
+        return bool(surface) and encode(plot["marks"][: len(surface)]) == encode(surface)
     lines = [mark["weights"] for mark in plot["marks"] if mark["type"] == "line"]
     if field and field["kind"] == "weights":
         lines.append(field["weights"][0] - [field["cut"], 0, 0])
