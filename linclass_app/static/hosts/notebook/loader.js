@@ -29,7 +29,7 @@ function fetchFile(model, file) {
 
 /** @param {Blob} file Each module imports the others by name, and is given their addresses instead. */
 async function linked(file) {
-  const { entry, modules, ...styling } = JSON.parse(await file.text());
+  const { entry, modules, ...setup } = JSON.parse(await file.text());
   /** @type {Record<string, string>} */
   const addresses = {};
   /** @type {(name: string) => string} */
@@ -41,7 +41,7 @@ async function linked(file) {
       );
     return (addresses[name] ??= URL.createObjectURL(new Blob([source()], { type: "text/javascript" })));
   };
-  return { ...styling, view: await import(addressOf(entry)) };
+  return { ...setup, view: await import(addressOf(entry)) };
 }
 
 /** @param {{model: Model, el: HTMLElement}} widget */
@@ -51,9 +51,9 @@ function render({ model, el }) {
   const shared = (page[`linclass-${VERSION}`] ??= {});
   // A board whose kernel has gone never answers, so the next one must not wait for it.
   const loading = shared.stage ?? fetchFile(model, "stage").then((file) => (shared.stage ??= linked(file)));
-  loading.then((/** @type {any} */ { view, ...styling }) => {
+  loading.then((/** @type {any} */ { view, ...setup }) => {
     if (!life.signal.aborted)
-      view.show(el, model, styling, (/** @type {string} */ name) => fetchFile(model, name), life.signal);
+      view.show(el, model, setup, (/** @type {string} */ name) => fetchFile(model, name), life.signal);
   });
   return () => life.abort();
 }

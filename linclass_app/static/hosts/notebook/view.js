@@ -32,7 +32,7 @@ locateWith(locate);
 /**
  * @param {HTMLElement} el
  * @param {Model} model
- * @param {{styles: string, palette: Palette, dialogs: Record<string, string>}} looks
+ * @param {{styles: string, palette: Palette, dialogs: Record<string, string>}} setup
  * @param {(name: string) => Promise<Blob>} fetchFile
  * @param {AbortSignal} signal Ends the view.
  */

@@ -1,4 +1,4 @@
-// Keeps the curves and weight space on the player's step. Each gets a clear sheet to draw on, so that the plot
+// Keeps the curves and weight space on the player's step. Each gets a clear canvas to draw on, so that the plot
 // beneath, with its thousands of corners, is not painted again at every frame.
 
 import { make } from "../browser/dom.js";
@@ -22,7 +22,7 @@ const ROOMY_PIXELS = 150;
 
 export class Followers {
   /** @type {Map<Plot, Follower>} */
-  #sheets = new Map();
+  #followers = new Map();
   #plots;
   #seek;
 
@@ -41,41 +41,41 @@ export class Followers {
    * @param {Verdict | null} verdict Null leaves the readings as they are.
    */
   show(run, state, verdict) {
-    for (const [plot, sheet] of this.#sheets) {
+    for (const [plot, follower] of this.#followers) {
       if (plot.element.isConnected) continue;
-      sheet.dispose();
-      this.#sheets.delete(plot);
+      follower.dispose();
+      this.#followers.delete(plot);
     }
     for (const plot of this.#plots.values()) {
       if (!plot.spec.follows) continue;
-      const sheet = this.#sheets.get(plot) ?? this.#cover(plot);
+      const follower = this.#followers.get(plot) ?? this.#cover(plot);
       if (plot.spec.follows === "weights") {
-        sheet.draw(trail(run, state));
+        follower.draw(trail(run, state));
         continue;
       }
       // In a long run the cursor moves less than a pixel in most frames.
       const pixel = Math.round(plot.projection.across(state.step));
-      if (verdict || pixel !== sheet.cursorPixel) sheet.draw(cursor(plot.spec, state.step));
-      sheet.cursorPixel = pixel;
-      if (verdict) sheet.read(reading(plot, state.step, verdict));
+      if (verdict || pixel !== follower.cursorPixel) follower.draw(cursor(plot.spec, state.step));
+      follower.cursorPixel = pixel;
+      if (verdict) follower.read(reading(plot, state.step, verdict));
     }
   }
 
   dispose() {
-    for (const sheet of this.#sheets.values()) sheet.dispose();
+    for (const follower of this.#followers.values()) follower.dispose();
   }
 
   /** @param {Plot} plot */
   #cover(plot) {
-    const sheet = new Follower(plot);
-    this.#sheets.set(plot, sheet);
-    if (plot.spec.follows === "weights") return sheet;
+    const follower = new Follower(plot);
+    this.#followers.set(plot, follower);
+    if (plot.spec.follows === "weights") return follower;
     /** @param {MouseEvent} event */
     const seek = ({ offsetX }) => this.#seek(plot.projection.window[0] + offsetX * plot.projection.units[0]);
     plot.area.onclick = seek;
     // A finger that moves is scrolling the page.
     plot.area.onpointermove = (event) => event.pointerType === "mouse" && event.buttons === 1 && seek(event);
-    return sheet;
+    return follower;
   }
 }
 

@@ -11,7 +11,7 @@ import { writtenResult } from "./column_widths.js";
 
 /**
  * What the rows of one table share.
- * @typedef {{stage: Stage, reason: HTMLElement, classList: string}} Sheet
+ * @typedef {{stage: Stage, reason: HTMLElement, classList: string}} TableParts
  */
 
 /** @type {(...children: (Node | string)[]) => HTMLElement} */
@@ -20,19 +20,19 @@ const cell = (...children) => make("div", { role: "cell" }, ...children);
 /** The boxes for a point's coordinates and class. */
 class Boxes {
   /**
-   * @param {Sheet} sheet
+   * @param {TableParts} table
    * @param {(column: number) => void} commit
    */
-  constructor(sheet, commit) {
-    this.sheet = sheet;
-    this.entries = [0, 1, 2].map((column) => new TextBox(sheet.reason, () => commit(column)));
-    this.entries[2].input.setAttribute("list", sheet.classList);
+  constructor(table, commit) {
+    this.table = table;
+    this.entries = [0, 1, 2].map((column) => new TextBox(table.reason, () => commit(column)));
+    this.entries[2].input.setAttribute("list", table.classList);
     this.cells = this.entries.map(({ input }) => cell(input));
   }
 
   /** @param {string} whose */
   label(whose) {
-    const { axes = [], one_feature: isAlone = false } = this.sheet.stage.session.document ?? {};
+    const { axes = [], one_feature: isAlone = false } = this.table.stage.session.document ?? {};
     this.cells[1].hidden = isAlone;
     [...axes, "Class"].forEach((name, i) => setAttribute(this.entries[i].input, "aria-label", `${name} of ${whose}`));
   }
@@ -57,14 +57,14 @@ export class PointRow {
   index = 0;
 
   /**
-   * @param {Sheet} sheet
+   * @param {TableParts} table
    * @param {number} id
    */
-  constructor(sheet, id) {
-    const { stage } = sheet;
+  constructor(table, id) {
+    const { stage } = table;
     this.id = id;
     this.#stage = stage;
-    this.#boxes = new Boxes(sheet, (column) => this.#commit(column));
+    this.#boxes = new Boxes(table, (column) => this.#commit(column));
     this.#boxes.cells[2].prepend(this.#marker);
     this.#showMarker = showing(stage, this.#marker);
     this.#showResults = listing(this.#results, () => {
@@ -128,10 +128,10 @@ export class NewRow {
   #boxes;
   #stage;
 
-  /** @param {Sheet} sheet */
-  constructor(sheet) {
-    this.#stage = sheet.stage;
-    this.#boxes = new Boxes(sheet, () => {});
+  /** @param {TableParts} table */
+  constructor(table) {
+    this.#stage = table.stage;
+    this.#boxes = new Boxes(table, () => {});
     const adding = button({ label: "Add row", help: "Add this point (Enter)." }, () => this.#add());
     this.element = make("div", { role: "row" }, make("div", { role: "rowheader" }, "new"), ...this.#boxes.cells);
     this.element.append(make("div", { role: "cell", class: "lc-adding" }, adding));
@@ -160,7 +160,7 @@ export class NewRow {
     // The id and the label let the row show before the engine has it. The engine goes by the class's name.
     const label = [...session.classes, name].indexOf(name);
     session.edit({ kind: "append", place, class: name, id: session.nextId, label }, (refusal) => {
-      this.#boxes.sheet.reason.textContent = refusal;
+      this.#boxes.table.reason.textContent = refusal;
       if (refusal && !entries.some(({ isTyped }) => isTyped)) entries.forEach((entry, i) => entry.retype(typed[i]));
     });
     for (const entry of entries) entry.revert();
