@@ -229,7 +229,7 @@ export class Session extends Emitter {
     return this.editOn(place, { kind: "act", name, value, isLarge: true });
   }
 
-  /** @param {import("../keeping/scene_store.js").Entry} entry One of My scenes. A lesson's step opens on that lesson. */
+  /** @param {import("../keeping/scene_store.js").StoredScene} entry One of My scenes. A lesson's step opens on that lesson. */
   openEntry(entry) {
     const place = { page: entry.lesson ?? this.page, scene: entry.lesson ?? this.scene };
     this.#scenes.load(place);

@@ -9,7 +9,7 @@ import { attempt } from "./store.js";
 
 /** @import { Stage } from "../stage.js" */
 /** @import { SceneDocument } from "../types.js" */
-/** @import { Entry, SceneStore } from "./scene_store.js" */
+/** @import { StoredScene, SceneStore } from "./scene_store.js" */
 
 const KEPT =
   "They are kept in this browser alone, which may clear them: Safari does after a week without a visit. " +
@@ -47,18 +47,18 @@ export class SceneList {
     this.#warning.show(this.#sceneStore.isFull ? FULL : "");
   }
 
-  /** @param {Entry} entry */
+  /** @param {StoredScene} entry */
   #row(entry) {
     const isCurrent = this.#sceneStore.isOnBoard(entry);
     const row = make("li", { "aria-label": nameOf(entry), "aria-current": String(isCurrent) });
-    /** @type {(act: (fresh: Entry) => void) => () => void} Another tab may have changed it since it was listed. */
+    /** @type {(act: (fresh: StoredScene) => void) => () => void} Another tab may have changed it since it was listed. */
     const on = (act) => () => act(this.#sceneStore.read(entry.key) ?? entry);
     const words = make("span", {}, make("strong", {}, nameOf(entry)), make("small", {}, details(entry, isCurrent)));
     const open = make("button", { type: "button", class: "lc-open-scene", "aria-label": `Open ${nameOf(entry)}` });
     open.append(thumbnail(this.#stage, entry.document), words);
     open.onclick = on((fresh) => this.#sceneStore.isOnBoard(fresh) || this.#open(fresh));
     open.addEventListener("click", () => this.#dialog?.close());
-    /** @type {(label: string, icon: string, act: (row: HTMLElement, fresh: Entry) => void) => HTMLElement} */
+    /** @type {(label: string, icon: string, act: (row: HTMLElement, fresh: StoredScene) => void) => HTMLElement} */
     const action = (label, icon, act) =>
       button(
         { label, icon, iconOnly: true },
@@ -73,7 +73,7 @@ export class SceneList {
     return row;
   }
 
-  /** @param {Entry} entry */
+  /** @param {StoredScene} entry */
   #open(entry) {
     this.#stage.reframe();
     this.#stage.session.openEntry(entry);
@@ -82,7 +82,7 @@ export class SceneList {
 
   /**
    * @param {HTMLElement} row
-   * @param {Entry} entry
+   * @param {StoredScene} entry
    */
   #rename(row, entry) {
     const field = make("input", { type: "text", "aria-label": "Name", maxlength: MAX_NAME_LENGTH });
@@ -107,7 +107,7 @@ export class SceneList {
 
   /**
    * @param {HTMLElement} _
-   * @param {Entry} entry
+   * @param {StoredScene} entry
    */
   #copy(_, entry) {
     if (!this.#written(this.#sceneStore.copy(entry))) return;
@@ -118,7 +118,7 @@ export class SceneList {
   /**
    * The row stays until the dialog closes, so that one slip destroys nothing.
    * @param {HTMLElement} row
-   * @param {Entry} entry
+   * @param {StoredScene} entry
    */
   #delete(row, entry) {
     this.#sceneStore.remove(entry.key);
@@ -135,7 +135,7 @@ export class SceneList {
 
   /**
    * @param {HTMLElement} row
-   * @param {Entry} entry
+   * @param {StoredScene} entry
    */
   #replace(row, entry, refocus = true) {
     const fresh = this.#row(entry);
@@ -151,7 +151,7 @@ export class SceneList {
 }
 
 /**
- * @param {Entry} entry
+ * @param {StoredScene} entry
  * @param {boolean} isCurrent
  */
 function details(entry, isCurrent) {

@@ -9,7 +9,7 @@ import { parseScene } from "./store.js";
 /** @import { Edit, Snapshot, SceneDocument } from "../types.js" */
 
 /**
- * @typedef {object} Entry
+ * @typedef {object} StoredScene
  * @property {string} key
  * @property {string} stamp
  * @property {number} time Of the last change, in milliseconds.
@@ -36,9 +36,9 @@ const MOST_UNTOUCHED = 5;
 const MOST_HOLDS = 100;
 
 export const newId = () => Math.random().toString(36).slice(2).padEnd(11, "0");
-/** @param {Entry} entry */
+/** @param {StoredScene} entry */
 export const isUntouched = (entry) => !entry.edited && !entry.name && !entry.pending.length;
-/** @param {Entry} entry */
+/** @param {StoredScene} entry */
 export const nameOf = (entry) => String(entry.name || entry.title);
 
 export class SceneStore {
@@ -74,7 +74,7 @@ export class SceneStore {
   /** @param {string} key */
   read(key) {
     const kept = parseScene(this.#store.text(ENTRY + key));
-    return kept && /** @type {Entry} */ ({ ...kept, key });
+    return kept && /** @type {StoredScene} */ ({ ...kept, key });
   }
 
   /** The one that a new tab starts from. */
@@ -90,7 +90,7 @@ export class SceneStore {
 
   /**
    * Take hold of an entry, so that this tab's changes go to it.
-   * @param {Entry} entry
+   * @param {StoredScene} entry
    * @returns {Snapshot}
    */
   take({ key, stamp, title, edited, document, pending }) {
@@ -100,7 +100,7 @@ export class SceneStore {
   }
 
   /**
-   * @param {Entry} entry
+   * @param {StoredScene} entry
    * @returns {Snapshot | undefined} If this tab holds the entry as it is stored.
    */
   held({ stamp, title, edited, document }) {
@@ -148,13 +148,13 @@ export class SceneStore {
     }
   }
 
-  /** @param {Entry} entry Whether this tab shows it as it is stored. */
+  /** @param {StoredScene} entry Whether this tab shows it as it is stored. */
   isOnBoard({ key, stamp }) {
     return key === this.current && [...this.holds.values()].some((hold) => hold.stamp === stamp);
   }
 
   /**
-   * @param {Entry} entry
+   * @param {StoredScene} entry
    * @returns {boolean} Whether there was room, if need be after dropping entries that nobody edited or named.
    */
   write({ key, ...entry }) {
@@ -163,7 +163,7 @@ export class SceneStore {
     return this.#store.write(ENTRY + key, entry);
   }
 
-  /** @param {Entry} entry */
+  /** @param {StoredScene} entry */
   copy(entry) {
     return this.write({
       ...entry,
@@ -193,7 +193,7 @@ export class SceneStore {
     this.holds = new Map([...this.holds, /** @type {[string, Hold]} */ ([id, hold])].slice(-MOST_HOLDS));
   }
 
-  /** @param {Entry} newcomer */
+  /** @param {StoredScene} newcomer */
   #prune(newcomer) {
     const same = JSON.stringify(newcomer.document);
     let room = MOST_UNTOUCHED - Number(isUntouched(newcomer));
@@ -204,7 +204,7 @@ export class SceneStore {
   }
 }
 
-/** @type {(entry: Entry, others: Entry[]) => string} */
+/** @type {(entry: StoredScene, others: StoredScene[]) => string} */
 function copyName(entry, others) {
   const taken = new Set(others.map(nameOf));
   for (let number = 1; ; number++) {
