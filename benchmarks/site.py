@@ -1,7 +1,13 @@
-"""A static site against the app on a server, both at a distance: the first picture, a click, a drag, and the bytes."""
+"""A static site against the app on a server, both at a distance: the first picture, a click, a drag, and the bytes.
 
+LINCLASS_OTHER_SITE names the folder of another release's site, against which a later visit is measured.
+"""
+
+import os
+import shutil
 import tempfile
 from collections.abc import Iterator
+from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
@@ -34,6 +40,14 @@ class Start(NamedTuple):
     app: float
     refit: float
 
+    def __str__(self) -> str:
+        stages = f"Python at {self.python:.1f}, NumPy at {self.numpy:.1f}, the app at {self.app:.1f}"
+        return f"{self.refit:.2f} s (picture at {self.picture:.1f}, {stages})"
+
+
+def _median(starts: list[Start]) -> Start:
+    return Start(*map(median, zip(*starts, strict=True)))
+
 
 def _first_picture(page: Page, address: str) -> float:
     page.goto(address, wait_until="commit")
@@ -57,7 +71,7 @@ def _bytes_sent(host: StaticHost, since: int) -> int:
 
 
 def _loads(browser: Browser, host: StaticHost, far_site: str, far_server: str) -> Iterator[Row]:
-    first, again, app, sizes = [], [], [], []
+    first, app, sizes = [], [], []
     for _ in range(LOADS):
         with browser.new_context(viewport={"width": 1280, "height": 720}) as context:
             app.append(_first_picture(context.new_page(), far_server))
@@ -66,19 +80,39 @@ def _loads(browser: Browser, host: StaticHost, far_site: str, far_server: str) -
             first.append(_start(page, far_site))
             wait_until_kept_offline(page)
             sizes.append(_bytes_sent(host, since))
-            page.close()
-            page = context.new_page()
-            page.add_init_script("localStorage.clear()")
-            again.append(_start(page, far_site))
-    cold, warm = (Start(*map(median, zip(*each, strict=True))) for each in (first, again))
+    cold = _median(first)
     share, size = cold.picture / median(app), max(sizes) / 1e6
     yield Row(
         "Site: first picture", f"{cold.picture:.2f} s: {share:.0%}", f"{median(app):.2f} s", "≤ 33%", share <= 1 / 3
     )
-    for visit, start in ("first", cold), ("later", warm):
-        stages = f"Python at {start.python:.1f}, NumPy at {start.numpy:.1f}, the app at {start.app:.1f}"
-        yield Row(f"Site: first refit on a {visit} visit", f"{start.refit:.1f} s ({stages})")
+    yield Row("Site: first refit on a first visit", str(cold))
     yield Row("Site: a first visit, with all that is kept for offline use", f"{size:.2f} MB", "", "≤ 12 MB", size <= 12)
+
+
+def _later_starts(browser: Browser, addresses: list[str]) -> list[Start]:
+    """Each site is visited once until it is stored, and then the sites take turns."""
+    starts: dict[str, list[Start]] = {address: [] for address in addresses}
+    with browser.new_context(viewport={"width": 1280, "height": 720}) as context:
+        context.add_init_script("localStorage.clear()")
+        for _ in range(1 + LOADS):
+            for address in addresses:
+                with context.new_page() as page:
+                    starts[address].append(_start(page, address))
+                    wait_until_kept_offline(page)
+    return [_median(visits[1:]) for visits in starts.values()]
+
+
+def _later_visit(browser: Browser, far_site: str) -> Row:
+    figure, folder = "Site: first refit on a later visit", os.environ.get("LINCLASS_OTHER_SITE")
+    if not folder:
+        return Row(figure, str(_later_starts(browser, [far_site])[0]))
+    with ExitStack() as stack:
+        root = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        shutil.copytree(folder, root / SUB_PATH)
+        far_host = stack.enter_context(distant(stack.enter_context(StaticHost(root))))
+        ours, theirs = _later_starts(browser, [far_site, f"{far_host}/{SUB_PATH}/"])
+    share = ours.refit / theirs.refit
+    return Row(figure, f"{ours}: {share:.0%}", str(theirs), "≤ 60%", share <= 0.6)
 
 
 def _use(browser: Browser, far_site: str, far_server: str, near_server: str) -> Iterator[Row]:
@@ -116,5 +150,6 @@ def report() -> Iterator[Row]:
         build(Path(root, SUB_PATH))
         with StaticHost(Path(root)) as host, distant(host) as far_host, distant(server) as far_server:
             browser, far_site = chromium.launch(playwright), f"{far_host}/{SUB_PATH}/"
+            yield _later_visit(browser, far_site)
             yield from _loads(browser, host, far_site, far_server)
             yield from _use(browser, far_site, far_server, server.url)

@@ -21,7 +21,16 @@ from tests.support import decks
 from tests.support.board import STARTING, Board, choose
 from tests.support.dialogs import open_dialog
 from tests.support.my_scenes import sizes
-from tests.support.site import BLANK, SUB_PATH, StaticHost, build, go, wait_until_kept_offline
+from tests.support.site import (
+    BLANK,
+    SUB_PATH,
+    StaticHost,
+    build,
+    go,
+    started_from_memory_image,
+    wait_for_memory_image,
+    wait_until_kept_offline,
+)
 
 pytestmark = pytest.mark.slow
 
@@ -36,7 +45,16 @@ INSTALLING = """async () => {
     while (installing?.state === "installing") await new Promise((resolve) => (installing.onstatechange = resolve));
     return installing?.state ?? ((await navigator.serviceWorker.getRegistration())?.active ? "active" : "redundant");
 }"""
+SPOIL_IMAGE = """async () => {
+    const [cache, address] = [await caches.open(LINCLASS_BUILD), new URL("stored/memory-image", LINCLASS_BUILD)];
+    const image = await cache.match(address);
+    const layout = JSON.parse(image.headers.get("About"));
+    layout.checksum += 1;
+    await cache.put(address, new Response(await image.blob(), { headers: { About: JSON.stringify(layout) } }));
+}"""
 LINKED = f"/?scene={link.encode(new_scene(recipe('moons', {'size': 60})))}"
+# A later visit downloads no Python, so it is held back here.
+WORKER = "**/worker.js"
 FIRST_PICTURE = "[data-testid=board][data-revision]"
 
 
@@ -102,13 +120,13 @@ def test_the_builds_picture_never_stands_in_for_a_visitors_own_scene(held_back):
     release()
     linked = Board(page).wait().scene()
     assert "scene=" not in page.url
-    page.route("**/wasm-*.bin", lambda _: None)
+    page.route(WORKER, lambda _: None)
     page.add_init_script(COUNT_ANSWERS)
-    with page.expect_request("**/wasm-*.bin"):
+    with page.expect_request(WORKER):
         page.reload()
     page.wait_for_function("answers > 0")
     expect(page.locator(FIRST_PICTURE)).to_have_count(0)
-    page.unroute("**/wasm-*.bin")
+    page.unroute(WORKER)
     assert Board(page).wait().scene() == linked
 
 
@@ -117,7 +135,7 @@ def test_a_student_never_sees_the_builds_empty_sheet_in_place_of_their_own(visit
     decks.sign(page, "s1")
     page.wait_for_function("Object.keys(localStorage).some((key) => key.includes('answers'))")
     other = page.context.new_page()
-    other.route("**/wasm-*.bin", lambda _: None)
+    other.route(WORKER, lambda _: None)
     other.add_init_script(COUNT_ANSWERS)
     other.goto(f"{site.url}/deck-problem-set/")
     other.wait_for_function("answers > 0")
@@ -221,6 +239,34 @@ def test_it_runs_under_the_policy_that_it_asks_for(visit, site):
     expect(board.page.get_by_role("alert")).to_have_count(0)
 
 
+def test_a_later_visit_starts_from_the_memory_image_and_fits_as_the_first_did(visit, site):
+    def results():
+        board = Board(page).wait()
+        for name in "Linear SVM", "Least squares":
+            choose(page, "Classifier", name)
+        return board.wait().scene(), page.locator(".lc-formula").all_inner_texts()
+
+    page = visit("/", at=site.url)
+    first = results()
+    wait_for_memory_image(page)
+    page.add_init_script("localStorage.clear(); sessionStorage.clear()")
+    page.reload()
+    assert results() == first
+    assert started_from_memory_image(page)
+    expect(open_dialog(page, "Share").get_by_role("region", name="The link")).to_contain_text("scene=")
+
+
+def test_a_memory_image_that_does_not_fit_is_not_used(visit, site):
+    page = visit("/", at=site.url)
+    board = Board(page).wait()
+    wait_for_memory_image(page)
+    page.evaluate(SPOIL_IMAGE)
+    page.reload()
+    board.wait().click(-4, 4)
+    board.expect_points(201)
+    assert not started_from_memory_image(page)
+
+
 def test_it_works_offline_and_a_new_build_with_a_deck_takes_over_whole(visit, site, installed, tmp_path):
     shutil.copytree(site.folder, tmp_path / SUB_PATH)
     (deck_file := tmp_path / "Week 3.json").write_bytes(write_deck_file(deck := quiz(own_numbers=True)))
@@ -230,9 +276,11 @@ def test_it_works_offline_and_a_new_build_with_a_deck_takes_over_whole(visit, si
         board.click(-4, 4)
         board.expect_points(201)
         wait_until_kept_offline(page)
+        wait_for_memory_image(page)
         host.kill()
         page.reload()
         board.wait().expect_points(201)
+        assert started_from_memory_image(page)
 
         # From the installed wheel, and away from the checkout.
         build(host.folder, deck_file, python=installed, cwd=tmp_path)
@@ -240,7 +288,9 @@ def test_it_works_offline_and_a_new_build_with_a_deck_takes_over_whole(visit, si
         newer = page.context.new_page()
         newer.goto(f"{host.url}/deck-week-3")
         Board(newer).wait()
+        assert not started_from_memory_image(newer)
         wait_until_kept_offline(newer)
+        wait_for_memory_image(newer)
         host.kill()
 
         # The older tab still has its own files, those that it has not yet used among them.
@@ -256,6 +306,7 @@ def test_it_works_offline_and_a_new_build_with_a_deck_takes_over_whole(visit, si
 
         newer.reload()
         Board(newer).wait()
+        assert started_from_memory_image(newer)
         decks.onward(newer)
         decks.sign(newer, "s17")
         decks.type_answer(newer, int(AnswerSheet(deck.id, "s17").problem(deck, deck.steps[1], 0).key[0]))

@@ -51,8 +51,22 @@ def wait_until_kept_offline(page: Page) -> None:
         const last = await caches.match(new URL('worker.js', LINCLASS_BUILD));
         return Boolean(active?.state === 'activated' && !installing && !waiting && last);
     }"""
+    _wait_for(page, kept, "The site was not kept for use offline.")
+
+
+def wait_for_memory_image(page: Page) -> None:
+    stored = "async () => Boolean(await caches.match(new URL('stored/memory-image', LINCLASS_BUILD)))"
+    _wait_for(page, stored, "Python's memory was not stored.")
+
+
+def started_from_memory_image(page: Page) -> bool:
+    return page.workers[-1].evaluate("performance.getEntriesByName('restored').length > 0")
+
+
+def _wait_for(page: Page, condition: str, failure: str) -> None:
+    """Playwright's own wait takes any promise for true."""
     for _ in range(PATIENCE_MS // 100):
-        if page.evaluate(kept):
+        if page.evaluate(condition):
             return
         page.wait_for_timeout(100)
-    raise TimeoutError("The site was not kept for use offline.")
+    raise TimeoutError(failure)

@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import json
 import lzma
 import re
 import shutil
@@ -29,9 +30,16 @@ UNUSED_IN_WHEELS = re.compile(
 UNUSED_IN_PYTHON = re.compile(
     r"""(_pyrepl|unittest|multiprocessing|xml/dom|xml/etree|xmlrpc|wsgiref|sqlite3|dbm|zoneinfo|tomllib|pydoc_data)/
     | (pdb|bdb|pydoc|doctest|pickletools|_pyio|_pydatetime|_pydecimal|difflib|mailbox|imaplib|smtplib|ftplib|poplib
-      |optparse|configparser|plistlib|trace|pstats|profile|webbrowser|http/(server|cookiejar|cookies))\.py""",
+      |optparse|configparser|plistlib|trace|pstats|profile|webbrowser|http/(server|cookiejar|cookies))\.py
+    # Python's program has these built in.
+    | (importlib/(_bootstrap|_bootstrap_external|machinery|util)|_collections_abc|_sitebuiltins|abc|codecs|genericpath
+      |io|ntpath|os|posixpath|runpy|site|stat|zipimport)\.py
+    # These cannot work in a browser, or only on the command line.
+    | (antigravity|cProfile|compileall|modulefinder|pty|pyclbr|socketserver|tabnanny|zipapp)\.py""",
     re.VERBOSE,
 )
+# `pb` is 0 for data that is not aligned. A higher preset would need more of Python's memory in the browser.
+XZ = {"id": lzma.FILTER_LZMA2, "preset": 6 | lzma.PRESET_EXTREME, "pb": 0}
 # A site is public, so it has no file that merely lies among the pages.
 OF_THE_APP = re.compile(
     r"""(?!.*/\.|linclass_app/(notebook|site|hosts/(server|site|streamlit))/)
@@ -64,8 +72,8 @@ def packed(work: Path) -> dict[str, bytes]:
     """By name, ready compressed, as many hosts would not do that."""
     for_the_browser = {name: (work / "pyodide" / file).read_bytes() for name, file in PYODIDE_FILES.items()}
     for_the_browser["stdlib"] = _zipped(work / "stdlib")
-    # Python unpacks these, and knows a format that is a quarter smaller.
-    for_python = {name: lzma.compress(_zipped(work / name)) for name in ("app", *WHEELS)}
+    # Python decompresses these, and knows a format that is a quarter smaller.
+    for_python = {name: lzma.compress(_joined(work / name), filters=[XZ]) for name in ("app", *WHEELS)}
     return {name: compressed(contents) for name, contents in for_the_browser.items()} | for_python
 
 
@@ -97,6 +105,14 @@ def _write(file: Path, contents: bytes) -> None:
 def _unzip(archive: Path, folder: Path, unused: re.Pattern[str]) -> None:
     with ZipFile(archive) as files:
         files.extractall(folder, [name for name in files.namelist() if not unused.match(name)])
+
+
+def _joined(folder: Path) -> bytes:
+    """A line of JSON that lists the folders and files, and then the files. The worker uses them without copying."""
+    folders = [path.relative_to(folder).as_posix() for path in sorted(folder.rglob("*")) if path.is_dir()]
+    files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in _files_in(folder)}
+    index = {"folders": folders, "sizes": [[name, len(contents)] for name, contents in files.items()]}
+    return b"".join([json.dumps(index).encode(), b"\n", *files.values()])
 
 
 def _zipped(folder: Path) -> bytes:

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from base64 import b64encode
 from collections.abc import Mapping
 from html import escape
@@ -16,6 +17,9 @@ from linclass_app.stage import palette
 HOST = "hosts/site"
 # host.js unpacks these.
 LARGE_SCRIPTS = ("vendor/plotly.js", "vendor/katex.js")
+# Each after those that it imports.
+WORKER_MODULES = ("worker/store", "worker/unpacking", "worker/memory-image", "worker/runtime", "worker")
+_IMPORT = re.compile(r'^import .* from "\./.*";\n', re.MULTILINE)
 # The least that a host's Content-Security-Policy must allow.
 POLICY = "default-src 'self' blob: data: 'unsafe-inline' 'wasm-unsafe-eval'"
 
@@ -47,7 +51,6 @@ def _own_files(rehearsed: Mapping[str, Any], bundles: Mapping[str, Any]) -> dict
         "menu": rehearsed["menu"],
         "dialogs": rehearsed["dialogs"],
         "bundles": bundles,
-        "pyodide": rehearsed["pyodide"],
         "palette": {"light": palette.LIGHT, "dark": palette.DARK},
         "logo": bundle.text("logo.svg"),
     }
@@ -59,10 +62,16 @@ def _own_files(rehearsed: Mapping[str, Any], bundles: Mapping[str, Any]) -> dict
         "stage.bin": _packed(stage),
         "stage.css": bundle.styles(f"{HOST}/site").encode(),
         "font.woff2": vendor.text_font().read_bytes(),
-        "worker.js": bundle.contents(f"{HOST}/worker.js"),
+        "worker.js": _worker(rehearsed["pyodide"]),
         **{f"page-{route}.bin": _packed(opening) for route, opening in rehearsed["openings"].items()},
         **{name: bundle.contents(name) for name in sorted([*as_they_are, "icon.svg"])},
     }
+
+
+def _worker(pyodide: object) -> bytes:
+    """One file, since each level of imports would delay the start by a round trip."""
+    modules = [_IMPORT.sub("", bundle.text(f"{HOST}/{name}.js")) for name in WORKER_MODULES]
+    return "\n".join([f"self.SITE = {json.dumps({'pyodide': pyodide})};", *modules]).encode()
 
 
 def _page(route: str, title: str, build: str) -> str:

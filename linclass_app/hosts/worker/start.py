@@ -1,10 +1,13 @@
 """Starting a tab's engine. What Pyodide lacks must be supplied before the app is imported."""
 
 import json
+import random
 import sys
 import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING
+
+import numpy as np
 
 from linclass_app.hosts.worker import plain_json
 
@@ -15,7 +18,8 @@ if TYPE_CHECKING:
 SLOWNESS = 4
 
 
-def start(send: Callable[[str], None], is_overtaken: Callable[[], bool]) -> "Tab":
+def prepare() -> None:
+    """Import the app. Later visits skip this: they start from a copy of the memory as it is afterwards."""
     # A worker has one thread and shares it with nobody, so its own time is the clock's.
     time.thread_time = time.perf_counter
     sys.modules["orjson"] = plain_json
@@ -23,8 +27,17 @@ def start(send: Callable[[str], None], is_overtaken: Callable[[], bool]) -> "Tab
     json.loads = plain_json.loads_safely  # type: ignore[assignment]
 
     from linclass_app.course.questions.problem import PATIENCE
-    from linclass_app.hosts.worker.tab import Tab
+    from linclass_app.hosts.worker import contents, tab  # noqa: F401
 
     # A question that the server would set must not be too slow to set here.
     PATIENCE.set(SLOWNESS * PATIENCE.get())
+    contents.pages()
+
+
+def start(send: Callable[[str], None], is_overtaken: Callable[[], bool]) -> "Tab":
+    from linclass_app.hosts.worker.tab import Tab
+
+    # The copy of the memory would give every visit the same random numbers.
+    random.seed()
+    np.random.seed()
     return Tab(send, is_overtaken)

@@ -29,7 +29,7 @@ import { SiteTransport } from "./transport.js";
  * @property {Record<string, Place[]>} menu By heading.
  * @property {Record<string, {path: string, size: number}>} bundles
  * @property {Record<string, string>} dialogs Their titles, by name.
- * @property {object} pyodide
+ * @property {{worker: Worker, events: Event[]}} early Python's worker, and what it has said so far.
  * @property {import("../../js/theme.js").Palette} palette
  * @property {string} logo
  */
@@ -95,7 +95,6 @@ class Host {
     this.#header = new Header(site, this.#address, this.#appearance, { navigate, share: this.#stage.dialogs.share });
     this.#footer = new Footer(this.#address, { navigate, takeAlong: () => this.#takeAlong(navigate) });
     const starting = new Starting(python);
-    python.start();
     document.body.append(this.#header.element, starting.element, this.#holder, this.#footer.element);
     window.addEventListener("popstate", () => this.#arrive());
     this.#arrive();
@@ -106,6 +105,7 @@ class Host {
         .then(() => keepForOffline(site))
         .catch(() => {}),
     );
+    python.start(site.early);
   }
 
   #arrive() {

@@ -25,6 +25,11 @@
     if (location.protocol === "file:") throw new Error("It must be served by a web host, and not opened as a file.");
     if (!HTMLScriptElement.supports?.("importmap")) throw new Error("This browser is too old. Please update it.");
     add("base", { href: site });
+    // Python takes longest to start, so it goes first. python.js takes the worker over, with all that it has said.
+    const worker = new Worker(`${files}worker.js`, { type: "module" });
+    /** @type {Event[]} */
+    const events = [];
+    worker.onmessage = worker.onerror = (/** @type {Event} */ event) => events.push(event);
     document.querySelector("link[rel=icon]")?.setAttribute("href", `${files}icon.svg`);
     const sheet = add("link", { id: "lc-essentials", rel: "stylesheet", href: `${files}stage.css` });
     const styled = new Promise((resolve, reject) => {
@@ -48,7 +53,7 @@
     add("script", { type: "importmap", textContent: JSON.stringify({ imports }) });
     Object.assign(window, { LINCLASS_BUILD: files });
     const { start } = await import(imports["hosts/site/host.js"]);
-    start({ ...contents, site, files, read }, route, opening);
+    start({ ...contents, site, files, read, early: { worker, events } }, route, opening);
   } catch (error) {
     const advice = location.protocol === "file:" ? "" : " Reload the page to try again.";
     const words = `LinClass could not be loaded. ${/** @type {Error} */ (error).message.replace(/\.?$/, ".")}${advice}`;

@@ -40,21 +40,22 @@ export class Python extends Emitter {
     this.#bundles = bundles;
   }
 
-  async start() {
+  /** @param {Site["early"]} [early] The worker that loader.js has started. */
+  start(early) {
     Object.assign(this.#counts, { bytes: 0, stages: 0 });
     this.failure = "";
     this.#advance(0, 0);
+    const worker = early?.worker ?? new Worker(new URL("worker.js", this.#site.files), { type: "module" });
+    this.#worker = worker;
     if (typeof WebAssembly !== "object") return this.#fail("This browser has WebAssembly turned off, or lacks it.");
-    const worker = (this.#worker = new Worker(new URL("worker.js", this.#site.files), { type: "module" }));
-    worker.onmessage = ({ data }) => worker === this.#worker && this.#heard(data);
-    worker.onerror = ({ message }) => worker === this.#worker && this.#fail(message ?? "worker.js could not be run.");
-    worker.postMessage({ start: this.#site.pyodide });
-    try {
-      for (const names of IN_ORDER)
-        await Promise.all(names.map((name) => this.#sendBundle(worker, name, (bytes) => this.#advance(bytes, 0))));
-    } catch (error) {
-      if (worker === this.#worker) this.#fail(/** @type {Error} */ (error).message);
-    }
+    /** @param {any} event */
+    const hear = (event) => {
+      if (worker !== this.#worker) return;
+      if (event.type === "message") this.#heard(event.data);
+      else this.#fail(event.message ?? "worker.js could not be run.");
+    };
+    worker.onmessage = worker.onerror = hear;
+    early?.events.forEach(hear);
   }
 
   /** @param {object} request Only while it is ready. */
@@ -96,6 +97,20 @@ export class Python extends Emitter {
     }));
   }
 
+  /** @param {string[]} missing The bundles that no earlier visit has stored. */
+  async #download(missing) {
+    const worker = this.#worker;
+    this.#advance(this.#bundles.sizeOf(IN_ORDER.flat()) - this.#bundles.sizeOf(missing), 0);
+    try {
+      for (const group of IN_ORDER) {
+        const names = group.filter((name) => missing.includes(name));
+        await Promise.all(names.map((name) => this.#sendBundle(worker, name, (bytes) => this.#advance(bytes, 0))));
+      }
+    } catch (error) {
+      if (worker === this.#worker) this.#fail(/** @type {Error} */ (error).message);
+    }
+  }
+
   /** @type {(worker: Worker | null, name: string, arrived?: (bytes: number) => void) => Promise<void>} */
   async #sendBundle(worker, name, arrived) {
     worker?.postMessage({ name, bundle: await this.#bundles.fetch(name, arrived) });
@@ -125,8 +140,9 @@ export class Python extends Emitter {
   }
 
   /** @param {import("../../js/types.js").Spec} message */
-  #heard({ answer, started, reply, to, failure }) {
+  #heard({ answer, missing, started, reply, to, failure }) {
     if (answer) this.announce("answer", JSON.parse(answer));
+    else if (missing) this.#download(missing);
     else if (reply) {
       this.#calls.get(to)?.resolve(JSON.parse(reply));
       this.#calls.delete(to);

@@ -14,7 +14,8 @@ try {
   python.runPython(`
 import lzma, sys  # the worker unpacks with lzma, which is thus compiled too
 sys.path += ["/work/libraries", "/work/app", "/work/dialogs"]
-from linclass_app.hosts.worker.start import start
+from linclass_app.hosts.worker.start import prepare, start
+prepare()
 start(print, bool)
 from linclass_app.hosts.worker.rehearsal import rehearse
 rehearse("/work")
