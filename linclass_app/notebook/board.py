@@ -31,6 +31,7 @@ from linclass_app.notebook.running import Engine, is_board_thread
 from linclass_app.notebook.saved import SavedBoard, running_cell
 from linclass_app.notebook.still import Still
 from linclass_app.opening import FIRST_CLASSIFIER, new_scene
+from linclass_app.scene.features import ticked
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Scene
 from linclass_app.sharing import link
@@ -66,7 +67,7 @@ def _is_same(new: NDArray[Any], old: NDArray[Any] | None) -> bool:
 class Board(anywidget.AnyWidget):
     """The Playground, in a cell. `X`, `y` and `model` follow the hand, and can be set and observed.
 
-    X: points with one or two features, a data frame, a scene file or a link. Without it the board is empty.
+    X: points with any number of features, a data frame, a scene file or a link. Without it the board is empty.
     y: their labels, or the name of the frame's column that has them, which is otherwise its last.
     model: any classifier with `fit` and `predict`, or a list of two to six to compare.
     page: "training", "compare", or a lesson's route, such as "perceptron".
@@ -78,6 +79,8 @@ class Board(anywidget.AnyWidget):
     _revision = traitlets.Int(0).tag(sync=True)
     # The page saves the scene under this label once it has been edited by hand.
     _saved = traitlets.Dict().tag(sync=True)
+    # With more than two columns the page lacks the values, so this is the scene that it saves.
+    _wide_scene = traitlets.Unicode().tag(sync=True)
     _is_edited = traitlets.Bool(False).tag(sync=True)
     _is_restored = traitlets.Bool(False).tag(sync=True)
     X = _Following()
@@ -157,7 +160,14 @@ class Board(anywidget.AnyWidget):
         if isinstance(model, list | tuple) and not (self._page.route == COMPARE and 2 <= len(model) <= MAX_COMPARED):
             raise ValueError(f'A list of models needs page="compare", and must hold 2 to {MAX_COMPARED}.')
         board = weakref.proxy(self)  # the controls' cache outlives it
-        return models.with_models(scene, model, lambda: (board._labels(board._engine.scene), board._columns))
+        return models.with_models(scene, model, lambda: board._naming())
+
+    def _naming(self) -> tuple[NDArray[Any], Sequence[str]]:
+        """A data frame's names go with its columns, of which the board may use only some."""
+        scene, columns = self._engine.scene, self._columns
+        if len(columns) == len(scene.column_names):
+            columns = [columns[feature] for feature in ticked(scene)]
+        return self._labels(scene), columns
 
     def _set(self, name: str, value: Any) -> None:
         if self._page.scene != MAIN:
@@ -181,11 +191,13 @@ class Board(anywidget.AnyWidget):
             self._unmatched = change
             return
         axes = points.axes_of(wanted["X"])
-        self._unmatched, self._newest, self._columns = {}, wanted, column_names(wanted["X"]) or self._columns
+        names = self._columns if len(self._columns) == X.shape[1] else self._naming()[1]
+        self._unmatched, self._newest, self._columns = {}, wanted, column_names(wanted["X"]) or names
         self._given = [y.by_name, *(each for each in self._given if each.keys() != y.by_name.keys())]
 
         def with_these(scene: Scene) -> Scene:
-            return points.with_points(scene, X, y, axes or scene.feature_names)
+            is_as_wide = max(2, X.shape[1]) == len(scene.features)
+            return points.with_points(scene, X, y, axes or (scene.feature_names if is_as_wide else ()))
 
         drawn = None
         # Run All repeats what a cell sets, and then what was drawn on those points. It repeats no observer.
@@ -241,6 +253,8 @@ class Board(anywidget.AnyWidget):
         if changes or earlier is None or self._methods(earlier.scene) != self._methods(scene):
             changes["model"] = fitted if self._page.route == COMPARE else fitted[0]
         self._values, self._shot = before | changes, shot
+        if earlier and earlier.scene is not scene:
+            self._wide_scene = self._records.wide_text(scene)
         for name, value in changes.items() if earlier else ():
             try:
                 self.notify_change(traitlets.Bunch(name=name, old=before[name], new=value, owner=self, type="change"))

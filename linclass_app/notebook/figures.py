@@ -1,5 +1,6 @@
 """Plotly figures of a fit and of its steps, in the app's colours."""
 
+from dataclasses import replace
 from html import escape
 from typing import Any
 
@@ -12,6 +13,7 @@ from linclass_app.data.sources import recipe
 from linclass_app.limits import MAX_CLASSES
 from linclass_app.notebook import points
 from linclass_app.notebook.domain import predicted_where_defined
+from linclass_app.notebook.flattening import Flattened, as_linear_fit
 from linclass_app.notebook.predicting import Predictor
 from linclass_app.notebook.tracing import traced
 from linclass_app.opening import new_scene
@@ -52,9 +54,10 @@ def plot(model: Any, X: Any, y: Any = None, *, fit: bool | None = None) -> go.Fi
     scene, labels = _scene_of(X, y)
     predictor, width = Predictor.of(model, X, y, fit), scene.points.width
     fitted, features = predictor.model, scene.points.X[:, :width]
+    flat = Flattened.of(scene, as_linear_fit(scene, fitted))
     is_flat = isinstance(fitted, LinearClassifier) and len(fitted.classes_) == 2
-    nodes = grid_over(scene.view, *[FLAT if is_flat else PREDICTED] * 2)
-    places = nodes.reshape(-1, 2)[:, :width]
+    nodes = grid_over(flat.scene.view, *[FLAT if is_flat else flat.side(PREDICTED)] * 2)
+    places = flat.rows(nodes)
 
     at_points = predictor.predict(features)
     at_nodes, defined = predicted_where_defined(predictor.predict, places, features[0])
@@ -63,7 +66,8 @@ def plot(model: Any, X: Any, y: Any = None, *, fit: bool | None = None) -> go.Fi
     if not hasattr(fitted, "classes_"):
         predicted = as_labels(predicted, labels)
     wrong = predicted[: len(features)] != labels[scene.points.labels]
-    scene, labels = _with_classes(scene, labels, getattr(fitted, "classes_", predicted))
+    remark = flat.remark(width <= 2 or _is_exact(predictor, flat, features[0], at_points))
+    scene, labels = _with_classes(flat.scene, labels, getattr(fitted, "classes_", predicted))
 
     margins = np.full((len(labels), len(places)), -1.0)
     if is_flat:
@@ -73,7 +77,7 @@ def plot(model: Any, X: Any, y: Any = None, *, fit: bool | None = None) -> go.Fi
         margins[:, defined] = np.where(predicted[len(features) :] == labels[:, None], 1, -1)
         margins[:, ~defined] = np.nan
     compact = margins if is_flat or not defined.all() else margins.astype(np.int8)
-    title = f"{predictor.title}: {percent(1 - wrong.mean())} right"
+    title = f"{predictor.title}: {percent(1 - wrong.mean())} right{remark}"
     return _figure(scene, [*_regions(scene, nodes, compact), _rings(scene, wrong, WRONG, "misclassified")], title)
 
 
@@ -82,17 +86,24 @@ def animate(model: Any, X: Any, y: Any = None) -> go.Figure:
     X, y = points.split(X, y)
     scene, _ = _scene_of(X, y)
     fitted, trace = traced(model, points.table(X), y)
-    basis, width = getattr(fitted, "basis_", None), scene.points.width
+    basis, flat = getattr(fitted, "basis_", None), Flattened.of(scene, as_linear_fit(scene, fitted))
+    scene = flat.scene
     is_flat = basis is None and trace.weights.shape[1] == 1
     nodes = grid_over(scene.view, *[FLAT if is_flat else CURVED] * 2)
-    inputs = nodes.reshape(-1, 2)[:, :width]
+    inputs = flat.rows(nodes)
     phi = with_constant(inputs if basis is None else basis.transform(inputs))
     count = len(trace.steps) if is_flat else min(len(trace.steps), MOST_CURVED_FRAMES)
     rows = np.linspace(0, len(trace.steps) - 1, count).round().astype(int)
-    frames = [_frame(scene, trace, row, nodes, phi) for row in rows]
+    frames = [_frame(scene, trace, row, nodes, phi, flat.remark(is_exact=False)) for row in rows]
     figure = _figure(scene, frames[0]["data"], frames[0]["layout"]["title"]["text"])
     figure.frames = frames
     return figure.update_layout(_player([frame["name"] for frame in frames]))
+
+
+def _is_exact(predictor: Predictor, flat: Flattened, known: NDArray[np.float64], at_points: NDArray[Any]) -> bool:
+    beneath = flat.rows(flat.scene.points.X)
+    at_places, defined = predicted_where_defined(predictor.predict, beneath, known)
+    return bool(defined.all() and (at_places == at_points).all())
 
 
 def _scene_of(X: Any, y: Any) -> tuple[Scene, NDArray[Any]]:
@@ -114,7 +125,8 @@ def _with_classes(scene: Scene, labels: NDArray[Any], predicted: Any) -> tuple[S
     labels, y = np.array(sorted(own | more)), labels[scene.points.labels]
     labelled = points.Labelled(points.Labelled.of(labels).by_name, np.searchsorted(labels, y))
     X = scene.points.X[:, : scene.points.width]
-    return points.with_points(scene, X, labelled, scene.feature_names), labels
+    with_more = points.with_points(scene, X, labelled, scene.feature_names)
+    return replace(with_more, frame=scene.frame, equal_axes=scene.equal_axes), labels
 
 
 def _margins(scores: NDArray[np.float64]) -> NDArray[np.float64]:
@@ -150,14 +162,14 @@ def _rings(scene: Scene, which: Any, colour: str, name: str, size: int = 16) -> 
 
 
 def _frame(
-    scene: Scene, trace: Trace, row: int, nodes: NDArray[np.float64], phi: NDArray[np.float64]
+    scene: Scene, trace: Trace, row: int, nodes: NDArray[np.float64], phi: NDArray[np.float64], remark: str
 ) -> dict[str, Any]:
     weights, objective, step = trace.weights[row], trace.objective, int(trace.steps[row])
     wrong = objective.wrong(weights)
     data = [*_regions(scene, nodes, _margins(weights @ phi)), _rings(scene, wrong, WRONG, "misclassified")]
     if isinstance(trace, PerceptronTrace):
         data.append(_rings(scene, trace.points[row : row + bool(row)], ACCENT, "just corrected", 24))
-    title = f"Step {step:,} of {trace.steps[-1]:,}: {wrong.sum():,} misclassified"
+    title = f"Step {step:,} of {trace.steps[-1]:,}: {wrong.sum():,} misclassified{remark}"
     return {"name": str(step), "data": data, "layout": {"title": {"text": title}}}
 
 

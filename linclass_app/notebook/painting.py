@@ -11,6 +11,7 @@ from matplotlib.figure import Figure
 
 from linclass_app.fitting import Fit, NoFit
 from linclass_app.notebook.faults import Fault
+from linclass_app.notebook.flattening import Flattened
 from linclass_app.scene.layout import frame_including, outside
 from linclass_app.scene.model import Scene
 from linclass_app.stage import palette
@@ -23,32 +24,35 @@ NODES, INCHES, COLUMNS = 140, 4.0, 3
 
 def picture(scene: Scene, fits: Sequence[Fit | NoFit]) -> bytes:
     """A PNG, with a panel for each fit. It shows every point, since some may have been drawn after zooming out."""
-    scene = replace(scene, frame=frame_including(scene.frame, outside(scene.frame, scene.points.X)))
+    scene = replace(scene, frame=frame_including(scene.frame, outside(scene.frame, scene.points.X[:, :2])))
     rows, columns = -(-len(fits) // COLUMNS), min(len(fits), COLUMNS)
     figure = Figure((1.15 * INCHES * columns, INCHES * rows), layout="constrained")
     for place, fit in enumerate(fits, 1):
         axes = figure.add_subplot(rows, columns, place)
+        flat = Flattened.of(scene, fit)
         if isinstance(fit, Fit):
-            _regions(axes, scene, fit)
-        _points(axes, scene)
+            _regions(axes, flat, fit)
+        _points(axes, flat.scene)
     file = io.BytesIO()
     figure.savefig(file, format="png", dpi=100, facecolor="white")
     return file.getvalue()
 
 
-def _regions(axes: Axes, scene: Scene, fit: Fit) -> None:
-    places = grid_over(scene.view, NODES, NODES).reshape(-1, 2)
+def _regions(axes: Axes, flat: Flattened, fit: Fit) -> None:
+    scene, side = flat.scene, flat.side(NODES)
+    places = flat.rows(grid_over(scene.view, side, side))
     try:
         found, undefined = fit.predictions(places), fit.undefined(places)
     except Fault:
         return
-    labels = np.array(fit.classes, float)[found.winner].reshape(NODES, NODES)
+    labels = np.array(fit.classes, float)[found.winner].reshape(side, side)
     if undefined is not None:
-        labels[undefined.reshape(NODES, NODES)] = np.nan
+        labels[undefined.reshape(side, side)] = np.nan
     colours = ListedColormap([palette.LIGHT[colour] for colour in scene.colours])
     limits = -0.5, len(scene.markers) - 0.5
     axes.imshow(labels, colours, alpha=0.18, extent=scene.view, origin="lower", aspect="auto", clim=limits)
-    axes.set_title(f"{fit.method.name}: {percent(fit.accuracy())} right" if len(fit.points) else fit.method.name)
+    title = f"{fit.method.name}: {percent(fit.accuracy())} right" if len(fit.points) else fit.method.name
+    axes.set_title(f"{title}\nA plane through {flat.width:,} features" if fit.points.has_many_features else title)
 
 
 def _points(axes: Axes, scene: Scene) -> None:

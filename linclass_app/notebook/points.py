@@ -12,10 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from linclass_app import checks
-from linclass_app.data.sources import LETTERS, PLAIN_AXES, Dataset
+from linclass_app.data.sources import LETTERS, Dataset
 from linclass_app.files.names import short_and_distinct
 from linclass_app.limits import MAX_CLASSES, MAX_POINTS
-from linclass_app.scene.layout import with_dataset
+from linclass_app.scene.layout import check_size, with_dataset
 from linclass_app.scene.model import Scene
 from linclass_app.sharing import link
 from linclass_app.sharing.scene_file import read_scene
@@ -71,15 +71,14 @@ def split(X: Any, y: Any) -> tuple[Any, Any]:
 
 
 def features(X: Any) -> NDArray[np.float64]:
-    """One or two columns, of which a flat list is one. There may be no rows."""
+    """A flat list is one column. There may be no rows."""
     if np.shape(X)[:1] == (0,):
         return np.empty((0, 2))
     points = check_features(np.reshape(X, (-1, 1)) if np.ndim(X) == 1 else X)
-    if points.shape[1] > 2:
-        raise ValueError(f"A board shows one or two features, and X has {points.shape[1]}. Choose two, as in X[:, :2].")
     if len(points) > MAX_POINTS:
         raise ValueError(f"A board holds at most {MAX_POINTS:,} points, and X has {len(points):,}.")
-    checks.numbers(points.ravel().tolist(), "A coordinate")
+    check_size(*points.shape)
+    checks.numbers([float(points.min()), float(points.max())], "A coordinate")
     return points
 
 
@@ -116,8 +115,7 @@ def axes_of(X: Any) -> tuple[str, ...]:
 def with_points(scene: Scene, X: NDArray[np.float64], y: Labelled, axes: Sequence[str]) -> Scene:
     if len(X) != len(y.codes):
         raise ValueError(f"X has {len(X):,} rows, and y has {len(y.codes):,} labels.")
-    across, up = (*axes, *PLAIN_AXES[len(axes) :])
-    data = Dataset(X, y.codes, tuple(y.by_name), (across, up))
+    data = Dataset(X, y.codes, tuple(y.by_name), tuple(axes))
     return with_dataset(replace(scene, held_out_share=0.0, queries=()), data)
 
 

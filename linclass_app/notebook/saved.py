@@ -12,6 +12,7 @@ from functools import lru_cache
 from itertools import count
 from typing import Any
 
+import numpy as np
 import orjson
 from IPython import get_ipython
 
@@ -20,12 +21,12 @@ from linclass_app.catalogue import CATALOGUE
 from linclass_app.opening import FIRST_CLASSIFIER
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Scene
+from linclass_app.sharing.changes import NO_POINTS
 from linclass_app.sharing.document import from_document, to_document
 from linclass_app.stage.page import MAIN
 
 VERSION = 1
-# In these columns of the points, null stands for the value that the cell gave.
-GIVEN_COLUMNS = "x", "y", "label"
+MOST_VALUES_SAVED = 200_000
 
 
 @dataclass(frozen=True)
@@ -57,10 +58,9 @@ class SavedBoard:
         metadata = request.get("metadata", {})
         self._given, self._cell = given, metadata.get("cellId")
         self._after, self._models = "", _models_fingerprint(given)
-        if scene_name == MAIN:
-            source, self._given_points = _points_fingerprint(given), to_document(given)["points"]
-        else:  # a lesson's points may change with a release, so they are all stored
-            source, self._given_points = _fingerprint(scene_name), {key: [] for key in ("id", *GIVEN_COLUMNS)}
+        # A lesson's points may change with a release, so they are all stored.
+        source = _points_fingerprint(given) if scene_name == MAIN else _fingerprint(scene_name)
+        self._own = given.points if scene_name == MAIN else NO_POINTS
         taken = _names_taken(request["msg_id"]) if request else set()
         for number in count(1):
             self._name = f"{source}-{number}"
@@ -76,6 +76,33 @@ class SavedBoard:
     def for_the_page(self) -> dict[str, Any]:
         label = {"version": VERSION, "board": self._name, "after": self._after, "models": self._models}
         return {"cell": self._cell, "label": label, "given": self._given_points}
+
+    @property
+    def _given_points(self) -> dict[str, list[Any]]:
+        """For a scene of two columns."""
+        points = self._own if self._own.values.shape[1] == 2 else NO_POINTS
+        x, y = points.values.T.tolist()
+        return {"id": points.ids.tolist(), "x": x, "y": y, "label": points.labels.tolist()}
+
+    def wide_text(self, scene: Scene) -> str:
+        """A scene of version 4, without the rows and labels that the cell gave. It is empty if too much is left."""
+        document, points = to_document(replace(scene, points=scene.points.where(np.arange(0)))), scene.points
+        if document["version"] < 4:
+            return ""
+        rows = {point: row for row, point in enumerate(self._own.ids.tolist())}
+        given = [rows.get(point) for point in points.ids.tolist()]
+        values = [
+            None if row is not None and np.array_equal(own, self._own.values[row]) else own
+            for own, row in zip(points.values, given, strict=True)
+        ]
+        if sum(own.size for own in values if own is not None) > MOST_VALUES_SAVED:
+            return ""
+        labels = [
+            None if row is not None and label == self._own.labels[row] else label
+            for label, row in zip(points.labels.tolist(), given, strict=True)
+        ]
+        document["points"] = {"values": values, "label": labels, "held_out": 1 * points.held_out, "id": points.ids}
+        return orjson.dumps(document, option=orjson.OPT_SERIALIZE_NUMPY).decode()
 
     def opening(self) -> list[Scene]:
         """The steps of Undo that the board starts with, and then its scene."""
@@ -129,11 +156,19 @@ class SavedBoard:
         return _Record(str(raw.get("after", "")), str(raw.get("models")), from_document(document), has_own_model)
 
     def _fill_in(self, points: dict[str, list[Any]]) -> None:
-        given_rows = {point: row for row, point in enumerate(self._given_points["id"])}
-        for column in GIVEN_COLUMNS:
+        """Null stands for the value that the cell gave."""
+        given = self._given_points
+        if "values" in points:
+            given = {
+                "id": self._own.ids.tolist(),
+                "values": self._own.values.tolist(),
+                "label": self._own.labels.tolist(),
+            }
+        given_rows = {point: row for row, point in enumerate(given["id"])}
+        for column in given.keys() - {"id"}:
             for row, point in enumerate(points["id"]):
                 if points[column][row] is None:
-                    points[column][row] = self._given_points[column][given_rows[point]]
+                    points[column][row] = given[column][given_rows[point]]
 
 
 def _replace_own_models(document: dict[str, Any]) -> bool:

@@ -89,8 +89,8 @@ def test_all_three_can_be_set_and_undone():
     assert "Your Means" in view.ask().words
     view.ask({"kind": "undo"})
     assert (len(board.X), type(board.model)) == (20, core.LogisticRegression)
-    with pytest.raises(ValueError, match="X has 3"):
-        board.X = np.ones((20, 3))
+    with pytest.raises(ValueError, match="at most 1,000 columns"):
+        board.X = np.ones((20, 1001))
 
 
 def test_setting_in_place_or_by_halves_and_undoing_keep_the_labels_true():
@@ -267,6 +267,7 @@ def test_a_lesson_opens_though_the_notebook_has_a_package_called_pages(monkeypat
     for lesson in LESSONS:
         board = Board(page=lesson.route)
         assert lesson.titles[1] in View(board).act("advance", 1).words
+        board._engine.catch_up()
         assert board._still._bundle(board._shot)["image/png"].startswith("iVBOR")
     assert sys.modules["pages"] is theirs
 
@@ -277,7 +278,7 @@ def test_a_lesson_opens_though_the_notebook_has_a_package_called_pages(monkeypat
         ({"X": Signs()}, "model comes third"),
         ({"X": X}, "both X and y"),
         ({"X": X, "y": T[:5]}, "X has 20 rows, and y has 5 labels"),
-        ({"X": np.ones((20, 4)), "y": T}, "one or two features, and X has 4"),
+        ({"X": np.ones((20, 1001)), "y": T}, "at most 1,000 columns, not 1,001"),
         ({"X": X * np.nan, "y": T}, "NaN"),
         ({"X": X, "y": range(20)}, "at most 10 classes"),
         ({"X": pd.DataFrame(X), "y": "kind"}, "no column 'kind'"),

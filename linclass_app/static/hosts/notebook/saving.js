@@ -23,6 +23,7 @@ const cellsOf = (model) => [...(model.widget_manager?.context?.model.cells ?? []
 
 /**
  * Write the scene with the points as they are on screen, even if the kernel has yet to hear of them.
+ * A scene of more than two columns is written as the kernel last had it.
  * @param {Model} model
  * @param {import("../../js/connection/session.js").Session} session
  * @returns {boolean} Whether the notebook can hold it.
@@ -32,7 +33,11 @@ export function writeScene(model, session) {
   const { cell: id, label, given } = model.get("_saved");
   const cell = cellsOf(model).find((each) => each.id === id);
   if (!cell || !document) return false;
-  const scene = JSON.stringify({ ...document, points: withoutGiven(isEditing ? points : document.points, given) });
+  const scene =
+    document.version < 4
+      ? JSON.stringify({ ...document, points: withoutGiven(isEditing ? points : document.points, given) })
+      : model.get("_wide_scene");
+  if (!scene) return session.isEditing;
   // A view whose kernel has gone is asked at every save, and must not write over what a newer one has written.
   if (written.get(session) === label.after + scene) return true;
   written.set(session, label.after + scene);

@@ -66,6 +66,8 @@ export function show(el, model, { styles, palette, dialogs }, fetchFile, signal)
   });
   holder.append(unsaved);
   joinEachSave(model, stage, signal);
+  const saveWide = () => model.get("_is_edited") && (unsaved.hidden = writeScene(model, session));
+  model.on("change:_wide_scene", saveWide);
   const hiding = make("style", {}, `.${still}, .jp-OutputArea-child:has(.${still}) { display: none !important }`);
   /** @type {unknown} */
   let reported = null;
@@ -83,6 +85,7 @@ export function show(el, model, { styles, palette, dialogs }, fetchFile, signal)
   const themeCheck = setInterval(() => holder.isConnected && stage.setTheme(theme()), THEME_CHECK_MS);
   signal.addEventListener("abort", () => {
     clearInterval(themeCheck);
+    model.off("change:_wide_scene", saveWide);
     fetchers.delete(fetchFile);
     for (const part of [hiding, holder]) part.remove();
     stage.dispose();
