@@ -97,11 +97,19 @@ class Fit:
         return (np.zeros(width), np.ones(width)) if self.basis is None else (self.basis.shift_, self.basis.scale_)
 
     @lazy
-    def line(self) -> NDArray[np.float64] | None:
-        """(w₀, w₁, w₂) in the units of the axes, if the boundary is the one line w₀ + w₁x₁ + w₂x₂ = 0."""
-        if self.weights is None or len(self.weights) > 1 or not self.is_flat or self.points.has_many_features:
+    def hyperplane(self) -> NDArray[np.float64] | None:
+        """(w₀, w₁, …) in the features' own units, if the boundary is w₀ + wᵀx = 0."""
+        if self.weights is None or len(self.weights) > 1 or not self.is_flat:
             return None
-        return np.append(self.in_axis_units(self.weights)[0], 0.0)[:3] - [self.cut, 0, 0]
+        weights = self.in_axis_units(self.weights)[0]
+        return np.r_[weights[0] - self.cut, weights[1:]]
+
+    @lazy
+    def line(self) -> NDArray[np.float64] | None:
+        """(w₀, w₁, w₂) of the `hyperplane`, for a board of one or two features."""
+        if self.hyperplane is None or self.points.has_many_features:
+            return None
+        return np.append(self.hyperplane, 0.0)[:3]
 
     def in_axis_units(self, weights: NDArray[np.float64]) -> NDArray[np.float64]:
         """Undo any standardising, so that the weights apply to monomials of the raw x."""

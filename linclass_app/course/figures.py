@@ -56,16 +56,19 @@ class Reading:
 
     @property
     def line(self) -> Floats:
-        if self.fit.line is None or not self.fit.line[1:].any():
-            raise Refused(f"{self.fit.method.name} draws no single straight line here.")
-        return self.fit.line
+        """The weights of the boundary, bias first. With many features it is a hyperplane."""
+        line = self.fit.hyperplane if self.fit.points.has_many_features else self.fit.line
+        if line is None or not line[1:].any():
+            shape = "flat boundary" if self.fit.points.has_many_features else "straight line"
+            raise Refused(f"{self.fit.method.name} draws no single {shape} here.")
+        return line
 
     @property
     def query(self) -> Floats:
-        """Shape (1, 2)."""
+        """One row, in the form of `points.X`."""
         if not 0 < self.index <= len(self.scene.queries):
             raise Refused(f"The board has no query Q{self.index}. Pin one under Worksheet, Queries.")
-        place = np.array([self.scene.queries[self.index - 1]])
+        place = self.scene.query_X[[self.index - 1]]
         if (place[0, logged_axes(self.fit.method, self.fit.points.width)] <= 0).any():
             raise Refused(f"A logarithm among the terms is undefined at Q{self.index}.")
         return place

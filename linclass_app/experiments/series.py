@@ -13,7 +13,7 @@ from linclass_app.scene.method import Method
 from linclass_app.scene.model import Points
 from linclass_app.stage.blocks import Spec
 from linclass_app.stage.fields import grid_field, in_view
-from linclass_app.stage.views.view import View, feature_weights
+from linclass_app.stage.views.view import View
 from linclass_core import repeats
 from linclass_core.shared.status import Status
 
@@ -133,10 +133,7 @@ def _line_of(fit: Fit, view: View | None) -> NDArray[np.float64] | None:
     """The boundary on the board, if it is one straight line."""
     if view is None:
         return fit.line
-    weights = feature_weights(fit)
-    if weights is None or len(weights) > 1:
-        return None
-    return view.on_plane(weights)[0] - [fit.cut, 0, 0]
+    return None if fit.hyperplane is None else view.plane.on_plane(fit.hyperplane[None])[0]
 
 
 def _on_map(fit: Fit, world: World) -> NDArray[np.intp]:

@@ -102,6 +102,8 @@ def _without(room: Room, scene: Scene, point_id: int) -> Scene:
 
 def _ranged(scene: Scene, raw: Any) -> Scene:
     width = scene.points.width
+    if scene.points.has_many_features:
+        raise Refused("Only a board of one or two features has ranges.")
     rows = (checks.sequence(row, "A range", 2, 2) for row in checks.sequence(raw, "The ranges", width, width))
     edges = [checks.number(edge, "An end of a range") for row in rows for edge in row]
     if any(low >= high for low, high in zip(edges[::2], edges[1::2], strict=True)):

@@ -150,15 +150,16 @@ def _door(join_address: str, code: str) -> Block:
     return DOOR.make({"link": link, "picture": picture, "address": host + path, "code": spaced(code)})
 
 
-def _names(scene: Scene) -> list[Block]:
+def _names(scene: Scene) -> list[Block | None]:
     def field(key: str, label: str, name: str) -> Block:
         return control(Name(PREFIX + key, label, "Students see this name.", name), name)
 
-    axes = scene.feature_names[: scene.points.width]
+    # Students add no points to a board of many features, so they need no names or ranges for them.
+    axes = () if scene.points.has_many_features else scene.feature_names[: scene.points.width]
     ranges = [[float(f"{edge:.6g}") for edge in scene.frame[2 * axis : 2 * axis + 2]] for axis in range(len(axes))]
     return [
         *(field(f"data.axis.{axis}", f"Name of axis {axis + 1}", name) for axis, name in enumerate(axes)),
-        control(replace(RANGES, rows=tuple(map(plain, axes))), ranges),
+        control(replace(RANGES, rows=tuple(map(plain, axes))), ranges) if axes else None,
         *(
             row(
                 text(chip(k, named=False)),

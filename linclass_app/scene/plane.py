@@ -34,6 +34,11 @@ class Plane:
         # In this order, a plane of two features gives them exactly the numbers of the place.
         return row - self.places(row) @ self.directions + np.asarray(place) @ self.directions
 
+    def on_plane(self, weights: NDArray[np.float64]) -> NDArray[np.float64]:
+        """Turn (C, D+1) weights on (1, x) into (C, 3) weights that give the same scores on the board."""
+        slopes = weights[:, 1:]
+        return np.column_stack([weights[:, 0] + slopes @ self.origin, slopes @ self.directions.T])
+
     def packed(self) -> str:
         return b64encode(np.vstack([self.origin, self.directions, self.readers]).astype("<f8").tobytes()).decode()
 

@@ -32,6 +32,7 @@ class ChoiceProblem(Problem):
     marking = (RIGHT,)
     # Other numbers might make another option the right one.
     has_new_numbers = False
+    takes_many_features = True
     missing = "Choose an option first."
 
     @classmethod

@@ -121,6 +121,8 @@ class GoalProblem(Problem):
 
     def solve(self) -> Response:
         """Empty if the search finds none, which does not prove that there is none."""
+        if len(self.scene.column_names) > 2:
+            raise Refused("Students can edit only a table of two columns, and this one has unticked columns too.")
         if (standing := self._standing(self.scene.points)).is_right:
             raise Refused(f"The goal is met before any edit. {standing.remark}")
         # Read back from the board, which with one feature takes no second coordinate.

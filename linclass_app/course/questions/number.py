@@ -61,6 +61,7 @@ class NumberProblem(Problem):
     label = "A number or vector"
     settings = (FIGURE, STEP, QUERY, TOLERANCE)
     marking = (TOLERANCE,)
+    takes_many_features = True
     missing = "Every box needs a valid number first."
 
     @property

@@ -8,27 +8,32 @@ from linclass_app.methods.entry import Entry
 from linclass_app.methods.shared.stepping import among_all, first_weight, visiting_order
 from linclass_app.panels.formulas import fitted_formula
 from linclass_app.scene.model import Scene
+from linclass_app.scene.plane import Plane
 from linclass_app.stage import marks
+from linclass_app.stage.block import Changes
 from linclass_app.stage.blocks import Block, Spec, column, fold, part, table, text
 from linclass_app.stage.fields import weights_field
 from linclass_app.stage.markup import chip, count, figure, plain
 from linclass_app.stage.parts import LISTING
-from linclass_core.arrays import Indices, with_constant
+from linclass_app.stage.views.view import feature_weights
+from linclass_core.arrays import Floats, Indices, with_constant
 from linclass_core.numerics.ties import weighted_sums
 
-# Nobody works through more points than this.
-MOST_LISTED = 21
+# Nobody works through more points or features than this.
+MOST_LISTED, MOST_FEATURES_LISTED = 21, 8
 POINTS_IN_A_ROW = 7
 ORDER = "The order of the points"
 MOST_STEPS_LISTED = 12
 
 
 def is_listed(scene: Scene) -> bool:
-    return 0 < len(scene.points) <= MOST_LISTED
+    return 0 < len(scene.points) <= MOST_LISTED and scene.points.width <= MOST_FEATURES_LISTED
 
 
 def numbered(scene: Scene) -> list[Spec]:
-    """Each point's row, beside it."""
+    """Each point's row, beside it. Nobody reads many features off a board, so there the listing must do."""
+    if scene.points.has_many_features:
+        return []
     places = scene.points.places[: None if is_listed(scene) else 0]
     labels = (marks.label(place, str(row), offset=(13, -12), colour="muted") for row, place in enumerate(places, 1))
     return [label | {"part": LISTING.id} for label in labels]
@@ -36,7 +41,7 @@ def numbered(scene: Scene) -> list[Spec]:
 
 def named(scene: Scene, row: int) -> str:
     place = ", ".join(figure(value, 6) for value in scene.points.X[row, : scene.points.width])
-    return f"point {row + 1}" if is_listed(scene) else f"({place})"
+    return f"point {row + 1}" if is_listed(scene) or scene.points.has_many_features else f"({place})"
 
 
 def typed_model(scene: Scene, fit: Fit) -> Block | None:
@@ -74,19 +79,20 @@ def _order_of(fit: Fit) -> Indices | None:
 
 def _point_tables(scene: Scene, rows: Indices, note: str) -> Block:
     points = scene.points
+    width = points.width if points.width <= MOST_FEATURES_LISTED else 0
     columns = [
         [
             f"{row + 1}{'°' * bool(points.held_out[row])}",
-            *(figure(value, 12) for value in points.X[row, : points.width]),
+            *(figure(value, 12) for value in points.X[row, :width]),
             chip(points.labels[row], named=False),
         ]
         for row in rows
     ]
     columns += [
-        [f"Q{number}", *(figure(value, 12) for value in place[: points.width]), ""]
-        for number, place in enumerate(scene.queries, 1)
+        [f"Q{number}", *(figure(value, 12) for value in place[:width]), ""]
+        for number, place in enumerate(scene.query_X, 1)
     ]
-    heads = ["point", *map(plain, scene.feature_names[: points.width]), "class"]
+    heads = ["point", *map(plain, scene.feature_names[:width]), "class"]
     shares = np.array_split(np.arange(len(columns)), -(-len(columns) // POINTS_IN_A_ROW))
     parts = (list(zip(heads, *(columns[i] for i in share), strict=True)) for share in shares)
     if points.held_out[rows].any():
@@ -103,15 +109,27 @@ def at_step(board: Block, reading: Reading) -> Block:
     is_second = weighted_sums(weights, with_constant(fit.features(points.X)))[0] > cut
     wrong = points.ids[np.take(fit.classes, is_second) != points.labels]
     drawn = [mark for mark in board["marks"] if mark.get("stays") and "of" not in mark]
-    if fit.is_flat and not points.one_feature:
+    if points.has_many_features:
+        board |= _slice_of(board, fit, weights, cut)
+    else:
+        board |= {"field": weights_field(weights, fit.classes, basis=fit.basis, cut=cut)}
+    if fit.is_flat and points.width == 2:
         drawn.append(marks.normal(fit.in_axis_units(weights)[0]))
     return board | {
         "title": title,
-        "field": weights_field(weights, fit.classes, basis=fit.basis, cut=cut),
         "marks": drawn,
         "wrong": wrong,
         "description": f"{title}, the weights get {count(len(wrong), 'point')} wrong.",
     }
+
+
+def _slice_of(board: Block, fit: Fit, weights: Floats, cut: float) -> Changes:
+    flat = feature_weights(fit, weights)
+    if flat is None:
+        return {"field": None, "caption": "The regions of this step are not drawn. The rings mark its mistakes."}
+    on_plane = Plane.unpacked(board["view"]["plane"], fit.points.width).on_plane(flat)
+    caption = "**A slice** of this step's regions. The rings come from all the features."
+    return {"field": weights_field(on_plane, fit.classes, cut=cut), "caption": caption}
 
 
 def steps_table(reading: Reading, last_row: int) -> list[Block | None]:

@@ -70,6 +70,7 @@ class Problem:
     # The settings that decide only how an answer is marked, so that answers already given outlast a change to them.
     marking: ClassVar[tuple[Setting, ...]] = ()
     has_new_numbers = True
+    takes_many_features = False
     fit_tells_all = False  # whether a room must never be shown the fit before the answer
     missing = "Give an answer first."
 
@@ -126,6 +127,8 @@ class Problem:
         """Why it cannot be asked; or nothing."""
         if len(self.scene.points) > MAX_QUESTION_POINTS:
             return f"A question can have at most {MAX_QUESTION_POINTS:,} points."
+        if self.scene.points.has_many_features and not self.takes_many_features:
+            return f"“{self.label}” needs a board of one or two features. With more, ask for a number or a choice."
         try:
             with within(PATIENCE.get()):
                 self.read(self.key)
@@ -274,6 +277,8 @@ class Problem:
             [[part + 0.0 for part in each] for each in (scene.frame, *scene.queries)],
             scene.one_feature,
         ]
+        if len(scene.column_names) > 2:
+            parts.append(scene.features)
         return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:12]
 
     @lazy

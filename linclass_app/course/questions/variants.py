@@ -15,9 +15,10 @@ import numpy as np
 
 from linclass_app.checks import Refused
 from linclass_app.course.questions.problem import PATIENCE, Problem, Question, TooSlow
-from linclass_app.data.sources import PLAIN_AXES
+from linclass_app.data.sources import plain_names
 from linclass_app.limits import MAX_VARIANT_POINTS
-from linclass_app.scene.model import Points, Scene
+from linclass_app.scene.layout import frame_around
+from linclass_app.scene.model import Scene
 from linclass_core.arrays import Floats
 from linclass_core.budget import OutOfTime, within
 from linclass_core.separability import is_separable
@@ -76,7 +77,9 @@ def variant_of(problem: Problem, student: str, attempt: int) -> Problem:
 
 def _fair_draws(problem: Problem, random: np.random.RandomState) -> Iterator[Problem]:
     parted = _is_separable(problem.scene)
-    may_mirror = problem.scene.feature_names == PLAIN_AXES and all(each.entry.learns for each in problem.methods)
+    may_mirror = problem.scene.feature_names == plain_names(len(problem.scene.features)) and all(
+        each.entry.learns for each in problem.methods
+    )
     for _ in range(MOST_DRAWS):
         scene = _moved(problem.scene, random, may_mirror)
         # The teacher's words may well say whether a line separates the classes.
@@ -99,8 +102,9 @@ def _is_fair(problem: Problem, teachers: Problem) -> bool:
 
 def _moved(scene: Scene, random: np.random.RandomState, may_mirror: bool) -> Scene | None:
     """None if nothing has moved, or if two places have come too near to be told apart."""
-    X, labels, held_out, ids = scene.points.columns
-    old, box = np.vstack([X, np.reshape(scene.queries, (-1, 2))]), np.reshape(scene.frame, (2, 2))
+    X, (_, labels, held_out, _) = scene.points.X, scene.points.columns
+    old = np.vstack([X, scene.query_X])
+    box = _ranges(old) if scene.points.has_many_features else np.reshape(scene.frame, (2, 2))
     sides = np.ptp(box, axis=1)
     grid = np.array([_grid_of(column, side) for column, side in zip(old.T, sides, strict=True)])
     steps = np.round(old / grid)
@@ -110,21 +114,27 @@ def _moved(scene: Scene, random: np.random.RandomState, may_mirror: bool) -> Sce
     low = np.ceil(np.maximum(box[:, 0] + APART * sides, np.where(is_count, 0, -np.inf)) / grid)
     high = np.floor((box[:, 1] - APART * sides) / grid)
     if may_mirror:
-        steps = np.where((random.random_sample(2) < 0.5) & ~is_count, low + high - steps, steps)
+        steps = np.where((random.random_sample(len(box)) < 0.5) & ~is_count, low + high - steps, steps)
     low, high = np.minimum(low, steps), np.maximum(high, steps)
-    for share, least, shape in (SCATTER, 1, old.shape), (SHIFT, 0, (1, 2)):
+    for share, least, shape in (SCATTER, 1, old.shape), (SHIFT, 0, (1, len(box))):
         reach = np.maximum(least, np.round(share * sides / grid))
         steps += np.floor(random.random_sample(shape) * (2 * reach + 1)) - reach
 
-    new = np.array([float(f"{part:.14g}") for part in (steps.clip(low, high) * grid).ravel()]).reshape(-1, 2) + 0.0
+    new = np.array([float(f"{part:.14g}") for part in (steps.clip(low, high) * grid).ravel()]).reshape(old.shape) + 0.0
     new[:, scene.points.width :] = old[:, scene.points.width :]
     if (new == old).all() or (len(old) <= FEW and _closest(new / sides) < min(APART, _closest(old / sides))):
         return None
     # The rows of a class change places, so that neither the order of training nor a point's number stays.
     places, groups = np.empty_like(X), 2 * labels + held_out
     places[np.argsort(groups, kind="stable")] = new[np.lexsort((random.random_sample(len(X)), groups))]
-    queries = tuple((x, y) for x, y in new[len(X) :].tolist())
-    return replace(scene, points=Points.of(places, labels, held_out, ids), queries=queries)
+    queries = np.array(scene.queries, float).reshape((-1, len(scene.column_names)))
+    queries[:, scene.features] = new[len(X) :]
+    return replace(scene, points=scene.points.with_X(places), queries=tuple(map(tuple, queries.tolist())))
+
+
+def _ranges(rows: Floats) -> Floats:
+    """For each of many features, what a frame would show of it: shape (D, 2)."""
+    return np.array([frame_around(np.column_stack([column, column]), 0.25)[:2] for column in rows.T])
 
 
 def _grid_of(values: Floats, side: float) -> float:

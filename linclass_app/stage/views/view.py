@@ -44,9 +44,7 @@ class View:
         return self.kind != OWN and 1 / LIKE_SIDES < (right - left) / (top - bottom) < LIKE_SIDES
 
     def on_plane(self, weights: Floats) -> Floats:
-        """Turn (C, D+1) weights on (1, x) into (C, 3) weights that give the same scores on the board."""
-        slopes = weights[:, 1:]
-        return np.column_stack([weights[:, 0] + slopes @ self.plane.origin, slopes @ self.plane.directions.T])
+        return self.plane.on_plane(weights)
 
     def shown_rows(self, fit: Fit, weights: Floats) -> Floats:
         """Of a row for each class, those of the classes in view."""
