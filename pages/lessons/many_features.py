@@ -1,7 +1,7 @@
 """Many features: from two to thirteen, what the weights mean, and what useless features do."""
 
 from dataclasses import replace
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -172,7 +172,6 @@ def with_penalty(shot: Shot) -> Method:
 def useless_features(shot: Shot) -> Slide | NoFit:
     if isinstance(fit := fit_two_classes(shot, with_penalty(shot)), NoFit):
         return fit
-    assert fit.weights is not None
     points, useless = fit.points, len(shot.scene.column_names) - 2
     guess = np.bincount(points.training[1]).argmax()
     chance = (
@@ -194,14 +193,14 @@ def useless_features(shot: Shot) -> Slide | NoFit:
             control(USELESS, useless),
             control(PENALTY, shot.knob(PENALTY)),
             accuracies(fit),
-            text(f"{chance} Weights that are exactly 0: {(fit.weights[0, 1:] == 0).sum()} of {points.width}."),
+            text(f"{chance} {weights.zero_weights(scores_of(fit)[0])}"),
         ],
     )
 
 
-@cache
-def _random_rows() -> NDArray[np.float64]:
-    return np.array([np.random.RandomState(row).normal(size=USELESS.stops[-1]).round(1) for row in range(1_000)])
+@lru_cache(maxsize=1_000)
+def _random_row(point_id: int) -> NDArray[np.float64]:
+    return np.random.RandomState(point_id % 2**32).normal(size=int(USELESS.stops[-1])).round(1)
 
 
 def set_useless(scene: Scene, name: str, value: Any) -> Scene | None:
@@ -211,7 +210,7 @@ def set_useless(scene: Scene, name: str, value: Any) -> Scene | None:
     useless = USELESS.check(value)
     values, labels, held_out, ids = scene.points.columns
     check_size(len(ids), 2 + useless)
-    noise = _random_rows()[ids % len(_random_rows()), :useless]
+    noise = np.reshape([_random_row(point_id)[:useless] for point_id in ids.tolist()], (len(ids), useless))
     return replace(
         scene,
         points=Points.of(np.hstack([values[:, :2], noise]), labels, held_out, ids),

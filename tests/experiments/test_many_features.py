@@ -65,8 +65,10 @@ def test_the_weights_against_l1_are_scikit_learns_and_end_at_zero():
     theirs = LogisticRegression(C=0.1, l1_ratio=1, solver="saga", tol=1e-7, max_iter=10_000)
     weights = theirs.fit(StandardScaler().fit_transform(X), labels).coef_[0]
     assert [drawn[name][10.0] for name in scene.feature_names] == pytest.approx(weights, abs=5e-3)
-    assert f"{(weights == 0).sum()} at 10," in words_of(picture)
-    assert "30 at 1,000." in words_of(picture)
+    assert not any(each[1000.0] for each in drawn.values())
+    assert f"{(weights == 0).sum()} of the 30 weights are" in words_of(
+        finished(act(scene, curve="weights", pick_value=10))
+    )
 
 
 @pytest.mark.slow

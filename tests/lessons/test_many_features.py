@@ -31,4 +31,4 @@ def test_useless_features_give_perfect_training_and_chance_on_the_test_points_un
     assert clean.number("Training accuracy #") < noisy.number("Training accuracy #") == 1
     assert noisy.number("Held-out accuracy #") < noisy.number("class gets #") + 0.1
     assert min(each.number("Held-out accuracy #") for each in (clean, sparse)) > 0.85
-    assert sparse.number("exactly 0: # of") > 290
+    assert sparse.number("# of the 302 weights are exactly 0") > 290

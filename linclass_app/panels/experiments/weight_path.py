@@ -12,7 +12,7 @@ from linclass_app.fitting import Fit, fit_points
 from linclass_app.limits import FIT_SECONDS
 from linclass_app.panels.experiments import charts
 from linclass_app.panels.why.scores import Score, input_name, is_standardised, scores_of
-from linclass_app.panels.why.weights import SCORE, effects
+from linclass_app.panels.why.weights import SCORE, effects, zero_weights
 from linclass_app.settings import Quantity
 from linclass_app.stage.blocks import Block, Spec, menu, text
 from linclass_app.stage.markup import figure, unmarked
@@ -54,14 +54,13 @@ def weight_path(shot: Shot, world: World, setting: Quantity, axis: charts.Axis) 
         words += f" {len(order)} of the {weights.shape[1]:,} are drawn."
     if not is_standardised(fit):
         words += " Their sizes depend on the features' units."
-    counts = zip(fitted, (weights == 0).sum(axis=1).tolist(), strict=True)
-    zeros = ", ".join(f"{number} at {figure(axis.values[place])}" for place, number in counts if number)
+    zeros = zero_weights(scores_of(fit)[shot.knob(choice)])
     return [
         menu(choice, shot.knob(choice)) if len(choice.options) > 1 else None,
         charts.along(
             "weights", traces[::-1], f"The weights against {axis.title}.", axis, {"title": {"text": "weight"}}
         ),
-        text(f"Weights that are exactly 0: {zeros}.") if zeros else None,
+        text(f"At the chosen value, {zeros}") if zeros else None,
         text(words, "hint"),
     ]
 

@@ -7,7 +7,7 @@ from linclass_app.fitting import Fit
 from linclass_app.panels.why.scores import Score, input_name, is_standardised, scores_of
 from linclass_app.settings import Choice, Flag
 from linclass_app.stage.blocks import Block, Cell, control, menu, row, table, text
-from linclass_app.stage.markup import count, figure
+from linclass_app.stage.markup import figure
 from linclass_app.stage.shot import Shot
 
 FEW_ROWS, MOST_ROWS = 6, 100
@@ -31,6 +31,12 @@ def list_switch(shot: Shot, length: int) -> Block | None:
     return row(control(LONG_LIST, shot.knob(LONG_LIST)), style="inline secondary") if length > FEW_ROWS else None
 
 
+def zero_weights(score: Score) -> str:
+    """A sentence, if there are any."""
+    zeros, total = int((score.weights[1:] == 0).sum()), len(score.weights) - 1
+    return f"{zeros:,} of the {total:,} weights {'is' if zeros == 1 else 'are'} exactly 0." if zeros else ""
+
+
 def ranked_weights(shot: Shot, fit: Fit) -> list[Block | None]:
     scene, scores = shot.scene, scores_of(fit)
     choice = Choice(SCORE.key, SCORE.label, SCORE.help, 0, {k: score.name(scene) for k, score in enumerate(scores)})
@@ -41,9 +47,7 @@ def ranked_weights(shot: Shot, fit: Fit) -> list[Block | None]:
         [input_name(scene, fit, j), figure(score.weights[j + 1]), score.bar(scene, figure(sizes[j]), sizes[j], largest)]
         for j in strongest(shot, sizes).tolist()
     ]
-    facts = [f"The bias is {figure(score.weights[0])}."]
-    if zeros := int((score.weights[1:] == 0).sum()):
-        facts.append(f"{count(zeros, 'weight')} of {len(sizes):,} {'is' if zeros == 1 else 'are'} exactly 0.")
+    facts = [f"The bias is {figure(score.weights[0])}.", zero_weights(score)]
     if is_standardised(fit):
         facts.append("These weights apply to the standardised features.")
     caption = f"The {len(rows)} strongest of {len(sizes):,}" if len(rows) < len(sizes) else ""
@@ -51,5 +55,5 @@ def ranked_weights(shot: Shot, fit: Fit) -> list[Block | None]:
         menu(choice, shot.knob(choice)) if len(scores) > 1 else None,
         table(["feature", "weight", "effect"], rows, caption, "bars"),
         list_switch(shot, len(sizes)),
-        text(" ".join([score.directions(), *facts, EFFECT]), "hint"),
+        text(" ".join(filter(None, [score.directions(), *facts, EFFECT])), "hint"),
     ]

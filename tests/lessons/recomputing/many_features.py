@@ -25,9 +25,10 @@ def useless_features(screen):
     assert shows(
         screen.number("class gets #"), np.bincount(points.labels[points.held_out]).max() / points.held_out.sum()
     )
-    zeros, features = screen.numbers("exactly 0: # of #")
-    assert features == 2 + screen.control("useless")
-    assert zeros == 0 or screen.control("l1") > 0
+    assert screen.X.shape[1] == 2 + screen.control("useless")
+    for zeros, features in screen.every("# of the # weights"):
+        assert 0 < zeros <= features == screen.X.shape[1]
+        assert screen.control("l1") > 0
 
 
 CHECKS = [mistakes, mistakes, mistakes, weights_and_units, useless_features]
