@@ -39,7 +39,7 @@ class Label:
         known = ~np.isnan(values) & (self._index >= 0)
         values, labels = values[known], self._index[known]
         distinct = np.unique(values)
-        class_count = np.count_nonzero(np.bincount(labels))
+        class_count = int(np.count_nonzero(np.bincount(labels)))
         if min(len(distinct), class_count) < 2 or len(values) < max(_FEWEST_ROWS, _ROWS_A_VALUE * len(distinct)):
             return ""
         pair_count = np.count_nonzero(np.bincount(labels * len(distinct) + np.searchsorted(distinct, values)))

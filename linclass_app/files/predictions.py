@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from linclass_app.features import logged_axes
-from linclass_app.files.columns import Faults, Numbers
+from linclass_app.files.columns import Numbers
 from linclass_app.files.export import Cell, copied_cell, saved_columns, text_cell, write_csv
 from linclass_app.files.limits import MAX_PREDICTED_CELLS, MAX_PREDICTED_ROWS
 from linclass_app.files.names import protect
@@ -106,7 +106,7 @@ def _predict(fit: Fit, X: NDArray[np.float64]) -> Iterator[tuple[int, list[float
 def _first_faults(new: NewRows, fit: Fit) -> NDArray[np.object_]:
     """Return each row's reason for having no prediction, which is empty for most."""
     logged = new.X[:, logged_axes(fit.method, fit.points.width)]
-    faults: Faults = new.faults | {"a logarithm among the terms is undefined": (logged <= 0).any(axis=1)}
+    faults = new.faults | {"a logarithm among the terms is undefined": (logged <= 0).any(axis=1)}
     reasons = np.full(len(new.X), "", dtype=object)
     for reason, rows in reversed(faults.items()):
         # The example is from another row, and this one shows its own cell.
