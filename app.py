@@ -20,4 +20,10 @@ def main() -> None:
 
 # Before 1.69 Streamlit takes only a script. One beside pages/ would make it run each file there as a page.
 SCRIPT = Path(__file__).with_name("pages") / "__main__.py"
-app = st.App(SCRIPT, routes=routes(), middleware=middleware(), lifespan=lifespan, on_script_error=report_error)
+app = st.App(
+    SCRIPT,
+    routes=routes(SECTIONS),
+    middleware=middleware(SECTIONS, LESSONS),
+    lifespan=lifespan,
+    on_script_error=report_error,
+)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from linclass_app.course.lesson import Lesson
 from linclass_app.stage.page import Page
 
+Sections = dict[str, list[Page]]
 JOIN_ROUTE = "join"
 # Routes that the server answers without a page of that route.
 RESERVED = {
@@ -14,13 +15,15 @@ RESERVED = {
 }
 
 
-def sections_of(
-    tools: Sequence[Page], course_map: Page, lessons: Sequence[Lesson], decks: Sequence[Page]
-) -> dict[str, list[Page]]:
+def sections_of(tools: Sequence[Page], course_map: Page, lessons: Sequence[Lesson], decks: Sequence[Page]) -> Sections:
     """Stops the program with a message if two pages have one route."""
     sections = {"": list(tools), "Lessons": [course_map, *(lesson.page for lesson in lessons)], "Decks": list(decks)}
     _check_routes(page for section in sections.values() for page in section)
     return sections
+
+
+def by_route(sections: Sections) -> dict[str, Page]:
+    return {page.route: page for section in sections.values() for page in section}
 
 
 def _check_routes(pages: Iterable[Page]) -> None:

@@ -7,7 +7,8 @@ from playwright.sync_api import Page, expect
 PATIENCE_MS = 30_000
 # What scrolls, on Streamlit's page and on a static site's.
 SCROLLER = "[data-testid=stMain], html:has(.lc-site-header)"
-STARTING = ".lc-site-starting:not([hidden])"
+# On the page until the engine has taken over from the opening picture.
+STARTING = ".lc-site-starting:not([hidden]), .lc-opening"
 
 
 class Board:
@@ -17,7 +18,7 @@ class Board:
         self.area = self.stage.get_by_test_id("board").nth(index)
 
     def wait(self) -> "Board":
-        """Wait until the first fit is painted, and on a static site until Python has started."""
+        """Wait until the first fit is painted, and the engine has taken over."""
         self.stage.locator("[data-testid=board][data-revision]").first.wait_for(timeout=PATIENCE_MS)
         self.page.locator(STARTING).wait_for(state="detached", timeout=PATIENCE_MS)
         return self

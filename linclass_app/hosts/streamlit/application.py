@@ -2,7 +2,7 @@
 
 import gc
 import sys
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
 import streamlit as st
@@ -12,27 +12,30 @@ from starlette.responses import RedirectResponse
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from threadpoolctl import threadpool_limits
 
-from linclass_app.hosts.sections import JOIN_ROUTE
-from linclass_app.hosts.server import delivery, open_files
+from linclass_app.course.lesson import Lesson
+from linclass_app.hosts.sections import JOIN_ROUTE, Sections, by_route
+from linclass_app.hosts.server import delivery, open_files, opening_pictures
 from linclass_app.hosts.server.memory import share_freed_memory
 from linclass_app.hosts.server.rooms import attending, join_page
 from linclass_app.hosts.server.rooms import routes as rooms
 from linclass_app.hosts.server.socket import board_socket
 from linclass_app.hosts.streamlit import network
 from linclass_app.hosts.streamlit.internals import never_look_up_addresses
+from linclass_app.hosts.streamlit.session import instead_of_stage
 from linclass_app.hosts.streamlit.shell import Shell
 
 
-def middleware() -> list[Middleware]:
-    return [Middleware(Shell)]
+def middleware(sections: Sections, lessons: Sequence[Lesson]) -> list[Middleware]:
+    return [Middleware(Shell, by_route(sections), {lesson.route for lesson in lessons})]
 
 
-def routes() -> list[BaseRoute]:
+def routes(sections: Sections) -> list[BaseRoute]:
     base = network.base_path()
     room = f"{base}/linclass/room"
     return [
         WebSocketRoute(f"{base}/linclass/socket", board_socket),
         Route(f"{base}/linclass/assets/{{version}}/{{name:path}}", delivery.serve),
+        Route(f"{base}/{opening_pictures.ROUTE}", opening_pictures.OpeningPictures(by_route(sections)).serve),
         Route(f"{base}/{JOIN_ROUTE}", join_page.serve),
         Route(room, rooms.new_room, methods=["POST"]),
         Route(f"{room}/{{code}}/replica", rooms.replica, methods=["GET", "POST"]),
@@ -66,5 +69,5 @@ async def lifespan(_app: st.App) -> AsyncIterator[None]:
 
 def report_error(_error: Exception) -> bool:
     """Streamlit has logged the traceback for the operator. The visitor gets a sentence."""
-    st.error("Something went wrong on this page. Your points are safe; reload to carry on.")
+    instead_of_stage().error("Something went wrong on this page. Your points are safe; reload to carry on.")
     return True

@@ -13,8 +13,14 @@ SHARE_HELP = "A link and QR code, files, pictures and a Python script."
 PROJECTOR_HELP = "Put the controls away, and enlarge the board, its type and its lines."
 
 
-def _styles(*sheets: str) -> str:
+def styles(page: Page, is_projected: bool, is_embedded: bool, *more: str) -> str:
+    wanted = {"controls": page.controls and not is_projected, "embedded": is_embedded, "projector": is_projected}
+    sheets = [*more, "page", *filter(wanted.get, wanted)]
     return with_selectors("".join(bundle.text(f"hosts/streamlit/{sheet}.css") for sheet in sheets))
+
+
+def means_yes(parameter: str | None) -> bool:
+    return parameter is not None and parameter.lower() in ("true", "1", "yes", "on", "")
 
 
 def page_frame(page: Page, *, can_be_a_step: bool) -> None:
@@ -23,14 +29,8 @@ def page_frame(page: Page, *, can_be_a_step: bool) -> None:
     follow_link(page)
     # Streamlit drops query parameters on a change of page, so the mode lives in the session.
     if (projector := fresh_parameter("projector")) is not None:
-        st.session_state.projector = projector.lower() in ("true", "1", "yes", "on", "")
-    sheets = {
-        "page": True,
-        "controls": page.controls and not projector_is_on(),
-        "embedded": st.context.is_embedded,
-        "projector": projector_is_on(),
-    }
-    st.html(f"<style>{_styles(*filter(sheets.get, sheets))}</style>")
+        st.session_state.projector = means_yes(projector)
+    st.html(f"<style>{styles(page, projector_is_on(), st.context.is_embedded)}</style>")
     st.logo(bundle.text("logo.svg"), size="large")
     with st.container(key="header_buttons", horizontal=True, gap="xsmall", width="content"):
         if can_be_a_step and not st.context.is_embedded:

@@ -42,15 +42,15 @@ def frontend_files() -> dict[str, Path]:
     return {path.relative_to(folder).as_posix(): path for path in folder.rglob("*") if path.is_file()}
 
 
-def page_with(first: str, last: str) -> str:
-    """Streamlit's page, with `first` in place of its script, and `last` at the end of its head.
+def page_with(head: str, body: str) -> str:
+    """Streamlit's page, with these at the ends of its head and its body.
 
     Its script is only fetched, by the link `#lc-streamlit`: most browsers take no import map once a module has started.
     """
     page = frontend_files()[PAGE].read_text(encoding="utf-8").replace('"modulepreload"', '"preload" as="script"')
     before, script, after = re.split(r'<script type="module" crossorigin src="(.+?)"></script>', page)
     link = f'<link id="lc-streamlit" rel="preload" as="script" crossorigin href="{script}">'
-    return before + link + first + after.replace("</head>", f"{last}</head>")
+    return (before + after).replace("</head>", f"{head}{link}</head>").replace("</body>", f"{body}</body>")
 
 
 def with_selectors(styles: str) -> str:

@@ -17,7 +17,7 @@ def follow_link(page: Page) -> None:
     if len(stale) == len(links.PARAMETERS):
         return
     parameters = {name: value for name, value in st.query_params.items() if name not in stale}
-    visit = workspace(), page, parameters, st.session_state.scenes
+    visit = workspace(), page, parameters, st.session_state.routes
     try:
         with Job().running() if is_of_decks(page) else nullcontext():  # a deck can take long to unpack
             view_state = links.follow(*visit)

@@ -7,17 +7,17 @@ from functools import partial
 import streamlit as st
 
 from linclass_app.course.lesson import Lesson
+from linclass_app.hosts.sections import Sections, by_route
 from linclass_app.hosts.streamlit.frame import page_frame
 from linclass_app.hosts.streamlit.lesson_footer import lesson_footer
 from linclass_app.hosts.streamlit.mount import mount_stage
 from linclass_app.hosts.streamlit.session import begin_session
-from linclass_app.stage.page import Page
 
 
-def show(sections: dict[str, list[Page]], lessons: Sequence[Lesson]) -> None:
+def show(sections: Sections, lessons: Sequence[Lesson]) -> None:
     """Show the page that the visitor asked for. The Playground is the tool whose route is ""."""
     course_map = sections["Lessons"][0]
-    pages = {page.route: page for section in sections.values() for page in section}
+    pages = by_route(sections)
     begin_session(pages.values())
     entries = {
         route: st.Page(

@@ -5,12 +5,8 @@ from typing import Any
 
 import streamlit as st
 
-from linclass_app.dialogs.calls import titles
 from linclass_app.hosts.server import assets, bundle
-from linclass_app.hosts.server.dialogs import ServerHost
-from linclass_app.hosts.streamlit.internals import SELECTORS, THEME_KEY
-from linclass_app.hosts.streamlit.session import projector_is_on, studio_route, ticket
-from linclass_app.stage import palette
+from linclass_app.hosts.streamlit.session import projector_is_on, ticket
 from linclass_app.stage.page import Page
 
 
@@ -30,11 +26,6 @@ def mount_stage(page: Page) -> None:
         **{what: st.session_state.get(what) for what in ("viewState", "refusal", "pressed")},
         # A new number on every run prompts the stage to ask for a picture, and so for whatever a link has posted.
         "run": st.session_state.runs,
-        "dialogs": titles(ServerHost),
-        "decks": {"studio": studio_route(), "scenes": st.session_state.scenes},
-        "selectors": SELECTORS,
-        "themeChoice": {"key": THEME_KEY, "routes": list(st.session_state.scenes)},
         "projector": projector_is_on(),
-        "palette": {"light": palette.LIGHT, "dark": palette.DARK},
     }
     _component(bundle.text("hosts/streamlit/loader.js"))(key="stage", data=data, on_refresh_change=lambda: None)

@@ -2,10 +2,10 @@
 
 from collections.abc import Collection
 from secrets import token_hex
+from typing import Any
 
 import streamlit as st
 
-from linclass_app.course.decks.reader import SCENE
 from linclass_app.engine.workspace import Workspace
 from linclass_app.hosts.server import tickets
 from linclass_app.hosts.server.tickets import Ticket
@@ -19,15 +19,16 @@ def begin_session(pages: Collection[Page]) -> None:
     if "ticket" in st.session_state:
         return
     if tickets.count() >= MAX_SESSIONS:
-        st.warning(FULL)
+        instead_of_stage().warning(FULL)
         st.button("Try again")
         st.stop()
     st.session_state.ticket = Ticket(Workspace(pages))
-    st.session_state.scenes = {page.route: page.scene for page in pages}
+    st.session_state.routes = [page.route for page in pages]
 
 
-def studio_route() -> str:
-    return next(route for route, scene in st.session_state.scenes.items() if scene == SCENE)
+def instead_of_stage() -> Any:
+    """A place for a message, which the opening picture gives way to."""
+    return st.container(key="instead_of_stage")
 
 
 def ticket() -> Ticket:

@@ -11,13 +11,11 @@ from typing import Any
 from linclass_app.course.lesson import TAKE_ALONG, Lesson
 from linclass_app.course.prose import as_written
 from linclass_app.dialogs.calls import titles
-from linclass_app.engine.conversation import Conversation
-from linclass_app.engine.workspace import Workspace
+from linclass_app.hosts.openings import opening
 from linclass_app.hosts.timing import Timed
 from linclass_app.hosts.worker import contents
 from linclass_app.hosts.worker.dialogs import SiteHost
 from linclass_app.hosts.worker.plain_json import as_text
-from linclass_app.stage.page import Page
 
 ON_DEMAND = ("linclass_app.files.sheets", "chardet")
 # By the Source dialog, and in exported scripts.
@@ -34,7 +32,8 @@ def rehearse(work: str) -> None:
         for heading, pages in contents.sections().items()
     }
     openings = {
-        page.route: {"changes": _opening(page), "footer": _footer(lessons.get(page.route))} for page in contents.pages()
+        page.route: {"changes": opening(page, Timed(), in_full=True), "footer": _footer(lessons.get(page.route))}
+        for page in contents.pages()
     }
     for module in ON_DEMAND:
         import_module(module)
@@ -42,16 +41,6 @@ def rehearse(work: str) -> None:
     rehearsed = {"menu": menu, "dialogs": titles(SiteHost), "openings": openings, "pyodide": pyodide}
     Path(work, "rehearsed.json").write_text(as_text(rehearsed), "utf-8")
     _compile(Path(work))
-
-
-def _opening(page: Page) -> Any:
-    conversation = Conversation(Workspace([page]), "tab")
-    conversation.receive({"request": 1, "page": page.route})
-    conversation.apply()
-    drawn = conversation.draw(Timed(), paused=True)
-    if drawn.picture is None:
-        raise RuntimeError(f"{page.title} could not be drawn. {drawn.notice}")
-    return conversation.answer(drawn)["changes"]
 
 
 def _footer(lesson: Lesson | None) -> dict[str, Any] | None:

@@ -1,4 +1,4 @@
-// Streamlit's page holds this. It brings all the stage's modules in one request, and then starts Streamlit.
+// Streamlit's page holds this. It brings all the stage's modules in one request, shows the stage, and starts Streamlit.
 
 (async () => {
   /** @param {string} id */
@@ -21,12 +21,13 @@
     document.head.append(map);
   }
 
-  const parsed = new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve));
+  const HOST = "hosts/streamlit/host.js";
   try {
-    await Promise.all([mapModules(), parsed]);
-    await Promise.all(["hosts/streamlit/host.js", addressOf("lc-streamlit")].map((name) => import(name)));
+    await mapModules();
+    const host = await import(HOST);
+    await host.start();
+    await import(addressOf("lc-streamlit"));
   } catch (error) {
-    await parsed;
     const words = "LinClass could not be loaded. Reload the page to try again.";
     document.body.replaceChildren(Object.assign(document.createElement("p"), { role: "alert", textContent: words }));
     throw error;

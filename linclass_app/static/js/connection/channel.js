@@ -47,6 +47,10 @@ export class SocketTransport {
     return this.#socket?.readyState === WebSocket.OPEN;
   }
 
+  get hasGreeting() {
+    return this.#greeting !== null;
+  }
+
   /** @param {TransportHandlers} handlers */
   connect(handlers) {
     this.close();

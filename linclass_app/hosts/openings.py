@@ -1,0 +1,19 @@
+"""The picture that a page opens with. It is the same for every new visitor, so a host can draw it ahead."""
+
+from typing import Any
+
+from linclass_app.engine.conversation import Conversation
+from linclass_app.engine.workspace import Workspace
+from linclass_app.stage.allowance import Allowance
+from linclass_app.stage.page import Page
+
+
+def opening(page: Page, allowance: Allowance, *, in_full: bool) -> Any:
+    """Return the `changes` of a first answer, which static/js/connection/stand_in.js gives to the stage."""
+    conversation = Conversation(Workspace([page]), "tab")
+    conversation.receive({"request": 1, "page": page.route})
+    conversation.apply()
+    drawn = conversation.draw(allowance, paused=in_full)
+    if drawn.picture is None:
+        raise RuntimeError(f"{page.title} could not be drawn. {drawn.notice}")
+    return conversation.answer(drawn)["changes"]
