@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable, Iterable
 
 from benchmarks import (
+    arrival,
     classroom,
     core,
     dragging,
@@ -19,6 +20,7 @@ from benchmarks import (
 )
 from benchmarks.rows import Row, show
 from benchmarks.sizes import IS_TINY
+from tests.support import open_files
 
 PARTS: dict[str, Callable[[], Iterable[Row]]] = {
     "core": core.report,
@@ -27,6 +29,7 @@ PARTS: dict[str, Callable[[], Iterable[Row]]] = {
     "playback": playback.report,
     "experiments": experiments.report,
     "grading": grading.report,
+    "arrival": arrival.report,
     "load": load.report,
     "classroom": classroom.report,
     "room": room.report,
@@ -39,9 +42,11 @@ def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("--only", choices=PARTS, action="append", help="take just this part; may be repeated")
     parts = parser.parse_args().only or PARTS
+    open_files.raise_for_visitors()
     print("| Figure | LinClass | Baseline | Target |\n|---|---|---|---|")
     verdicts = [show(PARTS[part]()) for part in parts]
     return 0 if all(verdicts) or IS_TINY else 1
 
 
-sys.exit(main())
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,7 +1,6 @@
 """A lecture hall's load, over the real protocols on loopback."""
 
 import asyncio
-import sys
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -182,10 +181,4 @@ async def memory_rows() -> list[Row]:
 
 def report() -> list[Row]:
     """Take every figure. This runs an event loop of its own, so call it outside Playwright's."""
-    if sys.platform != "win32":
-        import resource
-
-        # Two sockets a visitor outnumber the usual limit of 1,024 open files. The servers inherit this one.
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 8192 if hard < 0 else min(8192, hard)), hard))
     return [row for rows in (hall_rows, capacity_rows, memory_rows) for row in asyncio.run(rows())]

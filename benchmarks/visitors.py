@@ -105,9 +105,12 @@ class BoardVisitor(Visitor):
         self.token, self.stage = mount["token"], StageClient(mount["page"], mount["scene"])
         self.board = await self.dial("linclass/socket")
         await self.board.send(orjson.dumps({"token": self.token, "client": self.client}), text=True)
+        await self.first_picture()
+        return self
+
+    async def first_picture(self) -> None:
         await self.ask(saved={self.stage.scene: self._saved})
         await self.until("drawn", "busy")
-        return self
 
     @property
     def document(self) -> Message:

@@ -1,16 +1,13 @@
 """The board that a server's page shows before Streamlit has started."""
 
-import json
-
 import pytest
 from playwright.sync_api import expect
 
-from linclass_app.hosts.server import assets
 from linclass_app.sharing import link
 from tests.exercises.working import typed
 from tests.support.board import Board
 from tests.support.rooms import PHONE
-from tests.support.server import Server, with_limits
+from tests.support.server import Server, copy_of_the_app, with_limits
 
 PAINTED = "[data-testid=board][data-revision]"
 LOOKS = """stage => {
@@ -137,19 +134,25 @@ def test_a_lesson_chosen_before_streamlit_starts_opens_once_it_has(early):
 
 
 def test_the_opening_picture_does_not_hide_that_the_server_is_full(visit):
-    with Server(command=with_limits(MAX_SESSIONS=0)) as full:
+    with Server(command=with_limits(MAX_SESSIONS=1)) as full:
+        Board(visit(at=full.url)).wait()
         page = visit(at=full.url)
-        page.get_by_role("button", name="Try again").click()
         expect(page.get_by_text("This server is full")).to_be_visible()
         expect(page.get_by_test_id("stage")).to_be_hidden()
 
 
-def test_a_kept_page_of_an_earlier_release_loads_itself_again(visit, server):
-    page = visit("/_stcore/health")
-    current = page.request.get(server.url).text()
-    earlier = current.replace(json.dumps(assets.version()), '"earlier"')
-    assert earlier != current
-    page.route(f"{server.url}/", lambda route: route.fulfill(body=earlier, content_type="text/html"), times=1)
-    page.goto(server.url)
-    page.wait_for_function("performance.getEntriesByType('navigation')[0].type === 'reload'")
-    Board(page).wait()
+def test_an_open_tab_and_one_that_goes_back_both_run_a_new_release_with_their_points(visit, tmp_path):
+    stage = copy_of_the_app(tmp_path) / "stage.js"
+    with Server(cwd=tmp_path) as server:
+        boards = [Board(visit(at=server.url)).wait() for _ in range(2)]
+        for board in boards:
+            add_point(board, 0.2)
+            board.expect_points(201)
+        boards[1].page.goto(server.address_of(server.HEALTH))
+        server.kill()
+        stage.write_text(stage.read_text("utf-8") + "window.isNewRelease = true;\n", "utf-8")
+        server.start()
+        boards[1].page.go_back()
+        for board in boards:
+            board.page.wait_for_function("window.isNewRelease")
+            board.expect_points(201)

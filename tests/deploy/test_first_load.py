@@ -3,7 +3,6 @@
 import gzip
 import http.client
 import re
-import shutil
 import sys
 import time
 from urllib.parse import urljoin, urlsplit
@@ -11,7 +10,7 @@ from urllib.parse import urljoin, urlsplit
 import pytest
 
 from linclass_app.hosts.server import bundle, delivery, open_files
-from tests.support.server import ROOT, Server
+from tests.support.server import Server, copy_of_the_app
 
 GZIP = {"Accept-Encoding": "gzip"}
 
@@ -61,10 +60,7 @@ def test_a_file_asked_for_under_another_release_is_not_kept(server):
 
 
 def test_an_edited_script_and_a_new_one_show_on_the_next_load(tmp_path):
-    for name in "linclass_app", "linclass_core", "pages", ".streamlit":
-        shutil.copytree(ROOT / name, tmp_path / name)
-    shutil.copy(ROOT / "app.py", tmp_path)
-    scripts = tmp_path / "linclass_app/static/js"
+    scripts = copy_of_the_app(tmp_path)
     with Server(cwd=tmp_path) as server:
         before = bundle_of(server.address_of(""))
         assert b"newlyAdded" not in get(before).body + get(server.address_of("join")).body

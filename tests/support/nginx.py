@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
+from tests.support.open_files import limited
 from tests.support.server import ROOT, START_SECONDS, Server, answers, free_port
 
 NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
@@ -42,7 +43,7 @@ def proxy(replicas: Sequence[Server], extra: str = "") -> Iterator[str]:
         folder = Path(name)
         folder.chmod(0o755)  # started by root, the workers run as nobody
         (folder / "nginx.conf").write_text(configuration(port, replicas, extra))
-        process = subprocess.Popen([NGINX, "-p", f"{folder}/", "-e", "stderr", "-c", folder / "nginx.conf"])
+        process = subprocess.Popen(limited([NGINX, "-p", f"{folder}/", "-e", "stderr", "-c", folder / "nginx.conf"]))
         try:
             deadline = time.monotonic() + START_SECONDS
             while not answers(f"{url}/_stcore/health"):

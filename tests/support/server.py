@@ -1,6 +1,7 @@
 """A real Streamlit server on a free loopback port, for browser tests and benchmarks."""
 
 import os
+import shutil
 import socket
 import subprocess
 import sys
@@ -10,6 +11,8 @@ import urllib.request
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Self
+
+from tests.support.open_files import limited
 
 ROOT = Path(__file__).parents[2]
 START_SECONDS = 90
@@ -36,10 +39,21 @@ def with_limits(**limits: float) -> list[str]:
     return [sys.executable, "-c", f"from linclass_app import limits; vars(limits).update({limits}); {start}"]
 
 
+def copy_of_the_app(folder: Path) -> Path:
+    """For a test that edits the app's files. Return the folder of its scripts."""
+    for name in "linclass_app", "linclass_core", "pages", ".streamlit":
+        shutil.copytree(ROOT / name, folder / name)
+    shutil.copy(ROOT / "app.py", folder)
+    return folder / "linclass_app" / "static" / "js"
+
+
 class Server:
     HEALTH = "_stcore/health"
 
-    def __init__(self, *flags: str, command: Sequence[str] = (), base: str = "", cwd: Path = ROOT) -> None:
+    def __init__(
+        self, *flags: str, command: Sequence[str] = (), base: str = "", cwd: Path = ROOT, open_files: int | None = None
+    ) -> None:
+        """`open_files` is the soft limit that it starts with."""
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}/{base}".rstrip("/")
         self._command = [
@@ -47,6 +61,7 @@ class Server:
             *(f"--server.port={self.port}", "--server.headless=true", f"--server.baseUrlPath={base}", *flags),
         ]
         self._cwd = cwd
+        self._open_files = open_files
         self._log = tempfile.TemporaryFile()  # noqa: SIM115 (closed by __exit__)
 
     def address_of(self, route: str) -> str:
@@ -54,9 +69,8 @@ class Server:
 
     def start(self) -> Self:
         environment = {**os.environ, "OPENBLAS_NUM_THREADS": "1"}
-        self.process = subprocess.Popen(
-            self._command, cwd=self._cwd, env=environment, stdout=self._log, stderr=self._log
-        )
+        command = limited(self._command, self._open_files)
+        self.process = subprocess.Popen(command, cwd=self._cwd, env=environment, stdout=self._log, stderr=self._log)
         deadline = time.monotonic() + START_SECONDS
         while not answers(f"{self.url}/{self.HEALTH}"):
             if self.process.poll() is not None or time.monotonic() > deadline:
