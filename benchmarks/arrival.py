@@ -99,15 +99,15 @@ def _class_arrives(url: str, recording: Recording, size: int) -> int:
     return asyncio.run(_arrive_together(url, recording, size))
 
 
-async def _p95_ms_until(visitor: BoardVisitor, over: asyncio.Future) -> float:
+async def _waits_ms_until(visitor: BoardVisitor, over: asyncio.Future) -> list[float]:
     waits: list[float] = []
     while not (waits and over.done()):
         started = time.perf_counter()
         await visitor.ask(visitor.nudge())
         await visitor.until("drawn")
-        waits.append(time.perf_counter() - started)
+        waits.append(1000 * (time.perf_counter() - started))
         await asyncio.sleep(EDIT_GAP_SECONDS)
-    return 1000 * float(np.percentile(waits, 95))
+    return waits
 
 
 async def rush(server: Server, recording: Recording) -> Rush:
@@ -116,12 +116,15 @@ async def rush(server: Server, recording: Recording) -> Rush:
     with ProcessPoolExecutor(1, get_context("spawn")) as apart:
         await loop.run_in_executor(apart, _class_arrives, server.url, recording, 1)  # pays for the imports
         async with BoardVisitor(server.url) as bystander:
-            idle = await _p95_ms_until(bystander, asyncio.ensure_future(asyncio.sleep(IDLE_SECONDS)))
+            spent = processor_seconds(server)
+            idle = await _waits_ms_until(bystander, asyncio.ensure_future(asyncio.sleep(IDLE_SECONDS)))
+            an_edit = (processor_seconds(server) - spent) / len(idle)
             started, spent = time.perf_counter(), processor_seconds(server)
             arriving = loop.run_in_executor(apart, _class_arrives, server.url, recording, CLASS)
-            busy = await _p95_ms_until(bystander, arriving)
+            busy = await _waits_ms_until(bystander, arriving)
             seconds, spent = time.perf_counter() - started, processor_seconds(server) - spent
-    return Rush(arriving.result(), seconds, 1000 * spent / CLASS, idle, busy)
+    each = (spent - len(busy) * an_edit) / CLASS  # without the bystander's edits
+    return Rush(arriving.result(), seconds, 1000 * each, float(np.percentile(idle, 95)), float(np.percentile(busy, 95)))
 
 
 @contextmanager
@@ -150,7 +153,8 @@ def whole_class() -> Iterator[Row]:
         loaded = min(each.loaded for each in rushes[-ROUNDS:])
         yield Row(f"{CLASS} at once, at {limit:,} open files: loaded", str(loaded), "", "all", loaded == CLASS)
     ours = Rush(*map(median, zip(*rushes, strict=True)))
-    share, slowing = ours.processor_ms_each / theirs.processor_ms_each, ours.busy_p95_ms / ours.idle_p95_ms
+    share = ours.processor_ms_each / theirs.processor_ms_each
+    slowing = ours.busy_p95_ms / ours.idle_p95_ms
     yield Row(f"{CLASS} at once: all have a fit after", f"{ours.seconds:.1f} s", f"{theirs.seconds:.1f} s at {EARLIER}")
     yield Row(
         f"{CLASS} at once: processor time each",

@@ -11,7 +11,8 @@ from tests.support.server import Server, copy_of_the_app, with_limits
 
 PAINTED = "[data-testid=board][data-revision]"
 LOOKS = """stage => {
-  const boxes = [...stage.querySelectorAll("[data-testid=board], button, select")].map(part => part.getBoundingClientRect());
+  const parts = stage.querySelectorAll("[data-testid=board], button, select");
+  const boxes = [...parts].map(part => part.getBoundingClientRect());
   const shown = boxes.filter(box => box.width).flatMap(box => [box.x, box.y, box.width, box.height]);
   return {dark: stage.stage.theme.dark, paper: stage.stage.theme.colour("paper"), shown};
 }"""

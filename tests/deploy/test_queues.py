@@ -63,8 +63,8 @@ def order_of_service(lock, jobs, hurried=None):
 def test_a_crowd_in_one_queue_is_served_in_order_and_holds_up_no_other_queue(crowded):
     others = [(queue, 0.003) for queue in Queue if queue is not crowded]
     served = order_of_service(CpuLock(), [(crowded, 0.003)] * 40 + others)
-    assert set(served[:5]) == {0, 40, 41, 42, 43}
-    assert served[5:] == list(range(1, 40))
+    assert set(served[: len(Queue)]) == {0, *range(40, 40 + len(others))}
+    assert served[len(Queue) :] == list(range(1, 40))
 
 
 def test_long_work_gets_a_quarter_of_what_a_busy_queue_does():

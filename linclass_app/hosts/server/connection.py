@@ -41,6 +41,7 @@ class Connection:
         self._tasks: list[asyncio.Task[None]] = []
         self._picture_job = Job()
         self._was_quick = False
+        self._is_arriving = True
         self._work: asyncio.Future[Any] | None = None
         # Set by any message, and by the end of any job.
         self._changed = asyncio.Event()
@@ -137,7 +138,7 @@ class Connection:
         is_large = self._conversation.points > LARGE_SCENE_POINTS
         queue = self._picture_queue(is_fuller, is_large)
         job = Job(queue, PICTURE_SECONDS, repeatable=True)
-        job.has_queued = queue in FIRST_QUEUES  # for the edits that it shows
+        job.has_queued = queue in (*FIRST_QUEUES, Queue.ARRIVAL)  # for the edits that it shows
         self._picture_job = job
         drawing = self._start(job, partial(self._conversation.draw, job, is_fuller))
 
@@ -148,6 +149,7 @@ class Connection:
             await self._wire.send(self._conversation.answer(busy=job.progress))
         job.cancel()
         await self._idle()
+        self._is_arriving = False
 
         was_quick = job.spent <= SLICE_SECONDS
         if not is_fuller:
@@ -177,6 +179,8 @@ class Connection:
         return self._input_queue()
 
     def _input_queue(self) -> Queue:
+        if self._is_arriving:
+            return Queue.ARRIVAL
         if self._conversation.holding:
             return Queue.DRAG
         return Queue.QUICK

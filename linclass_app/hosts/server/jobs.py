@@ -113,5 +113,10 @@ class Job(Timed):
         _cpu_lock.step_aside(self._called, queue, keeps_place)
 
 
+def are_under_way(*queues: Queue) -> bool:
+    """Whether any job of these queues is running or waiting."""
+    return any(map(_cpu_lock.has_work, queues))
+
+
 def _refuse_to_wait(_ahead: int) -> None:
     raise Crowded

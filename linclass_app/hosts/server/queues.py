@@ -20,6 +20,7 @@ class Queue(Enum):
     QUICK = auto()  # the first moments of a click or a dialog
     DRAG = auto()  # the first moments of a drag's picture
     SLOW = auto()  # work that has outlasted those
+    ARRIVAL = auto()  # a new tab's first run of the script, and its first picture
     EXTRA = auto()  # the fuller picture that follows a pause, for which nobody is waiting
     LONG = auto()  # work that takes seconds
 
@@ -33,7 +34,7 @@ class CpuLock:
 
     def __init__(self) -> None:
         self._guard = threading.Lock()
-        self._taken = False
+        self._holder: Queue | None = None
         self._waiting: dict[Queue, deque[threading.Event]] = {queue: deque() for queue in Queue}
         self._served = dict.fromkeys(Queue, 0.0)
         self._level = 0.0
@@ -42,7 +43,7 @@ class CpuLock:
         """`called` stands for the job while it waits."""
         with self._guard:
             self._join(called, queue, first)
-            if not self._taken:
+            if self._holder is None:
                 self._call_next()
         called.wait()
 
@@ -65,6 +66,9 @@ class CpuLock:
                 line.remove(called)
                 self._join(called, Queue.QUICK, first=True)
 
+    def has_work(self, queue: Queue) -> bool:
+        return self._holder is queue or bool(self._waiting[queue])
+
     def give_up(self) -> None:
         with self._guard:
             self._call_next()
@@ -76,9 +80,9 @@ class CpuLock:
 
     def _call_next(self) -> None:
         busy = [queue for queue, waiting in self._waiting.items() if waiting]
-        self._taken = bool(busy)
-        if busy:
-            self._waiting[min(busy, key=self._served.__getitem__)].popleft().set()
+        self._holder = min(busy, key=self._served.__getitem__, default=None)
+        if self._holder:
+            self._waiting[self._holder].popleft().set()
 
 
 class Slots:

@@ -16,6 +16,7 @@ from linclass_app.course.lesson import Lesson
 from linclass_app.hosts.sections import JOIN_ROUTE, Sections, by_route
 from linclass_app.hosts.server import delivery, open_files, opening_pictures
 from linclass_app.hosts.server.memory import share_freed_memory
+from linclass_app.hosts.server.pacing import Pacing
 from linclass_app.hosts.server.rooms import attending, join_page
 from linclass_app.hosts.server.rooms import routes as rooms
 from linclass_app.hosts.server.socket import board_socket
@@ -26,7 +27,7 @@ from linclass_app.hosts.streamlit.shell import Shell
 
 
 def middleware(sections: Sections, lessons: Sequence[Lesson]) -> list[Middleware]:
-    return [Middleware(Shell, by_route(sections), {lesson.route for lesson in lessons})]
+    return [Middleware(Pacing), Middleware(Shell, by_route(sections), {lesson.route for lesson in lessons})]
 
 
 def routes(sections: Sections) -> list[BaseRoute]:

@@ -1,13 +1,9 @@
 """Opening the link in a page's address."""
 
-from contextlib import nullcontext
-
 import streamlit as st
 
 from linclass_app.checks import Refused
-from linclass_app.course.decks.session import is_of_decks
 from linclass_app.hosts import links
-from linclass_app.hosts.server.jobs import Job
 from linclass_app.hosts.streamlit.session import fresh_parameter, tell_the_stage, workspace
 from linclass_app.stage.page import Page
 
@@ -17,10 +13,8 @@ def follow_link(page: Page) -> None:
     if len(stale) == len(links.PARAMETERS):
         return
     parameters = {name: value for name, value in st.query_params.items() if name not in stale}
-    visit = workspace(), page, parameters, st.session_state.routes
     try:
-        with Job().running() if is_of_decks(page) else nullcontext():  # a deck can take long to unpack
-            view_state = links.follow(*visit)
+        view_state = links.follow(workspace(), page, parameters, st.session_state.routes)
     except Refused as refusal:
         tell_the_stage("refusal", sentences=[str(refusal), links.reassurance(page)])
     else:

@@ -15,8 +15,12 @@ from linclass_app.stage.page import Page
 FULL = f"This server is full: it takes {MAX_SESSIONS:,} open tabs. Your scenes are safe in this browser."
 
 
+def has_begun() -> bool:
+    return "ticket" in st.session_state
+
+
 def begin_session(pages: Collection[Page]) -> None:
-    if "ticket" in st.session_state:
+    if has_begun():
         return
     if tickets.count() >= MAX_SESSIONS:
         instead_of_stage().warning(FULL)
