@@ -33,7 +33,7 @@ from tests.support.server import ROOT, Server
 EARLIER = "670dd8d"
 CLASS = sized(120, tiny=2)
 LOADS = sized(5, tiny=1)
-ROUNDS = sized(3, tiny=1)
+ROUNDS = sized(2, tiny=1)
 IDLE_SECONDS = sized(3, tiny=0.2)
 EDIT_GAP_SECONDS = 0.05
 PATIENCE_SECONDS = 120

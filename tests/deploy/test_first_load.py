@@ -1,7 +1,9 @@
 """What a browser is sent on its first visit, and what it may keep."""
 
+import asyncio
 import gzip
 import http.client
+import json
 import re
 import sys
 import time
@@ -9,7 +11,14 @@ from urllib.parse import urljoin, urlsplit
 
 import pytest
 
+from app import SECTIONS
+from linclass_app.hosts.openings import opening
+from linclass_app.hosts.sections import by_route
 from linclass_app.hosts.server import bundle, delivery, open_files
+from linclass_app.hosts.server.pacing import Pacing
+from linclass_app.hosts.server.wire import encode
+from linclass_app.stage.allowance import Allowance
+from tests.deploy.conversation import conversation
 from tests.support.server import Server, copy_of_the_app
 
 GZIP = {"Accept-Encoding": "gzip"}
@@ -35,6 +44,7 @@ def bundle_of(url):
     return next(name for name in linked_files(url) if name.endswith("modules.json"))
 
 
+@pytest.mark.slow
 def test_every_script_and_sheet_is_compressed_and_kept_for_good_under_a_sub_path():
     with Server(base="courses/ml") as server:
         files = linked_files(server.address_of("compare"))
@@ -59,6 +69,7 @@ def test_a_file_asked_for_under_another_release_is_not_kept(server):
     assert get(server.address_of("linclass/assets/0123456789ab/modules.json")).getheader("Cache-Control") == "no-store"
 
 
+@pytest.mark.slow
 def test_an_edited_script_and_a_new_one_show_on_the_next_load(tmp_path):
     scripts = copy_of_the_app(tmp_path)
     with Server(cwd=tmp_path) as server:
@@ -84,12 +95,37 @@ def test_a_bundle_leaves_no_relative_import_which_a_browser_could_not_follow(who
     assert [name for name, source in modules.items() if relative.search(source)] == []
 
 
+@pytest.mark.slow
+def test_every_page_has_an_opening_picture_of_the_scene_that_a_new_visitor_gets(server):
+    for route, page in by_route(SECTIONS).items():
+        served = json.loads(get(server.address_of(f"linclass/opening?page={route}")).body)
+        another = json.loads(encode(opening(page, Allowance(), in_full=False)))
+        assert served["picture"]
+        assert served["documents"] == another["documents"], route
+    assert get(server.address_of("linclass/opening?page=none")).status == 404
+
+
+@conversation
+async def test_a_crowd_of_requests_is_let_in_one_at_a_time_but_a_boards_socket_at_once():
+    admitted = []
+
+    async def app(scope, _receive, _send):
+        admitted.append(scope["path"])
+
+    pacing = Pacing(app)
+    crowd = [{"type": "http", "path": f"/{number}"} for number in range(50)]
+    board = {"type": "websocket", "path": "/linclass/socket"}
+    await asyncio.gather(*(pacing(scope, None, None) for scope in [*crowd, board]))
+    assert admitted == [scope["path"] for scope in [board, *crowd]]
+
+
 def started_with(soft, hard):
     limit = f"import resource; resource.setrlimit(resource.RLIMIT_NOFILE, ({soft}, {hard}))"
     return Server(command=[sys.executable, "-c", f"{limit}; from linclass_app.hosts.command import main; main()"])
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such limit")
+@pytest.mark.slow
 def test_the_server_takes_more_connections_than_its_soft_limit_and_says_that_the_hard_one_is_low():
     with started_with(soft=256, hard=600) as server:
         connections = [http.client.HTTPConnection("127.0.0.1", server.port) for _ in range(400)]
