@@ -20,7 +20,7 @@ from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks.baseline import baseline_server
 from benchmarks.dragging import distant
-from benchmarks.first_loads import QUIET_MS, Newcomer, Recording, record
+from benchmarks.first_loads import QUIET_MS, Newcomer, Recording, VisitorOfAnyRelease, record
 from benchmarks.load import processor_seconds
 from benchmarks.rows import Row
 from benchmarks.sizes import sized
@@ -115,7 +115,7 @@ async def rush(server: Server, recording: Recording) -> Rush:
     loop = asyncio.get_running_loop()
     with ProcessPoolExecutor(1, get_context("spawn")) as apart:
         await loop.run_in_executor(apart, _class_arrives, server.url, recording, 1)  # pays for the imports
-        async with BoardVisitor(server.url) as bystander:
+        async with VisitorOfAnyRelease(server.url) as bystander:
             spent = processor_seconds(server)
             idle = await _waits_ms_until(bystander, asyncio.ensure_future(asyncio.sleep(IDLE_SECONDS)))
             an_edit = (processor_seconds(server) - spent) / len(idle)

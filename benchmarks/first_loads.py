@@ -50,7 +50,15 @@ def record(browser: Browser, url: str) -> Recording:
     return recording
 
 
-class Newcomer(BoardVisitor):
+class VisitorOfAnyRelease(BoardVisitor):
+    """It reads only its first answer, which is whole. The form of later patches differs between releases."""
+
+    def take(self, answer: Message) -> None:
+        if not self.stage.state:
+            super().take(answer)
+
+
+class Newcomer(VisitorOfAnyRelease):
     """It has an empty cache, and leaves its connections open as a browser does."""
 
     def __init__(self, url: str, recording: Recording, seed: int) -> None:

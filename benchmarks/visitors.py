@@ -126,10 +126,13 @@ class BoardVisitor(Visitor):
     async def answer(self) -> Message:
         while "confirm" in (message := orjson.loads(text := await self.board.recv(decode=False))):
             await self.board.send(text, text=True)
-        self.stage.take(message)
+        self.take(message)
         if message.get("notice") == FAILURE:
             raise RuntimeError(FAILURE)
         return message
+
+    def take(self, answer: Message) -> None:
+        self.stage.take(answer)
 
     async def until(self, *keys: str) -> Message:
         """Return the next answer to the latest request that has any of these keys."""

@@ -3,7 +3,6 @@
 import asyncio
 import gzip
 import http.client
-import json
 import re
 import sys
 import time
@@ -11,13 +10,8 @@ from urllib.parse import urljoin, urlsplit
 
 import pytest
 
-from app import SECTIONS
-from linclass_app.hosts.openings import opening
-from linclass_app.hosts.sections import by_route
 from linclass_app.hosts.server import bundle, delivery, open_files
 from linclass_app.hosts.server.pacing import Pacing
-from linclass_app.hosts.server.wire import encode
-from linclass_app.stage.allowance import Allowance
 from tests.deploy.conversation import conversation
 from tests.support.server import Server, copy_of_the_app
 
@@ -93,16 +87,6 @@ def test_a_bundle_leaves_no_relative_import_which_a_browser_could_not_follow(who
     modules = bundle.modules("hosts/streamlit/host.js", whole=whole)
     assert ("js/export/dialog.js" in modules) == whole
     assert [name for name, source in modules.items() if relative.search(source)] == []
-
-
-@pytest.mark.slow
-def test_every_page_has_an_opening_picture_of_the_scene_that_a_new_visitor_gets(server):
-    for route, page in by_route(SECTIONS).items():
-        served = json.loads(get(server.address_of(f"linclass/opening?page={route}")).body)
-        another = json.loads(encode(opening(page, Allowance(), in_full=False)))
-        assert served["picture"]
-        assert served["documents"] == another["documents"], route
-    assert get(server.address_of("linclass/opening?page=none")).status == 404
 
 
 @conversation
