@@ -22,6 +22,11 @@ class Draft:
         self._rows = {point: row for row, point in enumerate(self._ids)}  # of the points that are not erased
         self._is_changed = False
 
+    @property
+    def growth(self) -> int:
+        """How many more points it has than the original."""
+        return len(self._rows) - len(self.original.points)
+
     def present(self, ids: range) -> list[int]:
         return [point for point in ids if point in self._rows]
 

@@ -54,7 +54,7 @@ def place(room: Room, member: Member, draft: Draft, edit: Edit) -> None:
 def _add(room: Room, member: Member, draft: Draft, where: Place, edit: Edit, own: list[int]) -> None:
     if len(own) >= room.settings[ALLOWANCE.key]:
         raise Refused(f"You have placed your {count(len(own), 'point')}. Drag one, or erase one.")
-    if sum(len(board.scene.points) for board in room.boards.values()) >= MAX_ROOM_POINTS:
+    if sum(len(board.scene.points) for board in room.boards.values()) + draft.growth >= MAX_ROOM_POINTS:
         raise Refused(f"A room holds at most {MAX_ROOM_POINTS:,} points, on all its steps together.")
     *free, spare = (each for each in room.ids_of(member) if each not in own)
     point = next((each for each in free if each == edit.get("id")), spare)

@@ -74,6 +74,15 @@ def test_a_room_that_is_full_of_points_refuses_more(monkeypatch):
     assert "on all its steps together" in hall.adds(1, 1, 1)
 
 
+def test_points_that_come_during_one_picture_count_towards_a_rooms_limit(hall, monkeypatch):
+    monkeypatch.setattr(students, "MAX_ROOM_POINTS", 2)
+    for member in hall.members:
+        hall.room.inbox.append(Sent(member, 1, {"kind": "add", "places": [[1, 1]], "label": 0, "round": "main"}))
+    hall.answer()
+    assert len(hall.places) == 2
+    assert [sent.member for sent in hall.frames[-1].refused] == hall.members[2:]
+
+
 def test_a_room_that_is_opened_again_on_other_data_adds_nothing_to_it(hall):
     hall.adds(0, 1, 1)
     assert len(Hall("", kept=hall.room).places) == 200
