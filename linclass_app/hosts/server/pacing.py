@@ -15,6 +15,8 @@ from linclass_app.hosts.server.queues import Queue
 PAUSE_SECONDS = 0.002
 # Between new sessions: at least about what one costs, and at most this while the earlier ones are not yet served.
 LEAST_GAP_SECONDS, MOST_GAP_SECONDS = 0.02, 0.1
+# Streamlit's. The app's sub-path comes before it.
+SESSION_SOCKET = "/_stcore/stream"
 
 
 class Pacing:
@@ -27,7 +29,7 @@ class Pacing:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http":
             await self._admit_request()
-        elif scope["type"] == "websocket" and "/linclass/" not in scope["path"]:
+        elif scope["type"] == "websocket" and scope["path"].endswith(SESSION_SOCKET):
             await self._admit_session()
         await self._app(scope, receive, send)
 
