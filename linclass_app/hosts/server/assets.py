@@ -8,12 +8,14 @@ from linclass_app.hosts import vendor
 
 STATIC = Path(__file__).parents[2] / "static"
 MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".woff2": "font/woff2"}
-# It decides what a bundle holds, so it counts towards the fingerprint.
-_BUNDLER = Path(__file__).with_name("bundle.py")
+# It decides what a bundle holds, so it counts towards the fingerprint. It is read now, because an upgrade may
+# replace the file while the old code still runs.
+_BUNDLER = Path(__file__).with_name("bundle.py").read_bytes()
 
 
 def _own_paths() -> list[Path]:
-    return sorted(path for path in STATIC.rglob("*") if path.suffix in MEDIA_TYPES)
+    # An editor's lock on a script may be a link to nothing, with the script's suffix.
+    return sorted(path for path in STATIC.rglob("*") if path.suffix in MEDIA_TYPES and path.is_file())
 
 
 def times_of_change() -> dict[Path, int]:
@@ -30,7 +32,7 @@ def files() -> dict[str, Path | bytes]:
 @cache
 def version() -> str:
     """A fingerprint for the files' addresses, which lets browsers keep them for good."""
-    digest = hashlib.sha256(_BUNDLER.read_bytes())
+    digest = hashlib.sha256(_BUNDLER)
     for name, file in sorted(files().items()):
         digest.update(name.encode())
         digest.update(file if isinstance(file, bytes) else file.read_bytes())
