@@ -19,6 +19,7 @@ from linclass_core.shared.validation import check_amount, check_choice
 from linclass_core.solvers.descent import Descent
 from linclass_core.solvers.newton import plain_newton, safeguarded_newton
 from linclass_core.solvers.shooting import SIGMOID, SOFTMAX
+from linclass_core.solvers.standardised import suits_exact_steps
 
 
 def logistic_regression(phi: Matrix, t: Vector, l2: float = 1.0, steps: int = 20) -> Iterator[Vector]:
@@ -117,7 +118,7 @@ class LogisticRegression(IterativeClassifier, ProbabilisticClassifier):
         self.learning_rate_, max_steps = 1.0, epoch_limit(self.max_epochs, 200)
         if run := plain_newton(logistic_regression, objective, start, max_steps):
             return run, True
-        if objective.l1:
+        if objective.l1 or not suits_exact_steps(objective):
             return safeguarded_newton(objective, Design(X, objective.l2, objective.has_bias), start, max_steps)
         whitening = Whitening(X, objective.l2, objective.has_bias)
         self.notes_ += whitening.notes()

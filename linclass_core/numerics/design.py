@@ -1,8 +1,12 @@
 """The features as the solvers of large problems see them: through products with weights, and sums over points."""
 
-import numpy as np
+import copy
 
-from linclass_core.arrays import Floats
+import numpy as np
+from numpy.typing import NDArray
+
+from linclass_core.arrays import Flags, Floats
+from linclass_core.budget import should_stop
 from linclass_core.numerics.whitening import about_the_origin, centre
 from linclass_core.shared.lazy import lazy
 
@@ -18,7 +22,8 @@ class Design:
         self.mean, centred, spread = centre(X) if fit_intercept else about_the_origin(X)
         self.scale = np.sqrt(spread * spread + l2 / len(X))
         self.scale[self.scale == 0] = 1.0
-        self.phi = np.empty((X.shape[1] + 1, len(X)))
+        self.shape = X.shape[1] + 1, len(X)
+        self.phi = np.empty(self.shape)
         self.phi[0] = fit_intercept
         np.divide(centred, self.scale[:, None], out=self.phi[1:])
         # What turns each weight on φ into one on x, for a penalty. The bias is free.
@@ -26,15 +31,28 @@ class Design:
 
     def scores(self, weights: Floats) -> Floats:
         """Return wᵀφ for each point: (C, D+1) -> (C, N)."""
-        return weights @ self.phi
+        return weights.astype(self.phi.dtype, copy=False) @ self.phi
 
     def sums(self, factors: Floats) -> Floats:
         """Return Σ factor · φ over the points: (C, N) -> (C, D+1)."""
-        return factors @ self.phi.T
+        return (self.phi @ factors.T).T
 
     def sums_of_squares(self, factors: Floats) -> Floats:
-        """Return Σ factor · φ² over the points: (C, N) -> (C, D+1)."""
-        return factors @ self._squares.T
+        """Return Σ factor · φ² over the points, roughly: (C, N) -> (C, D+1)."""
+        return np.maximum(factors, 1e-20).astype(np.float32) @ self._squares.T
+
+    def rough(self, points: Flags) -> "Design":
+        """Return some of the points in single precision, whose products take half the time."""
+        rough = copy.copy(self)
+        rough.phi = self._single if points.all() else self._single.T[points].T
+        return rough
+
+    def outer_products(self, factors: Floats, points: Flags) -> Floats:
+        """Return Σ factor · φφᵀ over some of the points, for factors (N,) that are not negative."""
+        should_stop()
+        scaled = self.phi.compress(points, axis=1)
+        scaled *= np.sqrt(factors[points])
+        return scaled @ scaled.T
 
     def to_input(self, weights: Floats) -> Floats:
         """Turn (..., D+1) weights on (1, z) into weights on (1, x) that give the same scores."""
@@ -48,4 +66,9 @@ class Design:
 
     @lazy
     def _squares(self) -> Floats:
-        return self.phi * self.phi
+        return self._single * self._single
+
+    @lazy
+    def _single(self) -> NDArray[np.float32]:
+        """Stored point by point, so that choosing points is quick."""
+        return self.phi.astype(np.float32, order="F")

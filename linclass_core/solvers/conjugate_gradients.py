@@ -9,9 +9,13 @@ from linclass_core.budget import should_stop
 
 Product = Callable[[Floats], Floats]
 
+# A rough answer will do for a Newton step, since the next step corrects it.
+TOLERANCE = 0.1
+MOST_PRODUCTS = 100
 
-def conjugate_gradients(times: Product, precondition: Product, b: Floats, tolerance: float, max_steps: int) -> Floats:
-    """Return a d for which b − H d is at most `tolerance` times as long as b, or the best after `max_steps`.
+
+def conjugate_gradients(times: Product, precondition: Product, b: Floats) -> Floats:
+    """Return a d for which b − H d is at most `TOLERANCE` times as long as b, or the best after `MOST_PRODUCTS`.
 
     times: v ↦ H v, for a positive semi-definite H.
     precondition: a cheap guess at v ↦ H⁻¹v, which also measures lengths.
@@ -20,7 +24,7 @@ def conjugate_gradients(times: Product, precondition: Product, b: Floats, tolera
     solution, residual = np.zeros_like(b), b
     direction = precondition(residual)
     error = first_error = np.vdot(residual, direction)
-    for _ in range(max_steps):
+    for _ in range(MOST_PRODUCTS):
         product = times(direction)
         curvature = np.vdot(direction, product)
         if curvature <= 0:
@@ -29,7 +33,7 @@ def conjugate_gradients(times: Product, precondition: Product, b: Floats, tolera
         residual = residual - error / curvature * product
         guess = precondition(residual)
         previous_error, error = error, np.vdot(residual, guess)
-        if error <= tolerance**2 * first_error or should_stop():
+        if error <= TOLERANCE**2 * first_error or should_stop():
             break
         direction = guess + error / previous_error * direction
     return solution

@@ -9,6 +9,8 @@ from linclass_core.arrays import Floats
 from linclass_core.budget import chunks
 from linclass_core.scores import log_softmax
 
+FEW_TERMS = 28
+
 
 class Trial(NamedTuple):
     """Weights, the probabilities that the derivatives there need, and the penalised loss."""
@@ -81,7 +83,11 @@ class TwoClassCrossEntropy(_SolvedExactly):
 
     def hessian(self, at: Trial) -> Floats:
         """Return Σ y (1 − y) φφᵀ + P."""
-        return (self.against * (at.probabilities * (1.0 - at.probabilities))).dot(self.against.T) + self.penalty
+        curvatures = at.probabilities * (1.0 - at.probabilities)
+        if len(self.against) <= FEW_TERMS:
+            return (self.against * curvatures).dot(self.against.T) + self.penalty
+        scaled = self.against * np.sqrt(curvatures)  # NumPy multiplies a matrix by its own transpose in half the time
+        return scaled @ scaled.T + self.penalty
 
     def scores(self, weights: Floats) -> Floats:
         return weights.dot(self.phi)

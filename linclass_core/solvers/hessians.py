@@ -7,12 +7,13 @@ import numpy as np
 
 from linclass_core.arrays import Flags, Floats
 from linclass_core.numerics.design import Design
+from linclass_core.shared.lazy import lazy
 from linclass_core.solvers.conjugate_gradients import conjugate_gradients
 from linclass_core.solvers.curvature import cross_entropy_hessian
 
-# Without an l2 penalty H can be singular, so its diagonal is raised by this share.
-DAMPING = 1e-12
-MOST_PRODUCTS = 50
+# Without an l2 penalty H can be singular, so its diagonal is raised by a share: more for conjugate gradients.
+DAMPING, ROUGH_DAMPING = 1e-12, 1e-6
+NEGLIGIBLE = 1e-2
 
 
 class HessianMatrix:
@@ -37,22 +38,35 @@ class HessianMatrix:
 class HessianProducts:
     exact = False
 
-    def __init__(self, design: Design, probabilities: Floats, ridge: Floats, damping: float) -> None:
-        self.design, self.probabilities = design, probabilities
-        diagonal = design.sums_of_squares(probabilities * (1 - probabilities))
-        self.ridge = ridge + damping * diagonal + 1e-100
-        self.diagonal = diagonal + self.ridge
+    def __init__(self, design: Design, probabilities: Floats, ridge: Floats) -> None:
+        self.design, self.probabilities, self.ridge = design, probabilities, ridge
+        # Most points are soon classified with confidence, and then add almost nothing to H.
+        curvatures = (probabilities * (1 - probabilities)).sum(axis=0)
+        counting = curvatures >= NEGLIGIBLE * curvatures.mean()
+        self._points = design.rough(counting)
+        self._outputs = probabilities.compress(counting, axis=1)
 
     def times(self, vector: Floats) -> Floats:
         """Return H v: how the gradient changes as the weights move along v."""
-        y = self.probabilities
-        weighted = y * self.design.scores(vector)
-        return self.design.sums(weighted - y * weighted.sum(axis=0)) + self.ridge * vector
+        y, size = self._outputs, np.abs(vector).max() or 1.0
+        weighted = y * self._points.scores(vector / size)
+        changes = weighted - y * weighted.sum(axis=0)
+        # Single precision has a narrow range, and is very slow near its lower end.
+        changes[np.abs(changes) < 1e-25] = 0.0
+        return size * self._points.sums(changes.astype(np.float32)).astype(float) + self.ridge * vector
 
     def solve(self, gradient: Floats, free: Flags) -> Floats:
         """Return a d with H d ≈ gradient in the `free` weights. It is 0 in the others."""
-        inverse = free / self.diagonal
-        return conjugate_gradients(self.times, lambda residual: inverse * residual, gradient, 0.1, MOST_PRODUCTS)
+        inverse = free / self._diagonal
+
+        def damped(vector: Floats) -> Floats:
+            return self.times(vector) + ROUGH_DAMPING * self._diagonal * vector
+
+        return conjugate_gradients(damped, lambda residual: inverse * residual, gradient)
+
+    @lazy
+    def _diagonal(self) -> Floats:
+        return self.design.sums_of_squares(self.probabilities * (1 - self.probabilities)) + self.ridge + 1e-100
 
 
 Hessian = HessianMatrix | HessianProducts

@@ -13,7 +13,8 @@ from linclass_core.solvers.hessians import Hessian
 # A slope must exceed the cost by this share to move a weight from 0, so that rounding moves none.
 SLACK = 1e-9
 # How many systems one step may solve. Inexact answers are not worth refining for long: the next step does that.
-MOST_EXACT_SOLVES, MOST_INEXACT_SOLVES = 1000, 6
+MOST_EXACT_SOLVES, MOST_INEXACT_SOLVES = 1000, 12
+FEWEST_FREED = 30
 TRIAL_SIZES = (1.0, 0.5, 0.25, 0.1, 0.03, 0.01)
 
 
@@ -49,7 +50,11 @@ class Lasso:
 
     def _free_weights(self) -> tuple[Flags, Floats]:
         """Return the weights that may move, and the sign that each must keep. A bias has none."""
-        free = (self.weights != 0) | (np.abs(self.slopes) >= (1 + SLACK) * self.costs)
+        free = (self.weights != 0) | (self.costs == 0)
+        excess = np.where(free, 0.0, np.abs(self.slopes) - (1 + SLACK) * self.costs)
+        # Most weights will stay at 0, so only those with the steepest slopes are freed at a time.
+        most = min(max(FEWEST_FREED, int(free.sum()) // 2), excess.size)
+        free |= (excess > 0) & (excess >= np.partition(excess.ravel(), -most)[-most])
         signs = np.sign(np.where(self.weights == 0, -self.slopes, self.weights))
         return free, signs * (self.costs > 0)
 

@@ -85,11 +85,14 @@ def safeguarded_newton(
             sizes.append(1.0)
             status, at_rest = Status.CONVERGED, here.loss > SEPARATED_LOSS
             break
+        before = here.loss
         worthwhile = promised > TOLERANCE * here.loss + 1e-15
         if not worthwhile or (better := _line_search(problem.evaluate, here, step, promised)) is None:
             status = Status.CONVERGED
             break
         here, size = better
+        if size == 1 and not problem.exact and not objective.l1:
+            here, size = _lengthened(problem.evaluate, here, step, gained=(before - here.loss) / promised)
         path.append(here.weights)
         sizes.append(size)
         if not objective.is_penalised and here.loss < SEPARATED_LOSS:
@@ -116,6 +119,14 @@ def _problem(
         return StandardisedCrossEntropy(coordinates, objective)
     form = TwoClassCrossEntropy if len(objective.targets) == 1 else ManyClassCrossEntropy
     return form(coordinates.design(objective.phi[1:].T), objective.targets, coordinates.penalty(objective.l2))
+
+
+def _lengthened(evaluate: Callable[[Floats], Trial], full: Trial, step: Floats, gained: float) -> tuple[Trial, float]:
+    """On a quadratic, a full step gains half of what it promised. If it gained more, a longer one is likely to pay."""
+    best, size = full, 1.0
+    while gained > 0.55 and size < 4 and (trial := evaluate(best.weights - 0.5 * size * step)).loss < best.loss:
+        best, size = trial, 1.5 * size
+    return best, size
 
 
 def _line_search(

@@ -1,4 +1,4 @@
-"""Newton's steps for cross-entropy on features that are only standardised, which an l1 penalty needs."""
+"""Newton's steps for cross-entropy on features that are only standardised: for many weights, or an l1 penalty."""
 
 import numpy as np
 
@@ -6,12 +6,18 @@ from linclass_core.arrays import Floats, one_hot
 from linclass_core.numerics.design import Design
 from linclass_core.scores import class_log_probabilities
 from linclass_core.shared.trace import Objective
+from linclass_core.solvers.conjugate_gradients import conjugate_gradients
 from linclass_core.solvers.curvature import Step, Trial
-from linclass_core.solvers.hessians import Hessian, HessianMatrix, HessianProducts
+from linclass_core.solvers.hessians import HessianMatrix, HessianProducts
 from linclass_core.solvers.lasso import Lasso
+from linclass_core.solvers.preconditioner import Preconditioner
 
 # With more weights than this, writing H out and solving with it costs more than conjugate gradients do.
 MOST_EXACT_WEIGHTS = 280
+
+
+def suits_exact_steps(objective: Objective) -> bool:
+    return len(objective.targets) * len(objective.phi) <= MOST_EXACT_WEIGHTS
 
 
 class StandardisedCrossEntropy:
@@ -21,7 +27,8 @@ class StandardisedCrossEntropy:
         self.design, self.targets = design, objective.targets
         self.own_class = one_hot(objective.codes, max(2, len(self.targets)))
         self.ridge, self.costs = objective.l2 * design.units**2, objective.l1 * design.units
-        self.exact = len(self.targets) * len(self.ridge) <= MOST_EXACT_WEIGHTS
+        self.exact = suits_exact_steps(objective)
+        self.preconditioner = Preconditioner(design, self.ridge)
 
     def evaluate(self, weights: Floats) -> Trial:
         log_outputs = class_log_probabilities(self.design.scores(weights))
@@ -34,15 +41,19 @@ class StandardisedCrossEntropy:
         """Of all but the l1 penalty."""
         return self.design.sums(at.probabilities - self.targets) + self.ridge * at.weights
 
-    def hessian(self, at: Trial) -> Hessian:
-        if self.exact:
-            return HessianMatrix(self.design, at.probabilities, self.ridge)
-        return HessianProducts(self.design, at.probabilities, self.ridge, 1e-4)
-
     def step(self, at: Trial) -> Step:
-        """The proximal Newton step: to the minimum of the loss's quadratic approximation plus the l1 penalty."""
         gradient = self.gradient(at)
-        lasso = Lasso(self.hessian(at), gradient, at.weights, self.costs)
+        if self.costs.any():
+            return self._proximal_step(at, gradient)
+        self.preconditioner.update(at.probabilities * (1 - at.probabilities))
+        hessian = HessianProducts(self.design, at.probabilities, self.ridge)
+        direction = conjugate_gradients(hessian.times, self.preconditioner, gradient)
+        return Step(direction, abs(float(np.vdot(gradient, direction))))
+
+    def _proximal_step(self, at: Trial, gradient: Floats) -> Step:
+        """Head for the minimum of the loss's quadratic approximation plus the l1 penalty."""
+        form = HessianMatrix if self.exact else HessianProducts
+        lasso = Lasso(form(self.design, at.probabilities, self.ridge), gradient, at.weights, self.costs)
         lasso.solve()
         direction = at.weights - lasso.weights
         if len(direction) > 1:
@@ -57,4 +68,6 @@ class StandardisedCrossEntropy:
         return weights
 
     def free_part(self, rows: Floats) -> Floats:
-        return rows
+        if len(rows) == 1 or self.costs.any():
+            return rows
+        return rows - rows.mean(axis=0)  # the same outputs, with the least l2 penalty
