@@ -62,11 +62,11 @@ def their_regions(model: Any, X: Floats, y: Indices) -> Labels:
     return model.fit(X, y).predict(GRID)
 
 
-def median_times(*runs: Callable[[], object]) -> Floats:
-    """Return each run's median time in milliseconds, over at least `ROUNDS` and `SECONDS`."""
+def median_times(*runs: Callable[[], object], least_rounds: int = ROUNDS, seconds: float = SECONDS) -> Floats:
+    """Return each run's median time in milliseconds, over at least so many rounds and seconds."""
     rounds: list[Floats] = []
     started = time.perf_counter()
-    while len(rounds) < ROUNDS or time.perf_counter() - started < SECONDS:
+    while len(rounds) < least_rounds or time.perf_counter() - started < seconds:
         marks = [time.perf_counter()]
         for run in runs:
             run()

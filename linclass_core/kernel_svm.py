@@ -24,6 +24,8 @@ PAIRS_A_STRETCH = 40
 # A Newton step on more points than this costs more than the pairs that it saves.
 MOST_ON_MARGIN = 160
 STEPS_A_POINT = 100
+# Up to this many features, distances far from the origin are summed one feature at a time.
+FEW_FEATURES = 28
 
 ROUNDED_AWAY = "The fit is sound, but the terms of Σ a k are too large to add up accurately unless x is standardised."
 
@@ -121,9 +123,16 @@ def _gaussian(A: Floats, B: Floats) -> Floats:
     origin = A[:1].sum(axis=0)
     near_A, near_B = A - origin, B - origin
     squares_A, squares_B = np.vecdot(near_A, near_A), np.vecdot(near_B, near_B)
-    if squares_A.max(initial=0.0) < 1e4:
+    farthest = squares_A.max(initial=0.0)
+    if farthest < 1e4 or A.shape[1] > FEW_FEATURES:
         # 2aᵀb − ‖a‖² − ‖b‖² is one matrix product, but farther out it would be mostly rounding.
         exponent = np.c_[2 * near_A, -squares_A, -np.ones(len(A))] @ np.vstack([near_B.T, np.ones(len(B)), squares_B])
+        if farthest >= 1e4:
+            # With many features few pairs are near enough to count, and those are measured again.
+            rows, columns = np.nonzero(exponent > -100 - 1e-12 * (farthest + squares_B))
+            for part in chunks(len(rows), A.shape[1]):
+                gaps = A[rows[part]] - B[columns[part]]
+                exponent[rows[part], columns[part]] = -np.vecdot(gaps, gaps)
     else:
         exponent = np.zeros((len(A), len(B)))
         for a, b in zip(A.T, B.T, strict=True):

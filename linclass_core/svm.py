@@ -6,16 +6,20 @@ import numpy as np
 
 from linclass_core.arrays import Floats, Indices, Matrix, Vector, plus_minus_targets
 from linclass_core.budget import should_stop
-from linclass_core.numerics.whitening import Whitening
+from linclass_core.numerics.whitening import Whitening, about_the_origin, centre
 from linclass_core.shared.iterative import IterativeClassifier, Run
 from linclass_core.shared.status import Status
 from linclass_core.shared.trace import MOST_NUMBERS, Objective, Systems
 from linclass_core.shared.validation import check_amount, check_flag
+from linclass_core.solvers.augmented_lagrangian import AugmentedLagrangian
 from linclass_core.solvers.hard_margin import ample_cost, exact_solution
 from linclass_core.solvers.interior_point import InteriorPoint
 from linclass_core.theory import losses
 
 MAX_STEPS = 200
+# The interior-point method solves a system over all the features at each step, which beyond this is too slow.
+MOST_INTERIOR_FEATURES = 300
+MOST_LAGRANGIAN_STEPS = 400
 
 
 def linear_svm(X: Matrix, t: Vector, C: float = 1.0, tolerance: float = 1e-6) -> tuple[Vector, float]:
@@ -59,6 +63,7 @@ class LinearSVM(IterativeClassifier):
     The margins lie where the score is ±1, at a distance 1/‖w‖ either side of the boundary.
     `support_` lists the training points that hold any boundary in place: those on or inside a margin.
     `dual_coef_` holds their a = α t, a row for each boundary, so that w = Σ a x.
+    `solver_` is "interior point", or "augmented Lagrangian" for a soft margin on many features.
 
     C: float("inf") is the hard margin, which no point may enter. `fit` raises a ValueError where there is none.
         The loss and the trace are then those of `C_`, a finite cost with the same solution.
@@ -83,7 +88,16 @@ class LinearSVM(IterativeClassifier):
         else:
             C = self.C_ = check_amount("C", self.C)
         objective = self._training_objective(X, codes)
-        targets = objective.targets
+        if hard or X.shape[1] <= MOST_INTERIOR_FEATURES:
+            self.solver_, signed = "interior point", self._interior_point(X, objective, hard)
+        else:
+            self.solver_, signed = "augmented Lagrangian", self._augmented_lagrangian(X, objective)
+        self.support_ = np.flatnonzero(signed.any(axis=0))
+        self.dual_coef_ = signed[:, self.support_]
+
+    def _interior_point(self, X: Floats, objective: Objective, hard: bool) -> Floats:
+        """Fit the weights and the trace, and return α t for every point, shape (C, N)."""
+        C, targets, has_bias = self.C_, objective.targets, objective.has_bias
         # Divided by C, the objective is Σ hinge + ½ (1/C) ‖w‖².
         whitening = Whitening(X, 1 / C, has_bias)
         solver = InteriorPoint(whitening.design(X), targets, whitening.penalty(1 / C))
@@ -111,6 +125,38 @@ class LinearSVM(IterativeClassifier):
         status = Status.CONVERGED if solver.solved.all() else Status.STEP_LIMIT
         self._finish(objective, Run.of_epochs(weights, np.array(sizes), status, cut_short))
         self.trace_.find_systems = partial(_systems, gradients, matrices, self.trace_.steps, whitening, C)
-        self.support_ = np.flatnonzero(signed.any(axis=0))
-        self.dual_coef_ = signed[:, self.support_]
         self.notes_ += whitening.notes()
+        return signed
+
+    def _augmented_lagrangian(self, X: Floats, objective: Objective) -> Floats:
+        """Do the same as `_interior_point`."""
+        mean, centred, spread = centre(X) if objective.has_bias else about_the_origin(X)
+        # With a constant as long as a typical point, the bias moves as easily as the weights do.
+        length = float(np.linalg.norm(spread)) or 1.0
+        phi = np.empty((len(X), X.shape[1] + 1))
+        phi[:, 0], phi[:, 1:] = length * objective.has_bias, centred.T
+        solvers = [AugmentedLagrangian(phi, t, self.C_, length**2) for t in objective.targets]
+
+        zeros = np.zeros((len(solvers), phi.shape[1]))
+        path, sizes, gradients, cut_short = [zeros], [np.zeros(len(solvers))], [zeros], False
+        # The classes take turns, so that a fit that is cut short has learned something of each.
+        while not all(each.solved for each in solvers) and len(path) <= MOST_LAGRANGIAN_STEPS and not cut_short:
+            size, gradient = np.zeros(len(solvers)), zeros.copy()
+            for k, solver in enumerate(solvers):
+                if not solver.solved:
+                    size[k], gradient[k] = solver.step()
+                    cut_short = should_stop()
+            path.append(np.array([each.weights for each in solvers]))
+            sizes.append(size)
+            gradients.append(gradient)
+
+        weights = np.array(path)
+        weights[..., 0] = length * weights[..., 0] - weights[..., 1:] @ mean
+        solved = all(each.solved for each in solvers)
+        status = Status.CONVERGED if solved else Status.STEP_LIMIT
+        self._finish(objective, Run.of_epochs(weights, np.array(sizes), status, cut_short and not solved))
+        kept = np.array([gradients[step] for step in self.trace_.steps])
+        kept[..., 0] /= length
+        kept[..., 1:] += kept[..., :1] * mean
+        self.trace_.find_systems = partial(Systems, kept, None)
+        return np.array([each.alpha for each in solvers]) * objective.targets

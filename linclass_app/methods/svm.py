@@ -92,7 +92,9 @@ class LinearSVM(Entry):
         return margins(fit, view)
 
     def step_rule(self, fit: Fit) -> str:
-        return "Interior point: H d = ∇, w ← w − s d. H and ∇ weigh each point by its multipliers, not by e."
+        solver = fit.estimator.solver_
+        rule = "H d = ∇, w ← w − s d. H and ∇ weigh each point by its multipliers, not by e."
+        return f"{solver[0].upper()}{solver[1:]}: {rule}"
 
     def step_details(self, fit: Fit, rows: NDArray[np.intp]) -> Spec:
         trace, first = fit.estimator.trace_, first_weight(fit)

@@ -69,6 +69,9 @@ class PolynomialBasis(Basis):
         binomials = np.array([[comb(n, k) for k in powers] for n in powers], dtype=float)
         expansion = np.ones((len(exponents), len(exponents)))
         for column, shift, scale in zip(exponents.T, self.shift_, self.scale_, strict=True):
-            n, k = column[:, None], column[None]
-            expansion *= binomials[n, k] * (-shift) ** np.maximum(n - k, 0) / scale**n
+            # Among many features, few monomials have this one. The others cannot gain it.
+            has = column > 0
+            n, k = column[has, None], column[None]
+            expansion[has] *= binomials[n, k] * (-shift) ** np.maximum(n - k, 0) / scale**n
+            expansion[np.ix_(~has, has)] = 0.0
         return np.asarray(weights, dtype=float) @ expansion

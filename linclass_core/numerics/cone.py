@@ -8,6 +8,7 @@ from linclass_core.arrays import Floats
 from linclass_core.budget import OutOfTime, should_stop
 
 ROUNDING = 1e-14
+BLOCK = 64
 
 
 def cone_residuals(
@@ -38,7 +39,7 @@ def cone_residuals(
         basis, triangle = np.concatenate([basis, across[None] / grown[-1, -1]]), grown
         amounts = np.concatenate([amounts, [0.0]])
 
-        wanted = np.linalg.solve(triangle, basis @ target)
+        wanted = _back_substitute(triangle, basis @ target)
         if wanted[-1] <= 0:  # only rounding can make the newcomer useless
             return
         while (wanted < 0).any():
@@ -49,8 +50,18 @@ def cone_residuals(
             leaving = int(falling[shares.argmin()])
             amounts = np.delete(np.maximum(amounts + shares.min() * (wanted - amounts), 0.0), leaving)
             basis, triangle = _without_column(basis, triangle, leaving)
-            wanted = np.linalg.solve(triangle, basis @ target)
-        amounts, residual = np.asarray(wanted, dtype=float), _orthogonal_part(target, basis)
+            wanted = _back_substitute(triangle, basis @ target)
+        amounts, residual = wanted, _orthogonal_part(target, basis)
+
+
+def _back_substitute(triangle: Floats, right: Floats) -> Floats:
+    """NumPy's solver cannot know that a matrix is triangular, so give it only small blocks of the diagonal."""
+    if len(right) <= BLOCK:
+        return np.asarray(np.linalg.solve(triangle, right), dtype=float)
+    half = len(right) // 2
+    later = _back_substitute(triangle[half:, half:], right[half:])
+    earlier = _back_substitute(triangle[:half, :half], right[:half] - triangle[:half, half:] @ later)
+    return np.concatenate([earlier, later])
 
 
 def _orthogonal_part(vector: Floats, basis: Floats) -> Floats:

@@ -175,7 +175,7 @@ class NeighborSearch:
         index_bits = (1 << self.n_points.bit_length()) - 1
         # Rounding to about ten digits makes distances that are equal on paper equal here.
         dropped_bits = max(index_bits, (1 << 20) - 1)
-        for part in chunks(tiles.shape[1], candidates.size * (1 + len(points) // 4)):
+        for part in chunks(tiles.shape[1], candidates.size * min(1 + len(points) // 4, 8)):
             # Non-negative floats sort as their bits do. With a point's index in the last few bits, one plain sort
             # orders by distance, breaks ties by index, and says which point is which.
             keys = _ranks(self.queries.take(tiles[:, part], axis=1)[..., None], points, self.metric).view(np.int64)

@@ -21,23 +21,27 @@ class ClassGaussians:
         z = self.whitening.apply(X)
         counts = np.bincount(codes)
         self.centres = np.empty((len(counts), len(z)))
-        scatters = np.empty((len(counts), len(z), len(z)))
         for code, count in enumerate(counts):
-            should_stop()
-            members = z.compress(codes == code, axis=1)
-            self.centres[code] = members.sum(axis=1) / count
-            deviations = members - self.centres[code][:, None]
-            scatters[code] = deviations @ deviations.T
+            self.centres[code] = z.compress(codes == code, axis=1).sum(axis=1) / count
 
-        if pooled:
-            covariances = scatters.sum(axis=0, keepdims=True) / max(len(X) - ddof * len(counts), 1)
-        else:
-            covariances = scatters / np.maximum(counts - ddof, 1)[:, None, None]
-        variances, axes = np.linalg.eigh(covariances)
+        def scatter(code: int) -> Floats:
+            should_stop()
+            deviations = z.compress(codes == code, axis=1) - self.centres[code][:, None]
+            return deviations @ deviations.T
+
+        # One matrix at a time, since with many features each is large.
+        distinct = 1 if pooled else len(counts)
+        variances, axes = np.empty((distinct, len(z))), np.empty((distinct, len(z), len(z)))
+        for code in range(distinct):
+            if pooled:
+                covariance = sum(map(scatter, range(len(counts)))) / max(len(X) - ddof * len(counts), 1)
+            else:
+                covariance = scatter(code) / max(counts[code] - ddof, 1)
+            variances[code], axes[code] = np.linalg.eigh(covariance)
         flat = variances <= 1e-14 * variances[:, -1:] + max(self.whitening.rounding, 1e-12) ** 2
-        copies = len(counts) if pooled else 1
+        copies = len(counts) // distinct
         self.variances = np.where(flat, VARIANCE_FLOOR, variances).repeat(copies, axis=0)
-        self.axes = axes.repeat(copies, axis=0)
+        self.axes = list(axes) * copies  # the classes share a pooled matrix
         self.floored = flat.any(axis=1).repeat(copies)
 
     def means(self) -> Floats:
@@ -46,7 +50,7 @@ class ClassGaussians:
 
     def roots(self) -> Floats:
         """Return L_k with Σ_k = L_k L_kᵀ in the units of the input, shape (K, D, R)."""
-        return self.whitening.backward @ (self.axes * np.sqrt(self.variances)[:, None])
+        return self.whitening.backward @ (np.array(self.axes) * np.sqrt(self.variances)[:, None])
 
     def sphering(self, code: int) -> Floats:
         """Return the (R, R) map of z under which a class's covariance is the identity."""
@@ -57,7 +61,9 @@ class ClassGaussians:
         z = self.whitening.apply(X)
         distances = np.empty((len(self.centres), len(X)))
         for code, centre in enumerate(self.centres):
-            sphered = self.sphering(code) @ (z - centre[:, None])
+            if code == 0 or self.axes[code] is not self.axes[0]:
+                sphering = self.sphering(code)
+            sphered = sphering @ (z - centre[:, None])
             distances[code] = np.einsum("rn,rn->n", sphered, sphered)
         log_determinants = np.log(2 * np.pi * self.variances).sum(axis=1) + 2 * self.whitening.log_volume
         return -0.5 * (distances + log_determinants[:, None])

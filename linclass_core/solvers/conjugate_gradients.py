@@ -10,7 +10,7 @@ from linclass_core.budget import should_stop
 Product = Callable[[Floats], Floats]
 
 # A rough answer will do for a Newton step, since the next step corrects it.
-TOLERANCE = 0.1
+TOLERANCE = 0.25
 MOST_PRODUCTS = 100
 
 

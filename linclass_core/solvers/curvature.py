@@ -9,6 +9,7 @@ from linclass_core.arrays import Floats
 from linclass_core.budget import chunks
 from linclass_core.scores import log_softmax
 
+# Up to here, one more pass over the points costs more than a quicker product saves.
 FEW_TERMS = 28
 
 

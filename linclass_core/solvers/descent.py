@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 import numpy as np
 
 from linclass_core.arrays import Flags, Floats, Indices
-from linclass_core.budget import should_stop
+from linclass_core.budget import CHUNK_NUMBERS, should_stop
 from linclass_core.numerics.whitening import Whitening
 from linclass_core.shared.iterative import Run
 from linclass_core.shared.status import Status
@@ -165,9 +165,10 @@ class Descent:
     ) -> Iterator[Floats]:
         columns, targets, strides = phi[:, :, None], targets[:, :, None], self.rate * phi[:, None]
         slope, penalised = self.slope, self.objective.l2 > 0
+        stretch = max(1, min(200, CHUNK_NUMBERS // weights.size))
         for _ in range(max_epochs):
-            for first in range(0, len(columns), 200):
-                part = slice(first, first + 200)
+            for first in range(0, len(columns), stretch):
+                part = slice(first, first + stretch)
                 path = []
                 for column, target, stride in zip(columns[part], targets[part], strides[part], strict=True):
                     step = slope(weights.dot(column), target).dot(stride)

@@ -13,6 +13,7 @@ from linclass_core.solvers.curvature import cross_entropy_hessian
 
 # Without an l2 penalty H can be singular, so its diagonal is raised by a share: more for conjugate gradients.
 DAMPING, ROUGH_DAMPING = 1e-12, 1e-6
+# Products leave out the points whose curvature is below this share of the mean.
 NEGLIGIBLE = 1e-2
 
 

@@ -14,6 +14,11 @@ from linclass_core.arrays import Floats, Indices
 LOOK_AHEAD = 48
 
 
+def _look_ahead(weights: Floats) -> int:
+    """The scores after a mistake are wasted, so look less far where each costs much."""
+    return max(8, min(LOOK_AHEAD, 10_000 // weights.shape[1]))
+
+
 def plane_rule(weights: Floats, signed: Iterable[list[float]]) -> list[int]:
     """Two classes and two features, on Python floats, which beat NumPy at this size. A row is tφ and its limit."""
     w0, w1, w2 = weights[0].tolist()
@@ -31,15 +36,15 @@ def two_class_rule(weights: Floats, signed: Floats, limits: Floats) -> list[int]
     """Two classes and any number of features. Each row holds tφ."""
     w = weights[0].copy()
     mistakes = []
-    position = 0
+    position, look_ahead = 0, _look_ahead(w)
     while position < len(signed):
-        ahead = slice(position, position + LOOK_AHEAD)
+        ahead = slice(position, position + look_ahead)
         wrong = signed[ahead].dot(w) <= limits[ahead]
         first = int(wrong.argmax())
         if wrong[first]:
             w += signed[position + first]
             mistakes.append(position + first)
-        position += first + 1 if wrong[first] else LOOK_AHEAD
+        position += first + 1 if wrong[first] else look_ahead
     return mistakes
 
 
@@ -59,15 +64,15 @@ def many_class_rule(weights: Floats, phi: Floats, codes: Indices, rounding: floa
     own = codes[:, None] == np.arange(len(w))
     not_own = np.where(own, -np.inf, rounding)
     mistakes, rivals = [], []
-    position = 0
+    position, look_ahead = 0, _look_ahead(w)
     while position < len(phi):
-        ahead = slice(position, position + LOOK_AHEAD)
+        ahead = slice(position, position + look_ahead)
         scores = phi[ahead].dot(w.T)
         others = scores + not_own[ahead]
         wrong = others >= scores[own[ahead]][:, None]
         first = int(wrong.argmax())
         if not wrong.item(first):
-            position += LOOK_AHEAD
+            position += look_ahead
             continue
         first //= len(w)
         position += first

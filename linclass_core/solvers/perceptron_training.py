@@ -13,6 +13,8 @@ from linclass_core.shared.trace import Objective, PerceptronTrace, Recorder
 from linclass_core.solvers.perceptron_rules import best_rival, many_class_rule, plane_rule, two_class_rule
 
 MOST_VISITS_KEPT = 20_000
+MOST_NUMBERS_A_STRETCH = 300_000
+FEW_TERMS = 28
 
 
 class PerceptronTraining:
@@ -50,7 +52,11 @@ class PerceptronTraining:
             self.visited = min(self.visited + count, self.last_visit)
 
     def _longest_stretch(self) -> int:
-        return 8000 if self.in_plane else 400
+        if self.in_plane:
+            return 8000
+        # Each visit may add a row of all the weights, and the pocket tests each row on all the points.
+        longest = 400 if self.variant == "pocket" or self.rows.shape[1] <= FEW_TERMS else 2000
+        return max(1, min(longest, MOST_NUMBERS_A_STRETCH // self.weights.size))
 
     def _points_at(self, visits: Indices) -> Indices:
         return self.order[visits % len(self.order)]

@@ -9,7 +9,8 @@ from linclass_core.numerics.design import Design
 MOST_NUMBERS = 2_000_000
 # Duplicate features make a block singular, so its diagonal is raised by this share.
 DAMPING = 1e-10
-EVEN = 10
+# How many typical entries are added to the diagonal. From 10 to 100, pictures of digits need ever fewer products.
+EVENING = 100
 
 
 class Preconditioner:
@@ -47,10 +48,10 @@ class Preconditioner:
         return guess
 
     def _evened_diagonal(self, curvatures: Floats) -> Floats:
-        """Dividing by the diagonal mends unlike units, but magnifies rare features. So raise it by its typical value."""
+        """Dividing by the diagonal mends unlike units, but magnifies rare features. So raise its small entries."""
         diagonal = self.design.sums_of_squares(curvatures).mean(axis=0) + self.ridge + 1e-100
         squared_units = self.design.units**2
-        return diagonal + EVEN * np.median(diagonal[1:] / squared_units[1:]) * squared_units
+        return diagonal + EVENING * np.median(diagonal[1:] / squared_units[1:]) * squared_units
 
     def _inverse_block(self, curvatures: Floats) -> Floats:
         # Most points are soon classified with confidence, and then add almost nothing.
