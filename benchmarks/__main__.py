@@ -13,7 +13,6 @@ from benchmarks import (
     grading,
     interaction,
     load,
-    many_features,
     notebook,
     playback,
     room,
@@ -25,7 +24,6 @@ from tests.support import open_files
 
 PARTS: dict[str, Callable[[], Iterable[Row]]] = {
     "core": core.report,
-    "many_features": many_features.report,
     "interaction": interaction.report,
     "dragging": dragging.report,
     "playback": playback.report,

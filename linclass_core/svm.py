@@ -84,9 +84,9 @@ class LinearSVM(IterativeClassifier):
     def _fit(self, X: Floats, codes: Indices) -> None:
         hard, has_bias = np.inf == self.C, check_flag("fit_intercept", self.fit_intercept)
         if hard:
-            C = self.C_ = ample_cost(X, plus_minus_targets(codes, len(self.classes_)), has_bias)
+            self.C_ = ample_cost(X, plus_minus_targets(codes, len(self.classes_)), has_bias)
         else:
-            C = self.C_ = check_amount("C", self.C)
+            self.C_ = check_amount("C", self.C)
         objective = self._training_objective(X, codes)
         if hard or X.shape[1] <= MOST_INTERIOR_FEATURES:
             self.solver_, signed = "interior point", self._interior_point(X, objective, hard)
