@@ -3,7 +3,7 @@
 import numpy as np
 
 from linclass_core.arrays import Floats, Indices
-from linclass_core.budget import should_stop
+from linclass_core.budget import chunks, should_stop
 from linclass_core.numerics.whitening import Whitening
 from linclass_core.shared.generative import VARIANCE_FLOOR, GenerativeClassifier, Priors
 from linclass_core.shared.validation import check_whole
@@ -21,25 +21,24 @@ class ClassGaussians:
         z = self.whitening.apply(X)
         counts = np.bincount(codes)
         self.centres = np.empty((len(counts), len(z)))
+        covariances = np.zeros((1 if pooled else len(counts), len(z), len(z)))
         for code, count in enumerate(counts):
-            self.centres[code] = z.compress(codes == code, axis=1).sum(axis=1) / count
-
-        def scatter(code: int) -> Floats:
             should_stop()
-            deviations = z.compress(codes == code, axis=1) - self.centres[code][:, None]
-            return deviations @ deviations.T
+            members = z.compress(codes == code, axis=1)
+            self.centres[code] = members.sum(axis=1) / count
+            deviations = members - self.centres[code][:, None]
+            covariances[0 if pooled else code] += deviations @ deviations.T
 
-        # One matrix at a time, since with many features each is large.
-        distinct = 1 if pooled else len(counts)
-        variances, axes = np.empty((distinct, len(z))), np.empty((distinct, len(z), len(z)))
-        for code in range(distinct):
-            if pooled:
-                covariance = sum(map(scatter, range(len(counts)))) / max(len(X) - ddof * len(counts), 1)
-            else:
-                covariance = scatter(code) / max(counts[code] - ddof, 1)
-            variances[code], axes[code] = np.linalg.eigh(covariance)
+        if pooled:
+            covariances /= max(len(X) - ddof * len(counts), 1)
+        else:
+            covariances /= np.maximum(counts - ddof, 1)[:, None, None]
+        # With many features these matrices are large, so each gives its place to its axes.
+        variances, axes = np.empty(covariances.shape[:2]), covariances
+        for part in chunks(len(covariances), len(z) ** 2):
+            variances[part], axes[part] = np.linalg.eigh(covariances[part])
         flat = variances <= 1e-14 * variances[:, -1:] + max(self.whitening.rounding, 1e-12) ** 2
-        copies = len(counts) // distinct
+        copies = len(counts) if pooled else 1
         self.variances = np.where(flat, VARIANCE_FLOOR, variances).repeat(copies, axis=0)
         self.axes = list(axes) * copies  # the classes share a pooled matrix
         self.floored = flat.any(axis=1).repeat(copies)
@@ -61,9 +60,7 @@ class ClassGaussians:
         z = self.whitening.apply(X)
         distances = np.empty((len(self.centres), len(X)))
         for code, centre in enumerate(self.centres):
-            if code == 0 or self.axes[code] is not self.axes[0]:
-                sphering = self.sphering(code)
-            sphered = sphering @ (z - centre[:, None])
+            sphered = self.sphering(code) @ (z - centre[:, None])
             distances[code] = np.einsum("rn,rn->n", sphered, sphered)
         log_determinants = np.log(2 * np.pi * self.variances).sum(axis=1) + 2 * self.whitening.log_volume
         return -0.5 * (distances + log_determinants[:, None])

@@ -16,7 +16,7 @@ LOOK_AHEAD = 48
 
 def _look_ahead(weights: Floats) -> int:
     """The scores after a mistake are wasted, so look less far where each costs much."""
-    return max(8, min(LOOK_AHEAD, 10_000 // weights.shape[1]))
+    return max(8, min(LOOK_AHEAD, 10_000 // weights.shape[-1]))
 
 
 def plane_rule(weights: Floats, signed: Iterable[list[float]]) -> list[int]:
