@@ -105,5 +105,5 @@ def test_a_negative_penalty_is_refused():
 
 def test_fits_side_by_side_leave_an_l1_penalty_to_the_single_fit():
     X, y = blobs(classes=2)
-    assert list(fit_together(core.LogisticRegression(), [X], [y]))
-    assert not list(fit_together(core.LogisticRegression(l1=1), [X], [y]))
+    assert list(fit_together(core.LogisticRegression(), [X], [y], [0]))
+    assert not list(fit_together(core.LogisticRegression(l1=1), [X], [y], [0]))
