@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from linclass_app.catalogue import method
+from linclass_app.catalogue import CATALOGUE, method
 from linclass_app.data.sources import LETTERS, PLAIN_AXES, Dataset, Recipe, recipe
 from linclass_app.scene.layout import HELD_OUT_SHARE, OPEN_FRAME, with_dataset, with_recipe
 from linclass_app.scene.method import Method
@@ -39,3 +39,10 @@ def is_unchosen(scene: Scene) -> bool:
 
 def as_chosen(scene: Scene) -> Scene:
     return replace(scene, knobs={key: value for key, value in scene.knobs.items() if key != UNCHOSEN})
+
+
+def portable(scene: Scene) -> Scene:
+    """The scene with the first classifier in place of each model that only one notebook has."""
+    methods = scene.method, *scene.compared
+    first, *compared = (each if each.key in CATALOGUE else method(FIRST_CLASSIFIER) for each in methods)
+    return replace(scene, method=first, compared=tuple(compared))

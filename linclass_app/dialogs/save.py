@@ -1,14 +1,12 @@
 """The Save dialog of a host without links, and the files and the script that Share offers too."""
 
-from dataclasses import replace
-
-from linclass_app.catalogue import CATALOGUE, method
+from linclass_app.catalogue import CATALOGUE
 from linclass_app.dialogs import offers
 from linclass_app.dialogs.base import Dialog, Host
 from linclass_app.dialogs.parts import choice, note, python, saver
 from linclass_app.fitting import NoFit
 from linclass_app.methods.scikit_learn.equivalent import NoEquivalent
-from linclass_app.opening import FIRST_CLASSIFIER
+from linclass_app.opening import portable
 from linclass_app.panels.comparison import distinct_names
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Scene
@@ -30,10 +28,8 @@ class Save(Dialog):
     def draw(self) -> Block:
         page, scene = self.situation.page, self.situation.scene
         methods = [scene.method, *scene.compared]
-        first, *compared = (each if each.key in CATALOGUE else method(FIRST_CLASSIFIER) for each in methods)
-        portable = replace(scene, method=first, compared=tuple(compared))
         return column(
-            files_section(*scene_buttons(self, portable)),
+            files_section(*scene_buttons(self, portable(scene))),
             note(OWN_MODEL) if any(each.key not in CATALOGUE for each in methods) else None,
             script_section(self, page.as_shown(scene)),
         )

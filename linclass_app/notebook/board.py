@@ -15,7 +15,7 @@ from IPython.core.formatters import MimeBundleFormatter
 from IPython.display import display
 from numpy.typing import NDArray
 
-from linclass_app.catalogue import CATALOGUE, method
+from linclass_app.catalogue import CATALOGUE
 from linclass_app.data.sources import recipe
 from linclass_app.dialogs.base import Host
 from linclass_app.dialogs.calls import Dialogs
@@ -30,7 +30,7 @@ from linclass_app.notebook.points import Labelled
 from linclass_app.notebook.running import Engine, is_board_thread
 from linclass_app.notebook.saved import SavedBoard, running_cell
 from linclass_app.notebook.still import Still
-from linclass_app.opening import FIRST_CLASSIFIER, new_scene
+from linclass_app.opening import new_scene, portable
 from linclass_app.scene.features import ticked
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Scene
@@ -127,12 +127,7 @@ class Board(anywidget.AnyWidget):
         scene = self._engine.scene
         if any(each.key not in CATALOGUE for each in self._methods(scene)):
             warnings.warn("Your own model runs only here, so the link has logistic regression.", stacklevel=2)
-        first, *compared = (
-            each if each.key in CATALOGUE else method(FIRST_CLASSIFIER) for each in (scene.method, *scene.compared)
-        )
-        url = link.link_to(
-            f"{address.rstrip('/')}/{self._page.route}", replace(scene, method=first, compared=(*compared,))
-        )
+        url = link.link_to(f"{address.rstrip('/')}/{self._page.route}", portable(scene))
         if len(url) > link.MAX_LINK_LENGTH:
             raise ValueError(
                 f"These points would need a link of {len(url):,} characters, and one holds {link.MAX_LINK_LENGTH:,}. "
