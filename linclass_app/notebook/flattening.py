@@ -54,7 +54,7 @@ def as_linear_fit(scene: Scene, model: Any) -> Fit | None:
     """Enough of a fit to find a model's own view, if its weights are on the scene's features and classes."""
     classes = len(scene.points.training_classes)
     shape = 1 if classes == 2 else classes, scene.points.width
-    if np.shape(getattr(model, "coef_", None)) != shape or np.size(getattr(model, "intercept_", ())) != shape[0]:
+    if np.shape(getattr(model, "coef_", ())) != shape or np.size(getattr(model, "intercept_", ())) != shape[0]:
         return None
     if len(getattr(model, "classes_", ())) != classes or hasattr(model, "basis_"):
         return None

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from playwright.sync_api import Locator, Page, expect
+from playwright.sync_api import FilePayload, Locator, Page, expect
 
 
 def open_dialog(page: Page, button: str) -> Locator:
@@ -18,7 +18,7 @@ def close_dialog(page: Page) -> None:
 def upload(page: Page, data: bytes | Path, name: str = "points.csv") -> Locator:
     """Playwright takes a file of 50 MB only by its path."""
     dialog = open_dialog(page, "Your own")
-    file = data if isinstance(data, Path) else {"name": name, "mimeType": "text/plain", "buffer": data}
+    file = data if isinstance(data, Path) else FilePayload(name=name, mimeType="text/plain", buffer=data)
     dialog.locator("input[type=file]").set_input_files(file)
     return dialog
 
