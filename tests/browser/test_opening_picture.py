@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from linclass_app.sharing import link
 from tests.exercises.working import typed
+from tests.support import nginx
 from tests.support.board import Board
 from tests.support.rooms import PHONE
 from tests.support.server import Server, copy_of_the_app, with_limits
@@ -64,6 +65,25 @@ def test_points_added_and_undone_before_streamlit_starts_are_fitted_once_it_has(
     board.expect_points(203)
 
 
+@pytest.mark.skipif(not nginx.NGINX, reason=nginx.ADVICE)
+def test_a_first_load_is_small_and_a_second_fetches_no_file_with_or_without_nginx_under_a_sub_path(early):
+    sizes = "performance.getEntries().flatMap(entry => entry.transferSize ?? [])"
+    with Server(base="courses/ml") as server, nginx.proxy([server]) as proxied:
+        for url in server.url, proxied:
+            held = early(at=url).painted()
+            with held.page.context.browser.new_context() as context:  # holding a file back turns the cache off
+                page = context.new_page()
+                page.goto(f"{url}/")
+                Board(page).wait()
+                page.wait_for_load_state("networkidle")
+                first = page.evaluate(sizes)
+                assert len(first) <= 40
+                assert 500_000 < sum(first) <= 1_500_000
+                page.reload()
+                Board(page).wait()
+                assert sum(page.evaluate(sizes)) < 5_000
+
+
 def test_a_drag_that_is_under_way_when_the_engine_takes_over_goes_on(early):
     visit = early().painted()
     page, board = visit.page, visit.board
@@ -84,7 +104,7 @@ def test_a_drag_that_is_under_way_when_the_engine_takes_over_goes_on(early):
 
 def test_a_number_that_is_being_typed_when_the_engine_takes_over_is_finished(early):
     visit = early().painted()
-    field = visit.page.get_by_role("textbox", name="Penalty")
+    field = visit.page.get_by_role("textbox", name="Penalty l2")
     field.click()
     field.fill("1")
     visit.let_through()
