@@ -55,7 +55,6 @@ class PlotOptions(TypedDict, total=False):
     points: int
     features: int
     view: Spec  # with more than two features, the plane that it shows
-    equal: bool
     nonNegative: bool
     wrong: Any
     lit: Any
@@ -92,6 +91,7 @@ class Changes(Common, ButtonOptions, ControlOptions, FilesOptions, PlotOptions, 
     only: Sequence[str]
     frame: Sequence[float]
     axes: Sequence[str] | None
+    equal: bool
     field: Spec | None
     marks: Sequence[Spec]
     click: str | None

@@ -30,7 +30,7 @@ def page_frame(page: Page, *, can_be_a_step: bool) -> None:
     # Streamlit drops query parameters on a change of page, so the mode lives in the session.
     if (projector := fresh_parameter("projector")) is not None:
         st.session_state.projector = means_yes(projector)
-    st.html(f"<style>{styles(page, projector_is_on(), st.context.is_embedded)}</style>")
+    st.html(f"<style>{styles(page, projector_is_on(), bool(st.context.is_embedded))}</style>")
     st.logo(bundle.text("logo.svg"), size="large")
     with st.container(key="header_buttons", horizontal=True, gap="xsmall", width="content"):
         if can_be_a_step and not st.context.is_embedded:
