@@ -10,11 +10,11 @@ from pathlib import Path
 from statistics import median
 
 import numpy as np
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Page, expect, sync_playwright
 
 from benchmarks.rows import Row
 from benchmarks.sizes import all_or_first, sized
-from benchmarks.visiting import visiting
+from benchmarks.visiting import showing, visiting
 from linclass_app.catalogue import CATALOGUE, method
 from linclass_app.limits import MAX_POINTS
 from linclass_app.scene.method import Method
@@ -22,6 +22,7 @@ from linclass_app.settings import Choice
 from tests.support import chromium
 from tests.support.board import Board
 from tests.support.server import Server, answers, free_port
+from tests.support.wide import measured, pixel_of
 
 DRAG_SECONDS = sized(4.0, tiny=0.5)
 PIXELS_A_SECOND = 280
@@ -31,12 +32,12 @@ ROUNDS = sized(3, tiny=1)
 Pixel = tuple[float, float]
 
 
-def _follow(page: Page, path: Callable[[float], Pixel]) -> tuple[float, float]:
+def _follow(page: Page, path: Callable[[float], Pixel], start: Pixel | None = None) -> tuple[float, float]:
     """Drag along a path, given by the pixels travelled.
 
     Return how many frames a second showed a new fit, and the milliseconds from the release to the last of them.
     """
-    page.mouse.move(*path(0))
+    page.mouse.move(*(start or path(0)))
     page.mouse.down()
     page.evaluate("countRefits()")
     started = time.perf_counter()
@@ -54,8 +55,15 @@ def drag_point(page: Page) -> tuple[float, float]:
     board = Board(page)
     (x, y), radius = board.at(0.5, 0.5), PIXELS_A_SECOND / 2
     page.mouse.click(x + radius, y)
-    board.scene()
-    return _follow(page, lambda along: (x + radius * np.cos(along / radius), y + radius * np.sin(along / radius)))
+    points = board.scene()["points"]
+    # With many features the plane now turns. The click may also have chosen a point, and added none.
+    expect(board.area).not_to_have_attribute("data-turning", "")
+    trained_on = [point for point, held_out in zip(points["id"], points["held_out"], strict=True) if not held_out]
+
+    def circle(along: float) -> Pixel:
+        return x + radius * np.cos(along / radius), y + radius * np.sin(along / radius)
+
+    return _follow(page, circle, start=pixel_of(board, trained_on[-1]))
 
 
 def drag_slider(page: Page) -> tuple[float, float]:
@@ -108,13 +116,18 @@ def _rows(browser: Browser, url: str, far_url: str) -> Iterator[Row]:
 
     newton = method("logistic")
     cases = [(url, drag_point), (far_url, drag_point), (url, drag_slider)]
-    rounds = [[measure(address, drag, newton) for address, drag in cases] for _ in range(ROUNDS)]
+    rounds, on_cancer = [], []
+    for _ in range(ROUNDS):
+        rounds.append([measure(address, drag, newton) for address, drag in cases])
+        with showing(browser, url, measured("cancer")) as page:
+            on_cancer.append(drag_point(page)[0])
     near, far, slider = (median(taken[case][0] for taken in rounds) for case in range(len(cases)))
     trips = median(taken[1][1] for taken in rounds) / ROUND_TRIP_MS
     yield Row("Refits in a drag, Newton's method on loopback", f"{near:.0f} a second")
     yield against_newton(f"The same, {ROUND_TRIP_MS} ms away", far, 0.8)
     yield Row("Release → last picture, that far away", f"{trips:.2f} round trips", "", "≤ 1.5", trips <= 1.5)
     yield against_newton("Refits under a held slider", slider, 0.8)
+    yield against_newton("Refits in a drag, on Cancer's 30 features", median(on_cancer), 0.5)
     # Each drag adds its point.
     with visiting(browser, url, newton, MAX_POINTS - 2) as page:
         closed = drag_point(page)[0]

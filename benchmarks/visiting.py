@@ -11,6 +11,7 @@ from linclass_app.data.sources import recipe
 from linclass_app.opening import new_scene
 from linclass_app.scene.layout import HELD_OUT_SHARE
 from linclass_app.scene.method import Method
+from linclass_app.scene.model import Scene
 from tests.support.saved_scene import open_scene
 
 
@@ -19,9 +20,15 @@ def visiting(browser: Browser, url: str, chosen: Method | None = None, size: int
     """Open the first page, with its fit painted. LinClass finds the scene in the browser's storage."""
     chosen = chosen or method("logistic")
     data = recipe("counts" if chosen.key == "multinomial_nb" else "blobs", {"size": size})
+    with showing(browser, url, new_scene(data, chosen, HELD_OUT_SHARE.default)) as page:
+        yield page
+
+
+@contextmanager
+def showing(browser: Browser, url: str, scene: Scene) -> Iterator[Page]:
     with browser.new_context(viewport={"width": 1280, "height": 720}) as context:
         context.add_init_script(path=Path(__file__).with_name("painting.js"))
         page = context.new_page()
-        open_scene(page, url, new_scene(data, chosen, HELD_OUT_SHARE.default))
-        page.wait_for_function(f"fitted() === {size}", timeout=60_000)
+        open_scene(page, url, scene)
+        page.wait_for_function(f"fitted() === {len(scene.points)}", timeout=60_000)
         yield page
