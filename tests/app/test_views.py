@@ -169,6 +169,13 @@ def test_any_table_has_a_plane_in_every_view(name):
             assert ((places > [left, bottom]) & (places < [right, top])).all()
 
 
+def test_a_threshold_far_beyond_every_score_leaves_the_points_apart():
+    scene = clouds(2, 4, "svm", threshold=1e100)
+    picture = drawn(scene)[1]
+    assert len(np.unique(plane_in(picture).places(scene.points.X)[:, 0])) == len(scene.points)
+    assert picture["caption"].endswith("The boundary is very far away.")
+
+
 def test_a_view_that_does_not_exist_gives_way_and_says_why():
     assert "All weights are 0" in drawn(table(*ODD_TABLES["no weights"]))[1]["caption"]
     picture = drawn(measured("iris", "knn"))[1]
@@ -196,6 +203,14 @@ def test_the_plane_holds_still_in_a_drag_and_the_caption_says_that_it_is_then_a_
     (after,) = boards_of(client)
     assert after["caption"] == before["caption"]
     assert after["view"]["id"] != before["view"]["id"]
+
+
+def test_a_gesture_may_erase_a_class_that_the_held_view_is_about():
+    scene = clouds(4, 5)
+    client = opened(scene)
+    held = {"board": boards_of(client)[0]["view"]["id"]}
+    client.ask({"kind": "erase", "ids": scene.points.ids[scene.points.labels == 1].tolist()}, held=held)
+    assert boards_of(client)[0]["field"]["classes"] == [0, 2, 3]
 
 
 def test_an_edit_never_mirrors_the_board():

@@ -1,6 +1,7 @@
 """A board of many features, worked by mouse, touch and keyboard."""
 
 import re
+from xml.etree import ElementTree
 
 import numpy as np
 import pytest
@@ -8,15 +9,10 @@ from playwright.sync_api import expect
 
 from linclass_app.scene.edits import with_knobs
 from tests.support.board import Board, choose
+from tests.support.dialogs import download, open_dialog
 from tests.support.saved_scene import open_scene
-from tests.support.wide import clouds, measured
+from tests.support.wide import clouds, measured, pixel_of
 
-# Where the board has one point, as shares of its width and height: at once, or as it was last painted.
-SPOT = """(element, id) => {
-  const { points, projection: { window: [left, right, bottom, top] } } = element.stage.plots.get("board");
-  const row = points.id.indexOf(id);
-  return [(points.x[row] - left) / (right - left), (top - points.y[row]) / (top - bottom)];
-}"""
 NOTE_A_TURN = """area => {
   new MutationObserver(() => (window.turned = true)).observe(area, { attributeFilter: ["data-turning"] });
 }"""
@@ -40,10 +36,6 @@ def settled(board):
     return board
 
 
-def pixel_of(board, point):
-    return board.at(*board.stage.evaluate(SPOT, point))
-
-
 def press(board, name):
     board.page.get_by_role("button", name=name, exact=True).click()
 
@@ -52,7 +44,7 @@ def test_the_plane_holds_still_in_a_drag_and_turns_afterwards(show):
     board = show(measured("cancer", standardize=True))
     page, caption = board.page, board.page.get_by_test_id("caption")
     expect(caption).to_contain_text("Exact")
-    assert board.area.bounding_box()["height"] >= 400
+    assert board.area.bounding_box()["height"] >= 460
     page.mouse.click(*board.at(0.9, 0.1))
     board.expect_points(570)
     settled(board)
@@ -103,6 +95,32 @@ def test_every_tool_works_and_a_click_on_a_point_chooses_it(show):
     page.keyboard.press("Shift+ArrowUp")
     moved = np.array(board.scene()["points"]["values"]) - before
     assert np.argwhere(np.abs(moved) > 0.02).tolist() == [[before[:, 0].argmin(), 3]]
+
+
+def test_the_keyboards_cursor_stays_on_its_point_when_the_plane_turns(show):
+    board = show(clouds(2, 5, size=12))
+    board.area.focus()
+    for _ in range(6):
+        board.page.keyboard.press("n")
+    moved = []
+    for _ in range(2):
+        before = np.array(board.scene()["points"]["values"])
+        board.page.keyboard.down("Shift")
+        for _ in range(8):
+            board.page.keyboard.press("ArrowRight")
+        board.page.keyboard.up("Shift")
+        after = np.array(settled(board).scene()["points"]["values"])
+        moved += np.flatnonzero((after != before).any(axis=1)).tolist()
+    assert moved == [moved[0]] * 2
+
+
+def test_an_exported_figure_has_the_view_and_its_caption(show):
+    board = show(with_knobs(measured("wine"), view_kind="features", view_up=12))
+    caption = board.page.get_by_test_id("caption").inner_text()
+    open_dialog(board.page, "Share")
+    words = [text.text for text in ElementTree.fromstring(download(board.page, "SVG")).iterfind(".//{*}text")]
+    assert {"alcohol", "proline", "1000"} <= set(words)
+    assert caption in " ".join(words)
 
 
 def test_a_finger_drags_a_point_on_a_phone(show):

@@ -28,6 +28,9 @@ from linclass_core.theory.directions import fisher_directions, principal_compone
 LIKE_RANGES = 4
 # What is left of a vector or of the points, as a share, when it is only rounding.
 ROUNDING = 1e-10
+# In spreads of the points. Measured from a boundary farther off, their places would lose too many digits.
+FARTHEST_ORIGIN = 1e6
+FAR_AWAY = "The boundary is very far away."
 LARGEST_LEFT = "largest spread left"
 
 
@@ -131,6 +134,7 @@ def _own(scene: Scene, cloud: Cloud, fit: Fit, choice: ViewChoice) -> View:
     else:
         first, *others = (weights[fit.classes.index(label)] for label in classes)
         leads = np.array(others) - first
+    among = tuple(sorted(classes)) if len(classes) < len(fit.classes) else ()
     names = [scene.class_names[label] for label in classes]
     normals = leads[:, 1:] * cloud.units
     if not normals.any():
@@ -145,14 +149,15 @@ def _own(scene: Scene, cloud: Cloud, fit: Fit, choice: ViewChoice) -> View:
     plane = cloud.plane(directions, directions)
     lead = leads[order[0]]
     distance = (lead[0] + lead[1:] @ cloud.mean) / np.linalg.norm(normals[order[0]])
-    plane = replace(plane, origin=plane.rows([-distance, 0.0]))
     across, up = "signed distance to the boundary", LARGEST_LEFT
     if len(fit.classes) > 2:
         across = f"from {names[0]} towards {names[order[0] + 1]}"
     if len(directions) == 2:
         up = f"towards {names[2]}"
-    among = tuple(sorted(classes)) if len(classes) < len(fit.classes) else ()
     view = View(plane, OWN, (cloud.named(across), cloud.named(up)), cloud.units, among, len(directions))
+    if abs(distance) > FARTHEST_ORIGIN * (np.abs(cloud.centred).max(initial=0.0) or 1.0):
+        return replace(view, axes=(cloud.named("along w"), cloud.named(up)), remark=FAR_AWAY)
+    view = replace(view, plane=replace(plane, origin=plane.rows([-distance, 0.0])))
     if len(fit.classes) > 2:
         return view
     return replace(view, held_axes=(cloud.named("signed distance to the old boundary"), cloud.named(up)))

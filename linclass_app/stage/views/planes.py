@@ -40,7 +40,7 @@ def view_of(shot: Shot, fit: Fit | NoFit | None, name: str = "board", choice: Vi
     recent: dict[str, View] = shot.ongoing(f"views of {name}", key, dict)
     held = recent.get(shot.viewing.held.get(name, ""))
     if held:
-        return _through(replace(held, is_held=True, axes=held.held_axes or held.axes), held_values(scene))
+        return _through(_kept(held, fit), held_values(scene))
 
     def find() -> View:
         view = find_view(scene, fit, choice)
@@ -56,6 +56,14 @@ def view_of(shot: Shot, fit: Fit | NoFit | None, name: str = "board", choice: Vi
     if len(recent) > VIEWS_KEPT:
         del recent[next(iter(recent))]
     return _through(view, held_values(scene))
+
+
+def _kept(view: View, fit: Fit | NoFit | None) -> View:
+    """A view from before the gesture, which may since have erased a whole class."""
+    among = view.among
+    if not (isinstance(fit, Fit) and set(among) < set(fit.classes)):
+        among = ()
+    return replace(view, is_held=True, axes=view.held_axes or view.axes, among=among)
 
 
 def held_values(scene: Scene) -> Floats:

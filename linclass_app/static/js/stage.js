@@ -197,10 +197,12 @@ export class Stage extends Emitter {
   /** While a page's first picture is slow in coming, its points can be seen and edited all the same. */
   #showPointsAlone() {
     if (this.#root || !this.session.document) return;
-    const { frame, axes, equal_axes: equal } = this.session.document;
+    const { frame, axes: names, equal_axes: equal, features = [0, 1] } = this.session.document;
+    const axes = [names[features[0]], names[features[1]]];
     const words = { name: "board", title: "", description: "The points, while they are being fitted." };
     const board = { type: "plot", ...words, frame, axes, equal, marks: [], editable: true, unfitted: true, grow: 1 };
-    const children = [{ type: "toolbar", compact: false }, board];
+    // With many features, a place on two of them is no whole point.
+    const children = features.length > 2 ? [{ ...board, locked: true }] : [{ type: "toolbar", compact: false }, board];
     this.#showPicture({ type: "group", layout: "column", style: "", children, standsIn: true });
   }
 }

@@ -25,6 +25,8 @@ export class Hover {
   pixel = null;
   #byKeyboard = false;
   #probing = 0;
+  /** @type {number | undefined} The id of the point that the cursor stays on. */
+  #followed;
   #plot;
   #showWords;
 
@@ -41,11 +43,17 @@ export class Hover {
   moveTo(pixel, byKeyboard = false) {
     this.pixel = pixel;
     this.#byKeyboard = byKeyboard;
+    this.#followed = undefined;
     setAttribute(this.tooltip, "role", byKeyboard ? "status" : null);
     const { spec, stage } = this.#plot;
     const asks = spec.probed || this.#point() !== undefined || stage.session.probe?.point !== undefined;
     if (asks && !this.#probing) this.#probing = setTimeout(() => this.#probe(), PROBE_MS);
     this.draw();
+  }
+
+  /** Keep the keyboard's cursor on its point while the plane turns, so that it can be moved again. */
+  follow() {
+    if (this.#byKeyboard) this.#followed = this.#point();
   }
 
   /** The id of the hovered point, on a board of many features. The regions beneath it need not be true of it. */
@@ -68,6 +76,11 @@ export class Hover {
   }
 
   draw() {
+    if (this.#followed !== undefined) {
+      const { points, projection } = this.#plot;
+      const row = points.id.indexOf(this.#followed);
+      if (row >= 0) this.pixel = projection.clamp([projection.across(points.x[row]), projection.down(points.y[row])]);
+    }
     const { pixel } = this;
     const plot = this.#plot;
     const { spec, projection } = plot;

@@ -25,6 +25,7 @@ export function listenToKeys(plot) {
   function letGo() {
     dragging = null;
     plot.hold(false);
+    plot.hover.follow();
   }
 
   /** @type {(cursor: Place, direction: Place, drags: boolean) => void} */

@@ -5,6 +5,7 @@ import { showing } from "../text/markup.js";
 import { QUICK_MS } from "../connection/session.js";
 import { View } from "../view.js";
 import { drawAxes, drawGrid, plottingArea } from "./axes.js";
+import { Caption } from "./caption.js";
 import { drawField } from "./fields.js";
 import { Hover } from "./hover.js";
 import { KEYBOARD_HELP, listenToKeys } from "./keyboard.js";
@@ -32,7 +33,7 @@ export class Plot extends View {
   // The plotting area has a canvas of its own, so that a refit does not redraw the axes.
   #sheet = make("canvas", { class: "lc-sheet", "aria-hidden": "true" });
   #title = make("div", { class: "lc-plot-title" });
-  #caption = make("p", { class: "lc-plot-caption", "data-testid": "caption", hidden: "" });
+  #caption = new Caption(this.stage);
   #description = make("p", { class: "lc-unseen", id: `lc-${Math.random().toString(36).slice(2)}` });
   #zoomButtons = make("div", { class: "lc-zoom" });
   area = make("div", { class: "lc-area", "aria-describedby": this.#description.id });
@@ -46,7 +47,7 @@ export class Plot extends View {
     this.area,
     this.#zoomButtons,
   );
-  element = make("div", { class: "lc-plot" }, this.#title, this.#paper, this.#caption, this.#description);
+  element = make("div", { class: "lc-plot" }, this.#title, this.#paper, this.#caption.element, this.#description);
   /** @type {[number, number]} */
   size = [0, 0];
   /** @type {Spec} What the server sent, with whatever a replay has laid over it. */
@@ -62,7 +63,6 @@ export class Plot extends View {
   #patience = 0;
   #axesDrawn = "";
   #showTitle = showing(this.stage, this.#title);
-  #showCaption = showing(this.stage, this.#caption);
   #ownViewport = new Viewport();
   /** @type {Viewport | null} That of the boards of its scene. */
   #sharedViewport;
@@ -151,7 +151,7 @@ export class Plot extends View {
     this.spec = { ...spec, ...this.#replayed };
     this.#revision = session.revision;
     this.#showTitle(spec.title);
-    this.#updateCaption(spec);
+    this.#caption.update(spec);
     const workable = spec.editable || spec.click || this.handles.length;
     const description = workable ? `${spec.description} ${KEYBOARD_HELP}` : spec.description;
     if (this.#description.textContent !== description) this.#description.textContent = description;
@@ -179,18 +179,6 @@ export class Plot extends View {
     if (spec.view) views.set(spec.name, spec.view.id);
     else views.delete(spec.name);
     if (windowName(old) !== windowName(spec)) windows.delete(windowName(old));
-  }
-
-  /** @param {Spec} spec */
-  #updateCaption({ caption = "", view }) {
-    if (!caption && this.#caption.hidden) return;
-    // Other words during a gesture must not resize the board.
-    const { style, hidden } = this.#caption;
-    if (!this.stage.session.holding) style.height = "";
-    else if (!style.height && !hidden) style.height = `${this.#caption.getBoundingClientRect().height}px`;
-    this.#caption.hidden = !caption;
-    this.#caption.classList.toggle("lc-brief", Boolean(view?.isBrief));
-    this.#showCaption(caption);
   }
 
   /**
