@@ -65,7 +65,7 @@ class Design:
         return np.concatenate([weights[..., :1] + slopes @ self.mean[:, None], slopes * self.scale], axis=-1)
 
     @lazy
-    def _squares(self) -> Floats:
+    def _squares(self) -> NDArray[np.floating]:
         return self._single * self._single
 
     @lazy

@@ -58,4 +58,4 @@ class Preconditioner:
         block = self.design.outer_products(curvatures, curvatures > 0.01 * curvatures.mean())
         diagonal = np.einsum("ii->i", block)
         diagonal += self.ridge + DAMPING * diagonal.max() + 1e-100
-        return np.linalg.inv(block)
+        return np.asarray(np.linalg.inv(block), np.float64)
