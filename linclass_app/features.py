@@ -1,11 +1,13 @@
 """The features that a method is given: its basis, where that is defined, and what its terms are called."""
 
 import re
+from math import comb
 
 import numpy as np
 
 import linclass_core as core
-from linclass_app.data.sources import SUBSCRIPTS
+from linclass_app.data.sources import SUBSCRIPTS, plain_names
+from linclass_app.limits import MAX_CELLS, MAX_COLUMNS
 from linclass_app.number_format import figure
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Points
@@ -33,14 +35,29 @@ def logged_axes(method: Method, width: int) -> list[int]:
 
 
 def why_undefined(method: Method, points: Points) -> str:
-    """A sentence, if φ does not exist at one of these points."""
+    """A sentence, if φ does not exist at one of these points, or would be too large."""
     if method.values["basis"] == "terms" and points.has_many_features:
         return "The basis “Terms” is for one or two features. Choose another basis, or tick fewer features."
+    if method.values["basis"] == "polynomial" and (reason := _too_many_monomials(method.values["degree"], points)):
+        return reason
     for axis in logged_axes(method, points.width):
         if (least := points.X[:, axis].min(initial=1.0)) <= 0:
             name = f"x{axis + 1}".translate(SUBSCRIPTS)
             return f"ln {name} needs every {name} above 0, and one point has {name} = {figure(least, 6)}."
     return ""
+
+
+def _too_many_monomials(degree: int, points: Points) -> str:
+    """The features that a basis makes have the same limits as a table's own."""
+    monomials = comb(points.width + degree, degree) - 1
+    most = min(MAX_COLUMNS, MAX_CELLS // max(1, len(points)))
+    if monomials <= most:
+        return ""
+    way_on = "Lower the degree, or tick fewer features." if degree > 2 else "Tick fewer features, or use no basis."
+    return (
+        f"Degree {degree} on {points.width:,} features makes {monomials:,} terms, "
+        f"and with {len(points):,} points the limit is {most:,}. {way_on}"
+    )
 
 
 def term_names(method: Method, points: Points) -> list[str]:
@@ -52,6 +69,8 @@ def term_names(method: Method, points: Points) -> list[str]:
         return [_set(term) for term in basis.terms]
     polynomial = basis if isinstance(basis, core.PolynomialBasis) else core.PolynomialBasis(1)
     letter = "z" if polynomial.standardize else "x"
+    if polynomial.degree == 1:
+        return [name.replace("x", letter) for name in plain_names(points.width)]
     return [
         _set(" ".join(f"{letter}{axis + 1}" + (f"^{power}" * (power > 1)) for axis, power in enumerate(row) if power))
         for row in polynomial.fit(np.ones((1, points.width))).exponents_.tolist()

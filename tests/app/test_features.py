@@ -78,6 +78,19 @@ def test_an_edit_from_a_board_of_other_features_is_refused(scene, plane):
         edited(scene, {"kind": "add", "label": 0, "places": [[2, 3]], **plane}, None)
 
 
+@pytest.mark.parametrize(
+    ("basis", "reason"),
+    [
+        ({"basis": "polynomial", "degree": 4}, "Degree 4 on 13 features makes 2,379 terms"),
+        ({"basis": "terms"}, "is for one or two features"),
+    ],
+)
+def test_a_basis_that_does_not_suit_many_features_is_refused_with_a_way_on(basis, reason):
+    refusal = fit_points(with_all(WINE).points, WINE.method.changed(**basis)).reason
+    assert reason in refusal
+    assert "tick fewer features" in refusal
+
+
 def test_a_table_is_limited_by_its_cells():
     full = new_scene(Dataset(np.zeros((2_000, 1_000)), np.arange(2_000) % 2))
     with pytest.raises(Refused, match="With 1,000 columns the board holds at most 2,000 points"):
