@@ -13,6 +13,7 @@ from benchmarks import (
     grading,
     interaction,
     load,
+    many_features,
     notebook,
     playback,
     room,
@@ -24,6 +25,7 @@ from tests.support import open_files
 
 PARTS: dict[str, Callable[[], Iterable[Row]]] = {
     "core": core.report,
+    "many_features": many_features.report,
     "interaction": interaction.report,
     "dragging": dragging.report,
     "playback": playback.report,

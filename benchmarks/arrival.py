@@ -23,7 +23,7 @@ from benchmarks.dragging import distant
 from benchmarks.first_loads import QUIET_MS, Newcomer, Recording, VisitorOfAnyRelease, record
 from benchmarks.load import processor_seconds
 from benchmarks.rows import Row
-from benchmarks.sizes import sized
+from benchmarks.sizes import IS_TINY, sized
 from benchmarks.visitors import BoardVisitor
 from tests.support import chromium
 from tests.support.board import Board
@@ -129,6 +129,10 @@ async def rush(server: Server, recording: Recording) -> Rush:
 
 @contextmanager
 def earlier_release() -> Iterator[Path]:
+    """A tiny run compares nothing, and may be in a copy that has no history."""
+    if IS_TINY:
+        yield ROOT
+        return
     archive = subprocess.run(["git", "archive", EARLIER], cwd=ROOT, check=True, capture_output=True).stdout
     with tempfile.TemporaryDirectory() as folder, tarfile.open(fileobj=io.BytesIO(archive)) as files:
         files.extractall(folder, filter="data")

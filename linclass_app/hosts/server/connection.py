@@ -20,7 +20,7 @@ T = TypeVar("T")
 # What a message costs to hold, beyond its text.
 OVERHEAD_BYTES = 2000
 
-# Threads start on demand and take turns (see turns.py), so the number only has to exceed the visitors waiting.
+# Threads start on demand and take turns (see queues.py), so the number only has to exceed the visitors waiting.
 _workers = ThreadPoolExecutor(max_workers=1024, thread_name_prefix="picture")
 _connections: dict[Ticket, "Connection"] = {}
 # Those that remember the fits of a large scene, the most recently drawn last.
