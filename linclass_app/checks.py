@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Mapping
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,9 @@ from numpy.typing import NDArray
 
 from linclass_app.limits import MAX_COORDINATE, MAX_NAME_LENGTH
 from linclass_app.number_format import figure
+
+# Fewer are checked more quickly one by one.
+FEW_VALUES = 10
 
 
 class Refused(ValueError):
@@ -79,11 +83,31 @@ def mapping(value: Any, what: str) -> Mapping[str, Any]:
 
 
 def numbers(values: list[Any], what: str) -> NDArray[np.float64]:
+    if (array := _all_within(values, -MAX_COORDINATE, MAX_COORDINATE)) is not None:
+        return array
     return np.array([number(value, what) for value in values], dtype=np.float64)
 
 
 def wholes(values: list[Any], what: str, low: int, high: int) -> NDArray[np.int64]:
+    if (array := _all_within(values, low, high)) is not None and not (array % 1).any():
+        return array.astype(np.int64)
     return np.array([whole(value, what, low, high) for value in values], dtype=np.int64)
+
+
+def _all_within(values: list[Any], low: float, high: float) -> NDArray[np.float64] | None:
+    """Check a long list at once. After None, a look at each value finds the one to name."""
+    if len(values) < FEW_VALUES or not set(map(type, values)) <= {int, float}:
+        return None
+    try:
+        array = np.array(values, dtype=np.float64)
+    except OverflowError:
+        return None
+    return array if low <= array.min() and array.max() <= high else None
+
+
+def rows(values: list[Any], width: int) -> NDArray[np.float64]:
+    cells = list(chain.from_iterable(sequence(each, "A place", width, width) for each in values))
+    return numbers(cells, "A coordinate").reshape(len(values), width)
 
 
 def row(value: Any, width: int) -> tuple[float, ...]:

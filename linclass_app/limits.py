@@ -3,6 +3,10 @@
 MAX_POINTS = 10_000
 # Of a scene's table, ticked or not. Its cells are its points times its columns.
 MAX_COLUMNS, MAX_CELLS = 1_000, 2_000_000
+# A table with more cells than this is held, sent and stored once. Scenes name it by its hash.
+LARGE_TABLE_CELLS = 20_000
+# The rows that differ from such a table. With more, the scene gets a table of its own.
+MAX_CHANGED_CELLS = 20_000
 MAX_CLASSES = 10
 MAX_COMPARED = 6
 MAX_NAME_LENGTH = 60
@@ -27,8 +31,10 @@ MAX_HAND_IN_BYTES = 500_000
 MAX_SUBMISSIONS, MAX_SUBMISSIONS_BYTES = 2_000, 10_000_000
 
 MAX_UNDO_STEPS = 100
-# Summed over the undo history, so that a large scene keeps fewer steps.
-MAX_UNDO_POINTS = 200_000
+# Summed over the undo history, so that a large scene keeps fewer steps. Of a large table, only the changes count.
+MAX_UNDO_CELLS = 400_000
+# The large tables that only Undo can bring back.
+MAX_UNDO_TABLE_CELLS = MAX_CELLS
 # The same for decks and hand-in files, as JSON. A step that several snapshots share counts once.
 MAX_UNDO_BYTES = 3_000_000
 # The browser keeps this many each way, for after a reload or a restart.
@@ -37,7 +43,7 @@ KEPT_UNDO_STEPS = 20
 MAX_SESSIONS = 1_000
 # Jobs of more than a quarter of a second that are under way at once. The rest wait.
 MAX_LONG_JOBS = 3
-# The fits of a scene with more points than this take megabytes, so only a few visitors' are kept between pictures.
+# With more points than this, or a large table, fits take megabytes. Only a few visitors' are kept between pictures.
 LARGE_SCENE_POINTS = 1_000
 MAX_LARGE_SCENES_REMEMBERED = 4
 

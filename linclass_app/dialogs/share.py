@@ -12,6 +12,7 @@ from linclass_app.stage.blocks import Block, column, dialog_button, row, text
 LOCAL_ONLY = "Phones and other computers cannot reach this address."
 TAKE_IT_ALONG = "A browser keeps decks by address, so save the deck file first, and open it there."
 ROOM_HELP = "Show a code by which the class joins this page from their phones."
+TABLE_TOO_LARGE = "This scene's table is too big for a link or a QR code. Send the scene file instead."
 MOST_TROUBLES = 3
 
 
@@ -34,10 +35,14 @@ class Share(Dialog):
     def _of_a_scene(self) -> Block:
         page, scene = self.situation.page, self.situation.scene
         shown = page.as_shown(scene)
-        url = link.link_to(self.situation.address_of(page), scene) + self.situation.view_state.query
+        if link.may_fit(scene):
+            url = link.link_to(self.situation.address_of(page), scene) + self.situation.view_state.query
+            code, line = _qr_code(url, "scene", "scene file"), self._link(url, offers.HERE)
+        else:
+            code, line = [note(TABLE_TOO_LARGE)], None
         return _beside(
-            column(*_qr_code(url, "scene", "scene file"), _room_button()),
-            self._link(url, offers.HERE),
+            column(*code, None if scene.points.has_large_table else _room_button()),
+            line,
             files_section(*scene_buttons(self, scene), picture_buttons(offers.subject_of(page, shown))),
             script_section(self, shown),
         )

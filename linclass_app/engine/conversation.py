@@ -11,14 +11,16 @@ from contextlib import contextmanager
 from itertools import zip_longest
 from typing import Any
 
+from linclass_app import checks
 from linclass_app.checks import Refused
 from linclass_app.engine import keeping
 from linclass_app.engine.drawing import Drawer, Drawn
 from linclass_app.engine.edits import Edit, supersedes
 from linclass_app.engine.patches import difference
 from linclass_app.engine.requests import Request, read_request
+from linclass_app.engine.tables import TableExchange
 from linclass_app.engine.workspace import Workspace
-from linclass_app.limits import MAX_EDITS_PER_MESSAGE
+from linclass_app.limits import LARGE_SCENE_POINTS, MAX_EDITS_PER_MESSAGE
 from linclass_app.scene.model import Scene
 from linclass_app.stage.allowance import Allowance, Overrun
 from linclass_app.stage.blocks import Block
@@ -37,6 +39,7 @@ class Conversation:
         self._workspace = workspace
         self._client = workspace.client(client)
         self._drawer = Drawer(self._client.ongoing)
+        self._tables = TableExchange(workspace.tables)
         self._waiting: deque[Request] = deque()
         self._received = self._applied = Request()
         # Each scene that the stage has touched, as it was when last described.
@@ -66,20 +69,31 @@ class Conversation:
         return self._applied.holding
 
     @property
-    def points(self) -> int:
-        """How many the largest of its scenes has."""
-        return max((len(scene.points) for scene in list(self._scenes.values())), default=0)
+    def is_large(self) -> bool:
+        """Whether the fits of one of its scenes take megabytes."""
+        scenes = list(self._scenes.values())
+        return any(len(scene.points) > LARGE_SCENE_POINTS or scene.points.has_large_table for scene in scenes)
 
     def forget(self) -> None:
         """Let go of the fits that would spare the next picture some work. Safe while another thread draws."""
         self._drawer.forget()
 
-    def receive(self, raw: Mapping[str, Any]) -> None:
-        """Quick, and safe while another thread applies or draws. Raises `Refused` for what no stage would send."""
+    def receive(self, raw: Mapping[str, Any]) -> Message | None:
+        """Quick, and safe while another thread applies or draws. Raises `Refused` for what no stage would send.
+
+        It may return a message about a large table, which the host sends at once.
+        """
+        if "table" in raw:
+            return {"table": self._tables.answer(checks.mapping(raw["table"], "A piece of a table"))}
+        if self._tables.is_skipped(raw):
+            return None
         request = read_request(raw, self._received)
         self._workspace.page(request.route)
-        self._received = request
-        self._waiting.append(request)
+        if question := self._tables.ask_for_missing(request):
+            return {"table": question}
+        self._received = self._tables.with_tables(request)
+        self._waiting.append(self._received)
+        return None
 
     def apply(self) -> None:
         """Make the edits of every request so far."""
@@ -192,3 +206,5 @@ class Conversation:
             "controls": controls,
             "looks": page.look_keys,
         }
+        if tables := [table for name in histories for table in self._workspace.history(name).tables]:
+            self._state["tables"] = " ".join(self._tables.named(tables))

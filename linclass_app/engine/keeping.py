@@ -13,16 +13,19 @@ from linclass_app import checks
 from linclass_app.engine import earlier_settings
 from linclass_app.limits import KEPT_UNDO_STEPS
 from linclass_app.scene.history import History, Snapshot
-from linclass_app.scene.model import Scene
+from linclass_app.scene.model import Points, Scene
+from linclass_app.scene.table import EditedTable, Table
 from linclass_app.sharing.changes import recipe_points
 from linclass_app.sharing.document import document_of_arrays, from_document
 from linclass_app.stage.page import Page
+
+Tables = Mapping[str, Table]
 
 BY_HAND = "Drawn by hand"
 MOST_LEFT = 10
 MOST_LESSON_STEPS = 20
 # What the steps of undo that are sent unasked may weigh. A deck counts by its size in JSON.
-MOST_UNSEEN_POINTS, BYTES_A_POINT = 10_000, 40
+MOST_UNSEEN_CELLS, BYTES_A_CELL = 20_000, 20
 POINTS_REPLACED = "The data set has replaced the points that you edited. Undo brings them back."
 
 
@@ -50,7 +53,7 @@ def _has_own_points(scene: Scene) -> bool:
 
 
 def kept_document(scene: Scene) -> dict[str, Any]:
-    document = document_of_arrays(scene) | earlier_settings.written(scene)
+    document = document_of_arrays(scene, by_hash=True) | earlier_settings.written(scene)
     if scene.open_deck:
         document["papers"] = scene.open_deck.document
     return document
@@ -83,17 +86,23 @@ def _unseen(history: History, before: Mapping[str, Any], offered: Collection[str
     """Steps of undo that came and went between two answers. Without them, one Undo offline would take back several."""
     sent = before.get("unseen", {})
     seen = {*offered, *before.get("past", ()), *before.get("future", ()), before.get("present", {}).get("id")}
-    unseen, room = {}, MOST_UNSEEN_POINTS
+    unseen, room = {}, MOST_UNSEEN_CELLS
     for snapshot in [*reversed(history.past[-KEPT_UNDO_STEPS:]), *reversed(history.future[-KEPT_UNDO_STEPS:])]:
         if snapshot.id in seen and snapshot.id not in sent:
             continue
-        room -= len(snapshot.scene.points)
+        room -= _cells_written(snapshot.scene.points)
         if snapshot.scene.open_deck:
-            room -= sum(snapshot.scene.open_deck.bulk.values()) // BYTES_A_POINT
+            room -= sum(snapshot.scene.open_deck.bulk.values()) // BYTES_A_CELL
         if room < 0:
             break
         unseen[snapshot.id] = sent.get(snapshot.id) or {**_label(snapshot), "document": kept_document(snapshot.scene)}
     return unseen
+
+
+def _cells_written(points: Points) -> int:
+    if isinstance(points.cells, EditedTable):
+        return len(points) + points.cells.changed_values.size
+    return points.cells.size
 
 
 def ids_in(kept: Any) -> set[str]:
@@ -109,34 +118,43 @@ def ids_in(kept: Any) -> set[str]:
     return ids
 
 
-def read_history(page: Page, document: Any, kept: Any) -> History:
+def read_history(page: Page, document: Any, kept: Any, tables: Tables) -> History:
     """Raises `Refused` if the document cannot be opened. Damage to the rest costs only the undo."""
-    scene = _kept_scene(page, document)
+    scene = _kept_scene(page, document, tables)
     present = Snapshot(scene, title_of(scene), edited=True)
     with suppress(checks.Refused):
         present = _labelled(scene, checks.mapping(kept, "The history").get("present"))
         past, future = (checks.sequence(kept.get(side), "The steps", 0, KEPT_UNDO_STEPS) for side in ("past", "future"))
-        return History(present, *([read_snapshot(page, raw) for raw in side] for side in (past, future)))
+        return History(present, *(_readable(page, side, tables) for side in (past, future)))
     return History(present)
 
 
-def read_steps(page: Page, kept: Any) -> list[Snapshot]:
+def _readable(page: Page, steps: list[Any], tables: Tables) -> list[Snapshot]:
+    """The steps nearest to the present, as far as one that is damaged or has lost its table."""
+    snapshots: list[Snapshot] = []
+    with suppress(checks.Refused):
+        for raw in reversed(steps):
+            snapshots.insert(0, read_snapshot(page, raw, tables))
+    return snapshots
+
+
+def read_steps(page: Page, kept: Any, tables: Tables) -> list[Snapshot]:
     """The edited steps of a lesson. One that is damaged opens as it was prepared, and stays in My scenes."""
     snapshots = []
     with suppress(checks.Refused):
         steps = checks.mapping(kept, "The history").get("steps")
         for raw in checks.sequence(steps, "The steps", 0, MOST_LESSON_STEPS):
             with suppress(checks.Refused):
-                snapshots.append(read_snapshot(page, raw))
+                snapshots.append(read_snapshot(page, raw, tables))
     return snapshots
 
 
-def read_snapshot(page: Page, raw: Any) -> Snapshot:
-    return _labelled(_kept_scene(page, checks.mapping(raw, "A kept scene").get("document")), raw)
+def read_snapshot(page: Page, raw: Any, tables: Tables) -> Snapshot:
+    return _labelled(_kept_scene(page, checks.mapping(raw, "A kept scene").get("document"), tables), raw)
 
 
-def _kept_scene(page: Page, document: Any) -> Scene:
-    scene = earlier_settings.restored(from_document(document), document.get(earlier_settings.KEY))
+def _kept_scene(page: Page, document: Any, tables: Tables) -> Scene:
+    scene = earlier_settings.restored(from_document(document, tables), document.get(earlier_settings.KEY))
     return page.with_open_deck(scene, document.get("papers"))
 
 

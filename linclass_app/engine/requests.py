@@ -8,6 +8,7 @@ from linclass_app import checks
 from linclass_app.engine.edits import Edit
 from linclass_app.limits import MAX_EDITS_PER_MESSAGE
 from linclass_app.scene.edits import MAX_ID
+from linclass_app.scene.table import Table
 from linclass_app.stage.shot import Probe, Viewing
 
 MAX_PLOTS = 12
@@ -22,6 +23,7 @@ class Request:
     saved: Mapping[str, Any] = field(default_factory=dict)  # the documents that the browser kept, by scene
     histories: Mapping[str, Any] = field(default_factory=dict)  # and their recent steps of undo
     edits: Sequence[Edit] = ()
+    tables: Sequence[Table | None] = ()  # the large tables that those documents name
 
 
 def read_request(raw: Mapping[str, Any], previous: Request) -> Request:

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any
+from weakref import WeakValueDictionary
 
 from linclass_app import checks
 from linclass_app.engine import keeping
@@ -13,6 +14,7 @@ from linclass_app.limits import MAX_CLIENTS, MAX_NAME_LENGTH
 from linclass_app.scene.edits import ids_of_client
 from linclass_app.scene.history import History, Snapshot
 from linclass_app.scene.model import Scene
+from linclass_app.scene.table import Table
 from linclass_app.stage.page import MAIN, Page
 
 Change = Callable[[Scene], Scene]
@@ -47,6 +49,8 @@ class Workspace:
         self._posted: dict[str, deque[Callable[[Scene], Snapshot]]] = {}
         self._clients: dict[str, Client] = {}
         self._unreadable: set[str] = set()
+        # The large tables that its clients may name, by hash, for as long as a scene holds them.
+        self.tables: WeakValueDictionary[str, Table] = WeakValueDictionary()
 
     @property
     def pages(self) -> list[Page]:
@@ -85,10 +89,10 @@ class Workspace:
             return
         page = self._owners[name]
         if page.steps:
-            self._steps[name] = EditedSteps(page.steps, keeping.read_steps(page, history))
+            self._steps[name] = EditedSteps(page.steps, keeping.read_steps(page, history, self.tables))
         if document is not None:
             try:
-                self._histories[name] = keeping.read_history(page, document, history)
+                self._histories[name] = keeping.read_history(page, document, history, self.tables)
             except checks.Refused:
                 self._unreadable.add(name)
                 raise
@@ -118,7 +122,7 @@ class Workspace:
             case "redo":
                 history.redo()
             case "open":
-                history.enter(keeping.read_snapshot(page, edit.get("moment")))
+                history.enter(keeping.read_snapshot(page, edit.get("moment"), self.tables))
             case "act" if str(edit.get("name")).startswith(OF_A_ROOM):
                 pass  # it was on its way when the room ended
             case "act" if edit.get("name") in page.look_keys:

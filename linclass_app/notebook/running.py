@@ -92,7 +92,9 @@ class Engine:
         with self._news:
             if view not in self._views:
                 self._views = dict([*self._views.items(), (view, Conversation(self._workspace, view))][-MOST_VIEWS:])
-            self._views[view].receive(request)
+            if reply := self._views[view].receive(request):
+                self._send(view, reply)
+                return
             self._asking.add(view)
             self.stir()
 

@@ -74,7 +74,7 @@ def why_no_points(page: Page, scene: Scene) -> str:
 
     A question's points, and a locked step's, are fixed. A tap on a phone gives the values of only two features.
     """
-    if question_on(page, scene) is not None or scene.points.has_many_features:
+    if question_on(page, scene) is not None or scene.points.has_many_features or scene.points.has_large_table:
         return TAKES_NO_POINTS
     try:
         page.vet(scene, edits.clear(scene))

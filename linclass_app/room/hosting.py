@@ -93,10 +93,10 @@ class Hosting(Conversation):
         """A slow fit would never end if each student's edit began it again."""
         return super().has_news
 
-    def receive(self, raw: Mapping[str, Any]) -> None:
+    def receive(self, raw: Mapping[str, Any]) -> Message | None:
         if "viewState" in raw:
             self._view_state = ViewState.read(raw["viewState"])
-        super().receive(raw)
+        return super().receive(raw)
 
     # Edits
 
@@ -231,7 +231,9 @@ class Hosting(Conversation):
         room, poll, scene = self.room, self.room.poll, shot.scene
         if is_being_printed(scene):  # the phones keep their view, and the paper has nothing of the room
             return page.draw(shot)
-        if poll:
+        if scene.points.has_large_table:
+            picture, self._view = page.draw(shot), phones.waiting(scene)
+        elif poll:
             shown, known = console.poll_board(shot, poll), self._answering
             is_stale = not known or known.poll is not poll or known.was_revealed != poll.is_revealed
             if known is None or is_stale or known.was_coarse:

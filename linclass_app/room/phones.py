@@ -24,7 +24,7 @@ from linclass_app.room.boards import TAKES_NO_POINTS, board_name
 from linclass_app.room.poll import Poll
 from linclass_app.room.state import ALLOWANCE, FROZEN, Member, Room
 from linclass_app.room.students import AFRESH, IS_FROZEN, SEND, TYPED_POINT, assigned_class
-from linclass_app.scene.edits import FIRST_IDS
+from linclass_app.scene.edits import FIRST_IDS, clear
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Matrix
 from linclass_app.sharing.document import document_of_arrays
@@ -57,6 +57,11 @@ class View:
 def _seen(scene: Scene) -> State:
     document = document_of_arrays(scene)
     return {key: document[key] for key in SEEN if key in document}
+
+
+def waiting(scene: Scene) -> View:
+    """For a scene that is too large to send."""
+    return View({"document": _seen(clear(scene)), "picture": WAITING}, lambda _: {})
 
 
 def following(page: Page, scene: Scene, picture: Block, view_state: ViewState) -> View:

@@ -7,7 +7,7 @@ import numpy as np
 
 from linclass_app.checks import Refused
 from linclass_app.scene import colours
-from linclass_app.scene.model import Points, Scene
+from linclass_app.scene.model import Scene
 
 REST = "the rest"
 
@@ -23,12 +23,12 @@ def arranged(scene: Scene, order: Sequence[int]) -> Scene:
     """Put the classes in this order. Any that is left out goes, with its points."""
     positions = np.full(len(scene.class_names), -1)
     positions[list(order)] = range(len(order))
-    values, labels, held_out, ids = scene.points.where(positions[scene.points.labels] >= 0).columns
+    kept = scene.points.where(positions[scene.points.labels] >= 0)
     markers = tuple(scene.markers[label] for label in order)
     method, *compared = (each.for_classes(order, scene.points) for each in (scene.method, *scene.compared))
     rearranged = replace(
         scene,
-        points=Points.of(values, positions[labels], held_out, ids),
+        points=kept.with_labels(positions[kept.labels]),
         class_names=tuple(scene.class_names[label] for label in order),
         class_markers=() if markers == tuple(range(len(markers))) else markers,
         method=method,
@@ -60,7 +60,6 @@ def pair_of(scene: Scene) -> tuple[int, ...]:
 
 def against_rest(scene: Scene, label: int) -> Scene:
     """Merge all other classes into one, which is the negative one."""
-    values, labels, held_out, ids = scene.points.columns
     other = int(label == 0)
-    merged = replace(scene, points=Points.of(values, np.where(labels == label, label, other), held_out, ids))
+    merged = replace(scene, points=scene.points.with_labels(np.where(scene.points.labels == label, label, other)))
     return renamed(arranged(merged, [other, label]), 0, REST if scene.class_names[label] != REST else "the others")

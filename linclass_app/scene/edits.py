@@ -41,8 +41,8 @@ def add(scene: Scene, rows: ArrayLike, label: ArrayLike, own_ids: range = FIRST_
         raise Refused("The board has run out of numbers for new points. Clear it to add more.")
     if scene.one_feature and added.shape[1] == 2:
         added[:, scene.features[1]] = 0.0
-    new = (added, np.full(len(added), label), np.zeros(len(added), dtype=bool), ids)
-    return replace(scene, points=Points.of(*map(np.concatenate, zip(scene.points.columns, new, strict=True))))
+    new = Points.of(added, np.full(len(added), label), np.zeros(len(added)), ids)
+    return replace(scene, points=scene.points.followed_by(new))
 
 
 def move(scene: Scene, point_id: int, *X: float) -> Scene:
@@ -53,10 +53,7 @@ def move(scene: Scene, point_id: int, *X: float) -> Scene:
 
 def set_values(scene: Scene, point_id: int, columns: Sequence[int], new: ArrayLike) -> Scene:
     _check_reach(new)
-    values = scene.points.values.copy()
-    values[np.ix_(scene.points.ids == point_id, columns)] = new
-    values.flags.writeable = False
-    return replace(scene, points=replace(scene.points, values=values))
+    return replace(scene, points=scene.points.with_values(point_id, columns, new))
 
 
 def _check_reach(values: ArrayLike) -> None:
@@ -69,13 +66,14 @@ def erase(scene: Scene, point_ids: ArrayLike) -> Scene:
 
 
 def relabel(scene: Scene, point_ids: ArrayLike, label: int) -> Scene:
-    values, labels, held_out, ids = scene.points.columns
-    return replace(scene, points=Points.of(values, np.where(np.isin(ids, point_ids), label, labels), held_out, ids))
+    points = scene.points
+    return replace(scene, points=points.with_labels(np.where(np.isin(points.ids, point_ids), label, points.labels)))
 
 
 def hold_out(scene: Scene, point_ids: ArrayLike, wanted: bool) -> Scene:
-    values, labels, held_out, ids = scene.points.columns
-    return replace(scene, points=Points.of(values, labels, np.where(np.isin(ids, point_ids), wanted, held_out), ids))
+    points = scene.points
+    held_out = np.where(np.isin(points.ids, point_ids), wanted, points.held_out)
+    return replace(scene, points=points.with_held_out(held_out))
 
 
 def reorder(scene: Scene, point_ids: ArrayLike, row: int) -> Scene:

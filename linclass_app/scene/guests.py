@@ -21,7 +21,7 @@ def changed(before: Scene, after: Scene, ids: range) -> frozenset[int]:
         return frozenset()
 
     def rows(points: Points) -> set[tuple[float, ...]]:
-        return set(map(tuple, np.column_stack(points.columns)[among(points, ids)].tolist()))
+        return set(map(tuple, np.column_stack(points.where(among(points, ids)).columns).tolist()))
 
     return frozenset(int(row[-1]) for row in rows(before.points) ^ rows(after.points))
 

@@ -114,12 +114,12 @@ def with_recipe(scene: Scene, wanted: Recipe) -> Scene:
 
 def with_held_out_share(scene: Scene, share: float) -> Scene:
     """Split the data set afresh. Points added by hand stay in the training set, unless there are no others."""
-    values, labels, _, ids = scene.points.columns
+    labels, ids = scene.points.labels, scene.points.ids
     held_out = np.zeros(len(ids), dtype=bool)
     share = HELD_OUT_SHARE.check(share)
     to_split = ids >= 0 if (ids >= 0).any() else ids < 0
     held_out[to_split] = stratified_split(labels[to_split], share)
-    return replace(scene, points=Points.of(values, labels, held_out, ids), held_out_share=share)
+    return replace(scene, points=scene.points.with_held_out(held_out), held_out_share=share)
 
 
 def share_in_force(scene: Scene) -> float | None:

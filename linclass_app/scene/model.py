@@ -1,6 +1,6 @@
 """The types that make up a scene."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Protocol
 
@@ -8,7 +8,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from linclass_app.data.sources import Recipe
+from linclass_app.limits import LARGE_TABLE_CELLS
 from linclass_app.scene.method import Method
+from linclass_app.scene.table import EditedTable, Table
 from linclass_app.settings import Values
 from linclass_core.shared.lazy import lazy
 
@@ -19,7 +21,7 @@ Box = tuple[float, float, float, float]  # xmin, xmax, ymin, ymax
 class Points:
     """Parallel read-only arrays. Points from a data set have the ids 0, 1, …; those added by hand −1, −2, …"""
 
-    values: NDArray[np.float64]  # a row for each point, with every column, whether it is a feature or not
+    cells: NDArray[np.float64] | EditedTable  # read them as `values`
     labels: NDArray[np.int16]
     held_out: NDArray[np.bool_]
     ids: NDArray[np.int32]
@@ -45,23 +47,73 @@ class Points:
         return points
 
     @property
+    def values(self) -> NDArray[np.float64]:
+        """A row for each point, with every column, whether it is a feature or not."""
+        return self.cells.values() if isinstance(self.cells, EditedTable) else self.cells
+
+    @property
     def columns(self) -> tuple[NDArray[Any], ...]:
         return self.values, self.labels, self.held_out, self.ids
 
-    @lazy
+    @property
     def X(self) -> NDArray[np.float64]:
         """The values of the features, shape (N, D)."""
-        if self.features == tuple(range(self.values.shape[1])):
+        if self.features == tuple(range(self.cells.shape[1])):
             return self.values
-        X = self.values.take(self.features, axis=1)
-        X.flags.writeable = False
-        return X
+        if isinstance(self.cells, EditedTable):
+            return self.cells.values(self.features)
+        return self._ticked_values
+
+    @lazy
+    def _ticked_values(self) -> NDArray[np.float64]:
+        return _frozen(self.values.take(self.features, axis=1))
+
+    @property
+    def has_large_table(self) -> bool:
+        return self.cells.size > LARGE_TABLE_CELLS
+
+    @property
+    def table(self) -> Table | None:
+        """The large table that they share with other points, if they do."""
+        return self.cells.table if isinstance(self.cells, EditedTable) else None
+
+    def sharing(self, earlier: "Points | None" = None) -> "Points":
+        """The same points. If they are many, they are held as changes to a table: that of `earlier`, if it is near."""
+        if self.table or not self.has_large_table:
+            return self
+        if earlier and isinstance(earlier.cells, EditedTable):
+            return replace(self, cells=earlier.cells.changed_to(self.values, self.ids))
+        return replace(self, cells=EditedTable.of(self.values, self.ids))
+
+    def with_labels(self, labels: ArrayLike) -> "Points":
+        return replace(self, labels=_frozen(np.array(labels, np.int16)))
+
+    def with_held_out(self, held_out: ArrayLike) -> "Points":
+        return replace(self, held_out=_frozen(np.array(held_out, np.bool_)))
+
+    def with_values(self, point_id: int, columns: Sequence[int], new: ArrayLike) -> "Points":
+        is_changed = self.ids == point_id
+        if isinstance(self.cells, EditedTable):
+            rows = self.cells.rows(self.ids[is_changed])
+            rows[:, columns] = new
+            return replace(self, cells=self.cells.with_rows(self.ids[is_changed], rows))
+        values = self.values.copy()
+        values[np.ix_(is_changed, columns)] = new
+        return replace(self, cells=_frozen(values))
+
+    def followed_by(self, more: "Points") -> "Points":
+        """`more` must have other ids."""
+        pairs = (self.labels, more.labels), (self.held_out, more.held_out), (self.ids, more.ids)
+        labels, held_out, ids = (_frozen(np.concatenate(pair)) for pair in pairs)
+        longer = replace(self, labels=labels, held_out=held_out, ids=ids)
+        if isinstance(self.cells, EditedTable):
+            return replace(longer, cells=self.cells.with_rows(more.ids, more.values))
+        return replace(longer, cells=_frozen(np.concatenate([self.values, more.values])))
 
     def with_X(self, X: ArrayLike) -> "Points":
         values = self.values.copy()
         values[:, self.features] = X
-        values.flags.writeable = False
-        return replace(self, values=values)
+        return replace(self, cells=_frozen(values))
 
     @property
     def width(self) -> int:
@@ -90,14 +142,31 @@ class Points:
         return tuple(np.flatnonzero(np.bincount(self.labels[~self.held_out])).tolist())
 
     def where(self, keep: NDArray[np.bool_] | NDArray[np.intp]) -> "Points":
-        kept = Points.of(*(column[keep] for column in self.columns))
-        return replace(kept, class_count=self.class_count, features=self.features, one_feature=self.one_feature)
+        labels, held_out, ids = (_frozen(column[keep]) for column in (self.labels, self.held_out, self.ids))
+        kept = replace(self, labels=labels, held_out=held_out, ids=ids)
+        if not isinstance(self.cells, EditedTable):
+            return replace(kept, cells=_frozen(self.cells[keep]))
+        if len(ids) * self.cells.shape[1] > LARGE_TABLE_CELLS:
+            return replace(kept, cells=self.cells.only(ids))
+        return replace(kept, cells=_frozen(self.cells.rows(ids)))
 
     def __len__(self) -> int:
         return len(self.ids)
 
     def __eq__(self, other: object) -> bool:
-        return self is other or (isinstance(other, Points) and all(map(np.array_equal, self.columns, other.columns)))
+        if self is other or not isinstance(other, Points):
+            return self is other
+        pairs = (self.ids, other.ids), (self.labels, other.labels), (self.held_out, other.held_out)
+        if not all(np.array_equal(*pair) for pair in pairs):
+            return False
+        if isinstance(self.cells, EditedTable) and isinstance(other.cells, EditedTable):
+            return self.cells.equals(other.cells)
+        return np.array_equal(self.values, other.values)
+
+
+def _frozen(array: NDArray[Any]) -> NDArray[Any]:
+    array.flags.writeable = False
+    return array
 
 
 class OpenDeck(Protocol):

@@ -31,6 +31,11 @@ def recipe_points(scene: Scene) -> Points:
     return Points.of(values, labels, stratified_split(labels, scene.held_out_share), np.arange(len(labels)))
 
 
+def values_to_list(scene: Scene, base: Points) -> int:
+    """At least this many values are not in `base`. It is quick, whatever the size of the table."""
+    return max(0, len(scene.points) - len(base)) * len(scene.column_names)
+
+
 def describe(scene: Scene, base: Points) -> dict[str, Any]:
     """Say how to get the scene's points from `base`. Any points can be described from any base, if not briefly."""
     values, labels, held_out, ids = scene.points.columns

@@ -1,5 +1,6 @@
 """A scene as versioned JSON: the form in which it reaches the board, browser storage and scene files."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -9,32 +10,44 @@ from linclass_app import checks
 from linclass_app.catalogue import method
 from linclass_app.checks import Refused
 from linclass_app.data.sources import Recipe, recipe
-from linclass_app.limits import MAX_CLASSES, MAX_COLUMNS, MAX_COMPARED, MAX_POINTS, MAX_QUERIES
+from linclass_app.limits import MAX_CHANGED_CELLS, MAX_CLASSES, MAX_COLUMNS, MAX_COMPARED, MAX_POINTS, MAX_QUERIES
 from linclass_app.scene import colours
 from linclass_app.scene.edits import MAX_ID, with_knobs
 from linclass_app.scene.layout import HELD_OUT_SHARE, check_size
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Points, Scene
+from linclass_app.scene.table import DAMAGED, EditedTable, Table
 from linclass_app.settings import to_save
 
 FORMAT = "linclass-scene"
 LONGEST_NOTE = 300
 VERSION = 4
+TABLE_GONE = "Its table is no longer stored in this browser. Open its data file or its scene file again."
 # What version 1 did not say. Its settings need nothing: each later one has a default that keeps the old results.
 ADDED_IN_2: dict[str, Any] = {"one_feature": False, "queries": [], "class_looks": []}
 
 
 def to_document(scene: Scene) -> dict[str, Any]:
     """In the oldest version that can hold it, from 2 on: a deck is known by a digest, which must not change."""
+    columns = document_of_arrays(scene)["points"]
+    return without_points(scene) | {"points": {key: column.tolist() for key, column in columns.items()}}
+
+
+def without_points(scene: Scene) -> dict[str, Any]:
+    """The rest of `to_document`."""
     document = document_of_arrays(scene)
+    del document["points"]
     if document["version"] < 4 and scene.colours == _colours_by_name(scene):
         document["version"] = 2
         document.pop("class_colours", None)
-    return {**document, "points": {key: column.tolist() for key, column in document["points"].items()}}
+    return document
 
 
-def document_of_arrays(scene: Scene) -> dict[str, Any]:
-    """The document with its points still in arrays, which are quicker to compare."""
+def document_of_arrays(scene: Scene, *, by_hash: bool = False) -> dict[str, Any]:
+    """The document with its points still in arrays, which are quicker to compare.
+
+    With `by_hash`, it names a large table and holds only the rows that differ.
+    """
     points = scene.points
     # Version 3 only adds the colours. The board cannot work them out from the names, so it is always told of those.
     is_plain = scene.markers == scene.colours == _colours_by_name(scene)
@@ -59,17 +72,22 @@ def document_of_arrays(scene: Scene) -> dict[str, Any]:
     about_points = {"label": points.labels, "held_out": points.held_out.astype(np.int8), "id": points.ids}
     if len(scene.column_names) == 2 and scene.features == (0, 1) and not scene.column_notes:
         return document | {"points": {"x": points.values[:, 0], "y": points.values[:, 1], **about_points}}
+    values: dict[str, Any]
+    if by_hash and isinstance(edited := points.cells, EditedTable):
+        values = {"table": edited.table.digest, "changed": edited.changed_ids, "changed_values": edited.changed_values}
+    else:
+        values = {"values": points.values}
     return document | {
         "version": 4,
         "class_colours": list(scene.colours),
         "features": list(scene.features),
         "column_notes": {str(column): note for column, note in scene.column_notes.items()},
-        "points": {"values": points.values, **about_points},
+        "points": {**values, **about_points},
     }
 
 
-def from_document(raw: Any) -> Scene:
-    """Rebuild a scene, trusting nothing. Raises `Refused` with the reason."""
+def from_document(raw: Any, tables: Mapping[str, Table] | None = None) -> Scene:
+    """Rebuild a scene, trusting nothing. It may name one of `tables` by its hash. Raises `Refused` with the reason."""
     if not isinstance(raw, dict) or raw.get("format") != FORMAT:
         raise Refused("This is not a LinClass scene.")
     version = checks.whole(raw.get("version"), "The scene's version", 1, 1e9)
@@ -91,12 +109,12 @@ def from_document(raw: Any) -> Scene:
     one_feature = checks.flag(part("one_feature"), "“one_feature”")
     queries = checks.sequence(part("queries"), "The queries", 0, MAX_QUERIES)
     scene = Scene(
-        points=_points(part("points"), len(classes), len(names), version),
+        points=_points(part("points"), len(classes), len(names), version, tables),
         class_names=tuple(classes),
         column_names=tuple(names),
         frame=checks.box(part("frame"), "The frame"),
         equal_axes=checks.flag(part("equal_axes"), "“equal_axes”"),
-        recipe=None if part("recipe") is None else recipe(*_name_and_values(part("recipe"), "The recipe")),
+        recipe=read_recipe(part("recipe")),
         held_out_share=HELD_OUT_SHARE.check(part("held_out_share")),
         method=_method(part("method")),
         compared=tuple(map(_method, checks.sequence(part("rivals"), "The compared methods", 2, MAX_COMPARED))),
@@ -131,6 +149,10 @@ def _name_and_values(raw: Any, what: str) -> tuple[str, Any]:
     return checks.name(named.get("name"), f"{what}'s name"), checks.mapping(named.get("settings"), f"{what}'s settings")
 
 
+def read_recipe(raw: Any) -> Recipe | None:
+    return None if raw is None else recipe(*_name_and_values(raw, "The recipe"))
+
+
 def _method(raw: Any) -> Method:
     key, values = _name_and_values(raw, "The method")
     return method(key, **values)
@@ -158,9 +180,12 @@ def _notes(raw: Any, columns: int) -> dict[int, str]:
     return {column: checks.words(notes[str(column)], "A column's note", LONGEST_NOTE) for column in noted}
 
 
-def _points(raw: Any, classes: int, width: int, version: int) -> Points:
+def _points(raw: Any, classes: int, width: int, version: int, tables: Mapping[str, Table] | None) -> Points:
     columns = checks.mapping(raw, "The points")
+    is_by_hash = version >= 4 and tables is not None and "table" in columns
     first = "x" if version < 4 else "values"
+    if is_by_hash:
+        first = "id"
     count = len(checks.sequence(columns.get(first), f"The points' “{first}”", 0, MAX_POINTS))
     check_size(count, width)
 
@@ -169,8 +194,10 @@ def _points(raw: Any, classes: int, width: int, version: int) -> Points:
 
     if version < 4:
         values = np.column_stack([checks.numbers(listed(key), f"A point's {key}") for key in "xy"])
+    elif is_by_hash:
+        values = np.empty((count, 0))
     else:
-        values = np.reshape([checks.row(row, width) for row in listed("values")], (count, width))
+        values = checks.rows(listed("values"), width)
     labels, held_out, ids = map(listed, ("label", "held_out", "id"))
     points = Points.of(
         values,
@@ -180,4 +207,19 @@ def _points(raw: Any, classes: int, width: int, version: int) -> Points:
     )
     if len(set(ids)) < count:
         raise Refused("Two points have the same id.")
+    if is_by_hash:
+        return replace(points, cells=_edited_table(columns, points, width, tables or {}))
     return points
+
+
+def _edited_table(raw: Mapping[str, Any], points: Points, width: int, tables: Mapping[str, Table]) -> EditedTable:
+    table = tables.get(str(raw["table"]))
+    if table is None:
+        raise Refused(TABLE_GONE)
+    listed = checks.sequence(raw.get("changed"), "The changed points", 0, MAX_CHANGED_CELLS // width)
+    changed = checks.wholes(listed, "A point's id", -MAX_ID, MAX_ID).astype(np.int32)
+    rows = checks.sequence(raw.get("changed_values"), "The changed points' values", len(changed), len(changed))
+    is_whole = np.isin(points.ids, np.concatenate([table.ids, changed])).all()
+    if not is_whole or table.values.shape[1] != width or len(np.intersect1d(changed, points.ids)) < len(changed):
+        raise Refused(DAMAGED)
+    return EditedTable(table, points.ids, changed, checks.rows(rows, width))

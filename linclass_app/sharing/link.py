@@ -13,14 +13,17 @@ import orjson
 
 from linclass_app import checks
 from linclass_app.checks import Refused
+from linclass_app.data.sources import Recipe
 from linclass_app.scene.model import Scene
 from linclass_app.sharing import changes
-from linclass_app.sharing.document import from_document, to_document
+from linclass_app.sharing.document import from_document, read_recipe, to_document, without_points
 
 PARAMETER = "scene"
 VERSION = 2
 MAX_LINK_LENGTH = 7_000  # common proxies refuse a request line of 8 kB
 MAX_UNPACKED_BYTES = 2**19
+# Each takes at least four bytes.
+MOST_VALUES = MAX_UNPACKED_BYTES // 4
 
 # Text that links are likely to hold, which zlib refers to instead of spelling it out. Old links need every byte of it.
 _DICTIONARIES = {
@@ -35,6 +38,14 @@ def link_to(page_url: str, scene: Scene) -> str:
     return f"{page_url}?{PARAMETER}={encode(scene)}"
 
 
+def may_fit(scene: Scene) -> bool:
+    """Whether its link is worth making, to see how long it is. A large table is not compressed to find out."""
+    base = changes.recipe_points(scene)
+    if changes.values_to_list(scene, base) > MOST_VALUES:
+        return False
+    return len(orjson.dumps(without_points(scene) | {"points": changes.describe(scene, base)})) < MAX_UNPACKED_BYTES
+
+
 def is_local(url: str) -> bool:
     """Whether only the computer that serves it can open it."""
     return urlsplit(url).hostname in ("localhost", "127.0.0.1", "::1", "0.0.0.0")
@@ -46,11 +57,21 @@ def encode(scene: Scene) -> str:
 
 def in_brief(scene: Scene) -> dict[str, Any]:
     """A scene's document with its points as changes. Every setting is spelled out, as today's defaults may not last."""
-    document = to_document(scene)
-    bases = changes.recipe_points(scene), changes.NO_POINTS
+    document = without_points(scene)
+    if scene.column_names == _measured_columns(scene.recipe):
+        document["axes"] = None
+    bases = [changes.recipe_points(scene)]
+    if len(bases[0]) and not scene.points.has_large_table:
+        bases.append(changes.NO_POINTS)
     return min(
         ({**document, "points": changes.describe(scene, base)} for base in bases), key=lambda each: len(pack(each))
     )
+
+
+def _measured_columns(recipe: Recipe | None) -> tuple[str, ...]:
+    """The names of all the columns of a real data set, which a link leaves out."""
+    measurements = recipe and recipe.source.measurements
+    return measurements.columns if measurements else ()
 
 
 def decode(code: str) -> Scene:
@@ -60,6 +81,8 @@ def decode(code: str) -> Scene:
 
 def from_brief(raw: Any) -> Scene:
     document = checks.mapping(raw, "The link's content")
+    if document.get("axes") is None and document.get("version") == 4:
+        document = {**document, "axes": _measured_columns(read_recipe(document.get("recipe")))}
     no_points: dict[str, list[int]] = {key: [] for key in ("x", "y", "values", "label", "held_out", "id")}
     settings = from_document({**document, "points": no_points})
     scene = replace(settings, points=changes.rebuild(settings, document.get("points")))

@@ -9,7 +9,7 @@ from linclass_app.catalogue import method
 from linclass_app.checks import Refused
 from linclass_app.data.sources import recipe
 from linclass_app.fitting import fit_points
-from linclass_app.limits import MAX_CLASSES, MAX_POINTS, MAX_UNDO_POINTS, MAX_UNDO_STEPS
+from linclass_app.limits import MAX_CLASSES, MAX_POINTS, MAX_UNDO_CELLS, MAX_UNDO_STEPS
 from linclass_app.methods.shared.outliers import add_outliers
 from linclass_app.opening import new_scene, opening_scene
 from linclass_app.scene import edits
@@ -123,7 +123,7 @@ def test_a_gesture_is_one_step_of_undo():
     assert history.scene.points.X[0, 0] == 2
 
 
-@pytest.mark.parametrize(("size", "steps"), [(200, MAX_UNDO_STEPS), (5000, MAX_UNDO_POINTS // 5000)])
+@pytest.mark.parametrize(("size", "steps"), [(200, MAX_UNDO_STEPS), (5000, MAX_UNDO_CELLS // 10_000)])
 def test_undo_history_is_bounded(size, steps):
     history = History(Snapshot(new_scene(recipe("blobs", {"size": size})), ""))
     for x in range(MAX_UNDO_STEPS + 20):

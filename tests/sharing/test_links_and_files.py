@@ -147,7 +147,7 @@ def test_a_link_that_unpacks_to_megabytes_is_refused_without_unpacking_them():
     ("data", "cause"),
     [
         (FILE[:-200], "cut short"),
-        (FILE + b" " * MAX_SCENE_BYTES, "larger than 2 MB"),
+        pytest.param(FILE + b" " * MAX_SCENE_BYTES, "larger than 50 MB", id="too large"),
         (FILE.replace(b'"version": 2', b'"version": 5'), "format version 5"),
         (FILE.replace(b'"C":10.0', b'"C":-1'), "Cost C must be"),
         (b'{"a":' + b"[" * 100_000, "damaged"),

@@ -14,7 +14,7 @@ from linclass_app.hosts.server.queues import Queue
 from linclass_app.hosts.server.tickets import Ticket
 from linclass_app.hosts.server.wire import Wire
 from linclass_app.hosts.timing import PROGRESS_SECONDS, Cancelled
-from linclass_app.limits import LARGE_SCENE_POINTS, MAX_LARGE_SCENES_REMEMBERED, MAX_MESSAGE_BYTES, PICTURE_SECONDS
+from linclass_app.limits import MAX_LARGE_SCENES_REMEMBERED, MAX_MESSAGE_BYTES, PICTURE_SECONDS
 
 T = TypeVar("T")
 # What a message costs to hold, beyond its text.
@@ -86,7 +86,8 @@ class Connection:
                 if not self._has_news():
                     waiting_bytes = 0
                 waiting_bytes += size + OVERHEAD_BYTES
-                self._conversation.receive(request)
+                if reply := self._conversation.receive(request):
+                    await self._wire.send(reply)
             self._changed.set()
             while waiting_bytes > MAX_MESSAGE_BYTES and self._has_news():
                 self._caught_up.clear()
@@ -135,7 +136,7 @@ class Connection:
 
     async def _deliver(self, is_fuller: bool) -> bool:
         """Send a picture, and return whether the page has more to show. A late one sends word of its progress."""
-        is_large = self._conversation.points > LARGE_SCENE_POINTS
+        is_large = self._conversation.is_large
         queue = self._picture_queue(is_fuller, is_large)
         job = Job(queue, PICTURE_SECONDS, repeatable=True)
         job.has_queued = queue in (*FIRST_QUEUES, Queue.ARRIVAL)  # for the edits that it shows

@@ -31,7 +31,9 @@ class Tab:
 
     def receive(self, request: str) -> None:
         given = _REQUESTS.decode(request)
-        self._conversation.receive(given)
+        if reply := self._conversation.receive(given):
+            self._send(as_text(reply))
+            return
         # The build's picture is a finished one, and a quick one after it would flicker.
         self._takes_over = bool(given.get("takesOver"))
 

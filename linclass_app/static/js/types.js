@@ -5,7 +5,7 @@
  * @typedef {number | string} Colour A class's index, or a name such as "ink".
  * @typedef {{values: number[][], features: number[], width: number}} Table Whole rows, the columns in use, and how many there are.
  * @typedef {{x: number[], y: number[], label: number[], held_out: number[], id: number[]} & Partial<Table>} Points
- * @typedef {{classes: string[], axes: string[], one_feature: boolean, frame: Box, points: Points} & Spec} SceneDocument
+ * @typedef {{classes: string[], axes: string[], one_feature: boolean, frame: Box, points: Points & {table?: string}} & Spec} SceneDocument
  * @typedef {{kind: string, gesture?: number} & Spec} Edit
  * @typedef {(refusal: string) => void} Outcome Hears that an edit was made, or the reason why it was not.
  * @typedef {{page: string, scene: string}} PagePlace A page's route, and the name of its scene.
@@ -51,6 +51,7 @@
  * @property {(scene: string) => Snapshot[] | undefined} [editedSteps] Those of a lesson.
  * @property {import("./keeping/scene_store.js").SceneStore} [sceneStore] Without one there is no My scenes.
  * @property {(scene: string) => import("./keeping/scene_store.js").SceneStore | undefined} [sceneStoreOf] Where its entries go.
+ * @property {import("./keeping/table_store.js").TableStore} [tableStore] Without one, large tables are in memory alone.
  * @property {Record<"shared" | "tab", import("./keeping/store.js").Store>} [stores] Without them there are no decks.
  *
  * @typedef {object} Saved

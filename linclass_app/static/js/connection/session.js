@@ -5,17 +5,16 @@ import { EditQueue } from "./edit_queue.js";
 import { Exchange } from "./exchange.js";
 import { OpenScenes } from "../keeping/open_scenes.js";
 import { atClassHeights, standing, withEdits } from "./pending.js";
-import { pointsOf, valuesOf } from "./table.js";
+import { NO_POINTS, pointsOf, valuesOf } from "./table.js";
+import { TableCarrier } from "./table_carrier.js";
 
-/** @import { Box, Edit, Place, Points, SceneDocument, Spec } from "../types.js" */
+/** @import { Box, Edit, Place, SceneDocument, Spec } from "../types.js" */
 /** @import { Outcome, PagePlace, SceneStorage, Transport } from "../types.js" */
 
 /** A picture that comes within this time counts as quick. */
 export const QUICK_MS = 40;
-/** @type {Points} */
-const NO_POINTS = { x: [], y: [], label: [], held_out: [], id: [] };
 
-/** Fires "points" when the points change, "state" on any answer, then "picture"; also "offline", "notice", "news" and "room". */
+/** Fires "points" when the points change, "state" on any answer, then "picture"; also "offline", "notice", "news", "progress" and "room". */
 export class Session extends Emitter {
   page = "";
   scene = "";
@@ -62,7 +61,8 @@ export class Session extends Emitter {
     super();
     this.#storage = storage;
     this.#scenes = new OpenScenes(storage, this.#queue, this);
-    this.#exchange = new Exchange(transport, {
+    this.tables = new TableCarrier(transport, storage.tableStore, (event, words) => this.announce(event, words));
+    this.#exchange = new Exchange(this.tables, {
       opened: () => {
         this.#scenes.forgetOffers();
         this.#queue.markAllUnsent();

@@ -1,8 +1,12 @@
 // The points of a scene's document, whether it has two columns or many.
 
+import { tableInMemory } from "./large_table.js";
 import { planeOf } from "./plane.js";
 
-/** @import { Edit, Points, SceneDocument } from "../types.js" */
+/** @import { Edit, Points, SceneDocument, Spec } from "../types.js" */
+
+/** @type {Points} */
+export const NO_POINTS = { x: [], y: [], label: [], held_out: [], id: [] };
 
 /** @type {WeakMap<object, {features: string, points: Points}>} */
 const known = new WeakMap();
@@ -13,10 +17,12 @@ const known = new WeakMap();
  * @returns {Points} The same object for the same points.
  */
 export function pointsOf({ points, features, axes }) {
-  if (!points.values) return points;
+  if (!points.values && !points.table) return points;
   const last = known.get(points);
   if (last?.features === String(features)) return last.points;
-  const { values, label, held_out, id } = points;
+  const { label, held_out, id } = points;
+  const values = points.values ?? rowsOfTable(points);
+  if (!values) return NO_POINTS;
   const [x, y] = [0, 1].map((axis) => values.map((row) => row[features[axis]]));
   const drawn = { x, y, label, held_out, id, values, features, width: axes.length };
   known.set(points, { features: String(features), points: drawn });
@@ -24,11 +30,35 @@ export function pointsOf({ points, features, axes }) {
 }
 
 /**
+ * @param {Spec} points Those of a document that names a large table.
+ * @returns {number[][] | undefined} Nothing unless that table is in memory, as it is for a session's documents.
+ */
+function rowsOfTable({ table: hash, id, changed, changed_values: changedValues }) {
+  const table = tableInMemory(hash);
+  if (!table) return undefined;
+  const changedRows = new Map(
+    changed.map((/** @type {number} */ each, /** @type {number} */ i) => [each, changedValues[i]]),
+  );
+  return id.map((/** @type {number} */ each) => changedRows.get(each) ?? table.rows.get(each));
+}
+
+/**
+ * @param {SceneDocument} document
+ * @returns {Spec} The same scene with every value in it, in place of a large table's hash.
+ */
+export function withAllValues(document) {
+  if (!document.points.table) return document;
+  const { values, label, held_out, id } = pointsOf(document);
+  return { ...document, points: { values, label, held_out, id } };
+}
+
+/**
  * @param {SceneDocument} document
  * @param {number} id
  * @returns {number[] | undefined} Every column of that point.
  */
-export function valuesOf({ points }, id) {
+export function valuesOf(document, id) {
+  const points = pointsOf(document);
   const row = points.id.indexOf(id);
   if (row < 0) return undefined;
   return points.values?.[row] ?? [points.x[row], points.y[row]];

@@ -2,6 +2,7 @@
 
 import { showDialog, warningLine } from "../overlays/dialog.js";
 import { button, make, setDisabled } from "../browser/dom.js";
+import { withAllValues } from "../connection/table.js";
 import { newId } from "../keeping/scene_store.js";
 import { stepsOf, titleOf } from "./library.js";
 
@@ -10,6 +11,11 @@ import { stepsOf, titleOf } from "./library.js";
 /** @import { KeptDeck } from "./library.js" */
 
 const LONGEST_TITLE = 80;
+// As in linclass_app/limits.py. A scene that is larger would not even fit in a message.
+const MOST_DECK_BYTES = 1_000_000;
+const TOO_LARGE =
+  "This table is too large for a deck, which holds at most 1 MB. " +
+  "Open fewer of its rows or columns, or hand it out as a scene file from Share.";
 
 /** @type {(label: string, control: HTMLElement, help: string) => HTMLElement} */
 function field(label, control, help) {
@@ -59,9 +65,14 @@ export function showAdding(stage, keeper) {
       setDisabled(add, true);
       await session.settled();
       const into = ownDecks(keeper).find(({ key }) => key === deck.value);
+      const scene = session.document && withAllValues(session.document);
+      if (JSON.stringify(scene?.points ?? "").length > MOST_DECK_BYTES) {
+        setDisabled(add, false);
+        return warning.show(TOO_LARGE);
+      }
       const step = {
         page: session.page,
-        scene: session.document,
+        scene,
         vantage: stage.viewStates.current,
         title: title.value,
       };

@@ -16,6 +16,7 @@ const KEPT =
   "To be sure of one, save it as a file from Share.";
 const FORBIDDEN = "This browser lets the page store nothing. To keep a scene, save it as a file from Share.";
 const NO_ROOM = "This browser's storage is full. Delete a scene to make room.";
+const TABLE_LOST = "Its table is no longer stored in this browser.";
 const THUMBNAIL_PIXELS = 120;
 
 export class SceneList {
@@ -39,6 +40,8 @@ export class SceneList {
     const about = make("p", { class: "lc-text lc-hint" }, this.#sceneStore.isForbidden ? FORBIDDEN : KEPT);
     this.#refresh();
     this.#dialog = showDialog(this.#stage, "My scenes", about, this.#warning.element, this.#rows);
+    // Until then, a deleted scene can be brought back.
+    this.#dialog.addEventListener("close", () => this.#stage.session.tables.tidyStorage());
   }
 
   #refresh() {
@@ -55,7 +58,8 @@ export class SceneList {
     const on = (act) => () => act(this.#sceneStore.read(entry.key) ?? entry);
     const words = make("span", {}, make("strong", {}, nameOf(entry)), make("small", {}, details(entry, isCurrent)));
     const open = make("button", { type: "button", class: "lc-open-scene", "aria-label": `Open ${nameOf(entry)}` });
-    open.append(thumbnail(this.#stage, entry.document), words);
+    const sayItIsLost = () => words.append(make("small", {}, TABLE_LOST));
+    open.append(thumbnail(this.#stage, entry.document, sayItIsLost), words);
     open.onclick = on((fresh) => this.#sceneStore.isOnBoard(fresh) || this.#open(fresh));
     open.addEventListener("click", () => this.#dialog?.close());
     /** @type {(label: string, icon: string, act: (row: HTMLElement, fresh: StoredScene) => void) => HTMLElement} */
@@ -168,9 +172,19 @@ function details(entry, isCurrent) {
 /**
  * @param {Stage} stage
  * @param {SceneDocument} document Unchecked. A damaged one gives a blank picture.
+ * @param {() => void} [onLostTable]
  */
-function thumbnail({ theme }, document) {
+function thumbnail({ theme, session }, document, onLostTable) {
   const canvas = make("canvas", { width: THUMBNAIL_PIXELS, height: THUMBNAIL_PIXELS, "aria-hidden": "true" });
+  const hash = document?.points?.table;
+  if (!hash) drawPoints(canvas, theme, document);
+  else
+    session.tables.find(String(hash)).then((table) => (table ? drawPoints(canvas, theme, document) : onLostTable?.()));
+  return canvas;
+}
+
+/** @type {(canvas: HTMLCanvasElement, theme: Stage["theme"], document: SceneDocument) => void} */
+function drawPoints(canvas, theme, document) {
   const pen = canvas.getContext("2d");
   attempt(() => {
     const { x, y, label } = pointsOf(document);
@@ -189,5 +203,4 @@ function thumbnail({ theme }, document) {
       pen.fill();
     }
   });
-  return canvas;
 }

@@ -4,6 +4,7 @@ import { standing } from "../connection/pending.js";
 import { LessonStore } from "./lessons.js";
 import { FULL, newId, SceneStore } from "./scene_store.js";
 import { attempt, isObject, parseScene, Store } from "./store.js";
+import { TableStore } from "./table_store.js";
 import { Unsent } from "./unsent.js";
 
 /** @import { Label, News, Saved, Spec } from "../types.js" */
@@ -32,6 +33,7 @@ export class BrowserStorage {
     this.#shared = new Store("localStorage", prefix);
     this.sceneStore = new SceneStore(this.#shared);
     this.stores = { shared: this.#shared, tab: this.#tab };
+    this.tableStore = new TableStore(prefix, this.stores);
     this.#unsent = new Unsent(this.stores);
     this.#storeVersion1();
   }

@@ -20,7 +20,8 @@ export class Banner {
    * @param {HTMLElement} stage Its element.
    */
   constructor(session, contact, stage) {
-    session.on("state", (busy) => this.#say({ progress: busy ? `${busy}…` : "" }));
+    for (const event of ["state", "progress"])
+      session.on(event, (busy) => this.#say({ progress: busy ? `${busy}…` : "" }));
     for (const kind of ["notice", "news"]) {
       session.on(kind, (words) => {
         const none = { notice: "", news: "" };
