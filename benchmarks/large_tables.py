@@ -23,7 +23,7 @@ from tests.support.tables import large_scene, pieces
 
 VISITORS = sized(30, tiny=2)
 ROWS, COLUMNS = sized((MAX_POINTS, MAX_CELLS // MAX_POINTS), tiny=(600, 40))
-SECONDS = sized(60, tiny=1)
+SECONDS = sized(40, tiny=1)
 MOST_MEGABYTES = 1500
 
 
