@@ -8,6 +8,7 @@ import math
 import re
 from collections.abc import Callable, Sequence
 from decimal import ROUND_HALF_UP, Context, Decimal
+from functools import lru_cache
 
 # Outside these sizes, a number has an exponent.
 SMALLEST_IN_FULL, LARGEST_IN_FULL = 1e-4, 1e9
@@ -46,14 +47,14 @@ def fixed(value: float, decimals: int = 2) -> str:
 
 def probability(share: float, decimals: int = 2) -> str:
     """Write a share of 1, with more decimals near both ends: 0.003, 0.50, 0.997."""
-    return _share(share, 1, decimals)
+    return _share(float(share), 1, decimals)
 
 
 def percent(share: float, decimals: int = 0) -> str:
     """Write a share of 1 in per cent, with more decimals near both ends: 0.3%, 50%, 99.7%."""
     if math.isnan(share):
         return "–"
-    return _share(100 * share, 100, decimals) + "%"
+    return _share(100 * float(share), 100, decimals) + "%"
 
 
 def distribution(shares: Sequence[float], write: Callable[[float], str] = percent) -> list[str]:
@@ -75,6 +76,8 @@ def tex_figure(value: float, digits: int = 3) -> str:
     return tex(figure(value, digits))
 
 
+# A drag writes the same few shares again and again.
+@lru_cache(maxsize=1024)
 def _share(part: float, whole: int, decimals: int) -> str:
     if whole / 2 < part < whole:
         decimals = max(decimals, _leading_decimal(whole - part))
