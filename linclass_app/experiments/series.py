@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from linclass_app.experiments.world import Draw, World
+from linclass_app.features import why_undefined
 from linclass_app.fitting import Fit, build
 from linclass_app.limits import FIT_SECONDS
 from linclass_app.scene.method import Method
@@ -15,6 +16,7 @@ from linclass_app.stage.blocks import Spec
 from linclass_app.stage.fields import grid_field, in_view
 from linclass_app.stage.views.view import View
 from linclass_core import repeats
+from linclass_core.estimator import Classifier
 from linclass_core.shared.status import Status
 
 # A curved boundary takes kilobytes and a straight one three numbers, so fewer curves are kept.
@@ -64,8 +66,13 @@ class Series:
 
     def extend(self, count: int) -> None:
         """Each run is counted whole or not at all, as the work may be cancelled at any time."""
+        try:
+            model = self._model()
+        except ValueError as refusal:
+            self.refusal = str(refusal)
+            self.runs += [Run()] * count
+            return
         draws = [self.world.draw(len(self.runs) + n, self.case.size) for n in range(count)]
-        model = build(self.case.method, self.world.scene.points)
         fits = repeats.fit_each(model, [draw.sample for draw in draws], FIT_SECONDS)
         for draw, fitted in zip(draws, fits, strict=True):
             if isinstance(fitted, ValueError):
@@ -92,6 +99,13 @@ class Series:
     def split(self) -> repeats.Split | None:
         errors = self.values("test_error")
         return repeats.split_error(errors.mean(), self.votes, self.world.truth) if len(errors) else None
+
+    def _model(self) -> Classifier:
+        """Raises a ValueError for a method that the Playground would not fit, such as one with too many terms."""
+        points = self.world.scene.points
+        if reason := why_undefined(self.case.method, points):
+            raise ValueError(reason)
+        return build(self.case.method, points)
 
     def _points(self, draw: Draw) -> Points:
         X, labels, _ = draw.sample

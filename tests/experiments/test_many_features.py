@@ -78,3 +78,27 @@ def test_ten_thousand_runs_are_all_counted():
     while experiment.is_running:
         experiment.advance(1.0)
     assert (experiment.series[0].votes.sum(axis=1) == 10_000).all()
+
+
+@pytest.mark.parametrize(
+    ("classifier", "reason"),
+    [
+        (method("least_squares", basis="polynomial", degree=3), "Degree 3 on 30 features makes 5,455 terms"),
+        (method("least_squares", basis="terms"), "is for one or two features"),
+    ],
+)
+def test_an_experiment_fits_nothing_that_the_playground_refuses(classifier, reason):
+    words = words_of(finished(with_all("cancer", classifier, runs=20)))
+    assert "20 runs had no fit" in words
+    assert reason in words
+
+
+def test_a_sweep_of_the_degree_runs_as_far_as_the_terms_are_allowed():
+    words = words_of(finished(with_all("wine", method("gaussian_nb"), experiment="setting", swept="degree", runs=20)))
+    assert "Degree 4 on 13 features makes 2,379 terms" in words
+
+
+@pytest.mark.parametrize("key", ["own_weights", "own_gaussians"])
+def test_a_typed_model_of_many_features_ends_its_runs(key):
+    (bar,) = blocks_of(finished(with_all("cancer", method(key), runs=20)), "progress")
+    assert bar["done"] == bar["total"] == 20
