@@ -15,6 +15,7 @@ from linclass_app.course.questions.variants import posed, variant_of
 from linclass_app.data.sources import Dataset, recipe
 from linclass_app.opening import new_scene
 from linclass_app.panels.feature_controls import NAME, change_features
+from linclass_app.scene.edits import with_knobs
 from linclass_app.scene.textbook import as_textbook
 from tests.decks.visitors import Visitor
 from tests.rooms.hall import Hall, asked
@@ -100,3 +101,19 @@ def test_a_room_is_asked_for_a_number():
     assert hall.answers(0, [[0, -2, -5, -3]]) == ""
     assert "notice" not in hall.command("reveal")
     assert "(0, −2, −5, −3)" in json.dumps(json.loads(hall.sent_to(0)), ensure_ascii=False)
+
+
+def test_a_question_gives_the_typed_weights_that_are_too_many_for_a_formula():
+    weights = [11.0, 12.0, 13.0, 14.0, 15.0, 16.0]
+    scene = new_scene(Dataset(np.eye(2, 5), [0, 1]), method("own_weights", line=[weights]))
+    visitor = Visitor().opens(Deck("Quiz", (DeckStep("", scene, hidden=True, question=question("number")),)))
+    [given] = visitor.blocks("copyable")
+    assert [row[-1] for row in given["rows"]] == weights
+
+
+@pytest.mark.parametrize("locked", [False, True])
+def test_a_locked_step_has_no_slider_that_changes_an_example(locked):
+    scene = with_knobs(paper("logistic"), section="why", example=1)
+    visitor = Visitor().opens(Deck("Talk", (DeckStep("", scene, locked=locked),)))
+    assert "This training point is" in visitor.words
+    assert [each["label"] for each in visitor.blocks("slider")] == ([] if locked else ["Change it"])

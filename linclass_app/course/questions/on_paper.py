@@ -5,6 +5,7 @@ import numpy as np
 from linclass_app.course.figures import DIGITS, Reading
 from linclass_app.fitting import Fit
 from linclass_app.methods.entry import Entry
+from linclass_app.methods.shared.formulas import is_too_wide
 from linclass_app.methods.shared.stepping import among_all, first_weight, visiting_order
 from linclass_app.panels.formulas import fitted_formula
 from linclass_app.scene.model import Scene
@@ -46,7 +47,13 @@ def named(scene: Scene, row: int) -> str:
 
 def typed_model(scene: Scene, fit: Fit) -> Block | None:
     """Numbers that were typed cannot be worked out from the points."""
-    return None if fit.method.entry.learns else fitted_formula(scene, fit)[0]
+    if fit.method.entry.learns:
+        return None
+    formula = fitted_formula(scene, fit)[0]
+    # With many features, a formula may be in symbols alone.
+    if is_too_wide(fit) or (fit.points.has_many_features and fit.weights is None):
+        return column(formula, *Entry.of(fit.method).numbers(scene, fit))
+    return formula
 
 
 def listing(scene: Scene, fit: Fit) -> Block | None:

@@ -15,8 +15,9 @@ from linclass_app.panels.why.scores import Score, input_name, is_standardised, s
 from linclass_app.panels.why.weights import list_switch, strongest
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Choice, Ladder
-from linclass_app.stage.blocks import Block, Cell, cell, column, control, menu, table, text
+from linclass_app.stage.blocks import Block, Cell, cell, column, control, menu, part, table, text
 from linclass_app.stage.markup import chip, count, figure, fixed, probability
+from linclass_app.stage.parts import TOOLS
 from linclass_app.stage.shot import Shot
 from linclass_core.arrays import with_constant
 from linclass_core.numerics.ties import weighted_sums
@@ -40,7 +41,8 @@ def why(shot: Shot, fit: Fit, row: int) -> list[Block | None]:
         column(control(_numbers(len(points)), row + 1), style="secondary"),
         text(_verdict(fit, row)),
         column(*working[:1]),
-        column(*_changer(shot, row), style="secondary"),
+        # It moves a point, so a step with locked points leaves it out.
+        part(TOOLS, column(*_changer(shot, row), style="secondary")),
         column(*working[1:]),
     ]
 
