@@ -1,6 +1,7 @@
 """The features that a method is given: its basis, where that is defined, and what its terms are called."""
 
 import re
+from collections.abc import Hashable, Sequence
 from math import comb
 
 import numpy as np
@@ -15,6 +16,9 @@ from linclass_core.bases.terms import TermsBasis
 from linclass_core.bases.with_basis import Basis
 
 SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_FROM_SUBSCRIPTS = {low: usual for usual, low in SUBSCRIPTS.items()}
+# In the name of a term: a feature's letter, its number and its power.
+_FACTOR = re.compile(r"([xz])([₀-₉]+)([⁰¹²³⁴-⁹]*)")
 
 
 def basis_for(method: Method, width: int = 2) -> Basis | None:
@@ -75,6 +79,44 @@ def term_names(method: Method, points: Points) -> list[str]:
         _set(" ".join(f"{letter}{axis + 1}" + (f"^{power}" * (power > 1)) for axis, power in enumerate(row) if power))
         for row in polynomial.fit(np.ones((1, points.width))).exponents_.tolist()
     ]
+
+
+def term_count(method: Method, width: int) -> int:
+    """The length of `term_names`, which may be too long to make."""
+    basis = basis_for(method, width)
+    if isinstance(basis, core.GaussianBasis):
+        return basis.count
+    if isinstance(basis, TermsBasis):
+        return len(basis.terms)
+    return comb(width + basis.degree, width) - 1 if isinstance(basis, core.PolynomialBasis) else width
+
+
+def term_factors(term: str, features: Sequence[Hashable]) -> Hashable:
+    """What a term is made of, when x₁, x₂, … stand for these features. The order of its factors does not matter."""
+    factors = frozenset((features[_position(number)], power) for _, number, power in _FACTOR.findall(term))
+    return _FACTOR.sub("", term), factors
+
+
+def with_own_names(texts: Sequence[str], names: Sequence[str]) -> list[str]:
+    """Write the features' names in place of x₁, x₂, …, as in "variance of ash" or "ash² · hue"."""
+    if tuple(names) == plain_names(len(names)):
+        return list(texts)
+
+    def named(match: re.Match[str]) -> str:
+        letter, number, power = match.groups()
+        if _position(number) >= len(names):
+            return match[0]
+        name = names[_position(number)] if letter == "x" else f"standardised {names[_position(number)]}"
+        if power and " " in name:
+            name = f"({name})"
+        is_followed = _FACTOR.match(match.string, match.end())
+        return f"{name}{power}{' · ' if is_followed else ''}"
+
+    return [_FACTOR.sub(named, text) for text in texts]
+
+
+def _position(subscript: str) -> int:
+    return int(subscript.translate(_FROM_SUBSCRIPTS)) - 1
 
 
 def _set(term: str) -> str:

@@ -6,7 +6,7 @@ from types import MappingProxyType
 from typing import Any
 
 from linclass_app import checks
-from linclass_app.limits import MAX_CLASSES, MAX_TYPED_COLUMNS
+from linclass_app.limits import MAX_CLASSES, MAX_COLUMNS
 
 Values = Mapping[str, Any]
 
@@ -171,7 +171,7 @@ class Matrix(Setting):
 
     def check(self, value: Any) -> tuple[tuple[float, ...], ...]:
         rows = checks.sequence(value, self.label, 0, MAX_CLASSES)
-        parts = (checks.sequence(row, f"A row of “{self.label}”", 0, MAX_TYPED_COLUMNS) for row in rows)
+        parts = (checks.sequence(row, f"A row of “{self.label}”", 0, MAX_COLUMNS + 1) for row in rows)
         return tuple(tuple(checks.number(part, f"A value in “{self.label}”") for part in row) for row in parts)
 
     def read(self, values: Values) -> tuple[tuple[float, ...], ...]:

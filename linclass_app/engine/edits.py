@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from linclass_app import checks
 from linclass_app.data.sources import recipe
-from linclass_app.engine import rows
+from linclass_app.engine import pasting, rows
 from linclass_app.limits import MAX_POINTS
 from linclass_app.methods.shared.outliers import add_outliers
 from linclass_app.panels.class_controls import CLASS_NAME
@@ -67,7 +67,7 @@ def edited(
                 own_ids,
             )
         case "paste":
-            return rows.paste(scene, edit.get("text"), own_ids, [] if notes is None else notes)
+            return pasting.paste(scene, edit.get("text"), own_ids, [] if notes is None else notes)
         case "outliers":
             return add_outliers(scene, label(), checks.flag(edit.get("wrongSide"), "The side"), own_ids)
         case "clear":

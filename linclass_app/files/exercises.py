@@ -1,4 +1,4 @@
-"""Points as exercises print them: (1, 1) +, or ((1, -6), +1), or (2, 0, yes), perhaps several to a line."""
+"""Points as exercises print them: (1, 1) +, or ((1, -6), +1), or (2, 0, 5, yes), perhaps several to a line."""
 
 import re
 
@@ -8,10 +8,16 @@ from linclass_app.files.separators import Row
 _NUMBER = r"[-−–+]?(?:\d++\.?\d*+|\.\d++)"
 _CLASS = r"(?:[Cc]lass )?[-−–+]?[\w.]*\w|[-−–+]"
 _NAME = r"(?:\w{1,4} ?= ?)?"
-_OPENING = rf"{_NAME}[(\[] ?({_NUMBER}) ?, ?({_NUMBER}) ?"
-_POINT = re.compile(
-    rf"(?:{_OPENING}, ?({_CLASS}) ?[)\]]|(?:\( ?)?{_OPENING}[)\]] ?(?:(?:[,:→]|->) ?)?{_NAME}({_CLASS})(?: ?\))?)"
-    r"(?: ?[,;.] ?| |$)"
+_PAIR = rf"{_NAME}[(\[] ?({_NUMBER} ?, ?{_NUMBER}) ?"
+_LONGER = rf"{_NAME}[(\[] ?({_NUMBER}(?: ?, ?{_NUMBER}){{2,}}) ?"
+_CLASS_INSIDE = rf", ?({_CLASS}) ?[)\]]"
+_CLASS_AFTER = rf"[)\]] ?(?:(?:[,:→]|->) ?)?{_NAME}({_CLASS})(?: ?\))?"
+_END = r"(?: ?[,;.] ?| |$)"
+# (1, 2, 3) is a pair with its class, unless a class follows it. So the whole text is first read as pairs.
+_POINTS = (
+    re.compile(rf"(?:{_PAIR}{_CLASS_INSIDE}|(?:\( ?)?{_PAIR}{_CLASS_AFTER}){_END}"),
+    re.compile(rf"(?:\( ?)?{_LONGER}{_CLASS_AFTER}{_END}"),
+    re.compile(rf"{_LONGER}{_CLASS_INSIDE}{_END}"),
 )
 _LONGEST_TEXT = 20_000
 _FRACTION = re.compile(r"(?<![\w./])(\d{1,15})/(?!0+\b)(\d{1,15})(?![\w./])")
@@ -29,13 +35,18 @@ def exercise_rows(text: str) -> list[Row]:
     """Return a row for each point, or none unless the text holds nothing else, apart from a header."""
     if len(text) > _LONGEST_TEXT:
         return []
+    return next(filter(None, (_rows_of(text, point) for point in _POINTS)), [])
+
+
+def _rows_of(text: str, point: re.Pattern[str]) -> list[Row]:
     rows: list[Row] = []
     for number, line in enumerate(text.split("\n"), start=1):
         line = " ".join(line.split()).strip("{} ")
-        if not _POINT.sub("", line):
-            rows += [(number, list(filter(None, cells))) for cells in _POINT.findall(line)]
-        elif rows or _POINT.search(line):
+        if not point.sub("", line):
+            found = (filter(None, groups) for groups in point.findall(line))
+            rows += [(number, [*numbers.replace(" ", "").split(","), name]) for numbers, name in found]
+        elif rows or any(each.search(line) for each in _POINTS):
             return []
         else:
             rows.append((number, re.findall(r"[^\s,()]+", line)))
-    return rows if len(rows) > 1 or _POINT.match(" ".join(text.split()).strip("{} ")) else []
+    return rows if len(rows) > 1 or point.match(" ".join(text.split()).strip("{} ")) else []

@@ -91,6 +91,10 @@ def possible_features(table: Table, label: int) -> list[int]:
     return [column.position for column in _describe_others(table, (label,))]
 
 
+def could_be_classes(table: Table, position: int) -> bool:
+    return _described(table)[position].could_be_classes
+
+
 def why_an_id(table: Table, position: int, is_needed: bool) -> str:
     """Return why a column is not meant for learning, if it is not. One that `is_needed` must say so in its header."""
     column = _described(table)[position]

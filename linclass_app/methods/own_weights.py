@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from linclass_app import checks
-from linclass_app.features import SUBSCRIPTS, basis_for, term_names
+from linclass_app.features import SUBSCRIPTS, basis_for, term_count, term_names
 from linclass_app.fitting import Fit, NoFit, fit_points
-from linclass_app.limits import FIT_SECONDS, MAX_COORDINATE
+from linclass_app.limits import FIT_SECONDS, MAX_COLUMNS, MAX_COORDINATE, MAX_TYPED_COLUMNS
 from linclass_app.methods.entry import Entry
 from linclass_app.methods.entry.wording import Verdict
 from linclass_app.methods.scikit_learn.calls import Call
@@ -18,6 +18,7 @@ from linclass_app.methods.scikit_learn.equivalent import Equivalent
 from linclass_app.methods.shared import hyperparameters as hp
 from linclass_app.methods.shared import line_handles
 from linclass_app.methods.shared.digits import MOST_DIGITS, as_printed, digits_of_weights
+from linclass_app.methods.shared.typed import can_hold_weights, moved_weights
 from linclass_app.methods.shared.working import linear_working
 from linclass_app.scene.definition import Definition
 from linclass_app.scene.method import Method
@@ -87,13 +88,20 @@ class OwnWeights(Entry):
         return BY_SIGN if values.get(READING.key) == "sign" else self
 
     def in_force(self, method: Method, points: Points) -> list[Setting]:
+        shared = [each for each in super().in_force(method, points) if each.key not in _OWN_KEYS]
+        if not can_hold_weights(method, points):
+            return shared
         linear = {key: entry.name for key, entry in method.catalogue.items() if _is_linear(entry)}
         can_fit = len(points.training_classes) == points.class_count
         sources = [replace(SOURCE, options={**SOURCE.options, **linear})] if can_fit else []
-        shared = [each for each in super().in_force(method, points) if each.key not in _OWN_KEYS]
         return [READING if points.class_count == 2 else READING_OF_MANY, _typed(method, points), *sources, *shared]
 
     def make(self, arguments: dict[str, Any], method: Method, points: Points) -> Classifier:
+        if not can_hold_weights(method, points):
+            raise checks.Refused(
+                f"This basis has {term_count(method, points.width):,} terms, and your own weights can have "
+                f"{MAX_COLUMNS:,}. Lower the degree, or tick fewer features."
+            )
         rows = _typed(method, points).read(method.values)
         return self.estimator([list(row) for row in rows], basis_for(method, points.width))
 
@@ -130,10 +138,20 @@ class OwnWeights(Entry):
         """A line's weights stay, since they favour whichever class is positive."""
         return _in_step(super().rearranged(method, order, points), _typed(method, points))
 
+    def with_features_moved(
+        self, method: Method, before: Points, after: Points, origins: Sequence[int | None]
+    ) -> Method:
+        keys = LINE.key, MATRIX.key
+        return method.changed(
+            **{key: moved_weights(method.values[key], method, before, after, origins) for key in keys}
+        )
+
     def handles(self, scene: Scene, fit: Fit, prefix: str) -> list[Spec]:
         return line_handles.handles(fit.line, scene, prefix) if fit.line is not None and _can_be_dragged(fit) else []
 
     def ending(self, shot: Shot, fit: Fit) -> Verdict:
+        if term_count(fit.method, fit.points.width) >= MAX_TYPED_COLUMNS:
+            return "Nothing is fitted. These weights are too many to type, but you can copy a fit.", "muted"
         return f"Nothing is fitted: type the weights{', or drag the line' if _can_be_dragged(fit) else ''}.", "muted"
 
     def conventions(self, method: Method, points: Points) -> list[str]:
@@ -163,14 +181,16 @@ def _is_linear(entry: Definition) -> bool:
 
 def _typed(method: Method, points: Points) -> Matrix:
     """The setting that holds the weights, with a column for each term and as many rows as the reading needs."""
-    letters = (f"w{j}".translate(SUBSCRIPTS) for j in range(1, 99))
-    names = term_names(method, points)
-    is_plain = method.values["basis"] == "identity"
-    columns = "w₀", *(letter if is_plain else f"{letter}·{name}" for name, letter in zip(names, letters, strict=False))
+    is_plain = method.values["basis"] == "identity" and not points.has_many_features
+    columns = ["w₀"]
+    for j, name in enumerate(term_names(method, points) if can_hold_weights(method, points) else [], 1):
+        letter = f"w{j}".translate(SUBSCRIPTS)
+        columns.append(letter if is_plain else f"{letter}·{name}")
     if points.class_count == 2 and method.values[READING.key] != "softmax":
-        return replace(LINE, columns=columns)
+        return replace(LINE, columns=tuple(columns))
     classes = tuple(range(points.class_count))
-    return replace(MATRIX, rows=tuple(chip(label, named=False) for label in classes), classes=classes, columns=columns)
+    rows = tuple(chip(label, named=False) for label in classes)
+    return replace(MATRIX, rows=rows, classes=classes, columns=tuple(columns))
 
 
 def _in_step(method: Method, typed: Matrix) -> Method:
@@ -205,6 +225,8 @@ def _why_not_copied(fit: Fit | NoFit) -> str:
         return fit.reason
     if fit.weights is None:
         return f"As it was last set, {fit.method.name} is not one linear model."
+    if not can_hold_weights(fit.method, fit.points):
+        return "The basis has too many terms."
     if len(fit.classes) < fit.points.class_count:
         return "A class has no training points."
     return "" if np.abs(fit.in_axis_units(fit.weights)).max() <= MAX_COORDINATE else "The fit's are too large."

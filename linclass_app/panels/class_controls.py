@@ -1,4 +1,4 @@
-"""Naming the classes and axes, colouring the classes, and choosing which take part."""
+"""Naming the classes and features, colouring the classes, and choosing which take part."""
 
 from dataclasses import replace
 from typing import Any
@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from linclass_app import checks
-from linclass_app.data.sources import PLAIN_AXES
-from linclass_app.scene import classes, colours
+from linclass_app.data.sources import plain_names
+from linclass_app.scene import classes, colours, columns
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Choice, Name
 from linclass_app.stage.blocks import Block, button, control, menu, row, text
@@ -23,21 +23,35 @@ COLOUR = Choice(
     {name: name.capitalize() for name in colours.NAMES},
 )
 POSITIVE = "The class with target +1, whose probability and ROC curve are shown."
+NAMED = Choice("named_feature", "Feature to rename", "The feature whose name is in the box.", 0, {})
+LOOKS = (NAMED,)
+# With more features, one box serves them all.
+MOST_BOXES = 16
 AGAINST_REST = "Merge all the other classes into one."
 
 
 def class_controls(scene: Scene) -> list[Block]:
     sizes = np.bincount(scene.points.labels, minlength=len(scene.class_names)).tolist()
-    axes = zip(PLAIN_AXES[: scene.points.width], scene.feature_names, strict=False)
     return [
         text("**Classes**"),
         *(_class_row(scene, label, size) for label, size in enumerate(sizes)),
-        text("**Axes**"),
-        *(
-            row(text(letter), _field(f"data.axis.{axis}", f"Name of the axis {letter}", name), style="inline naming")
-            for axis, (letter, name) in enumerate(axes)
-        ),
+        text("**Features**" if scene.points.has_many_features else "**Axes**"),
+        *_feature_rows(scene),
     ]
+
+
+def _feature_rows(scene: Scene) -> list[Block]:
+    letters, names = plain_names(scene.points.width), scene.feature_names
+    kind = "feature" if scene.points.has_many_features else "axis"
+
+    def box(j: int) -> Block:
+        return _field(f"data.axis.{j}", f"Name of the {kind} {letters[j]}", names[j]) | {"tag": j}
+
+    if len(letters) <= MOST_BOXES:
+        return [row(text(letter), box(j), style="inline naming") for j, letter in enumerate(letters)]
+    choice = replace(NAMED, options=dict(enumerate(names)))
+    chosen = choice.read(scene.knobs)
+    return [row(menu(choice, chosen, labelled=False), box(chosen), style="inline naming wrapping")]
 
 
 def _field(key: str, label: str, name: str) -> Block:
@@ -64,6 +78,14 @@ def _class_row(scene: Scene, label: int, size: int) -> Block:
     ) | {"tag": len(scene.class_names)}  # so that a second press of Remove finds no next class
 
 
+def _with_name(scene: Scene, column: int, name: str) -> Scene:
+    names = list(scene.column_names)
+    if len(names) > 2 and name in names and name != names[column]:
+        raise checks.Refused(f"Another column is called “{name}” already.")
+    names[column] = name
+    return replace(scene, column_names=tuple(names))
+
+
 def change_classes(scene: Scene, name: str, value: Any) -> Scene | None:
     def label(given: Any) -> int:
         return checks.whole(given, "The class", 0, len(scene.class_names) - 1)
@@ -74,10 +96,12 @@ def change_classes(scene: Scene, name: str, value: Any) -> Scene | None:
         case ["data", "colour", place] if place.isdecimal():
             return colours.with_colour(scene, label(int(place)), colours.NAMES.index(COLOUR.check(value)))
         case ["data", "axis", place] if place.isdecimal():
-            names = list(scene.column_names)
-            axis = checks.whole(int(place), "The feature", 0, len(scene.features) - 1)
-            names[scene.features[axis]] = AXIS_NAME.check(value)
-            return replace(scene, column_names=tuple(names))
+            feature = checks.whole(int(place), "The feature", 0, len(scene.features) - 1)
+            return _with_name(scene, scene.features[feature], AXIS_NAME.check(value))
+        case ["data", "add_column"]:
+            return columns.add_column(scene)
+        case ["data", "remove_column"]:
+            return columns.remove_column(scene, checks.whole(value, "The column", 0, len(scene.column_names) - 1))
         case ["data", "positive"]:
             return classes.with_positive(scene, label(value))
         case ["data", "versus"]:

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from linclass_app import checks
+from linclass_app.features import with_own_names
 from linclass_app.fitting import Fit, NoFit
 from linclass_app.limits import MAX_COMPARED
 from linclass_app.methods.entry import Entry
@@ -17,7 +18,7 @@ from linclass_app.opening import as_chosen
 from linclass_app.panels.comparison import board_name
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Points, Scene
-from linclass_app.settings import Choice, Setting
+from linclass_app.settings import Choice, Matrix, Setting
 from linclass_app.stage.blocks import (
     Block,
     Spec,
@@ -45,7 +46,7 @@ def method_controls(scene: Scene, keys: Iterable[str] = (), *, replayed: bool = 
     reads_out: whether the page's board shows a method's `read_out`.
     """
     offered = tuple(keys or scene.method.catalogue)
-    return _method_controls(scene.method, _Shape.of(scene.points), offered, replayed, reads_out)
+    return _method_controls(scene.method, _Shape.of(scene), offered, replayed, reads_out)
 
 
 @dataclass(frozen=True)
@@ -55,10 +56,13 @@ class _Shape:
     classes: tuple[int, ...]
     class_count: int
     width: int
+    names: tuple[str, ...]  # of many features, whose typed numbers would be hard to tell apart without them
 
     @staticmethod
-    def of(points: Points) -> "_Shape":
-        return _Shape(points.training_classes, points.class_count, points.width)
+    def of(scene: Scene) -> "_Shape":
+        points = scene.points
+        names = scene.feature_names if points.has_many_features else ()
+        return _Shape(points.training_classes, points.class_count, points.width, names)
 
     @property
     def points(self) -> Points:
@@ -92,7 +96,7 @@ def compared_controls(scene: Scene) -> Block:
     compared = (
         fold(
             f"Settings {index + 1}",
-            _settings(_Shape.of(scene.points), each, f"rival.{index}"),
+            _settings(_Shape.of(scene), each, f"rival.{index}"),
             button("Remove", "remove_rival", index, disabled=count == FEWEST_COMPARED),
             beside=_picker(each, f"rival.{index}", f"Classifier {index + 1}"),
             plot=board_name(index),
@@ -134,7 +138,7 @@ def _picker(current: Method, slot: str, label: str, keys: Iterable[str] = ()) ->
 def _settings(shape: _Shape, current: Method, slot: str, replayed: bool = False, reads_out: bool = False) -> Block:
     entry = Entry.of(current)
     current = current.changed(multiclass="native") if replayed else current
-    live = {setting.key: setting for setting in entry.in_force(current, shape.points)}
+    live = {setting.key: _named(setting, shape.names) for setting in entry.in_force(current, shape.points)}
     fixed: list[Setting] = [hp.MULTICLASS, entry.threshold] if replayed else []
     if not reads_out:
         fixed += entry.only_read_out
@@ -151,6 +155,12 @@ def _settings(shape: _Shape, current: Method, slot: str, replayed: bool = False,
         controls(setting for setting in entry.settings if setting not in entry.folded),
         fold("Conventions", controls(entry.folded)) if has_folded else None,
     )
+
+
+def _named(setting: Setting, names: tuple[str, ...]) -> Setting:
+    if not isinstance(setting, Matrix):
+        return setting
+    return replace(setting, columns=tuple(with_own_names(setting.columns, names)))
 
 
 def threshold_scales(fits: Mapping[str, Fit | NoFit]) -> dict[str, Spec]:

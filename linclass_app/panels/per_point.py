@@ -68,9 +68,12 @@ def distances(fit: Fit) -> Floats | None:
     weights = fit.in_axis_units(fit.weights)
     if len(weights) == 1:
         weights = np.vstack([np.eye(1, weights.shape[1]) * fit.cut, weights])
-    gaps = weights[np.searchsorted(fit.classes, fit.predicted), None] - weights  # (N, K, D + 1)
     phi = with_constant(fit.inputs(fit.points.X))
-    leads = without_rounding(np.einsum("nkd,dn->nk", gaps, phi), np.abs(phi.T) @ np.abs(weights.T))
-    lengths = np.linalg.norm(gaps[..., 1:], axis=2)
+    sizes = np.abs(phi.T) @ np.abs(weights.T)
+    leads, lengths = np.zeros_like(sizes), np.zeros_like(sizes)  # (N, K)
+    for label, own in zip(fit.classes, weights, strict=True):
+        rows, gaps = fit.predicted == label, own - weights
+        leads[rows], lengths[rows] = (gaps @ phi[:, rows]).T, np.linalg.norm(gaps[:, 1:], axis=1)
+    leads = without_rounding(leads, sizes)
     nearest = np.divide(np.abs(leads), lengths, out=np.full(leads.shape, np.inf), where=lengths > 0).min(axis=1)
     return np.where(fit.predicted == fit.points.labels, nearest, 0.0 - nearest) if np.isfinite(nearest).all() else None

@@ -8,10 +8,11 @@ from numpy.typing import NDArray
 from linclass_app.fitting import Fit, NoFit
 from linclass_app.limits import MAX_PASTED_CHARACTERS
 from linclass_app.panels import per_point
+from linclass_app.scene.model import Scene
 from linclass_app.settings import Choice
 from linclass_app.stage.block_types import POINT_TABLE
 from linclass_app.stage.blocks import Block, Spec, menu, row, text
-from linclass_app.stage.markup import figure
+from linclass_app.stage.markup import count, figure
 from linclass_app.stage.plots import SNAP
 from linclass_app.stage.shot import Shot
 
@@ -35,21 +36,28 @@ def point_table(shot: Shot, fit: Fit | NoFit) -> list[Block | None]:
     part = slice(first, max(end, first + ROWS_SENT))
     snapping = menu(SNAP, shot.knob(SNAP))
     if isinstance(fit, NoFit) or not len(points):
-        return [_table(points.ids[part], []), None, row(snapping, style="inline options")]
+        return [_table(points.ids[part], []), _unticked(shot.scene), None, row(snapping, style="inline options")]
     offered = per_point.losses_of(fit)
     choice = replace(LOSS, default=offered[0], options={key: per_point.LOSSES[key] for key in offered})
     loss = shot.knob(choice)
     losses = shot.remember((fit, loss), lambda: per_point.losses(fit, loss))
-    distances = per_point.distances(fit)
+    distances = shot.remember((fit, "distances"), lambda: per_point.distances(fit))
     table = _table(points.ids[part], _columns(fit, part, losses, distances))
     options = row(snapping, menu(choice, loss) if len(offered) > 1 else None, style="inline options")
-    return [table, _totals(fit, losses, distances), options]
+    return [table, _unticked(shot.scene), _totals(fit, losses, distances), options]
 
 
 def _table(ids: NDArray[np.int32], columns: list[Spec]) -> Block:
     return POINT_TABLE.make(
         {"name": NAME, "ids": ids, "columns": columns, "longestPaste": MAX_PASTED_CHARACTERS, "grow": 1}
     )
+
+
+def _unticked(scene: Scene) -> Block | None:
+    others = len(scene.column_names) - scene.points.width
+    if len(scene.column_names) == 2 or not others:
+        return None
+    return text(f"Not shown: {count(others, 'unticked column')}, where a new row gets the mean.", "hint")
 
 
 def _columns(fit: Fit, part: slice, losses: NDArray[np.float64], distances: NDArray[np.float64] | None) -> list[Spec]:

@@ -1,5 +1,6 @@
 """Pinned queries: places that stay on the board, each with the working by which it is classified."""
 
+import re
 from dataclasses import replace
 from typing import Any
 
@@ -9,19 +10,22 @@ from numpy.typing import NDArray
 from linclass_app import checks
 from linclass_app.features import logged_axes
 from linclass_app.fitting import Fit, NoFit
-from linclass_app.limits import MAX_QUERIES
+from linclass_app.limits import MAX_QUERIES, MAX_TYPED_COLUMNS
 from linclass_app.methods.entry import Entry
 from linclass_app.methods.shared.working import scheme_working
 from linclass_app.scene import textbook
+from linclass_app.scene.features import ticked, whole_rows
 from linclass_app.scene.model import Scene
-from linclass_app.settings import Matrix
-from linclass_app.stage.blocks import Block, button, column, control, instruction, row, text
+from linclass_app.scene.plane import OTHER_FEATURES
+from linclass_app.settings import Matrix, Name
+from linclass_app.stage.blocks import Block, button, column, control, fold, instruction, row, text
 from linclass_app.stage.hints import CLICK_LOWER
 from linclass_app.stage.markup import chip, figure
 from linclass_app.stage.plots import QUERY
 
 PIN = f"{QUERY}.new"
 HINT = f"Type a place, or **{CLICK_LOWER}** the board with the Add tool. Drag a pin to move it."
+MOST_BOXES_IN_A_LINE = 4
 
 
 def queries(scene: Scene, fit: Fit | NoFit) -> list[Block | None]:
@@ -29,26 +33,39 @@ def queries(scene: Scene, fit: Fit | NoFit) -> list[Block | None]:
     has_room = len(scene.queries) < MAX_QUERIES
     return [
         instruction(HINT if has_room else f"The board holds at most {MAX_QUERIES} queries.", "hint"),
-        _place(scene, PIN, "New query", None) if has_room else None,
+        _new_place(scene) if has_room else None,
         *(_query(scene, fit, index) for index in reversed(range(len(scene.queries)))),
     ]
 
 
-def _place(scene: Scene, key: str, label: str, place: tuple[float, ...] | None) -> Block:
+def _new_place(scene: Scene) -> Block:
     width = scene.points.width
-    setting = Matrix(key, label, "The place to classify.", None, (label,), scene.feature_names[:width])
-    return control(setting, place and [place[:width]]) | {"inline": True}
+    if width <= MAX_TYPED_COLUMNS:
+        return _place(scene, PIN, "New query", None)
+    box = control(Name(PIN, "New query", "The place to classify, in the order of the table.", ""), "")
+    return column(box, text(f"Paste its {width:,} numbers here, and press Enter.", "hint")) | {
+        "tag": len(scene.queries)
+    }
+
+
+def _place(scene: Scene, key: str, label: str, place: list[float] | None) -> Block:
+    width = scene.points.width
+    is_in_line = width <= MOST_BOXES_IN_A_LINE
+    rows = (label,) if is_in_line else ("",)
+    setting = Matrix(key, label, "The place to classify.", None, rows, scene.feature_names[:width])
+    return control(setting, place and [place[:width]]) | {"inline": is_in_line}
 
 
 def _query(scene: Scene, fit: Fit | NoFit, index: int) -> Block:
-    place = scene.queries[index]
-    head = row(
-        _place(scene, f"{QUERY}.{index}", f"Q{index + 1}", place),
-        button("Remove", f"{QUERY}.remove", index, help=f"Remove Q{index + 1}."),
-        style="inline naming",
-    )
-    working = _working(scene, fit, np.array([place])) if isinstance(fit, Fit) else []
-    return column(head, *working, style="query") | {"tag": f"{index} of {len(scene.queries)}"}
+    place, name = scene.query_X[index], f"Q{index + 1}"
+    boxes = _place(scene, f"{QUERY}.{index}", name, place.tolist())
+    remove = button("Remove", f"{QUERY}.remove", index, help=f"Remove {name}.")
+    if scene.points.width <= MOST_BOXES_IN_A_LINE:
+        head = [row(boxes, remove, style="inline naming")]
+    else:
+        head = [row(text(f"**{name}**"), remove, style="inline spread"), fold(f"Values of {name}", boxes)]
+    working = _working(scene, fit, place[None]) if isinstance(fit, Fit) else []
+    return column(*head, *working, style="query") | {"tag": f"{index} of {len(scene.queries)}"}
 
 
 def _working(scene: Scene, fit: Fit, place: NDArray[np.float64]) -> list[Block]:
@@ -75,13 +92,39 @@ def change_queries(scene: Scene, name: str, value: Any) -> Scene | None:
     if which == "remove":
         index = checks.whole(value, "The query", 0, MAX_QUERIES - 1)
         return replace(scene, queries=(*pinned[:index], *pinned[index + 1 :]))
-    # A typed place comes as a row of a matrix, and may be out of view. One from the board is not.
-    parts = checks.sequence(value, "A place", 1, 2)
-    is_typed = isinstance(parts[0], list)
-    x, y = checks.place([*parts[0], 0][:2] if is_typed else parts)
-    place = x, 0.0 if scene.one_feature else y
     if name == PIN and len(pinned) == MAX_QUERIES:
         raise checks.Refused(f"The board holds at most {MAX_QUERIES} queries. Remove one to add another.")
-    moved = [place if which == str(index) else old for index, old in enumerate(pinned)]
-    scene = replace(scene, queries=(*moved, place) if name == PIN else tuple(moved))
+    place, is_typed = _read_place(scene, value)
+    if name == PIN:
+        pinned.append(tuple(whole_rows(scene, [place])[0].tolist()))
+    elif which in map(str, range(len(pinned))):
+        changed = dict(zip(ticked(scene), place, strict=True))
+        pinned[int(which)] = tuple(changed.get(column, old) for column, old in enumerate(pinned[int(which)]))
+    scene = replace(scene, queries=tuple(pinned))
     return textbook.in_view(scene) if is_typed else scene
+
+
+def _read_place(scene: Scene, value: Any) -> tuple[tuple[float, ...], bool]:
+    """Its features, and whether it may be out of view. It is a text, a row of a matrix, or a place on two axes."""
+    width = scene.points.width
+    if isinstance(value, str):
+        return _read_text(value, width), True
+    parts = checks.sequence(value, "A place", 1, 2)
+    if isinstance(parts[0], list):
+        return checks.row(parts[0], width), True
+    if scene.points.has_many_features:
+        raise checks.Refused(OTHER_FEATURES)
+    return checks.place(parts)[:width], False
+
+
+def _read_text(words: str, width: int) -> tuple[float, ...]:
+    parts = re.findall(r"[^\s,;()\[\]]+", words.replace("−", "-"))
+    if len(parts) != width:
+        raise checks.Refused(f"A query needs {width:,} numbers, and this has {len(parts):,}.")
+    numbers = []
+    for part in parts:
+        try:
+            numbers.append(float(part))
+        except ValueError:
+            raise checks.Refused(f"{checks.quoted(part)} is not a number.") from None
+    return checks.row(numbers, width)

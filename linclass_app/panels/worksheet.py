@@ -6,8 +6,7 @@ from dataclasses import replace
 from linclass_app.fitting import Fit, NoFit
 from linclass_app.methods.entry import Entry
 from linclass_app.methods.shared.numbers import weight_tables
-from linclass_app.panels import answer_key, point_table, queries
-from linclass_app.panels.class_controls import class_controls
+from linclass_app.panels import answer_key, class_controls, point_table, queries
 from linclass_app.panels.conventions import conventions_line
 from linclass_app.panels.formulas import fitted_formula
 from linclass_app.panels.status import status_line
@@ -30,7 +29,7 @@ AT_THE_END = "These figures are those **at the end of training**. Steps has the 
 NO_POINTS = "There are no points yet. Type them under Points, or paste rows there from a spreadsheet."
 # Beyond so many letters or classes, some and then all of the tools give up their words, to stay on one line.
 ROOM_FOR_CLASSES, MOST_CLASSES_BESIDE_WORDS = 19, 5
-LOOKS = (IS_OPEN, TAB, *point_table.LOOKS, *answer_key.LOOKS)
+LOOKS = (IS_OPEN, TAB, *point_table.LOOKS, *class_controls.LOOKS, *answer_key.LOOKS)
 
 
 def clicks_pin(shot: Shot) -> bool:
@@ -82,7 +81,7 @@ def _sheet(shot: Shot, fit: Fit | NoFit, tab: str) -> list[Block | None]:
     if tab == "points":
         return point_table.point_table(shot, fit)
     if tab == "classes":
-        return [*class_controls(shot.scene)]
+        return [*class_controls.class_controls(shot.scene)]
     if tab == "queries":
         return queries.queries(shot.scene, fit)
     if isinstance(fit, NoFit):

@@ -76,6 +76,15 @@ class Definition(ABC):
         given = model.get_params()
         return {each.key: given[each.key] for each in self.arguments if each.key in given}
 
+    def with_features_moved(
+        self, method: "Method", before: "Points", after: "Points", origins: Sequence[int | None]
+    ) -> "Method":
+        """Its settings for other features, each with the numbers that were typed for it.
+
+        `origins` has the position in `before` of each feature of `after`, or None for a new one.
+        """
+        return method
+
     def weights(self, model: Any) -> NDArray[np.float64] | None:
         """A fitted estimator's weights on (1, φ), if its scores are linear in φ."""
         return weights_of(model)

@@ -27,15 +27,25 @@ def with_features(scene: Scene, columns: Sequence[int]) -> Scene:
         # A board has two coordinates, though it then shows and uses only the first.
         wanted += (next(column for column in scene.features if column not in wanted),)
     changed = replace(scene, features=wanted, one_feature=is_alone)
+    positions = {column: position for position, column in enumerate(ticked(scene))}
+    changed = with_moved_numbers(changed, scene, [positions.get(column) for column in ticked(changed)])
     return changed if changed.features == scene.features else framed(changed)
 
 
+def with_moved_numbers(scene: Scene, before: Scene, origins: Sequence[int | None]) -> Scene:
+    """Let typed weights and means follow their features. `origins` has the position of each in `before`, if any."""
+    methods = scene.method, *scene.compared
+    method, *compared = (each.for_features(before.points, scene.points, origins) for each in methods)
+    return replace(scene, method=method, compared=tuple(compared))
+
+
 def whole_rows(scene: Scene, X: ArrayLike) -> NDArray[np.float64]:
-    """Rows of all columns, from rows of the features. Each other column gets its mean."""
-    values, X = scene.points.values, np.reshape(X, (-1, len(scene.features)))
-    has_others = len(values) > 0 and len(scene.features) < values.shape[1]
+    """Rows of all columns, from rows of the features. Each other column gets its mean, except on two axes."""
+    values, X = scene.points.values, np.asarray(X, np.float64)
+    X = X if X.ndim == 2 else X.reshape(-1, len(scene.features))
+    has_others = len(values) > 0 and max(2, X.shape[1]) < values.shape[1]
     rows = np.tile(values.mean(axis=0) if has_others else np.zeros(values.shape[1]), (len(X), 1))
-    rows[:, scene.features] = X
+    rows[:, scene.features[: X.shape[1]]] = X
     return rows
 
 

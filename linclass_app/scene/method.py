@@ -62,6 +62,11 @@ class Method:
         kept = self._with_each_earlier(lambda earlier: earlier.for_classes(order, points))
         return self.entry.rearranged(kept, order, points)
 
+    def for_features(self, before: "Points", after: "Points", origins: Sequence[int | None]) -> "Method":
+        """Follow the features to other positions."""
+        kept = self._with_each_earlier(lambda earlier: earlier.for_features(before, after, origins))
+        return self.entry.with_features_moved(kept, before, after, origins)
+
     def _with_each_earlier(self, change: Callable[["Method"], "Method"]) -> "Method":
         earlier = {key: change(Method.of(self.catalogue, key, values)).values for key, values in self.earlier.items()}
         return replace(self, earlier=earlier)

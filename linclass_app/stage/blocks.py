@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, Literal
 
+from linclass_app.limits import MAX_TYPED_COLUMNS
 from linclass_app.settings import Choice, Flag, Ladder, Matrix, Name, Prose, Quantity, Setting, Ticks, Values
 from linclass_app.stage import block_types as types
 from linclass_app.stage.block import Block, Spec
@@ -165,6 +166,9 @@ def control(setting: Setting, value: Any, *, name: str = "") -> Block:
             return types.NAME.make(common)
         case Prose():
             return types.WRITING.make({**common, "lines": setting.lines})
+        case Matrix() if len(setting.columns) > MAX_TYPED_COLUMNS:
+            words = f"{len(setting.columns):,} numbers are too many to type. With fewer features, up to"
+            return text(f"**{setting.label}:** {words} {MAX_TYPED_COLUMNS} have a box each.", "hint")
         case Matrix():
             return types.MATRIX.make({**common, "rows": setting.rows, "columns": setting.columns})
         case Quantity():

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from linclass_app.checks import Refused
-from linclass_app.engine.rows import CHOOSE_THE_MARK
+from linclass_app.engine.pasting import CHOOSE_THE_MARK
 from linclass_app.engine.workspace import Workspace
 from linclass_app.opening import is_unchosen, opening_scene
 from linclass_app.scene.textbook import MOST_POINTS, is_textbook
@@ -143,12 +143,12 @@ def test_a_long_paste_is_data_and_not_an_exercise():
     ("text", "cause"),
     [
         ("1\t2\ta\n3\tfour\tb\n5\t6\ta\n7\t8\tb\n9\t1\tb", "line 2"),
-        ("1,0,2,+\n1,3,4,-\n1,2,1,+", "2 features, and these rows have 1 more"),
+        ("1,0,2,+\n1,3,four,-\n1,2,1,+\n2,2,1,+\n3,2,1,-", "line 2"),
         ("1o\t3\t-\n7\t7\t+\n8\t8\t+", "first row|line 1"),
         ("just\nwords", "column"),
         ("1,2,a\n" * 60_000, "at most 300,000 characters"),
     ],
-    ids=["a bad cell", "a column too many", "a bad first row", "no table", "too long"],
+    ids=["a bad cell", "a bad third cell", "a bad first row", "no table", "too long"],
 )
 def test_a_paste_that_cannot_be_read_whole_is_refused(text, cause):
     with pytest.raises(Refused, match=cause):

@@ -21,7 +21,7 @@ from linclass_app.scene.model import Points, Scene
 from linclass_app.scene.plane import Plane
 from linclass_app.settings import Choice, Ladder, Setting
 from linclass_app.stage import marks
-from linclass_app.stage.blocks import Block, Spec
+from linclass_app.stage.blocks import Block, Spec, text
 from linclass_app.stage.markup import chip, tex_figure
 from linclass_app.stage.shot import Shot
 from linclass_app.stage.views.view import View
@@ -50,6 +50,8 @@ ALPHA = Ladder(
     "alpha", "Smoothing α", "Imaginary counts, so that nothing is impossible.", 1.0, DECADES[4:13], valid=POSITIVE
 )
 MOST_FACTORS = 3
+# Of more features or terms than this, the covariances are too many for a table.
+MOST_FEATURES_WITH_COVARIANCES = 30
 
 
 class Generative(Entry):
@@ -152,10 +154,21 @@ class Gaussians(Generative):
     def class_numbers(self, fit: Fit) -> tuple[list[str], NDArray[np.float64]]:
         names = feature_names(fit) if fit.is_flat else term_names(fit.method, fit.points)
         means, covariances = in_axis_units(fit)
-        pairs = [(i, j) for i in range(len(names)) for j in range(i, len(names)) if covariances[:, i, j].any()]
+        is_listed = np.triu(covariances.any(axis=0))
+        if len(names) > MOST_FEATURES_WITH_COVARIANCES:
+            is_listed &= np.eye(len(names), dtype=bool)
+        pairs = np.argwhere(is_listed).tolist()
         spreads = (f"variance of {names[i]}" if i == j else f"covariance of {names[i]}, {names[j]}" for i, j in pairs)
         values = np.column_stack([means, *(covariances[:, i, j] for i, j in pairs)])
         return [*(f"mean of {name}" for name in names), *spreads], values
+
+    def numbers(self, scene: Scene, fit: Fit) -> list[Block]:
+        classes, *others = super().numbers(scene, fit)
+        first = fit.estimator.covariances_[0]
+        if len(first) <= MOST_FEATURES_WITH_COVARIANCES or not np.triu(first, 1).any():
+            return [classes, *others]
+        words = f"The {len(first) * (len(first) - 1) // 2:,} covariances between features are too many to list."
+        return [classes, text(words, "hint"), *others]
 
     def conventions(self, method: Method, points: Points) -> list[str]:
         if not self.learns:

@@ -3,8 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from linclass_app.features import SUBSCRIPTS, term_names
+from linclass_app.features import SUBSCRIPTS, term_names, with_own_names
 from linclass_app.fitting import Fit
+from linclass_app.methods.shared.formulas import is_too_wide
 from linclass_app.scene.model import Scene
 from linclass_app.stage.blocks import Block, copyable
 
@@ -29,26 +30,32 @@ def weight_tables(scene: Scene, fit: Fit) -> list[Block]:
         heads = [f"{names[b]} vs {names[a]}" for a, b in pairs] if pairs else [f"{name} vs rest" for name in names]
     else:
         return []
-    columns = zip(["1", *feature_names(fit)], fit.in_axis_units(weights).T.tolist(), strict=True)
+    columns = zip(
+        ["1", *with_own_names(feature_names(fit), scene.feature_names)],
+        fit.in_axis_units(weights).T.tolist(),
+        strict=True,
+    )
     rows = ([f"w{j}".translate(SUBSCRIPTS), term, *values] for j, (term, values) in enumerate(columns))
     return [copyable("Weights", ["weight", "of", *heads[: len(weights)]], rows)]
 
 
 def by_class(caption: str, scene: Scene, fit: Fit, names: list[str], values: NDArray[np.float64]) -> Block:
     """`values` has a row for each class and a column for each of `names`. They are shown the other way about."""
+    names = with_own_names(names, scene.feature_names)
     rows = ([name, *column] for name, column in zip(names, values.T.tolist(), strict=True))
     return copyable(caption, ["", *class_names(scene, fit)], rows)
 
 
 def support_vectors(scene: Scene, fit: Fit) -> Block:
-    """Each by its row in the table of points, with its multiplier α in every machine."""
+    """Each by its row in the table of points, with its multiplier α in every machine. Many features are left out."""
     rows = np.flatnonzero(~fit.points.held_out)[fit.estimator.support_]
     multipliers = np.abs(fit.estimator.dual_coef_).T.tolist()
     alphas = ["α"] if len(fit.classes) == 2 else [f"α for {name}" for name in class_names(scene, fit)]
-    places, labels = fit.points.X[rows, : fit.points.width].tolist(), fit.points.labels[rows].tolist()
+    width = 0 if is_too_wide(fit) else fit.points.width
+    places, labels = fit.points.X[rows, :width].tolist(), fit.points.labels[rows].tolist()
     listed = zip((rows + 1).tolist(), places, labels, multipliers, strict=True)
     return copyable(
         "Support vectors",
-        ["point", *scene.feature_names[: fit.points.width], "class", *alphas],
+        ["point", *scene.feature_names[:width], "class", *alphas],
         ([row, *place, scene.class_names[label], *each] for row, place, label, each in listed),
     )

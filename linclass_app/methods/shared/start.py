@@ -1,6 +1,6 @@
 """Starting weights, for the methods that learn in steps from wherever they are put."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -11,6 +11,7 @@ from linclass_app.fitting import strategy_for
 from linclass_app.methods.entry import Entry
 from linclass_app.methods.shared import phrases
 from linclass_app.methods.shared.origin import has_bias
+from linclass_app.methods.shared.typed import can_hold_weights, moved_weights
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Points, Scene
 from linclass_app.settings import Matrix, Setting, Values
@@ -35,7 +36,7 @@ def start_setting(method: Method, points: Points) -> Matrix:
     """A row for each score, and a column for each weight that the method learns."""
     classes, terms = points.training_classes, ["", *term_names(method, points)]
     rows = tuple(chip(label, named=False) for label in classes) if len(classes) > 2 else ("",)
-    named = basis_for(method, points.width) is not None
+    named = basis_for(method, points.width) is not None or points.has_many_features
     names = [f"w{j}".translate(SUBSCRIPTS) + (f" ({term})" if named and j else "") for j, term in enumerate(terms)]
     kind, columns = (Matrix, names) if has_bias(method) else (_WithoutBias, names[1:])
     zeros = ((0.0,) * len(columns),) * len(rows)
@@ -44,9 +45,13 @@ def start_setting(method: Method, points: Points) -> Matrix:
     )
 
 
+def _can_start(method: Method, points: Points) -> bool:
+    return strategy_for(method, points) == "native" and can_hold_weights(method, points)
+
+
 def start_in_force(method: Method, points: Points) -> Rows | None:
     """Rows with the bias first, or None for zeros. A multiclass scheme's two-class models all start at zero."""
-    if not Entry.of(method).takes_a_start or not method.values[START.key] or strategy_for(method, points) != "native":
+    if not Entry.of(method).takes_a_start or not method.values[START.key] or not _can_start(method, points):
         return None
     rows = start_setting(method, points).read(method.values)
     return tuple(row if has_bias(method) else (0.0, *row) for row in rows) if any(map(any, rows)) else None
@@ -78,7 +83,12 @@ class Startable(Entry):
 
     def in_force(self, method: Method, points: Points) -> list[Setting]:
         others = [setting for setting in super().in_force(method, points) if setting is not START]
-        return [*others, start_setting(method, points)] if strategy_for(method, points) == "native" else others
+        return [*others, start_setting(method, points)] if _can_start(method, points) else others
+
+    def with_features_moved(
+        self, method: Method, before: Points, after: Points, origins: Sequence[int | None]
+    ) -> Method:
+        return method.changed(**{START.key: moved_weights(method.values[START.key], method, before, after, origins)})
 
     def adjusted(self, method: Method, scene: Scene, name: str, value: Any) -> Method:
         if name == START.key and not has_bias(method):

@@ -6,6 +6,8 @@ import { button, make, setAttribute, setDisabled } from "../browser/dom.js";
 import { View } from "../view.js";
 import { ColumnWidths } from "./column_widths.js";
 import { copyButtons } from "./copying.js";
+import { FeatureColumns } from "./feature_columns.js";
+import { HeadRow } from "./head_row.js";
 import { NewRow, PointRow } from "./point_row.js";
 
 /** @import { Stage } from "../stage.js" */
@@ -33,18 +35,33 @@ export class PointTable extends View {
   #waitingCopies = 0;
   #life = new AbortController();
   #classes = make("datalist", { id: `lc-${Math.random().toString(36).slice(2)}` });
-  #sheet = { stage: this.stage, reason: reasonBox(), classList: this.#classes.id };
-  #head = make("div", { role: "row" });
+  #columns = new FeatureColumns(this.stage.session, () => this.#draw());
+  #sheet = { stage: this.stage, reason: reasonBox(), classList: this.#classes.id, columns: this.#columns };
+  #head = new HeadRow((column) => this.#removeColumn(column));
   #body = make("div", { role: "rowgroup" });
   #newRow = new NewRow(this.#sheet);
-  #table = make("div", { role: "table", "aria-label": "Points" }, this.#head, this.#body, this.#newRow.element);
+  #table = make("div", { role: "table", "aria-label": "Points" }, this.#head.element, this.#body, this.#newRow.element);
   #commands = [
     this.#command("Move up", "arrow_upward", "Train on the picked rows earlier (Alt+↑).", () => this.#shift(-1)),
     this.#command("Move down", "arrow_downward", "Train on the picked rows later (Alt+↓).", () => this.#shift(1)),
     this.#command("Delete rows", "delete", "Delete the picked rows. Shift picks several.", () => this.#delete()),
   ];
   #copying = copyButtons(this.stage, "the points", () => this.#copy());
-  #bar = make("div", { class: "lc-table-bar" }, make("div", { class: "lc-choice" }, ...this.#commands), this.#copying);
+  #addColumn = button({ label: "Add column", icon: "add", help: "Add a feature, which is 0 in every row." }, () => {
+    this.stage.session.edit({ kind: "act", name: "data.add_column", value: null }, (refusal) => {
+      this.#sheet.reason.textContent = refusal;
+      // The scene arrives before this outcome does.
+      if (!refusal) this.#columns.turnTo(this.#columns.all.at(-1) ?? 0);
+    });
+  });
+  #bar = make(
+    "div",
+    { class: "lc-table-bar" },
+    make("div", { class: "lc-choice" }, ...this.#commands),
+    this.#addColumn,
+    this.#columns.element,
+    this.#copying,
+  );
   element = make("div", { class: "lc-points" }, this.#table, this.#sheet.reason, this.#bar, this.#classes);
   #resizing = new ResizeObserver(() => this.#drawSoon());
 
@@ -55,6 +72,7 @@ export class PointTable extends View {
     stage.selection.isOn = true;
     stage.selection.on("change", (onBoard) => this.#picked(onBoard), signal);
     stage.session.on("points", () => this.#drawSoon(), signal);
+    stage.session.on("state", () => this.#drawSoon(), signal);
     stage.toolbox.addEventListener("change", () => this.#newRow.show(), { signal });
     this.#resizing.observe(this.#table);
     this.#table.onscroll = () => this.#drawSoon();
@@ -87,25 +105,25 @@ export class PointTable extends View {
   }
 
   get #rowHeight() {
-    return this.#head.getBoundingClientRect().height || 25;
+    return this.#head.element.getBoundingClientRect().height || 25;
   }
 
-  /** @returns {{name: string, help?: string}[]} */
-  get #headings() {
-    const { axes = [], one_feature: isAlone = false } = this.stage.session.document ?? {};
-    const held = { name: "held out", help: "Kept from training, to test on." };
-    return [...axes.slice(0, isAlone ? 1 : 2).map((name) => ({ name })), { name: "class" }, held];
+  /** @param {number[]} features */
+  #headings(features) {
+    const canRemove = this.#columns.all.length > 2;
+    return [
+      ...features.map((column) => ({ name: this.#columns.nameOf(column), removable: canRemove ? column : undefined })),
+      { name: "class" },
+      { name: "held out", help: "Kept from training, to test on." },
+    ];
   }
 
-  #showHead = listing(this.#head, () => {
-    const element = make("div", { role: "columnheader" });
-    /** @param {{name: string, help?: string}} heading */
-    const show = ({ name, help = name }) => {
-      if (element.textContent !== name) element.textContent = name;
-      setAttribute(element, "title", help);
-    };
-    return { element, show };
-  });
+  /** @param {number} column Until the engine has removed one, the numbers of the others are out of date. */
+  #removeColumn(column) {
+    const { session } = this.stage;
+    const name = "data.remove_column";
+    if (!session.isPending(name)) session.edit({ kind: "act", name, value: column });
+  }
 
   #showClasses = listing(this.#classes, () => {
     const element = make("option");
@@ -122,11 +140,12 @@ export class PointTable extends View {
     const { session, selection } = this.stage;
     const { columns } = this.#spec;
     const ids = this.#ids;
-    const headings = this.#headings;
-    this.#showHead([{ name: "#", help: "The order of training." }, ...headings, ...columns]);
+    this.#columns.update();
+    const headings = this.#headings(this.#columns.shown);
+    this.#head.show([{ name: "#", help: "The order of training." }, ...headings, ...columns]);
     this.#showClasses(session.document?.classes ?? []);
     const sizes = `--lc-rows: ${ids.length}; --lc-axes: ${headings.length - 2}; --lc-results: ${columns.length}`;
-    setAttribute(this.#table, "style", `${sizes}; ${this.#widths.styleFor(columns)}`);
+    setAttribute(this.#table, "style", `${sizes}; ${this.#columns.style}; ${this.#widths.styleFor(columns)}`);
     setAttribute(this.#table, "aria-rowcount", ids.length + 2);
     if (ids.length > this.#count) this.#scrollTo(ids.length - 1);
     this.#count = ids.length;
@@ -308,14 +327,15 @@ export class PointTable extends View {
   #cells(columns) {
     const { points, document } = this.stage.session;
     const names = document?.classes ?? [];
+    const features = this.#columns.all;
     const rows = points.id.map((id, i) => [
-      ...[points.x[i], points.y[i]].slice(0, this.#headings.length - 2),
+      ...features.map((column) => this.#columns.valuesAt(i)[column]),
       names[points.label[i]],
       points.held_out[i] ? "yes" : "no",
       ...this.#resultsOf(id)
         .slice(0, columns.length)
         .map(({ value, isClass }) => (isClass ? names[value] : value) ?? ""),
     ]);
-    return [[...this.#headings, ...columns].map(({ name }) => name), ...rows];
+    return [[...this.#headings(features), ...columns].map(({ name }) => name), ...rows];
   }
 }
