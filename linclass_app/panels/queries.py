@@ -40,8 +40,10 @@ def queries(scene: Scene, fit: Fit | NoFit) -> list[Block | None]:
 
 def _new_place(scene: Scene) -> Block:
     width = scene.points.width
-    if width <= MAX_TYPED_COLUMNS:
+    if width <= MOST_BOXES_IN_A_LINE:
         return _place(scene, PIN, "New query", None)
+    if width <= MAX_TYPED_COLUMNS:
+        return fold("Type a place", _place(scene, PIN, "New query", None))
     box = control(Name(PIN, "New query", "The place to classify, in the order of the table.", ""), "")
     return column(box, text(f"Paste its {width:,} numbers here, and press Enter.", "hint")) | {
         "tag": len(scene.queries)

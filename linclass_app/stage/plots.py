@@ -209,7 +209,7 @@ def _pins(scene: Scene, curves: list[Spec]) -> list[Spec]:
         """With one feature a pin sits on the curve, if there is just one."""
         return float(np.interp(x, *curves[0]["places"].T).clip(-0.2, 1.2)) if len(curves) == 1 else 0.5
 
-    places = ((x, height(x) if scene.one_feature else y) for x, y in scene.queries)
+    places = ((x, height(x) if scene.one_feature else y) for x, y in scene.query_X.tolist())
     return [_pin(i, place) for i, place in enumerate(places)]
 
 

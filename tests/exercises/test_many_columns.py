@@ -139,7 +139,7 @@ def test_a_query_too_wide_for_boxes_is_pasted_as_a_text():
     assert act(scene, PIN, ", ".join(map(str, range(150)))).queries == (tuple(range(150)),)
     with pytest.raises(Refused, match="needs 150 numbers, and this has 2"):
         act(scene, PIN, "1 2")
-    with pytest.raises(Refused, match="“x” is not a number"):
+    with pytest.raises(Refused, match="'x' is not a number"):
         act(scene, PIN, "x " * 150)
 
 

@@ -10,7 +10,8 @@ const LONGEST_HEADING = 14;
 
 export class FeatureColumns {
   /** The menu of the pages. */
-  element = make("select", { "aria-label": "Columns shown" });
+  #menu = make("select", { "aria-label": "Columns shown" });
+  element = make("div", { class: "lc-menu-field" }, this.#menu);
   #page = 0;
   #session;
   #redraw;
@@ -22,7 +23,7 @@ export class FeatureColumns {
   constructor(session, redraw) {
     this.#session = session;
     this.#redraw = redraw;
-    this.element.onchange = () => this.turnTo(this.all[this.element.selectedIndex * ON_A_PAGE]);
+    this.#menu.onchange = () => this.turnTo(this.all[this.#menu.selectedIndex * ON_A_PAGE]);
   }
 
   /** The scene's columns that the classifier uses. */
@@ -38,7 +39,7 @@ export class FeatureColumns {
   /** The property that css/worksheet.css reads. Many features are hard to tell apart unless their names have room. */
   get style() {
     const longest = this.all.length > 2 ? Math.max(...this.shown.map((column) => this.nameOf(column).length)) : 0;
-    return `--lc-name-width: ${Math.min(longest, LONGEST_HEADING) + 2}ch`;
+    return `--lc-name-width: ${Math.min(longest, LONGEST_HEADING) + 4}ch`;
   }
 
   /** @param {number} column */
@@ -62,16 +63,16 @@ export class FeatureColumns {
     const count = this.all.length;
     this.#page = Math.max(0, Math.min(this.#page, Math.ceil(count / ON_A_PAGE) - 1));
     this.#listPages(count);
-    this.element.selectedIndex = this.#page;
+    this.#menu.selectedIndex = this.#page;
     this.element.hidden = count <= ON_A_PAGE;
   }
 
   #listPages = whenChanged((/** @type {number} */ count) => {
-    this.element.replaceChildren();
+    this.#menu.replaceChildren();
     for (let first = 1; first <= count; first += ON_A_PAGE) {
       const last = Math.min(count, first + ON_A_PAGE - 1);
       const range = first === last ? `Column ${first}` : `Columns ${first}–${last}`;
-      this.element.append(make("option", {}, `${range} of ${count.toLocaleString("en")}`));
+      this.#menu.append(make("option", {}, `${range} of ${count.toLocaleString("en")}`));
     }
   });
 }

@@ -1,7 +1,7 @@
 // The headings of the table of points.
 
 import { listing } from "../blocks/text.js";
-import { make, setAttribute } from "../browser/dom.js";
+import { icon, make, setAttribute } from "../browser/dom.js";
 
 /** @typedef {{name: string, help?: string, removable?: number}} Heading `removable` is a column of the scene. */
 
@@ -19,7 +19,7 @@ export class HeadRow {
 /** @param {(column: number) => void} remove */
 function createHeading(remove) {
   const words = make("span");
-  const cross = make("button", { type: "button" }, "×");
+  const cross = make("button", { type: "button" }, icon("delete"));
   const element = make("div", { role: "columnheader" }, words);
   /** @param {Heading} heading */
   const show = ({ name, help = name, removable }) => {

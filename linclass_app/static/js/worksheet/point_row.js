@@ -25,7 +25,7 @@ class Boxes {
   /** @type {Map<number, {entry: TextBox, element: HTMLElement}>} By the scene's column. */
   #made = new Map();
   #commit;
-  features = make("div", { class: "lc-cells" });
+  features = make("div", { class: "lc-feature-cells" });
 
   /**
    * @param {TableParts} table
@@ -84,7 +84,7 @@ export class PointRow {
   grip = make("button", { type: "button", draggable: "true", title: "Drag, or Alt+↑ and Alt+↓, to reorder" });
   #heldOut = make("input", { type: "checkbox" });
   #marker = make("span");
-  #results = make("div", { class: "lc-cells" });
+  #results = make("div", { class: "lc-results" });
   #boxes;
   #showMarker;
   #showResults;
