@@ -146,8 +146,14 @@ def test_the_numbers_have_every_digit_in_the_units_of_the_axes():
     assert [row[2] for row in tables["Weights"]] == Shot(scene).fit().line.tolist()
     classes = {row[0]: row[1:] for row in tables["Classes"]}
     centred = X - np.array([X[labels == k].mean(axis=0) for k in (0, 1)])[labels]
-    assert_allclose(classes["mean of x₂"], [X[labels == k, 1].mean() for k in (0, 1)], rtol=1e-13)
-    assert_allclose(classes["covariance of x₁, x₂"], [(centred[:, 0] * centred[:, 1]).mean()] * 2, rtol=1e-11)
+    assert_allclose(
+        classes[f"mean of {scene.feature_names[1]}"], [X[labels == k, 1].mean() for k in (0, 1)], rtol=1e-13
+    )
+    assert_allclose(
+        classes["covariance of " + ", ".join(scene.feature_names)],
+        [(centred[:, 0] * centred[:, 1]).mean()] * 2,
+        rtol=1e-11,
+    )
 
 
 def test_the_support_vectors_multipliers_make_the_weights():
