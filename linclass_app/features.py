@@ -42,7 +42,7 @@ def why_undefined(method: Method, points: Points) -> str:
     """A sentence, if φ does not exist at one of these points, or would be too large."""
     if method.values["basis"] == "terms" and points.has_many_features:
         return "The basis “Terms” is for one or two features. Choose another basis, or tick fewer features."
-    if method.values["basis"] == "polynomial" and (reason := _too_many_monomials(method.values["degree"], points)):
+    if method.values["basis"] == "polynomial" and (reason := _too_many_monomials(method, points)):
         return reason
     for axis in logged_axes(method, points.width):
         if (least := points.X[:, axis].min(initial=1.0)) <= 0:
@@ -51,9 +51,10 @@ def why_undefined(method: Method, points: Points) -> str:
     return ""
 
 
-def _too_many_monomials(degree: int, points: Points) -> str:
+def _too_many_monomials(method: Method, points: Points) -> str:
     """The features that a basis makes have the same limits as a table's own."""
-    monomials = comb(points.width + degree, degree) - 1
+    monomials = term_count(method, points.width)
+    degree = method.values["degree"]
     most = min(MAX_COLUMNS, MAX_CELLS // max(1, len(points)))
     if monomials <= most:
         return ""

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from linclass_app import checks
 from linclass_app.features import SUBSCRIPTS, basis_for, term_count, term_names
 from linclass_app.fitting import Fit, NoFit, fit_points
-from linclass_app.limits import FIT_SECONDS, MAX_COLUMNS, MAX_COORDINATE, MAX_TYPED_COLUMNS
+from linclass_app.limits import FIT_SECONDS, MAX_COORDINATE, MAX_TYPED_COLUMNS
 from linclass_app.methods.entry import Entry
 from linclass_app.methods.entry.wording import Verdict
 from linclass_app.methods.scikit_learn.calls import Call
@@ -97,11 +97,6 @@ class OwnWeights(Entry):
         return [READING if points.class_count == 2 else READING_OF_MANY, _typed(method, points), *sources, *shared]
 
     def make(self, arguments: dict[str, Any], method: Method, points: Points) -> Classifier:
-        if not can_hold_weights(method, points):
-            raise checks.Refused(
-                f"This basis has {term_count(method, points.width):,} terms, and your own weights can have "
-                f"{MAX_COLUMNS:,}. Lower the degree, or tick fewer features."
-            )
         rows = _typed(method, points).read(method.values)
         return self.estimator([list(row) for row in rows], basis_for(method, points.width))
 
@@ -225,8 +220,6 @@ def _why_not_copied(fit: Fit | NoFit) -> str:
         return fit.reason
     if fit.weights is None:
         return f"As it was last set, {fit.method.name} is not one linear model."
-    if not can_hold_weights(fit.method, fit.points):
-        return "The basis has too many terms."
     if len(fit.classes) < fit.points.class_count:
         return "A class has no training points."
     return "" if np.abs(fit.in_axis_units(fit.weights)).max() <= MAX_COORDINATE else "The fit's are too large."
