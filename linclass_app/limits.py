@@ -13,8 +13,8 @@ MAX_NAME_LENGTH = 60
 MAX_COORDINATE = 1e12
 MAX_QUERIES = 8
 MAX_PASTED_CHARACTERS = 300_000
-# In a row of typed numbers. The largest basis has 28 weights.
-MAX_TYPED_COLUMNS = 32
+# The boxes in a row of typed numbers: a bias and 100 weights.
+MAX_TYPED_COLUMNS = 101
 
 MAX_KNOBS = 40
 MAX_KNOB_NUMBERS = 400

@@ -107,12 +107,13 @@ class OwnGaussians(QDA):
         self, method: Method, before: Points, after: Points, origins: Sequence[int | None]
     ) -> Method:
         """A new feature has the mean 0 and the variance 1, and is independent of the others."""
+        old = [-1 if origin is None else origin for origin in origins]
         means = [dict(enumerate(row)) for row in method.values[MEANS.key]]
-        method = method.changed(means=[[mean.get(-1 if j is None else j, 0.0) for j in origins] for mean in means])
+        method = method.changed(means=[[mean.get(j, 0.0) for j in old] for mean in means])
         if max(before.width, after.width) > MOST_FEATURES:
             return method.changed(covariances=())
         places = {frozenset(pair): place for place, pair in enumerate(_pairs(before.width))}
-        sources = [(places.get(frozenset((origins[i], origins[j])), -1), float(i == j)) for i, j in _pairs(after.width)]
+        sources = [(places.get(frozenset((old[i], old[j])), -1), float(i == j)) for i, j in _pairs(after.width)]
         spreads = [dict(enumerate(row)) for row in method.values[COVARIANCES.key]]
         return method.changed(covariances=[[each.get(place, blank) for place, blank in sources] for each in spreads])
 
