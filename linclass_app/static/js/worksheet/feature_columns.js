@@ -71,7 +71,7 @@ export class FeatureColumns {
     this.#menu.replaceChildren();
     for (let first = 1; first <= count; first += ON_A_PAGE) {
       const last = Math.min(count, first + ON_A_PAGE - 1);
-      const range = first === last ? `Column ${first}` : `Columns ${first}–${last}`;
+      const range = first === last ? `Column ${first}` : `Columns ${first}–${last.toLocaleString("en")}`;
       this.#menu.append(make("option", {}, `${range} of ${count.toLocaleString("en")}`));
     }
   });
