@@ -3,7 +3,7 @@
 import numpy as np
 
 from linclass_core.arrays import Floats
-from linclass_core.budget import chunks
+from linclass_core.budget import chunks, should_stop
 
 EPSILON = float(np.finfo(float).eps)
 
@@ -40,6 +40,7 @@ class Whitening:
     def __init__(self, X: Floats, l2: float = 0.0, fit_intercept: bool = True) -> None:
         self.fit_intercept = fit_intercept
         self.mean, centred, spread = centre(X) if fit_intercept else about_the_origin(X)
+        should_stop()
         varies = spread > 0
         ridge = l2 / len(X)
         scale = np.sqrt(spread * spread + ridge)[varies]
@@ -71,8 +72,10 @@ class Whitening:
 
     def design(self, X: Floats) -> Floats:
         """Return φ = (1, z), shape (R+1, N)."""
+        should_stop()
         phi = np.empty((len(self.forward) + 1, len(X)))
         phi[0], phi[1:] = self.fit_intercept, self.apply(X)
+        should_stop()
         return phi
 
     def penalty(self, l2: float) -> Floats:

@@ -13,7 +13,7 @@ from linclass_app.hosts.server.jobs import FIRST_QUEUES, SLICE_SECONDS, Crowded,
 from linclass_app.hosts.server.queues import Queue
 from linclass_app.hosts.server.tickets import Ticket
 from linclass_app.hosts.server.wire import Wire
-from linclass_app.hosts.timing import PROGRESS_SECONDS, Cancelled
+from linclass_app.hosts.timing import LONG_SECONDS, PROGRESS_SECONDS, Cancelled
 from linclass_app.limits import MAX_LARGE_SCENES_REMEMBERED, MAX_MESSAGE_BYTES, PICTURE_SECONDS
 
 T = TypeVar("T")
@@ -40,7 +40,7 @@ class Connection:
         self._conversation = conversation
         self._tasks: list[asyncio.Task[None]] = []
         self._picture_job = Job()
-        self._was_quick = False
+        self._was_quick = self._was_long = False
         self._is_arriving = True
         self._work: asyncio.Future[Any] | None = None
         # Set by any message, and by the end of any job.
@@ -154,7 +154,7 @@ class Connection:
 
         was_quick = job.spent <= SLICE_SECONDS
         if not is_fuller:
-            self._was_quick = was_quick
+            self._was_quick, self._was_long = was_quick, job.spent > LONG_SECONDS
         if is_large and not was_quick:
             self._remember_in_place_of_another()
 
@@ -174,6 +174,9 @@ class Connection:
     def _picture_queue(self, is_fuller: bool, is_large: bool) -> Queue:
         if is_fuller:
             return Queue.EXTRA
+        # Begun without a place among the long jobs, it would soon be stopped, and that work would be lost.
+        if is_large and self._was_long:
+            return Queue.LONG
         # Given a head start, a large scene that is slow would hold its first megabytes while it queued for the rest.
         if is_large and not self._was_quick:
             return Queue.SLOW
@@ -204,10 +207,11 @@ class Connection:
     def _run(self, job: Job, work: Callable[[], T]) -> T | None:
         """On a worker's thread. Return None if the job is cancelled."""
         try:
-            with suppress(Crowded), job.running():
-                return work()
-            # Too many jobs hold memory. This one lets go of its own, waits for a place, and starts again.
-            self._conversation.forget()
+            if not job.is_long:
+                with suppress(Crowded), job.running():
+                    return work()
+                # Too many jobs hold memory. This one lets go of its own, waits for a place, and starts again.
+                self._conversation.forget()
             with job.in_a_slot(), job.running():
                 return work()
         except Cancelled:
