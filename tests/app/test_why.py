@@ -106,3 +106,11 @@ def test_every_classifier_explains_an_example(key, scheme):
 def test_an_erased_example_is_no_longer_explained():
     scene = edits.erase(acted(with_all("iris", method("lda")), example=3), [3])
     assert not shown(scene)
+
+
+def test_names_in_the_menus_stay_text():
+    data = Dataset(np.eye(3), [0, 1, 2], ("$1 to $5", "b", "c"), ("**x**", "y", "z"))
+    scene = new_scene(data, method("logistic"))
+    [classes], [features] = shown(scene, "menu"), shown(acted(scene, example=0), "menu")
+    assert classes["options"][0] == (0, r"\$1 to \$5")
+    assert features["options"][0] == (0, r"\*\*x\*\*")

@@ -28,7 +28,7 @@ def act(scene, **knobs):
 
 
 def example(question):
-    return act(opening_scene(), experiment=question, example=None)
+    return act(opening_scene(), experiment=question, load_example=None)
 
 
 def draw(scene):

@@ -16,7 +16,7 @@ from linclass_app.panels.why.weights import list_switch, strongest
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Choice, Ladder
 from linclass_app.stage.blocks import Block, Cell, cell, column, control, menu, part, table, text
-from linclass_app.stage.markup import chip, count, figure, fixed, probability
+from linclass_app.stage.markup import chip, count, figure, fixed, plain, probability
 from linclass_app.stage.parts import TOOLS
 from linclass_app.stage.shot import Shot
 from linclass_core.arrays import with_constant
@@ -127,14 +127,14 @@ def _changer(shot: Shot, row: int) -> list[Block]:
     scene = shot.scene
     choice = _feature_choice(scene.features, scene.column_names)
     feature = shot.knob(choice)
-    slider = _value_slider(scene.column_names[feature], *_reach(scene, row, feature))
+    slider = _value_slider(*_reach(scene, row, feature))
     name = f"{VALUE}.{scene.points.ids[row]}.{feature}"
     return [menu(choice, feature, labelled=False), control(slider, float(scene.points.values[row, feature]), name=name)]
 
 
 @lru_cache(maxsize=8)
 def _feature_choice(features: tuple[int, ...], names: tuple[str, ...]) -> Choice:
-    return replace(CHANGED, default=features[0], options={feature: names[feature] for feature in features})
+    return replace(CHANGED, default=features[0], options={feature: plain(names[feature]) for feature in features})
 
 
 def _reach(scene: Scene, row: int, feature: int) -> tuple[float, float]:
@@ -145,8 +145,8 @@ def _reach(scene: Scene, row: int, feature: int) -> tuple[float, float]:
 
 
 @lru_cache(maxsize=8)
-def _value_slider(name: str, low: float, high: float) -> Ladder:
+def _value_slider(low: float, high: float) -> Ladder:
     step = 10.0 ** np.floor(np.log10((high - low) / 20))
     stops = (float(f"{k * step:.12g}") for k in range(int(np.floor(low / step)), int(np.ceil(high / step)) + 1))
-    help = f"This point's {name}. Changing it moves the point, as a drag does."
+    help = "This point's value of the chosen feature. Changing it moves the point, as a drag does."
     return Ladder(VALUE, "Change it", help, low, tuple(dict.fromkeys(stops)), valid=ANY)

@@ -23,10 +23,10 @@ class Score:
     low: int | None = None
 
     def name(self, scene: Scene) -> str:
-        """In plain text, for a menu."""
+        """Without the classes' markers, for a menu."""
         if self.low is None:
-            return scene.class_names[self.high]
-        return f"{scene.class_names[self.high]} against {scene.class_names[self.low]}"
+            return plain(scene.class_names[self.high])
+        return plain(f"{scene.class_names[self.high]} against {scene.class_names[self.low]}")
 
     def directions(self) -> str:
         low = "against it" if self.low is None else f"for {chip(self.low)}"
