@@ -89,6 +89,8 @@ ORDER = Number(
 
 # With no more weights than this, the widest margin is found quickly enough to follow a drag.
 FEW_WEIGHTS = 6
+# With more, it would not be found in the time that a picture has.
+MOST_WEIGHTS_BOUNDED = 2_000
 
 MANY_CLASSES = "scikit-learn trains a perceptron for each class against the rest; ours trains all the classes together."
 UNSETTLED = "The perceptron has not settled, so a score that rounds to the other side of 0 changes all later steps."
@@ -199,6 +201,8 @@ class Perceptron(Startable):
 
     def promise(self, shot: Shot, fit: Fit) -> str:
         model = fit.estimator
+        if model.trace_.weights[0].size > MOST_WEIGHTS_BOUNDED:
+            return ""
         if fit.cut_short or (model.status_ is not Status.CONVERGED and not separable(shot, fit)):
             return ""
         if model.trace_.weights[0].any():

@@ -3,7 +3,7 @@
 import numpy as np
 
 from linclass_app.fitting import Fit, fit_points
-from linclass_app.panels.replay import run_of, steps_in_rows
+from linclass_app.panels.replay import numbers_in_a_row, run_of, steps_in_rows
 from linclass_app.settings import Choice, Setting
 from linclass_app.stage.block_types import ANSWER_KEY
 from linclass_app.stage.blocks import Block, Spec, control, row, text
@@ -38,7 +38,7 @@ def answer_key(shot: Shot, fit: Fit) -> list[Block | None]:
 
 def _every_step(fit: Fit) -> Spec:
     """A replay leaves steps out of a long run, but a key may not. It has all up to its limit, and the last one."""
-    most = min(MOST_ROWS, MOST_WEIGHTS // fit.estimator.trace_.weights[0].size)
+    most = min(MOST_ROWS, MOST_WEIGHTS // numbers_in_a_row(fit.estimator.trace_))
     if fit.estimator.trace_.thinned:
         with recording(most):
             again = fit_points(fit.points, fit.method, **fit.extra)

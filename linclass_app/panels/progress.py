@@ -20,6 +20,8 @@ from linclass_core.arrays import with_constant
 QUICK_SCORES = 30_000
 FINE_SCORES = 8_000_000
 FEWEST_ROWS = 12
+# With this many more features, a score costs as much again.
+FEATURES_PER_SCORE = 32
 # However few the points, a gesture is sent no more steps of a curve than this.
 MOST_QUICK_ROWS = 100
 # A loss that spans more than this ratio is drawn by its logarithm.
@@ -37,7 +39,9 @@ def measure(fit: Fit, fine: bool = True) -> Progress:
     """Measure every step of a fit, or an even sample of them if that would take too many scores."""
     trace, points = fit.estimator.trace_, fit.points
     objective = trace.objective
-    affordable = max(FEWEST_ROWS, (FINE_SCORES if fine else QUICK_SCORES) // (len(points) * len(objective.targets)))
+    most_scores = FINE_SCORES if fine else QUICK_SCORES
+    affordable = max(FEWEST_ROWS, most_scores // (len(points) * len(objective.targets)))
+    affordable //= 1 + len(objective.phi) // FEATURES_PER_SCORE
     rows = spaced_rows(trace, affordable if fine else min(affordable, MOST_QUICK_ROWS))
     weights = trace.weights[rows]
     with np.errstate(over="ignore", invalid="ignore"):

@@ -6,16 +6,18 @@ from base64 import b64encode
 import numpy as np
 from numpy.typing import NDArray
 
-from linclass_app.features import term_names
+from linclass_app.features import term_names, with_own_names
 from linclass_app.files.names import protect
 from linclass_app.fitting import Fit
 from linclass_app.methods.entry import Entry
 from linclass_app.methods.shared.stepping import first_weight
+from linclass_app.panels.replay_view import basis_of, step_view
 from linclass_app.scene.textbook import MOST_POINTS
 from linclass_app.stage.block_types import PLAYER, WORKED_STEP
 from linclass_app.stage.blocks import Block, Spec
 from linclass_app.stage.fields import field_of
 from linclass_app.stage.shot import Shot
+from linclass_app.stage.views.planes import view_of
 from linclass_core.shared.trace import FEWEST_ROWS, Trace
 
 MOST_WEIGHTS_SENT = 40_000
@@ -29,8 +31,6 @@ def player(shot: Shot, fit: Fit | None, *, compact: bool = False, caption: str =
     A compact player rests on the board as it was sent, under `caption`. A full one also drives a `worked_step`,
     and the plots that have a "follows" entry.
     """
-    if fit and fit.points.has_many_features:
-        fit, caption = None, "The replay needs one or two features."
     return PLAYER.make({"compact": compact, "caption": caption, "run": run_of(shot, fit) if fit else None})
 
 
@@ -55,10 +55,17 @@ def spaced_rows(trace: Trace, most: int) -> NDArray[np.intp]:
     return np.linspace(0, count - 1, min(count, max(2, most))).round().astype(np.intp)
 
 
+def numbers_in_a_row(trace: Trace) -> int:
+    """Its weights, and as many again if a step comes with the solver's own gradient or subgradient."""
+    if trace.subgradients is None and trace.find_systems is None:
+        return trace.weights[0].size
+    return 2 * trace.weights[0].size
+
+
 def replayed_rows(trace: Trace) -> NDArray[np.intp]:
     """Pick the rows that a browser is sent: two thirds of them from the start, and the rest evenly to the end."""
     # A row after a gap is sent with the weights before it, so three rows take the room of four.
-    room = max(FEWEST_ROWS, MOST_WEIGHTS_SENT // trace.weights[0].size * 3 // 4)
+    room = max(FEWEST_ROWS, MOST_WEIGHTS_SENT // numbers_in_a_row(trace) * 3 // 4)
     if len(trace.steps) <= room:
         return np.arange(len(trace.steps))
     first = room * 2 // 3
@@ -68,12 +75,15 @@ def replayed_rows(trace: Trace) -> NDArray[np.intp]:
 
 def run_of(shot: Shot, fit: Fit) -> Spec:
     """What static/js/replay/run.js is made from."""
+    terms = ["1", *term_names(fit.method, fit.points)][first_weight(fit) :]
     return {
-        "id": _fingerprint(fit),
+        "id": shot.remember(("run id", fit), lambda: _fingerprint(fit, shot.scene.features)),
         "method": fit.method.key,
         "title": Entry.of(fit.method).title(fit),
-        "field": field_of(shot, fit),
-        "terms": ["1", *term_names(fit.method, fit.points)][first_weight(fit) :],
+        "classes": fit.classes,
+        "keepsLast": np.array_equal(fit.weights, fit.estimator.trace_.weights[-1]),
+        "terms": terms,
+        **_on_board(shot, fit, terms),
         "firstWeight": first_weight(fit),
         "width": fit.points.width,
         "csvNames": {
@@ -81,6 +91,17 @@ def run_of(shot: Shot, fit: Fit) -> Spec:
             "axes": [protect(name) for name in shot.scene.feature_names],
         },
         **shot.refined(("steps", fit), lambda complete: _steps(fit, complete)),
+    }
+
+
+def _on_board(shot: Shot, fit: Fit, terms: list[str]) -> Spec:
+    view = view_of(shot, fit)
+    if view is None:
+        return {"field": field_of(shot, fit)}
+    return {
+        "basis": shot.remember(("replayed basis", fit), lambda: basis_of(fit)),
+        "view": step_view(shot, fit, view),
+        "termNames": with_own_names(terms, shot.scene.feature_names),
     }
 
 
@@ -97,6 +118,11 @@ def steps_in_rows(fit: Fit, rows: NDArray[np.intp], complete: bool) -> Spec:
     entry, trace, first = Entry.of(fit.method), fit.estimator.trace_, first_weight(fit)
     # Up to the first step left out, the weights before a step are those of the row above.
     after_gap = rows[trace.steps[rows] > np.arange(len(rows))]
+    details = entry.step_details(fit, rows)
+    descent = details.get("descent", {})
+    for name in ("gradients", "subgradients"):
+        if descent.get(name) is not None:
+            descent[name] = _packed(descent[name])
     return {
         "complete": complete,
         "rule": entry.step_rule(fit),
@@ -104,7 +130,7 @@ def steps_in_rows(fit: Fit, rows: NDArray[np.intp], complete: bool) -> Spec:
         "previous": _packed(trace.previous[after_gap, :, first:]),
         "steps": trace.steps[rows],
         "epochs": trace.epochs[rows],
-        **entry.step_details(fit, rows),
+        **details,
     }
 
 
@@ -113,9 +139,9 @@ def _packed(weights: NDArray[np.float64]) -> str:
     return b64encode(weights.astype("<f8").tobytes()).decode()
 
 
-def _fingerprint(fit: Fit) -> str:
+def _fingerprint(fit: Fit, features: tuple[int, ...]) -> str:
     """Name a run by what it was made from, so that a player keeps its place while only the view changes."""
-    settings = fit.method, fit.extra, fit.points.width, fit.estimator.n_iter_
+    settings = fit.method, fit.extra, fit.points.width, features, fit.estimator.n_iter_
     digest = hashlib.blake2b(repr(settings).encode(), digest_size=8)
     for column in fit.points.columns:
         digest.update(column.tobytes())

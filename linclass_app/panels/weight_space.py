@@ -1,10 +1,12 @@
 """A slice of weight space for two classes: the loss over two of the weights, and the path that training took."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
 
+import linclass_core as core
 from linclass_app.features import SUBSCRIPTS, term_names
 from linclass_app.fitting import Fit
 from linclass_app.methods.entry import Entry
@@ -12,7 +14,7 @@ from linclass_app.methods.shared.origin import has_bias
 from linclass_app.methods.shared.stepping import first_weight
 from linclass_app.panels.replay import spaced_rows
 from linclass_app.scene.method import Method
-from linclass_app.scene.model import Box, Points
+from linclass_app.scene.model import Box, Points, Scene
 from linclass_app.stage import marks
 from linclass_app.stage.blocks import Block, Spec
 from linclass_app.stage.fields import grid_over, levels_field
@@ -20,6 +22,7 @@ from linclass_app.stage.markup import figure
 from linclass_app.stage.plots import plot
 from linclass_app.stage.shot import Shot
 from linclass_core.shared.status import Status
+from linclass_core.shared.trace import Objective
 
 # How many scores may be worked out for the contours: during a gesture, and after it.
 QUICK_SCORES = 70_000
@@ -53,10 +56,19 @@ def weight_space(shot: Shot, fit: Fit, from_zero: Fit, *, others: Mapping[int, F
     drawn.append(marks.dots(start, 5, hollow=True, colour="ink"))
     place = f"({', '.join(map(figure, _places(fit)[-1]))})"
     description = f"Contours of the loss, darker where it is lower. The path ends at {place}."
-    across, up = (f"w{j}".translate(SUBSCRIPTS) for j in plotted)
+    across, up = (_weight_name(shot.scene, fit, j) for j in plotted)
     title = _title(from_zero, plotted)
     picture = plot("weights", box, description, title=title, axes=(across, up), field=field, marks=drawn, click=click)
     return picture | {"follows": "weights"}
+
+
+def _weight_name(scene: Scene, fit: Fit, j: int) -> str:
+    """A board of many features has no axes that say which feature is x₁."""
+    symbol = f"w{j}".translate(SUBSCRIPTS)
+    if not scene.points.has_many_features or isinstance(fit.basis, core.GaussianBasis):
+        return symbol
+    name = scene.feature_names[j - 1]
+    return symbol if name == f"x{j}".translate(SUBSCRIPTS) else f"{symbol}: {name}"
 
 
 def _title(fit: Fit, plotted: list[int]) -> str:
@@ -79,17 +91,28 @@ def slice_weights(fit: Fit) -> NDArray[np.float64]:
 
 def contours(fit: Fit, box: Box, fine: bool = True) -> Spec:
     most_scores, most_nodes = (FINE_SCORES, FINE_NODES) if fine else (QUICK_SCORES, QUICK_NODES)
-    objective = Entry.of(fit.method).landscape(fit)
+    objective, anchor = _on_slice(Entry.of(fit.method).landscape(fit), slice_weights(fit))
     side = int(np.clip(np.sqrt(most_scores / len(objective.codes)), FEWEST_NODES, most_nodes))
     # A little beyond the frame, so that the grid's own edge is out of sight.
     wider = _widened(np.reshape(box, (2, 2)).T, 0.02)
-    weights = np.tile(slice_weights(fit), (side * side, 1, 1))
+    weights = np.tile(anchor, (side * side, 1, 1))
     weights[:, 0, plotted_weights(fit.method, fit.points)] = grid_over(wider, side, side).reshape(-1, 2)
     with np.errstate(over="ignore", invalid="ignore"):
         losses = np.minimum(np.nan_to_num(objective.losses(weights), nan=np.inf), 1e300).reshape(side, side)
     # Scaled to suit the single precision in which a field is sent.
     losses = (losses - max(0.0, losses.min())) / (np.ptp(losses) or 1.0)
     return levels_field(wider, losses, np.unique(np.quantile(np.maximum(losses, 0), SHARES)))
+
+
+def _on_slice(objective: Objective, anchor: NDArray[np.float64]) -> tuple[Objective, NDArray[np.float64]]:
+    """Merge the terms that are held fixed into one, so that a node costs the same for any number of features.
+
+    Their penalty is left out, which lowers every loss alike.
+    """
+    if len(anchor) <= 3:
+        return objective, anchor
+    held = np.r_[anchor[0], 0.0, 0.0, anchor[3:]] @ objective.phi
+    return replace(objective, phi=np.vstack([held, objective.phi[1:3]])), np.r_[1.0, anchor[1:3]]
 
 
 def _path(shot: Shot, fit: Fit) -> NDArray[np.float64]:

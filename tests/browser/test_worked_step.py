@@ -10,6 +10,7 @@ import pytest
 
 from linclass_app.catalogue import CATALOGUE, method
 from linclass_app.data.sources import Dataset, recipe
+from linclass_app.features import term_names
 from linclass_app.hosts.server import assets
 from linclass_app.hosts.server.wire import encode
 from linclass_app.methods.shared.origin import has_bias
@@ -21,6 +22,7 @@ from linclass_core.scores import activation
 from pages import training
 from tests.support.board import Board
 from tests.support.saved_scene import open_scene
+from tests.support.wide import clouds, measured
 
 pytestmark = pytest.mark.on_any_host
 
@@ -39,12 +41,12 @@ NUMBER = r"−?\d[\d,]*(?<!,)(?:\.\d+)?(?:e−?\d+)?"
 DOUBT = "too few to check"
 
 # Shows steps of a run on a card of its own, for each class in turn, and reads them back.
-READ_CARDS = """async (element, [folder, spec, points, rows]) => {
+READ_CARDS = """async (element, [folder, spec, scene, rows]) => {
     // A static site has its modules in an import map.
     const load = (name) => import(`${window.LINCLASS_BUILD ? '' : `/${folder}`}js/replay/${name}.js`);
-    const [{Run}, {Timeline}, {WorkedStep}, {stepsAsCsv}] =
+    const [{runOf}, {Timeline}, {WorkedStep}, {stepsAsCsv}] =
         await Promise.all(['run', 'timeline', 'worked_step', 'csv'].map(load));
-    const run = new Run(JSON.parse(spec), points), card = new WorkedStep(element.stage);
+    const run = runOf(JSON.parse(spec), scene), card = new WorkedStep(element.stage);
     const texts = (parent, selector) => [...parent.querySelectorAll(selector)].map((part) => part.textContent);
     const cards = rows.flatMap((row) => {
         card.show(new Timeline(run, false), run.atRow(row), false);
@@ -52,7 +54,8 @@ READ_CARDS = """async (element, [folder, spec, points, rows]) => {
         return (buttons.length ? buttons : [null]).map((button, k) => {
             button?.click();
             const table = [...card.element.querySelectorAll('tbody tr')].map((line) => texts(line, 'th, td'));
-            return {row, k, table, words: texts(card.element, 'p, .lc-method').join('\\n')};
+            const head = texts(card.element, 'thead th').slice(1);
+            return {row, k, head, table, words: texts(card.element, 'p, .lc-method').join('\\n')};
         });
     });
     card.dispose();
@@ -74,7 +77,7 @@ def read(browser, server):
             rows = rows or sorted({min(row, last) for row in (1, 2, 3, last // 2 + 1, last)})
             run = encode(player(shot, fit)["run"])
             assert len(json.loads(run)["steps"]) == last + 1
-            cards, table = stage.evaluate(READ_CARDS, [assets.address(""), run, to_document(scene)["points"], rows])
+            cards, table = stage.evaluate(READ_CARDS, [assets.address(""), run, to_document(scene), rows])
             return fit, [Card(has_bias(fit.method), **card) for card in cards], list(csv.DictReader(table.splitlines()))
 
         yield read_cards
@@ -85,8 +88,8 @@ def numbers(text):
 
 
 class Card:
-    def __init__(self, has_bias, row, k, table, words):
-        self.has_bias = has_bias
+    def __init__(self, has_bias, row, k, head, table, words):
+        self.has_bias, self.head = has_bias, head
         self.row, self.k, self.words = row, k, words.replace("\N{NO-BREAK SPACE}", " ")
         self.table = {name: numbers(" ".join(cells)) for name, *cells in table if any(cells)}
 
@@ -112,13 +115,15 @@ def agree(printed, *terms):
 
 def check_score(card, w, phi):
     score = card.said(r"^wᵀφ = .* [=≈] (\S+)$")[0]
+    others = []
     if "w × φ" in card.table:
-        agree(card.table["w × φ"], w * phi)
+        agree(card.table["w × φ"][: len(w)], w * phi)
+        others = card.table["w × φ"][len(w) :]
         agree(score, *card.table["w × φ"])
     else:
         factors = np.column_stack([w, phi]).ravel().tolist()
         assert card.said(r"^wᵀφ = (.*) [=≈] ").tolist() == (factors[:1] + factors[2:] if card.has_bias else factors)
-    agree(score, *w * phi)
+    agree(score, *w * phi, *others)
     return score
 
 
@@ -132,10 +137,10 @@ def check_perceptron(card):
         agree(card.table["new w"], card.table["old w"], card.table[f"+ {eta} t φ"])
         return
     for *w, score in card.rows(r"w \w"):
-        agree(score, *w * phi)
+        agree(score, *w[: len(phi)] * phi, *w[len(phi) :])
     for sign, factor in [("+", rate), ("−", -rate)]:
         name = card.name(rf"w \w [{sign}] {eta} φ")
-        agree(card.table[name], card.table[name[:3]][:-1], factor * phi)
+        agree(card.table[name], card.table[name[:3]][: len(phi)], factor * phi)
 
 
 def check_error(card, own):
@@ -162,6 +167,10 @@ def check_error(card, own):
     return slope
 
 
+def is_left_out(card, letter):
+    return "others" in card.head and re.search(rf"{letter}, \d+ × \d+, is too large to print", card.words)
+
+
 def check_descent(card, own):
     slope, old, gradient = check_error(card, own), card.table["old w"], card.rows("∇.*")
     if "Interior point" not in card.words and "own start" not in card.words and "waits" not in card.words:
@@ -178,11 +187,13 @@ def check_descent(card, own):
     if "w ← w − η∇" in card.words:
         agree(change := card.table["− η∇"], -card.value("η") * gradient[0])
     elif "w ← w − η P∇" in card.words:
-        agree(card.table["P∇"], *(card.rows("P .*") * gradient[0]).T)
+        if not is_left_out(card, "P"):
+            agree(card.table["P∇"], *(card.rows("P .*") * gradient[0]).T)
         agree(change := card.table["− η P∇"], -card.value("η") * card.table["P∇"])
     elif "H d = ∇, w ← w − s d" in card.words:
         directions = card.rows(r"d( \w)?")
-        agree(gradient[0], *(card.rows("H .*") * directions.reshape(-1, 1)))
+        if not is_left_out(card, "H"):
+            agree(gradient[0], *(card.rows("H .*") * directions.reshape(-1, 1)))
         agree(change := card.table["− s d"], -card.value("s") * directions[card.k % len(directions)])
     elif "w ← w − w / 2" in card.words:
         agree(change := card.table["change"], -old / 2)
@@ -195,15 +206,30 @@ def check_descent(card, own):
 def check(fit, cards):
     """Each card is of a real point and of the trace's own step, and adds up."""
     trace, (X, labels) = fit.estimator.trace_, fit.points.training
+    terms = ["1", *term_names(fit.method, fit.points)]
     for card in cards:
         assert fit.method.entry.title(fit) in card.words
         assert DOUBT not in card.words
-        own = "ABC".index(re.search(r"(\w) at \(", card.words)[1])
-        near = np.isclose(X, card.said(r" at \((.*?)\)"), rtol=1e-3).all(axis=1) & (labels == own)
-        np.testing.assert_allclose(card.table["φ"][card.has_bias :], fit.features(X[near])[0], rtol=1e-3)
+        own = "ABC".index(re.search(r"(\w) (at \(|in row)", card.words)[1])
+        if X.shape[1] > 5:
+            row = int(card.said(r"in row (\d+)")[0]) - 1
+            assert (fit.points.labels[row], fit.points.held_out[row]) == (own, False)
+            x = fit.points.X[[row]]
+        else:
+            x = X[np.isclose(X, card.said(r" at \((.*?)\)"), rtol=1e-3).all(axis=1) & (labels == own)]
+        shown = [terms.index(name) for name in card.head if name not in ("others", "wᵀφ")]
+        phi = np.r_[1, fit.features(x)[0]]
+        np.testing.assert_allclose(card.table["φ"], phi[shown], rtol=1e-3)
+        if "others" not in card.head:
+            assert shown == [*range(not card.has_bias, len(terms))]
+        elif "w × φ" in card.table:
+            products = trace.previous[card.row, card.k] * phi
+            hidden = np.delete(products, shown)
+            assert card.table["w × φ"][-1] == pytest.approx(hidden.sum(), rel=1e-3, abs=1e-12)
+            assert np.abs(hidden).max() <= np.abs(products[shown[card.has_bias :]]).min() + 1e-12
         if "new w" in card.table:
             printed = [card.table["old w"], card.table["new w"]]
-            exact = [rows[card.row, card.k, not card.has_bias :] for rows in (trace.previous, trace.weights)]
+            exact = [rows[card.row, card.k, shown] for rows in (trace.previous, trace.weights)]
             np.testing.assert_allclose(printed, exact, rtol=1e-3, atol=1e-12)
         check_perceptron(card) if "a mistake" in card.words else check_descent(card, own)
 
@@ -246,6 +272,35 @@ def test_they_also_do_under_other_conventions(read, classifier):
         fit, cards, table = read(scene, [1, 2, 3] if classifier.key == "svm" else None)
         check(fit, cards)
         assert not table or ("w0" in " ".join(table[0])) == has_bias(fit.method)
+
+
+@pytest.mark.parametrize("classifier", SOLVERS, ids=name_of)
+def test_they_also_do_with_many_features(read, classifier):
+    for scene, settings in [
+        (clouds(2, 4, size=30), {}),
+        (clouds(3, 3, size=30), {"standardize": True}),
+        (measured("cancer"), {"standardize": True}),
+        (clouds(3, 12, size=60), {"fit_intercept": False, "l2": 0.3}),
+        (clouds(2, 4, size=40), {"basis": "polynomial", "standardize": True}),
+        (clouds(2, 3, size=30), {"basis": "gaussian"}),
+    ]:
+        brief = replace(scene, method=limited(classifier, max_epochs=2, **settings))
+        fit, cards, _ = read(brief, [1, 2, 3] if classifier.key == "svm" else None)
+        check(fit, cards)
+
+
+def test_many_terms_are_named_and_an_l1_penalty_is_among_them(read):
+    scene = measured("cancer", l1=3.0, standardize=True)
+    fit, cards, (_, first, *_) = read(scene, [2, 3])
+    check(fit, cards)
+    for card in cards:
+        assert "+ l1 g" in card.table
+        for symbol in card.head[1:-1]:
+            name = scene.feature_names[term_names(fit.method, fit.points).index(symbol)]
+            assert f"{symbol}: standardised {name};" in card.words
+    weights = [first[f"w{j} (standardised {name})"] for j, name in enumerate(scene.feature_names, 1)]
+    assert [*map(float, weights)] == fit.estimator.trace_.weights[1, 0, 1:].tolist()
+    assert [float(first[name]) for name in scene.feature_names] in fit.points.X.tolist()
 
 
 @pytest.mark.parametrize("others", [{"l2": 0.0}, {"fit_intercept": False}], ids=str)

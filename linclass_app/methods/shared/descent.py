@@ -24,6 +24,8 @@ from linclass_core.shared.trace import Trace
 
 DESCENTS = {"gradient": "Batch", "stochastic": "Stochastic"}
 SERIES = {"gradient": 2, "stochastic": 4, "newton": 3}
+# Of a matrix, as in static/js/replay/descent_step.js.
+MOST_ENTRIES_PRINTED = 800
 LOSSES_SAMPLED = 12
 NOTICEABLE_RISE = 1.01
 SUBGRADIENT = "g is the sign of w − d, or between −1 and 1 where w − d is 0."
@@ -115,15 +117,17 @@ class Descent(Startable):
 
     def step_details(self, fit: Fit, rows: NDArray[np.intp]) -> Spec:
         trace, first = fit.estimator.trace_, first_weight(fit)
+        matrix = None if trace.preconditioner is None else trace.preconditioner[first:, first:]
         descent = {
             **self.output._asdict(),
             "direction": "newton" if self.solver_of(fit.method) == "newton" else "gradient",
             "l2": trace.objective.l2,
             "l1": trace.objective.l1,
-            "subgradients": None if trace.subgradients is None else trace.subgradients[rows][:, :, first:].copy(),
+            "subgradients": None if trace.subgradients is None else trace.subgradients[rows, :, first:],
             "order": visiting_order(fit),
             "averaged": self.solver_of(fit.method) == "gradient" and fit.estimator.batch == "mean",
-            "preconditioner": None if trace.preconditioner is None else trace.preconditioner[first:, first:],
+            "whitened": matrix is not None,
+            "preconditioner": matrix if matrix is not None and matrix.size <= MOST_ENTRIES_PRINTED else None,
             "sizes": None if trace.sizes is None else trace.sizes[rows],
             "unsized": "No share of Newton's step did as well as halving the weights, so w ← w − w / 2.",
         }

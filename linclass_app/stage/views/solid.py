@@ -29,11 +29,11 @@ def turned(points: Points, angles: tuple[float, ...]) -> View:
     turn, tilt = np.radians(angles)
     across = [np.cos(turn), -np.sin(turn), 0.0]
     up = [np.sin(turn) * np.sin(tilt), np.cos(turn) * np.sin(tilt), np.cos(tilt)]
-    axes, (middle, units) = np.array([across, up]), _box(points)
+    axes, (middle, units) = np.array([across, up]), box_of(points)
     return View(Plane(middle, axes * units, axes / units), SOLID, None, units, angles=angles)
 
 
-def _box(points: Points) -> tuple[Floats, Floats]:
+def box_of(points: Points) -> tuple[Floats, Floats]:
     """Its middle, and half its size along each feature."""
     if not len(points):
         return np.zeros(3), np.ones(3)
@@ -43,7 +43,7 @@ def _box(points: Points) -> tuple[Floats, Floats]:
 
 def box_marks(scene: Scene, view: View) -> list[Spec]:
     """The edges of the box. Of each four, the one nearest the lower left has its feature's name and two values."""
-    middle, half = _box(scene.points)
+    middle, half = box_of(scene.points)
     ends = view.plane.places(middle + half * EDGES)
     drawn = [marks.segments(ends[:, 0], ends[:, 1], colour="muted", width=1, opacity=0.6)]
     for feature, name in enumerate(scene.feature_names):
@@ -80,7 +80,7 @@ def outline(
     fit: Fit, view: View, weights: Floats, level: float, pen: marks.Pen, fill: float = 0.0, sides: ArrayLike = ()
 ) -> list[Spec]:
     """Where in the box the score of `weights` is `level`, and none of the scores of `sides` is negative."""
-    middle, half = _box(fit.points)
+    middle, half = box_of(fit.points)
     rows = np.vstack([weights - [level, 0, 0, 0], np.reshape(sides, (-1, 4))])
     own, *others = np.column_stack([rows[:, 0] + rows[:, 1:] @ middle, rows[:, 1:] * half])
     polygon = _large_square(own)

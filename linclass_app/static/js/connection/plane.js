@@ -15,8 +15,6 @@ export function planeOf(owner) {
 }
 
 export class Plane {
-  #origin;
-  #directions;
   #readers;
 
   /** @param {string} packed */
@@ -25,8 +23,8 @@ export class Plane {
     /** How many features a row has. */
     this.width = numbers.length / 5;
     const [origin, ...rest] = [0, 1, 2, 3, 4].map((i) => numbers.subarray(i * this.width, (i + 1) * this.width));
-    this.#origin = origin;
-    this.#directions = rest.slice(0, 2);
+    this.origin = origin;
+    this.directions = rest.slice(0, 2);
     this.#readers = rest.slice(2);
   }
 
@@ -40,7 +38,7 @@ export class Plane {
     const [across, up] = this.#readers;
     let [x, y] = [0, 0];
     for (let j = 0; j < this.width; j++) {
-      const offset = row[features[j]] - this.#origin[j];
+      const offset = row[features[j]] - this.origin[j];
       x += offset * across[j];
       y += offset * up[j];
     }
@@ -49,8 +47,8 @@ export class Plane {
 
   /** @param {number[]} place Return the features of the row that lies in the plane there. */
   at([x, y]) {
-    const [across, up] = this.#directions;
-    return Array.from(this.#origin, (value, j) => value + x * across[j] + y * up[j]);
+    const [across, up] = this.directions;
+    return Array.from(this.origin, (value, j) => value + x * across[j] + y * up[j]);
   }
 
   /**
@@ -60,7 +58,7 @@ export class Plane {
    * @param {number[]} place
    */
   moved(row, features, [x, y]) {
-    const [across, up] = this.#directions;
+    const [across, up] = this.directions;
     const [oldX, oldY] = this.place(row, features);
     return features.map((column, j) => row[column] - (oldX * across[j] + oldY * up[j]) + (x * across[j] + y * up[j]));
   }

@@ -18,6 +18,7 @@ import { fitted, wordsOf, wrapped } from "./type.js";
  * @property {Overlay | null} overlay A replay's, to be laid out again at the new size.
  * @property {string} title
  * @property {string} caption What a board of many features says of its view.
+ * @property {string[]} [otherCaptions] Those of a replay's other steps. It leaves room for any, so its board holds still.
  * @property {Box} needed What must be in view.
  * @property {Box | null} known Beyond this, the engine has not worked out what to draw.
  */
@@ -107,7 +108,8 @@ function specFor({ plot: { sent, stage }, spec, overlay }, projection, theme) {
 export function drawStill(painter, still, area) {
   const above = still.title ? TITLE.line : 0;
   const lines = wrapped(still.caption, CAPTION.size, area.width);
-  const below = lines.length * CAPTION.line;
+  const others = (still.otherCaptions ?? []).map((words) => wrapped(words, CAPTION.size, area.width).length);
+  const below = Math.max(lines.length, ...others) * CAPTION.line;
   const room = { ...area, top: area.top + above, height: area.height - above - below };
   const { window, area: inner } = projectionIn(still, room);
   lines.forEach((line, i) => {

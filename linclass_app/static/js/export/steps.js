@@ -2,6 +2,7 @@
 
 import { lastWhere } from "../replay/run.js";
 import { headline, keptWeights, whole } from "../replay/words.js";
+import { render } from "../text/markup.js";
 import { lineKey } from "./legend.js";
 import { stillOf } from "./plots.js";
 
@@ -48,12 +49,18 @@ export function describeSteps(timeline, positions) {
 export function stillAt({ player, timeline, board }, position) {
   const title = headline(timeline, timeline.at(position)).replaceAll("**", "");
   const overlay = player.overlayAt(timeline, position);
-  return { ...stillOf(board), spec: { ...board.sent, ...overlay(board, false) }, overlay, title };
+  const spec = { ...board.sent, ...overlay(board, false) };
+  const { caption: ofStep, captionAtZero } = timeline.run.spec.view ?? {};
+  const [caption, ...otherCaptions] = [spec.caption, board.sent.caption, ofStep, captionAtZero].map(
+    (markup = "") => render(board.stage, markup).textContent ?? "",
+  );
+  return { ...stillOf(board), spec, overlay, title, caption, otherCaptions };
 }
 
 /** @type {(replay: Replay, stills: Still[]) => import("./legend.js").Key[]} */
 export function replayKeys({ timeline }, stills) {
-  const lines = stills.flatMap(({ spec }) => spec.marks).filter((mark) => mark.type === "boundary");
+  // In 3-D, a boundary is the closed outline of a surface.
+  const lines = stills.flatMap(({ spec }) => spec.marks).filter((mark) => mark.type === "boundary" || mark.closed);
   const [before, kept] = ["muted", "good"].map((colour) => lines.find((line) => line.colour === colour));
   return [
     ...(before ? [lineKey("the boundary one step before", before)] : []),

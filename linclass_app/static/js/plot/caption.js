@@ -7,6 +7,7 @@ export class Caption {
   element = make("p", { class: "lc-plot-caption", "data-testid": "caption", hidden: "" });
   #stage;
   #show;
+  #words = "";
 
   /** @param {import("../stage.js").Stage} stage */
   constructor(stage) {
@@ -23,6 +24,16 @@ export class Caption {
     else if (!element.hidden) element.style.height ||= `${element.getBoundingClientRect().height}px`;
     element.hidden = !caption;
     element.classList.toggle("lc-brief", Boolean(view?.isBrief));
+    element.style.minHeight = "";
+    this.#words = caption;
+    this.#show(caption);
+  }
+
+  /** @param {import("../types.js").Spec} spec The board's, at a step of a replay. Fewer words keep the room of more. */
+  replay({ caption = "" }) {
+    if (this.element.hidden || caption === this.#words) return;
+    this.element.style.minHeight = `${this.element.getBoundingClientRect().height}px`;
+    this.#words = caption;
     this.#show(caption);
   }
 }

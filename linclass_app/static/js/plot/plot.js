@@ -151,7 +151,7 @@ export class Plot extends View {
     this.spec = { ...spec, ...this.#replayed };
     this.#revision = session.revision;
     this.#showTitle(spec.title);
-    this.#caption.update(spec);
+    this.#caption.update(this.spec);
     const workable = spec.editable || spec.click || this.handles.length;
     const description = workable ? `${spec.description} ${KEYBOARD_HELP}` : spec.description;
     if (this.#description.textContent !== description) this.#description.textContent = description;
@@ -188,6 +188,7 @@ export class Plot extends View {
   replay(parts) {
     this.#replayed = parts;
     this.spec = { ...this.#sent, ...parts };
+    this.#caption.replay(this.spec);
     if (this.size[0]) this.#draw();
   }
 

@@ -18,6 +18,8 @@ import { keptWeights, whole } from "./words.js";
 const DIGITS = 5;
 // A page has fewer rows where they are wide.
 const [MOST_ROWS, FEWEST_ROWS, MOST_CELLS] = [60, 5, 1000];
+// Thousands of weights would stall the page, so they are shown this many columns at a time.
+const MOST_COLUMNS = 200;
 
 /** @param {"th" | "td"} tag */
 function createRow(tag) {
@@ -33,10 +35,10 @@ function createRow(tag) {
     };
     return { element: cell, show };
   });
-  /** @param {{cells: (string | number)[], weights: number, isIdle?: boolean}} row */
-  const show = ({ cells, weights, isIdle }) => {
+  /** @param {{cells: (string | number)[], columns: number[], weights: number, isIdle?: boolean}} row */
+  const show = ({ cells, columns, weights, isIdle }) => {
     setAttribute(element, "data-idle", isIdle ? "" : null);
-    showCells(cells.map((value, j) => ({ value, isWeight: j >= cells.length - weights })));
+    showCells(columns.map((j) => ({ value: cells[j], isWeight: j >= cells.length - weights })));
   };
   return { element, show };
 }
@@ -47,6 +49,7 @@ export class AnswerKey extends View {
   /** @type {({timeline: Timeline, lastListed: number, pageSize: number} & ReturnType<keyRows>) | null} */
   #key = null;
   #page = 0;
+  #columnPage = 0;
   /** The position that the player is on, if there is one. */
   #marked = -1;
   #head = createRow("th");
@@ -66,6 +69,12 @@ export class AnswerKey extends View {
   ];
   #range = make("span");
   #pager = make("div", { class: "lc-copying" }, ...this.#turners, this.#range);
+  #columnTurners = [
+    button({ label: "Earlier columns", icon: "chevron_left", iconOnly: true }, () => this.#turnColumns(-1)),
+    button({ label: "Later columns", icon: "chevron_right", iconOnly: true }, () => this.#turnColumns(1)),
+  ];
+  #columnRange = make("span");
+  #columnPager = make("div", { class: "lc-copying" }, ...this.#columnTurners, this.#columnRange);
   #refusal = make("p", { class: "lc-text lc-warning" });
   #note = make("p", { class: "lc-text lc-hint" });
   #bar = make(
@@ -73,6 +82,7 @@ export class AnswerKey extends View {
     { class: "lc-table-bar" },
     copyButtons(this.stage, "the steps", () => ({ cells: this.#cells() })),
     this.#pager,
+    this.#columnPager,
   );
   element = make(
     "div",
@@ -108,9 +118,10 @@ export class AnswerKey extends View {
     const [old, { document }] = [this.#spec, spec];
     this.#spec = spec;
     const isSame = old.run?.id === spec.run.id && old.byVisit === spec.byVisit;
-    if (isSame && old.run.complete >= spec.run.complete && old.document.classes === document.classes) return;
+    const hasSameNames = old.document?.classes === document.classes && old.document.axes === document.axes;
+    if (isSame && old.run.complete >= spec.run.complete && hasSameNames) return;
     const timeline = new Timeline(runOf(spec.run, document), spec.byVisit);
-    const rows = keyRows(timeline, document.classes);
+    const rows = keyRows(timeline, document);
     const pageSize = Math.max(FEWEST_ROWS, Math.min(MOST_ROWS, Math.floor(MOST_CELLS / rows.head.length)));
     // No row is left out, so a row's position is its number.
     this.#key = { timeline, lastListed: Math.min(timeline.lastUnthinned, spec.mostRows), pageSize, ...rows };
@@ -144,6 +155,25 @@ export class AnswerKey extends View {
     this.#scroller.scrollTop = 0;
   }
 
+  /** @param {number} pages */
+  #turnColumns(pages) {
+    this.#columnPage += pages;
+    this.#draw();
+    this.#scroller.scrollLeft = 0;
+  }
+
+  /** @param {number} count Of all the columns. Return those in view; the first, with the step, is always there. */
+  #showColumns(count) {
+    const lastPage = Math.floor((count - 2) / MOST_COLUMNS);
+    this.#columnPage = Math.min(this.#columnPage, lastPage);
+    const first = 1 + this.#columnPage * MOST_COLUMNS;
+    const columns = [...Array(count).keys()].slice(first, first + MOST_COLUMNS);
+    this.#columnPager.hidden = !lastPage;
+    this.#columnRange.textContent = `columns ${whole(first)}–${whole(first + columns.length - 1)} of ${whole(count - 1)}`;
+    this.#columnTurners.forEach((each, i) => setDisabled(each, this.#columnPage === (i ? lastPage : 0)));
+    return [0, ...columns];
+  }
+
   #draw() {
     if (!this.#key) return;
     const { timeline, lastListed, pageSize, head, weights, at } = this.#key;
@@ -151,9 +181,10 @@ export class AnswerKey extends View {
     this.#page = Math.min(this.#page, lastPage);
     const first = this.#page * pageSize;
     const last = Math.min(first + pageSize - 1, lastListed);
-    this.#head.show({ cells: head, weights });
+    const columns = this.#showColumns(head.length);
+    this.#head.show({ cells: head, columns, weights });
     const positions = Array.from({ length: last - first + 1 }, (_, i) => first + i);
-    this.#showRows(positions.map((each) => ({ cells: at(each), weights, isIdle: !timeline.at(each).before })));
+    this.#showRows(positions.map((each) => ({ cells: at(each), columns, weights, isIdle: !timeline.at(each).before })));
     this.#mark();
     this.#pager.hidden = !lastPage;
     this.#range.textContent = `${whole(first)}–${whole(last)} of ${whole(lastListed)}`;
@@ -193,7 +224,8 @@ function totalOf({ run, byVisit }) {
 function refusalOf(timeline, lastListed, noun) {
   if (!timeline.run.spec.complete || lastListed >= totalOf(timeline)) return "";
   const [total, most] = [totalOf(timeline), lastListed].map((count) => whole(count));
-  return `This run has ${total} ${noun}s, and its key can hold only the first ${most}. Lower the epochs to list them all.`;
+  const remedy = timeline.run.spec.width > 2 ? "Use fewer features or epochs" : "Lower the epochs";
+  return `This run has ${total} ${noun}s, and its key can hold only the first ${most}. ${remedy} to list them all.`;
 }
 
 /** @type {(timeline: Timeline, lastListed: number) => string} */

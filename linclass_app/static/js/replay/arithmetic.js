@@ -3,13 +3,16 @@
 import { descentStep } from "./descent_step.js";
 import { numeral } from "./numerals.js";
 import { perceptronStep } from "./perceptron_step.js";
-import { MOST_DIGITS, Row } from "./rows.js";
+import { MOST_DIGITS } from "./rows.js";
+import { Terms } from "./terms.js";
 
+/** @import { Row } from "./rows.js" */
 /** @import { RunState, Run } from "./run.js" */
 
 /**
  * @typedef {object} Arithmetic
  * @property {string} lead
+ * @property {Terms} terms Those that its rows have numbers for.
  * @property {Row[]} rows
  * @property {string[]} lines
  * @property {string} [lastColumn] The heading of a column after the terms.
@@ -30,21 +33,25 @@ export function arithmetic(run, state, wanted) {
 }
 
 /** @type {(run: Run, state: RunState) => Arithmetic} For a method that says nothing more about its steps. */
-function change(run, { weights, before }) {
+function change(run, state) {
+  const { weights, before } = state;
   const [now, old] = [weights, before ?? weights].map((rows) => run.tidied(rows));
   const moves = now.map((row, k) => row.map((weight, j) => weight - old[k][j]));
+  const terms = new Terms(run, state, moves[0]);
   const lines = before ? [`This step moved the weights a distance of ${numeral(Math.hypot(...moves.flat()))}.`] : [];
   if (now.length > 1) {
     return {
       lead: run.spec.rule,
       lines,
-      rows: now.map((row, k) => new Row(`w [[${run.classes[k]}.]]`, row, "result")),
+      terms,
+      rows: now.map((row, k) => terms.row(`w [[${run.classes[k]}.]]`, row, "result")),
     };
   }
-  const rows = [new Row("old w", before && old[0]), new Row("change", before && moves[0], "change")];
+  const rows = [terms.row("old w", before && old[0]), terms.row("change", before && moves[0], "change")];
   return {
     lead: run.spec.rule,
     lines,
-    rows: [...rows, new Row(before ? "new w" : "w", now[0], "result").sumOf(...rows)],
+    terms,
+    rows: [...rows, terms.row(before ? "new w" : "w", now[0], "result").sumOf(...rows)],
   };
 }

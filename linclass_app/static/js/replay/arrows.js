@@ -70,7 +70,13 @@ export function updateArrows(board, run, { weights, before, visit }) {
     Math.max(INSET.side * scale, projection.area.height / 4),
     projection.area.width / (binary ? 2.7 : 3.3),
   );
-  const inset = emptiestInset(board, run, visit.place, triangles.length, side);
+  const inset = emptiestInset(
+    board,
+    run,
+    [run.points.x[visit.index], run.points.y[visit.index]],
+    triangles.length,
+    side,
+  );
   const { left, top, right, bottom } = inset;
   const places = [left, right, right, left].map((x, i) => projection.place([x, i < 2 ? top : bottom]));
   return [

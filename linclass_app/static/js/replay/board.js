@@ -1,7 +1,9 @@
 // What a step lays over the board: its regions, the old boundary, the point under test and the update as arrows.
 
+import { planeOf } from "../connection/plane.js";
 import { features, predict, probability, scores } from "../plot/scores.js";
 import { updateArrows } from "./arrows.js";
+import { GHOST, KEPT, stepOnView } from "./on_view.js";
 import { keptWeights } from "./words.js";
 
 /** @import { Plot } from "../plot/plot.js" */
@@ -16,12 +18,18 @@ import { keptWeights } from "./words.js";
  * @param {{ghost: boolean, arrows: boolean, normal: boolean, ended: boolean}} options
  */
 export function boardAt(board, run, state, wrong, options) {
+  /** @type {Spec[]} */
+  const sent = board.sent.marks;
+  const staying = sent.filter((mark) => mark.stays);
+  const marks = spotlight(board.sent, run, state);
+  if (run.spec.view) {
+    const step = stepOnView(board.sent, run, state, wrong, options);
+    return { ...step, marks: [...marks, ...step.marks, ...staying] };
+  }
   const field = run.field(state.weights);
   const ghost = options.ghost && state.before && run.field(state.before);
-  const marks = spotlight(state);
-  if (ghost) marks.push({ type: "boundary", field: ghost, colour: "muted", dashed: true, width: 2 });
-  if (options.ended && keptWeights(run))
-    marks.push({ type: "boundary", field: run.spec.field, colour: "good", width: 3 });
+  if (ghost) marks.push({ type: "boundary", field: ghost, ...GHOST });
+  if (options.ended && keptWeights(run)) marks.push({ type: "boundary", field: run.spec.field, ...KEPT });
   const { basis } = run.spec.field;
   // With one feature, or any other basis, w has no direction on the board.
   if (!basis || (run.spec.width === 2 && basis.exponents?.length === 2)) {
@@ -29,11 +37,9 @@ export function boardAt(board, run, state, wrong, options) {
       marks.push(...updateArrows(board, run, state));
     } else if (options.normal && field && state.weights.length === 1) marks.push(normal(field.weights[0], basis));
   }
-  /** @type {Spec[]} */
-  const sent = board.sent.marks;
   const classes = board.stage.session.document?.classes.length ?? 2;
   if (field) marks.push(...sent.filter((mark) => "of" in mark).map((curve) => redrawn(curve, field, classes)));
-  marks.push(...sent.filter((mark) => mark.stays));
+  marks.push(...staying);
   return { field, marks, wrong: field ? wrong : [] };
 }
 
@@ -51,14 +57,18 @@ function redrawn(curve, field, classes) {
 
 /**
  * The point under test, lifted out of the crowd: red for a mistake and green otherwise, where that decides the step.
+ * @param {Spec} sent The board, as the engine drew it.
+ * @param {Run} run
  * @param {RunState} state
  * @returns {Spec[]}
  */
-export function spotlight({ visit, before }) {
+export function spotlight({ view }, { points }, { visit, before }) {
   if (!visit) return [];
+  let place = [points.x[visit.index], points.y[visit.index]];
+  if (view) place = planeOf(view).place(visit.x, [...visit.x.keys()]);
   const spot = {
     type: "dots",
-    places: [visit.place],
+    places: [place],
     colour: visit.responses ? "accent" : before ? "bad" : "good",
     above: true,
   };

@@ -1,6 +1,7 @@
 // The columns from which a run's tables are put together: its download and its answer key.
 
 import { directionOf, gradientOf, matrixOf, sizeOf } from "./derivatives.js";
+import { subscript } from "./words.js";
 
 /** @import { RunState, Run, Visit } from "./run.js" */
 
@@ -45,8 +46,12 @@ export class Columns {
 
   /** @param {string} name */
   perWeight(name) {
-    const { terms, firstWeight } = this.#run.spec;
-    const indices = [...terms.keys()].map((j) => this.#names.index(j + firstWeight));
+    const { terms, termNames, firstWeight } = this.#run.spec;
+    const indices = [...terms.keys()].map((j) => {
+      const number = j + firstWeight;
+      const isNamed = termNames && number > 0 && termNames[j] !== `x${subscript(number)}`;
+      return this.#names.index(number) + (isNamed ? ` (${termNames[j]})` : "");
+    });
     return this.#perRow(name).flatMap((owned) => indices.map((index) => owned + index));
   }
 
@@ -83,7 +88,7 @@ export class Columns {
   /** @param {string} name */
   gradient(name) {
     const run = this.#run;
-    const { gradients } = run.spec.descent;
+    const { gradients } = run;
     return byRow(this.perWeight(name), (state, k) => gradients?.[state.row][k] ?? gradientOf(run, state, k).total);
   }
 
@@ -110,7 +115,7 @@ export class Columns {
   /** @returns {Some[]} The direction of a step, where it is not the gradient. */
   get direction() {
     const { descent, terms } = this.#run.spec;
-    if (!descent.sizes && !descent.preconditioner) return [];
+    if (!descent.sizes && !descent.whitened) return [];
     const none = terms.map(() => "");
     return [byRow(this.perWeight("d"), (state, k) => directionOf(this.#run, state, k) ?? none)];
   }

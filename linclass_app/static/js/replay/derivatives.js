@@ -109,7 +109,7 @@ export function gradientOf(run, { row, before, visit }, k) {
   });
 
   // |w| has no slope at 0, so the trace says which one the step took.
-  const l1Penalty = share.map((_, j) => (descent.subgradients ? descent.l1 * descent.subgradients[row][k][j] : 0));
+  const l1Penalty = share.map((_, j) => (run.subgradients ? descent.l1 * run.subgradients[row][k][j] : 0));
 
   const others = share.map(() => 0);
   const sizes = share.map((part, j) => Math.abs(part) + Math.abs(penalty[j]) + Math.abs(l1Penalty[j]));

@@ -3,7 +3,8 @@
 import { directionOf, gradientOf, matrixOf, sizeOf } from "./derivatives.js";
 import { numeral, rounded } from "./numerals.js";
 import { FEWEST_DIGITS, Row, scoring, sharpen, sum, withoutNoise } from "./rows.js";
-import { tuple, whole } from "./words.js";
+import { Terms } from "./terms.js";
+import { whichPoint, whole } from "./words.js";
 
 /** @import { Arithmetic } from "./arithmetic.js" */
 /** @import { RunState, Run, Visit } from "./run.js" */
@@ -17,16 +18,18 @@ export function descentStep(run, state, wanted) {
   const { descent, rule } = run.spec;
   const { weights, before, visit } = state;
   const k = weights.length === 1 ? 0 : (wanted ?? visit?.own ?? 0);
-  const phi = new Row("φ", visit?.phi);
-  const old = new Row(before ? "old w" : "w", run.tidied(before ?? weights)[k]);
-  const { score, rows: products, words } = scoring(visit?.scores[k], old, phi, !run.spec.firstWeight);
+  const tested = run.tidied(before ?? weights)[k];
+  const terms = new Terms(run, state, tested);
+  const phi = terms.row("φ", visit?.phi);
+  const old = terms.row(before ? "old w" : "w", tested);
+  const { score, rows: products, words } = scoring(visit?.scores[k], old, phi, terms, tested);
   const error = visit && errorOf(run, state, visit, k, score);
   const gradient = descent.gradients
-    ? [givenGradient(run, state, k)]
-    : gradientRows(run, state, k, phi, old, error?.slope);
-  const turn = turned(run, state, k, gradient[gradient.length - 1]);
-  const update = updateRows(run, state, k, old, turn.direction);
-  const table = { rows: [phi, old, ...products, ...gradient, ...turn.rows, ...update], worked: k };
+    ? [givenGradient(run, state, k, terms)]
+    : gradientRows(run, state, k, terms, phi, old, error?.slope);
+  const turn = turned(run, state, k, terms, gradient[gradient.length - 1]);
+  const update = updateRows(run, state, k, terms, old, turn.direction);
+  const table = { terms, rows: [phi, old, ...products, ...gradient, ...turn.rows, ...update], worked: k };
   if (!visit || !error)
     return { ...table, lead: "No step has been taken yet.", lines: [legend(run, weights.length), rule] };
 
@@ -36,7 +39,7 @@ export function descentStep(run, state, wanted) {
     ? sized
     : (state.step === 1 && descent.firstStep) || (state.step === run.steps && descent.lastStep) || descent.unsized;
   const whose = weights.length > 1 ? ` for [[${run.classes[k]}.]]` : "";
-  const point = `[[${visit.label}]] at ${tuple(visit.x)}`;
+  const point = whichPoint(visit);
   return {
     ...table,
     lead: `${descent.order ? "Visiting" : "The largest error:"} ${point}. Its t = ${numeral(error.target)}${whose}.`,
@@ -95,18 +98,17 @@ function softmax(scores, k) {
   return 1 / sum((scores.length > 1 ? scores : [...scores, 0]).map((score) => Math.exp(score - scores[k])));
 }
 
-/** @type {(run: Run, state: RunState, k: number) => Row} */
-function givenGradient(run, state, k) {
-  /** @type {number[]} */
-  const values = sizeOf(run, state, k) ? run.spec.descent.gradients[state.row][k] : [];
-  return new Row(
+/** @type {(run: Run, state: RunState, k: number, terms: Terms) => Row} */
+function givenGradient(run, state, k, terms) {
+  const values = sizeOf(run, state, k) ? run.gradients?.[state.row][k] : [];
+  return terms.row(
     "∇",
-    values.map((part, j) => withoutNoise(part, run.reaches[j])),
+    values?.map((part, j) => withoutNoise(part, run.reaches[j])),
   );
 }
 
-/** @type {(run: Run, state: RunState, k: number, phi: Row, old: Row, slope?: Row) => Row[]} The last is the gradient. */
-function gradientRows(run, state, k, phi, old, slope = new Row("")) {
+/** @type {(run: Run, state: RunState, k: number, terms: Terms, phi: Row, old: Row, slope?: Row) => Row[]} The last is the gradient. */
+function gradientRows(run, state, k, terms, phi, old, slope = new Row("")) {
   const { l2, l1, order, averaged, slope: kind } = run.spec.descent;
   const count = run.training.own.length;
   const parts = state.visit && gradientOf(run, state, k);
@@ -114,24 +116,24 @@ function gradientRows(run, state, k, phi, old, slope = new Row("")) {
   const alone = order && !l2;
   const shared = phi.values.map((part) => slope.values[0] * part);
   const share = new Row(alone ? `∇ = ${product}` : product, shared);
-  share.from([slope, phi], ([[by], terms], j) => [by * terms[j]]);
+  share.from([slope, phi], ([[by], inputs], j) => [by * inputs[j]]);
   if (alone) return [share];
 
   const rows = [share];
   if (!order) {
     const others = parts?.others.map((part, j) => withoutNoise(part, parts.sizes[j]));
-    rows.push(new Row(`+ ${whole(count - 1)} more`, others));
+    rows.push(terms.row(`+ ${whole(count - 1)} more`, others));
   }
   if (l2) {
     const by = rounded(l2, FEWEST_DIGITS);
-    const values = parts?.penalty.map((part, j) => (old.values[j] ? part : 0));
+    const values = parts && terms.pick(parts.penalty).map((part, j) => (old.values[j] ? part : 0));
     const penalty = new Row(`+ l2 w${order ? ` / ${whole(count)}` : ""}`, values);
     rows.push(penalty.from([old], ([w], j) => [run.isPenalised(j) ? (by * w[j]) / (order ? count : 1) : 0]));
   }
-  if (l1) rows.push(new Row("+ l1 g", parts?.l1Penalty));
+  if (l1) rows.push(terms.row("+ l1 g", parts?.l1Penalty));
   const divisor = averaged ? count : 1;
   const values = parts?.total.map((part, j) => withoutNoise(part, parts.sizes[j] / divisor));
-  const total = new Row(divisor > 1 ? `∇ = Σ / ${whole(count)}` : "∇ = Σ", values);
+  const total = terms.row(divisor > 1 ? `∇ = Σ / ${whole(count)}` : "∇ = Σ", values);
   return [...rows, total.from(rows, (printed, j) => printed.map((row) => row[j] / divisor))];
 }
 
@@ -140,36 +142,38 @@ function gradientRows(run, state, k, phi, old, slope = new Row("")) {
  * @param {Run} run
  * @param {RunState} state
  * @param {number} k
+ * @param {Terms} terms
  * @param {Row} gradient
  * @returns {{rows: Row[], direction: Row, remark?: string, doubtful?: boolean}}
  */
-function turned(run, state, k, gradient) {
-  const { descent, terms, complete } = run.spec;
+function turned(run, state, k, terms, gradient) {
+  const { descent, complete } = run.spec;
+  const size = run.spec.terms.length;
   const { weights, before } = state;
   /** @type {(name: string, row: number) => Row} */
   const directionRow = (name, row) => {
     const [old, now] = [before ?? weights, weights].map((rows) => run.tidied(rows)[row]);
     const values = directionOf(run, state, row);
-    return new Row(
+    return terms.row(
       name,
       values?.map((part, j) => (withoutNoise(old[j] - now[j], 0.01 * Math.abs(old[j])) ? part : 0)),
     );
   };
   const solved = descent.direction !== "gradient";
-  if (!solved && !descent.preconditioner) return { rows: [], direction: gradient };
+  if (!solved && !descent.whitened) return { rows: [], direction: gradient };
 
   // Only Newton's H couples the classes.
   const owners = descent.direction === "newton" ? [...weights.keys()] : [k];
   const chips = owners.map((owner) => (owners.length > 1 ? ` [[${run.classes[owner]}.]]` : ""));
   const letter = solved ? "H" : "P";
-  const side = owners.length * terms.length;
-  if (side * terms.length > MOST_ENTRIES || descent.matrices === null) {
+  const side = owners.length * size;
+  if (terms.hidden || side * size > MOST_ENTRIES || descent.matrices === null) {
     const direction = directionRow(solved ? "d" : "P∇", k);
     return { rows: [direction], direction, remark: `${letter}, ${side} × ${side}, is too large to print.` };
   }
-  const wanted = sizeOf(run, state, k) && before && (complete || side * terms.length <= MOST_QUICK_ENTRIES);
+  const wanted = sizeOf(run, state, k) && before && (complete || side * size <= MOST_QUICK_ENTRIES);
   const entries = wanted ? tidyMatrix(matrixOf(run, state, k), owners.indexOf(k)) : [];
-  const names = chips.flatMap((chip) => terms.map((/** @type {string} */ term) => `${letter}${chip} ${term}`));
+  const names = chips.flatMap((chip) => terms.headings.map((term) => `${letter}${chip} ${term}`));
   const matrix = names.map((name, i) => new Row(name, entries[i], "matrix"));
   const directions = owners.map((owner, i) => directionRow(solved ? `d${chips[i]}` : "P∇", owner));
   const found = { rows: [...matrix, ...directions], direction: directions[owners.indexOf(k)] };
@@ -194,13 +198,13 @@ function tidyMatrix(rows, block) {
   return rows.map((row, i) => row.map((entry, j) => withoutNoise(entry, roots[i % size] * roots[j])));
 }
 
-/** @type {(run: Run, state: RunState, k: number, old: Row, direction: Row) => Row[]} */
-function updateRows(run, state, k, old, direction) {
-  const { sizes, preconditioner } = run.spec.descent;
+/** @type {(run: Run, state: RunState, k: number, terms: Terms, old: Row, direction: Row) => Row[]} */
+function updateRows(run, state, k, terms, old, direction) {
+  const { sizes, whitened } = run.spec.descent;
   const size = sizeOf(run, state, k);
-  const now = new Row("new w", state.before && run.tidied(state.weights)[k], "result");
+  const now = terms.row("new w", state.before && run.tidied(state.weights)[k], "result");
   const unsized = state.before && !size;
-  const name = unsized ? "change" : sizes ? "− s d" : preconditioner ? "− η P∇" : "− η∇";
+  const name = unsized ? "change" : sizes ? "− s d" : whitened ? "− η P∇" : "− η∇";
   const values = unsized
     ? now.values.map((weight, j) => weight - old.values[j])
     : direction.values.map((part) => -size * part);

@@ -1,5 +1,6 @@
 // What an answer key says at each position of a timeline.
 
+import { featuresOf } from "../connection/table.js";
 import { cellsOf, Columns } from "./columns.js";
 import { subscript } from "./words.js";
 
@@ -27,13 +28,14 @@ function worked({ spec: { updates, descent }, classes }, all) {
 
 /**
  * @param {Timeline} timeline
- * @param {string[]} classes Their names.
+ * @param {import("../types.js").SceneDocument} document
  * @returns {{head: string[], weights: number, at: (position: number) => (string | number)[]}}
  */
-export function keyRows(timeline, classes) {
+export function keyRows(timeline, document) {
   const { run, byVisit } = timeline;
   const { updates, descent } = run.spec;
-  const all = new Columns(run, { classes, axes: ["x₁", "x₂"], score: "score", index: subscript });
+  const axes = run.spec.width > 2 ? featuresOf(document).map((column) => document.axes[column]) : ["x₁", "x₂"];
+  const all = new Columns(run, { classes: document.classes, axes, score: "score", index: subscript });
   const columns = worked(run, all);
   if ((updates ?? descent)?.order) columns.unshift([["epoch"], ({ epoch }) => [epoch]]);
   const weights = all.perWeight("w");

@@ -2,7 +2,8 @@
 
 import { numeral, rounded } from "./numerals.js";
 import { FEWEST_DIGITS, Row, scoreOf, scoring } from "./rows.js";
-import { rateName, tuple } from "./words.js";
+import { Terms } from "./terms.js";
+import { rateName, whichPoint } from "./words.js";
 
 /** @import { Arithmetic } from "./arithmetic.js" */
 /** @import { RunState, Run } from "./run.js" */
@@ -18,35 +19,39 @@ function withRate(rate) {
 }
 
 /** @type {(run: Run, state: RunState) => Arithmetic} */
-function twoClasses(run, { weights, before, visit }) {
-  const { rate, rule, updates, firstWeight } = run.spec;
+function twoClasses(run, state) {
+  const { weights, before, visit } = state;
+  const { rate, rule, updates } = run.spec;
   const { multiple } = updates;
   const added = multiple > 1 ? "η (t − ŷ) φ = 2η t φ" : "η t φ";
   const atZero = `ŷ = ${run.cut < 0 ? "+1" : "−1"}`;
   const t = visit?.own ? 1 : -1;
-  const phi = new Row("φ", visit?.phi);
-  const old = new Row(before ? "old w" : "w", run.tidied(before ?? weights)[0]);
-  const { score, rows: products, words } = scoring(visit?.scores[0], old, phi, !firstWeight);
+  const [tested] = run.tidied(before ?? weights);
+  const terms = new Terms(run, state, tested);
+  const phi = terms.row("φ", visit?.phi);
+  const old = terms.row(before ? "old w" : "w", tested);
+  const { score, rows: products, words } = scoring(visit?.scores[0], old, phi, terms, tested);
   const change = new Row(
     `+ ${rateName(run)} t φ`,
     before && phi.values.map((part) => multiple * rate * t * part),
     "change",
   );
-  const now = new Row(before ? "new w" : "w stays", run.tidied(weights)[0], "result");
+  const now = terms.row(before ? "new w" : "w stays", run.tidied(weights)[0], "result");
   change.digits = now.digits = old.digits;
-  change.from([phi], ([terms], j) => [multiple * rounded(rate, FEWEST_DIGITS) * t * terms[j]]);
+  change.from([phi], ([parts], j) => [multiple * rounded(rate, FEWEST_DIGITS) * t * parts[j]]);
   const rows = [phi, old, ...products, change, now.sumOf(old, change)];
   if (!visit) {
     const mistake = run.cut ? `ŷ ≠ t, where a score of 0 gives ${atZero}` : "t wᵀφ ≤ 0";
     const then = multiple > 1 ? "η (t − ŷ) φ" : added;
-    return { lead: rule, rows, lines: [`A mistake is ${mistake}, and then w ← w + ${then}.`] };
+    return { lead: rule, terms, rows, lines: [`A mistake is ${mistake}, and then w ← w + ${then}.`] };
   }
   const margin = `t wᵀφ ${score.exact[0] ? "=" : "≈"} ${numeral(t * score.values[0], score.digits)}`;
   const sign = before ? (run.cut ? "<" : "≤") : ">";
   const test = run.cut && !visit.scores[0] ? `A score of 0 gives ${atZero}` : `${margin} ${sign} 0`;
   const verdict = before ? `**a mistake**, so add ${added}, ${withRate(rate)}.` : "**correct**, so nothing changes.";
   return {
-    lead: `Testing [[${visit.label}]] at ${tuple(visit.x)}, so t = ${t > 0 ? "+1" : "−1"}.`,
+    lead: `Testing ${whichPoint(visit)}, so t = ${t > 0 ? "+1" : "−1"}.`,
+    terms,
     rows,
     lines: [words(), `${test}: ${verdict}`],
     doubtful: !score.agrees,
@@ -54,30 +59,42 @@ function twoClasses(run, { weights, before, visit }) {
 }
 
 /** @type {(run: Run, state: RunState) => Arithmetic} */
-function manyClasses(run, { weights, before, visit }) {
+function manyClasses(run, state) {
+  const { weights, before, visit } = state;
   const { rate, rule, updates } = run.spec;
   const pair = visit ? [visit.own, visit.rival] : [];
   /** @param {number} k */
   const chip = (k) => `[[${run.classes[k]}.]]`;
-  const phi = new Row("φ", visit?.phi);
-  const old = run
-    .tidied(before ?? weights)
-    .map((values, k) => new Row(`w ${chip(k)}`, values, visit && !pair.includes(k) ? "aside" : undefined));
-  const scores = visit ? old.map((row, k) => scoreOf(visit.scores[k], row, phi)) : [];
+  const tested = run.tidied(before ?? weights);
+  // The terms that matter are those on which the point's class and its rival differ most.
+  const [first, second] = (visit ? pair : [0, 1]).map((k) => tested[k]);
+  const differences = first.map((weight, j) => weight - second[j]);
+  const terms = new Terms(run, state, differences);
+  const phi = terms.row("φ", visit?.phi);
+  const old = tested.map((values, k) =>
+    terms.row(`w ${chip(k)}`, values, visit && !pair.includes(k) ? "aside" : undefined),
+  );
+  const others = tested.map((values) => terms.others(values));
+  const scores = visit ? old.map((row, k) => scoreOf(visit.scores[k], row, phi, others[k])) : [];
   const now = ["+", "−"].map((sign, i) => {
     if (!before) return new Row("", null, "result");
-    const row = new Row(`w ${chip(pair[i])} ${sign} ${rateName(run)} φ`, run.tidied(weights)[pair[i]], "result");
+    const row = terms.row(`w ${chip(pair[i])} ${sign} ${rateName(run)} φ`, run.tidied(weights)[pair[i]], "result");
     const signedRate = updates.multiple * rounded(i ? -rate : rate, FEWEST_DIGITS);
     row.digits = old[pair[i]].digits;
-    return row.from([old[pair[i]], phi], ([w, terms], j) => [w[j], signedRate * terms[j]]);
+    return row.from([old[pair[i]], phi], ([w, parts], j) => [w[j], signedRate * parts[j]]);
   });
-  for (const [k, score] of scores.entries()) [old[k].last] = score.cells;
-  const table = { rows: [phi, ...old, ...now], lastColumn: "wᵀφ", doubtful: scores.some((score) => !score.agrees) };
+  for (const [k, score] of scores.entries()) old[k].following = [...others[k], score];
+  const table = {
+    terms,
+    rows: [phi, ...old, ...now],
+    lastColumn: "wᵀφ",
+    doubtful: scores.some((score) => !score.agrees),
+  };
   if (!visit) return { ...table, lead: rule, lines: ["A mistake: a rival class scores at least as much."] };
   const [own, rival] = pair.map((k) => `${chip(k)}\u00a0${scores[k].numerals[0]}`);
   return {
     ...table,
-    lead: `Testing [[${visit.label}]] at ${tuple(visit.x)}.`,
+    lead: `Testing ${whichPoint(visit)}.`,
     lines: before
       ? [
           `Its own score, ${own}, ≤ the best rival's, ${rival}: **a mistake**.`,

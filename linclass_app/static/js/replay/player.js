@@ -136,7 +136,7 @@ export class Player extends View {
       this.#playhead.load(runOf(run, this.stage.session.document), !this.#compact && otherMethod);
     } else if (run.complete && !old?.complete) {
       this.#playhead.load(runOf(run, this.stage.session.document), this.#playhead.position === 0);
-    } else if (old) old.csvNames = run.csvNames;
+    } else if (old) Object.assign(old, { csvNames: run.csvNames, termNames: run.termNames, view: run.view });
     // By then the plots that come after the player have been updated too.
     queueMicrotask(() => {
       if (this.#life.signal.aborted) return;
@@ -196,12 +196,16 @@ export class Player extends View {
     if (!timeline || !board) return this.#lay(null);
 
     const { run } = timeline;
+    // The board may be a picture behind, or ahead, when the features change.
+    if (board.sent.features !== run.spec.width) return this.#lay(null);
     const state = timeline.at(position);
     const ended = position === timeline.last;
     if (reading) this.#cards.update({ timeline, state, ended });
     if (this.#compact && ended) {
       // The board's own field is the final model, with any pocket, average or threshold.
-      return this.#lay(this.#touched ? ({ sent }) => ({ marks: [...sent.marks, ...spotlight(state)] }) : null);
+      return this.#lay(
+        this.#touched ? ({ sent }) => ({ marks: [...sent.marks, ...spotlight(sent, run, state)] }) : null,
+      );
     }
     const verdict = run.verdict(state.weights);
     // While the visitor edits, the board stays clear for that.

@@ -7,14 +7,15 @@ export const [FEWEST_DIGITS, MOST_DIGITS] = [4, 10];
 const AGREEMENT = 0.01;
 /** What is left of a sum is rounding noise, and is printed as 0, if it is below this share of its terms. */
 const NOISE = 1e-13;
-const MOST_TERMS_SPELT_OUT = 3;
+/** A sentence lists no more numbers than this: the bias and four inputs of an exercise on paper. */
+export const MOST_LISTED = 5;
 
 /** @typedef {"result" | "change" | "aside" | "matrix"} Role */
 
 export class Row {
   digits = FEWEST_DIGITS;
-  /** @type {string | undefined} What follows its numbers, in a table that has one more column. */
-  last;
+  /** @type {Row[]} Single numbers that follow its own, in a table that has more columns. */
+  following = [];
   /** Whether the printed numbers that it follows from give it nearly enough. */
   agrees = true;
   /** @type {(() => number[][]) | null} */
@@ -45,9 +46,11 @@ export class Row {
     return this.printed.map((value, j) => !addends || addUpTo(addends[j], value));
   }
 
+  /** @returns {string[]} */
   get cells() {
     const { exact } = this;
-    return this.numerals.map((text, j) => (exact[j] ? text : `≈${text}`));
+    const own = this.numerals.map((text, j) => (exact[j] ? text : `≈${text}`));
+    return [...own, ...this.following.flatMap((row) => row.cells)];
   }
 
   /**
@@ -95,35 +98,51 @@ export function sum(values) {
   return values.reduce((total, value) => total + value, 0);
 }
 
+/** @param {number[][]} weights */
+export function isZero(weights) {
+  return weights.every((row) => row.every((weight) => weight === 0));
+}
+
 /** @type {(value: number, size: number) => number} Given the size of the terms that it came from. */
 export function withoutNoise(value, size) {
   return Math.abs(value) > NOISE * size ? value : 0;
 }
 
-/** @type {(score: number, w: Row, phi: Row) => Row} */
-export function scoreOf(score, w, phi) {
+/** @type {(score: number, w: Row, phi: Row, others: Row[]) => Row} With the sum of any terms that are not shown. */
+export function scoreOf(score, w, phi, others) {
   const row = new Row("wᵀφ", [score]);
-  return row.from([w, phi], ([weights, terms]) => weights.map((weight, j) => weight * terms[j]));
+  return row.from([w, phi, ...others], ([weights, terms, rest = []]) => [
+    ...weights.map((weight, j) => weight * terms[j]),
+    ...rest,
+  ]);
 }
 
 /**
  * A score worked out in full: in a sentence if it has few terms, and else with a row of products for the table.
- * @type {(score: number | undefined, w: Row, phi: Row, hasBias: boolean) => {score: Row, rows: Row[], words: () => string}}
+ * @param {number | undefined} value
+ * @param {Row} w
+ * @param {Row} phi
+ * @param {import("./terms.js").Terms} terms
+ * @param {number[]} weights All of them, of which `w` has those that are shown.
+ * @returns {{score: Row, rows: Row[], words: () => string}}
  */
-export function scoring(value, w, phi, hasBias) {
-  const score = value === undefined ? new Row("wᵀφ") : scoreOf(value, w, phi);
-  if (w.values.length <= MOST_TERMS_SPELT_OUT) {
-    const terms = () =>
-      w.numerals.map((weight, j) => (j || !hasBias ? `${factor(weight)} × ${factor(phi.numerals[j])}` : weight));
-    return { score, rows: [], words: () => `wᵀφ = ${terms().join(" + ")} ${score.stated()}` };
+export function scoring(value, w, phi, terms, weights) {
+  const others = terms.others(weights);
+  const score = value === undefined ? new Row("wᵀφ") : scoreOf(value, w, phi, others);
+  if (weights.length <= MOST_LISTED) {
+    const parts = () =>
+      w.numerals.map((weight, j) => (j || !terms.hasBias ? `${factor(weight)} × ${factor(phi.numerals[j])}` : weight));
+    return { score, rows: [], words: () => `wᵀφ = ${parts().join(" + ")} ${score.stated()}` };
   }
   const values = phi.values.map((part, j) => w.values[j] * part);
   const products = new Row("w × φ", values, "aside").from([w, phi], ([a, b], j) => [a[j] * b[j]]);
-  score.from([products], ([parts]) => parts);
+  products.following = others;
+  score.from([products, ...others], (printed) => printed.flat());
+  const summed = terms.hidden ? "the row" : `all ${values.length} products`;
   return {
     score,
     rows: [products],
-    words: () => `wᵀφ = the sum of all ${values.length} products w × φ ${score.stated()}`,
+    words: () => `wᵀφ = the sum of ${summed} w × φ ${score.stated()}`,
   };
 }
 

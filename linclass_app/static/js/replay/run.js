@@ -11,16 +11,20 @@
 //   step takes one point, and the `direction`: the "gradient", `averaged` or not, times any `preconditioner`; "newton";
 //   or "given", with the `gradients` and any `matrices` that the solver used. The size is the run's `rate`, unless each
 //   step has its own among `sizes`. `firstStep`, `lastStep` or `unsized` explains a step that has none.
-//   A penalty `l1` comes with the `subgradients` of |w| that the steps took.
+//   A penalty `l1` comes with the `subgradients` of |w| that the steps took. A P that is too large to print is
+//   not sent, though the descent is `whitened`.
+//
+// A run of one or two features has the final classifier's `field`. One of more has a `basis` and a `view` in its place.
 
 import { bytes } from "../browser/base64.js";
 import { atClassHeights } from "../connection/pending.js";
 import { pointsOf } from "../connection/table.js";
 import { features, scores, winner } from "../plot/scores.js";
+import { phiOf } from "./basis.js";
 import { responses } from "./derivatives.js";
-import { withoutNoise } from "./rows.js";
+import { isZero, withoutNoise } from "./rows.js";
 
-/** @import { Place, Points, SceneDocument, Spec } from "../types.js" */
+/** @import { Points, SceneDocument, Spec } from "../types.js" */
 /** @import { Responses } from "./derivatives.js" */
 
 /**
@@ -36,8 +40,7 @@ import { withoutNoise } from "./rows.js";
  * @typedef {object} Visit
  * @property {number} number Counted from 1, over all epochs.
  * @property {number} index Among all the scene's points.
- * @property {Place} place On the board.
- * @property {number[]} x Its one or two coordinates.
+ * @property {number[]} x Its features.
  * @property {number} label
  * @property {number[]} phi
  * @property {number} own The position of its class among the run's classes.
@@ -68,13 +71,21 @@ export function runOf(spec, document) {
 }
 
 /** @type {(packed: string, spec: Spec) => number[][][]} */
-function unpacked(packed, { field, terms }) {
+function unpacked(packed, { classes, terms }) {
   const numbers = new Float64Array(bytes(packed).buffer);
-  /** @type {[number[][], number]} */
-  const [like, size] = [field.weights, terms.length];
-  return Array.from({ length: numbers.length / (like.length * size) }, (_, row) =>
-    like.map((_, k) => [...numbers.subarray((row * like.length + k) * size, (row * like.length + k + 1) * size)]),
+  const [count, size] = [classes.length > 2 ? classes.length : 1, terms.length];
+  return Array.from({ length: numbers.length / (count * size) }, (_, row) =>
+    Array.from({ length: count }, (_, k) => [
+      ...numbers.subarray((row * count + k) * size, (row * count + k + 1) * size),
+    ]),
   );
+}
+
+/** @type {(own: unknown, other: unknown) => boolean} Of numbers, or of lists or rows of them. */
+function areEqual(own, other) {
+  if (own === other) return true;
+  if (!Array.isArray(own) || !Array.isArray(other)) return false;
+  return own.length === other.length && own.every((value, i) => areEqual(value, other[i]));
 }
 
 export class Run {
@@ -99,8 +110,11 @@ export class Run {
     this.points = points;
     this.weights = unpacked(spec.weights, spec);
     this.#previous = unpacked(spec.previous, spec);
+    const { gradients, subgradients } = spec.descent ?? {};
+    this.gradients = gradients ? unpacked(gradients, spec) : null;
+    this.subgradients = subgradients ? unpacked(subgradients, spec) : null;
     /** @type {number[]} */
-    this.classes = spec.field.classes;
+    this.classes = spec.classes;
     this.lastRow = spec.steps.length - 1;
     /** @type {number} */
     this.steps = spec.steps[this.lastRow];
@@ -113,9 +127,18 @@ export class Run {
   }
 
   /** @param {number} index Among all the points. */
+  #featuresOf(index) {
+    const { x, y, values, features: columns } = this.points;
+    const all = values && columns ? columns.map((column) => values[index][column]) : [x[index], y[index]];
+    return all.slice(0, this.spec.width);
+  }
+
+  /** @param {number} index Among all the points. */
   #phiOf(index) {
-    const phi = features(this.spec.field.basis, this.points.x[index], this.points.y[index]);
-    return this.spec.firstWeight ? phi.slice(1) : phi;
+    const { basis, field, firstWeight } = this.spec;
+    const { x, y } = this.points;
+    const phi = basis ? phiOf(basis, this.#featuresOf(index)) : features(field.basis, x[index], y[index]);
+    return firstWeight ? phi.slice(1) : phi;
   }
 
   /** @param {number[][]} weights As a field has them, with a bias even if it is always 0. */
@@ -130,7 +153,11 @@ export class Run {
 
   /** φ of every point, one after another. */
   get #allPhi() {
-    return (this.#phi ??= Float64Array.from(this.points.x.flatMap((_, i) => this.#phiOf(i))));
+    if (this.#phi) return this.#phi;
+    const size = this.spec.terms.length;
+    const phi = new Float64Array(this.points.id.length * size);
+    for (const i of this.points.id.keys()) phi.set(this.#phiOf(i), i * size);
+    return (this.#phi = phi);
   }
 
   /** The training points: where each is among all the points, the position of its class, and φ. */
@@ -139,8 +166,11 @@ export class Run {
     const { label, held_out } = this.points;
     const index = [...label.keys()].filter((i) => !held_out[i]);
     const size = this.spec.terms.length;
-    const phi = new Float64Array(index.length * size);
-    for (const [n, i] of index.entries()) phi.set(this.#allPhi.subarray(i * size, (i + 1) * size), n * size);
+    let phi = this.#allPhi;
+    if (index.length < label.length) {
+      phi = new Float64Array(index.length * size);
+      for (const [n, i] of index.entries()) phi.set(this.#allPhi.subarray(i * size, (i + 1) * size), n * size);
+    }
     return (this.#training = { index, own: index.map((i) => this.classes.indexOf(label[i])), phi });
   }
 
@@ -167,18 +197,15 @@ export class Run {
   tidied(weights) {
     const { rate, descent } = this.spec;
     // A plain step moves a weight by about η φ. Any other moves the score by about 1.
-    const plain = rate && !descent?.sizes && !descent?.preconditioner;
+    const plain = rate && !descent?.sizes && !descent?.whitened;
     const usual = this.reaches.map((reach) => (plain ? rate * reach : reach && 1 / reach));
     return weights.map((row) => row.map((weight, j) => withoutNoise(weight, usual[j])));
   }
 
   /** @param {Points} points */
   isOf(points) {
-    const columns = /** @type {const} */ (["x", "y", "label", "held_out", "id"]);
-    return columns.every((name) => {
-      const [own, other] = [this.points[name], points[name]];
-      return own === other || (own.length === other.length && own.every((value, i) => value === other[i]));
-    });
+    const columns = /** @type {const} */ (["x", "y", "label", "held_out", "id", "features", "values"]);
+    return columns.every((name) => areEqual(this.points[name], points[name]));
   }
 
   /**
@@ -213,11 +240,11 @@ export class Run {
   }
 
   /**
-   * The regions of some weights; none while they are all zero.
+   * The regions of some weights, for one or two features; none while they are all zero.
    * @param {number[][]} weights
    */
   field(weights) {
-    if (weights.every((row) => row.every((weight) => weight === 0))) return null;
+    if (isZero(weights)) return null;
     if (!this.#fields.has(weights))
       this.#fields.set(weights, { ...this.spec.field, weights: this.withBias(weights), cut: this.cut });
     return this.#fields.get(weights) ?? null;
@@ -251,8 +278,6 @@ export class Run {
   #visit(number, weights, index, rival) {
     const order = (this.spec.updates ?? this.spec.descent).order;
     index ??= order ? Number(order[(number - 1) % order.length]) : this.#worstPoint(weights);
-    /** @type {Place} */
-    const place = [this.points.x[index], this.points.y[index]];
     const phi = this.#phiOf(index);
     const label = this.points.label[index];
     const own = this.classes.indexOf(label);
@@ -260,8 +285,7 @@ export class Run {
     rival ??= winner(all.with(own, -Infinity), 0, all.length);
     const rounding = this.spec.updates?.rounding ?? 0;
     const counted = [...all.slice(-weights.length)].map((score) => (Math.abs(score) <= rounding ? 0 : score));
-    const x = place.slice(0, this.spec.width);
-    const visit = { number, index, place, x, label, phi, own, rival, scores: counted };
+    const visit = { number, index, x: this.#featuresOf(index), label, phi, own, rival, scores: counted };
     const { descent } = this.spec;
     return descent ? { ...visit, responses: responses(descent, weights, { phi, own: [own] }) } : visit;
   }

@@ -1,8 +1,9 @@
 // Short descriptions of a step, in the stage's markup.
 
 import { numeral } from "./numerals.js";
+import { isZero, MOST_LISTED } from "./rows.js";
 
-/** @import { RunState, Run } from "./run.js" */
+/** @import { RunState, Run, Visit } from "./run.js" */
 /** @import { Timeline } from "./timeline.js" */
 
 const COUNTS = new Intl.NumberFormat("en");
@@ -23,8 +24,13 @@ export function rateName({ spec }) {
 }
 
 /** @param {number[]} values */
-export function tuple(values) {
+function tuple(values) {
   return `(${values.map((value) => numeral(value, 4)).join(", ")})`;
+}
+
+/** @param {Visit} visit By its class, and by its features if they are few. */
+export function whichPoint({ label, x, index }) {
+  return x.length > MOST_LISTED ? `[[${label}]] in row ${whole(index + 1)}` : `[[${label}]] at ${tuple(x)}`;
 }
 
 /**
@@ -47,10 +53,8 @@ export function headline({ run, byVisit }, { step, epoch, visit }) {
  * @param {Run} run
  */
 export function keptWeights(run) {
-  const { updates, field } = run.spec;
-  return updates?.keeps && String(field.weights) !== String(run.withBias(run.weights[run.lastRow]))
-    ? updates.keeps
-    : "";
+  const { updates, keepsLast } = run.spec;
+  return updates && !keepsLast ? updates.keeps : "";
 }
 
 /**
@@ -61,14 +65,16 @@ export function keptWeights(run) {
 export function caption(timeline, position) {
   const { run } = timeline;
   const { visit, epoch, step, weights } = timeline.at(position);
-  const start = run.field(weights) ? "the weights that you chose" : "all weights are zero, so there is no boundary yet";
+  const start = isZero(weights) ? "all weights are zero, so there is no boundary yet" : "the weights that you chose";
   if (!visit) return `**The start:** ${start}.`;
   const kept = position === timeline.last && keptWeights(run);
   if (kept) return `**The end:** the perceptron keeps ${kept}.`;
   const names = weights[0].map((_, j) => `w${subscript(j + run.spec.firstWeight)}`).join(", ");
   const result =
-    weights.length === 1 && weights[0].length <= 3 ? ` Now (${names}) = ${tuple(run.tidied(weights)[0])}.` : "";
+    weights.length === 1 && weights[0].length <= MOST_LISTED
+      ? ` Now (${names}) = ${tuple(run.tidied(weights)[0])}.`
+      : "";
   const thinned = position > run.lastUnthinnedRow ? " (thinned)" : "";
-  const point = `[[${visit.label}]] at ${tuple(visit.x)}`;
+  const point = whichPoint(visit);
   return `${run.hasEpochs ? `Epoch ${whole(epoch)}` : `Update ${whole(step)}`}${thinned}: ${point} was a mistake.${result}`;
 }

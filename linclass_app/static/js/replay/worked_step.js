@@ -5,6 +5,7 @@ import { make, setAttribute } from "../browser/dom.js";
 import { showing } from "../text/markup.js";
 import { View } from "../view.js";
 import { arithmetic } from "./arithmetic.js";
+import { MOST_LISTED } from "./rows.js";
 import { headline, keptWeights } from "./words.js";
 
 /** @import { Stage } from "../stage.js" */
@@ -42,6 +43,7 @@ export class WorkedStep extends View {
   #body = make("tbody");
   #table = make("table", {}, make("thead", {}, this.#head.element), this.#body);
   #numbers = make("div", { class: "lc-numbers", tabindex: 0, role: "group", "aria-label": "Its numbers" }, this.#table);
+  #legend = shown(this.stage, make("p", { class: "lc-text lc-hint", "data-testid": "terms" }));
   #lines = make("div");
   #showRows = listing(this.#body, () => createRow(this.stage, false));
   #showLines = listing(this.#lines, () => shown(this.stage, make("p", { class: "lc-text" })));
@@ -52,6 +54,7 @@ export class WorkedStep extends View {
     make("header", {}, this.#headline.element, this.#classes, this.#method),
     this.#lead.element,
     this.#numbers,
+    this.#legend.element,
     this.#lines,
   );
   /** @type {number | null} The class that the visitor asked for. Until then it is that of each step's point. */
@@ -62,7 +65,7 @@ export class WorkedStep extends View {
   #widths = [];
   #layout = "";
   #cardWidth = 0;
-  #words = [this.#lead.element, this.#lines];
+  #words = [this.#lead.element, this.#legend.element, this.#lines];
   #watcher = new ResizeObserver(() => requestAnimationFrame(() => this.#measure()));
 
   /** @param {Stage} stage */
@@ -86,12 +89,10 @@ export class WorkedStep extends View {
     const count = state.weights.length;
     if (this.#wanted !== null && this.#wanted >= count) this.#wanted = null;
     this.#showAgain = () => this.show(timeline, state, ended);
-    const { lead, rows, lines, lastColumn, worked } = arithmetic(run, state, this.#wanted);
-    /** @type {string[]} */
-    const terms = run.spec.terms;
-    const names = [...terms, ...(lastColumn ? [lastColumn] : [])];
-    const numbers = rows.map(({ cells, last }) => (last ? [...cells, last] : cells));
-    this.#fitTo(`${method} ${updates?.keeps} ${rows.length} ${names}`);
+    const { lead, terms, rows, lines, lastColumn, worked } = arithmetic(run, state, this.#wanted);
+    const names = [...terms.headings, ...(lastColumn ? [lastColumn] : [])];
+    const numbers = rows.map(({ cells }) => cells);
+    this.#fitTo(`${method} ${updates?.keeps} ${rows.length} ${lastColumn} ${run.spec.terms}`);
     this.#widths = names.map((name, j) =>
       Math.max(this.#widths[j] ?? NARROWEST_COLUMN, name.length, ...numbers.map((cells) => cells[j]?.length ?? 0)),
     );
@@ -103,7 +104,9 @@ export class WorkedStep extends View {
     this.#lead.show(lead);
     setAttribute(this.element, "data-long", worked === undefined ? null : "");
     setAttribute(this.#table, "class", lastColumn ? "lc-scored" : null);
-    this.#head.show({ cells: [terms.length > 3 ? `${terms.length} terms` : "term", ...names] });
+    const { length } = run.spec.terms;
+    this.#head.show({ cells: [length > MOST_LISTED ? `${length} terms` : "term", ...names] });
+    this.#legend.show(terms.legend);
     for (const [j, width] of this.#widths.entries()) {
       setAttribute(/** @type {HTMLElement} */ (this.#head.element.children[j + 1]), "style", `width: ${width + 1}ch`);
     }

@@ -18,6 +18,11 @@ const TOKENS = [
 ];
 const TOKEN = new RegExp(TOKENS.map(({ source }) => source).join("|"), "g");
 
+/** @param {string} text Protect a user's words from being read as markup. */
+export function plain(text) {
+  return text.replace(/[\\$*[]/g, "\\$&");
+}
+
 /**
  * @param {Stage} stage
  * @param {number} label
