@@ -37,6 +37,10 @@ class GaussianNB(GenerativeClassifier):
         """The diagonal covariance matrices, shape (K, D, D)."""
         return self.variances_[:, :, None] * np.eye(self.n_features_in_)
 
+    def projected_covariances(self, directions: Floats) -> Floats:
+        """Return A Σ_k Aᵀ for A of shape (P, D): the covariances of Ax, shape (K, P, P)."""
+        return (directions * self.variances_[:, None]) @ directions.T
+
     def _fit(self, X: Floats, codes: Indices) -> None:
         ddof = check_whole("ddof", self.ddof, 0)
         counts = self._fit_priors(codes)[:, None]

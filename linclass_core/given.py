@@ -83,6 +83,10 @@ class GivenGaussians(Given, GenerativeClassifier):
             raise ValueError("Every covariance must be positive definite.") from None
         return len(self._fit_priors(np.arange(len(self.means_))))
 
+    def projected_covariances(self, directions: Floats) -> Floats:
+        """Return A Σ_k Aᵀ for A of shape (P, D): the covariances of Ax, shape (K, P, P)."""
+        return directions @ self.covariances_ @ directions.T
+
     def _log_likelihood(self, X: Floats) -> Floats:
         sphered = np.linalg.inv(self._roots) @ (X.T - self.means_[:, :, None])
         log_volumes = np.log(np.sqrt(2 * np.pi) * np.diagonal(self._roots, axis1=1, axis2=2)).sum(axis=1)

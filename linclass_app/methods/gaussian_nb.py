@@ -10,7 +10,7 @@ from linclass_app.features import term_names
 from linclass_app.fitting import Fit
 from linclass_app.methods.scikit_learn.calls import Call
 from linclass_app.methods.scikit_learn.equivalent import Equivalent, when
-from linclass_app.methods.shared.generative import Gaussians, given_priors, in_axis_units
+from linclass_app.methods.shared.generative import Gaussians, given_priors
 from linclass_app.methods.shared.numbers import feature_names
 
 
@@ -21,8 +21,10 @@ class GaussianNB(Gaussians):
     summary = "A Gaussian for each class, with features assumed independent."
 
     def likelihoods(self, fit: Fit, place: NDArray[np.float64]) -> tuple[list[str], NDArray[np.float64]]:
-        means, covariances = in_axis_units(fit)
-        variances = np.diagonal(covariances, axis1=1, axis2=2)
+        means, variances = fit.estimator.means_, fit.estimator.variances_
+        if fit.is_flat:
+            shift, scale = fit.standardising
+            means, variances = shift + scale * means, scale**2 * variances
         x = fit.inputs(place) if fit.is_flat else fit.features(place)
         names = feature_names(fit) if fit.is_flat else term_names(fit.method, fit.points)
         return [f"p({name} | class)" for name in names], -(

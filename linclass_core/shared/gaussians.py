@@ -51,6 +51,11 @@ class ClassGaussians:
         """Return L_k with Σ_k = L_k L_kᵀ in the units of the input, shape (K, D, R)."""
         return self.whitening.backward @ (np.array(self.axes) * np.sqrt(self.variances)[:, None])
 
+    def projected_roots(self, directions: Floats) -> Floats:
+        """Return A L_k for A of shape (P, D), without forming any L_k. Shape (K, P, R)."""
+        whitened = directions @ self.whitening.backward
+        return np.array([whitened @ axes for axes in self.axes]) * np.sqrt(self.variances)[:, None]
+
     def sphering(self, code: int) -> Floats:
         """Return the (R, R) map of z under which a class's covariance is the identity."""
         return (self.axes[code] / np.sqrt(self.variances[code])).T
@@ -85,6 +90,11 @@ class GaussianClassifier(GenerativeClassifier):
     @property
     def covariances_(self) -> Floats:
         roots = self._gaussians.roots()
+        return roots @ roots.transpose(0, 2, 1)
+
+    def projected_covariances(self, directions: Floats) -> Floats:
+        """Return A Σ_k Aᵀ for A of shape (P, D): the covariances of Ax, shape (K, P, P)."""
+        roots = self._gaussians.projected_roots(directions)
         return roots @ roots.transpose(0, 2, 1)
 
     def _fit_gaussians(self, X: Floats, codes: Indices, *, pooled: bool) -> None:

@@ -325,6 +325,13 @@ def test_a_gaussians_ellipse_is_that_of_its_class_as_drawn():
     assert 2 * np.cov(outline.T, ddof=0) == pytest.approx(np.cov(places.T, ddof=0), rel=0.03)
 
 
+@pytest.mark.parametrize("key", ["lda", "qda", "gaussian_nb", "own_gaussians"])
+def test_covariances_are_projected_without_being_formed(key):
+    model = Shot(clouds(3, 4, key, seed=1)).fit().estimator
+    directions = np.random.RandomState(0).standard_normal((2, 4))
+    assert model.projected_covariances(directions) == pytest.approx(directions @ model.covariances_ @ directions.T)
+
+
 @pytest.mark.parametrize(("kind", "is_live"), [(OWN, True), (COMPONENTS, False)])
 def test_the_structure_switch_is_offered_only_where_w_lies_in_the_plane(kind, is_live):
     picture = playground.draw(Shot(edits.with_knobs(clouds(2, 4), view_kind=kind), at_rest=False))

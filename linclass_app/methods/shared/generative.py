@@ -210,9 +210,13 @@ def _log_odds(X: NDArray[np.float64], *numbers: NDArray[np.float64]) -> NDArray[
 
 def ellipses(fit: Fit, plane: Plane | None = None) -> list[Spec]:
     """Each class's Gaussian at one and two standard deviations. Projected on a plane, it is a Gaussian still."""
-    means, covariances = in_axis_units(fit)
-    if plane:
-        means, covariances = plane.places(means), plane.readers @ covariances @ plane.readers.T
+    if plane is None:
+        means, covariances = in_axis_units(fit)
+    else:
+        # With many features, the whole covariances would take far more time and memory.
+        shift, scale = fit.standardising
+        means = plane.places(shift + scale * fit.estimator.means_)
+        covariances = fit.estimator.projected_covariances(plane.readers * scale)
     return [
         marks.ellipse(mean, covariance, deviations, colour=label, width=width)
         for label, mean, covariance in zip(fit.classes, means, covariances, strict=True)
