@@ -81,7 +81,7 @@ def run_of(shot: Shot, fit: Fit) -> Spec:
         "method": fit.method.key,
         "title": Entry.of(fit.method).title(fit),
         "classes": fit.classes,
-        "keepsLast": np.array_equal(fit.weights, fit.estimator.trace_.weights[-1]),
+        "keepsLast": fit.weights is not None and np.array_equal(fit.weights, fit.estimator.trace_.weights[-1]),
         "terms": terms,
         **_on_board(shot, fit, terms),
         "firstWeight": first_weight(fit),
