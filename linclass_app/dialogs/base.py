@@ -31,8 +31,8 @@ class Host:
         """Tell solvers in the block to stop after `seconds`."""
         return within(seconds)
 
-    def heavy_work(self) -> AbstractContextManager[object]:
-        """Around work that takes much memory."""
+    def heavy_work(self, size: int) -> AbstractContextManager[object]:
+        """Around the reading of files of this many bytes, which takes much memory."""
         return nullcontext()
 
     def run_apart(self, function: Callable[..., T], *arguments: Any) -> T:

@@ -78,7 +78,7 @@ class Predictions(Dialog):
         request = request_for(self)
         asked, outcome = self.situation.cache.get("predicted", (None, None))
         if asked != (request, fit):
-            with self.situation.host.heavy_work() if request.is_long else nullcontext():
+            with self.situation.host.heavy_work(request.size) if request.is_long else nullcontext():
                 outcome = _predict(request, scene, fit)
             self.situation.cache["predicted"] = (request, fit), outcome
         predicted = outcome.predicted

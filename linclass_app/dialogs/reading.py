@@ -75,8 +75,12 @@ class Request:
     language: str = ""  # the browser's, never the server's
 
     @property
+    def size(self) -> int:
+        return self.source.size + (self.test.size if self.test else 0)
+
+    @property
     def is_small(self) -> bool:
-        return self.source.size + (self.test.size if self.test else 0) <= SMALL_FILE_BYTES
+        return self.size <= SMALL_FILE_BYTES
 
     @property
     def is_long(self) -> bool:

@@ -61,7 +61,7 @@ class Upload(Dialog):
         """A large table takes seconds to read, so the last one is remembered."""
         asked, found = self.situation.cache.get("table", (None, None))
         if asked != request or (needs_values and isinstance(found, Reading) and not found.has_values):
-            with self.situation.host.heavy_work() if request.is_long else nullcontext():
+            with self.situation.host.heavy_work(request.size) if request.is_long else nullcontext():
                 found = _read(request)
             self.situation.cache["table"] = request, found.to_hold() if isinstance(found, Reading) else found
         if isinstance(found, Reading):

@@ -49,7 +49,7 @@ class Job(Timed):
         _cpu_lock.hurry(self._called)
 
     @contextmanager
-    def in_a_slot(self, report: Callable[[str], object] = lambda _: None) -> Iterator[None]:
+    def in_a_slot(self, report: Callable[[str], object] = lambda _: None, slots: Slots = _slots) -> Iterator[None]:
         """Around `running`, for work that is known to be long: wait until there is room for it."""
 
         def waiting(ahead: int) -> None:
@@ -58,7 +58,7 @@ class Job(Timed):
             report(self.progress)
 
         self._queue, self._needs_slot = Queue.LONG, False
-        with _slots.taken(waiting):
+        with slots.taken(waiting):
             self.progress = "Fitting"
             yield
 
