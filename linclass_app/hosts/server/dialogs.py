@@ -15,6 +15,7 @@ from linclass_app.engine.workspace import Workspace
 from linclass_app.files.pacing import resting_by
 from linclass_app.hosts.server.apart import NoFreeWorker, Workers, WorkerTimedOut
 from linclass_app.hosts.server.jobs import Job
+from linclass_app.hosts.server.queues import Slots
 from linclass_app.hosts.server.wire import Wire
 from linclass_app.hosts.timing import Cancelled
 from linclass_app.limits import MAX_SESSIONS, WORKER_PATIENCE, WORKER_SECONDS, WORKERS
@@ -26,7 +27,10 @@ TOO_SLOW = (
     "classes or features would finish, and the script under Share runs on your own computer with no limit."
 )
 PROGRESS_SECONDS = 1.0
+# Reading takes about five times a file's size in memory, and two files at once finish no sooner.
+READ_ALONE_BYTES = 12 * 2**20
 
+_largest_files = Slots(1)
 _processes = Workers(WORKERS, WORKER_SECONDS, WORKER_PATIENCE)
 _threads = ThreadPoolExecutor(max_workers=MAX_SESSIONS, thread_name_prefix="dialog")
 
@@ -55,9 +59,11 @@ class ServerHost(Host):
         return self.job.limited(seconds, "Fitting")
 
     @contextmanager
-    def heavy_work(self) -> Iterator[None]:
+    def heavy_work(self, size: int) -> Iterator[None]:
         with ExitStack() as slot:
             with self.job.resting():
+                if size > READ_ALONE_BYTES:
+                    slot.enter_context(self.job.in_a_slot(slots=_largest_files))
                 slot.enter_context(self.job.in_a_slot())
             self.job.progress = "Reading"
             yield
