@@ -47,14 +47,11 @@ class ClassGaussians:
         """Return μ_k in the units of the input, shape (K, D)."""
         return self.whitening.mean + self.centres @ self.whitening.backward.T
 
-    def roots(self) -> Floats:
-        """Return L_k with Σ_k = L_k L_kᵀ in the units of the input, shape (K, D, R)."""
-        return self.whitening.backward @ (np.array(self.axes) * np.sqrt(self.variances)[:, None])
-
     def projected_roots(self, directions: Floats) -> Floats:
-        """Return A L_k for A of shape (P, D), without forming any L_k. Shape (K, P, R)."""
+        """Return A L_k, shape (K, P, R), for A of shape (P, D). In the units of the input, Σ_k = L_k L_kᵀ."""
         whitened = directions @ self.whitening.backward
-        return np.array([whitened @ axes for axes in self.axes]) * np.sqrt(self.variances)[:, None]
+        pairs = zip(self.axes, self.variances, strict=True)
+        return np.array([whitened @ (axes * np.sqrt(variances)) for axes, variances in pairs])
 
     def sphering(self, code: int) -> Floats:
         """Return the (R, R) map of z under which a class's covariance is the identity."""
@@ -89,8 +86,7 @@ class GaussianClassifier(GenerativeClassifier):
 
     @property
     def covariances_(self) -> Floats:
-        roots = self._gaussians.roots()
-        return roots @ roots.transpose(0, 2, 1)
+        return self.projected_covariances(np.eye(self.n_features_in_))
 
     def projected_covariances(self, directions: Floats) -> Floats:
         """Return A Σ_k Aᵀ for A of shape (P, D): the covariances of Ax, shape (K, P, P)."""
@@ -110,8 +106,9 @@ class GaussianClassifier(GenerativeClassifier):
         return self._gaussians.log_density(X)
 
     def _draw(self, codes: Indices, random: np.random.RandomState) -> Floats:
-        points = self.means_[codes]
-        for code, root in enumerate(self._gaussians.roots()):
+        gaussians, points = self._gaussians, self.means_[codes]
+        for code, (axes, variances) in enumerate(zip(gaussians.axes, gaussians.variances, strict=True)):
             chosen = codes == code
-            points[chosen] += random.standard_normal((int(chosen.sum()), root.shape[1])) @ root.T
+            along_axes = random.standard_normal((int(chosen.sum()), len(variances))) * np.sqrt(variances)
+            points[chosen] += along_axes @ axes.T @ gaussians.whitening.backward.T
         return points
