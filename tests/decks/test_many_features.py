@@ -17,6 +17,7 @@ from linclass_app.opening import new_scene
 from linclass_app.panels.feature_controls import NAME, change_features
 from linclass_app.scene.edits import with_knobs
 from linclass_app.scene.textbook import as_textbook
+from linclass_app.stage.view_state import ViewState
 from tests.decks.visitors import Visitor
 from tests.rooms.hall import Hall, asked
 from tests.support.pictures import blocks_of
@@ -117,3 +118,11 @@ def test_a_locked_step_has_no_slider_that_changes_an_example(locked):
     visitor = Visitor().opens(Deck("Talk", (DeckStep("", scene, locked=locked),)))
     assert "This training point is" in visitor.words
     assert [each["label"] for each in visitor.blocks("slider")] == ([] if locked else ["Change it"])
+
+
+def test_a_zoom_in_the_classifiers_own_view_waits_until_the_fit_is_revealed():
+    step = DeckStep("", paper(), hidden=True, view_state=ViewState((1.0, 2.0, 3.0, 4.0)))
+    visitor = Visitor().opens(Deck("Talk", (step,)))
+    assert "view" not in visitor.state["picture"]["viewState"]
+    visitor.press("Reveal")
+    assert visitor.state["picture"]["viewState"]["view"] == [1, 2, 3, 4]

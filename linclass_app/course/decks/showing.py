@@ -30,6 +30,7 @@ from linclass_app.stage.parts import DATA_SETS, LISTING, TOOLS, WORKSHEET, Part
 from linclass_app.stage.plots import board
 from linclass_app.stage.shot import Shot
 from linclass_app.stage.view_state import ViewState
+from linclass_app.stage.views.choice import OWN, chosen_view
 from linclass_core.shared.lazy import lazy
 
 REVEAL, START = "deck.reveal", "deck.start"
@@ -169,6 +170,10 @@ class Showing:
         """The zoom and the replay's step. A student's own points may lie outside the teacher's zoom."""
         session, view_state = self._session, self._step.view_state
         if session.problem and session.problem.scene.points != self._step.scene.points:
+            view_state = replace(view_state, view=None)
+        scene = self._shot.scene
+        if self._is_veiled and scene.points.has_many_features and chosen_view(scene).kind == OWN:
+            # The zoom is in the classifier's own view, and another is shown while the fit is hidden.
             view_state = replace(view_state, view=None)
         if self._asking and self._is_out and (at := self._asking.problem.replay_step) is not None:
             view_state = ViewState(view_state.view, at)
