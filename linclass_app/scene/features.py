@@ -40,11 +40,15 @@ def with_moved_numbers(scene: Scene, before: Scene, origins: Sequence[int | None
 
 
 def whole_rows(scene: Scene, X: ArrayLike) -> NDArray[np.float64]:
-    """Rows of all columns, from rows of the features. Each other column gets its mean, except on two axes."""
+    """Rows of all columns, from rows of the features. Each other column gets its mean, except on two axes.
+
+    The mean is that of the training points, since a new point is trained on and must know nothing of the others.
+    """
     values, X = scene.points.values, np.asarray(X, np.float64)
+    is_training = ~scene.points.held_out
     X = X if X.ndim == 2 else X.reshape(-1, len(scene.features))
-    has_others = len(values) > 0 and max(2, X.shape[1]) < values.shape[1]
-    rows = np.tile(values.mean(axis=0) if has_others else np.zeros(values.shape[1]), (len(X), 1))
+    has_others = is_training.any() and max(2, X.shape[1]) < values.shape[1]
+    rows = np.tile(is_training @ values / is_training.sum() if has_others else np.zeros(values.shape[1]), (len(X), 1))
     rows[:, scene.features[: X.shape[1]]] = X
     return rows
 
@@ -78,17 +82,20 @@ def with_offered_columns(scene: Scene) -> Scene:
     names = list(measurements.columns)
     names[up], names[across] = scene.column_names[1], scene.column_names[0]
 
+    _, labels, held_out, ids = scene.points.columns
+    is_measured = (ids >= 0) & (ids < len(table))
+    trained_on = table[ids[is_measured & ~held_out]]
+    means = (trained_on if len(trained_on) else table).mean(axis=0)
+
     def widened(shown: ArrayLike, rows: NDArray[np.float64]) -> NDArray[np.float64]:
         rows[:, up], rows[:, across] = np.reshape(shown, (-1, 2)).T[::-1]
         return rows
 
-    shown, labels, held_out, ids = scene.points.columns
-    is_measured = (ids >= 0) & (ids < len(table))
-    values = np.where(is_measured[:, None], table[ids.clip(0, len(table) - 1)], table.mean(axis=0))
-    queries = widened(scene.queries, np.tile(table.mean(axis=0), (len(scene.queries), 1)))
+    values = np.where(is_measured[:, None], table[ids.clip(0, len(table) - 1)], means)
+    queries = widened(scene.queries, np.tile(means, (len(scene.queries), 1)))
     return replace(
         scene,
-        points=Points.of(widened(shown, values), labels, held_out, ids),
+        points=Points.of(widened(scene.points.values, values), labels, held_out, ids),
         column_names=tuple(names),
         features=(across, up if up != across else int(across == 0)),
         queries=tuple(map(tuple, queries.tolist())),

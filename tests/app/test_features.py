@@ -70,6 +70,15 @@ def test_an_added_point_lies_in_the_plane_with_the_means_of_unticked_columns():
     assert added.points.values[-1].tolist() == [5, 5, 4, 4]
 
 
+def test_an_added_point_takes_nothing_from_the_held_out_ones():
+    added = edited(
+        edits.hold_out(TABLE, [2], True), {"kind": "add", "label": 0, "places": [[2, 3]], "plane": PLANE.packed()}, None
+    )
+    assert added.points.values[-1, 0] == 3
+    widened = with_all(edits.add(WINE, [[11, 1]], 2)).points
+    assert widened.values[-1, 12] == pytest.approx(widened.values[:-1, 12][~WINE.points.held_out].mean())
+
+
 @pytest.mark.parametrize(
     ("scene", "plane"), [(TABLE, {}), (TABLE, {"plane": 3}), (ticking(TABLE, 1, 2), {"plane": PLANE.packed()})]
 )
