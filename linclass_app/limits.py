@@ -16,7 +16,7 @@ MAX_PASTED_CHARACTERS = 300_000
 # The boxes in a row of typed numbers: a bias and 100 weights.
 MAX_TYPED_COLUMNS = 101
 
-MAX_KNOBS = 40
+MAX_KNOBS = 100
 MAX_KNOB_NUMBERS = 400
 
 # A deck travels in one message, beside a scene. Its size is that of its JSON without spaces.
