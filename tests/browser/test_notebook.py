@@ -198,3 +198,17 @@ def test_a_table_is_uploaded_and_the_source_a_scene_file_and_a_script_are_offere
     assert download(page, "Script")
     close_dialog(page)
     expect(run_cell(page, 2)).to_have_text("['cat', 'dog']")
+
+
+@pytest.mark.slow
+def test_a_large_table_is_shown_and_a_save_holds_only_the_point_that_was_added(notebook, served):
+    making = "wide = np.random.RandomState(0).normal(size=(500, 50)); board = Board(wide, wide[:, 0] > 0); board"
+    page = notebook(making, "print(board.X.shape)")
+    board = shown(page, 1)
+    assert board.number("features") == 50
+    page.mouse.click(*board.at(0.03, 0.03))
+    board.expect_points(501)
+    expect(run_cell(page, 2)).to_have_text("(501, 50)")
+    (record,) = saved_with_the_keys(page, served[0])["cells"][1]["metadata"]["linclass"]["boards"]
+    *given, added = json.loads(record["scene"])["points"]["values"]
+    assert (given, len(added)) == ([None] * 500, 50)
