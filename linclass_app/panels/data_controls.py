@@ -8,7 +8,7 @@ import numpy as np
 
 from linclass_app.data.sources import SOURCES, Recipe, recipe
 from linclass_app.panels.class_controls import change_classes
-from linclass_app.panels.feature_controls import Offer, change_features, feature_controls
+from linclass_app.panels.feature_controls import FeatureList, change_features, feature_controls
 from linclass_app.panels.queries import change_queries
 from linclass_app.scene.colours import with_colours_of
 from linclass_app.scene.layout import HELD_OUT_SHARE, frame_around, share_in_force, with_held_out_share, with_recipe
@@ -41,12 +41,12 @@ YOUR_OWN = "Upload or paste a table of points, or open a scene file."
 
 def data_controls(scene: Scene, *, holds_out: bool = True) -> Block:
     share = share_in_force(scene) if holds_out else None
-    return _data_controls(scene.recipe, share, scene.equal_axes, Offer.of(scene), len(scene.column_names))
+    return _data_controls(scene.recipe, share, scene.equal_axes, FeatureList.of(scene), len(scene.column_names))
 
 
 @lru_cache(maxsize=16)
 def _data_controls(
-    current: Recipe | None, held_out_share: float | None, equal_axes: bool, offer: Offer, columns: int
+    current: Recipe | None, held_out_share: float | None, equal_axes: bool, offer: FeatureList, columns: int
 ) -> Block:
     thumbnails = (_choice(key, current is not None and current.key == key) for key in SOURCES)
     one_feature = len(offer.ticked) == 1

@@ -21,7 +21,7 @@ MOST_NOTES_SHOWN = 8
 
 
 @dataclass(frozen=True)
-class Offer:
+class FeatureList:
     """All of a scene that the controls depend on, so that a drag need not build them again."""
 
     names: tuple[str, ...]
@@ -29,8 +29,10 @@ class Offer:
     notes: tuple[tuple[int, str], ...]
 
     @staticmethod
-    def of(scene: Scene) -> "Offer":
-        return Offer(features.offered_columns(scene), features.offered_ticked(scene), (*scene.column_notes.items(),))
+    def of(scene: Scene) -> "FeatureList":
+        return FeatureList(
+            features.offered_columns(scene), features.offered_ticked(scene), (*scene.column_notes.items(),)
+        )
 
     @property
     def sensible(self) -> set[int]:
@@ -43,7 +45,7 @@ class Offer:
 
 
 @lru_cache(maxsize=16)
-def feature_controls(offer: Offer) -> Block | None:
+def feature_controls(offer: FeatureList) -> Block | None:
     """Two columns leave nothing to choose that the data's settings do not offer."""
     if len(offer.names) == 2 and not offer.notes:
         return None
@@ -69,7 +71,7 @@ def change_features(scene: Scene, name: str, value: Any) -> Scene | None:
         return _with_value(scene, name, value)
     if name not in (NAME, USE_ALL):
         return None
-    offer = Offer.of(scene)
+    offer = FeatureList.of(scene)
     wanted = offer.sensible if name == USE_ALL else {int(key) for key in offer.setting.check(value)}
     if wanted == set(offer.ticked):
         return scene

@@ -34,7 +34,7 @@ def _structure_in(view: View, fit: Fit) -> list[marks.Mark]:
         drawn.append(marks.dots(view.plane.places(fit.basis.centres_), 2.5, colour="accent"))
     # In any other view, w points out of the plane.
     if view.kind == OWN and weights is not None and len(weights) == 1:
-        drawn.append(marks.normal(view.on_plane(weights)[0] - [entry.cut(fit), 0, 0]))
+        drawn.append(marks.normal(view.plane.on_plane(weights)[0] - [entry.cut(fit), 0, 0]))
     return drawn
 
 
@@ -52,7 +52,7 @@ def member_lines(fit: Fit, view: View | None = None) -> list[Spec]:
         return []
     if view:
         flat = (feature_weights(fit, weights) for weights in members)
-        members, basis = [view.on_plane(weights) for weights in flat if weights is not None], None
+        members, basis = [view.plane.on_plane(weights) for weights in flat if weights is not None], None
     for_classes = isinstance(fit.estimator, core.OneVsRest)
     colours: Sequence[marks.Colour] = fit.classes if for_classes else ["muted"] * len(members)
     return [

@@ -245,7 +245,7 @@ def field_of(shot: Shot, fit: Fit, plot: str = "board", shaded: bool = True, vie
     if weights is None:
         return grid_in_view(shot, fit, fit.predictions, classes, plot, shaded, view)
     if view:
-        weights = view.on_plane(weights)
+        weights = view.plane.on_plane(weights)
     if view and view.among:
         # The probabilities depend on the other classes too.
         return weights_field(view.shown_rows(fit, weights), view.among) | {"isPartial": True}

@@ -200,7 +200,7 @@ def _with_landmarks(frame: Box, marks: list[Spec]) -> Box:
 
 def _veil(axis: int, view: View | None = None) -> Spec:
     """Blank out where the logarithm of this feature is undefined."""
-    weights = view.on_plane(np.eye(1, len(view.units) + 1, axis + 1)) if view else np.eye(3)[axis + 1]
+    weights = view.plane.on_plane(np.eye(1, len(view.units) + 1, axis + 1)) if view else np.eye(3)[axis + 1]
     return mark.shade(weights_field(weights), 0, colour="paper", opacity=1.0)
 
 

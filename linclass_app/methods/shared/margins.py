@@ -36,7 +36,7 @@ def margins(fit: Fit, view: View | None = None) -> list[marks.Mark]:
     if view and view.is_solid:
         return [halos, *(edge for cut in MARGINS for edge in solid.outline(fit, view, weights[0], cut, DASHES))]
     if view:
-        weights = view.on_plane(weights)
+        weights = view.plane.on_plane(weights)
     return [halos, *(marks.boundary(weights_field(weights, basis=basis, cut=cut), **DASHES) for cut in MARGINS)]
 
 

@@ -43,9 +43,6 @@ class View:
         left, right, bottom, top = self.frame
         return self.kind != OWN and 1 / LIKE_SIDES < (right - left) / (top - bottom) < LIKE_SIDES
 
-    def on_plane(self, weights: Floats) -> Floats:
-        return self.plane.on_plane(weights)
-
     def shown_rows(self, fit: Fit, weights: Floats) -> Floats:
         """Of a row for each class, those of the classes in view."""
         if not self.among:
