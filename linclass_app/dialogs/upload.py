@@ -137,7 +137,7 @@ class Upload(Dialog):
                 None if reading.is_exercise else textbook,
             ),
             textbook if reading.is_exercise else None,
-            row(accept, style="inline"),
+            row(accept, style="inline footer"),
         ]
 
 

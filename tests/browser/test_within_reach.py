@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.board import Board, choose
+from tests.support.dialogs import accept, upload
 from tests.support.rooms import PHONE
 
 pytestmark = pytest.mark.on_any_host
@@ -20,6 +21,18 @@ ROOM_TO_SPARE = """cells => cells.map(cell => {
   words.selectNodeContents(cell);
   return cell.getBoundingClientRect().width - words.getBoundingClientRect().width;
 })"""
+# The ticks that the lower edge of their list cuts through.
+CUT_TICKS = """list => [...list.querySelectorAll("input")].filter(tick => {
+  const [{ top, bottom }, edge] = [tick.getBoundingClientRect(), list.getBoundingClientRect().bottom];
+  return top + 2 < edge && edge < bottom - 2;
+}).length"""
+# How many different values the canvas has in the line of the axis's name, where the buttons lie over it.
+SHADES_UNDER = """buttons => {
+  const canvas = buttons.parentElement.querySelector("canvas");
+  const [width, height] = [buttons.offsetWidth, 12].map(size => size * canvas.width / canvas.clientWidth);
+  const { data } = canvas.getContext("2d").getImageData(canvas.width - width, canvas.height - height, width, height);
+  return new Set(new Uint32Array(data.buffer)).size;
+}"""
 
 
 def press(page, name):
@@ -128,3 +141,32 @@ def test_a_phones_worksheet_shows_every_digit_of_the_opening_points(visit):
     boxes = page.get_by_role("textbox", name="x₂ of point")
     expect(boxes.nth(1)).to_have_value(re.compile(r"−\d\.\d{3}"))
     assert boxes.evaluate_all("boxes => boxes.filter((box) => box.scrollWidth > box.clientWidth).length") == 0
+
+
+@pytest.mark.slow
+def test_a_wide_table_shows_its_button_its_names_and_that_its_lists_go_on(board):
+    page, name = board.page, "ChestPain = asymptomatic"
+    page.set_viewport_size({"width": 1366, "height": 600})
+    rows = [["ChestPain", *(f"f{k}" for k in range(30)), "class"]]
+    for i in range(40):
+        pain = "asymptomatic" if i % 2 and i > 5 else ("typical", "nonanginal")[i % 4 // 2]
+        rows.append([pain, *(str((i // 2 * k) % 7 / 100) for k in range(1, 31)), "AB"[i % 2]])
+    dialog = upload(page, "\n".join(map(",".join, rows)).encode())
+    expect(dialog.get_by_role("button", name="Use these points")).to_be_in_viewport(ratio=1)
+    assert dialog.get_by_role("group", name="Features").evaluate(CUT_TICKS)
+    accept(page)
+    heading = page.get_by_role("rowheader", name=name)
+    assert heading.evaluate("cell => cell.scrollWidth <= cell.clientWidth")
+    press(page, "Features")
+    assert page.get_by_role("group", name="Features in use").evaluate(CUT_TICKS)
+
+
+@pytest.mark.slow
+def test_a_phones_zoom_buttons_do_not_hide_a_long_name_of_an_axis(visit):
+    board = Board(visit(**PHONE)).wait()
+    for name in "Controls", "Cancer", "Use all 30":
+        press(board.page, name)
+    expect(board.area).to_have_attribute("data-features", "30")
+    expect(board.area).not_to_have_attribute("data-turning", "")
+    assert board.spec()["axes"][0] == "signed distance to the boundary (standardised)"
+    assert board.page.locator(".lc-zoom").first.evaluate(SHADES_UNDER) == 1

@@ -71,8 +71,9 @@ export function drawGrid(painter, projection) {
  * @param {Painter} painter
  * @param {Projection} projection
  * @param {string[] | null} names
+ * @param {number} covered The width of the buttons in the lower right corner. A long name moves left to avoid them.
  */
-export function drawAxes(painter, projection, names) {
+export function drawAxes(painter, projection, names, covered = 0) {
   const { area } = projection;
   const [left, top, right, bottom] = [area.left, area.top, area.left + area.width, area.top + area.height];
   const { scale } = painter.theme;
@@ -89,6 +90,8 @@ export function drawAxes(painter, projection, names) {
     const style = { colour: "muted", size: Math.min(12, 62 / words.length) };
     if (y > top + 5 * scale) painter.text(words, left - 4 * scale, y, { ...style, align: "right" });
   }
-  painter.text(names[0], (left + right) / 2, bottom + 25 * scale, { size: 13 });
+  const halfName = 3 * scale * names[0].length;
+  const middle = Math.min((left + right) / 2, Math.max(halfName, right - covered - halfName));
+  painter.text(names[0], middle, bottom + 25 * scale, { size: 13 });
   painter.text(names[1], 8 * scale, (top + bottom) / 2, { size: 13, upright: true });
 }

@@ -261,7 +261,8 @@ export class Plot extends View {
 
   #drawAxes() {
     const [width, height] = this.size;
-    drawAxes(new CanvasPainter(this.stage.theme, this.#canvas, width, height), this.projection, this.spec.axes);
+    const painter = new CanvasPainter(this.stage.theme, this.#canvas, width, height);
+    drawAxes(painter, this.projection, this.spec.axes, this.#zoomButtons.offsetWidth);
     const sizes = { ...this.projection.area, "full-width": width, "full-height": height };
     for (const [name, size] of Object.entries(sizes)) this.#paper.style.setProperty(`--lc-area-${name}`, `${size}px`);
   }
