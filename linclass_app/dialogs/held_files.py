@@ -36,14 +36,15 @@ class _Arrival:
         for start in paced(range(0, len(data), _PACKED_AT_ONCE), 1):
             self._packed.append(self._packer.compress(data[start : start + _PACKED_AT_ONCE]))
 
-    def content(self) -> bytes:
-        return b"".join([*self._packed, self._packer.flush()])
+    def content(self) -> tuple[bytes, ...]:
+        """Joined, the pieces would take their memory twice: the system does not get back the gaps that they leave."""
+        return *self._packed, self._packer.flush()
 
 
 class HeldFiles:
     def __init__(self) -> None:
         # By id, the most recently used last: the compressed bytes, their size before, and whether they are a workbook.
-        self._whole: dict[str, tuple[bytes, int, bool]] = {}
+        self._whole: dict[str, tuple[tuple[bytes, ...], int, bool]] = {}
         self._arriving: _Arrival | None = None
 
     def receive(self, piece: Mapping[str, Any]) -> None:

@@ -51,14 +51,14 @@ class Source:
     """A file or pasted text. It is read again for each choice, since its cells would take far more memory."""
 
     name: str
-    content: bytes  # compressed
+    content: tuple[bytes, ...]  # compressed, in pieces
     size: int
     is_pasted: bool
     is_workbook: bool
 
     @property
     def data(self) -> bytes:
-        return zlib.decompress(self.content, bufsize=self.size)
+        return zlib.decompress(b"".join(self.content), bufsize=self.size)
 
 
 @dataclass(frozen=True)

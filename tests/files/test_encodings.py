@@ -14,7 +14,7 @@ from tests.files.test_layouts import CLEAN, ROWS, X
 
 
 def held(name, data):
-    return Source(name, zlib.compress(data), len(data), is_pasted=False, is_workbook=False)
+    return Source(name, (zlib.compress(data),), len(data), is_pasted=False, is_workbook=False)
 
 
 @pytest.fixture(autouse=True)
