@@ -26,7 +26,7 @@ MOST_LEFT = 10
 MOST_LESSON_STEPS = 20
 # What the steps of undo that are sent unasked may weigh. A deck counts by its size in JSON.
 MOST_UNSEEN_CELLS, BYTES_A_CELL = 20_000, 20
-POINTS_REPLACED = "The data set has replaced the points that you edited. Undo brings them back."
+POINTS_REPLACED = "The data set has replaced your own points. Undo brings them back."
 
 
 def title_of(scene: Scene) -> str:
