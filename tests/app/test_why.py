@@ -85,6 +85,12 @@ def test_the_slider_changes_one_value_of_the_chosen_example_and_the_score_follow
     assert shown(changed)[0]["rows"][-1] != shown(scene)[0]["rows"][-1]
 
 
+def test_a_cells_list_shows_the_two_strongest_features():
+    scene = acted(with_all("cancer", method("logistic")), cell=[0, 1])
+    listed = examples.examples(Shot(scene), Shot(scene).fit(), False)[0]
+    assert listed["head"][1:3] == [row[0] for row in shown(scene)[0]["rows"][:2]]
+
+
 def test_a_cell_lists_exactly_its_examples_page_by_page():
     scene = acted(with_all("wine", method("knn")), cell=[1, 2])
     fit = Shot(scene).fit()

@@ -1,9 +1,13 @@
 """The examples in one cell of the confusion matrix."""
 
+from dataclasses import replace
+
 import numpy as np
 from numpy.typing import NDArray
 
 from linclass_app.fitting import Fit
+from linclass_app.panels.why.scores import scores_of
+from linclass_app.panels.why.weights import effects
 from linclass_app.scene.example import EXAMPLE, chosen_row
 from linclass_app.settings import Vector
 from linclass_app.stage.blocks import Block, Cell, button, cell, instruction, row, table
@@ -49,14 +53,25 @@ def examples(shot: Shot, fit: Fit, held_out: bool) -> list[Block | None]:
     ]
 
 
+def _telling_features(fit: Fit) -> list[int]:
+    """The two that move the scores most, or else the first two."""
+    scores = scores_of(fit)
+    if not scores or not fit.is_flat:
+        return [0, 1]
+    weights = np.abs([score.weights[1:] for score in scores]).max(axis=0)
+    sizes = effects(fit, replace(scores[0], weights=np.r_[0.0, weights]))
+    return np.argsort(-sizes, kind="stable")[:2].tolist()
+
+
 def _table(shot: Shot, fit: Fit, listed: NDArray[np.intp], predicted: int, caption: str) -> Block:
-    """Each example with its first features. Its number leads to the reasons for its prediction."""
+    """Each example with two of its features. Its number leads to the reasons for its prediction."""
     X, present = fit.points.X[listed], chosen_row(shot.scene)
-    head: list[Cell] = ["example", *map(plain, shot.scene.feature_names[:2])]
+    shown = _telling_features(fit)
+    head: list[Cell] = ["example", *(plain(shot.scene.feature_names[feature]) for feature in shown)]
     rows: list[list[Cell]] = [
         [
             cell(str(row + 1), hint="Why this answer?", action=(EXAMPLE.key, point_id), chosen=row == present),
-            *(figure(value, 4) for value in values[:2]),
+            *(figure(value, 4) for value in values[shown]),
         ]
         for row, point_id, values in zip(listed.tolist(), fit.points.ids[listed].tolist(), X, strict=True)
     ]
