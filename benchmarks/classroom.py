@@ -31,6 +31,7 @@ REPEATS = sized(7, tiny=1)
 REST_SECONDS = 0.5
 HEAVY_VISITORS = sized(30, tiny=2)
 COSTLY_SECONDS = sized(90, tiny=2)
+LONG_TABLE_BYTES = sized(10 * 2**20, tiny=2**19)
 MOST_MEGABYTES = 1000
 SIX_METHODS = ("least_squares", "logistic", "svm", "perceptron", "gaussian_nb", "knn")
 
@@ -43,9 +44,15 @@ def table(rows: int) -> bytes:
     return "\n".join(["height,weight,animal", *lines]).encode()
 
 
+def long_table() -> bytes:
+    """Ten megabytes of short rows."""
+    whole = table(LONG_TABLE_BYTES // 16)[:LONG_TABLE_BYTES]
+    return whole[: whole.rindex(b"\n")]
+
+
 def largest_table() -> bytes:
     """As many values as a scene holds, with all their digits."""
-    X = np.random.RandomState(0).normal(size=(MAX_POINTS, MAX_CELLS // MAX_POINTS))
+    X = np.random.RandomState(0).normal(size=(sized(MAX_POINTS, tiny=200), MAX_CELLS // MAX_POINTS))
     return "\n".join(",".join([*map(repr, row), "cat" if row[0] > 0 else "dog"]) for row in X.tolist()).encode()
 
 
@@ -126,12 +133,18 @@ async def peak_row(figure: str, server: Server, work: Iterable[Coroutine[Any, An
     return Row(f"{HEAVY_VISITORS} {figure}", shown, "", f"< {MOST_MEGABYTES:,} MB", peak < MOST_MEGABYTES)
 
 
-async def upload_rows() -> list[Row]:
-    data = largest_table()
+async def upload_row(name: str, data: bytes) -> Row:
     with Server() as server:
         async with AsyncExitStack() as present:
             hall = [await present.enter_async_context(DialogVisitor(server.url)) for _ in range(HEAVY_VISITORS)]
-            return [await peak_row("of the largest uploads", server, (each.upload(data) for each in hall), np.inf)]
+            return await peak_row(name, server, (each.upload(data) for each in hall), np.inf)
+
+
+async def upload_rows() -> list[Row]:
+    return [
+        await upload_row("uploads of 10 MB", long_table()),
+        await upload_row("of the largest uploads", largest_table()),
+    ]
 
 
 async def costly_rows() -> list[Row]:
