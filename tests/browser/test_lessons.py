@@ -131,13 +131,15 @@ def test_a_projector_enlarges_all_the_type_alike(visit):
 def test_page_keys_stop_at_both_ends_of_the_last_lesson_and_work_while_a_slider_has_the_focus(visit):
     lesson = LESSONS[-1]
     page = Board(visit(f"/{lesson.route}?projector=true")).wait().page
-    for key, presses, index in [("PageUp", 1, 0), ("PageDown", 2, 2), ("PageDown", 2, -1), ("PageUp", 1, -2)]:
-        if index < 0:
-            page.get_by_role("slider").focus()
+    moves = [("PageUp", 1, 0), ("PageDown", 2, 2), ("PageDown", 2, -1), ("PageUp", 1, -2), ("PageDown", 1, -1)]
+    for key, presses, index in moves:
+        if index == -2:
+            page.get_by_role("slider").first.focus()
         for _ in range(presses):
             page.keyboard.press(key)
         settle(page)
         expect_step(page, lesson.steps[index])
+    page.get_by_role("slider").first.focus()
     for _ in range(9):
         page.keyboard.press("PageDown")
     settle(page)
