@@ -16,7 +16,6 @@ from benchmarks.rows import Row
 from benchmarks.sizes import all_or_first, sized
 from benchmarks.visiting import showing, visiting
 from linclass_app.catalogue import CATALOGUE, method
-from linclass_app.limits import MAX_POINTS
 from linclass_app.scene.method import Method
 from linclass_app.settings import Choice
 from tests.support import chromium
@@ -27,6 +26,7 @@ from tests.support.wide import measured, pixel_of
 DRAG_SECONDS = sized(4.0, tiny=0.5)
 PIXELS_A_SECOND = 280
 ROUND_TRIP_MS = 100
+TABLE_POINTS = 5_000
 ROUNDS = sized(3, tiny=1)
 
 Pixel = tuple[float, float]
@@ -129,12 +129,15 @@ def _rows(browser: Browser, url: str, far_url: str) -> Iterator[Row]:
     yield against_newton("Refits under a held slider", slider, 0.8)
     yield against_newton("Refits in a drag, on Cancer's 30 features", median(on_cancer), 0.5)
     # Each drag adds its point.
-    with visiting(browser, url, newton, MAX_POINTS - 2) as page:
+    with visiting(browser, url, newton, TABLE_POINTS - 2) as page:
         closed = drag_point(page)[0]
         page.get_by_role("button", name="Worksheet").click()
         page.get_by_role("table", name="Points").wait_for()
         beside = drag_point(page)[0]
-    figure, shown = f"Refits beside the table of {MAX_POINTS:,} points", f"{beside:.0f} a second: {beside / closed:.0%}"
+    figure, shown = (
+        f"Refits beside the table of {TABLE_POINTS:,} points",
+        f"{beside:.0f} a second: {beside / closed:.0%}",
+    )
     yield Row(figure, shown, f"{closed:.0f} with it closed", "≥ 50%", beside >= 0.5 * closed)
     for name, chosen in all_or_first(every_solver()):
         if chosen != newton:
