@@ -48,7 +48,9 @@ def whole_rows(scene: Scene, X: ArrayLike) -> NDArray[np.float64]:
     is_training = ~scene.points.held_out
     X = X if X.ndim == 2 else X.reshape(-1, len(scene.features))
     has_others = is_training.any() and max(2, X.shape[1]) < values.shape[1]
-    rows = np.tile(is_training @ values / is_training.sum() if has_others else np.zeros(values.shape[1]), (len(X), 1))
+    rows = np.tile(
+        values.mean(axis=0, where=is_training[:, None]) if has_others else np.zeros(values.shape[1]), (len(X), 1)
+    )
     rows[:, scene.features[: X.shape[1]]] = X
     return rows
 

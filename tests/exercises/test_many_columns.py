@@ -114,7 +114,7 @@ def test_a_pasted_constant_is_pointed_out():
 def test_a_query_is_in_the_ticked_features_and_keeps_its_other_columns(columns):
     scene, place = ticking(measured("wine"), *columns), [1.5, 7.0, 2.0][: len(columns)]
     scene = act(act(scene, PIN, [[3.0] * len(columns)]), f"{QUERY}.0", [place])
-    expected = scene.points.values.mean(axis=0)
+    expected = scene.points.values[~scene.points.held_out].mean(axis=0)
     expected[list(columns)] = place
     assert scene.queries == (tuple(expected),)
     predicted = Shot(scene).fit().predict(np.array([place]))[0]
