@@ -23,6 +23,8 @@ class Watch(Timed):
         if now > self._glance_at:
             if self._is_overtaken():
                 raise Cancelled
+            # A busy browser is slow to answer. That wait is no work, and must not cut a fit short.
+            self._started = time.thread_time() - now
             self._glance_at = now + GLANCE_SECONDS
         if now > self._report_at:
             self._report(self.progress)
