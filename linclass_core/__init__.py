@@ -1,6 +1,7 @@
 """Linear classification in NumPy alone: one method a module, with scikit-learn's conventions."""
 
 from linclass_core.adaline import Adaline
+from linclass_core.bag_of_words import BagOfWords
 from linclass_core.bases.gaussian import GaussianBasis
 from linclass_core.bases.polynomial import PolynomialBasis
 from linclass_core.bases.with_basis import WithBasis
@@ -23,6 +24,7 @@ from linclass_core.svm import LinearSVM
 
 __all__ = [
     "Adaline",
+    "BagOfWords",
     "BernoulliNB",
     "FisherDiscriminant",
     "GaussianBasis",

@@ -1,0 +1,109 @@
+"""A matrix that stores only its non-zero values, row by row, in the layout of SciPy's CSR."""
+
+from typing import Any, NoReturn
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from linclass_core.arrays import Floats, Indices
+from linclass_core.shared.lazy import lazy
+
+
+class SparseRows:
+    """Row n has the values `data[indptr[n]:indptr[n + 1]]`, in the columns that `indices` has at the same places.
+
+    Within a row the columns rise, and none is repeated. Do not change the arrays: what follows from them is cached.
+    """
+
+    ndim = 2
+    __array_ufunc__ = None  # so that NumPy leaves `array @ matrix` to this class
+
+    def __init__(self, data: ArrayLike, indices: ArrayLike, indptr: ArrayLike, shape: tuple[int, int]) -> None:
+        self.data: Floats = np.asarray(data, dtype=float)
+        self.indices: Indices = np.asarray(indices, dtype=np.intp)
+        self.indptr: Indices = np.asarray(indptr, dtype=np.intp)
+        self.shape = shape
+
+    @classmethod
+    def from_entries(cls, rows: Indices, columns: Indices, values: Floats, shape: tuple[int, int]) -> "SparseRows":
+        """Build a matrix from values in any order. Values at the same place add up."""
+        places, place_of_value = np.unique(rows.astype(np.int64) * shape[1] + columns, return_inverse=True)
+        indptr = np.searchsorted(places, np.arange(shape[0] + 1, dtype=np.int64) * shape[1])
+        return cls(np.bincount(place_of_value, values), places % max(1, shape[1]), indptr, shape)
+
+    @classmethod
+    def from_dense(cls, array: Floats) -> "SparseRows":
+        rows, columns = np.nonzero(array)
+        indptr = np.searchsorted(rows, np.arange(len(array) + 1))
+        return cls(array[rows, columns], columns, indptr, (len(array), array.shape[1]))
+
+    def __len__(self) -> int:
+        return self.shape[0]
+
+    def __repr__(self) -> str:
+        return f"<SparseRows: {self.shape[0]} × {self.shape[1]}, {len(self.data)} stored values>"
+
+    def __array__(self, dtype: Any = None, copy: Any = None) -> NoReturn:
+        raise TypeError("This is a sparse matrix. Call toarray() to get a NumPy array.")
+
+    @lazy
+    def rows(self) -> Indices:
+        """The row of each stored value."""
+        return np.repeat(np.arange(len(self)), np.diff(self.indptr))
+
+    def toarray(self) -> Floats:
+        array = np.zeros(self.shape)
+        array[self.rows, self.indices] = self.data
+        return array
+
+    def with_data(self, data: ArrayLike) -> "SparseRows":
+        """Return a matrix with other values at the same places."""
+        return SparseRows(data, self.indices, self.indptr, self.shape)
+
+    def __getitem__(self, chosen: Any) -> "SparseRows":
+        """Return the rows chosen by a number, a slice, positions or flags. The result is always a matrix."""
+        if isinstance(chosen, tuple):
+            raise IndexError("A sparse matrix takes one index, which chooses rows.")
+        starts, ends = np.atleast_1d(self.indptr[:-1][chosen], self.indptr[1:][chosen])
+        indptr = np.concatenate([[0], np.cumsum(ends - starts)])
+        places = np.arange(indptr[-1]) + np.repeat(starts - indptr[:-1], ends - starts)
+        return SparseRows(self.data[places], self.indices[places], indptr, (len(starts), self.shape[1]))
+
+    @lazy
+    def T(self) -> "SparseRows":
+        """The transpose."""
+        # NumPy sorts 16-bit numbers several times faster than larger ones.
+        order = np.argsort(self.indices.astype(np.min_scalar_type(self.shape[1])), kind="stable")
+        indptr = np.concatenate([[0], np.cumsum(np.bincount(self.indices, minlength=self.shape[1]))])
+        return SparseRows(self.data[order], self.rows[order], indptr, (self.shape[1], self.shape[0]))
+
+    def sum(self, axis: int) -> Floats:
+        """Return the total of each column (axis 0) or of each row (axis 1)."""
+        groups = (self.indices, self.rows)[axis]
+        return np.bincount(groups, self.data, self.shape[1 - axis]).astype(float, copy=False)
+
+    def __matmul__(self, other: ArrayLike) -> Floats:
+        """Return X v for v of shape (D,), or X V for V of shape (D, C)."""
+        return self.dot_rows(np.asarray(other, dtype=float).T).T
+
+    def __rmatmul__(self, other: ArrayLike) -> Floats:
+        """Return v X for v of shape (N,), or V X for V of shape (C, N)."""
+        return self.T.dot_rows(np.asarray(other, dtype=float))
+
+    def dot_rows(self, vectors: Floats) -> Floats:
+        """Return V Xᵀ, shape (..., N): the dot product of each of the (..., D) vectors with every row."""
+        if vectors.shape[-1:] != self.shape[1:]:
+            raise ValueError(f"The product needs vectors of {self.shape[1]} numbers, not shape {vectors.shape}.")
+        products = np.zeros((*vectors.shape[:-1], len(self)))
+        filled, starts = self._filled_rows
+        for position in np.ndindex(vectors.shape[:-1]):
+            terms = vectors[position].take(self.indices)
+            terms *= self.data
+            products[position][filled] = np.add.reduceat(terms, starts)
+        return products
+
+    @lazy
+    def _filled_rows(self) -> tuple[Indices, Indices]:
+        """The rows that hold a value, and where each starts. `reduceat` cannot add up an empty row."""
+        filled = np.flatnonzero(np.diff(self.indptr))
+        return filled, self.indptr[filled]
