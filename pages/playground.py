@@ -191,7 +191,7 @@ def _confusion(shot: Shot, fit: Fit, held_out: bool) -> Block:
     if not fit.points.has_many_features:
         return scorecard.confusion_table(fit, held_out)
     matrix = scorecard.confusion_table(fit, held_out, examples.CELL.key, examples.chosen_cell(shot, fit))
-    return column(matrix, *examples.examples(shot, fit, held_out))
+    return column(matrix, *sections.cell_examples(shot, fit, held_out))
 
 
 def _listed(shot: Shot, fit: Fit) -> NDArray[np.bool_] | None:

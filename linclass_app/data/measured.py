@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 from functools import cache
-from importlib.util import find_spec
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
+
+from linclass_app.data.on_demand import installed
 
 
 @dataclass(frozen=True)
@@ -22,11 +22,7 @@ class Measurements:
 
 @cache
 def _read(file: str) -> NDArray[np.float64]:
-    # Read where it lies: importing scikit-learn would hold up the first page for over a second.
-    package = find_spec("sklearn")
-    if package is None or package.origin is None:
-        raise ModuleNotFoundError("The real data sets come from scikit-learn, which is not installed.")
-    return np.loadtxt(Path(package.origin).parent / "datasets" / "data" / file, delimiter=",", skiprows=1)
+    return np.loadtxt(installed(f"sklearn/datasets/data/{file}"), delimiter=",", skiprows=1)
 
 
 IRIS = Measurements(

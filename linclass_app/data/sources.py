@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from linclass_app import checks
 from linclass_app.data import measured, synthetic, truths
+from linclass_app.data.images import ImageFormat
 from linclass_app.limits import MAX_CLASSES, MAX_POINTS
 from linclass_app.settings import Choice, Ladder, Number, Setting, Values, complete
 
@@ -32,6 +33,7 @@ class Dataset:
     column_names: tuple[str, ...] = PLAIN_AXES  # any further columns get plain names
     features: tuple[int, ...] | None = None  # the columns that start ticked, if not all
     column_notes: Mapping[int, str] = field(default_factory=dict)  # why the others do not
+    image: ImageFormat | None = None
 
 
 @dataclass(frozen=True)
@@ -61,6 +63,7 @@ class Source:
     measurements: measured.Measurements | None = (
         None  # a real data set's whole table, of which `make` gives two columns
     )
+    thumbnail: str = ""  # as SVG, for one whose data must not be read until it is chosen
 
 
 SIZE = Ladder(

@@ -102,7 +102,8 @@ def change_data(scene: Scene, name: str, value: Any) -> Scene | None:
 def _choice(key: str, chosen: bool) -> Block:
     source = SOURCES[key]
     load = {"kind": "load", "name": key}
-    return edit_button(source.name, load, help=source.help, svg=_thumbnail(key), chosen=chosen) | {"reframes": True}
+    thumbnail = source.thumbnail or _thumbnail(key)
+    return edit_button(source.name, load, help=source.help, svg=thumbnail, chosen=chosen) | {"reframes": True}
 
 
 @cache

@@ -90,6 +90,7 @@ def with_dataset(scene: Scene, data: Dataset, held_out: ArrayLike | None = None)
         one_feature=one_feature,
         class_markers=(),
         class_colours=(),
+        image=data.image,
     )
     return colours.as_named(framed(scene))
 

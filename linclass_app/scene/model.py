@@ -7,6 +7,7 @@ from typing import Any, Protocol
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from linclass_app.data.images import ImageFormat
 from linclass_app.data.sources import Recipe
 from linclass_app.limits import LARGE_TABLE_CELLS
 from linclass_app.scene.method import Method
@@ -208,6 +209,7 @@ class Scene:
     class_markers: tuple[int, ...] = ()  # the marker of each class, if they are not in the palette's order
     class_colours: tuple[int, ...] = ()  # the colour of each class, if they are not those that go with the markers
     open_deck: OpenDeck | None = None
+    image: ImageFormat | None = None  # if each row is an image
 
     def __post_init__(self) -> None:
         known: dict[str, Any] = {
@@ -217,6 +219,8 @@ class Scene:
         }
         if any(getattr(self.points, name) != value for name, value in known.items()):
             object.__setattr__(self, "points", replace(self.points, **known))
+        if self.image and self.image.size != len(self.column_names):
+            object.__setattr__(self, "image", None)  # a column was added or removed
 
     @property
     def feature_names(self) -> tuple[str, ...]:

@@ -1,7 +1,7 @@
 """A scene as versioned JSON: the form in which it reaches the board, browser storage and scene files."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import Any
 
 import numpy as np
@@ -9,6 +9,7 @@ import numpy as np
 from linclass_app import checks
 from linclass_app.catalogue import method
 from linclass_app.checks import Refused
+from linclass_app.data.images import ImageFormat
 from linclass_app.data.sources import Recipe, recipe
 from linclass_app.limits import MAX_CHANGED_CELLS, MAX_CLASSES, MAX_COLUMNS, MAX_COMPARED, MAX_POINTS, MAX_QUERIES
 from linclass_app.scene import colours
@@ -21,7 +22,7 @@ from linclass_app.settings import to_save
 
 FORMAT = "linclass-scene"
 LONGEST_NOTE = 300
-VERSION = 4
+VERSION = 5
 TABLE_GONE = "Its table is no longer stored in this browser. Open its data file or its scene file again."
 # What version 1 did not say. Its settings need nothing: each later one has a default that keeps the old results.
 ADDED_IN_2: dict[str, Any] = {"one_feature": False, "queries": [], "class_looks": []}
@@ -70,7 +71,8 @@ def document_of_arrays(scene: Scene, *, by_hash: bool = False) -> dict[str, Any]
         "knobs": dict(scene.knobs),
     }
     about_points = {"label": points.labels, "held_out": points.held_out.astype(np.int8), "id": points.ids}
-    if len(scene.column_names) == 2 and scene.features == (0, 1) and not scene.column_notes:
+    optional = _optional_parts(scene)
+    if len(scene.column_names) == 2 and scene.features == (0, 1) and not scene.column_notes and not optional:
         return document | {"points": {"x": points.values[:, 0], "y": points.values[:, 1], **about_points}}
     values: dict[str, Any]
     if by_hash and isinstance(edited := points.cells, EditedTable):
@@ -78,12 +80,21 @@ def document_of_arrays(scene: Scene, *, by_hash: bool = False) -> dict[str, Any]
     else:
         values = {"values": points.values}
     return document | {
-        "version": 4,
+        "version": 5 if optional else 4,
         "class_colours": list(scene.colours),
         "features": list(scene.features),
         "column_notes": {str(column): note for column, note in scene.column_notes.items()},
+        **optional,
         "points": {**values, **about_points},
     }
+
+
+def _optional_parts(scene: Scene) -> dict[str, Any]:
+    """What version 5 adds to version 4. A scene has only those that it needs."""
+    parts: dict[str, Any] = {}
+    if scene.image:
+        parts["image"] = asdict(scene.image)
+    return parts
 
 
 def from_document(raw: Any, tables: Mapping[str, Table] | None = None) -> Scene:
@@ -123,6 +134,7 @@ def from_document(raw: Any, tables: Mapping[str, Table] | None = None) -> Scene:
         column_notes={} if version < 4 else _notes(part("column_notes"), len(names)),
         queries=tuple(checks.row(query, len(names)) for query in queries),
         class_markers=_one_each(part("class_looks"), len(classes), "look", MAX_CLASSES),
+        image=_image(raw["image"], len(names)) if "image" in raw else None,
     )
     if version < 3:
         scene = colours.as_named(scene)
@@ -178,6 +190,14 @@ def _notes(raw: Any, columns: int) -> dict[int, str]:
     notes = checks.mapping(raw, "The columns' notes")
     noted = [column for column in range(columns) if str(column) in notes]
     return {column: checks.words(notes[str(column)], "A column's note", LONGEST_NOTE) for column in noted}
+
+
+def _image(raw: Any, columns: int) -> ImageFormat:
+    given = checks.mapping(raw, "“image”")
+    height, width = (checks.whole(given.get(side), f"A picture's {side}", 1, columns) for side in ("height", "width"))
+    if height * width != columns:
+        raise Refused(f"A picture of {height} × {width} pixels does not fit the scene's {columns:,} columns.")
+    return ImageFormat(height, width, checks.number(given.get("ink"), "A picture's “ink”", 1e-6))
 
 
 def _points(raw: Any, classes: int, width: int, version: int, tables: Mapping[str, Table] | None) -> Points:

@@ -81,7 +81,7 @@ def decode(code: str) -> Scene:
 
 def from_brief(raw: Any) -> Scene:
     document = checks.mapping(raw, "The link's content")
-    if document.get("axes") is None and document.get("version") == 4:
+    if document.get("axes") is None and document.get("version") in (4, 5):
         document = {**document, "axes": _measured_columns(read_recipe(document.get("recipe")))}
     no_points: dict[str, list[int]] = {key: [] for key in ("x", "y", "values", "label", "held_out", "id")}
     settings = from_document({**document, "points": no_points})

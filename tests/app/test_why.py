@@ -8,7 +8,7 @@ from sklearn.preprocessing import StandardScaler
 from linclass_app.catalogue import CATALOGUE, method
 from linclass_app.data.sources import Dataset, recipe
 from linclass_app.opening import new_scene
-from linclass_app.panels.why import examples, sections
+from linclass_app.panels.why import sections
 from linclass_app.scene import edits
 from linclass_app.stage.shot import Shot
 from pages.playground import PAGE
@@ -87,7 +87,7 @@ def test_the_slider_changes_one_value_of_the_chosen_example_and_the_score_follow
 
 def test_a_cells_list_shows_the_two_strongest_features():
     scene = acted(with_all("cancer", method("logistic")), cell=[0, 1])
-    listed = examples.examples(Shot(scene), Shot(scene).fit(), False)[0]
+    listed = sections.cell_examples(Shot(scene), Shot(scene).fit(), False)[0]
     assert listed["head"][1:3] == [row[0] for row in shown(scene)[0]["rows"][:2]]
 
 
@@ -95,7 +95,7 @@ def test_a_cell_lists_exactly_its_examples_page_by_page():
     scene = acted(with_all("wine", method("knn")), cell=[1, 2])
     fit = Shot(scene).fit()
     wanted = np.flatnonzero((scene.points.labels == 1) & (fit.predicted == 2) & ~scene.points.held_out)
-    pages = (examples.examples(Shot(acted(scene, cell_page=[page])), fit, False)[0]["rows"] for page in range(2))
+    pages = (sections.cell_examples(Shot(acted(scene, cell_page=[page])), fit, False)[0]["rows"] for page in range(2))
     listed = {int(row[0]["text"]): row[0]["action"] for rows in pages for row in rows}
     assert len(wanted) == fit.confusion()[1, 2] > 0
     assert listed == {row + 1: ("example", row) for row in wanted.tolist()}

@@ -117,7 +117,7 @@ def changed_link(**points):
     ("code", "cause"),
     [
         ("3." + CODE[2:], "format version 3"),
-        (link.pack({**link.unpack(CODE), "version": 5}), "format version 5"),
+        (link.pack({**link.unpack(CODE), "version": 6}), "format version 6"),
         ("1." + "A" * 8000, "longer than 7,000"),
         (link.pack([1]), "named values"),
         (changed_link(base=1), "data set differs"),
@@ -148,7 +148,7 @@ def test_a_link_that_unpacks_to_megabytes_is_refused_without_unpacking_them():
     [
         (FILE[:-200], "cut short"),
         pytest.param(FILE + b" " * MAX_SCENE_BYTES, "larger than 50 MB", id="too large"),
-        (FILE.replace(b'"version": 2', b'"version": 5'), "format version 5"),
+        (FILE.replace(b'"version": 2', b'"version": 6'), "format version 6"),
         (FILE.replace(b'"C":10.0', b'"C":-1'), "Cost C must be"),
         (b'{"a":' + b"[" * 100_000, "damaged"),
         (b'{"name": "other"}', "not a LinClass scene"),

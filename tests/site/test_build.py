@@ -197,6 +197,7 @@ def test_a_lesson_that_cannot_run_there_is_named_without_a_traceback(tmp_path):
 
 def test_all_that_a_visit_fetches_is_under_12_mb_even_from_a_host_that_compresses_nothing(site):
     told = json.loads((site.folder / "offline.js").read_text().partition("\n")[0].removeprefix("self.SITE = ")[:-1])
-    assert sum((site.folder / name).stat().st_size for name in [*told["files"], "offline.js", "index.html"]) < 12e6
+    fetched = {*told["files"], "offline.js", "index.html"} - set(told["onDemand"])
+    assert sum((site.folder / name).stat().st_size for name in fetched) < 12e6
     stage = json.loads(gzip.decompress((site.folder / told["build"] / "stage.bin").read_bytes()))
     assert {bundle["path"] for bundle in stage["bundles"].values()} < set(told["files"])

@@ -14,7 +14,7 @@ from zipfile import ZipFile, ZipInfo
 
 import linclass_app
 import linclass_core
-from linclass_app.data import measured
+from linclass_app.data import measured, on_demand
 
 PYODIDE_FILES = {"loader": "pyodide.mjs", "module": "pyodide.asm.mjs", "wasm": "pyodide.asm.wasm"}
 # Each becomes a folder on Python's path. Only dialogs need the last, so it is fetched after the start.
@@ -58,6 +58,8 @@ def lay_out(work: Path, archives: Mapping[str, Path], pages: Path, decks: Mappin
         for name in names:
             _unzip(archives[name], work / folder, UNUSED_IN_WHEELS)
     _add_real_data(work / "libraries")
+    for name in on_demand.FILES:
+        _write(work / "on_demand" / name, on_demand.installed(name).read_bytes())
     for package_folder in (Path(linclass_core.__file__).parent, Path(linclass_app.__file__).parent, pages):
         for file in _files_in(package_folder):
             name = file.relative_to(package_folder.parent).as_posix()
@@ -74,6 +76,7 @@ def packed(work: Path) -> dict[str, bytes]:
     for_the_browser["stdlib"] = _zipped(work / "stdlib")
     # Python decompresses these, and knows a format that is a quarter smaller.
     for_python = {name: lzma.compress(_joined(work / name), filters=[XZ]) for name in ("app", *WHEELS)}
+    for_the_browser |= {name: (work / "on_demand" / name).read_bytes() for name in on_demand.FILES}
     return {name: compressed(contents) for name, contents in for_the_browser.items()} | for_python
 
 

@@ -9,6 +9,7 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
+from linclass_app.data import on_demand
 from linclass_app.hosts import vendor
 from linclass_app.hosts.server import assets, bundle
 from linclass_app.hosts.site.bundles import compressed
@@ -18,7 +19,10 @@ HOST = "hosts/site"
 # host.js unpacks these.
 LARGE_SCRIPTS = ("vendor/plotly.js", "vendor/katex.js")
 # Each after those that it imports.
-WORKER_MODULES = ("worker/store", "worker/unpacking", "worker/memory-image", "worker/runtime", "worker")
+WORKER_MODULES = (
+    *(f"worker/{name}" for name in ("store", "unpacking", "memory-image", "runtime", "on-demand")),
+    "worker",
+)
 _IMPORT = re.compile(r'^import .* from "\./.*";\n', re.MULTILINE)
 # The least that a host's Content-Security-Policy must allow.
 POLICY = "default-src 'self' blob: data: 'unsafe-inline' 'wasm-unsafe-eval'"
@@ -29,7 +33,7 @@ def site_files(rehearsed: Mapping[str, Any], bundles: Mapping[str, bytes], licen
     bundles = {**bundles, **{Path(name).stem: compressed(bundle.contents(name)) for name in LARGE_SCRIPTS}}
     # A bundle that a new build leaves unchanged keeps its address, and its place in visitors' caches.
     # Some hosts, such as IIS, serve only files with an ending that they know.
-    places = {name: f"linclass/bundles/{name}-{_fingerprint([data])}.bin" for name, data in bundles.items()}
+    places = {name: f"linclass/bundles/{Path(name).stem}-{_fingerprint([data])}.bin" for name, data in bundles.items()}
     sized = {name: {"path": places[name], "size": len(data)} for name, data in bundles.items()}
     own = _own_files(rehearsed, sized) | {"licences.txt": licences}
     build = f"linclass/{_fingerprint([*own.values(), bundle.contents(f'{HOST}/loader.js')])}/"
@@ -38,6 +42,7 @@ def site_files(rehearsed: Mapping[str, Any], bundles: Mapping[str, bytes], licen
     pages = {route: _page(route, title, build) for route, title in titles.items()}
     hashes = {name: f"sha256-{b64encode(hashlib.sha256(file).digest()).decode()}" for name, file in kept.items()}
     told = {"build": build, "files": hashes, "routes": list(titles), "page": _page("{{route}}", "Offline", build)}
+    told["onDemand"] = [places[name] for name in on_demand.FILES]
     return {
         **kept,
         **{Path(route, "index.html").as_posix(): page.encode() for route, page in pages.items()},
@@ -62,16 +67,16 @@ def _own_files(rehearsed: Mapping[str, Any], bundles: Mapping[str, Any]) -> dict
         "stage.bin": _packed(stage),
         "stage.css": bundle.styles(f"{HOST}/site").encode(),
         "font.woff2": vendor.text_font().read_bytes(),
-        "worker.js": _worker(rehearsed["pyodide"]),
+        "worker.js": _worker(rehearsed["pyodide"], {name: bundles[name] for name in on_demand.FILES}),
         **{f"page-{route}.bin": _packed(opening) for route, opening in rehearsed["openings"].items()},
         **{name: bundle.contents(name) for name in sorted([*as_they_are, "icon.svg"])},
     }
 
 
-def _worker(pyodide: object) -> bytes:
+def _worker(pyodide: object, data_files: Mapping[str, Any]) -> bytes:
     """One file, since each level of imports would delay the start by a round trip."""
     modules = [_IMPORT.sub("", bundle.text(f"{HOST}/{name}.js")) for name in WORKER_MODULES]
-    return "\n".join([f"self.SITE = {json.dumps({'pyodide': pyodide})};", *modules]).encode()
+    return "\n".join([f"self.SITE = {json.dumps({'pyodide': pyodide, 'onDemand': data_files})};", *modules]).encode()
 
 
 def _page(route: str, title: str, build: str) -> str:

@@ -43,7 +43,7 @@ BORROWED = [
 # What a site has of each installed package.
 INSTALLED = {
     "plotly": "plotly.js",
-    "scikit-learn": "The Iris, Wine and Breast Cancer tables, from scikit-learn",
+    "scikit-learn": "The Iris, Wine, Breast Cancer and Digits tables, from scikit-learn",
 }
 # SPDX's texts may open with a notice that is only a template.
 _SAMPLE_NOTICE = re.compile(r"^Copyright \([cC]\) (<year>|YEAR).*\n", re.MULTILINE)

@@ -10,6 +10,7 @@ from typing import Any
 
 from linclass_app.course.lesson import TAKE_ALONG, Lesson
 from linclass_app.course.prose import as_written
+from linclass_app.data import on_demand
 from linclass_app.dialogs.calls import titles
 from linclass_app.hosts.openings import opening
 from linclass_app.hosts.timing import Timed
@@ -26,6 +27,7 @@ WITH_DOCSTRINGS = ("app/", "stdlib/_pyodide/", "stdlib/pyodide/")
 
 def rehearse(work: str) -> None:
     """`work` is the folder that hosts/site/bundles.py has laid out."""
+    on_demand.read_with(lambda file: Path(work, "on_demand", file).read_bytes())
     lessons = contents.lessons()
     menu = {
         heading: [{"page": page.route, "scene": page.scene, "title": page.title} for page in pages]

@@ -1,14 +1,17 @@
 """Starting a tab's engine. What Pyodide lacks must be supplied before the app is imported."""
 
+import gzip
 import json
 import random
 import sys
 import time
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from linclass_app.checks import Refused
+from linclass_app.data import on_demand
 from linclass_app.hosts.worker import plain_json
 
 if TYPE_CHECKING:
@@ -16,6 +19,7 @@ if TYPE_CHECKING:
 
 # Pyodide takes about three times as long as native Python, and a picture's own limit leaves room for this.
 SLOWNESS = 4
+NOT_DOWNLOADED = "This data set could not be downloaded. Check your connection, and choose it again."
 
 
 def prepare() -> None:
@@ -32,6 +36,18 @@ def prepare() -> None:
     # A question that the server would set must not be too slow to set here.
     PATIENCE.set(SLOWNESS * PATIENCE.get())
     contents.pages()
+
+
+def download_with(download: Callable[[str], Any]) -> None:
+    """`download` is that of worker/on-demand.js."""
+
+    def read(file: str) -> bytes:
+        packed = download(file).to_bytes()
+        if not packed:
+            raise Refused(NOT_DOWNLOADED)
+        return gzip.decompress(packed)
+
+    on_demand.read_with(read)
 
 
 def start(send: Callable[[str], None], is_overtaken: Callable[[], bool]) -> "Tab":

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from linclass_app.fitting import Fit
+from linclass_app.panels.why.displays import Display
 from linclass_app.panels.why.scores import scores_of
 from linclass_app.panels.why.weights import effects
 from linclass_app.scene.example import EXAMPLE, chosen_row
@@ -33,7 +34,7 @@ def in_cell(shot: Shot, fit: Fit, held_out: bool) -> NDArray[np.bool_] | None:
     return (fit.points.held_out == held_out) & (fit.points.labels == chosen[0]) & (fit.predicted == chosen[1])
 
 
-def examples(shot: Shot, fit: Fit, held_out: bool) -> list[Block | None]:
+def examples(shot: Shot, fit: Fit, held_out: bool, display: Display) -> list[Block | None]:
     chosen, members = chosen_cell(shot, fit), in_cell(shot, fit, held_out)
     if chosen is None or members is None:
         return [instruction(f"{CLICK} a number in the matrix to list its examples.", "hint")]
@@ -43,7 +44,7 @@ def examples(shot: Shot, fit: Fit, held_out: bool) -> list[Block | None]:
     listed = rows[page * PAGE_ROWS : (page + 1) * PAGE_ROWS]
     caption = f"{count(len(rows), 'point')} of {chip(chosen[0])}, predicted to be {chip(chosen[1])}"
     return [
-        _table(shot, fit, listed, chosen[1], caption),
+        display.rows(shot, fit, listed, chosen[1], caption),
         row(
             button("Earlier", PAGE.key, [page - 1], disabled=page == 0) if last_page else None,
             button("Later", PAGE.key, [page + 1], disabled=page == last_page) if last_page else None,
@@ -63,7 +64,7 @@ def _telling_features(fit: Fit) -> list[int]:
     return np.argsort(-sizes, kind="stable")[:2].tolist()
 
 
-def _table(shot: Shot, fit: Fit, listed: NDArray[np.intp], predicted: int, caption: str) -> Block:
+def as_table(shot: Shot, fit: Fit, listed: NDArray[np.intp], predicted: int, caption: str) -> Block:
     """Each example with two of its features. Its number leads to the reasons for its prediction."""
     X, present = fit.points.X[listed], chosen_row(shot.scene)
     shown = _telling_features(fit)

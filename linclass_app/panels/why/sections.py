@@ -1,4 +1,4 @@
-"""With many features the panel beside the board has three sections, of which one is shown."""
+"""With many features the panel beside the board has several sections, of which one is shown."""
 
 from dataclasses import replace
 from typing import Any
@@ -6,6 +6,7 @@ from typing import Any
 from linclass_app import checks
 from linclass_app.fitting import Fit
 from linclass_app.panels.why import contributions, examples, weights
+from linclass_app.panels.why.displays import Blocks, Display
 from linclass_app.panels.why.scores import scores_of
 from linclass_app.scene.edits import with_knobs
 from linclass_app.scene.example import EXAMPLE, chosen_row
@@ -13,10 +14,15 @@ from linclass_app.scene.model import Scene
 from linclass_app.settings import Choice
 from linclass_app.stage.blocks import Block, column, control, instruction
 from linclass_app.stage.hints import CLICK
+from linclass_app.stage.page import first_of
 from linclass_app.stage.shot import Shot
 from linclass_app.stage.views.choice import CLASSES, NO_CLASS
 
-WEIGHTS, WHY, RESULTS = "weights", "why", "results"
+TABLE = Display(lambda shot, fit: True, weights.ranked_weights, contributions.why, examples.as_table)
+# The first that suits is used.
+DISPLAYS = (TABLE,)
+
+WEIGHTS, WHY, OWN, RESULTS = "weights", "why", "own", "results"
 SECTION = Choice(
     "section",
     "Section",
@@ -24,36 +30,55 @@ SECTION = Choice(
     WEIGHTS,
     {WEIGHTS: "Weights", WHY: "Why this answer", RESULTS: "Results"},
 )
-WITHOUT_WEIGHTS = replace(SECTION, default=RESULTS, options={key: SECTION.options[key] for key in (WHY, RESULTS)})
 KNOBS = (
     *(SECTION, EXAMPLE, weights.SCORE, weights.LONG_LIST),
     *(contributions.NUMBER, contributions.SCORE, contributions.CHANGED, examples.CELL, examples.PAGE),
+    *(knob for display in DISPLAYS for knob in display.knobs),
 )
 
 
-def _choice(fit: Fit) -> Choice:
-    return SECTION if scores_of(fit) else WITHOUT_WEIGHTS
+def display_of(shot: Shot, fit: Fit) -> Display:
+    return next(display for display in DISPLAYS if display.suits(shot, fit))
+
+
+def _choice(shot: Shot, fit: Fit) -> Choice:
+    options = dict(SECTION.options)
+    if own := display_of(shot, fit).own_example:
+        options[OWN] = own.label
+    if scores_of(fit):
+        return replace(SECTION, options=options)
+    del options[WEIGHTS]
+    return replace(SECTION, default=RESULTS, options=options)
 
 
 def shows_results(shot: Shot, fit: Fit) -> bool:
     """A scene of one or two features has no other section."""
-    return not fit.points.has_many_features or shot.knob(_choice(fit)) == RESULTS
+    return not fit.points.has_many_features or shot.knob(_choice(shot, fit)) == RESULTS
 
 
 def section_control(shot: Shot, fit: Fit) -> Block | None:
     if not fit.points.has_many_features:
         return None
-    return column(control(_choice(fit), shot.knob(_choice(fit))), style="secondary")
+    choice = _choice(shot, fit)
+    return column(control(choice, shot.knob(choice)), style="secondary")
 
 
 def explanation(shot: Shot, fit: Fit) -> Block:
     """The section that is shown, if it is not the results."""
-    if shot.knob(_choice(fit)) == WEIGHTS:
-        return column(*weights.ranked_weights(shot, fit)) | {"tag": WEIGHTS}
+    section, display = shot.knob(_choice(shot, fit)), display_of(shot, fit)
+    if section == WEIGHTS:
+        return column(*display.weights(shot, fit)) | {"tag": WEIGHTS}
+    if section == OWN and display.own_example:
+        return column(*display.own_example.draw(shot, fit)) | {"tag": OWN}
     row = chosen_row(shot.scene)
     if row is None:
         return instruction(f"{CLICK} a point to see why it gets its class.", "hint")
-    return column(*contributions.why(shot, fit, row)) | {"tag": WHY}
+    return column(*display.why(shot, fit, row)) | {"tag": WHY}
+
+
+def cell_examples(shot: Shot, fit: Fit, held_out: bool) -> Blocks:
+    """Those in the chosen cell of the confusion matrix."""
+    return examples.examples(shot, fit, held_out, display_of(shot, fit))
 
 
 def change_section(scene: Scene, name: str, value: Any) -> Scene | None:
@@ -71,7 +96,7 @@ def change_section(scene: Scene, name: str, value: Any) -> Scene | None:
             # With more than three classes, the classifier's own view turns to the two that were confused.
             scene = with_knobs(scene, **{CLASSES.key: (true, predicted, NO_CLASS)})
         return with_knobs(scene, **{name: (true, predicted), examples.PAGE.key: None})
-    return None
+    return first_of(*(display.act for display in DISPLAYS if display.act))(scene, name, value)
 
 
 def _explaining(scene: Scene, point_id: int) -> Scene:

@@ -5,8 +5,8 @@
 
 {
   const worker = /** @type {any} */ (self);
-  /** @type {{build: string, files: Record<string, string>, routes: string[], page: string}} */
-  const { build, files, routes, page } = worker.SITE;
+  /** @type {{build: string, files: Record<string, string>, onDemand: string[], routes: string[], page: string}} */
+  const { build, files, onDemand, routes, page } = worker.SITE;
   /** @type {string} */
   const site = worker.registration.scope;
   // As in bundles.js. A tab holds a lock of the same name as its build's cache.
@@ -17,13 +17,15 @@
 
   const keepAll = async () => {
     const cache = await caches.open(ownCache);
-    /** @type {(address: string, integrity: string) => Promise<void>} One that is half uploaded must not be kept. */
-    const keep = async (address, integrity) => {
+    /** @type {(path: string, integrity: string) => Promise<void>} One that is half uploaded must not be kept. */
+    const keep = async (path, integrity) => {
+      const address = site + path;
       if (await cache.match(address)) return;
       const known = await caches.match(address);
-      await (known ? cache.put(address, known) : cache.add(new Request(address, { integrity, cache: "no-cache" })));
+      if (known) await cache.put(address, known);
+      else if (!onDemand.includes(path)) await cache.add(new Request(address, { integrity, cache: "no-cache" }));
     };
-    await Promise.all(Object.entries(files).map(([path, hash]) => keep(site + path, hash)));
+    await Promise.all(Object.entries(files).map(([path, hash]) => keep(path, hash)));
   };
 
   const dropUnusedBuilds = async () => {

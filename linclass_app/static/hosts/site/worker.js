@@ -1,6 +1,7 @@
 // Runs Python away from the page, so that no fit can freeze it. python.js is the other end.
 // The build makes one file of this and its imports, and sets `self.SITE` above them.
 
+import { onDemand } from "./worker/on-demand.js";
 import { Runtime } from "./worker/runtime.js";
 import { beginStoring } from "./worker/store.js";
 import { Unpacking } from "./worker/unpacking.js";
@@ -39,10 +40,10 @@ const isOvertaken = () => {
 };
 
 const start = async () => {
-  await runtime.start();
-  tab = runtime.python
-    .pyimport("linclass_app.hosts.worker.start")
-    .start((/** @type {string} */ answer) => postMessage({ answer }), isOvertaken);
+  const [download] = await Promise.all([onDemand(/** @type {any} */ (self).SITE.onDemand), runtime.start()]);
+  const engine = runtime.python.pyimport("linclass_app.hosts.worker.start");
+  engine.download_with(download);
+  tab = engine.start((/** @type {string} */ answer) => postMessage({ answer }), isOvertaken);
   postMessage({ started: "app" });
 };
 
