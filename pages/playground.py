@@ -50,7 +50,7 @@ from linclass_app.stage.views.view import View
 ADD_HINT = with_tools(f"**{CLICK}** to add a point, **drag** one to move it.", "add")
 CHOOSE_HINT = with_tools(f"**{CLICK}** to add or choose a point, **drag** to move it.", "add")
 PIN_HINT = with_tools(f"**{CLICK}** to pin a query, **drag** a point to move it.", "add", "outlier")
-LEGEND = "Ringed points are misclassified; hollow ones are held out."
+LEGEND = "Ringed points are [[?misclassified]]; hollow ones are the [[?test set]]."
 NO_REPLAY = "Separate two-class models share no steps. Choose **One model** to replay the updates."
 
 SHADING = Flag("shading", "Shading", "Fade the regions where the model is unsure.", True)

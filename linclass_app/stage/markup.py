@@ -1,6 +1,7 @@
 """The little markup of the stage's text: `**bold**`, `$TeX$`, and `[[2]]` for a class's marker and name.
 
-The browser builds text nodes from it, never HTML. `hints.py` adds words that follow the device and the tool.
+The browser builds text nodes from it, never HTML. `[[?feature]]` and `[[?classes|class]]` mark a term of the
+glossary (static/js/text/glossary.js). `hints.py` adds words that follow the device and the tool.
 """
 
 import re
@@ -23,6 +24,7 @@ __all__ = [
     "tex_figure",
     "tex_text",
     "unmarked",
+    "without_terms",
 ]
 
 _TEX_ESCAPES = {
@@ -31,6 +33,8 @@ _TEX_ESCAPES = {
     "~": r"\textasciitilde{}",
     **{character: "\\" + character for character in "{}$&#%_"},
 }
+
+TERM = re.compile(r"\[\[\?(?P<words>[^\[\]|]+)(?:\|(?P<term>[^\[\]|]+))?\]\]")
 
 # Keeps a line of tall fractions clear of its neighbours.
 STRUT = r"\vphantom{\dfrac{\big(}{\big(}}"
@@ -41,9 +45,14 @@ def plain(text: str) -> str:
     return re.sub(r"([\\$*\[])", r"\\\1", text)
 
 
+def without_terms(text: str) -> str:
+    """The text with each term of the glossary as ordinary words."""
+    return TERM.sub(r"\g<words>", text)
+
+
 def unmarked(text: str) -> str:
-    """The bare words of a text whose only markup is bold, for where no markup is read."""
-    return re.sub(r"\\(.)|\*\*", r"\1", text)
+    """The bare words of a text whose only markup is bold and terms, for where no markup is read."""
+    return re.sub(r"\\(.)|\*\*", r"\1", without_terms(text))
 
 
 def tex_text(text: str) -> str:

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from linclass_app.stage.markup import without_terms
+
 
 def blocks_of(picture: Any, kind: str) -> list[dict[str, Any]]:
     if picture is None:
@@ -12,9 +14,9 @@ def blocks_of(picture: Any, kind: str) -> list[dict[str, Any]]:
 
 
 def words_of(picture: Any) -> str:
-    """All the markup in a picture's paragraphs, formulas, figures and tables."""
+    """All the markup in a picture's paragraphs, formulas, figures and tables. Terms are ordinary words."""
     cells = [cell for table in blocks_of(picture, "table") for row in table["rows"] for cell in row]
-    return "\n".join(
+    words = "\n".join(
         [
             *(block["text"] for block in blocks_of(picture, "text")),
             *(line for block in blocks_of(picture, "formula") for line in block["lines"]),
@@ -22,3 +24,4 @@ def words_of(picture: Any) -> str:
             *(cell if isinstance(cell, str) else cell["text"] for cell in cells),
         ]
     )
+    return without_terms(words)

@@ -31,6 +31,7 @@ import { Selection } from "./worksheet/selection.js";
  * @property {(route: string) => void} [navigate] Goes to another page. Without it, links are followed as links.
  * @property {import("./decks/decks.js").DeckHosting}  [decks]
  * @property {boolean} [isGuest] Whether the page around it has its own use for the keys and the wheel.
+ * @property {boolean} [opensTerms] Whether a term of the glossary can be pressed, or is plain text.
  */
 
 // The server reports progress four times a second.
@@ -82,7 +83,10 @@ export class Stage extends Emitter {
    * @param {HTMLElement} parent
    * @param {Hosting} hosting
    */
-  constructor(parent, { transport, storage, theme, dialogs = {}, navigate, decks, isGuest = false }) {
+  constructor(
+    parent,
+    { transport, storage, theme, dialogs = {}, navigate, decks, isGuest = false, opensTerms = true },
+  ) {
     super();
     const { signal } = this.#life;
     const { sceneStore, stores } = storage;
@@ -103,6 +107,7 @@ export class Stage extends Emitter {
       ...dialogs,
     };
     this.navigate = navigate;
+    this.opensTerms = opensTerms;
     this.leavesTheWheel = isGuest || window.top !== window;
     /** @type {Contact} */
     this.contact = new Contact(transport, () => this.session.isBehind);

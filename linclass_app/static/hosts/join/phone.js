@@ -85,6 +85,7 @@ export class Phone {
       // While the socket is closed, this is how the stage hands over its edits.
       storage: { ...startingFrom(null), save: (_, { pending }) => this.#room.keep(/** @type {any} */ (pending)) },
       theme: appearance(),
+      opensTerms: false,
     });
     this.#stage.show({ page: "", scene: "room" });
     store.write(MEMBER, { ...attempt(() => JSON.parse(store.text(MEMBER) ?? "")), secret: member.secret });

@@ -3,6 +3,7 @@
 import { make } from "../browser/dom.js";
 import { byDevice, byTool } from "./hints.js";
 import { markerIcon } from "../plot/shapes.js";
+import { TERM, glossaryTerm } from "./term.js";
 import { typeset } from "./tex.js";
 
 /** @import { Stage } from "../stage.js" */
@@ -15,6 +16,7 @@ const TOKENS = [
   /\[\[-(?<series>\d)\]\]/,
   /\[\[(?<mouse>[\w .]+)\|(?<touch>[\w .]*)\]\]/,
   /\[\[(?<tools>[a-z ]+):(?<withTools>.*?):\]\]/,
+  TERM,
 ];
 const TOKEN = new RegExp(TOKENS.map(({ source }) => source).join("|"), "g");
 
@@ -50,7 +52,7 @@ export function render(stage, markup) {
   let parent = fragment;
   let done = 0;
   for (const match of markup.matchAll(TOKEN)) {
-    const { escaped, tex, label, unnamed, series, mouse, touch, tools, withTools } = match.groups ?? {};
+    const { escaped, tex, label, unnamed, series, mouse, touch, tools, withTools, words, term } = match.groups ?? {};
     parent.append(markup.slice(done, match.index));
     done = match.index + match[0].length;
     if (escaped) parent.append(escaped);
@@ -59,6 +61,7 @@ export function render(stage, markup) {
     else if (series) parent.append(swatch(Number(series)));
     else if (mouse) parent.append(byDevice(mouse, touch));
     else if (tools) parent.append(render(stage, byTool(stage.toolbox.tool, tools, withTools)));
+    else if (words) parent.append(glossaryTerm(words, term, stage.opensTerms));
     else parent = parent === fragment ? fragment.appendChild(make("strong")) : fragment;
   }
   parent.append(markup.slice(done));
