@@ -229,7 +229,7 @@ def fit_points(points: Points, method: Method, **extra: Any) -> Fit | NoFit:
     if reason := why_undefined(method, points):
         return NoFit(reason)
     if len(method.entry.classes(points)) < 2:
-        hollow = " Hollow points are held out, and do not count." if len(set(points.labels.tolist())) > 1 else ""
+        hollow = " Hollow points are in the test set, and do not count." if len(set(points.labels.tolist())) > 1 else ""
         return NoFit(f"A classifier needs two classes. Choose a second class above the board and add a point.{hollow}")
     started = time.perf_counter()
     try:

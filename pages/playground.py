@@ -61,7 +61,7 @@ MEASURED_ON = Choice(
     "Measured on",
     "The points that the figures below describe.",
     "training",
-    {"training": "Training", "held_out": "Held out"},
+    {"training": "Training set", "held_out": "Test set"},
 )
 REPORT = Choice(
     "report",
@@ -176,7 +176,7 @@ def _results(shot: Shot, fit: Fit) -> list[Block | None]:
             details = *scorecard.curve(fit, kind, held_out), None
     return [
         # The projector hides the control that says so.
-        row(text("Below: the held-out points.", "hint"), style="projected") if held_out else None,
+        row(text("Below: the test set.", "hint"), style="projected") if held_out else None,
         column(
             control(MEASURED_ON, shot.knob(MEASURED_ON)) if fit.points.held_out.any() else None,
             control(report, shot.knob(report)),

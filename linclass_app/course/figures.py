@@ -133,7 +133,7 @@ def _of_positives(measure: Callable[..., Floats]) -> Callable[[Reading], float]:
 
 def _held_out_accuracy(of: Reading) -> float:
     if not of.fit.points.held_out.any():
-        raise Refused("No points are held out.")
+        raise Refused("There is no test set.")
     return of.fit.accuracy(held_out=True)
 
 
@@ -162,7 +162,7 @@ FIGURES = {
         "Accuracy", "What is its accuracy on the training points?", "share", lambda of: of.fit.accuracy()
     ),
     "held-out accuracy": Figure(
-        "Held-out accuracy", "What is its accuracy on the hollow, held-out points?", "share", _held_out_accuracy
+        "Test accuracy", "What is its accuracy on the test set, the hollow points?", "share", _held_out_accuracy
     ),
     "precision": Figure(
         "Precision",

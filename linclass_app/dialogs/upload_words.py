@@ -18,10 +18,10 @@ DECIMAL_HINT = "It decides whether a number such as 45.000 is 45 or 45000."
 KEEP_LABEL = "Keep only these classes; with none ticked, all"
 KEEP_HINT = "The other classes' rows are left out."
 AGAINST_REST_HINT = "This class becomes the positive one, and the other kept classes become one."
-TEST_HINT = "A second table with the same columns. Its points are held out, and all of the first table's train."
+TEST_HINT = "A second table with the same columns. It becomes the test set, and the first table the training set."
 TEXTBOOK_HINT = (
-    "The points train in the table's order, unscaled and with no penalty. "
-    "None is held out unless the table or a test set says so."
+    "Training uses the points in the table's order, unscaled and with no penalty. "
+    "There is no test set, unless your tables give one."
 )
 POINTS_HINT = "They replace the points on the board. Undo brings those back."
 SCENE_HINT = "It replaces points and settings. Undo brings yours back."

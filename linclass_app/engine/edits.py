@@ -55,7 +55,7 @@ def edited(
         case "relabel":
             return edits.relabel(scene, ids(), label())
         case "hold_out":
-            return edits.hold_out(scene, ids(), checks.flag(edit.get("value"), "“Held out”"))
+            return edits.hold_out(scene, ids(), checks.flag(edit.get("value"), "“Test set”"))
         case "reorder":
             return edits.reorder(scene, ids(), checks.whole(edit.get("row"), "The row", 0, MAX_POINTS))
         case "append":

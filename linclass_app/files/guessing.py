@@ -154,9 +154,9 @@ def find_held_out(
         if (flags >= 0).any() and (flags == _OTHER).any():
             words = "yes nor no" if is_flag else "train nor test"
             lines = list_lines(table.grid.lines[flags == _OTHER])
-            notes.append(f"The column {title} holds no points out, because it says neither {words} on {lines}.")
+            notes.append(f"The column {title} gives no test set, because it says neither {words} on {lines}.")
         elif (flags >= 0).any():
-            notes.append(f"The column {title} says which points are held out.")
+            notes.append(f"The column {title} says which points are in the test set.")
             return position, flags == 1
     return None
 

@@ -117,7 +117,7 @@ def scoreboard(shot: Shot, names: Sequence[str], fits: Sequence[Fit | NoFit]) ->
     head: list[Cell] = [
         "Accuracy · mean F1",
         "Training",
-        "Held out",
+        "Test",
         cell("Cross-validated", hint=f"{FOLDS} stratified folds of the training points"),
         "Fit time",
         "Ending",

@@ -12,7 +12,7 @@ def conventions_line(fit: Fit, heading: str = "Conventions") -> Block | None:
     phrases = [f"{chip(fit.classes[1])} is positive"] if len(fit.classes) == 2 else []
     if fit.method.entry.learns:
         held_out = int(fit.points.held_out.sum())
-        phrases.append(f"{count(held_out, 'point')} held out" if held_out else "all points train")
+        phrases.append(count(held_out, "test point") if held_out else "no test set")
         phrases.append("standardised" if getattr(fit.basis, "standardize", False) else "unscaled")
         phrases += _other_settings(fit)
     elif fit.threshold is not None:

@@ -13,7 +13,13 @@ from linclass_app.scene.model import Box, Points, Scene
 from linclass_app.settings import Number
 
 HELD_OUT_SHARE = Number(
-    "held_out_share", "Held out", "The share of each class kept from training, to test on.", 0.25, 0.0, 0.5, 0.05
+    "held_out_share",
+    "Test share",
+    "The share of each class that is in the test set, and is not used for training.",
+    0.25,
+    0.0,
+    0.5,
+    0.05,
 )
 OPEN_FRAME: Box = (-USUAL_REACH, USUAL_REACH, -USUAL_REACH, USUAL_REACH)
 
@@ -124,7 +130,7 @@ def with_held_out_share(scene: Scene, share: float) -> Scene:
 
 
 def share_in_force(scene: Scene) -> float | None:
-    """What the Held out control shows: 0 for points that have not been split yet, and nothing on an empty board."""
+    """What the Test share control shows: 0 for points that have not been split yet, and nothing on an empty board."""
     points = scene.points
     if not len(points):
         return None

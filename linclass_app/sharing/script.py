@@ -41,14 +41,14 @@ def predict(model, X):
 
 AXES = {axes}
 CLASSES = {classes}
-# Each point: its {coordinates}, its class, and 1 if it is held out.
+# Each point: its {coordinates}, its class, and 1 if it is in the test set.
 POINTS = {points}
 
 X, y, held_out = POINTS[:, :{width}], POINTS[:, -2].astype(int), POINTS[:, -1] == 1
 model = fit(X[~held_out], y[~held_out])
 predicted = predict(model, X)
 
-for name, part in [("Training", ~held_out), ("Held-out", held_out)]:
+for name, part in [("Training", ~held_out), ("Test", held_out)]:
     if part.any():
         print(f"{{name}} accuracy: {{np.mean(predicted[part] == y[part]):.1%}}")
 '''

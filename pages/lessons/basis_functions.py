@@ -236,14 +236,14 @@ def too_many(shot: Shot) -> Slide | NoFit:
         if np.isfinite(values).all():
             places, top = np.column_stack([DEGREES, values]), max(top, 1.2 * values.max())
             drawn += [marks.path(places, colour=colour, width=3), marks.dots(places, 5, colour=colour)]
-    drawn += graphs.legend((2.4, top), {"held out": "accent", "training": "ink"})
-    description = "Training and held-out error against the degree of the polynomial."
+    drawn += graphs.legend((2.4, top), {"test": "accent", "training": "ink"})
+    description = "Training and test error against the degree of the polynomial."
     graph = plot("errors", (0.6, 6.4, -1.5, top), description, axes=("degree", "error, %"), marks=drawn, grow=0.7)
-    figures = {"Training error": percent(1 - fit.accuracy()), "Held-out error": percent(1 - fit.accuracy(True))}
+    figures = {"Training error": percent(1 - fit.accuracy()), "Test error": percent(1 - fit.accuracy(True))}
     return Slide(
         graphs.pair(board(shot, fit, shaded=False), graph),
         [
-            text("Use every product of powers up to some degree. Hollow points are held out of training."),
+            text("Use every product of powers up to some degree. Hollow points are the [[?test set]]."),
             formula(r"\phi = (x_1,\ x_2" + (rf",\ x_1^2,\ x_1 x_2,\ \ldots,\ x_2^{degree})" if degree > 1 else ")")),
             control(DEGREE, degree),
             stats({"Weights": str(fit.weights.size), **figures}),

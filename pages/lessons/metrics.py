@@ -226,7 +226,7 @@ $$
 A test with $R = 0.9$ and $F = 0.1$ has a precision of 90% at $\pi = 0.5$, and of 8% at $\pi = 0.01$.
 
 If a miss costs $m$ and a false alarm costs $f$, the expected cost is least when the threshold on a true probability is
-$f / (f + m)$. The figures in this lesson are measured on the training points; a real report uses held-out ones.
+$f / (f + m)$. The figures in this lesson are measured on the training points; a real report uses a test set.
 """,
     act=act,
     looks=[LIT],

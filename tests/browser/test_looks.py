@@ -26,7 +26,7 @@ def test_board_tools_picker_and_accuracy_show_without_scrolling(visit, size, sch
         board.area,
         page.get_by_role("button", name="Clear", exact=True),
         page.get_by_role("combobox", name="Classifier"),
-        page.get_by_text("Held-out accuracy"),
+        page.get_by_text("Test accuracy"),
     ):
         expect(part).to_be_in_viewport(ratio=1)
 

@@ -55,7 +55,7 @@ def test_the_accuracies_on_screen_are_scikit_learns(board, name):
         page.get_by_role("checkbox", name="Standardise x first").check()
     held_out = np.array(board.scene()["points"]["held_out"], bool)
     is_right = model.fit(X[~held_out], y[~held_out]).predict(X) == y.to_numpy()
-    for label, part in ("Training accuracy", ~held_out), ("Held-out accuracy", held_out):
+    for label, part in ("Training accuracy", ~held_out), ("Test accuracy", held_out):
         expect(page.locator(".lc-stats")).to_contain_text(f"{label}{is_right[part].mean():.1%}")
 
 

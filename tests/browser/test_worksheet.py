@@ -74,7 +74,7 @@ def test_rows_are_reordered_held_out_relabelled_and_deleted_and_each_is_undone(o
     box(page, "Row of point 4").drag_to(box(page, "Row of point 1"))
     assert places(board) == [(3, 2), (0, 0), (2, 0), (0, 2)]
     assert page.locator("[role=rowgroup] [role=rowheader]").all_inner_texts() == ["1", "2", "3", "4"]
-    box(page, "Hold out point 2").check()
+    box(page, "Use point 2 for testing").check()
     enter(page, "Class of point 4", "other")
     scene = board.wait_until("scene => scene.classes.length === 3")
     assert (scene["points"]["held_out"], scene["points"]["label"]) == ([0, 1, 0, 0], [1, 0, 1, 2])

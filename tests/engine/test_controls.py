@@ -77,7 +77,7 @@ def test_a_late_edit_from_a_control_that_has_gone_changes_nothing(workspace, nam
         ("method", "oracle", "no classifier called"),
         ("method", [], "must be text"),
         ("data.blobs.size", 12.5, "Points must be a whole number"),
-        ("data.held_out_share", "half", "Held out must be a number"),
+        ("data.held_out_share", "half", "Test share must be a number"),
         ("data.equal_axes", 1, "true or false"),
     ],
 )

@@ -100,7 +100,7 @@ def test_typed_points_start_as_a_textbook_has_them_for_every_classifier_chosen_l
     assert not scene.points.held_out.any()
     assert scene.method.values["l2"] == 0
     assert chosen(link.decode(link.encode(scene)), "perceptron").method.values["shuffle"] is False
-    assert "all points train; unscaled" in words_of(playground.draw(Shot(scene)))
+    assert "no test set; unscaled" in words_of(playground.draw(Shot(scene)))
 
 
 def test_a_setting_chosen_before_typing_stays():

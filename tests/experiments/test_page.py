@@ -164,7 +164,7 @@ def test_edited_points_are_resampled_and_have_no_floor():
     scene = edited(act(opening_scene(), runs=20), {"kind": "add", "places": [[0, 0]], "label": 0}, None)
     assert list(plan.varies(scene).options) == ["bootstrap", "order"]
     words = words_of(draw(scene))
-    assert "151 points from the training points, with replacement, and is tested on the 50 held out" in words
+    assert "151 points from the training points, with replacement, and is tested on the test set of 50 points" in words
     assert "Bayes" not in words
 
 
@@ -175,7 +175,7 @@ def test_with_none_held_out_a_run_is_tested_on_the_points_that_it_missed():
     assert 40 < missed.sum() < 70
     wanted = 1 - core.KNearestNeighbors(1).fit(sample.X, sample.y).score(X[missed], labels[missed])
     assert runs_of(picture)[0]["test error"][0] == pytest.approx(wanted, abs=1e-6)
-    assert "there is no test error" in words_of(draw(act(scene, varies="order")))
+    assert "and so no test error" in words_of(draw(act(scene, varies="order")))
 
 
 def test_only_a_method_with_an_order_varies_with_it():

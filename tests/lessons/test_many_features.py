@@ -29,6 +29,6 @@ def test_proline_has_a_large_effect_and_a_tiny_weight_until_it_is_standardised()
 def test_useless_features_give_perfect_training_and_chance_on_the_test_points_until_l1_removes_them():
     clean, noisy, sparse = screen(4), screen(4, useless=300), screen(4, useless=300, l1=3.0)
     assert clean.number("Training accuracy #") < noisy.number("Training accuracy #") == 1
-    assert noisy.number("Held-out accuracy #") < noisy.number("class gets #") + 0.1
-    assert min(each.number("Held-out accuracy #") for each in (clean, sparse)) > 0.85
+    assert noisy.number("Test accuracy #") < noisy.number("class gets #") + 0.1
+    assert min(each.number("Test accuracy #") for each in (clean, sparse)) > 0.85
     assert sparse.number("# of the 302 weights are exactly 0") > 290

@@ -35,7 +35,7 @@ def test_the_script_runs_as_downloaded_and_keeps_names_as_text(tmp_path):
     assert "the folder linclass_core beside it" in script
     zipfile.ZipFile(io.BytesIO(with_core(script))).extractall(tmp_path)
     printed = subprocess.check_output([sys.executable, "-E", FILE_NAME], cwd=tmp_path, text=True)
-    assert printed == f"Training accuracy: {fit.accuracy():.1%}\nHeld-out accuracy: {fit.accuracy(True):.1%}\n"
+    assert printed == f"Training accuracy: {fit.accuracy():.1%}\nTest accuracy: {fit.accuracy(True):.1%}\n"
 
 
 def test_starting_the_app_does_not_import_scikit_learn():

@@ -103,7 +103,7 @@ def _point_tables(scene: Scene, rows: Indices, note: str) -> Block:
     shares = np.array_split(np.arange(len(columns)), -(-len(columns) // POINTS_IN_A_ROW))
     parts = (list(zip(heads, *(columns[i] for i in share), strict=True)) for share in shares)
     if points.held_out[rows].any():
-        note = "° is held out."
+        note = "° is in the test set."
     tables = (table(head, body, style="working") for head, *body in parts)
     return column(*tables, text(note, "hint") if note else None)
 

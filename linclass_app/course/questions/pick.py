@@ -145,7 +145,7 @@ class PickProblem(Problem):
         return (
             f"{self.subject} "
             + {
-                "mistakes": f"Which points does it get wrong{', held out or not' * has_held_out}?",
+                "mistakes": f"Which points does it get wrong{', in the training set and the test set' * has_held_out}?",
                 "next": "Which point does it correct next?",
                 "supports": "Which points are its support vectors?",
                 "neighbours": f"Which points vote on Q1, with $k = {len(self.key)}$?",

@@ -32,8 +32,8 @@ def how_it_runs(world: World, size: int | None) -> str:
     if world.is_out_of_bag:
         return f"{sample}, and is tested on those that it missed."
     if len(world.places):
-        return f"{sample}, and is tested on the {len(world.places):,} held out."
-    return f"{sample}. None is held out, so there is no test error."
+        return f"{sample}, and is tested on the test set of {count(len(world.places), 'point')}."
+    return f"{sample}. There is no test set, and so no test error."
 
 
 def cautions(every: Sequence[Series]) -> Block | None:

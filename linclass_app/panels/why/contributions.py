@@ -55,7 +55,7 @@ def _numbers(size: int) -> Ladder:
 
 def _verdict(fit: Fit, row: int) -> str:
     label, predicted = int(fit.points.labels[row]), int(fit.predicted[row])
-    words = f"This {'held-out' if fit.points.held_out[row] else 'training'} point is {chip(label)}. "
+    words = f"This {'test' if fit.points.held_out[row] else 'training'} point is {chip(label)}. "
     words += "The prediction is right" if predicted == label else f"The prediction is **wrong**: {chip(predicted)}"
     if fit.has_probabilities:
         share = fit.probabilities(fit.points.X[row : row + 1])[0, fit.classes.index(predicted)]

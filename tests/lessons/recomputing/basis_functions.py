@@ -37,7 +37,7 @@ def too_many(screen):
     assert screen.number("Weights #") == comb(degree + 2, 2)
     is_wrong, held_out = np.isin(screen.points.ids, screen.plots["board"]["wrong"]), screen.points.held_out
     curves = screen.marks("path", "errors")
-    for name, among, curve in zip(("Training", "Held-out"), (~held_out, held_out), curves, strict=True):
+    for name, among, curve in zip(("Training", "Test"), (~held_out, held_out), curves, strict=True):
         assert shows(screen.number(f"{name} error #"), is_wrong[among].mean())
         assert curve["places"][degree - 1, 1] == pytest.approx(100 * is_wrong[among].mean())
 

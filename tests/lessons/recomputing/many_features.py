@@ -21,7 +21,7 @@ def useless_features(screen):
     points = screen.points
     is_right = ~np.isin(points.ids, screen.plots["board"]["wrong"])
     assert shows(screen.number("Training accuracy #"), is_right[~points.held_out].mean())
-    assert shows(screen.number("Held-out accuracy #"), is_right[points.held_out].mean())
+    assert shows(screen.number("Test accuracy #"), is_right[points.held_out].mean())
     assert shows(
         screen.number("class gets #"), np.bincount(points.labels[points.held_out]).max() / points.held_out.sum()
     )

@@ -27,7 +27,7 @@ export function classKeys({ session }, specs) {
   const names = session.document?.classes ?? [];
   const keys = names.flatMap((name, k) => (label.includes(k) ? [markerKey(name, k, 6)] : []));
   if (held_out.includes(1) && !boards[0].solid)
-    keys.push(markerKey("hollow: held out", label[held_out.indexOf(1)], 6, true));
+    keys.push(markerKey("hollow: test set", label[held_out.indexOf(1)], 6, true));
   if (boards.some((board) => board.wrong?.length)) keys.push(markerKey("ringed: misclassified", null, 9, true));
   return keys;
 }

@@ -163,5 +163,5 @@ function reading({ spec, size, stage }, step, { mistakes, totals }) {
     return `${exact ? "" : "≈ "}**${numeral(height, roomy ? 4 : 3)}**`;
   }
   const [training, heldOut] = totals.map((total, i) => percent((total - mistakes[i]) / total));
-  return `**${training}**${totals[1] ? ` held out ${heldOut}` : ""}`;
+  return `**${training}**${totals[1] ? ` test ${heldOut}` : ""}`;
 }

@@ -150,7 +150,7 @@ export class PointRow {
     if (this.grip.textContent !== String(index + 1)) this.grip.textContent = String(index + 1);
     setAttribute(this.grip, "aria-label", `Row of ${name}`);
     setAttribute(this.grip, "aria-pressed", isPicked);
-    setAttribute(this.#heldOut, "aria-label", `Hold out ${name}`);
+    setAttribute(this.#heldOut, "aria-label", `Use ${name} for testing`);
     this.#heldOut.checked = Boolean(points.held_out[index]);
     setAttribute(this.element, "aria-rowindex", index + 2);
     setAttribute(this.element, "style", `--lc-row: ${index}`);

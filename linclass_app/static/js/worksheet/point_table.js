@@ -114,7 +114,7 @@ export class PointTable extends View {
     return [
       ...features.map((column) => ({ name: this.#columns.nameOf(column), removable: canRemove ? column : undefined })),
       { name: "class" },
-      { name: "held out", help: "Kept from training, to test on." },
+      { name: "test set", copiedAs: "held out", help: "Use this point for testing, and not for training." },
     ];
   }
 
@@ -336,6 +336,8 @@ export class PointTable extends View {
         .slice(0, columns.length)
         .map(({ value, isClass }) => (isClass ? names[value] : value) ?? ""),
     ]);
-    return [[...this.#headings(features), ...columns].map(({ name }) => name), ...rows];
+    /** @type {Spec[]} */
+    const headings = [...this.#headings(features), ...columns];
+    return [headings.map(({ name, copiedAs }) => copiedAs ?? name), ...rows];
   }
 }
