@@ -8,6 +8,7 @@ from linclass_app.checks import Refused
 from linclass_app.course.decks.deck import DeckStep
 from linclass_app.course.frame import Slide
 from linclass_app.course.questions.asking import AGAIN, CHECK, GIVE_UP, Asking
+from linclass_app.course.questions.hints import Topic
 from linclass_app.course.questions.problem import OTHER_POINTS, Problem, Question
 from linclass_app.course.questions.variants import posed, variant_of
 from linclass_app.fitting import NoFit
@@ -23,7 +24,8 @@ from linclass_core.shared.lazy import lazy
 
 CHECK_TITLE = "Your turn"
 ATTEMPT = Number("attempt", "Attempt", "Which numbers are used. After the last they start again.", 0, 0, 9, 1)
-IS_CLOSED = Flag("answered", "Answered", "Whether the answer is out.", False)
+IS_CLOSED = Flag("answered", "Answered", "Whether an answer has been checked.", False)
+WANTS_HINT = Flag("hinted", "Hinted", "Whether a wrong answer gets a hint, and not yet the solution.", False)
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,7 @@ class Check:
     explanation: str = ""  # beneath the worked answer
     hidden: bool = True  # whether the fit waits until the answer is out
     lists_points: bool = True
+    topic: Topic | None = None  # the step that a hint leads to, where the question cannot know it
 
     @lazy
     def problem(self) -> Problem:
@@ -42,7 +45,8 @@ class Check:
     def asking(self, scene: Scene) -> Asking:
         """Raises `Refused` for a scene that is not the question's, as a link may bring."""
         problem = variant_of(self.problem, "", ATTEMPT.read(scene.knobs))
-        return Asking(problem, problem.response_in(scene), IS_CLOSED.read(scene.knobs), self.lists_points)
+        is_closed, wants_solution = IS_CLOSED.read(scene.knobs), not WANTS_HINT.read(scene.knobs)
+        return Asking(problem, problem.response_in(scene), is_closed, self.lists_points, wants_solution, self.topic)
 
     def as_step(self, scene: Scene) -> DeckStep:
         """With the numbers that are on the board, as a deck or a room takes it."""
@@ -54,7 +58,12 @@ class Check:
     def answer(self, scene: Scene, name: str, value: Any) -> Scene:
         asking = self.asking(scene)
         if name in (CHECK, GIVE_UP) and not asking.is_closed:
-            return with_knobs(asking.problem.closed_on(scene, asking.handed(name)), **{IS_CLOSED.key: True})
+            closed = asking.problem.closed_on(scene, asking.handed(name))
+            return with_knobs(closed, **{IS_CLOSED.key: True, WANTS_HINT.key: name == CHECK})
+        if name == GIVE_UP:
+            return with_knobs(scene, **{WANTS_HINT.key: False})
+        if name == AGAIN and asking.is_hinted:
+            return with_knobs(scene, **{IS_CLOSED.key: False})
         if name == AGAIN and asking.is_closed:
             attempt = ATTEMPT.read(scene.knobs) % int(ATTEMPT.high) + 1
             fresh = variant_of(self.problem, "", attempt).laid_on(scene, ())
@@ -66,9 +75,10 @@ class Check:
             asking = self.asking(shot.scene)
         except Refused:
             return NoFit(OTHER_POINTS)
-        again = "The same question on new numbers." if self.problem.has_new_numbers else "Answer it once more."
+        has_new_numbers = self.problem.has_new_numbers and not asking.is_hinted
+        again = "The same question on new numbers." if has_new_numbers else "Change your answer."
         words = asking.words(again, text(self.explanation) if self.explanation else None)
-        boards = row(*_boards(shot, asking, self.hidden and not asking.is_closed), grow=1)
+        boards = row(*_boards(shot, asking, self.hidden and not asking.is_out), grow=1)
         return Slide(
             column(asking.toolbar(), boards),
             [text(self.words) if self.words else None, *words],

@@ -11,6 +11,8 @@ from linclass_app.stage.blocks import Block, button, heading, menu, row
 from linclass_app.stage.markup import plain
 
 GO, ADVANCE = "step", "advance"
+# Like GO, but a step that is already open is not reset.
+OPEN = "open_step"
 MOST_BUTTONS = 12
 
 
@@ -33,8 +35,11 @@ def wanted_step(name: str, value: Any, step: int, count: int) -> int | None:
     """The step that one of the row's buttons opens afresh; None to stay on this one as it is."""
     if name == GO:
         return checks.whole(value, "The step", 0, count - 1)
-    # Relative, so that quick presses of a presenter's remote all count.
-    wanted = step + checks.whole(value, "The advance", -1, 1)
+    if name == OPEN:
+        wanted = checks.whole(value, "The step", 0, count - 1)
+    else:
+        # Relative, so that quick presses of a presenter's remote all count.
+        wanted = step + checks.whole(value, "The advance", -1, 1)
     return wanted if 0 <= wanted < count and wanted != step else None
 
 

@@ -6,7 +6,7 @@ from functools import cache, partial
 from typing import Any
 
 from linclass_app.course.check import CHECK_TITLE, Check
-from linclass_app.course.frame import ADVANCE, GO, Slide, Stop, top_row, wanted_step
+from linclass_app.course.frame import ADVANCE, GO, OPEN, Slide, Stop, top_row, wanted_step
 from linclass_app.course.kit import ONE_FEATURE
 from linclass_app.course.question_page import QuestionPage
 from linclass_app.fitting import NoFit
@@ -116,7 +116,7 @@ class Lesson:
 
     def answer(self, scene: Scene, name: str, value: Any) -> Scene | None:
         step = self.step_of(scene)
-        if name in (GO, ADVANCE):
+        if name in (GO, ADVANCE, OPEN):
             wanted = wanted_step(name, value, step, len(self.titles))
             return scene if wanted is None else self.scene(wanted)
         if check := self.check_at(scene):

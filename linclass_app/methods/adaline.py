@@ -19,6 +19,7 @@ DESCENT = Choice("solver", "Descent", "Step after all the points, or after each 
 class Adaline(Descent):
     name = "Adaline"
     family = "Discriminant"
+    lesson_step = ("least-squares", 0)
     estimator = core.Adaline
     formula = r"w \leftarrow w + \eta\, (t - w^\top\phi)\, \phi"
     summary = "Reaches least squares by small steps: the delta rule."

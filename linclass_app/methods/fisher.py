@@ -19,6 +19,7 @@ from linclass_app.stage.shot import Shot
 class Fisher(Entry):
     name = "Fisher's discriminant"
     family = "Discriminant"
+    lesson_step = ("fisher", 0)
     estimator = core.FisherDiscriminant
     formula = r"w \propto S_W^{-1}(m_2 - m_1)"
     summary = "Projects so that the classes lie far apart for their spread."

@@ -49,6 +49,7 @@ MOST_TERMS = 10
 class KernelSVM(Entry):
     name = "Kernel SVM"
     family = "Discriminant"
+    lesson_step = ("margin", 2)
     estimator = core.KernelSVM
     formula = r"y = \sum_n a_n\, k(x_n, x) + w_0"
     summary = "Finds the widest margin among the features that a kernel implies."

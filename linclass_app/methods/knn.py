@@ -60,6 +60,7 @@ TIES = (
 class NearestNeighbours(Entry):
     name = "k-nearest neighbours"
     family = "Non-parametric"
+    lesson_step = ("neighbors", 0)
     estimator = core.KNearestNeighbors
     formula = r"p(C_j \mid x) = k_j / k"
     summary = "Lets the nearest training points vote."

@@ -40,6 +40,7 @@ OUTPUTS = Choice(
 class LeastSquares(Entry):
     name = "Least squares"
     family = "Discriminant"
+    lesson_step = ("least-squares", 1)
     estimator = core.LeastSquares
     formula = r"\min \tfrac12 \lVert \Phi W - T \rVert^2"
     summary = "Regresses on numbers that stand for the classes."

@@ -40,6 +40,7 @@ SAGA = "For an l1 penalty scikit-learn uses SAGA, which can stop short of the op
 class Logistic(Descent):
     name = "Logistic regression"
     family = "Discriminative"
+    lesson_step = ("logistic", 0)
     estimator = core.LogisticRegression
     formula = r"\min -\sum \ln p(t \mid x) + \tfrac12 l_2 \lVert w \rVert^2 + l_1 \lVert w \rVert_1"
     summary = "Models the probability of each class directly; softmax for more than two."

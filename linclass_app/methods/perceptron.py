@@ -100,6 +100,7 @@ ROUNDED_TIE = "A score was 0 on paper. We count that as a mistake; scikit-learn 
 class Perceptron(Startable):
     name = "Perceptron"
     family = "Discriminant"
+    lesson_step = ("perceptron", 0)
     estimator = core.Perceptron
     formula = r"w \leftarrow w + \eta\, t\, \phi \quad \text{if } t\, w^\top\phi \le 0"
     summary = "Corrects its weights at every mistake."

@@ -12,6 +12,7 @@ from linclass_app.methods.shared.start import START
 class SoftmaxSquared(Descent):
     name = "Softmax, squared error"
     family = "Discriminative"
+    lesson_step = ("encodings", 3)
     estimator = core.SoftmaxSquaredError
     formula = r"\min \sum \lVert \operatorname{softmax}(W\phi) - t \rVert^2"
     summary = "Softmax outputs trained on squared error, which is not convex."

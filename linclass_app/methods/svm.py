@@ -45,6 +45,7 @@ EXACT_STEP = "At last it solves t wᵀφ = 1 at the support vectors, for the las
 class LinearSVM(Entry):
     name = "Linear SVM"
     family = "Discriminant"
+    lesson_step = ("margin", 1)
     estimator = core.LinearSVM
     formula = r"\min \tfrac12 \lVert w \rVert^2 + C \sum \max(0, 1 - t\,y)"
     summary = "Finds the boundary with the widest margin."

@@ -35,6 +35,7 @@ class ButtonOptions(TypedDict, total=False):
     sendsViewState: bool
     projectorKeys: Sequence[str]
     keyEdit: Spec | None
+    edit: Spec | None
 
 
 class ControlOptions(TypedDict, total=False):

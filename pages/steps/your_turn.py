@@ -5,6 +5,7 @@ from functools import partial
 from linclass_app.catalogue import method
 from linclass_app.course.check import Check
 from linclass_app.course.kit import cloud, exercise, prepared
+from linclass_app.course.questions.hints import Topic
 from linclass_app.course.questions.kinds import question
 from linclass_app.course.questions.problem import Question
 from linclass_app.scene.method import Method
@@ -18,8 +19,10 @@ def typed(w0: float, w1: float, w2: float, reading: str = "sign") -> Method:
     return method("own_weights", line=((w0, w1, w2),), reading=reading)
 
 
-def choice(right: int, *options: str) -> Question:
-    return question("choice", options="\n".join(options), right=right)
+def choice(options: dict[str, str]) -> Question:
+    """Each wrong option has its hint, and the right one has none."""
+    hints = list(options.values())
+    return question("choice", options="\n".join(options), right=hints.index("") + 1, hints="\n".join(hints))
 
 
 GEOMETRY = Check(
@@ -47,16 +50,31 @@ MULTICLASS = Check(
         [cloud(centre, 8, 0.45, seed=k) for k, centre in enumerate([(-3, 2), (0, 3), (3, 2), (2, -2), (-2, -2)])],
         method("logistic", multiclass="one_vs_one"),
     ),
-    choice(3, "4", "5", "10", "20"),
+    choice(
+        {
+            "4": "That is how many opponents one class has. The other classes meet each other too.",
+            "5": "That is one model for each class. Here there is one for each pair of classes.",
+            "10": "",
+            "20": "A against B is the same model as B against A.",
+        }
+    ),
     "There are five classes. How many two-class models does **one against one** train?",
     "One for each pair: $5 \\times 4 / 2$.",
+    topic=Topic("one against one", "multiclass", 1),
 )
 ENCODINGS = Check(
     partial(prepared, [cloud((-1.5, -1), 20, seed=1), cloud((1.5, 1), 10, seed=2)], method("least_squares")),
-    choice(1, "It stays where it is", "It slides towards the smaller class", "It turns"),
+    choice(
+        {
+            "It stays where it is": "",
+            "It slides towards the smaller class": "Both outputs are shifted by the same amount. Which is then larger?",
+            "It turns": "Both outputs are multiplied by the same number. Which is then larger?",
+        }
+    ),
     "Least squares has one output for each class, and the larger wins. The targets change from 0 and 1 to −1 and +1. "
     "What does the boundary do?",
     "Each output $y$ becomes $2y - 1$, which changes no winner.",
+    topic=Topic("two encodings", "encodings", 0),
 )
 LOSSES = Check(
     partial(exercise, MIXED, typed(-0.5, 1, 1), SQUARE),
@@ -73,9 +91,17 @@ BASIS_FUNCTIONS = Check(
         [[*cloud((-2, -2 * side), 8, 0.5, seed=1), *cloud((2, 2 * side), 8, 0.5, seed=2)] for side in (1, -1)],
         method("logistic", basis="polynomial"),
     ),
-    choice(3, "$x_1 + x_2$", "$x_1^2 + x_2^2$", "$x_1 x_2$", "$x_1^2$"),
+    choice(
+        {
+            "$x_1 + x_2$": "That feature gives a straight line. Can a straight line separate these classes?",
+            "$x_1^2 + x_2^2$": "That measures the distance from the centre, which is alike for both classes.",
+            "$x_1 x_2$": "",
+            "$x_1^2$": "That is alike in all four corners. Look at the signs of both inputs.",
+        }
+    ),
     "Which one feature is enough to separate these classes?",
     "It is positive in two opposite corners, and negative in the other two.",
+    topic=Topic("new features", "basis-functions", 1),
 )
 GENERATIVE = Check(
     partial(prepared, [cloud((-1.6, -1.2), 15, 0.8, seed=3), cloud((1.8, 1.0), 15, 0.8, seed=4)], method("lda")),
@@ -114,15 +140,29 @@ FISHER = Check(
 )
 BIAS_VARIANCE = Check(
     partial(prepared, [cloud((-0.8, 0), 30, 1.3, seed=1), cloud((0.8, 0), 30, 1.3, seed=2)], method("knn", k=1)),
-    choice(2, "Bias", "Variance", "Neither: it makes no training mistake"),
+    choice(
+        {
+            "Bias": "Bias is the error of a model that is too simple. Is this boundary too simple?",
+            "Variance": "",
+            "Neither: it makes no training mistake": "The question is about new points, not the training points.",
+        }
+    ),
     "One nearest neighbour draws this boundary. A larger $k$ would mainly lower which part of its test error?",
     "Another sample would give other islands. A vote of many points changes less.",
+    topic=Topic("bias and variance", "bias-variance", 1),
     hidden=False,
 )
 MANY_FEATURES = Check(
     partial(prepared, APART, method("logistic"), SQUARE),
-    choice(2, "About 100%", "About 50%", "About 0%"),
+    choice(
+        {
+            "About 100%": "That is its result on the points that it has seen. What can it know about a new coin toss?",
+            "About 50%": "",
+            "About 0%": "To be always wrong, it would have to know the right answer. How often is a guess right?",
+        }
+    ),
     "These six points get 100 more features of random numbers, and their classes are then decided by tossing a coin. "
     "A linear classifier gets all six right. How many new points, labelled in the same way, will it get right?",
     "With more features than points, any labels can be separated. But nothing can predict a coin.",
+    topic=Topic("useless features", "many-features", 4),
 )

@@ -1,5 +1,7 @@
 """The question that ends each lesson, on the screen."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -43,3 +45,17 @@ def test_every_closing_question_fits_its_panel_and_no_label_hides_a_point(visit)
         settle(page)
         assert Board(page).stage.evaluate(HIDING) == [], lesson.route
         page.go_back()
+
+
+@pytest.mark.slow
+def test_a_hint_links_to_the_step_that_teaches_it_and_back_returns_to_the_hint(visit):
+    page = Board(visit("/logistic")).wait().page
+    page.get_by_role("button", name="?", exact=True).click()
+    page.locator(".lc-inputs input").fill("0.77")
+    page.get_by_role("button", name="Check").click()
+    expect(page.locator(".lc-worked")).to_contain_text("left out the bias")
+    page.get_by_role("link", name="Learn this in the lesson").click()
+    expect(page).to_have_url(re.compile("/geometry"))
+    expect(page.get_by_role("button", name="2", exact=True)).to_have_attribute("aria-pressed", "true")
+    page.go_back()
+    expect(page.locator(".lc-worked")).to_contain_text("left out the bias")

@@ -94,6 +94,8 @@ def test_a_deck_of_every_kind_of_question_is_made_answered_elsewhere_and_graded(
     board.click(2, 0)
     expect(check(student)).to_contain_text("Not right.")
     student.reload()
+    expect(student.locator(".lc-worked")).to_contain_text("Hint.")
+    press(student, "Show the answer")
     expect(student.locator(".lc-worked")).to_contain_text("The answer is point 2")
     onward(student)
     board.click(-1, -3.3)

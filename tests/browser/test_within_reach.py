@@ -131,6 +131,10 @@ def test_page_down_on_a_projector_marks_a_typed_answer_beside_the_true_one(visit
     page.keyboard.press("PageDown")
     worked = page.locator(".lc-worked")
     expect(worked).to_be_visible()
+    if typed:
+        expect(worked).to_contain_text("Hint.")
+        page.keyboard.press("PageDown")
+    expect(worked).to_contain_text("The answer is")
     expect(worked.get_by_text("Not right")).to_have_count(verdicts)
 
 

@@ -83,12 +83,16 @@ def test_a_lessons_step_keeps_its_own_controls_and_stays_in_the_deck():
     assert viewer.open_deck["deck"]["title"] == "Talk"
 
 
-def test_an_answer_gets_a_verdict_and_the_working_and_undo_does_not_take_it_back(student):
+def test_a_wrong_answer_gets_a_hint_then_the_working_on_request_and_undo_does_not_take_it_back(student):
     assert "The answer is" not in student.words
     student.answers([[4]])
     assert "**Not right.**" in student.words
+    assert "**Hint.**" in student.words
+    assert "The answer is" not in student.words
+    student.press("Show the answer")
     assert "The answer is **5**" in student.words
-    student.ask(UNDO)
+    assert len(student.open_deck["sheets"][0]["answers"].popitem()[1]["tries"]) == 1
+    student.ask(UNDO, UNDO)
     assert student.act("answer", [[5]])["notice"] == "This answer has been checked."
     assert student.button("2✗")
 

@@ -1,5 +1,6 @@
 """Every kind of question, on many scenes."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
@@ -32,6 +33,17 @@ QUESTIONS = [
 GOALS = [question("goal", goal=each, edit=edit) for each in goal.GOAL.options for edit in goal.EDIT.options]
 
 
+def wrong_response(problem):
+    """None if none of a few simple ones is wrong."""
+    near = np.add(problem.key, 1), np.multiply(problem.key, 0.5), np.roll(problem.key, 1)
+    for numbers in *near, [0], [1], [0, -1, 0]:
+        with suppress(Refused):
+            response = problem.read(list(map(float, numbers)))
+            if response and not problem.judge(response).is_right:
+                return response
+    return None
+
+
 def is_sound(asked, scene):
     """Return whether it can be asked. If so, its own answer is right, and all that it shows can be sent."""
     problem = posed(asked, scene)
@@ -40,6 +52,8 @@ def is_sound(asked, scene):
     assert not problem.key or problem.judge(problem.key).is_right
     assert problem.response_in(problem.laid_on(scene, problem.key)) == problem.key
     problem.doubt()
+    if wrong := wrong_response(problem):
+        assert problem.hint(wrong).words
     for response, is_closed in ((), False), (problem.key, False), ((), True), (problem.key, True):
         asking = Asking(problem, response, is_closed)
         shown = asking.words("Again"), asking.on(board(Shot(scene), None))

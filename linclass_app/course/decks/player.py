@@ -151,6 +151,8 @@ def _answered(scene: Scene, session: DeckSession, asking: Asking, name: str) -> 
         made = Try(response, session.sheet.earns(session.deck, session.step, session.attempt, response))
         marked = session.with_sheet(session.sheet.with_try(session.deck, session.step, made))
         return replace(asking.problem.closed_on(scene, response), open_deck=marked)
+    if name == GIVE_UP:
+        return replace(scene, open_deck=replace(session, is_revealed=True))
     if name == AGAIN and asking.is_closed and len(session.tries) < MAX_TRIES:
         return opened(session, session.position, len(session.tries))
     return None

@@ -90,7 +90,8 @@ class DeckSession:
         if self.problem is None or self.problem.trouble or self.needs_name:
             return None
         lists_points = self.step is None or self.step.shows.get(LISTING.id, True)
-        return Asking(self.problem, self.problem.response_in(scene), self.attempt < len(self.tries), lists_points)
+        is_closed = self.attempt < len(self.tries)
+        return Asking(self.problem, self.problem.response_in(scene), is_closed, lists_points, self.is_revealed)
 
     def with_sheet(self, sheet: AnswerSheet) -> "DeckSession":
         return replace(self, sheets=(sheet, *self.sheets[1:]))

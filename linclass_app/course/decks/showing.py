@@ -37,7 +37,7 @@ REVEAL, START = "deck.reveal", "deck.start"
 NAME_FIELD = replace(STUDENT, key="deck.student")
 PARTS_BY_TYPE = {each.part for each in BLOCK_TYPES.values()}
 NO_VARIANT = "Your numbers took too long to make. Press Reset to try again, or go on to the next step."
-PRACTICE = "This try is for practice. It earns no mark, as you have seen the answer."
+PRACTICE = "This try is for practice. It earns no mark, as you have answered these numbers before."
 WHY_A_NAME = "This deck gives you numbers of your own. **Type** your name or code, as your teacher knows it."
 
 
@@ -50,7 +50,7 @@ class Showing:
     @property
     def _is_out(self) -> bool:
         """Whether what was held back has been revealed."""
-        return self._asking.is_closed if self._asking else self._session.is_revealed and not self._step.question
+        return self._asking.is_out if self._asking else self._session.is_revealed and not self._step.question
 
     @property
     def _is_veiled(self) -> bool:

@@ -1,16 +1,21 @@
-"""One go at a question, as a lesson or a deck shows it: open for an answer, and then closed, with the working."""
+"""One go at a question, as a lesson or a deck shows it: open for an answer, and then closed.
 
-from dataclasses import dataclass
+A closed question shows the working, except that a wrong answer first gets a hint.
+"""
+
+from dataclasses import dataclass, replace
 from typing import Any
 
 from linclass_app.checks import Refused
 from linclass_app.course.figures import Reading
+from linclass_app.course.questions.hints import Topic
 from linclass_app.course.questions.on_paper import at_step
 from linclass_app.course.questions.problem import ANSWER, Problem, Response, Verdict
 from linclass_app.scene.model import Scene
 from linclass_app.stage import marks
 from linclass_app.stage.blocks import Block, Spec, button, column, row, text, toolbar
 from linclass_app.stage.parts import LISTING
+from linclass_core.shared.lazy import lazy
 
 CHECK, GIVE_UP, AGAIN = "question.check", "question.give_up", "question.again"
 CLOSED = "This answer has been checked."
@@ -22,6 +27,18 @@ class Asking:
     response: Response
     is_closed: bool
     lists_points: bool = True
+    wants_solution: bool = True  # if not, a wrong answer gets a hint
+    topic: Topic | None = None  # where a hint leads, in place of the problem's own choice
+
+    @lazy
+    def is_hinted(self) -> bool:
+        is_answered = self.is_closed and bool(self.response)
+        return is_answered and not self.wants_solution and not self.problem.judge(self.response).is_right
+
+    @property
+    def is_out(self) -> bool:
+        """Whether the solution is shown."""
+        return self.is_closed and not self.is_hinted
 
     @property
     def locks_points(self) -> bool:
@@ -29,7 +46,13 @@ class Asking:
 
     def words(self, again: str, explanation: Block | None = None) -> list[Block | None]:
         """`again` is the help of the button for another go, which is left out if that is empty."""
-        return [*self.question(), self.inputs(), self.worked(explanation, again) if self.is_closed else self._buttons()]
+        if self.is_hinted:
+            outcome = self._hinted(again)
+        elif self.is_closed:
+            outcome = self.worked(explanation, again)
+        else:
+            outcome = self._buttons()
+        return [*self.question(), self.inputs(), outcome]
 
     def question(self) -> list[Block | None]:
         asks, givens = self.problem.asks, filter(self._is_given, self.problem.givens())
@@ -46,12 +69,25 @@ class Asking:
         return None if self.locks_points else toolbar(compact=True) | {"only": self.problem.tools}
 
     def _buttons(self) -> Block:
-        check = button("Check", CHECK, icon="check", help="Mark this answer, and show the working.", style="primary")
+        check = button("Check", CHECK, icon="check", help="See whether this answer is right.", style="primary")
         give_up = button("Show the answer", GIVE_UP, help="Show the working. It counts as a try.")
         check |= {"waitsFor": ANSWER, "submits": True}
         # A presenter's remote marks the answer if there is one, and otherwise shows the true one.
         check |= {"projectorKeys": ["PageDown"], "keyEdit": None if self.response else give_up["edit"]}
         return row(check, give_up, style="inline asking") | {"tag": "open"}
+
+    def _hinted(self, again: str) -> Block:
+        verdict, hint = self.problem.judge(self.response), self.problem.hint(self.response)
+        topic = self.topic or hint.topic
+        another = button("Try again", AGAIN, icon="refresh", help=again, style="primary") if again else None
+        solution = button("Show the answer", GIVE_UP, help="Show the working.") | {"projectorKeys": ["PageDown"]}
+        return column(
+            text(f"**Not right.** {verdict.remark}", "warning"),
+            text(f"**Hint.** {hint.words}"),
+            topic.link() if topic else None,
+            row(another, solution, style="inline asking"),
+            style="worked",
+        ) | {"tag": "hinted", "arrives": True}
 
     def worked(self, explanation: Block | None, again: str = "", judged: Verdict | None = None) -> Block:
         """`judged` spares it judging the response, where that has been done."""
@@ -67,6 +103,10 @@ class Asking:
     def on(self, board: Block, is_replayed: bool = False) -> Block:
         """A board that `is_replayed` is taken to the step in question by its player."""
         problem = self.problem
+        if self.is_hinted:
+            still_open = replace(self, is_closed=False).on(board)
+            drawn = [mark for mark in still_open["marks"] if mark["type"] != "handle"]
+            return still_open | {"marks": drawn, "locked": True, "pick": None, "sketch": None, "tap": None}
         if self.is_closed and problem.replay_step is not None and not is_replayed:
             board = at_step(board, Reading(problem.scene, problem.fit, problem.replay_step))
         own = problem.on_board(self.response, self.is_closed)

@@ -7,6 +7,7 @@ from typing import Any
 from linclass_app import checks
 from linclass_app.checks import Refused
 from linclass_app.course.prose import with_tex
+from linclass_app.course.questions.hints import Hint, topic_of
 from linclass_app.course.questions.problem import ANSWER, Problem, Question, Response, Verdict
 from linclass_app.course.questions.tallies import tally_table
 from linclass_app.settings import Choice, Prose, Setting, Values
@@ -19,6 +20,16 @@ OPTIONS = Prose("options", "Options, one on each line", "They may hold $TeX$.", 
 RIGHT = Choice(
     "right", "The right one", "The option that earns the mark.", 0, dict.fromkeys(range(MOST_OPTIONS + 1), "")
 )
+HINTS = Prose(
+    "hints", "Hints, one on each line", "Each is for a student who chose the option on that line.", "", 2000, 4
+)
+NO_HINT = "Take each of the other options, and check it against the points on the board."
+
+
+def _hints(values: Values) -> list[str]:
+    """One for each option."""
+    lines = [line.strip() for line in values[HINTS.key].splitlines()]
+    return (lines + [""] * MOST_OPTIONS)[: len(_options(values))]
 
 
 def _options(values: Values) -> list[str]:
@@ -28,8 +39,8 @@ def _options(values: Values) -> list[str]:
 class ChoiceProblem(Problem):
     name = "choice"
     label = "A choice"
-    settings = (OPTIONS, RIGHT)
-    marking = (RIGHT,)
+    settings = (OPTIONS, RIGHT, HINTS)
+    marking = (RIGHT, HINTS)
     # Other numbers might make another option the right one.
     has_new_numbers = False
     takes_many_features = True
@@ -38,13 +49,16 @@ class ChoiceProblem(Problem):
     @classmethod
     def form(cls, values: Values) -> Sequence[Setting]:
         offered = dict(enumerate(map(plain, _options(values)[:MOST_OPTIONS]), 1))
-        return OPTIONS, replace(RIGHT, options={0: "Not marked yet: choose it here", **offered})
+        return OPTIONS, replace(RIGHT, options={0: "Not marked yet: choose it here", **offered}), HINTS
 
     @classmethod
     def edited(cls, values: Values, key: str, value: Any) -> Question:
-        """The mark follows its option to another line, stays while it is reworded, and goes when it does."""
+        """The mark and the hints follow their options to other lines, stay through rewording, and go with them."""
         asked, place = super().edited(values, key, value), values[RIGHT.key] - 1
         before, after = _options(values), _options(asked.values)[:MOST_OPTIONS]
+        if key == OPTIONS.key and (len(after) != len(before) or {*after} == {*before}):
+            hint_of = dict(zip(before, _hints(values), strict=False))
+            asked = asked.changed(hints="\n".join(hint_of.get(option, "") for option in after).rstrip())
         if key != OPTIONS.key or not 0 <= place < len(before) or after[place : place + 1] == [before[place]]:
             return asked
         if before[place] in after:
@@ -65,6 +79,9 @@ class ChoiceProblem(Problem):
 
     def judge(self, response: Response) -> Verdict:
         return Verdict(response == self.key)
+
+    def hint(self, response: Response) -> Hint:
+        return Hint(with_tex(_hints(self.values)[int(response[0]) - 1]) or NO_HINT, topic_of(self.scene.method))
 
     def checked(self, numbers: Response) -> Response:
         checks.whole(checks.sequence(numbers, "A choice", 1, 1)[0], "A choice", 1, len(_options(self.values)))

@@ -8,7 +8,9 @@ import numpy as np
 
 from linclass_app.checks import Refused
 from linclass_app.course.figures import FIGURES, Reading
+from linclass_app.course.questions import hints
 from linclass_app.course.questions.goal_edits import EDITINGS, Editing, Erasing
+from linclass_app.course.questions.hints import Hint
 from linclass_app.course.questions.problem import Problem, Response, TooSlow, Verdict, fitted, name_of
 from linclass_app.fitting import Fit, fit_points
 from linclass_app.methods.shared.stepping import training_mistakes
@@ -118,6 +120,20 @@ class GoalProblem(Problem):
             raise
         except Refused as refusal:
             return Verdict(False, str(refusal))
+
+    def hint(self, response: Response) -> Hint:
+        goal = self.values[GOAL.key]
+        if goal == "inseparable":
+            return Hint("No line can separate a point from the points that surround it.", hints.SEPARABLE)
+        if goal == "separable":
+            return Hint("Imagine the best line. Which points are on the wrong side of it?", hints.SEPARABLE)
+        first, topic = name_of(self.methods[0]), hints.topic_of(self.methods[0])
+        if goal == "differ":
+            second = fit_points(replace(self.scene, points=self._editing.applied(response)).points, self.methods[1])
+            if isinstance(second, Fit) and training_mistakes(second):
+                return Hint(f"{name_of(self.methods[1])} must get every point right, the edited ones too.", topic)
+            return Hint(f"Try a larger change. Which points move the boundary of {first} the most?", topic)
+        return Hint(f"Make a small edit, and see which way the result of {first} moves. Then go further.", topic)
 
     def solve(self) -> Response:
         """Empty if the search finds none, which does not prove that there is none."""

@@ -3,7 +3,7 @@
 from typing import Any
 
 from linclass_app import checks
-from linclass_app.course.questions.choice import ChoiceProblem
+from linclass_app.course.questions.choice import HINTS, ChoiceProblem
 from linclass_app.course.questions.goal import GoalProblem
 from linclass_app.course.questions.line import LineProblem
 from linclass_app.course.questions.number import NumberProblem
@@ -21,7 +21,9 @@ def question(kind: str, /, **values: Any) -> Question:
 
 
 def question_document(asked: Question) -> dict[str, Any]:
-    return {"kind": asked.kind.name, "settings": dict(asked.values)}
+    # Browsers keep a deck by its digest, so one that has no hints must be written as it always was.
+    settings = {key: value for key, value in asked.values.items() if key != HINTS.key or value}
+    return {"kind": asked.kind.name, "settings": settings}
 
 
 def read_question(raw: Any) -> Question:

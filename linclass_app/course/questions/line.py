@@ -9,7 +9,8 @@ from linclass_app import checks
 from linclass_app.checks import Refused
 from linclass_app.course.figures import Reading
 from linclass_app.course.kit import signed_training
-from linclass_app.course.questions import on_paper
+from linclass_app.course.questions import hints, on_paper
+from linclass_app.course.questions.hints import Hint
 from linclass_app.course.questions.problem import ANSWER, Problem, Response, TooSlow, Verdict
 from linclass_app.methods.shared.margins import widest_margin
 from linclass_app.panels.formulas import fitted_formula
@@ -132,6 +133,19 @@ class LineProblem(Problem):
         stray, allowed = np.abs(signed_distance(self._on_square(line), ends)).max(), self.values[TOLERANCE.key]
         remark = f"Your line is off by {percent(stray, 1)} of the board, and {allowed}% is allowed."
         return Verdict(100 * stray <= allowed, remark)
+
+    def hint(self, response: Response) -> Hint:
+        line, ends = line_through(response), np.reshape(response, (2, 2))
+        if self._separates and self._margins(line).min() > 0:
+            return Hint("Your line separates the classes. Move it away from the point nearest to it.", hints.MARGIN)
+        # The same line, slid to the middle of the right one.
+        middle = np.reshape(self.key, (2, 2)).mean(axis=0)
+        slid = ends + middle - nearest_place(line, middle)
+        if self.judge(tuple(slid.ravel().tolist())).is_right:
+            return Hint("The direction is good. Slide the line without turning it, as the bias does.", hints.BIAS)
+        if self._separates:
+            return Hint("Turn the line, so that it runs along the gap between the classes.", hints.WEIGHTS)
+        return Hint("Turn the line. Think of what this classifier tries to do.", hints.topic_of(self.scene.method))
 
     @property
     def telling_figure(self) -> str:

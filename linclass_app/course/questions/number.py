@@ -10,6 +10,8 @@ from linclass_app import checks
 from linclass_app.checks import Refused
 from linclass_app.course.figures import DIGITS, FIGURES, Figure, Reading
 from linclass_app.course.questions import on_paper, tallies
+from linclass_app.course.questions.hints import Hint
+from linclass_app.course.questions.number_hints import hint_for
 from linclass_app.course.questions.problem import ANSWER, Problem, Response, Verdict
 from linclass_app.limits import MAX_QUERIES
 from linclass_app.methods.entry import Entry
@@ -92,6 +94,9 @@ class NumberProblem(Problem):
         if len(off) == 1 or not off.any():
             return Verdict(not off.any())
         return Verdict(False, f"Off in {', '.join(np.array(self._boxes)[off])}.")
+
+    def hint(self, response: Response) -> Hint:
+        return hint_for(self.values[FIGURE.key], self._reading, response, self._tolerance)
 
     def doubt(self) -> str:
         if self.values[FIGURE.key] == "support vectors" and self._reading.has_spare_support:

@@ -9,7 +9,8 @@ import numpy as np
 from linclass_app import checks
 from linclass_app.checks import Refused
 from linclass_app.course.figures import DIGITS, Reading
-from linclass_app.course.questions import on_paper
+from linclass_app.course.questions import hints, on_paper
+from linclass_app.course.questions.hints import Hint
 from linclass_app.course.questions.problem import ANSWER, Problem, Response, Verdict
 from linclass_app.methods.entry import Entry
 from linclass_app.methods.shared.stepping import among_all
@@ -20,7 +21,7 @@ from linclass_app.stage.block import Changes
 from linclass_app.stage.blocks import Block, Spec, instruction, text
 from linclass_app.stage.fields import weights_field
 from linclass_app.stage.hints import CLICK
-from linclass_app.stage.markup import count, figure
+from linclass_app.stage.markup import chip, count, figure
 from linclass_core.shared.lazy import lazy
 from linclass_core.shared.trace import PerceptronTrace
 from linclass_core.theory.hyperplane import signed_distance
@@ -113,6 +114,34 @@ class PickProblem(Problem):
         ]
         return Verdict(not slips, f"You {' and '.join(slips)}." if slips and self._which != "next" else "")
 
+    def hint(self, response: Response) -> Hint:
+        picked = np.flatnonzero(np.isin(self.scene.points.ids, response))
+        if self._which == "next":
+            return Hint(self._hint_for_next(int(picked[0])), hints.UPDATE)
+        if self._which == "neighbours":
+            if len(picked) != len(self._rows):
+                return Hint(f"Exactly {count(len(self._rows), 'point')} must vote.", hints.NEIGHBOURS)
+            return Hint("Measure the distance from Q1 to each point. Its class does not matter.", hints.NEIGHBOURS)
+        labels, topic = self.scene.points.labels, hints.SUPPORT_VECTORS if self._which == "supports" else hints.MISTAKES
+        if left_out := sorted({*labels[self._rows].tolist()} - {*labels[picked].tolist()}):
+            return Hint(f"Look at the points of {chip(left_out[0])} too.", topic)
+        if self._which == "supports":
+            return Hint("Imagine that you erase a point. If the boundary stays, it is no support vector.", topic)
+        if not np.isin(picked, self._rows).any():
+            return Hint("All your picks are predicted correctly. Check which class is on which side.", hints.WEIGHTS)
+        return Hint("Find the prediction for each point, and compare it with its true class.", topic)
+
+    def _hint_for_next(self, picked: int) -> str:
+        (trace, row), points = self._next, self.scene.points
+        if points.held_out[picked]:
+            return "That point is in the test set, so it is never used in training."
+        column = np.count_nonzero(~points.held_out[:picked])
+        scores = trace.previous[row] @ trace.objective.phi[:, column]
+        scores = np.r_[0, scores] if len(scores) == 1 else scores
+        if scores[trace.objective.codes[column]] < scores.max():
+            return "That point is a mistake, but another is reached first. Follow the order of the points."
+        return "That point is not among the mistakes that come first. Work out its score with the present weights."
+
     def doubt(self) -> str:
         fit, points = self.fit, self.scene.points
         is_close = False
@@ -164,7 +193,7 @@ class PickProblem(Problem):
 
     def inputs(self, response: Response, is_closed: bool) -> list[Block | None]:
         if is_closed:
-            return [text(f"Green discs mark the answer{', and purple rings your picks' * bool(response)}.", "muted")]
+            return [text("Purple rings mark your picks.", "muted")] if response else []
         which = "the point" if self._which == "next" else "each point, and again to put it back"
         how = f"**{CLICK}** {which}."
         return [instruction(f"{how} Picked so far: {len(response)}.")]
@@ -206,6 +235,9 @@ class PickProblem(Problem):
         return drawn, text("A purple disc, with its count, shows how many picked that point.", "muted")
 
     def working(self) -> list[Block | None]:
+        return [text("Green discs mark the answer.", "muted"), *self._reasons()]
+
+    def _reasons(self) -> list[Block | None]:
         if self._which == "next":
             return on_paper.steps_table(Reading(self.scene, self.fit), self._next[1])
         if self._which == "neighbours":

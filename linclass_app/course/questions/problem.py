@@ -11,6 +11,7 @@ import numpy as np
 
 from linclass_app import checks
 from linclass_app.checks import Refused
+from linclass_app.course.questions.hints import Hint
 from linclass_app.course.questions.on_paper import in_their_order
 from linclass_app.fitting import Fit, NoFit, fit_points
 from linclass_app.limits import MAX_KNOB_NUMBERS, MAX_QUESTION_POINTS, QUESTION_SECONDS
@@ -103,6 +104,10 @@ class Problem:
         raise NotImplementedError
 
     def judge(self, response: Response) -> Verdict:
+        raise NotImplementedError
+
+    def hint(self, response: Response) -> Hint:
+        """For a wrong response: what fits its mistake, without the answer."""
         raise NotImplementedError
 
     def doubt(self) -> str:

@@ -24,6 +24,8 @@ CLOSED_FORM: Verdict = "Solved in closed form, with no steps.", "muted"
 class Wording(Definition):
     """The part of an entry that puts a fit into words and numbers."""
 
+    lesson_step = ("geometry", 0)  # the route of the lesson that teaches it, and the step, counted from 0
+
     def title(self, fit: Fit) -> str:
         return self.name
 

@@ -56,6 +56,7 @@ MOST_FEATURES_WITH_COVARIANCES = 30
 
 class Generative(Entry):
     family = "Generative"
+    lesson_step = ("generative", 0)
     members_score_alike = False
 
     def make(self, arguments: dict[str, Any], method: Method, points: Points) -> Classifier:

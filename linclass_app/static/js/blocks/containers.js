@@ -1,7 +1,7 @@
 // Blocks that hold others: a fold that opens on request, and a card that leads to another page.
 
 import { drawing, icon, make, setAttribute } from "../browser/dom.js";
-import { Group } from "./group.js";
+import { Group, styleClasses } from "./group.js";
 
 /** @import { Stage } from "../stage.js" */
 /** @import { Spec } from "../types.js" */
@@ -58,26 +58,36 @@ export class Fold {
 
 export class Link {
   #body;
+  /** @type {Spec} Its `edit` is made on a lesson as that opens. */
+  #spec;
 
   /**
    * @param {Stage} stage
    * @param {Spec} spec
    * @param {Views} views
    */
-  constructor(stage, { name: route, svg }, views) {
+  constructor(stage, spec, views) {
+    const { name: route, svg, style = "" } = (this.#spec = spec);
     this.#body = new Group(stage, views);
-    this.element = make("a", { class: "lc-link", href: route }, svg && drawing(svg), this.#body.element);
+    this.element = make(
+      "a",
+      { class: styleClasses(`link ${style}`), href: route },
+      svg && drawing(svg),
+      this.#body.element,
+    );
     this.element.onclick = (event) => {
       // With a modifier, the browser opens a new tab or window.
       if (!stage.navigate || event.ctrlKey || event.metaKey || event.shiftKey) return;
       event.preventDefault();
+      if (this.#spec.edit) stage.session.editOn({ page: route, scene: route }, this.#spec.edit);
       stage.navigate(route);
     };
   }
 
   /** @param {Spec} spec */
-  update({ body }) {
-    this.#body.update(body);
+  update(spec) {
+    this.#spec = spec;
+    this.#body.update(spec.body);
   }
 
   dispose() {
