@@ -40,7 +40,8 @@ MOST_CLASSES_ABOVE_STACKED_CURVES = 5
 def with_stand_in(scene: Scene) -> Scene:
     """The perceptron takes the place of a method that has no steps, and of one that the visitor did not choose."""
     method = scene.method.stand_in() if is_unchosen(scene) else scene.method.replayable()
-    if any(old := OLD_START.read(scene.knobs)) and _takes_a_click(scene, method) and not method.values[START.key]:
+    old = () if scene.points.has_many_features else OLD_START.read(scene.knobs)
+    if any(old) and _takes_a_click(scene, method) and not method.values[START.key]:
         method = started_at(method, scene.points, dict(enumerate(old, 1)))
     return replace(scene, method=method, knobs={key: knob for key, knob in scene.knobs.items() if key != OLD_START.key})
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from linclass_app import checks
-from linclass_app.data import measured, synthetic, truths
+from linclass_app.data import digits, measured, synthetic, truths
 from linclass_app.data.images import ImageFormat
 from linclass_app.limits import MAX_CLASSES, MAX_POINTS
 from linclass_app.settings import Choice, Ladder, Number, Setting, Values, complete
@@ -109,6 +109,11 @@ def _measured(name: str, help: str, data: measured.Measurements, x: int, y: int)
     return Source(name, help, settings, make, measurements=data)
 
 
+def _digits(values: Values) -> Dataset:
+    ticked = values[digits.DIGITS.key]
+    return Dataset(*digits.pictures_of(ticked), ticked, digits.PIXEL_NAMES, image=digits.FORMAT)
+
+
 SOURCES = {
     "blobs": _generated(
         "Blobs", "Gaussian clouds, one for each class.", Generator(synthetic.blobs, truths.blobs), *BLOB_SHAPE
@@ -131,6 +136,7 @@ SOURCES = {
     "iris": _measured("Iris", "Fisher's 150 flowers of three species.", measured.IRIS, 2, 3),
     "wine": _measured("Wine", "The chemistry of 178 wines from three cultivars.", measured.WINE, 0, 6),
     "cancer": _measured("Cancer", "Cell nuclei in 569 breast biopsies (Wisconsin).", measured.BREAST_CANCER, 0, 1),
+    "digits": Source("Digits", digits.HELP, (digits.DIGITS,), _digits, thumbnail=digits.THUMBNAIL),
     "empty": Source("Empty", "A blank board to draw on.", (), lambda _: Dataset(np.empty((0, 2)), [])),
 }
 

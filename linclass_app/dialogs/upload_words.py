@@ -48,6 +48,10 @@ def points_found(reading: Reading) -> tuple[str, list[str]]:
     summary = f"{count(total, 'point')}: {sizes}.{split} {count(len(points.features), 'feature')}"
     if len(points.features) > len(reading.ticked):
         summary += ", since each category becomes a feature of 0 and 1"
+    if points.image:
+        summary += f". Each row is a picture of {points.image.height} × {points.image.width} pixels"
+    if points.image and len(points.features) < len(points.column_names):
+        summary += ", and the other columns are left out"
     # What a limit costs is said beside the summary, where it cannot be overlooked.
     limits = [note for note in points.notes if isinstance(note, Sampled | ColumnsLeftOut)]
     notes = [note for note in (*reading.doubts, *points.notes) if note not in limits]

@@ -7,6 +7,8 @@ from itertools import chain
 import numpy as np
 from numpy.typing import NDArray
 
+from linclass_app.data.images import ImageFormat
+from linclass_app.files import images
 from linclass_app.files.categories import Column, without_absent
 from linclass_app.files.classes import ClassChoice, name_classes
 from linclass_app.files.columns import Numbers
@@ -38,6 +40,7 @@ class Points:
     class_names: tuple[str, ...]  # in natural order, unless the file numbers them
     columns: Positions  # in the file: those of the features, or of x and y, and last that of the label
     held_out: NDArray[np.bool_] | None  # (n,), if the file says which points are for testing
+    image: ImageFormat | None = None  # if each row of X is an image
 
     def __post_init__(self) -> None:
         for values in (self.values, self.labels, self.held_out):
@@ -80,7 +83,8 @@ def assemble(table: Table, chosen: Selection, classes: ClassChoice, test: Table 
     class_names = list(dict.fromkeys(names))
     merged = np.array([class_names.index(name) for name in names], np.int8)
     indices = [np.where(part.usable, merged[part.classes.index.clip(0)], -1) for part in parts]
-    rows = stratified_sample(indices, len(class_names), _most_rows(parts, notes))
+    side = _image_side(own)
+    rows = stratified_sample(indices, len(class_names), _most_rows(parts, side is not None, notes))
 
     # Each column, as each of the tables has it.
     kept = list(zip(*(part.columns for part in parts), strict=True))
@@ -99,8 +103,9 @@ def assemble(table: Table, chosen: Selection, classes: ClassChoice, test: Table 
         ordered = _in_stated_order(table, chosen.positions, class_names, own.classes.index, notes)
     else:
         ordered = sorted(class_names, key=names[own.classes.found.index(classes.against_rest)].__eq__)
+    values = _values(kept, rows, len(column_names))
     return Points(
-        values=_values(kept, rows, len(column_names)),
+        values=values,
         column_names=tuple(column_names),
         features=tuple(features),
         column_notes=column_notes,
@@ -109,21 +114,34 @@ def assemble(table: Table, chosen: Selection, classes: ClassChoice, test: Table 
         class_names=tuple(ordered),
         columns=chosen.positions,
         held_out=held_out,
+        image=images.format_of(side, values.max(axis=0)[features]) if side else None,
     )
+
+
+def _image_side(own: Rows) -> int | None:
+    """The side of the square images that the features make up, if they do."""
+    if not images.side_of(len(own.columns)) or not all(isinstance(column, Numbers) for column in own.columns):
+        return None
+    usable = np.flatnonzero(own.usable)
+    looked_at = usable[:: 1 + len(usable) // images.MOST_ROWS]
+    return images.image_side(np.hstack([column.at(looked_at) for column in own.columns]))
 
 
 def _width(columns: Sequence[Column]) -> int:
     return sum(len(column.names) for column in columns)
 
 
-def _most_rows(parts: list[Rows], notes: list[str]) -> int:
+def _most_rows(parts: list[Rows], are_images: bool, notes: list[str]) -> int:
     width, total = _width(parts[0].columns), sum(part.usable.sum() for part in parts)
     if width > MAX_COLUMNS:
         raise ValueError(f"These columns make {width:,} features, but at most {MAX_COLUMNS:,} fit. Choose fewer.")
     most = min(MAX_POINTS, MAX_CELLS // width)
+    if are_images:
+        # A round number that leaves room for the visitor's own drawings.
+        most = (most - 1) // 100 * 100
     if total > most:
         note = f"Took a random sample of {most:,} of the {total:,} rows, stratified by class."
-        if most < MAX_POINTS:
+        if most < MAX_POINTS and not are_images:
             note += f" At most {MAX_CELLS:,} values fit, so with fewer features more rows would."
         notes.append(Sampled(note))
     return most

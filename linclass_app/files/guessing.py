@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from linclass_app.files import vocabulary
 from linclass_app.files.dialects import CLASS, SET_ASIDE
 from linclass_app.files.grid import list_lines
+from linclass_app.files.images import side_of
 from linclass_app.files.names import class_name, name_key, quoted
 from linclass_app.files.pacing import paced
 from linclass_app.files.table import Table
@@ -24,6 +25,7 @@ _SPLIT_VALUES = {"train": False, "training": False, "test": True, "testing": Tru
 _FLAG_VALUES = {"false": False, "no": False, "0": False, "true": True, "yes": True, "1": True}
 _BLANK, _OTHER = -1, -2
 _FEWEST_NUMBERED_ROWS = 10
+_BLANK_CORNER_SHARE = 0.9
 
 
 @dataclass(frozen=True)
@@ -73,6 +75,8 @@ def complete_columns(
 
 def guess_label(table: Table, features: Sequence[int] = ()) -> int | None:
     """Return the label's position when any other column may be a feature. None if no column can be it."""
+    if (label := _label_beside_pixels(table)) is not None and label not in features:
+        return label
     free = _describe_others(table, features)
     categories = [column for column in free if not column.is_numeric and column.repeats]
     binary = [column for column in free if column.is_binary]
@@ -84,6 +88,26 @@ def guess_label(table: Table, features: Sequence[int] = ()) -> int | None:
     columns = _, y, label = guess_columns(table)
     are_two_axes = table.numeric == (True, True) and y is not None
     return None if are_two_axes or len(set(columns)) < 3 else label
+
+
+def _label_beside_pixels(table: Table) -> int | None:
+    """Square images with no header have their label at one end, and a corner that is mostly blank at the other.
+
+    Pixels near the edge have few values, so they would otherwise pass for classes.
+    """
+    if any(table.headings) or not all(table.numeric) or not side_of(len(table.names) - 1):
+        return None
+    ends = _described(table)[0], _described(table)[-1]
+    for label, corner in (ends, ends[::-1]):
+        is_blank = [_blank_share(table, each.position) >= _BLANK_CORNER_SHARE for each in (label, corner)]
+        if label.could_be_classes and label.distinct > 1 and is_blank == [False, True]:
+            return label.position
+    return None
+
+
+def _blank_share(table: Table, position: int) -> float:
+    cells = table.sample[position]
+    return sum(class_name(cell, table.decimal_mark) == "0" for cell in cells) / len(cells)
 
 
 def possible_features(table: Table, label: int) -> list[int]:
@@ -111,7 +135,7 @@ def why_an_id(table: Table, position: int, is_needed: bool) -> str:
 
 def note_other_labels(table: Table, label: int, axes: Sequence[int | None] = ()) -> list[str]:
     """Return a sentence if the guessed label is not the only column that could be it."""
-    if table.roles[label] == CLASS:
+    if table.roles[label] == CLASS or label == _label_beside_pixels(table):
         return []
     free = _describe_others(table, (*axes, label))
     others = [each for each in free if each.could_be_classes and each.repeats and each.distinct > 1 and not each.is_id]

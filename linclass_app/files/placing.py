@@ -12,8 +12,10 @@ from linclass_app.scene.textbook import as_textbook, as_usual
 
 
 def as_dataset(points: Points) -> Dataset:
-    """All the columns that were kept, with the features ticked."""
+    """All the columns that were kept, with the features ticked. Images keep only their pixels."""
     labels = [points.class_names.index(label) for label in points.labels.tolist()]
+    if points.image:
+        return Dataset(points.X, labels, points.class_names, points.feature_names, image=points.image)
     return Dataset(points.values, labels, points.class_names, points.column_names, points.features, points.column_notes)
 
 

@@ -13,7 +13,7 @@ from linclass_app.panels.queries import change_queries
 from linclass_app.scene.colours import with_colours_of
 from linclass_app.scene.layout import HELD_OUT_SHARE, frame_around, share_in_force, with_held_out_share, with_recipe
 from linclass_app.scene.model import Scene
-from linclass_app.settings import Flag
+from linclass_app.settings import Flag, Ticks
 from linclass_app.stage import palette
 from linclass_app.stage.blocks import (
     Block,
@@ -51,8 +51,10 @@ def _data_controls(
     thumbnails = (_choice(key, current is not None and current.key == key) for key in SOURCES)
     one_feature = len(offer.ticked) == 1
     # A real data set's settings choose its two columns. Once the scene has more, the ticks do that.
-    settings = current.source.settings if current and columns == 2 else ()
-    shape = [None if one_feature and each.key == "y" else each for each in settings]
+    settings = current.source.settings if current and (columns == 2 or not current.source.measurements) else ()
+    # Those that choose the classes stay in view.
+    classes = [each for each in settings if isinstance(each, Ticks)]
+    shape = [None if one_feature and each.key == "y" else each for each in settings if each not in classes]
     layout = {HELD_OUT_SHARE.key: held_out_share, EQUAL_AXES.key: equal_axes, ONE_FEATURE.key: one_feature}
     arrangement = (
         None if held_out_share is None else HELD_OUT_SHARE,
@@ -68,6 +70,7 @@ def _data_controls(
             style="inline spread",
         ),
         part(DATA_SETS, row(*thumbnails, style="inline thumbnails")),
+        settings_controls(classes, current.values, f"data.{current.key}") if current and classes else None,
         feature_controls(offer),
         fold(
             "Data settings",

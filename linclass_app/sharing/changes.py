@@ -47,6 +47,10 @@ def describe(scene: Scene, base: Points) -> dict[str, Any]:
     relabelled = np.flatnonzero(labels[:count] != base.labels[kept])
     flips = [held_out != _split(base, kept, labels, ids, scene.held_out_share, again) for again in (False, True)]
     resplit = bool(flips[1].sum() < flips[0].sum())
+    new_values = dict(zip(_keys(scene), np.vstack([values[moved], values[count:]]).T.tolist(), strict=True))
+    if scene.image:
+        # The keys of so many columns would make up most of a link.
+        new_values = {key: column for key, column in new_values.items() if column or key in ("x", "y")}
     return {
         "base": checksum(base) if len(base) else None,
         "erased": _steps(np.setdiff1d(base.ids, kept)),
@@ -55,14 +59,14 @@ def describe(scene: Scene, base: Points) -> dict[str, Any]:
         "added": _steps(ids[count:]),
         "resplit": resplit,
         "flipped": _steps(np.flatnonzero(flips[resplit])),
-        **dict(zip(_keys(scene), np.vstack([values[moved], values[count:]]).T.tolist(), strict=True)),
+        **new_values,
         "label": [*labels[relabelled].tolist(), *labels[count:].tolist()],
     }
 
 
 def rebuild(scene: Scene, raw: Any) -> Points:
     """Undo `describe`, given the scene without its points. The caller checks the result as it would a file's."""
-    changes = checks.mapping(raw, "The link's points")
+    changes = {key: [] for key in _keys(scene)} | dict(checks.mapping(raw, "The link's points"))
 
     def listed(key: str, shortest: int = 0, longest: int = MAX_POINTS) -> list[Any]:
         return checks.sequence(changes.get(key), f"The link's “{key}”", shortest, longest)

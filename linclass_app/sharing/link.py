@@ -4,6 +4,7 @@ import base64
 import binascii
 import re
 import zlib
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,7 @@ import orjson
 from linclass_app import checks
 from linclass_app.checks import Refused
 from linclass_app.data.sources import Recipe
+from linclass_app.opening import new_scene
 from linclass_app.scene.model import Scene
 from linclass_app.sharing import changes
 from linclass_app.sharing.document import from_document, read_recipe, to_document, without_points
@@ -30,6 +32,8 @@ _DICTIONARIES = {
     str(version): b"".join(Path(__file__).with_name(f"link_dictionary_{version}.txt").read_bytes().splitlines())
     for version in range(1, VERSION + 1)
 }
+# The keys of version 5 that describe the columns. A link leaves them out if they are those of its data set.
+_OF_COLUMNS = ("axes", "features", "column_notes", "image")
 _DAMAGED = "The link is damaged or cut short. Copy the whole of it, or ask for the scene file."
 
 
@@ -60,6 +64,8 @@ def in_brief(scene: Scene) -> dict[str, Any]:
     document = without_points(scene)
     if scene.column_names == _measured_columns(scene.recipe):
         document["axes"] = None
+    elif document["version"] >= 5 and scene.recipe and _columns_in(document) == _columns_of(scene.recipe):
+        document = {key: part for key, part in document.items() if key not in _OF_COLUMNS}
     bases = [changes.recipe_points(scene)]
     if len(bases[0]) and not scene.points.has_large_table:
         bases.append(changes.NO_POINTS)
@@ -74,6 +80,14 @@ def _measured_columns(recipe: Recipe | None) -> tuple[str, ...]:
     return measurements.columns if measurements else ()
 
 
+def _columns_in(document: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: document[key] for key in _OF_COLUMNS if key in document}
+
+
+def _columns_of(recipe: Recipe) -> dict[str, Any]:
+    return _columns_in(without_points(new_scene(recipe)))
+
+
 def decode(code: str) -> Scene:
     """Raises `Refused` with the reason."""
     return from_brief(unpack(code))
@@ -81,6 +95,8 @@ def decode(code: str) -> Scene:
 
 def from_brief(raw: Any) -> Scene:
     document = checks.mapping(raw, "The link's content")
+    if "axes" not in document and (recipe := read_recipe(document.get("recipe"))):
+        document = {**document, **_columns_of(recipe)}
     if document.get("axes") is None and document.get("version") in (4, 5):
         document = {**document, "axes": _measured_columns(read_recipe(document.get("recipe")))}
     no_points: dict[str, list[int]] = {key: [] for key in ("x", "y", "values", "label", "held_out", "id")}

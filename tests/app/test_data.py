@@ -6,7 +6,7 @@ from linclass_app.checks import Refused
 from linclass_app.data import measured
 from linclass_app.data.sources import SOURCES, recipe
 from linclass_app.opening import new_scene
-from linclass_app.settings import Choice, Ladder
+from linclass_app.settings import Choice, Ladder, Ticks
 from linclass_app.sharing.document import from_document, to_document
 
 
@@ -53,12 +53,15 @@ def test_every_extreme_setting_gives_a_framed_scene_that_saves_and_opens(key):
     def extremes(setting):
         if isinstance(setting, Choice):
             return list(setting.options)
+        if isinstance(setting, Ticks):
+            return list(setting.options)[:1], list(setting.options)
         return (setting.stops[0], setting.stops[-1]) if isinstance(setting, Ladder) else (setting.low, setting.high)
 
     for values in [{}, *({s.key: value} for s in SOURCES[key].settings for value in extremes(s))]:
         scene = new_scene(recipe(key, values), held_out_share=0.25)
         left, right, bottom, top = scene.frame
-        assert (([left, bottom] < scene.points.X) & ([right, top] > scene.points.X)).all()
+        framed = scene.points.X[:, :2]
+        assert (([left, bottom] < framed) & ([right, top] > framed)).all()
         assert from_document(to_document(scene)) == scene
 
 

@@ -155,7 +155,8 @@ def test_the_largest_problem_sends_and_measures_a_bounded_amount():
 def test_every_frame_and_curve_is_finite_even_when_training_diverges(source, key):
     settings = {setting.key for setting in CATALOGUE[key].arguments}
     reckless = {"learning_rate": 10.0, "max_epochs": 3} if "learning_rate" in settings else {}
-    picture = picture_of(recipe(source), method(key, basis="polynomial", **reckless), solvers=True, start=(1e9, -3.0))
+    basis = "identity" if SOURCES[source].thumbnail else "polynomial"  # which would have too many terms
+    picture = picture_of(recipe(source), method(key, basis=basis, **reckless), solvers=True, start=(1e9, -3.0))
     plots = plots_of(picture)
     assert {"board", "loss", "mistakes", "accuracy"} <= plots.keys()
     for plot in plots.values():

@@ -87,7 +87,9 @@ def _settings(table):
 
 
 methods = _settings(CATALOGUE).map(lambda pair: method(pair[0], **pair[1]))
-recipes = _settings(SOURCES).map(lambda pair: recipe(*pair))
+# Those of two columns, which the edits below need.
+NARROW = {key: source for key, source in SOURCES.items() if not source.thumbnail}
+recipes = _settings(NARROW).map(lambda pair: recipe(*pair))
 names = st.text(st.characters(exclude_categories=("Cc", "Cs")), min_size=1, max_size=12)
 coordinates = st.floats(-1e12, 1e12)
 places = st.lists(st.tuples(coordinates, coordinates), min_size=1, max_size=6)

@@ -16,7 +16,7 @@ from linclass_app.sharing.scene_file import read_scene
 from tests.sharing.scenes import FIXTURES, coloured_scene, exercise_scene, fixture_scene, typed_scene, wide_scene
 
 SETTINGS = {
-    **{"size": 500, "noise": 0.4, "label_noise": 0.1, "seed": 3, "x": 1, "y": 3},
+    **{"size": 500, "noise": 0.4, "label_noise": 0.1, "seed": 3, "x": 1, "y": 3, "digits": ("1", "7")},
     **{"classes": 4, "spread": 1.2, "separation": 2.5, "correlation": 0.4, "imbalance": 0.3},
 }
 CHECKSUMS = {
@@ -30,6 +30,7 @@ CHECKSUMS = {
     "iris": 3276476375,
     "wine": 2807176229,
     "cancer": 2138464960,
+    "digits": 154035010,
     "empty": 0,
 }
 
