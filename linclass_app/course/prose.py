@@ -113,7 +113,12 @@ def as_written(words: str) -> Block:
 def with_tex(line: str) -> str:
     """The stage's markup for a line in which only $TeX$ is special."""
     tokens = _ONLY_TEX.parseInline(line)[0].children or []
-    return "".join(f"${each.content}$" if each.type == "math_inline" else plain(each.content) for each in tokens)
+    return "".join(_tex(each.content) if each.type == "math_inline" else plain(each.content) for each in tokens)
+
+
+def _tex(content: str) -> str:
+    """The empty group keeps a ‹ from starting a placeholder."""
+    return "$" + content.replace("‹", "‹{}") + "$"
 
 
 def quotes(words: str, figure: str) -> bool:

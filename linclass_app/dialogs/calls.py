@@ -82,7 +82,7 @@ class Dialogs:
         if dialog.is_done:
             self.forget()
             return {"isDone": True, "chosen": dialog.chosen}
-        blocks = dialog.draw()
+        blocks = situation.scene.written(dialog.draw())
         return {"blocks": blocks, "chosen": dialog.chosen}
 
     def _situation(self, call: Mapping[str, Any], host: Host) -> Situation | None:

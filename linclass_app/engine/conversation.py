@@ -194,7 +194,7 @@ class Conversation:
         controls = self._state.get("controls")
         with self._noticing():
             # Most edits leave them equal, and the same object needs no closer comparison.
-            if (fresh := self._controls(page, history.scene)) != controls:
+            if (fresh := history.scene.written(self._controls(page, history.scene))) != controls:
                 controls = fresh
         self._state = {
             "applied": self._client.last_edit,

@@ -66,7 +66,7 @@ class Drawer:
         at_rest = (paused or self._finished_for == viewing.windows) and not self._coarse_only
         shot = (_Unfitted if self._points_only else Shot)(scene, viewing, self._memory, allowance, at_rest)
         try:
-            picture = page.draw(shot)
+            picture = scene.written(page.draw(shot))
         except Overrun:
             self._coarse_only = True
             if at_rest:

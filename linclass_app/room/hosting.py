@@ -241,10 +241,10 @@ class Hosting(Conversation):
             picture, self._view = console.asking(shot, room, poll, shown), known.view()
         elif room.mode == ADD:
             picture = page.draw(shot)
-            self._view = phones.adding(room, shot, picture, takes_points(page, scene))
+            self._view = phones.adding(room, shot, scene.written(picture), takes_points(page, scene))
         else:
             picture = page.draw(shot)
-            self._view = phones.following(page, scene, picture, self._view_state)
+            self._view = phones.following(page, scene, scene.written(picture), self._view_state)
         return self._console.around(picture, scene)
 
     def answer(self, drawn: Drawn | None = None, busy: str | None = None) -> Message:

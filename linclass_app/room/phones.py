@@ -167,7 +167,7 @@ class Answering:
         step, quoter = poll.step, Quoter(shot, poll.step.scene)
         self.poll, self.was_revealed = poll, poll.is_revealed
         self.was_coarse = shot.unfinished
-        self._board = shown
+        self._board = shown = step.scene.written(shown)
         self._opening = [heading(plain(step.title)) if step.title else None, quoter.prose(step.words)]
         self._afterword = quoter.prose(step.afterword) if poll.is_revealed else None
         self._shared = {"document": _seen(step.scene), "board": shown, "isQuestion": not poll.is_revealed}
@@ -187,13 +187,14 @@ class Answering:
         answering = [asking.inputs() | {"tag": "asked"}, self._outcome(response)]
         # Beneath the board, a phone would not show that a typed number has yet to be sent.
         early, late = (answering, []) if _is_typed(asking) else ([], answering)
-        return {
+        own = {
             "ids": (FIRST_IDS[0], FIRST_IDS[-1]),
             "above": [*self._opening, *asking.question(), tools and tools | {"only": problem.tools}, *early],
             "board": dressed | {"grow": 1},
             "below": late,
             **edited,
         }
+        return self.poll.step.scene.written(own)
 
     def _outcome(self, response: Response) -> Block:
         if self.was_revealed:

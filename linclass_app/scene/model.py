@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -10,11 +10,13 @@ from numpy.typing import ArrayLike, NDArray
 from linclass_app.data.images import ImageFormat
 from linclass_app.data.sources import Recipe
 from linclass_app.limits import LARGE_TABLE_CELLS
+from linclass_app.notation import BISHOP, Notation
 from linclass_app.scene.method import Method
 from linclass_app.scene.table import EditedTable, Table
 from linclass_app.settings import Values
 from linclass_core.shared.lazy import lazy
 
+T = TypeVar("T")
 Box = tuple[float, float, float, float]  # xmin, xmax, ymin, ymax
 
 
@@ -209,6 +211,7 @@ class Scene:
     class_markers: tuple[int, ...] = ()  # the marker of each class, if they are not in the palette's order
     class_colours: tuple[int, ...] = ()  # the colour of each class, if they are not those that go with the markers
     open_deck: OpenDeck | None = None
+    notation: Notation = BISHOP
     image: ImageFormat | None = None  # if each row is an image
 
     def __post_init__(self) -> None:
@@ -221,6 +224,10 @@ class Scene:
             object.__setattr__(self, "points", replace(self.points, **known))
         if self.image and self.image.size != len(self.column_names):
             object.__setattr__(self, "image", None)  # a column was added or removed
+
+    def written(self, picture: T) -> T:
+        """A picture of this scene, or a text, with the symbols of its notation in place of the placeholders."""
+        return self.notation.fill(picture, (*self.class_names, *self.column_names))
 
     @property
     def feature_names(self) -> tuple[str, ...]:

@@ -1,7 +1,8 @@
 """The little markup of the stage's text: `**bold**`, `$TeX$`, and `[[2]]` for a class's marker and name.
 
 The browser builds text nodes from it, never HTML. `[[?feature]]` and `[[?classes|class]]` mark a term of the
-glossary (static/js/text/glossary.js). `hints.py` adds words that follow the device and the tool.
+glossary (static/js/text/glossary.js). `hints.py` adds words that follow the device and the tool, and
+`notation.py` the symbols that follow the course.
 """
 
 import re
@@ -31,6 +32,7 @@ _TEX_ESCAPES = {
     "\\": r"\textbackslash{}",
     "^": r"\textasciicircum{}",
     "~": r"\textasciitilde{}",
+    "‹": "‹{}",  # or it could start a placeholder
     **{character: "\\" + character for character in "{}$&#%_"},
 }
 
@@ -42,7 +44,7 @@ STRUT = r"\vphantom{\dfrac{\big(}{\big(}}"
 
 def plain(text: str) -> str:
     """Protect a user's words from being read as markup."""
-    return re.sub(r"([\\$*\[])", r"\\\1", text)
+    return re.sub(r"([\\$*\[‹])", r"\\\1", text)
 
 
 def without_terms(text: str) -> str:

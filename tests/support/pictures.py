@@ -2,14 +2,20 @@
 
 from typing import Any
 
+from linclass_app.notation import BISHOP
 from linclass_app.stage.markup import without_terms
 
 
 def blocks_of(picture: Any, kind: str) -> list[dict[str, Any]]:
+    """A page's own picture still has its placeholders, which are read as the default notation."""
+    return BISHOP.fill(_found(picture, kind))
+
+
+def _found(picture: Any, kind: str) -> list[dict[str, Any]]:
     if picture is None:
         return []
     children = [*picture.get("children", []), *([picture.get("head"), picture["body"]] if "body" in picture else [])]
-    inner = [block for child in children for block in blocks_of(child, kind)]
+    inner = [block for child in children for block in _found(child, kind)]
     return [picture, *inner] if picture["type"] == kind else inner
 
 

@@ -11,7 +11,7 @@ from linclass_app.hosts.streamlit.session import workspace
 def lesson_footer(lesson: Lesson, entries: Mapping[str, st.Page]) -> None:
     with st.container(key="below_stage", horizontal=True):
         with st.expander("The derivation"):
-            st.markdown(lesson.derivation)
+            st.markdown(workspace().scene_on(lesson.page).written(lesson.derivation))
         if st.button("Open in the Playground", icon=":material/open_in_new:", help=TAKE_ALONG):
             taken, title, edited = lesson.taken_along(workspace().scene_on(lesson.page))
             workspace().post(lambda _: taken, title, edited=edited)

@@ -17,6 +17,7 @@ from linclass_app.hosts.timing import Timed
 from linclass_app.hosts.worker import contents
 from linclass_app.hosts.worker.dialogs import SiteHost
 from linclass_app.hosts.worker.plain_json import as_text
+from linclass_app.notation import BISHOP
 
 ON_DEMAND = ("linclass_app.files.sheets", "chardet")
 # By the Source dialog, and in exported scripts.
@@ -49,7 +50,7 @@ def _footer(lesson: Lesson | None) -> dict[str, Any] | None:
     if lesson is None:
         return None
     following = lesson.following and {"page": lesson.following.route, "title": lesson.following.name}
-    return {"derivation": as_written(lesson.derivation), "takeAlong": TAKE_ALONG, "following": following}
+    return {"derivation": as_written(BISHOP.write(lesson.derivation)), "takeAlong": TAKE_ALONG, "following": following}
 
 
 def _compile(work: Path) -> None:

@@ -9,7 +9,7 @@ import { typeset } from "./tex.js";
 /** @import { Stage } from "../stage.js" */
 
 const TOKENS = [
-  /\\(?<escaped>[\\$*[])/,
+  /\\(?<escaped>[\\$*[‹])/,
   /\*\*/,
   /\$(?<tex>(?:\\.|[^$\\])+)\$/,
   /\[\[(?<label>\d)(?<unnamed>\.?)\]\]/,
