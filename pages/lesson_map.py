@@ -14,7 +14,7 @@ FAMILIES = {
     "Discriminant": (r"x \mapsto C_k", "Learn the boundary itself."),
     "Discriminative": (r"p(C_k \mid x)", "Learn each class's probability."),
     "Generative": (r"p(x \mid C_k)\, p(C_k)", "Learn what each class looks like."),
-    "Non-parametric": (r"\{x_n, t_n\}", "Keep the data, and ask it."),
+    "Non-parametric": (r"\{x_n, ‹t›_n\}", "Keep the data, and ask it."),
 }
 
 

@@ -52,7 +52,9 @@ class Check:
         """With the numbers that are on the board, as a deck or a room takes it."""
         problem = variant_of(self.problem, "", ATTEMPT.read(scene.knobs))
         page = "compare" if len(problem.methods) > 1 else ""
-        step = DeckStep(page, problem.scene, title=CHECK_TITLE, words=self.words, afterword=self.explanation)
+        words, afterword = scene.written(self.words), scene.written(self.explanation)
+        asked = replace(problem.scene, notation=scene.notation)
+        step = DeckStep(page, asked, title=CHECK_TITLE, words=words, afterword=afterword)
         return replace(step, shows={LISTING.id: self.lists_points}, hidden=self.hidden, question=self.question)
 
     def answer(self, scene: Scene, name: str, value: Any) -> Scene:

@@ -190,7 +190,7 @@ FIGURES = {
     "probability at": Figure(
         "Probability at a query", "What probability does it give {positive} at Q{index}?", "share", _probability, "at"
     ),
-    "score at": Figure("Score at a query", "What is its score $y$ at Q{index}?", "number", _score, "at"),
+    "score at": Figure("Score at a query", "What is its score $‹y›$ at Q{index}?", "number", _score, "at"),
     "distance at": Figure(
         "Distance of a query",
         "What is the signed distance from its boundary to Q{index}, positive on the side of {positive}?",

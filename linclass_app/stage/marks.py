@@ -71,7 +71,7 @@ def lines(weights: ArrayLike, **pen: Unpack[Pen]) -> Spec:
     return {**line(np.reshape(weights, (-1, 3)), **pen), "type": "lines"}
 
 
-def normal(weights: ArrayLike, label: str = "w", **pen: Unpack[Pen]) -> Spec:
+def normal(weights: ArrayLike, label: str = "‹w›", **pen: Unpack[Pen]) -> Spec:
     """An arrow of fixed length that stands on that line, in view, and points to its positive side.
 
     It lies beneath the points, since it may fall on any of them.

@@ -102,7 +102,7 @@ def no_line(shot: Shot) -> Slide | NoFit:
         board(shot, fit, shaded=False),
         [
             text("Logistic regression on $x$ can draw only a line. Its mistakes are ringed."),
-            formula(f"y = {weighted_sum(fit.line, ['x_1', 'x_2'], 2)}"),
+            formula(f"‹y› = {weighted_sum(fit.line, ['x_1', 'x_2'], 2)}"),
             stats({"Right": percent(fit.accuracy())}),
             verdicts[separable(shot, fit)],
             task("Keep the classifier, and change what it sees. **What one number** tells a centre from a ring?"),
@@ -136,7 +136,7 @@ def lift(shot: Shot) -> Slide | NoFit:
         graphs.pair(flat, solids.solid("lift", traces, description, scene.frame, (0, top), "φ", (1.0, -2.05, 0.45))),
         [
             text("Raise each point by its squared distance from the origin, and fit a **flat plane** up there."),
-            formula(r"\phi = h\,(x_1^2 + x_2^2)", "y = " + weighted_sum(w, ["x_1", "x_2", r"\phi"], 2)),
+            formula(r"\phi = h\,(x_1^2 + x_2^2)", "‹y› = " + weighted_sum(w, ["x_1", "x_2", r"\phi"], 2)),
             control(LIFT, h),
             _score(wrong, fit),
             task(
@@ -208,7 +208,7 @@ def bumps(shot: Shot, opening: str, hint: Callable[[Shot], str]) -> Slide | NoFi
             task(opening),
             formula(
                 r"\phi_j = \exp\!\big({-}\lVert x - \mu_j \rVert^2 / 2s^2\big)",
-                "y = " + weighted_sum(w, [r"\phi_1", r"\phi_2"]),
+                "‹y› = " + weighted_sum(w, [r"\phi_1", r"\phi_2"]),
             ),
             control(WIDTH, width),
             _score(wrong, fit),
@@ -287,13 +287,13 @@ LESSON = Lesson(
     ],
     takeaway="“Linear” means linear in the weights. Enough features bend the boundary to anything, even noise.",
     derivation=r"""
-Replace $x$ by fixed features $\phi(x)$. The score $y = w^\top \phi(x) + w_0$ is still linear in $w$, so every training
-rule works unchanged, and the boundary $y = 0$ is flat in $\phi$.
+Replace $x$ by fixed features $\phi(x)$. The score $‹y› = ‹w›^\top \phi(x) + ‹w_0›$ is still linear in $‹w›$, so every
+training rule works unchanged, and the boundary $‹y› = 0$ is flat in $\phi$.
 
-With $\phi = (x_1,\ x_2,\ x_1^2 + x_2^2)$ and $w_3 \ne 0$, completing the square turns $y = 0$ into
+With $\phi = (x_1,\ x_2,\ x_1^2 + x_2^2)$ and $‹w›_3 \ne 0$, completing the square turns $‹y› = 0$ into
 
 $$
-\lVert x - c \rVert^2 = \lVert c \rVert^2 - \frac{w_0}{w_3}, \qquad c = -\frac{(w_1, w_2)}{2 w_3},
+\lVert x - c \rVert^2 = \lVert c \rVert^2 - \frac{‹w_0›}{‹w›_3}, \qquad c = -\frac{(‹w›_1, ‹w›_2)}{2 ‹w›_3},
 $$
 
 a circle. The price is size: the monomials up to degree $M$ in $D$ inputs need $\binom{D + M}{M}$ weights. And no basis

@@ -100,7 +100,7 @@ def one_boundary(shot: Shot) -> Slide | NoFit:
             task("Least squares, with two encodings of the same classes. **Move points:** the boards never differ."),
             task("**Drag the probe:** the outputs differ."),
             text("Like the targets, the outputs are related by"),
-            formula("y' = 2y - 1", rf"{tex(fixed(largest[1]))} = 2 \cdot {tex(fixed(largest[0], 3))} - 1"),
+            formula("‹y›' = 2‹y› - 1", rf"{tex(fixed(largest[1]))} = 2 \cdot {tex(fixed(largest[0], 3))} - 1"),
             text("That keeps their order, so it keeps the winner."),
         ],
     )
@@ -137,7 +137,7 @@ def normalising(shot: Shot) -> Slide | NoFit:
             control(ENCODING, shot.knob(ENCODING)),
             table(["", *NORMALISATIONS.values()], [["Winner", *winners]]),
             verdict,
-            formula(r"\operatorname{softmax}(y)_k = e^{y_k} \big/ \textstyle\sum_j e^{y_j}"),
+            formula(r"\operatorname{softmax}(‹y›)_k = e^{‹y›_k} \big/ \textstyle\sum_j e^{‹y›_j}"),
             text("Softmax is always positive, sums to 1, and keeps the order."),
         ],
     )
@@ -185,11 +185,11 @@ def by_hand(shot: Shot) -> Slide:
         pair(*(hand_set_bars(side, outputs) for side, outputs in answers.items())),
         [
             text(
-                "Two answers for one point, whose target is ${t = (1, 0, 0)}$. "
+                "Two answers for one point, whose target is ${‹t› = (1, 0, 0)}$. "
                 "An answer is right if its blue bar is the tallest."
             ),
             task("**Drag the bars.** Each red gap to the target costs its square."),
-            formula(r"\text{error} = \lVert y - t \rVert^2", *sums),
+            formula(r"\text{error} = \lVert ‹y› - ‹t› \rVert^2", *sums),
             verdict,
             row(*examples, style="inline"),
         ],
@@ -253,19 +253,19 @@ LESSON = Lesson(
     "The loss can move the line, but cannot bend it.",
     derivation=r"""
 **One boundary.** Least squares is linear in its targets, and its bias fits a constant exactly. So the targets
-$t' = a t + b$ give the outputs $y' = a y + b$, whose order is the same for any $a > 0$.
+$‹t›' = a ‹t› + ‹b›$ give the outputs $‹y›' = a ‹y› + ‹b›$, whose order is the same for any $a > 0$.
 
 **The sum.** For the same reason, the outputs sum to whatever every target sums to: 1 for one-hot targets, and $2 - K$
 for $\pm 1$. Nothing keeps a single output between 0 and 1.
 
 **Still a line.** Softmax gives $p_j / p_k = e^{a_j - a_k}$, so $p_j = p_k$ exactly where $a_j = a_k$. The scores
-$a_k = w_k^\top x + w_{k0}$ are linear, so that is a line, whichever loss chose the weights.
+$a_k = ‹w›_k^\top x + ‹w_{k0}›$ are linear, so that is a line, whichever loss chose the weights.
 With two classes, softmax is the sigmoid $\sigma(a)$ of the difference $a = a_2 - a_1$.
 
-**Gaussian noise.** If $t = y(x) + \varepsilon$ with $\varepsilon \sim \mathcal N(0, \sigma^2)$, then
-$\ln L = -N \ln (\sigma \sqrt{2\pi}) - E / 2\sigma^2$, where $E = \sum_n (t_n - y_n)^2$. So the least $E$ is the
+**Gaussian noise.** If $‹t› = ‹y›(x) + \varepsilon$ with $\varepsilon \sim \mathcal N(0, \sigma^2)$, then
+$\ln L = -N \ln (\sigma \sqrt{2\pi}) - E / 2\sigma^2$, where $E = \sum_n (‹t›_n - ‹y›_n)^2$. So the least $E$ is the
 likeliest, whatever $\sigma$ is; the last step holds $\sigma^2$ at the least $E / N$. Yet at any $x$, a label's residual
-can only be $1 - y$ or $-1 - y$. Modelling that coin toss instead leads to logistic regression.
+can only be $1 - ‹y›$ or $-1 - ‹y›$. Modelling that coin toss instead leads to logistic regression.
 """,
     act=act,
     check=your_turn.ENCODINGS,

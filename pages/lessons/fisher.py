@@ -36,10 +36,10 @@ NO_BEST = NoFit(
 FRAME = (-4.6, 4.6, -3.0, 3.0)
 TURN = "turn"
 
-ANGLE = Number("angle", "Direction of w", "In degrees, anticlockwise from the x₁ axis.", 0.0, -180.0, 180.0, 1.0)
+ANGLE = Number("angle", "Direction of ‹w›", "In degrees, anticlockwise from the x₁ axis.", 0.0, -180.0, 180.0, 1.0)
 # While one of these is set, w follows the points instead of the angle.
-ALONG_MEANS = Flag("along_means", "Join the means", "Point w from one class's mean to the other's.", False)
-CHOSEN = Flag("chosen", "Let Fisher choose", "Turn w to where the ratio is highest.", False)
+ALONG_MEANS = Flag("along_means", "Join the means", "Point ‹w› from one class's mean to the other's.", False)
+CHOSEN = Flag("chosen", "Let Fisher choose", "Turn ‹w› to where the ratio is highest.", False)
 
 
 def long_clouds(sizes: tuple[int, int] = (40, 40), width: float = 0.36, **knobs: Any) -> Scene:
@@ -107,7 +107,7 @@ def turning(shot: Shot, seen: Projection) -> Slide:
     return Slide(
         column(projection_board(shot, seen, TURN), histograms(seen)),
         [
-            task("Keep one number of each point, $w^\\top x$. **Drag w** until the two histograms part."),
+            task("Keep one number of each point, $‹w›^\\top x$. **Drag ‹w›** until the two histograms part."),
             slider(shot, seen),
             text("Fisher's score is the gap between the means, squared, over the scatter within the classes."),
             ratio_formula(seen),
@@ -120,7 +120,7 @@ def means_apart(shot: Shot, seen: Projection) -> Slide:
     joining = replace(seen, angle=angle_of(seen.means[1] - seen.means[0]))
     rows = [
         [name, *(figure(float(part)) for part in each.parts(each.angle)), figure(float(each.ratio(each.angle)), 2)]
-        for name, each in (("Means joined", joining), ("Your w", seen))
+        for name, each in (("Means joined", joining), ("Your ‹w›", seen))
     ]
     best, joined, yours = seen.ratio(np.array([angle_of(normal_of(seen.fisher)), joining.angle, seen.angle]))
     if best < 1.02 * joined:
@@ -132,7 +132,7 @@ def means_apart(shot: Shot, seen: Projection) -> Slide:
     return Slide(
         column(projection_board(shot, seen, TURN), histograms(seen)),
         [
-            task("Joining the means gives the widest gap. **Turn w** away: can a smaller gap score higher?"),
+            task("Joining the means gives the widest gap. **Turn ‹w›** away: can a smaller gap score higher?"),
             slider(shot, seen),
             table(["", "Gap²", "Scatter", "$J$"], rows),
             verdict,
@@ -150,12 +150,12 @@ def choosing(shot: Shot, seen: Projection) -> Slide:
     return Slide(
         column(projection_board(shot, seen, TURN), row(histograms(seen), ratios, grow=1)),
         [
-            task("No search is needed. **Let Fisher choose,** then drag points: $w$ follows."),
+            task("No search is needed. **Let Fisher choose,** then drag points: $‹w›$ follows."),
             slider(shot, seen),
             offer(shot, CHOSEN),
-            formula(r"w \propto S_W^{-1}(\mathbf m_2 - \mathbf m_1)"),
+            formula(r"‹w› \propto S_W^{-1}(\mathbf m_2 - \mathbf m_1)"),
             stats({"J now": figure(yours), "Highest J": figure(highest), "Mistakes": str(seen.mistakes)}),
-            text("The two peaks are $w$ and $-w$.", "muted"),
+            text("The two peaks are $‹w›$ and $-‹w›$.", "muted"),
         ],
     )
 
@@ -185,9 +185,10 @@ def same_direction(shot: Shot, seen: Projection) -> Slide | NoFit:
         board(shot, fisher, marks=drawn, description="The line of least squares is dashed."),
         [
             task(
-                "The dashes are least squares on $t = \\pm 1$. **Add and drag points,** and try to part the directions."
+                "The dashes are least squares on $‹t› = \\pm 1$. "
+                "**Add and drag points,** and try to part the directions."
             ),
-            table([r"$w / \lVert w \rVert$", "$w_1$", "$w_2$"], rows),
+            table([r"$‹w› / \lVert ‹w› \rVert$", "$‹w›_1$", "$‹w›_2$"], rows),
             stats({"Angle between them": f"{fixed(angle, 1)}°"}),
             text(verdict),
         ],
@@ -209,20 +210,20 @@ LESSON = Lesson(
     ],
     takeaway="Fisher weighs the gap against the scatter. For Gaussians of one covariance, no direction is better.",
     derivation=r"""
-**The ratio.** Project on a unit vector $w$. Class $k$ then has the mean $m_k = w^\top \mathbf m_k$ and the scatter
-$s_k^2 = \sum_{n \in C_k} (w^\top x_n - m_k)^2$. With $d = \mathbf m_2 - \mathbf m_1$ and
+**The ratio.** Project on a unit vector $‹w›$. Class $k$ then has the mean $m_k = ‹w›^\top \mathbf m_k$ and the scatter
+$s_k^2 = \sum_{n \in C_k} (‹w›^\top x_n - m_k)^2$. With $d = \mathbf m_2 - \mathbf m_1$ and
 $S_W = \sum_k \sum_{n \in C_k} (x_n - \mathbf m_k)(x_n - \mathbf m_k)^\top$,
 
-$$J(w) = \frac{(w^\top d)^2}{w^\top S_W\, w}.$$
+$$J(‹w›) = \frac{(‹w›^\top d)^2}{‹w›^\top S_W\, ‹w›}.$$
 
-At its peak the gradient vanishes, so $S_W w \propto d$. The ratio gives no threshold; here the cut is halfway.
+At its peak the gradient vanishes, so $S_W ‹w› \propto d$. The ratio gives no threshold; here the cut is halfway.
 
 **Least squares.** With the bias eliminated, the normal equations are
-$(S_W + \frac{N_1 N_2}{N} d d^\top)\, w \propto d$. Since $d d^\top w$ already points along $d$, so must $S_W w$.
+$(S_W + \frac{N_1 N_2}{N} d d^\top)\, ‹w› \propto d$. Since $d d^\top ‹w›$ already points along $d$, so must $S_W ‹w›$.
 
 **Equal covariances.** The log odds of two Gaussians have the quadratic term
 $\tfrac12 x^\top (\Sigma_1^{-1} - \Sigma_2^{-1})\, x$. It vanishes only if $\Sigma_1 = \Sigma_2$, and leaves
-$w = \Sigma^{-1}(\mu_2 - \mu_1)$: Fisher's direction, with the true means and covariance in place of their estimates.
+$‹w› = \Sigma^{-1}(\mu_2 - \mu_1)$: Fisher's direction, with the true means and covariance in place of their estimates.
 """,
     act=first_of(act, equal_covariances.GAUSSIANS.act),
     check=your_turn.FISHER,

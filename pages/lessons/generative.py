@@ -226,10 +226,10 @@ def events(shot: Shot) -> Slide | NoFit:
                 "**Multinomial** naive Bayes asks how often each word occurs. **Bernoulli** asks only whether it does."
             ),
             formula(
-                r"\text{counts: } p(x \mid C_k) \propto \theta_1^{\,x_1}\, \theta_2^{\,x_2}",
-                r"\text{bits: } p(b \mid C_k) = \prod_d \mu_d^{\,b_d} (1 - \mu_d)^{1 - b_d}",
+                r"\text{counts: } p(x \mid C_k) \propto ‹θ›_1^{\,x_1}\, ‹θ›_2^{\,x_2}",
+                r"\text{bits: } p(‹b› \mid C_k) = \prod_d \mu_d^{\,‹b›_d} (1 - \mu_d)^{1 - ‹b›_d}",
             ),
-            table(["class", r"$\theta_1$", r"$\theta_2$", r"$\mu_1$", r"$\mu_2$"], rows),
+            table(["class", r"$‹θ›_1$", r"$‹θ›_2$", r"$\mu_1$", r"$\mu_2$"], rows),
             task("**Drag a message** to the right. Past the first “free”, Bernoulli sees no change."),
         ],
     )
@@ -261,12 +261,12 @@ so $a$ is quadratic in $x$: that is QDA, and naive Bayes is QDA with diagonal $\
 $\Sigma$, the quadratic terms cancel and leave LDA's line:
 
 $$
-w = \Sigma^{-1}(\mu_2 - \mu_1), \qquad w_0 = -\tfrac12 w^\top (\mu_1 + \mu_2) + \ln \frac{p(C_2)}{p(C_1)}.
+‹w› = \Sigma^{-1}(\mu_2 - \mu_1), \qquad ‹w_0› = -\tfrac12 ‹w›^\top (\mu_1 + \mu_2) + \ln \frac{p(C_2)}{p(C_1)}.
 $$
 
 Besides its covariances, each model has $KD$ means and $K - 1$ free priors.
 
-In the multinomial model $\theta_d$ is word $d$'s share of a class's words. In the Bernoulli model $\mu_d$ is the share
+In the multinomial model $‹θ›_d$ is word $d$'s share of a class's words. In the Bernoulli model $\mu_d$ is the share
 of its messages that contain word $d$. One imaginary count is added to every outcome, so that none is impossible. Both
 log likelihoods are linear in their features.
 """,

@@ -28,11 +28,11 @@ FRAME = (-3.9, 5.3, -2.6, 4.5)
 ORIGIN = np.zeros(2)
 BY_HAND = NoFit("The line in this step is set by hand, and no classifier fits it.")
 
-W = Vector("w", "The arrow w", "The weights on x₁ and x₂.", (3.0, 1.5))
-BIAS = Number("bias", "Bias $w_0$", "Slides the line without turning it.", -4.0, -20.0, 20.0, 0.1)
+W = Vector("w", "The arrow ‹w›", "The weights on x₁ and x₂.", (3.0, 1.5))
+BIAS = Number("bias", "Bias $‹w_0›$", "Slides the line without turning it.", -4.0, -20.0, 20.0, 0.1)
 GRIP = Vector("grip", "The line", "A place that the line must pass through.", (0.0, 0.0))
 PROBE = Vector("probe", "The probe", "The place whose score is shown.", (3.5, 2.0))
-FACTOR = Choice("factor", "The factor", "Multiplies w and w₀.", 2.0, {2: "× 2", 0.5: "÷ 2", -1: "× −1"})
+FACTOR = Choice("factor", "The factor", "Multiplies ‹w› and ‹w₀›.", 2.0, {2: "× 2", 0.5: "÷ 2", -1: "× −1"})
 
 
 def two_clouds(**knobs: Any) -> Scene:
@@ -72,13 +72,13 @@ def hand_board(shot: Shot, drawn: list[Spec], description: str, title: str = "")
     w, along = weights[1:], unit_normal(weights)
     under = [marks.line(axis, colour="muted", width=1, opacity=0.5) for axis in ((0, 1, 0), (0, 0, 1))]
     over = [
-        marks.handle(W.key, w, "w", hollow=True, body=[marks.path([ORIGIN, w])]),
+        marks.handle(W.key, w, "‹w›", hollow=True, body=[marks.path([ORIGIN, w])]),
         marks.arrow(ORIGIN, w, colour="accent", width=3.5),
         marks.dots(ORIGIN, 4),
     ]
     if along is not None:
         grip = nearest_place(weights, ORIGIN) + 2.2 * np.array([-along[1], along[0]])
-        over.append(marks.handle(GRIP.key, grip, "y = 0", colour="ink", body=[marks.line(weights)]))
+        over.append(marks.handle(GRIP.key, grip, "‹y› = 0", colour="ink", body=[marks.line(weights)]))
     wrong = np.array(classes)[(score(weights, points.X) > 0).astype(int)] != points.labels
     return board(
         shot,
@@ -87,7 +87,7 @@ def hand_board(shot: Shot, drawn: list[Spec], description: str, title: str = "")
         field={**weights_field(weights, classes), "width": 3},
         marks=[*under, *over, *drawn],
         wrong=wrong,
-        description=f"A line set by hand, with w = ({figure(w[0])}, {figure(w[1])}). {description}",
+        description=f"A line set by hand, with ‹w› = ({figure(w[0])}, {figure(w[1])}). {description}",
     )
 
 
@@ -98,11 +98,11 @@ def right_angle(corner: Floats, along: Floats) -> Spec:
 
 
 def equation(weights: Floats) -> str:
-    return f"y = {weighted_sum(weights, ['x_1', 'x_2'])}"
+    return f"‹y› = {weighted_sum(weights, ['x_1', 'x_2'])}"
 
 
 def no_line(shot: Shot) -> Slide:
-    words = "With $w = 0$ every place has the same score, so there is no line. Drag **w** away from the origin."
+    words = "With $‹w› = 0$ every place has the same score, so there is no line. Drag **‹w›** away from the origin."
     return Slide(hand_board(shot, [], "There is no line."), [text(words, "warning")])
 
 
@@ -113,11 +113,11 @@ def direction(shot: Shot) -> Slide:
     foot = nearest_place(weights, ORIGIN)
     drawn = [marks.path([ORIGIN, foot], colour="accent", dashed=True), right_angle(foot, along)]
     return Slide(
-        hand_board(shot, drawn, "The arrow w meets the line at a right angle."),
+        hand_board(shot, drawn, "The arrow ‹w› meets the line at a right angle."),
         [
             text(f"Give each place a score. Where it is positive, say {chip(positive)}; elsewhere, {chip(negative)}."),
-            formula(r"y = w^\top x + w_0", equation(weights)),
-            task("**Drag the tip of w** round the origin. The line turns with it, always at a right angle."),
+            formula(r"‹y› = ‹w›^\top x + ‹w_0›", equation(weights)),
+            task("**Drag the tip of ‹w›** round the origin. The line turns with it, always at a right angle."),
             text(f"The arrow points the way that the score rises, towards the side of {chip(positive)}."),
         ],
     )
@@ -136,15 +136,15 @@ def offset(shot: Shot) -> Slide:
     ]
     fraction = rf"\dfrac{{{tex_figure(-weights[0])}}}{{{tex_figure(float(np.hypot(*weights[1:])))}}}"
     return Slide(
-        hand_board(shot, drawn, f"The line lies {figure(distance)} from the origin, measured along w."),
+        hand_board(shot, drawn, f"The line lies {figure(distance)} from the origin, measured along ‹w›."),
         [
-            task("**Drag the line**, or move $w_0$. The line slides along $w$ and never turns."),
+            task("**Drag the line**, or move $‹w_0›$. The line slides along $‹w›$ and never turns."),
             control(BIAS, shot.knob(BIAS)),
-            text("Its offset from the origin, measured along $w$, is"),
-            formula(rf"\dfrac{{-w_0}}{{\lVert w \rVert}} = {fraction} = {tex_figure(distance)}"),
-            text("Now **lengthen w**: the same $w_0$ gives a shorter offset.")
+            text("Its offset from the origin, measured along $‹w›$, is"),
+            formula(rf"\dfrac{{-‹w_0›}}{{\lVert ‹w› \rVert}} = {fraction} = {tex_figure(distance)}"),
+            text("Now **lengthen ‹w›**: the same $‹w_0›$ gives a shorter offset.")
             if weights[0]
-            else text("With $w_0 = 0$ the line passes through the origin, whatever $w$ is."),
+            else text("With $‹w_0› = 0$ the line passes through the origin, whatever $‹w›$ is."),
         ],
     )
 
@@ -160,7 +160,7 @@ def distance(shot: Shot) -> Slide:
         right_angle(foot, np.sign(r) * along),
         marks.path([foot, probe], colour="good", width=3.5),
         marks.label((foot + probe) / 2, f"r = {figure(r)}", offset=(28, 18), colour="good"),
-        marks.handle(PROBE.key, probe, f"y = {figure(y)}", colour="good"),
+        marks.handle(PROBE.key, probe, f"‹y› = {figure(y)}", colour="good"),
     ]
     fraction = rf"\dfrac{{{tex_figure(y)}}}{{{tex_figure(float(np.hypot(*weights[1:])))}}}"
     scalings = (
@@ -170,12 +170,16 @@ def distance(shot: Shot) -> Slide:
     return Slide(
         hand_board(shot, drawn, f"A probe has the score {figure(y)} and the signed distance {figure(r)}."),
         [
-            task("**Drag the green probe** across the line. Its signed distance $r$ changes sign with its score $y$."),
+            task(
+                "**Drag the green probe** across the line. Its signed distance $r$ changes sign with its score $‹y›$."
+            ),
             formula(equation(weights)),
-            formula(rf"r = \dfrac{{y}}{{\lVert w \rVert}} = {fraction} = {tex_figure(r)}"),
-            task("**Scale $w$ and $w_0$ together.** The score changes, but the line stays. A minus swaps the sides."),
+            formula(rf"r = \dfrac{{‹y›}}{{\lVert ‹w› \rVert}} = {fraction} = {tex_figure(r)}"),
+            task(
+                "**Scale $‹w›$ and $‹w_0›$ together.** The score changes, but the line stays. A minus swaps the sides."
+            ),
             row(*scalings, style="inline"),
-            text("The dashed lines mark $y = \\pm 2$ and $\\pm 4$.", "muted"),
+            text("The dashed lines mark $‹y› = \\pm 2$ and $\\pm 4$.", "muted"),
         ],
     )
 
@@ -199,7 +203,7 @@ def by_hand(shot: Shot) -> Slide | NoFit:
     return Slide(
         hand_board(shot, [fitted_line], f"It makes {count(mine, 'mistake')}, and the fitted line {fitted}.", title),
         [
-            task("**Turn w and slide the line** until as few points as possible are ringed."),
+            task("**Turn ‹w› and slide the line** until as few points as possible are ringed."),
             formula(equation(weights)),
             stats({f"{swatch(0)} Your mistakes": str(mine), f"{swatch(1)} Fitted line's": str(fitted)}),
             verdict,
@@ -211,11 +215,11 @@ LESSON = Lesson(
     number=1,
     route="geometry",
     name="Geometry",
-    question="What do w and w₀ do?",
+    question="What do the weights and the bias do?",
     family="Discriminant",
     steps=[
-        Step("w turns the line", two_clouds, direction, BY_HAND),
-        Step("w₀ slides it", partial(two_clouds, w=(1.2, 0.9), bias=-4.5), offset, BY_HAND),
+        Step("‹w› turns the line", two_clouds, direction, BY_HAND),
+        Step("‹w₀› slides it", partial(two_clouds, w=(1.2, 0.9), bias=-4.5), offset, BY_HAND),
         Step(
             "The score measures distance",
             partial(two_clouds, w=(1.6, 1.2), bias=-1.5, probe=(4.2, 0.6)),
@@ -224,16 +228,16 @@ LESSON = Lesson(
         ),
         Step("Beat the fitted line", contest, by_hand, LOGISTIC),
     ],
-    takeaway="$w$ sets the line's direction and $w_0$ its offset. To learn is to choose these three numbers.",
+    takeaway="$‹w›$ sets the line's direction and $‹w_0›$ its offset. To learn is to choose these three numbers.",
     derivation=r"""
-**The right angle.** If $x_a$ and $x_b$ both lie on the line, then $y(x_a) - y(x_b) = w^\top (x_a - x_b) = 0$.
-So $w$ is perpendicular to every direction along the line.
+**The right angle.** If $x_a$ and $x_b$ both lie on the line, then $‹y›(x_a) - ‹y›(x_b) = ‹w›^\top (x_a - x_b) = 0$.
+So $‹w›$ is perpendicular to every direction along the line.
 
-**The distance.** Reach any $x$ from its nearest place $x_\perp$ on the line, by going a signed distance $r$ along $w$:
-$x = x_\perp + r\, w / \lVert w \rVert$. Since $y(x_\perp) = 0$, this gives $y(x) = r \lVert w \rVert$.
+**The distance.** Reach any $x$ from its nearest place $x_\perp$ on the line, by going a signed distance $r$ along
+$‹w›$: $x = x_\perp + r\, ‹w› / \lVert ‹w› \rVert$. Since $‹y›(x_\perp) = 0$, this gives $‹y›(x) = r \lVert ‹w› \rVert$.
 
-**The offset.** The origin has $y = w_0$, so it lies $w_0 / \lVert w \rVert$ from the line,
-and the line lies $-w_0 / \lVert w \rVert$ from it.
+**The offset.** The origin has $‹y› = ‹w_0›$, so it lies $‹w_0› / \lVert ‹w› \rVert$ from the line,
+and the line lies $-‹w_0› / \lVert ‹w› \rVert$ from it.
 """,
     act=act,
     check=your_turn.GEOMETRY,

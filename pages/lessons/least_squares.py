@@ -102,15 +102,17 @@ def regression(shot: Shot) -> Slide | NoFit:
             drawn.append(marks.line(level, colour=label, dashed=True, width=2))
             drawn.append(
                 marks.label(
-                    place, f"y = {'−' if target < 0 else '+'}1", offset=(26 * target, 12 * target), colour=label
+                    place, f"‹y› = {'−' if target < 0 else '+'}1", offset=(26 * target, 12 * target), colour=label
                 )
             )
     return Slide(
         board(shot, fit, marks=[*drawn, *grip(CLUMP, shot.scene)], description="Dashes mark the outputs −1 and +1."),
         [
-            text(f"Give {chip(fit.classes[0])} the target $t = -1$ and {chip(fit.classes[1])} $t = +1$, and regress."),
-            formula(r"\min\ \textstyle\sum_n (y_n - t_n)^2", f"y = {weighted_sum(line, ['x_1', 'x_2'])}"),
-            text("The boundary is $y = 0$. But the fit wants every point **on** its own dashed line."),
+            text(
+                f"Give {chip(fit.classes[0])} the target $‹t› = -1$ and {chip(fit.classes[1])} $‹t› = +1$, and regress."
+            ),
+            formula(r"\min\ \textstyle\sum_n (‹y›_n - ‹t›_n)^2", f"‹y› = {weighted_sum(line, ['x_1', 'x_2'])}"),
+            text("The boundary is $‹y› = 0$. But the fit wants every point **on** its own dashed line."),
             stats({"Mistakes": str(mistakes(fit))}),
             task(f"**Drag {what} deep into its own side.** Should a classifier care?"),
         ],
@@ -168,8 +170,8 @@ def residual_plot(shot: Shot, name: str, line: Floats, reach: float) -> tuple[Bl
         marks.markers(wanted, shot.scene.points.training[1]),
     ]
     frame = (*frame_around(fitted, 0.06)[:2], -2.2, reach)
-    words = f"Targets and outputs along w. The residuals' squares sum to {figure(error)}."
-    return plot(name, frame, words, title=name, axes=("position along w", "t and y"), marks=drawn), error
+    words = f"Targets and outputs along ‹w›. The residuals' squares sum to {figure(error)}."
+    return plot(name, frame, words, title=name, axes=("position along ‹w›", "‹t› and ‹y›"), marks=drawn), error
 
 
 def residuals(shot: Shot) -> Slide | NoFit:
@@ -191,7 +193,7 @@ def residuals(shot: Shot) -> Slide | NoFit:
             text("Two plots show the fit from the side. Each stick is a residual, and costs its length squared."),
             text("**Red sticks overshoot:** those points are classified correctly, and still pay."),
             text(f"Under the first line, the costliest point is {'correct' if t * y > 0 else 'wrong'}, and pays"),
-            formula(f"(y - t)^2 = {cost}"),
+            formula(f"(‹y› - ‹t›)^2 = {cost}"),
             stats({"Total, first line": figure(old_error), "Total, second line": figure(new_error)}),
             text("Least squares takes the lower total, whatever that does to the boundary."),
         ],
@@ -292,11 +294,12 @@ LESSON = Lesson(
     takeaway="Squared error asks for outputs near the targets, not for right answers. "
     "Distant points therefore drag the boundary, and a middle class can vanish.",
     derivation=r"""
-**The fit.** Stack the rows $\phi_n^\top = (1, x_n^\top)$ in $\Phi$ and the targets in $T$. The gradient of
-$\tfrac12 \lVert \Phi W - T \rVert^2$ vanishes where $\Phi^\top \Phi\, W = \Phi^\top T$.
+**The fit.** Stack the rows $\phi_n^\top = (1, x_n^\top)$ in $\Phi$ and the targets in $‹T›$. The gradient of
+$\tfrac12 \lVert \Phi ‹W› - ‹T› \rVert^2$ vanishes where $\Phi^\top \Phi\, ‹W› = \Phi^\top ‹T›$.
 
-**Too correct.** With $t = \pm 1$, a point costs $(y - t)^2 = (1 - t y)^2$. That grows again once $t y > 1$, although
-the point only gets safer. Logistic regression charges $\ln(1 + e^{-t y})$, which falls towards 0.
+**Too correct.** With $‹t› = \pm 1$, a point costs $(‹y› - ‹t›)^2 = (1 - ‹t› ‹y›)^2$. That grows again once
+$‹t› ‹y› > 1$, although the point only gets safer. Logistic regression charges $\ln(1 + e^{-‹t› ‹y›})$, which falls
+towards 0.
 
 **Masking.** The regression passes through the mean: at $\bar x$, each output equals its class's share of the points.
 Its slope is proportional to $S^{-1}(m_k - \bar x)$, where $S$ is the covariance of all the points. A class whose mean

@@ -28,12 +28,12 @@ from pages.steps import your_turn
 
 LOGISTIC = method("logistic")
 UNPENALISED = method("logistic", l2=0.0)
-BY_HAND = NoFit("The length of w in this step is set by hand, and no classifier fits it.")
+BY_HAND = NoFit("The length of the weights in this step is set by hand, and no classifier fits it.")
 SQUARE = (-4.0, 4.0, -4.0, 4.0)
 
 PROBE = Vector("probe", "The probe", "", (1.2, -2.3))
 LENGTH = Ladder(
-    "length", "Length ‖w‖", "Scale w and w₀ together.", 2.0, (0.25, 0.5, 0.75, *np.arange(1, 12.1, 0.5).tolist())
+    "length", "Length ‖‹w›‖", "Scale ‹w› and ‹w₀› together.", 2.0, (0.25, 0.5, 0.75, *np.arange(1, 12.1, 0.5).tolist())
 )
 PENALTY = replace(hp.L2, stops=(0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0, 2.0, 5.0, 10.0, 20.0, 50.0), default=0.5)
 
@@ -126,10 +126,10 @@ def surface(shot: Shot) -> Slide | NoFit:
         [
             text(
                 f"Put {chip(fit.classes[0])} on the floor and {chip(fit.classes[1])} on the ceiling. Training fits a "
-                r"ramp between them: $w$ points uphill, and $\lVert w \rVert$ is the steepness."
+                r"ramp between them: $‹w›$ points uphill, and $\lVert ‹w› \rVert$ is the steepness."
             ),
             formula(rf"p(x) = \sigma({weighted_sum(fit.line, ['x_1', 'x_2'])})"),
-            stats({"Steepness ‖w‖": figure(length), "Distance from p = 0.1 to 0.9": figure(width)}),
+            stats({"Steepness ‖‹w›‖": figure(length), "Distance from p = 0.1 to 0.9": figure(width)}),
             task("**Drag the surface** to turn it."),
             text("**Drag a ringed point** to its own side: the ramp steepens.") if fit.accuracy() < 1 else None,
         ],
@@ -148,7 +148,7 @@ def _direction(fit: Fit) -> NDArray[np.float64]:
 
 
 def _loss_plot(reach: float, top: float, drawn: list[Spec], description: str) -> Block:
-    return plot("loss", (0, reach, -0.04 * top, top), description, axes=("length ‖w‖", "loss"), marks=drawn)
+    return plot("loss", (0, reach, -0.04 * top, top), description, axes=("length ‖‹w›‖", "loss"), marks=drawn)
 
 
 def runaway(shot: Shot) -> Slide | NoFit:
@@ -164,25 +164,25 @@ def runaway(shot: Shot) -> Slide | NoFit:
     ]
     if (t * (X @ direction[1:] + direction[0]) > 0).all():
         verdict = text(
-            "This line gets every point right, so a longer $w$ always lowers the loss. **There is no minimum:** "
+            "This line gets every point right, so a longer $‹w›$ always lowers the loss. **There is no minimum:** "
             "training would push every probability to 0 or 1.",
             "warning",
         )
         then = text("Now **drag one point** deep into the other class.")
     else:
-        verdict = text("No line gets every point right. A longer $w$ makes each mistake cost more, without limit.")
+        verdict = text("No line gets every point right. A longer $‹w›$ makes each mistake cost more, without limit.")
         then = text("Press Reset to part the classes again.")
-    graph = _loss_plot(12.5, max(0.6 * losses[0], 1.2 * losses.min()), drawn, "The loss against the length of w.")
+    graph = _loss_plot(12.5, max(0.6 * losses[0], 1.2 * losses.min()), drawn, "The loss against the length of ‹w›.")
     return Slide(
         graphs.pair(_banded(shot, fit, length * direction), graph),
         [
             task(
-                "**Shorten** $w$. The boundary stays, and the band of doubt widens."
+                "**Shorten** $‹w›$. The boundary stays, and the band of doubt widens."
                 if at_top(LENGTH, length)
-                else "**Lengthen** $w$. The boundary stays, and the band of doubt narrows."
+                else "**Lengthen** $‹w›$. The boundary stays, and the band of doubt narrows."
             ),
             control(LENGTH, length),
-            formula(rf"E = -\sum_n \ln p(t_n \mid x_n) = {tex_figure(losses[-1])}"),
+            formula(rf"E = -\sum_n \ln p(‹t›_n \mid x_n) = {tex_figure(losses[-1])}"),
             verdict,
             then,
         ],
@@ -212,7 +212,7 @@ def penalty(shot: Shot) -> Slide | NoFit:
         marks.label((length, least), "minimum" if l2 else "end", offset=(0, -26), colour="accent"),
         *graphs.legend((0.45 * reach, top), {"sum": "accent", "loss": "ink", "penalty": "good"}),
     ]
-    graph = _loss_plot(reach, top, drawn, f"Loss plus penalty is least where the length of w is {figure(length)}.")
+    graph = _loss_plot(reach, top, drawn, f"Loss plus penalty is least where the length of ‹w› is {figure(length)}.")
     return Slide(
         graphs.pair(_banded(shot, fit, fit.line), graph),
         [
@@ -222,11 +222,11 @@ def penalty(shot: Shot) -> Slide | NoFit:
                 else "With no penalty, and a line that parts the classes, the dot is only where training stopped."
             ),
             formula(
-                r"-\sum_n \ln p(t_n \mid x_n) + \tfrac12\, l_2 \lVert w \rVert^2",
+                r"-\sum_n \ln p(‹t›_n \mid x_n) + \tfrac12\, l_2 \lVert ‹w› \rVert^2",
                 f"= {tex_figure(losses[-1])} + {tex_figure(costs[-1])} = {tex_figure(least)}",
             ),
             control(PENALTY, l2),
-            stats({f"Length ‖w‖ at the {'minimum' if l2 else 'end'}": figure(length)}),
+            stats({f"Length ‖‹w›‖ at the {'minimum' if l2 else 'end'}": figure(length)}),
             task(
                 "**Lower the penalty:** the minimum slides right, and the model claims more certainty."
                 if at_top(PENALTY, l2)
@@ -256,7 +256,7 @@ def many_classes(shot: Shot) -> Slide | NoFit:
         graphs.pair(board(shot, fit, marks=[marks.handle(PROBE.key, probe, "x")]), graph),
         [
             text("Give each class a score of its own. Exponentiate, then divide by the sum."),
-            formula(r"p(C_k \mid x) = e^{a_k} \big/ \sum_j e^{a_j}, \quad a_k = w_k^\top x + w_{k0}"),
+            formula(r"p(C_k \mid x) = e^{a_k} \big/ \sum_j e^{a_j}, \quad a_k = ‹w›_k^\top x + ‹w_{k0}›"),
             table(["class", "score $a_k$", "$e^{a_k}$", "probability"], rows),
             task("**Drag x** onto a boundary: two bars tie. Where three regions meet, three do."),
         ],
@@ -276,18 +276,19 @@ LESSON = Lesson(
         Step("A penalty stops them", penalised, penalty, with_penalty),
         Step("Softmax, for more classes", three_classes, many_classes, LOGISTIC),
     ],
-    takeaway="A linear score is a log odds. The direction of $w$ sets the boundary; its length, the confidence.",
+    takeaway="A linear score is a log odds. The direction of $‹w›$ sets the boundary; its length, the confidence.",
     derivation=r"""
-Suppose that the log odds are linear: $\ln \frac{p}{1 - p} = a = w^\top x + w_0$. Solving for $p$ gives
-$p = \sigma(a) = 1 / (1 + e^{-a})$. With targets $t \in \{0, 1\}$ and $y = \sigma(a)$, the negative log likelihood is
+Suppose that the log odds are linear: $\ln \frac{p}{1 - p} = a = ‹w›^\top x + ‹w_0›$. Solving for $p$ gives
+$p = \sigma(a) = 1 / (1 + e^{-a})$. With targets $‹t› \in \{0, 1\}$ and $‹p› = \sigma(a)$, the negative log likelihood
+is
 
 $$
-E = -\sum_n \big[\, t_n \ln y_n + (1 - t_n) \ln (1 - y_n) \,\big].
+E = -\sum_n \big[\, ‹t›_n \ln ‹p›_n + (1 - ‹t›_n) \ln (1 - ‹p›_n) \,\big].
 $$
 
-Since $\sigma' = \sigma (1 - \sigma)$, the gradient is $\nabla_w E = \sum_n (y_n - t_n)\, x_n$. $E$ is convex. But if a
-line gets every point right, multiplying $w$ and $w_0$ by any $c > 1$ moves every $y_n$ towards its $t_n$, so $E$ falls
-towards 0 and never arrives. Adding $\frac12 l_2 \lVert w \rVert^2$ gives it exactly one minimum.
+Since $\sigma' = \sigma (1 - \sigma)$, the gradient is $\nabla_‹w› E = \sum_n (‹p›_n - ‹t›_n)\, x_n$. $E$ is convex. But
+if a line gets every point right, multiplying $‹w›$ and $‹w_0›$ by any $c > 1$ moves every $‹p›_n$ towards its $‹t›_n$,
+so $E$ falls towards 0 and never arrives. Adding $\frac12 l_2 \lVert ‹w› \rVert^2$ gives it exactly one minimum.
 
 With two classes, softmax is the sigmoid again: $e^{a_2} / (e^{a_1} + e^{a_2}) = \sigma(a_2 - a_1)$.
 """,

@@ -86,11 +86,11 @@ def counting(problem: Problem) -> Slide:
     return Slide(
         pair(points_board(problem), curve),
         [
-            text("With targets $t = \\pm 1$, a point's **margin** is positive when it is on its own side."),
-            formula(r"m = t\, w^\top x"),
-            task("The 0–1 loss charges 1 for each mistake. **Drag w:** the points slide, but the count only jumps."),
+            text("With targets $‹t› = \\pm 1$, a point's **margin** is positive when it is on its own side."),
+            formula(r"m = ‹t›\, ‹w›^\top x"),
+            task("The 0–1 loss charges 1 for each mistake. **Drag ‹w›:** the points slide, but the count only jumps."),
             stats({"Mistakes": f"{problem.mistakes(problem.w)} of {len(problem.signed):,}"}),
-            text("In this lesson $w_0 = 0$, so that $w$ is all there is to learn.", "muted"),
+            text("In this lesson $‹w_0› = 0$, so that $‹w›$ is all there is to learn.", "muted"),
         ],
     )
 
@@ -101,24 +101,24 @@ def five_curves(problem: Problem) -> Slide:
     return Slide(
         with_board(problem, curves),
         [
-            task("Four of these losses also say **how** wrong a point is. **Drag w:** the points ride the curves."),
+            task("Four of these losses also say **how** wrong a point is. **Drag ‹w›:** the points ride the curves."),
             table(["Loss", "Of one point", "Mean"], rows),
-            task("**Lengthen w.** Only the squared loss rises again on the right, where points are correct."),
+            task("**Lengthen ‹w›.** Only the squared loss rises again on the right, where points are correct."),
         ],
     )
 
 
 def flat(problem: Problem) -> Slide:
     fewest = round(len(problem.signed) * float(plateaus(problem)[1].min()))
-    plane = landscape(problem, "0–1", "Mistakes for every w", [], ("w₁", "w₂"))
+    plane = landscape(problem, "0–1", "Mistakes for every ‹w›", [], ("‹w›₁", "‹w›₂"))
     here = problem.mistakes(problem.w)
     return Slide(
         column(row(points_board(problem), plane, grow=1.8), turning_plot(problem)),
         [
-            text("The second plot holds every $w$. The more purple, the fewer mistakes."),
-            task("**Drag w** within a wedge: nothing changes. Each ray is a point changing sides."),
+            text("The second plot holds every $‹w›$. The more purple, the fewer mistakes."),
+            task("**Drag ‹w›** within a wedge: nothing changes. Each ray is a point changing sides."),
             stats({"Mistakes here": str(here), "In the best wedge": str(min(fewest, here))}),
-            formula(r"\nabla_w\, \text{mistakes} = 0 \quad \text{inside every wedge}"),
+            formula(r"\nabla_‹w›\, \text{mistakes} = 0 \quad \text{inside every wedge}"),
             text("So the slope never says which way to go."),
         ],
     )
@@ -135,9 +135,9 @@ def downhill(problem: Problem) -> Slide:
         with_board(problem, plots),
         [
             task(
-                f"Each plot is the plane of $w$, more purple where the loss is lower. "
+                f"Each plot is the plane of $‹w›$, more purple where the loss is lower. "
                 f"In red: {DESCENT_STEPS} steps of gradient descent. "
-                "**Drag w** to start elsewhere."
+                "**Drag ‹w›** to start elsewhere."
             ),
             table(["Loss descended", "Mistakes"], rows),
         ],
@@ -163,10 +163,13 @@ def adding_up(problem: Problem) -> Slide:
     step = r",\ ".join(tex_figure(part, 2) for part in pulls.sum(axis=0))
     stuck = np.array_equal(chain[-1], w) or np.abs(chain[-1]).max() > MAX_COORDINATE
     return Slide(
-        pair(points, landscape(problem, "Log", "The same arrows, head to tail", summed, ("w₁", "w₂"))),
+        pair(points, landscape(problem, "Log", "The same arrows, head to tail", summed, ("‹w›₁", "‹w›₂"))),
         [
-            task("A point pulls on $w$ in proportion to its error $y - t$, with $t$ 0 or 1. **Drag a point or w.**"),
-            formula(r"\text{step} = -\eta \textstyle\sum_n (y_n - t_n)\, \phi_n", rf"= ({step}), \quad \phi = x"),
+            task(
+                "A point pulls on $‹w›$ in proportion to its error $‹p› - ‹t›$, with $‹t›$ 0 or 1. "
+                "**Drag a point or ‹w›.**"
+            ),
+            formula(r"\text{step} = -\eta \textstyle\sum_n (‹p›_n - ‹t›_n)\, \phi_n", rf"= ({step}), \quad \phi = x"),
             control(RATE, rate),
             button("Take the step", W.key, chain[-1].tolist(), disabled=bool(stuck)),
             text(f"It takes the total log loss from {before} to {after}."),
@@ -190,20 +193,20 @@ LESSON = Lesson(
     takeaway="The count of mistakes is flat almost everywhere, so it cannot guide a search. "
     "We descend a convex stand-in, and the choice of stand-in is the choice of method.",
     derivation=r"""
-**The gradient.** For a loss $\ell$ of the margin $m_n = t_n w^\top x_n$, the mean loss has the gradient
-$\frac1N \sum_n \ell'(m_n)\, t_n x_n$. The 0–1 loss has $\ell' = 0$ except at $m = 0$, where it jumps.
+**The gradient.** For a loss $\ell$ of the margin $m_n = ‹t›_n ‹w›^\top x_n$, the mean loss has the gradient
+$\frac1N \sum_n \ell'(m_n)\, ‹t›_n x_n$. The 0–1 loss has $\ell' = 0$ except at $m = 0$, where it jumps.
 
-**The wedges.** Point $n$ changes sides where $w^\top x_n = 0$: a line through the origin of the plane of weights.
+**The wedges.** Point $n$ changes sides where $‹w›^\top x_n = 0$: a line through the origin of the plane of weights.
 These lines cut the plane into wedges, and the count is constant in each.
 
-**The stand-ins.** The other four losses are convex in $m$, and $m$ is linear in $w$, so any local minimum is global.
+**The stand-ins.** The other four losses are convex in $m$, and $m$ is linear in $‹w›$, so any local minimum is global.
 They give the perceptron, least squares, the support vector machine (hinge) and logistic regression (log).
 The squared loss, the hinge, and the log loss divided by $\ln 2$ all lie above the 0–1 loss, so they bound the count.
-The perceptron's loss does not: it is 0 at $w = 0$, which classifies nothing.
+The perceptron's loss does not: it is 0 at $‹w› = 0$, which classifies nothing.
 
-**The pulls.** Written for targets of 0 and 1, with the output $y_n = \sigma(w^\top \phi_n)$, the log loss is the
-cross-entropy, and its sum has the gradient $\sum_n (y_n - t_n)\, \phi_n$. With no bias, $\phi_n = x_n$: each point's
-arrow lies along its own direction from the origin.
+**The pulls.** Written for targets of 0 and 1, with the output $‹p›_n = \sigma(‹w›^\top \phi_n)$, the log loss is the
+cross-entropy, and its sum has the gradient $\sum_n (‹p›_n - ‹t›_n)\, \phi_n$. With no bias, $\phi_n = x_n$: each
+point's arrow lies along its own direction from the origin.
 """,
     check=your_turn.LOSSES,
 )

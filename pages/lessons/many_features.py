@@ -118,7 +118,7 @@ def all_features(shot: Shot) -> Slide | NoFit:
         return fit
     is_own = views.chosen_view(shot.scene).kind == views.OWN
     along_w = (
-        "Across is now the direction of the weights $w$. It mixes all the features, and it alone decides the class."
+        "Across is now the direction of the weights $‹w›$. It mixes all the features, and it alone decides the class."
     )
     return Slide(
         column(view_controls(shot.scene), board(shot, fit)),
@@ -245,18 +245,18 @@ LESSON = Lesson(
     ],
     takeaway="More features make classes easier to separate, even by chance. Only test points show what was learned.",
     derivation=r"""
-With $D$ features the score is $y = w_0 + \sum_j w_j x_j$, and the boundary $y = 0$ is a hyperplane. A point lies
-$y / \lVert w \rVert$ from it, so its position along $w$ alone decides its class.
+With $D$ features the score is $‹y› = ‹w_0› + \sum_j ‹w›_j x_j$, and the boundary $‹y› = 0$ is a hyperplane. A point
+lies $‹y› / \lVert ‹w› \rVert$ from it, so its position along $‹w›$ alone decides its class.
 
-If $x_j$ is measured in a unit that is $c$ times smaller, the weight $w_j / c$ gives the same scores. The product
-$w_j \sigma_j$, with the standard deviation $\sigma_j$, does not change. A penalty on $w$ does notice the unit, which is
-why features are standardised first.
+If $x_j$ is measured in a unit that is $c$ times smaller, the weight $‹w›_j / c$ gives the same scores. The product
+$‹w›_j \sigma_j$, with the standard deviation $\sigma_j$, does not change. A penalty on $‹w›$ does notice the unit,
+which is why features are standardised first.
 
 $N \le D + 1$ points in general position can be separated whatever their labels are. So with more features than points,
 a perfect training accuracy shows nothing.
 
-The penalty $\lambda \sum_j \lvert w_j \rvert$ has the slope $\lambda$ on each side of $w_j = 0$. So $w_j$ stays at
-exactly 0 while the slope of the loss along it is no steeper than $\lambda$.
+The penalty $\lambda \sum_j \lvert ‹w›_j \rvert$ has the slope $\lambda$ on each side of $‹w›_j = 0$. So $‹w›_j$ stays
+at exactly 0 while the slope of the loss along it is no steeper than $\lambda$.
 """,
     act=first_of(set_feature, set_useless),
     looks=[weights.LONG_LIST],

@@ -117,7 +117,7 @@ def many_lines(shot: Shot) -> Slide | NoFit:
         board(shot, None, marks=drawn, description=f"The lines of {count(len(fits), 'perceptron')}."),
         [
             text("A perceptron stops at the first line that works. Which one depends on the order of the points."),
-            formula(r"t_n\, (w^\top x_n + w_0) > 0 \quad \text{for every } n"),
+            formula(r"‹t›_n\, (‹w›^\top x_n + ‹w_0›) > 0 \quad \text{for every } n"),
             control(ORDERS, len(fits)),
             stats(figures),
             text("The point with the halo comes closest to a line.") if len(perfect) else None,
@@ -148,7 +148,7 @@ def three_answers(shot: Shot) -> Slide | NoFit:
         board(shot, None, marks=drawn, description=words),
         [
             text("A line's **margin** is its distance to the nearest point: how far a point can slip and stay right."),
-            formula(r"\text{margin} = \min_n\ t_n\, y(x_n) \,/\, \lVert w \rVert"),
+            formula(r"\text{margin} = \min_n\ ‹t›_n\, ‹y›(x_n) \,/\, \lVert ‹w› \rVert"),
             control(SHOWN, shot.knob(SHOWN)),
             table(["line", "mistakes", "margin"], rows),
             task(
@@ -173,7 +173,7 @@ def support_vectors(shot: Shot) -> Slide | NoFit:
         board(shot, fit, marks=drawn, description=f"The margin rests on {count(len(places), 'support vector')}."),
         [
             text("The points that touch the band hold it in place. They are the **support vectors**."),
-            formula(f"y = {weighted_sum(fit.line, ['x_1', 'x_2'])}"),
+            formula(f"‹y› = {weighted_sum(fit.line, ['x_1', 'x_2'])}"),
             stats({"Support vectors": f"{len(places)} of {len(held)}", "Margin": figure(margin)}),
             task(
                 "**Drag a point with a halo,** and the line follows. Drag any other: nothing, until it meets the band."
@@ -207,7 +207,7 @@ def soft_margin(shot: Shot) -> Slide | NoFit:
             drawn.append(_spokes(fit.line - [side, 0, 0], X[(t == side) & (slack > 0)], "bad"))
     drawn.append(_halos(X[fit.estimator.support_]))
     figures = {
-        "Margin 1/‖w‖": figure(margin, 2) if np.isfinite(margin) else "over 10⁶",
+        "Margin 1/‖‹w›‖": figure(margin, 2) if np.isfinite(margin) else "over 10⁶",
         "Support vectors": str(len(fit.estimator.support_)),
         "Mistakes": str((distances(shot.scene, fit) <= 0).sum()),
     }
@@ -216,7 +216,7 @@ def soft_margin(shot: Shot) -> Slide | NoFit:
         [
             text(r"Let points into the band, at a price. A red stroke shows a **slack** $\xi$, counted in margins."),
             formula(
-                r"\min\ \tfrac12 \lVert w \rVert^2 + C \sum_n \xi_n",
+                r"\min\ \tfrac12 \lVert ‹w› \rVert^2 + C \sum_n \xi_n",
                 rf"= {tex_figure(length**2 / 2)} + {tex_figure(cost)} \times {tex_figure(slack.sum())}",
             ),
             control(COST, cost),
@@ -252,23 +252,24 @@ LESSON = Lesson(
     ],
     takeaway="The hinge ignores every point beyond its margin. So only the support vectors set the widest-margin line.",
     derivation=r"""
-With $t = \pm 1$, a point lies $t\, y(x) / \lVert w \rVert$ from the boundary. Scaling $w$ and $w_0$ together changes no
-distance, so choose the scale at which the nearest points have $t\, y = 1$. The margin is then $1 / \lVert w \rVert$,
-and the widest solves
+With $‹t› = \pm 1$, a point lies $‹t›\, ‹y›(x) / \lVert ‹w› \rVert$ from the boundary. Scaling $‹w›$ and $‹w_0›$
+together changes no distance, so choose the scale at which the nearest points have $‹t›\, ‹y› = 1$. The margin is then
+$1 / \lVert ‹w› \rVert$, and the widest solves
 
 $$
-\min \tfrac12 \lVert w \rVert^2 \quad \text{subject to} \quad t_n\, y(x_n) \ge 1.
+\min \tfrac12 \lVert ‹w› \rVert^2 \quad \text{subject to} \quad ‹t›_n\, ‹y›(x_n) \ge 1.
 $$
 
-At the solution $w = \sum_n \alpha_n t_n x_n$, and the Lagrange multiplier $\alpha_n$ is 0 wherever $t_n\, y(x_n) > 1$.
-Those points can be erased without changing anything.
+At the solution $‹w› = \sum_n \alpha_n ‹t›_n x_n$, and the Lagrange multiplier $\alpha_n$ is 0 wherever
+$‹t›_n\, ‹y›(x_n) > 1$. Those points can be erased without changing anything.
 
-For overlapping classes, allow $t_n\, y(x_n) \ge 1 - \xi_n$ and add $C \sum_n \xi_n$. The least slack that will do is
-$\xi_n = \max(0,\ 1 - t_n\, y(x_n))$, the hinge loss. Now $\alpha_n \le C$: no one point can pull harder than $C$.
+For overlapping classes, allow $‹t›_n\, ‹y›(x_n) \ge 1 - \xi_n$ and add $C \sum_n \xi_n$. The least slack that will do
+is $\xi_n = \max(0,\ 1 - ‹t›_n\, ‹y›(x_n))$, the hinge loss. Now $\alpha_n \le C$: no one point can pull harder than
+$C$.
 
-With a score $y_k$ for each class, a point of class $c$ pays the hinge $\sum_{k \ne c} \max(0,\ 1 + y_k - y_c)$, which
-is 0 once $y_c$ leads every other score by 1. The softmax loss $\ln(1 + \sum_{k \ne c} e^{y_k - y_c})$ is always above
-0, so every point keeps pulling.
+With a score $‹y›_k$ for each class, a point of class $c$ pays the hinge $\sum_{k \ne c} \max(0,\ 1 + ‹y›_k - ‹y›_c)$,
+which is 0 once $‹y›_c$ leads every other score by 1. The softmax loss $\ln(1 + \sum_{k \ne c} e^{‹y›_k - ‹y›_c})$ is
+always above 0, so every point keeps pulling.
 """,
     act=first_of(act, hinge_and_softmax.WEIGHTS.act),
     looks=[SHOWN],

@@ -186,7 +186,7 @@ def side_by_side(shot: Shot) -> Slide | NoFit:
         grid(*boards, columns=2),
         [
             text("Stop asking yes or no. Give each class a linear score, and take the largest."),
-            formula(r"y_k = w_k^\top x + w_{k0}, \quad \text{class} = \arg\max_k\, y_k"),
+            formula(r"‹y›_k = ‹w›_k^\top x + ‹w_{k0}›, \quad \text{class} = \arg\max_k\, ‹y›_k"),
             table(["", "Ambiguous share"], rows),
             task("Some score is always the largest, so argmax leaves nothing to hatch. **Move points** and try."),
         ],
@@ -212,7 +212,7 @@ def convex(shot: Shot) -> Slide | NoFit:
         [
             task("**Drag both ends** into one region, and try to make the segment leave it."),
             text("Along the segment each score is a straight line:"),
-            formula(r"y_k = (1 - \lambda)\, y_k(\text{start}) + \lambda\, y_k(\text{end})"),
+            formula(r"‹y›_k = (1 - \lambda)\, ‹y›_k(\text{start}) + \lambda\, ‹y›_k(\text{end})"),
             text(f"{chip(first)} leads at both ends, so it leads all the way.", "good")
             if first == last
             else text(f"The ends are in different regions: {chip(first)} and {chip(last)}."),
@@ -236,17 +236,17 @@ LESSON = Lesson(
     takeaway="Yes-or-no lines can contradict each other. "
     "The largest of K linear scores cannot, and its regions are always convex.",
     derivation=r"""
-**Straight borders.** Classes $j$ and $k$ meet where $y_j = y_k$, that is, where
-$(w_j - w_k)^\top x + (w_{j0} - w_{k0}) = 0$: a two-class line. Where $y_i = y_j$ and $y_j = y_k$, also $y_i = y_k$.
-So three such lines meet in a point, and leave no triangle between them.
+**Straight borders.** Classes $j$ and $k$ meet where $‹y›_j = ‹y›_k$, that is, where
+$(‹w›_j - ‹w›_k)^\top x + (‹w_{j0}› - ‹w_{k0}›) = 0$: a two-class line. Where $‹y›_i = ‹y›_j$ and $‹y›_j = ‹y›_k$, also
+$‹y›_i = ‹y›_k$. So three such lines meet in a point, and leave no triangle between them.
 
 **Convex regions.** Let class $k$ win at $x_a$ and $x_b$, and let $x = (1 - \lambda) x_a + \lambda x_b$ with
 $0 \le \lambda \le 1$. For any rival $j$, linearity gives
 
-$$y_k(x) - y_j(x) = (1 - \lambda) [y_k(x_a) - y_j(x_a)] + \lambda [y_k(x_b) - y_j(x_b)] > 0.$$
+$$‹y›_k(x) - ‹y›_j(x) = (1 - \lambda) [‹y›_k(x_a) - ‹y›_j(x_a)] + \lambda [‹y›_k(x_b) - ‹y›_j(x_b)] > 0.$$
 
-**Many matrices.** Only the differences $y_j - y_k$ count. Adding one row to every row of $W$ leaves them alone, and
-with them the softmax. Multiplying $W$ by $c > 0$ keeps their signs, and so the boundaries.
+**Many matrices.** Only the differences $‹y›_j - ‹y›_k$ count. Adding one row to every row of $‹W›$ leaves them alone,
+and with them the softmax. Multiplying $‹W›$ by $c > 0$ keeps their signs, and so the boundaries.
 
 The fitted lines in this lesson come from logistic regression, and the fitted argmax scores from softmax regression.
 """,

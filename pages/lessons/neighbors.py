@@ -135,7 +135,8 @@ def vote(shot: Shot) -> Slide | NoFit:
         _ballot_board(shot, fit),
         [
             text(
-                "There is no training and no $w$. Grow a circle around x until it holds $k$ points, and let them vote."
+                "There is no training and no $‹w›$. "
+                "Grow a circle around x until it holds $k$ points, and let them vote."
             ),
             *_tally(shot, fit),
             task("**Drag x.** The circle shrinks in a crowd and swells in open space."),

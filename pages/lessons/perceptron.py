@@ -106,19 +106,22 @@ def addition(shot: Shot) -> Slide | NoFit:
         marks.line(old, colour="muted", dashed=True, width=2),
         marks.arrow(ORIGIN, x, colour="good", width=1.5, dashed=True),
         marks.label(x, "x", offset=(0, -26), colour="good"),
-        marks.arrow(ORIGIN, old[1:], "old w", colour="muted", width=3),
+        marks.arrow(ORIGIN, old[1:], "old ‹w›", colour="muted", width=3),
         marks.arrow(old[1:], new[1:], colour="good", width=3.5),
         marks.label((old[1:] + new[1:]) / 2, "+ x" if t > 0 else "− x", offset=(14, -14), colour="good"),
-        marks.arrow(ORIGIN, new[1:], "new w", colour="accent", width=4),
+        marks.arrow(ORIGIN, new[1:], "new ‹w›", colour="accent", width=4),
     ]
     effect = "moves the line from dashed to solid" if old[1:].any() else "draws a line where there was none"
     done = k == fit.estimator.n_updates_ and fit.estimator.status_ is Status.CONVERGED
     return Slide(
         board_at(shot, new, drawn, title=f"Update {k} {effect}"),
         [
-            text("Start at $w = 0$ and visit the points in turn. At each mistake, $t\\,y \\le 0$, add $t\\,x$ to $w$."),
+            text(
+                "Start at $‹w› = 0$ and visit the points in turn. "
+                "At each mistake, $‹t›\\,‹y› \\le 0$, add $‹t›\\,x$ to $‹w›$."
+            ),
             winder,
-            text(f"The point $x$ is {chip(fit.classes[int(t > 0)])}, so $t = {t:+.0f}$. With the bias on top:"),
+            text(f"The point $x$ is {chip(fit.classes[int(t > 0)])}, so $‹t› = {t:+.0f}$. With the bias on top:"),
             formula(f"{triple(old)} {'+' if t > 0 else '-'} {triple(np.array([1, *x]))} = {triple(new)}"),
             text("Every point is now right, so it stops.", "good") if done else None,
         ],
@@ -147,8 +150,8 @@ def setback(shot: Shot) -> Slide | NoFit:
     return Slide(
         column(row(*boards, grow=2), mistakes_plot("history", trace.steps[shown], trace.mistakes[shown], [change])),
         [
-            text("An update looks at one point only, the one in green. That point's $t\\,y$ always rises."),
-            formula(rf"t\,y:\quad {old} \ \to\ {new}"),
+            text("An update looks at one point only, the one in green. That point's $‹t›\\,‹y›$ always rises."),
+            formula(rf"‹t›\,‹y›:\quad {old} \ \to\ {new}"),
             winder,
             text(f"But the mistakes **rose** from {before} to {after}. Other points paid for it.", "warning")
             if after > before
@@ -277,16 +280,17 @@ LESSON = Lesson(
     takeaway="The perceptron stops if, and only if, a line separates the classes. "
     "A narrow gap can make that slow; with no gap, use the pocket.",
     derivation=r"""
-Write $\phi = (1, x_1, x_2)$, so that $w$ includes the bias. Suppose that some $u$ of length 1 has
-$t\, u^\top \phi \ge \gamma > 0$ for every point, and that $\lVert \phi \rVert \le R$. Start at $w = 0$.
+Write $\phi = (1, x_1, x_2)$, so that $‹w+›$ includes the bias. Suppose that some $u$ of length 1 has
+$‹t›\, u^\top \phi \ge \gamma > 0$ for every point, and that $\lVert \phi \rVert \le R$. Start at $‹w+› = 0$.
 
-**$w$ lines up with $u$.** An update adds $t\, u^\top \phi \ge \gamma$ to $u^\top w$. After $k$ updates,
-$u^\top w \ge k \gamma$.
+**$‹w+›$ lines up with $u$.** An update adds $‹t›\, u^\top \phi \ge \gamma$ to $u^\top ‹w+›$. After $k$ updates,
+$u^\top ‹w+› \ge k \gamma$.
 
-**$w$ grows slowly.** An update happens only where $t\, w^\top \phi \le 0$, so
-$\lVert w + t \phi \rVert^2 \le \lVert w \rVert^2 + R^2$. After $k$ updates, $\lVert w \rVert \le \sqrt k\, R$.
+**$‹w+›$ grows slowly.** An update happens only where $‹t›\, ‹w+›^\top \phi \le 0$, so
+$\lVert ‹w+› + ‹t› \phi \rVert^2 \le \lVert ‹w+› \rVert^2 + R^2$. After $k$ updates,
+$\lVert ‹w+› \rVert \le \sqrt k\, R$.
 
-Together, $k \gamma \le u^\top w \le \lVert w \rVert \le \sqrt k\, R$, and so $k \le (R / \gamma)^2$.
+Together, $k \gamma \le u^\top ‹w+› \le \lVert ‹w+› \rVert \le \sqrt k\, R$, and so $k \le (R / \gamma)^2$.
 """,
     act=act,
     check=your_turn.PERCEPTRON,

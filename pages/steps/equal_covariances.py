@@ -43,7 +43,7 @@ def straightening(shot: Shot) -> Slide | NoFit:
     elif means["value"][0] == means["value"][1]:
         verdict = text("The two Gaussians are one, so there is no boundary.", "warning")
     else:
-        verdict = text(r"A **line,** by Fisher's formula: $w = \Sigma^{-1} \Delta\mu$.", "good")
+        verdict = text(r"A **line,** by Fisher's formula: $‹w› = \Sigma^{-1} \Delta\mu$.", "good")
     average = as_printed(np.mean(covariances["value"], axis=0), 12).tolist()
     drawn = [*ellipses(fit), *Entry.of(fit.method).handles(shot.scene, fit, HANDLES)]
     return Slide(

@@ -52,9 +52,9 @@ def side_view(scene: Scene, line: Floats, deviation: float) -> Block:
         for x in left + (right - left) * np.array([0.25, 0.65])
     ]
     drawn += [marks.line((line[0], steepness, -1), width=2.5), marks.markers(wanted, scene.points.training[1])]
-    words = "The targets along w lie at −1 and +1. The model expects them in a bell around its line."
-    title = "The model: a bell around y"
-    return plot("side", (left, right, -3.2, 3.2), words, title=title, axes=("position along w", "t"), marks=drawn)
+    words = "The targets along ‹w› lie at −1 and +1. The model expects them in a bell around its line."
+    title = "The model: a bell around ‹y›"
+    return plot("side", (left, right, -3.2, 3.2), words, title=title, axes=("position along ‹w›", "‹t›"), marks=drawn)
 
 
 def likelihood_plot(slopes: Floats, likelihoods: Floats, now: tuple[float, float]) -> Block:
@@ -79,7 +79,7 @@ def residual_plot(residuals: Floats, deviation: float) -> Block:
     drawn = [histogram(edges, heights, "ink"), curve(across, bell, "accent")]
     words = "A histogram of the residuals, under the bell that the model expects."
     frame = (-reach, reach, 0, 1.15 * max(heights.max(), bell.max()))
-    return plot("residuals", frame, words, title="The real residuals", axes=("t − y", "density"), marks=drawn)
+    return plot("residuals", frame, words, title="The real residuals", axes=("‹t› − ‹y›", "density"), marks=drawn)
 
 
 def likelihood(shot: Shot) -> Slide | NoFit:
@@ -106,14 +106,14 @@ def likelihood(shot: Shot) -> Slide | NoFit:
             columns=2,
         ),
         [
-            task("Suppose $t = y$ plus Gaussian noise. **Move the slope:** the least error $E$ is the likeliest."),
+            task("Suppose $‹t› = ‹y›$ plus Gaussian noise. **Move the slope:** the least error $E$ is the likeliest."),
             control(SLOPE, slope),
             formula(
                 r"\ln L = \text{const} - E / 2\sigma^2",
                 rf"E = {tex_figure(error, 4)}, \quad \ln L = {tex_figure(now, 4)}",
             ),
             text(
-                f"But $t$ is only ever $\\pm 1$. Within $\\sigma / 2$ of 0 lie "
+                f"But $‹t›$ is only ever $\\pm 1$. Within $\\sigma / 2$ of 0 lie "
                 f"**{percent(float(np.mean(np.abs(residuals) < deviation / 2)))}** of the residuals; "
                 f"a Gaussian has {percent(NEAR_ZERO)}."
             ),

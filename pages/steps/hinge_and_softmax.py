@@ -71,7 +71,7 @@ def point_by_point(shot: Shot) -> Slide | NoFit:
             task("**Drag a point** deep into the region of its class $c$, or **type weights.**"),
             matrix_control(fit, MATRIX),
             formula(
-                r"\text{hinge} = \textstyle\sum_{k \ne c} \max(0,\ 1 + y_k - y_c)",
+                r"\text{hinge} = \textstyle\sum_{k \ne c} \max(0,\ 1 + ‹y›_k - ‹y›_c)",
                 r"\text{softmax loss} = -\ln p_c",
             ),
             text(

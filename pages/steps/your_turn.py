@@ -73,13 +73,13 @@ ENCODINGS = Check(
     ),
     "Least squares has one output for each class, and the larger wins. The targets change from 0 and 1 to −1 and +1. "
     "What does the boundary do?",
-    "Each output $y$ becomes $2y - 1$, which changes no winner.",
+    "Each output $‹y›$ becomes $2‹y› - 1$, which changes no winner.",
     topic=Topic("two encodings", "encodings", 0),
 )
 LOSSES = Check(
     partial(exercise, MIXED, typed(-0.5, 1, 1), SQUARE),
     question("pick", which="mistakes"),
-    "The 0–1 loss counts the points with $t\\,y \\le 0$. Here class B has $t = +1$.",
+    "The 0–1 loss counts the points with $‹t›\\,‹y› \\le 0$. Here class B has $‹t› = +1$.",
 )
 LOGISTIC = Check(
     partial(exercise, APART, typed(-0.5, 0.8, 0.4, "sigmoid"), SQUARE, (1.0, 1.0)),

@@ -17,6 +17,7 @@ from sklearn.preprocessing import FunctionTransformer
 import linclass_core as core
 from linclass_app.catalogue import CATALOGUE
 from linclass_app.hosts import schedule
+from linclass_app.notation import BISHOP
 from linclass_app.notebook import Board, faults
 from linclass_app.notebook.recognising import in_catalogue
 from linclass_app.sharing import link
@@ -266,7 +267,7 @@ def test_a_lesson_opens_though_the_notebook_has_a_package_called_pages(monkeypat
     monkeypatch.setitem(sys.modules, "pages", theirs := types.ModuleType("pages"))
     for lesson in LESSONS:
         board = Board(page=lesson.route)
-        assert lesson.titles[1] in View(board).act("advance", 1).words
+        assert BISHOP.write(lesson.titles[1]) in View(board).act("advance", 1).words
         board._engine.catch_up()
         assert board._still._bundle(board._shot)["image/png"].startswith("iVBOR")
     assert sys.modules["pages"] is theirs

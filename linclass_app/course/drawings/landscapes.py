@@ -28,7 +28,7 @@ WEIGHT_FRAME = (-3.0, 3.0, -3.0, 3.0)
 LANDSCAPE = (-6.0, 6.0, -6.0, 6.0)
 MOST_WEDGES = 240
 
-W = Vector("w", "The arrow w", "The weights on x₁ and x₂.", (1.5, -0.7))
+W = Vector("w", "The arrow ‹w›", "The weights on x₁ and x₂.", (1.5, -0.7))
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ def points_board(problem: Problem, named_axes: bool = True) -> Block:
         title="The points",
         field=weights_field([0, *w], points.training_classes),
         marks=[
-            marks.handle(W.key, w, "w", hollow=True, body=[marks.path([np.zeros(2), w])]),
+            marks.handle(W.key, w, "‹w›", hollow=True, body=[marks.path([np.zeros(2), w])]),
             marks.arrow((0, 0), w, colour="accent", width=3),
         ],
         wrong=targets * (points.X @ w) <= 0,
@@ -102,8 +102,8 @@ def landscape(problem: Problem, name: str, title: str, over: list[Spec], axes: t
     else:
         values = problem.shot.remember(name, lambda: mean_loss(loss, problem.signed, grid_over(LANDSCAPE, 49, 49)))
         field = levels_field(LANDSCAPE, values, np.quantile(values, np.linspace(0.08, 0.8, 8) ** 2))
-    drawn = [*wedges, *over, marks.handle(W.key, problem.w, "w", colour="ink")]
-    words = f"The mean {name} loss for every w. At the chosen w it is {figure(loss(problem.margins).mean())}."
+    drawn = [*wedges, *over, marks.handle(W.key, problem.w, "‹w›", colour="ink")]
+    words = f"The mean {name} loss for every ‹w›. At the chosen ‹w› it is {figure(loss(problem.margins).mean())}."
     return plot(f"{name} landscape", WEIGHT_FRAME, words, title=title, axes=axes, equal=True, field=field, marks=drawn)
 
 
@@ -116,13 +116,13 @@ def turning_plot(problem: Problem) -> Block:
     drawn = [
         marks.path(stairs, colour="accent", width=2.5),
         marks.dots(here, 6),
-        marks.label(here, "w", offset=(0, -16)),
+        marks.label(here, "‹w›", offset=(0, -16)),
     ]
-    words = "The count of mistakes against the direction of w: a staircase."
+    words = "The count of mistakes against the direction of ‹w›: a staircase."
     return plot(
         "stairs",
         (0, 360, -0.08 * size, 1.2 * size),
         words,
-        axes=("direction of w, in degrees", "mistakes"),
+        axes=("direction of ‹w›, in degrees", "mistakes"),
         marks=drawn,
     )

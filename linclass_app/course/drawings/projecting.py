@@ -78,9 +78,10 @@ def projection_board(shot: Shot, seen: Projection, handle: str) -> Block:
             for k in seen.fisher.classes
         ),
         marks.arrow(centre, tip, colour="accent", width=3),
-        marks.handle(handle, tip, "w", hollow=True, body=[marks.path([centre, tip])]),
+        marks.handle(handle, tip, "‹w›", hollow=True, body=[marks.path([centre, tip])]),
     ]
-    words = f"Projected on w at {figure(seen.angle)}°, a cut between the means makes {count(seen.mistakes, 'mistake')}."
+    mistakes = count(seen.mistakes, "mistake")
+    words = f"Projected on ‹w› at {figure(seen.angle)}°, a cut between the means makes {mistakes}."
     field = weights_field(seen.line, seen.fisher.classes)
     return board(shot, None, field=field, marks=drawn, wrong=seen.wrong, description=words, named_axes=False, grow=1.6)
 
@@ -99,13 +100,13 @@ def histograms(seen: Projection) -> Block:
             marks.segments((mean, 0), (mean, top), colour=label, dashed=True, width=2),
             marks.label((mean, top), name, offset=(14 if mean > 0 else -14, 10), colour=label),
         ]
-    words = f"A histogram of each class along w. Their means lie {figure(abs(means[1] - means[0]))} apart."
-    return plot("histograms", (-reach, reach, 0, top), words, axes=("position along w", "points"), marks=drawn)
+    words = f"A histogram of each class along ‹w›. Their means lie {figure(abs(means[1] - means[0]))} apart."
+    return plot("histograms", (-reach, reach, 0, top), words, axes=("position along ‹w›", "points"), marks=drawn)
 
 
 def over_directions(name: str, angles: Floats, values: Floats, now: tuple[float, float], over: Iterable[Spec]) -> Block:
     """A quantity against the direction of w, with a dot at the present one."""
     drawn = [curve(angles, values, "accent"), *over, marks.dots(now, 6)]
-    words = f"{name} for every direction of w. It is {figure(now[1])} now, and at most {figure(values.max())}."
+    words = f"{name} for every direction of ‹w›. It is {figure(now[1])} now, and at most {figure(values.max())}."
     frame = (-185, 185, -0.08 * values.max(), 1.3 * values.max())
-    return plot(name, frame, words, axes=("direction of w, in degrees", name), marks=drawn)
+    return plot(name, frame, words, axes=("direction of ‹w›, in degrees", name), marks=drawn)

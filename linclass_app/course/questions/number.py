@@ -15,6 +15,7 @@ from linclass_app.course.questions.number_hints import hint_for
 from linclass_app.course.questions.problem import ANSWER, Problem, Response, Verdict
 from linclass_app.limits import MAX_QUERIES
 from linclass_app.methods.entry import Entry
+from linclass_app.notation import weight_name
 from linclass_app.panels.formulas import fitted_formula
 from linclass_app.panels.scorecard import confusion_table
 from linclass_app.settings import Choice, Ladder, Matrix, Number, Values
@@ -25,7 +26,6 @@ from linclass_core.shared.lazy import lazy
 from linclass_core.theory.hyperplane import score
 
 MOST_WEIGHTS = 6
-SUBSCRIPTS = "₀₁₂₃₄₅₆"
 
 
 def _takes(values: Values) -> str:
@@ -126,7 +126,8 @@ class NumberProblem(Problem):
             return (self._figure.label.split(" at ")[0].split(" of ")[0],)
         terms = self._reading.terms
         if self.fit.is_flat:
-            return tuple(f"w{digit}" for digit in SUBSCRIPTS[terms[0] != "1" :][: len(terms)])
+            first = 0 if terms[0] == "1" else 1
+            return tuple(map(weight_name, range(first, first + len(terms))))
         return tuple("bias" if term == "1" else f"on {term}" for term in terms)
 
     @property
@@ -190,13 +191,13 @@ class NumberProblem(Problem):
         return [], tallies.tally_table(rows, len(responses))
 
     def _division(self, is_wanted: bool) -> Block | None:
-        return self._distance(self._reading.query[0], "y") if is_wanted else None
+        return self._distance(self._reading.query[0], "‹y›") if is_wanted else None
 
     def _distance(self, place: np.ndarray, above: str) -> Block:
         line = self._reading.line
         y, length = float(score(line, place)), float(np.linalg.norm(line[1:]))
-        numbers = (tex_figure(each, DIGITS) for each in (y if above == "y" else abs(y), length, self.key[0]))
-        return formula(rf"{above} / \lVert w \rVert = " + "{} / {} = {}".format(*numbers))
+        numbers = (tex_figure(each, DIGITS) for each in (y if above == "‹y›" else abs(y), length, self.key[0]))
+        return formula(rf"{above} / \lVert ‹w› \rVert = " + "{} / {} = {}".format(*numbers))
 
     def _nearest(self) -> list[Block | None]:
         points = self.scene.points
@@ -204,7 +205,7 @@ class NumberProblem(Problem):
         return [
             fitted_formula(self.scene, self.fit)[0],
             text(f"None is nearer than {on_paper.named(self.scene, row)}:"),
-            self._distance(points.X[row], r"\lvert y \rvert"),
+            self._distance(points.X[row], r"\lvert ‹y› \rvert"),
         ]
 
     def _counting(self, name: str) -> Block:

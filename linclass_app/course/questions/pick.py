@@ -242,5 +242,5 @@ class PickProblem(Problem):
             return on_paper.steps_table(Reading(self.scene, self.fit), self._next[1])
         if self._which == "neighbours":
             return [*Entry.of(self.fit.method).working(self.scene, self.fit, Reading(self.scene, self.fit, 1).query)]
-        why = "These lie on the margin, inside it or on the wrong side, so that $t\\,y \\le 1$."
+        why = "These lie on the margin, inside it or on the wrong side, so that $‹t›\\,‹y› \\le 1$."
         return [fitted_formula(self.scene, self.fit)[0], text(why) if self._which == "supports" else None]
