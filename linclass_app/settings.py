@@ -7,6 +7,7 @@ from typing import Any
 
 from linclass_app import checks
 from linclass_app.limits import MAX_CLASSES, MAX_COLUMNS
+from linclass_app.notation import BISHOP
 
 Values = Mapping[str, Any]
 
@@ -36,7 +37,7 @@ class Setting:
 @dataclass(frozen=True, eq=False)
 class Flag(Setting):
     def check(self, value: Any) -> bool:
-        return checks.flag(value, self.label)
+        return checks.flag(value, BISHOP.write(self.label))
 
 
 @dataclass(frozen=True, eq=False)

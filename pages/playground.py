@@ -54,7 +54,7 @@ LEGEND = "Ringed points are [[?misclassified]]; hollow ones are the [[?test set]
 NO_REPLAY = "Separate two-class models share no steps. Choose **One model** to replay the updates."
 
 SHADING = Flag("shading", "Shading", "Fade the regions where the model is unsure.", True)
-STRUCTURE = Flag("structure", "Structure", "Show the w arrow, margins, Gaussians or projection.", True)
+STRUCTURE = Flag("structure", "Structure", "Show the ‹w› arrow, margins, Gaussians or projection.", True)
 SAMPLES = Flag("samples", "Samples", "Show new points drawn from the fitted model.", False)
 MEASURED_ON = Choice(
     "measured_on",

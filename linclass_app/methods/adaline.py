@@ -21,7 +21,7 @@ class Adaline(Descent):
     family = "Discriminant"
     lesson_step = ("least-squares", 0)
     estimator = core.Adaline
-    formula = r"w \leftarrow w + \eta\, (t - w^\top\phi)\, \phi"
+    formula = r"‹w+› \leftarrow ‹w+› + \eta\, (‹t› - ‹w+›^\top\phi)\, \phi"
     summary = "Reaches least squares by small steps: the delta rule."
     folded = (BIAS, SHUFFLE, BATCH, START)
     arguments = (DESCENT, hp.RATE, hp.EPOCHS, *folded)

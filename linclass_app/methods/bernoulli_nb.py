@@ -33,7 +33,7 @@ BINARIZE = Ladder(
 class BernoulliNB(Generative):
     name = "Bernoulli naive Bayes"
     estimator = core.BernoulliNB
-    formula = r"p(C_k \mid x) \propto p(C_k) \prod_d \theta_{kd}^{b_d} (1 - \theta_{kd})^{1 - b_d}"
+    formula = r"p(C_k \mid x) \propto p(C_k) \prod_d ‹θ›_{kd}^{‹b›_d} (1 - ‹θ›_{kd})^{1 - ‹b›_d}"
     summary = "Sees each feature only as above or below a threshold."
     arguments = (BINARIZE, ALPHA, PRIORS)
 
@@ -50,7 +50,7 @@ class BernoulliNB(Generative):
         """It is linear in the bits, not in φ."""
 
     def class_facts(self, fit: Fit, k: int, digits: int) -> list[str]:
-        return [rf"\theta = {figures(np.exp(fit.estimator.feature_log_prob_[k]), digits)}"]
+        return [rf"‹θ› = {figures(np.exp(fit.estimator.feature_log_prob_[k]), digits)}"]
 
     def likelihoods(self, fit: Fit, place: NDArray[np.float64]) -> tuple[list[str], NDArray[np.float64]]:
         model = fit.estimator

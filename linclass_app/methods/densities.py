@@ -47,8 +47,8 @@ def along_weights(fit: Fit) -> Block:
     return plot(
         "joint",
         (means.min() - room, means.max() + room, 0, 1.05 * BELL.max() / spread),
-        "Each class's density times its prior, along w. The two curves cross at the boundary.",
-        axes=("position along w", "density × prior"),
+        "Each class's density times its prior, along ‹w›. The two curves cross at the boundary.",
+        axes=("position along ‹w›", "density × prior"),
         marks=drawn,
     )
 
@@ -70,7 +70,7 @@ def corners(fit: Fit, title: str) -> Block:
         seeds = radii[:, None] * np.column_stack([np.cos(GOLDEN_ANGLE * turns), np.sin(GOLDEN_ANGLE * turns)])
         heap = corner + seeds - (0, 0.06)
         drawn += [marks.markers(heap, own), marks.dots(heap[own != winner], 10, hollow=True)]
-        drawn.append(marks.label(corner + np.array([0, 0.41]), f"b = ({corner[0]}, {corner[1]})", offset=(0, 0)))
+        drawn.append(marks.label(corner + np.array([0, 0.41]), f"‹b› = ({corner[0]}, {corner[1]})", offset=(0, 0)))
     drawn += [marks.line([-0.5, 1, 0]), marks.line([-0.5, 0, 1])]
     description = "The points, heaped by whether each feature is present. Each heap gets one prediction."
     return plot("bits", (-0.5, 1.5, -0.5, 1.5), description, title=title, axes=None, marks=drawn)

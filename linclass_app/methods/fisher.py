@@ -21,7 +21,7 @@ class Fisher(Entry):
     family = "Discriminant"
     lesson_step = ("fisher", 0)
     estimator = core.FisherDiscriminant
-    formula = r"w \propto S_W^{-1}(m_2 - m_1)"
+    formula = r"‹w› \propto S_W^{-1}(m_2 - m_1)"
     summary = "Projects so that the classes lie far apart for their spread."
 
     def ignores_units(self, method: Method) -> bool:

@@ -51,7 +51,7 @@ class KernelSVM(Entry):
     family = "Discriminant"
     lesson_step = ("margin", 2)
     estimator = core.KernelSVM
-    formula = r"y = \sum_n a_n\, k(x_n, x) + w_0"
+    formula = r"‹y› = \sum_n a_n\, k(x_n, x) + ‹w_0›"
     summary = "Finds the widest margin among the features that a kernel implies."
     loss = "hinge"
     arguments = (hp.C, KERNEL, GAMMA, DEGREE)
@@ -75,7 +75,7 @@ class KernelSVM(Entry):
         if x == "z":
             kernel.append(r"z = x \text{, standardised}")
         sums = [
-            rf"y = \sum_{{n=1}}^{{{np.count_nonzero(a)}}} a_n k_n {'-' if w0 < 0 else '+'} {tex_figure(abs(w0))}"
+            rf"‹y› = \sum_{{n=1}}^{{{np.count_nonzero(a)}}} a_n k_n {'-' if w0 < 0 else '+'} {tex_figure(abs(w0))}"
             for a, w0 in zip(model.dual_coef_, model.intercept_, strict=True)
         ]
         if len(sums) == 1:
@@ -100,14 +100,14 @@ class KernelSVM(Entry):
         listed, rest = np.split(np.argsort(-np.abs(a * k)), [MOST_TERMS])
         rows = [[f"point {points[n]}", *(figure(part, DIGITS) for part in (a[n], k[n], a[n] * k[n]))] for n in listed]
         sums = {count(len(rest), "other"): a[rest] @ k[rest]} if len(rest) else {}
-        sums |= {"w₀": model.intercept_[0], "**y**": fit.decisions(place)[0]}
+        sums |= {"‹w₀›": model.intercept_[0], "**‹y›**": fit.decisions(place)[0]}
         rows += [[name, "", "", figure(value, DIGITS)] for name, value in sums.items()]
         return [table(["support vector", "a", "k", "a × k"], rows, style="working")]
 
     def numbers(self, scene: Scene, fit: Fit) -> list[Block]:
         biases = fit.estimator.intercept_.tolist()
         heads = class_names(scene, fit) if len(biases) > 1 else ["value"]
-        return [copyable("Bias", ["", *heads], [["w₀", *biases]]), support_vectors(scene, fit)]
+        return [copyable("Bias", ["", *heads], [["‹w₀›", *biases]]), support_vectors(scene, fit)]
 
     def supports(self, fit: Fit) -> Supports:
         return Supports(fit.estimator.support_, fit.estimator.dual_coef_)

@@ -42,7 +42,7 @@ class LeastSquares(Entry):
     family = "Discriminant"
     lesson_step = ("least-squares", 1)
     estimator = core.LeastSquares
-    formula = r"\min \tfrac12 \lVert \Phi W - T \rVert^2"
+    formula = r"\min \tfrac12 \lVert \Phi ‹W› - ‹T› \rVert^2"
     summary = "Regresses on numbers that stand for the classes."
     folded = (BIAS,)
     arguments = (ENCODING, hp.NO_L2, *folded)

@@ -42,7 +42,7 @@ class Logistic(Descent):
     family = "Discriminative"
     lesson_step = ("logistic", 0)
     estimator = core.LogisticRegression
-    formula = r"\min -\sum \ln p(t \mid x) + \tfrac12 l_2 \lVert w \rVert^2 + l_1 \lVert w \rVert_1"
+    formula = r"\min -\sum \ln p(‹t› \mid x) + \tfrac12 l_2 \lVert ‹w› \rVert^2 + l_1 \lVert ‹w› \rVert_1"
     summary = "Models the probability of each class directly; softmax for more than two."
     folded = (BIAS, SHUFFLE, BATCH, START)
     arguments = (hp.L2, L1, SOLVER, RATE, hp.EPOCHS, *folded)

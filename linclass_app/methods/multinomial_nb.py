@@ -16,14 +16,14 @@ from linclass_app.stage.markup import tex_figure
 class MultinomialNB(Generative):
     name = "Multinomial naive Bayes"
     estimator = core.MultinomialNB
-    formula = r"p(C_k \mid x) \propto p(C_k) \prod_d \theta_{kd}^{x_d}"
+    formula = r"p(C_k \mid x) \propto p(C_k) \prod_d ‹θ›_{kd}^{x_d}"
     summary = "Reads each feature as a count of events, such as words."
     arguments = (ALPHA, PRIORS)
     wants_counts = True
 
     def likelihoods(self, fit: Fit, place: NDArray[np.float64]) -> tuple[list[str], NDArray[np.float64]]:
         counts = fit.features(place)[0]
-        names = [rf"$\theta_{{{d + 1}}}^{{\,{tex_figure(count, 4)}}}$" for d, count in enumerate(counts)]
+        names = [rf"$‹θ›_{{{d + 1}}}^{{\,{tex_figure(count, 4)}}}$" for d, count in enumerate(counts)]
         return names, counts * fit.estimator.feature_log_prob_
 
     def equivalent(self, ours: Any) -> Equivalent:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from linclass_app import checks
-from linclass_app.features import SUBSCRIPTS, basis_for, term_count, term_names
+from linclass_app.features import basis_for, term_count, term_names
 from linclass_app.fitting import Fit, NoFit, fit_points
 from linclass_app.limits import FIT_SECONDS, MAX_COORDINATE, MAX_TYPED_COLUMNS
 from linclass_app.methods.entry import Entry
@@ -20,6 +20,7 @@ from linclass_app.methods.shared import line_handles
 from linclass_app.methods.shared.digits import MOST_DIGITS, as_printed, digits_of_weights
 from linclass_app.methods.shared.typed import can_hold_weights, moved_weights
 from linclass_app.methods.shared.working import linear_working
+from linclass_app.notation import weight_name
 from linclass_app.scene.definition import Definition
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Points, Scene
@@ -44,11 +45,11 @@ READING_OF_MANY = replace(
     default="softmax",
     options={"sign": "Largest", "softmax": "Softmax"},
 )
-LINE = Matrix("line", "Weights", "Type them, or drag the line. w₀ is the bias.", ((0.0, 1.0, 1.0),))
+LINE = Matrix("line", "Weights", "Type them, or drag the line. ‹w₀› is the bias.", ((0.0, 1.0, 1.0),))
 MATRIX = Matrix(
     "matrix",
     "Weights",
-    "A row for each class. w₀ is its bias.",
+    "A row for each class. ‹w₀› is its bias.",
     ((0.0, -1.0, -1.0), (0.0, 1.0, -1.0), (0.0, 0.0, 1.0)),
 )
 
@@ -78,7 +79,7 @@ class OwnWeights(Entry):
     name = "Your own weights"
     family = "By hand"
     estimator: type[GivenWeights] = GivenLogOdds
-    formula = r"y = w^\top \phi + w_0"
+    formula = r"‹y› = ‹w›^\top \phi + ‹w_0›"
     summary = "Nothing is learnt: you set the weights."
     learns = False
     arguments = (READING, LINE, MATRIX, SOURCE)
@@ -177,9 +178,9 @@ def _is_linear(entry: Definition) -> bool:
 def _typed(method: Method, points: Points) -> Matrix:
     """The setting that holds the weights, with a column for each term and as many rows as the reading needs."""
     is_plain = method.values["basis"] == "identity" and not points.has_many_features
-    columns = ["w₀"]
+    columns = ["‹w₀›"]
     for j, name in enumerate(term_names(method, points) if can_hold_weights(method, points) else [], 1):
-        letter = f"w{j}".translate(SUBSCRIPTS)
+        letter = weight_name(j)
         columns.append(letter if is_plain else f"{letter}·{name}")
     if points.class_count == 2 and method.values[READING.key] != "softmax":
         return replace(LINE, columns=tuple(columns))

@@ -44,7 +44,7 @@ KEEPS = {"pocket": "the best weights it met", "averaged": "the average of all it
 UNIT_RATE = Ladder(
     "learning_rate",
     "Learning rate η",
-    "From a start at zero it only scales w.",
+    "From a start at zero it only scales ‹w›.",
     1.0,
     hp.DECADES[4:11],
     valid=hp.POSITIVE,
@@ -59,9 +59,9 @@ AT_ZERO = Choice(
 UPDATE = Choice(
     "update",
     "Update",
-    "On labels of ±1, t − ŷ makes a step twice as long. On labels of 0 and 1 it equals η t φ.",
+    "On labels of ±1, ‹t› − ŷ makes a step twice as long. On labels of 0 and 1 it equals η ‹t› φ.",
     "label",
-    {"label": "η t φ", "error": "η (t − ŷ) φ"},
+    {"label": "η ‹t› φ", "error": "η (‹t› − ŷ) φ"},
 )
 SHUFFLE = Choice(
     "shuffle",
@@ -102,7 +102,7 @@ class Perceptron(Startable):
     family = "Discriminant"
     lesson_step = ("perceptron", 0)
     estimator = core.Perceptron
-    formula = r"w \leftarrow w + \eta\, t\, \phi \quad \text{if } t\, w^\top\phi \le 0"
+    formula = r"‹w+› \leftarrow ‹w+› + \eta\, ‹t›\, \phi \quad \text{if } ‹t›\, ‹w+›^\top\phi \le 0"
     summary = "Corrects its weights at every mistake."
     folded = (BIAS, AT_ZERO, UPDATE, SHUFFLE, ORDER, START)
     arguments = (VARIANT, UNIT_RATE, hp.EPOCHS, *folded)
@@ -124,7 +124,7 @@ class Perceptron(Startable):
         at_zero, update = method.values[AT_ZERO.key], method.values[UPDATE.key]
         if _has_signs(method, points):
             tie = "a score of 0 is a mistake" if at_zero == "mistake" else f"a score of 0 predicts {at_zero}"
-            step = UPDATE.options[update] + " with t = ±1" * (update == "error")
+            step = UPDATE.options[update] + " with ‹t› = ±1" * (update == "error")
         else:
             tie, step = "a tie is a mistake", "±2η φ" if update == "error" else "±η φ"
         order = phrases.ORDERS[method.values[SHUFFLE.key]]
@@ -163,8 +163,8 @@ class Perceptron(Startable):
 
     def step_rule(self, fit: Fit) -> str:
         if fit.estimator.trace_.order is None:
-            return "It picks a misclassified point at random, and corrects w."
-        return "It tests each point, and corrects w at a mistake."
+            return "It picks a misclassified point at random, and corrects ‹w›."
+        return "It tests each point, and corrects ‹w› at a mistake."
 
     def step_details(self, fit: Fit, rows: NDArray[np.intp]) -> Spec:
         model, trace, order = fit.estimator, fit.estimator.trace_, visiting_order(fit)

@@ -14,7 +14,7 @@ class SoftmaxSquared(Descent):
     family = "Discriminative"
     lesson_step = ("encodings", 3)
     estimator = core.SoftmaxSquaredError
-    formula = r"\min \sum \lVert \operatorname{softmax}(W\phi) - t \rVert^2"
+    formula = r"\min \sum \lVert \operatorname{softmax}(‹W›\phi) - ‹t› \rVert^2"
     summary = "Softmax outputs trained on squared error, which is not convex."
     folded = (BATCH, START)
     arguments = (hp.NO_L2, hp.RATE, hp.EPOCHS, *folded)

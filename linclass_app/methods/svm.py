@@ -39,7 +39,7 @@ LARGE_FEATURE = 100
 SINGLE_PRECISION = (
     "scikit-learn multiplies features in single precision, so with some this large it misses the optimum."
 )
-EXACT_STEP = "At last it solves t wᵀφ = 1 at the support vectors, for the last digits."
+EXACT_STEP = "At last it solves ‹t› ‹w+›ᵀφ = 1 at the support vectors, for the last digits."
 
 
 class LinearSVM(Entry):
@@ -47,7 +47,7 @@ class LinearSVM(Entry):
     family = "Discriminant"
     lesson_step = ("margin", 1)
     estimator = core.LinearSVM
-    formula = r"\min \tfrac12 \lVert w \rVert^2 + C \sum \max(0, 1 - t\,y)"
+    formula = r"\min \tfrac12 \lVert ‹w› \rVert^2 + C \sum \max(0, 1 - ‹t›\,‹y›)"
     summary = "Finds the boundary with the widest margin."
     loss = "hinge"
     folded = (BIAS,)
@@ -71,14 +71,14 @@ class LinearSVM(Entry):
         if _is_hard(fit.estimator) and len(fit.classes) == 2:
             width = figure(1 / np.linalg.norm(fit.weights[0, 1:]), 4)
             space = "" if fit.basis is None else ", in standardised units" if fit.is_flat else ", in the basis's space"
-            words += f" The hard margin is 1 / ‖w‖ = {width} on each side{space}."
+            words += f" The hard margin is 1 / ‖‹w›‖ = {width} on each side{space}."
         gave_up = [not row[1:].any() for row in fit.without_noise(fit.weights)]
         if len(fit.classes) == 2:
-            return (f"{words} No boundary beats having none, so w = 0.", "warning") if gave_up[0] else (words, "good")
+            return (f"{words} No boundary beats having none, so ‹w› = 0.", "warning") if gave_up[0] else (words, "good")
         if not any(gave_up):
             return words, "good"
         names = ", ".join(chip(label) for label, zero in zip(fit.classes, gave_up, strict=True) if zero)
-        return f"{words} No boundary usefully parts {names} from the rest, so there w = 0. Try one-vs-one.", "warning"
+        return f"{words} No boundary usefully parts {names} from the rest, so there ‹w› = 0. Try one-vs-one.", "warning"
 
     def numbers(self, scene: Scene, fit: Fit) -> list[Block]:
         return [*super().numbers(scene, fit), support_vectors(scene, fit)]
@@ -94,7 +94,7 @@ class LinearSVM(Entry):
 
     def step_rule(self, fit: Fit) -> str:
         solver = fit.estimator.solver_
-        rule = "H d = ∇, w ← w − s d. H and ∇ weigh each point by its multipliers, not by e."
+        rule = "H d = ∇, ‹w+› ← ‹w+› − s d. H and ∇ weigh each point by its multipliers, not by e."
         return f"{solver[0].upper()}{solver[1:]}: {rule}"
 
     def step_details(self, fit: Fit, rows: NDArray[np.intp]) -> Spec:

@@ -57,7 +57,7 @@ def _scheme(scene: Scene, fit: Fit, whole: bool) -> list[str]:
     if not fit.member_weights:
         return [fit.method.entry.formula or r"\text{The two-class models decide together}"]
     if is_too_wide(fit):
-        return [rf"\text{{Each model: }} y = {general_sum(fit)}"]
+        return [rf"\text{{Each model: }} ‹y› = {general_sum(fit)}"]
     pairs = getattr(fit.estimator, "pairs_", None)
     sums, warning = weighted_sums(scene, fit, np.vstack(fit.member_weights), whole)
     lines = []

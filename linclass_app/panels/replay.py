@@ -23,6 +23,8 @@ from linclass_core.shared.trace import FEWEST_ROWS, Trace
 MOST_WEIGHTS_SENT = 40_000
 # An exercise with no more weights than this in its whole trace is sent whole even in a drag.
 FEW_WEIGHTS = 300
+# For the texts that the browser writes.
+SYMBOLS = {"label": "‹t›", "score": "‹y›", "output": "‹p›", "weights": "‹w+›", "weight": "‹w›", "bias": "‹w₀›"}
 
 
 def player(shot: Shot, fit: Fit | None, *, compact: bool = False, caption: str = "") -> Block:
@@ -83,6 +85,7 @@ def run_of(shot: Shot, fit: Fit) -> Spec:
         "classes": fit.classes,
         "keepsLast": fit.weights is not None and np.array_equal(fit.weights, fit.estimator.trace_.weights[-1]),
         "terms": terms,
+        "symbols": SYMBOLS,
         **_on_board(shot, fit, terms),
         "firstWeight": first_weight(fit),
         "width": fit.points.width,

@@ -12,6 +12,7 @@ from linclass_app.fitting import Fit
 from linclass_app.methods.entry import Entry
 from linclass_app.methods.shared.origin import has_bias
 from linclass_app.methods.shared.stepping import first_weight
+from linclass_app.notation import weight_name
 from linclass_app.panels.replay import spaced_rows
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Box, Points, Scene
@@ -56,15 +57,15 @@ def weight_space(shot: Shot, fit: Fit, from_zero: Fit, *, others: Mapping[int, F
     drawn.append(marks.dots(start, 5, hollow=True, colour="ink"))
     place = f"({', '.join(map(figure, _places(fit)[-1]))})"
     description = f"Contours of the loss, darker where it is lower. The path ends at {place}."
-    across, up = (_weight_name(shot.scene, fit, j) for j in plotted)
+    across, up = (_axis_name(shot.scene, fit, j) for j in plotted)
     title = _title(from_zero, plotted)
     picture = plot("weights", box, description, title=title, axes=(across, up), field=field, marks=drawn, click=click)
     return picture | {"follows": "weights"}
 
 
-def _weight_name(scene: Scene, fit: Fit, j: int) -> str:
+def _axis_name(scene: Scene, fit: Fit, j: int) -> str:
     """A board of many features has no axes that say which feature is x₁."""
-    symbol = f"w{j}".translate(SUBSCRIPTS)
+    symbol = weight_name(j)
     if not scene.points.has_many_features or isinstance(fit.basis, core.GaussianBasis):
         return symbol
     name = scene.feature_names[j - 1]
@@ -76,7 +77,7 @@ def _title(fit: Fit, plotted: list[int]) -> str:
     held = [j for j in range(first_weight(fit), len(anchor)) if j not in plotted]
     if len(held) > 1:
         return f"Loss, other weights {'as fitted' if anchor[held].any() else 'at 0'}"
-    return f"Loss on the slice {f'w{held[0]}'.translate(SUBSCRIPTS)} = {figure(anchor[held[0]])}" if held else "Loss"
+    return f"Loss on the slice {weight_name(held[0])} = {figure(anchor[held[0]])}" if held else "Loss"
 
 
 def _places(fit: Fit) -> NDArray[np.float64]:

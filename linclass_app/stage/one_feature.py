@@ -26,5 +26,5 @@ def curves(fit: Fit | NoFit | None, window: Box) -> tuple[list[Spec], str]:
     if fit.has_probabilities:
         return [curve(fit.probabilities(X)[:, 1], 1)], "probability of the positive class"
     if fit.points.class_count == 2 and fit.method.entry.loss == "squared":
-        return [curve((fit.decisions(X) + 1) / 2, "score")], "fitted output, (y + 1) / 2"
+        return [curve((fit.decisions(X) + 1) / 2, "score")], "fitted output, (‹y› + 1) / 2"
     return [curve(fit.predict(X) / (fit.points.class_count - 1), "class")], "predicted class"

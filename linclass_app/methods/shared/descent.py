@@ -28,7 +28,7 @@ SERIES = {"gradient": 2, "stochastic": 4, "newton": 3}
 MOST_ENTRIES_PRINTED = 800
 LOSSES_SAMPLED = 12
 NOTICEABLE_RISE = 1.01
-SUBGRADIENT = "g is the sign of w − d, or between −1 and 1 where w − d is 0."
+SUBGRADIENT = "g is the sign of ‹w+› − d, or between −1 and 1 where ‹w+› − d is 0."
 
 SHUFFLE = Flag(
     "shuffle",
@@ -110,7 +110,7 @@ class Descent(Startable):
         values = "".join(f", {name} = {figure(value, 4)}" for name, value in settings.items() if value)
         if solver == "newton":
             system = "H d ≈ ∇ by conjugate gradients" if trace.approximate else "H d = ∇"
-            rule = f"Newton with line search: {system}, w ← w − s d{values}."
+            rule = f"Newton with line search: {system}, ‹w+› ← ‹w+› − s d{values}."
             return f"{rule} {SUBGRADIENT}" if trace.objective.l1 else rule
         whitened = trace.preconditioner is not None
         return f"{DESCENTS[solver]} descent{', whitened by P: w ← w − η P∇' if whitened else ': w ← w − η∇'}{values}."
@@ -129,7 +129,7 @@ class Descent(Startable):
             "whitened": matrix is not None,
             "preconditioner": matrix if matrix is not None and matrix.size <= MOST_ENTRIES_PRINTED else None,
             "sizes": None if trace.sizes is None else trace.sizes[rows],
-            "unsized": "No share of Newton's step did as well as halving the weights, so w ← w − w / 2.",
+            "unsized": "No share of Newton's step did as well as halving the weights, so ‹w+› ← ‹w+› − ‹w+› / 2.",
         }
         return {"rate": fit.estimator.learning_rate_, "descent": descent}
 

@@ -16,7 +16,7 @@ from linclass_core.bases.terms import TermsBasis
 
 LONGEST_NAME = 26
 MOST_FEATURES_WRITTEN = 4
-LARGEST_WINS = r"\text{The largest } y \text{ wins}"
+LARGEST_WINS = r"\text{The largest } ‹y› \text{ wins}"
 TOO_SENSITIVE = r"\text{Too sensitive to work out } \allowbreak \text{from these rounded numbers}"
 # The terms that a brief formula has room for: in its one sum, and in all of several.
 ROOM_IN_ONE, ROOM_IN_ALL = 9, 15
@@ -36,12 +36,13 @@ def is_too_wide(fit: Fit) -> bool:
     return fit.points.width > MOST_FEATURES_WRITTEN
 
 
-def general_sum(fit: Fit, weight: str = "") -> str:
-    """The weighted sum in symbols. `weight` is a further index of w, such as a class's."""
+def general_sum(fit: Fit, of_class: bool = False) -> str:
+    """The weighted sum in symbols. With `of_class`, it is that of class k."""
     assert fit.weights is not None or fit.member_weights
     size = (fit.member_weights[0] if fit.weights is None else fit.weights).shape[1] - 1
     term = "x" if fit.basis is None else "z" if fit.is_flat else r"\phi"
-    return rf"w_{{{weight}0}} + \sum_{{j=1}}^{{{size}}} w_{{{weight}j}} {term}_j"
+    bias, weight = ("‹w_{k0}›", "‹w›_{kj}") if of_class else ("‹w_0›", "‹w›_{j}")
+    return rf"{bias} + \sum_{{j=1}}^{{{size}}} {weight} {term}_j"
 
 
 def weighted_sum(
@@ -94,15 +95,15 @@ def weighted_sums(scene: Scene, fit: Fit, weights: NDArray[np.float64], whole: b
 def linear_formula(scene: Scene, fit: Fit, whole: bool = False) -> list[str]:
     assert fit.weights is not None
     if is_too_wide(fit) and len(fit.weights) > 1:
-        wins = r"p = \operatorname{softmax}(y)" if fit.method.entry.probabilistic else LARGEST_WINS
-        return [listed([f"y_k = {general_sum(fit, 'k')}", wins])]
+        wins = r"p = \operatorname{softmax}(‹y›)" if fit.method.entry.probabilistic else LARGEST_WINS
+        return [listed([f"‹y›_k = {general_sum(fit, of_class=True)}", wins])]
     sums, warning = ([general_sum(fit)], []) if is_too_wide(fit) else weighted_sums(scene, fit, fit.weights, whole)
     if len(sums) == 1:
         if fit.method.entry.probabilistic:
             return [rf"p({tex_name(scene.class_names[fit.classes[1]])}) = \sigma({sums[0]})", *warning]
-        return [f"y = {sums[0]}", decision_rule(scene, fit), *warning]
-    rule = r"p = \operatorname{softmax}(y)" if fit.method.entry.probabilistic else LARGEST_WINS
-    each = (f"{chip(label, named=False)} $y = {total}$" for label, total in zip(fit.classes, sums, strict=True))
+        return [f"‹y› = {sums[0]}", decision_rule(scene, fit), *warning]
+    rule = r"p = \operatorname{softmax}(‹y›)" if fit.method.entry.probabilistic else LARGEST_WINS
+    each = (f"{chip(label, named=False)} $‹y› = {total}$" for label, total in zip(fit.classes, sums, strict=True))
     return [rule, *each, *warning]
 
 
@@ -113,5 +114,5 @@ def decision_rule(scene: Scene, fit: Fit) -> str:
         return r"\text{It gives a class, and no score}"
     if len(fit.classes) > 2:
         return r"\text{The largest } p \text{ wins}" if entry.probabilistic else LARGEST_WINS
-    second, letter = tex_name(scene.class_names[fit.classes[1]]), "p" if entry.probabilistic else "y"
+    second, letter = tex_name(scene.class_names[fit.classes[1]]), "p" if entry.probabilistic else "‹y›"
     return rf"{second}\text{{ where }} {letter} > {tex_figure(fit.method.values['threshold'], MOST_DIGITS)}"

@@ -108,7 +108,7 @@ class Generative(Entry):
 
     def class_numbers(self, fit: Fit) -> tuple[list[str], NDArray[np.float64]]:
         """What was fitted to each class, other than its prior: the names, and the values, shape (K, F)."""
-        names = [f"θ of {name}" for name in term_names(fit.method, fit.points)]
+        names = [f"‹θ› of {name}" for name in term_names(fit.method, fit.points)]
         return names, np.exp(fit.estimator.feature_log_prob_)
 
     def numbers(self, scene: Scene, fit: Fit) -> list[Block]:

@@ -3,9 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from linclass_app.features import SUBSCRIPTS, term_names, with_own_names
+from linclass_app.features import term_names, with_own_names
 from linclass_app.fitting import Fit
 from linclass_app.methods.shared.formulas import is_too_wide
+from linclass_app.notation import weight_name
 from linclass_app.scene.model import Scene
 from linclass_app.stage.blocks import Block, copyable
 
@@ -35,7 +36,7 @@ def weight_tables(scene: Scene, fit: Fit) -> list[Block]:
         fit.in_axis_units(weights).T.tolist(),
         strict=True,
     )
-    rows = ([f"w{j}".translate(SUBSCRIPTS), term, *values] for j, (term, values) in enumerate(columns))
+    rows = ([weight_name(j), term, *values] for j, (term, values) in enumerate(columns))
     return [copyable("Weights", ["weight", "of", *heads[: len(weights)]], rows)]
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from linclass_app.scene.method import Method
 from linclass_app.settings import Flag
 
-BIAS = Flag("fit_intercept", "Bias w₀", "Without it, every boundary passes through the origin of the features.", True)
+BIAS = Flag("fit_intercept", "Bias ‹w₀›", "Without it, every boundary passes through the origin of the features.", True)
 
 
 def has_bias(method: Method) -> bool:

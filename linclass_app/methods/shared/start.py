@@ -6,12 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from linclass_app.features import SUBSCRIPTS, basis_for, term_names
+from linclass_app.features import basis_for, term_names
 from linclass_app.fitting import strategy_for
 from linclass_app.methods.entry import Entry
 from linclass_app.methods.shared import phrases
 from linclass_app.methods.shared.origin import has_bias
 from linclass_app.methods.shared.typed import can_hold_weights, moved_weights
+from linclass_app.notation import weight_name
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Points, Scene
 from linclass_app.settings import Matrix, Setting, Values
@@ -37,7 +38,7 @@ def start_setting(method: Method, points: Points) -> Matrix:
     classes, terms = points.training_classes, ["", *term_names(method, points)]
     rows = tuple(chip(label, named=False) for label in classes) if len(classes) > 2 else ("",)
     named = basis_for(method, points.width) is not None or points.has_many_features
-    names = [f"w{j}".translate(SUBSCRIPTS) + (f" ({term})" if named and j else "") for j, term in enumerate(terms)]
+    names = [weight_name(j) + (f" ({term})" if named and j else "") for j, term in enumerate(terms)]
     kind, columns = (Matrix, names) if has_bias(method) else (_WithoutBias, names[1:])
     zeros = ((0.0,) * len(columns),) * len(rows)
     return kind(

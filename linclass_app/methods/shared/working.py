@@ -34,14 +34,14 @@ def linear_working(scene: Scene, fit: Fit, place: Floats, weights: Floats) -> li
         lines, listed = [], [_table_of_terms(scene, fit, shown, terms, scores, digits)]
     else:
         pairs = zip(shown, scores, strict=True)
-        lines, listed = [f"y = {_products(row, terms, digits)} = {tex_figure(y, DIGITS)}" for row, y in pairs], []
+        lines, listed = [f"‹y› = {_products(row, terms, digits)} = {tex_figure(y, DIGITS)}" for row, y in pairs], []
     if len(scores) > 1:
         lines = [f"{chip(label, named=False)} ${line}$" for label, line in zip(fit.classes, lines, strict=False)]
         return [*(listed or [formula(*lines)]), *([_softmax(fit, scores)] if fit.has_probabilities else [])]
     if fit.has_probabilities:
         name, p = tex_name(scene.class_names[fit.classes[1]]), fit.probabilities(place)[0, 1]
         power = f"e^{{{tex_figure(-scores[0], DIGITS)}}}"
-        lines.append(rf"p({name}) = \sigma(y) = 1 / (1 + {power}) = {tex_figure(p, DIGITS)}")
+        lines.append(rf"p({name}) = \sigma(‹y›) = 1 / (1 + {power}) = {tex_figure(p, DIGITS)}")
     return [*listed, formula(*lines)] if lines else listed
 
 
@@ -57,11 +57,11 @@ def _table_of_terms(scene: Scene, fit: Fit, weights: Floats, terms: Floats, scor
         numbers = [terms[j], *np.column_stack([weights[:, j], products[:, j]]).ravel()]
         rows.append([plain(name), *(figure(number, digits) for number in numbers)])
     sums = {count(len(others), "other"): products[:, others].sum(axis=1)} if len(others) else {}
-    for name, values in (sums | {"w₀": weights[:, 0]}).items():
+    for name, values in (sums | {"‹w₀›": weights[:, 0]}).items():
         rows.append([name, "", *(each for value in values for each in ("", figure(value, digits)))])
-    rows.append(["**y**", "", *(each for score in scores for each in ("", f"**{figure(score, DIGITS)}**"))])
+    rows.append(["**‹y›**", "", *(each for score in scores for each in ("", f"**{figure(score, DIGITS)}**"))])
     whose = [f"{chip(label, named=False)} " for label in fit.classes] if len(scores) > 1 else [""]
-    heads = [head for each in whose for head in (f"{each}× w", "=")]
+    heads = [head for each in whose for head in (f"{each}× ‹w›", "=")]
     return table(["term", "value", *heads], rows, style="working")
 
 
@@ -80,7 +80,7 @@ def _softmax(fit: Fit, scores: Floats) -> Block:
     # Taking the same from every score changes no probability, and keeps the powers within reach.
     shift = scores.max() if np.abs(scores).max() > 20 else 0.0
     powers = np.exp(scores - shift)
-    heads = ["class", "exp(y − largest y)" if shift else "exp y", "÷ their sum"]
+    heads = ["class", "exp(‹y› − largest ‹y›)" if shift else "exp ‹y›", "÷ their sum"]
     return _by_class(fit, heads, [powers, softmax(scores)], sums=True)
 
 
@@ -106,7 +106,7 @@ def scores_working(fit: Fit, place: Floats) -> list[Block]:
         return []
     scores = np.ravel(fit.decisions(place))
     if len(scores) == 1:
-        return [formula(f"y = {tex_figure(scores[0], DIGITS)}")]
+        return [formula(f"‹y› = {tex_figure(scores[0], DIGITS)}")]
     return [_by_class(fit, ["class", "score"], [scores])]
 
 

@@ -156,7 +156,7 @@ def _own(scene: Scene, cloud: Cloud, fit: Fit, choice: ViewChoice) -> View:
         up = f"towards {names[2]}"
     view = View(plane, OWN, (cloud.named(across), cloud.named(up)), cloud.units, among, len(directions))
     if abs(distance) > FARTHEST_ORIGIN * (np.abs(cloud.centred).max(initial=0.0) or 1.0):
-        return replace(view, axes=(cloud.named("along w"), cloud.named(up)), remark=FAR_AWAY)
+        return replace(view, axes=(cloud.named("along ‹w›"), cloud.named(up)), remark=FAR_AWAY)
     view = replace(view, plane=replace(plane, origin=plane.rows([-distance, 0.0])))
     if len(fit.classes) > 2:
         return view

@@ -119,7 +119,8 @@ export class AnswerKey extends View {
     this.#spec = spec;
     const isSame = old.run?.id === spec.run.id && old.byVisit === spec.byVisit;
     const hasSameNames = old.document?.classes === document.classes && old.document.axes === document.axes;
-    if (isSame && old.run.complete >= spec.run.complete && hasSameNames) return;
+    const hasSameSymbols = JSON.stringify(old.run?.symbols) === JSON.stringify(spec.run.symbols);
+    if (isSame && old.run.complete >= spec.run.complete && hasSameNames && hasSameSymbols) return;
     const timeline = new Timeline(runOf(spec.run, document), spec.byVisit);
     const rows = keyRows(timeline, document);
     const pageSize = Math.max(FEWEST_ROWS, Math.min(MOST_ROWS, Math.floor(MOST_CELLS / rows.head.length)));

@@ -35,6 +35,7 @@ export function arithmetic(run, state, wanted) {
 /** @type {(run: Run, state: RunState) => Arithmetic} For a method that says nothing more about its steps. */
 function change(run, state) {
   const { weights, before } = state;
+  const w = run.symbols.weights;
   const [now, old] = [weights, before ?? weights].map((rows) => run.tidied(rows));
   const moves = now.map((row, k) => row.map((weight, j) => weight - old[k][j]));
   const terms = new Terms(run, state, moves[0]);
@@ -44,14 +45,14 @@ function change(run, state) {
       lead: run.spec.rule,
       lines,
       terms,
-      rows: now.map((row, k) => terms.row(`w [[${run.classes[k]}.]]`, row, "result")),
+      rows: now.map((row, k) => terms.row(`${w} [[${run.classes[k]}.]]`, row, "result")),
     };
   }
-  const rows = [terms.row("old w", before && old[0]), terms.row("change", before && moves[0], "change")];
+  const rows = [terms.row(`old ${w}`, before && old[0]), terms.row("change", before && moves[0], "change")];
   return {
     lead: run.spec.rule,
     lines,
     terms,
-    rows: [...rows, terms.row(before ? "new w" : "w", now[0], "result").sumOf(...rows)],
+    rows: [...rows, terms.row(before ? `new ${w}` : w, now[0], "result").sumOf(...rows)],
   };
 }

@@ -11,7 +11,7 @@ import { rateName } from "./words.js";
 
 /**
  * Two tips, in pixels right and down from the foot of the arrows.
- * @typedef {{old: number[], now: number[], change: string, colour: Colour}} Triangle
+ * @typedef {{old: number[], now: number[], name: string, change: string, colour: Colour}} Triangle
  *
  * A box in pixels, with a square of the given side for each triangle.
  * @typedef {{left: number, top: number, right: number, bottom: number, side: number, columns: number}} Inset
@@ -43,12 +43,13 @@ export function updateArrows(board, run, { weights, before, visit }) {
     );
   /** @type {(k: number, change: string, colour: Colour) => Triangle} */
   const triangle = (k, change, colour) => {
-    return { old: tip((before ?? weights)[k]), now: tip(weights[k]), change: before ? change : "", colour };
+    const [old, now] = [tip((before ?? weights)[k]), tip(weights[k])];
+    return { old, now, name: run.symbols.weight, change: before ? change : "", colour };
   };
   const rate = rateName(run);
   const binary = weights.length === 1;
   const triangles = binary
-    ? [triangle(0, `${rate} t φ`, "ink")]
+    ? [triangle(0, `${rate} ${run.symbols.label} φ`, "ink")]
     : [
         triangle(visit.own, `+${rate} φ`, run.classes[visit.own]),
         triangle(visit.rival, `−${rate} φ`, run.classes[visit.rival]),
@@ -129,7 +130,7 @@ function fitted(board, [left, top], side, triangle) {
 }
 
 /** @type {(board: Plot, foot: number[], triangle: Triangle, labelsBetween?: number[]) => Spec[]} */
-function arrows(board, foot, { old, now, change, colour }, [left, right] = [-Infinity, Infinity]) {
+function arrows(board, foot, { old, now, name, change, colour }, [left, right] = [-Infinity, Infinity]) {
   const { projection } = board;
   const { scale } = board.stage.theme;
   /** @type {(x: number, y: number) => number[]} */
@@ -148,12 +149,12 @@ function arrows(board, foot, { old, now, change, colour }, [left, right] = [-Inf
       { type: "label", place: place(x0 + along * dx, y0 + along * dy), offset, text, colour, above: true },
     ];
   };
-  if (!change) return arrow([0, 0], now, "w", colour, 1, 0.5);
+  if (!change) return arrow([0, 0], now, name, colour, 1, 0.5);
   // Each label lies beside its arrow, outside the triangle.
   const outside = old[0] * now[1] - old[1] * now[0] < 0 ? -1 : 1;
   const marks = [
-    ...arrow([0, 0], old, "old w", "muted", -outside, 0.3),
-    ...arrow([0, 0], now, "new w", colour, outside, 0.45),
+    ...arrow([0, 0], old, `old ${name}`, "muted", -outside, 0.3),
+    ...arrow([0, 0], now, `new ${name}`, colour, outside, 0.45),
     ...arrow(old, now, change, "accent", -outside, 0.5),
   ];
   return marks.sort((a, b) => a.type.localeCompare(b.type));

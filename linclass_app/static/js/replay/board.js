@@ -35,7 +35,8 @@ export function boardAt(board, run, state, wrong, options) {
   if (!basis || (run.spec.width === 2 && basis.exponents?.length === 2)) {
     if (options.arrows && state.visit && run.spec.updates) {
       marks.push(...updateArrows(board, run, state));
-    } else if (options.normal && field && state.weights.length === 1) marks.push(normal(field.weights[0], basis));
+    } else if (options.normal && field && state.weights.length === 1)
+      marks.push(normal(field.weights[0], basis, run.symbols.weight));
   }
   const classes = board.stage.session.document?.classes.length ?? 2;
   if (field) marks.push(...sent.filter((mark) => "of" in mark).map((curve) => redrawn(curve, field, classes)));
@@ -80,9 +81,9 @@ export function spotlight({ view }, { points }, { visit, before }) {
   ];
 }
 
-/** @type {(weights: number[], basis: Spec | null) => Spec} */
-function normal([bias, ...slopes], basis) {
+/** @type {(weights: number[], basis: Spec | null, label: string) => Spec} */
+function normal([bias, ...slopes], basis, label) {
   const [w1, w2] = slopes.map((slope, axis) => slope / (basis?.scale[axis] ?? 1));
   const weights = [bias - (basis ? w1 * basis.shift[0] + w2 * basis.shift[1] : 0), w1, w2];
-  return { type: "normal", weights, label: "w" };
+  return { type: "normal", weights, label };
 }

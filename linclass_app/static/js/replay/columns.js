@@ -1,7 +1,7 @@
 // The columns from which a run's tables are put together: its download and its answer key.
 
 import { directionOf, gradientOf, matrixOf, sizeOf } from "./derivatives.js";
-import { subscript } from "./words.js";
+import { subscript, weightName } from "./words.js";
 
 /** @import { RunState, Run, Visit } from "./run.js" */
 
@@ -44,15 +44,25 @@ export class Columns {
     return classes.length === 2 ? [name] : classes.map((label) => `${this.#names.classes[label]} ${name}`);
   }
 
-  /** @param {string} name */
-  perWeight(name) {
+  /** @param {(number: number) => string} symbol That of the weight with this number. */
+  #perWeight(symbol) {
     const { terms, termNames, firstWeight } = this.#run.spec;
-    const indices = [...terms.keys()].map((j) => {
+    const names = [...terms.keys()].map((j) => {
       const number = j + firstWeight;
       const isNamed = termNames && number > 0 && termNames[j] !== `x${subscript(number)}`;
-      return this.#names.index(number) + (isNamed ? ` (${termNames[j]})` : "");
+      return symbol(number) + (isNamed ? ` (${termNames[j]})` : "");
     });
-    return this.#perRow(name).flatMap((owned) => indices.map((index) => owned + index));
+    return this.#perRow("").flatMap((owner) => names.map((name) => owner + name));
+  }
+
+  /** @param {string} name */
+  #indexed(name) {
+    return this.#perWeight((number) => name + this.#names.index(number));
+  }
+
+  /** The names of the weights. */
+  get weights() {
+    return this.#perWeight((number) => weightName(this.#run, number, this.#names.index));
   }
 
   /** @returns {Some} */
@@ -69,7 +79,8 @@ export class Columns {
   get test() {
     const { classes } = this.#run;
     const { score } = this.#names;
-    if (classes.length === 2) return [["t", score], (_, { own, scores }) => [own ? 1 : -1, scores[0]]];
+    if (classes.length === 2)
+      return [[this.#run.symbols.label, score], (_, { own, scores }) => [own ? 1 : -1, scores[0]]];
     return [
       ["rival", score, `rival's ${score}`],
       (_, { own, rival, scores }) => [this.#names.classes[classes[rival]], scores[own], scores[rival]],
@@ -78,18 +89,22 @@ export class Columns {
 
   /** @returns {Some[]} What a descent makes of its point. */
   get responses() {
-    const parts = /** @type {const} */ ({ t: "targets", [this.#names.score]: "scores", y: "outputs", e: "errors" });
-    return Object.entries(parts).map(([name, part]) => [
-      this.#perRow(name),
-      (_, { responses }) => [...(responses?.[part] ?? [])],
+    const { symbols, spec } = this.#run;
+    const output = spec.descent.activation === "softmax" ? symbols.output : symbols.score;
+    const parts = /** @type {const} */ ([
+      [symbols.label, "targets"],
+      [this.#names.score, "scores"],
+      [output, "outputs"],
+      ["e", "errors"],
     ]);
+    return parts.map(([name, part]) => [this.#perRow(name), (_, { responses }) => [...(responses?.[part] ?? [])]]);
   }
 
   /** @param {string} name */
   gradient(name) {
     const run = this.#run;
     const { gradients } = run;
-    return byRow(this.perWeight(name), (state, k) => gradients?.[state.row][k] ?? gradientOf(run, state, k).total);
+    return byRow(this.#indexed(name), (state, k) => gradients?.[state.row][k] ?? gradientOf(run, state, k).total);
   }
 
   /** @returns {Some[]} */
@@ -117,7 +132,7 @@ export class Columns {
     const { descent, terms } = this.#run.spec;
     if (!descent.sizes && !descent.whitened) return [];
     const none = terms.map(() => "");
-    return [byRow(this.perWeight("d"), (state, k) => directionOf(this.#run, state, k) ?? none)];
+    return [byRow(this.#indexed("d"), (state, k) => directionOf(this.#run, state, k) ?? none)];
   }
 
   /** @returns {Some} */

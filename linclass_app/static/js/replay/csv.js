@@ -30,7 +30,7 @@ export function stepsAsCsv(run) {
     return [state.step, state.epoch, ...cellsOf(columns, state), ...state.weights.flat()];
   });
   const names = columns.flatMap(([some]) => some);
-  const header = [run.spec.updates ? "update" : "step", "epoch", ...names, ...all.perWeight("w")];
+  const header = [run.spec.updates ? "update" : "step", "epoch", ...names, ...all.weights];
   /** @param {string | number} cell */
   const written = (cell) => (typeof cell === "string" && cell ? `"${cell.replaceAll('"', '""')}"` : cell);
   return [header, ...rows].map((row) => `${row.map(written).join()}\r\n`).join("");

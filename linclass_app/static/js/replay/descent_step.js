@@ -4,7 +4,7 @@ import { directionOf, gradientOf, matrixOf, sizeOf } from "./derivatives.js";
 import { numeral, rounded } from "./numerals.js";
 import { FEWEST_DIGITS, Row, scoring, sharpen, sum, withoutNoise } from "./rows.js";
 import { Terms } from "./terms.js";
-import { whichPoint, whole } from "./words.js";
+import { aboutWeights, whichPoint, whole } from "./words.js";
 
 /** @import { Arithmetic } from "./arithmetic.js" */
 /** @import { RunState, Run, Visit } from "./run.js" */
@@ -21,7 +21,8 @@ export function descentStep(run, state, wanted) {
   const tested = run.tidied(before ?? weights)[k];
   const terms = new Terms(run, state, tested);
   const phi = terms.row("φ", visit?.phi);
-  const old = terms.row(before ? "old w" : "w", tested);
+  const { label, weights: w } = run.symbols;
+  const old = terms.row(before ? `old ${w}` : w, tested);
   const { score, rows: products, words } = scoring(visit?.scores[k], old, phi, terms, tested);
   const error = visit && errorOf(run, state, visit, k, score);
   const gradient = descent.gradients
@@ -42,17 +43,25 @@ export function descentStep(run, state, wanted) {
   const point = whichPoint(visit);
   return {
     ...table,
-    lead: `${descent.order ? "Visiting" : "The largest error:"} ${point}. Its t = ${numeral(error.target)}${whose}.`,
+    lead: `${descent.order ? "Visiting" : "The largest error:"} ${point}. Its ${label} = ${numeral(error.target)}${whose}.`,
     lines: [words(), error.words(), [how, turn.remark].filter(Boolean).join(" ")],
     doubtful: !score.agrees || !error.agrees || turn.doubtful,
   };
 }
 
 /** @type {(run: Run, count: number) => string} */
-function legend({ spec: { descent } }, count) {
-  const output = descent.activation === "identity" ? "wᵀφ" : count === 1 ? "σ(wᵀφ)" : "softmax(wᵀφ)";
-  const error = descent.slope === "hinge" ? "max(0, 1 − t y)" : "y − t";
-  return `A point's output y is ${output}, and its error e is ${error}.`;
+function legend(run, count) {
+  const { product, output, error } = formulasOf(run);
+  const squashed = `${count === 1 ? "σ" : "softmax"}(${product})`;
+  const value = run.spec.descent.activation === "identity" ? product : squashed;
+  return `A point's output ${output} is ${value}, and its error e is ${error}.${aboutWeights(run)}`;
+}
+
+/** @param {Run} run A point's score, output and error, in the course's symbols. */
+function formulasOf({ spec: { descent }, symbols }) {
+  const output = descent.activation === "identity" ? symbols.score : symbols.output;
+  const error = descent.slope === "hinge" ? `max(0, 1 − ${symbols.label} ${output})` : `${output} − ${symbols.label}`;
+  return { product: `${symbols.weights}ᵀφ`, output, error };
 }
 
 /**
@@ -63,13 +72,14 @@ function legend({ spec: { descent } }, count) {
  * @param {number} k
  * @param {Row} score
  */
-function errorOf({ spec: { descent } }, { before }, { responses }, k, score) {
+function errorOf(run, { before }, { responses }, k, score) {
   if (!responses || !before) throw new Error("Only a descent's step has an error.");
+  const { descent } = run.spec;
   const { targets } = responses;
   const [t, many] = [targets[k], targets.length > 1];
   const scores = many ? new Row("", responses.scores) : score;
   const squashed = descent.activation === "softmax";
-  const y = squashed ? new Row("y", responses.outputs).from([scores], ([a], j) => [softmax(a, j)]) : score;
+  const y = squashed ? new Row("", responses.outputs).from([scores], ([a], j) => [softmax(a, j)]) : score;
   const at = squashed ? k : 0;
   const hinged = descent.slope === "hinge";
   const e = new Row("e", [withoutNoise(responses.errors[k], squashed ? 0 : 1)]);
@@ -83,12 +93,13 @@ function errorOf({ spec: { descent } }, { before }, { responses }, k, score) {
     });
   }
   const words = () => {
+    const { product, output, error } = formulasOf(run);
     const outputs = y.numerals.map((text, j) => (j === k ? `**${text}**` : text)).join(", ");
     const sign = y.exact.every(Boolean) ? "=" : "≈";
-    const result = many ? `softmax(${scores.numerals.join(", ")}) ${sign} (${outputs})` : `σ(wᵀφ) ${y.stated()}`;
-    const error = hinged ? `max(0, 1 − t y)` : "y − t";
-    const chain = chained ? `, δ = ${many ? "2 y (e − Σ y e)" : "4 e y (1 − y)"} ${slope.stated()}` : "";
-    return `y = ${squashed ? result : "wᵀφ"}, e = ${error} ${e.stated()}${chain}`;
+    const result = many ? `softmax(${scores.numerals.join(", ")}) ${sign} (${outputs})` : `σ(${product}) ${y.stated()}`;
+    const delta = many ? `2 ${output} (e − Σ ${output} e)` : `4 e ${output} (1 − ${output})`;
+    const chain = chained ? `, δ = ${delta} ${slope.stated()}` : "";
+    return `${output} = ${squashed ? result : product}, e = ${error} ${e.stated()}${chain}`;
   };
   return { target: t, slope, words, agrees: [y, e, slope].every((row) => row.agrees) };
 }
@@ -127,7 +138,7 @@ function gradientRows(run, state, k, terms, phi, old, slope = new Row("")) {
   if (l2) {
     const by = rounded(l2, FEWEST_DIGITS);
     const values = parts && terms.pick(parts.penalty).map((part, j) => (old.values[j] ? part : 0));
-    const penalty = new Row(`+ l2 w${order ? ` / ${whole(count)}` : ""}`, values);
+    const penalty = new Row(`+ l2 ${run.symbols.weights}${order ? ` / ${whole(count)}` : ""}`, values);
     rows.push(penalty.from([old], ([w], j) => [run.isPenalised(j) ? (by * w[j]) / (order ? count : 1) : 0]));
   }
   if (l1) rows.push(terms.row("+ l1 g", parts?.l1Penalty));
@@ -202,7 +213,7 @@ function tidyMatrix(rows, block) {
 function updateRows(run, state, k, terms, old, direction) {
   const { sizes, whitened } = run.spec.descent;
   const size = sizeOf(run, state, k);
-  const now = terms.row("new w", state.before && run.tidied(state.weights)[k], "result");
+  const now = terms.row(`new ${run.symbols.weights}`, state.before && run.tidied(state.weights)[k], "result");
   const unsized = state.before && !size;
   const name = unsized ? "change" : sizes ? "− s d" : whitened ? "− η P∇" : "− η∇";
   const values = unsized

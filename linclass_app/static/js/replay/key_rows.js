@@ -38,7 +38,7 @@ export function keyRows(timeline, document) {
   const all = new Columns(run, { classes: document.classes, axes, score: "score", index: subscript });
   const columns = worked(run, all);
   if ((updates ?? descent)?.order) columns.unshift([["epoch"], ({ epoch }) => [epoch]]);
-  const weights = all.perWeight("w");
+  const { weights } = all;
   return {
     head: [byVisit ? "visit" : updates ? "update" : "step", ...columns.flatMap(([names]) => names), ...weights],
     weights: weights.length,

@@ -136,7 +136,11 @@ export class Player extends View {
       this.#playhead.load(runOf(run, this.stage.session.document), !this.#compact && otherMethod);
     } else if (run.complete && !old?.complete) {
       this.#playhead.load(runOf(run, this.stage.session.document), this.#playhead.position === 0);
-    } else if (old) Object.assign(old, { csvNames: run.csvNames, termNames: run.termNames, view: run.view });
+    } else if (old) {
+      const { csvNames, termNames, view, symbols, rule, descent } = run;
+      Object.assign(old, { csvNames, termNames, view, symbols, rule });
+      if (descent) Object.assign(old.descent, { unsized: descent.unsized, lastStep: descent.lastStep });
+    }
     // By then the plots that come after the player have been updated too.
     queueMicrotask(() => {
       if (this.#life.signal.aborted) return;

@@ -110,7 +110,7 @@ export function withoutNoise(value, size) {
 
 /** @type {(score: number, w: Row, phi: Row, others: Row[]) => Row} With the sum of any terms that are not shown. */
 export function scoreOf(score, w, phi, others) {
-  const row = new Row("wᵀφ", [score]);
+  const row = new Row("", [score]);
   return row.from([w, phi, ...others], ([weights, terms, rest = []]) => [
     ...weights.map((weight, j) => weight * terms[j]),
     ...rest,
@@ -127,22 +127,23 @@ export function scoreOf(score, w, phi, others) {
  * @returns {{score: Row, rows: Row[], words: () => string}}
  */
 export function scoring(value, w, phi, terms, weights) {
+  const letter = terms.symbols.weights;
   const others = terms.others(weights);
-  const score = value === undefined ? new Row("wᵀφ") : scoreOf(value, w, phi, others);
+  const score = value === undefined ? new Row("") : scoreOf(value, w, phi, others);
   if (weights.length <= MOST_LISTED) {
     const parts = () =>
       w.numerals.map((weight, j) => (j || !terms.hasBias ? `${factor(weight)} × ${factor(phi.numerals[j])}` : weight));
-    return { score, rows: [], words: () => `wᵀφ = ${parts().join(" + ")} ${score.stated()}` };
+    return { score, rows: [], words: () => `${letter}ᵀφ = ${parts().join(" + ")} ${score.stated()}` };
   }
   const values = phi.values.map((part, j) => w.values[j] * part);
-  const products = new Row("w × φ", values, "aside").from([w, phi], ([a, b], j) => [a[j] * b[j]]);
+  const products = new Row(`${letter} × φ`, values, "aside").from([w, phi], ([a, b], j) => [a[j] * b[j]]);
   products.following = others;
   score.from([products, ...others], (printed) => printed.flat());
   const summed = terms.hidden ? "the row" : `all ${values.length} products`;
   return {
     score,
     rows: [products],
-    words: () => `wᵀφ = the sum of ${summed} w × φ ${score.stated()}`,
+    words: () => `${letter}ᵀφ = the sum of ${summed} ${letter} × φ ${score.stated()}`,
   };
 }
 

@@ -37,6 +37,9 @@ import { isZero, withoutNoise } from "./rows.js";
  * @property {number[][] | null} before The weights that it changed, if it changed any.
  * @property {Visit | null} visit The point that the step took; of many, the one with the largest error.
  *
+ * A course's symbols. `weights` include the bias. `weight` is the letter of the others, and of their arrow.
+ * @typedef {Record<"label" | "score" | "output" | "weights" | "weight" | "bias", string>} Symbols
+ *
  * @typedef {object} Visit
  * @property {number} number Counted from 1, over all epochs.
  * @property {number} index Among all the scene's points.
@@ -124,6 +127,11 @@ export class Run {
     this.cut = spec.updates?.cut ?? 0;
     /** Steps that pick among the mistakes have no order, and so no epochs. */
     this.hasEpochs = spec.updates?.order !== null;
+  }
+
+  /** @returns {Symbols} */
+  get symbols() {
+    return this.spec.symbols;
   }
 
   /** @param {number} index Among all the points. */

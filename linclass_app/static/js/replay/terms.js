@@ -23,6 +23,8 @@ export class Terms {
     this.#spec = spec;
     this.#phi = visit?.phi;
     this.hasBias = !spec.firstWeight;
+    /** @type {import("./run.js").Symbols} */
+    this.symbols = spec.symbols;
     /** Their places in φ. A bias stays first. */
     this.places = [...weights.keys()];
     if (spec.width > 2 && weights.length > MOST_IN_FULL) this.places = largest(weights, visit?.phi, this.hasBias);

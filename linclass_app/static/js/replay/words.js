@@ -18,6 +18,24 @@ export function subscript(index) {
   return String(index).replace(/\d/g, (digit) => "₀₁₂₃₄₅₆₇₈₉"[Number(digit)]);
 }
 
+/**
+ * The symbol of one weight. Weight 0 is the bias.
+ * @param {Run} run
+ * @param {number} number
+ * @param {(number: number) => string} index Writes the number.
+ */
+export function weightName({ symbols }, number, index = subscript) {
+  return number ? symbols.weight + index(number) : symbols.bias.replace("₀", index(0));
+}
+
+/** @param {Run} run A sentence on the symbol of all the weights, where that is a symbol of its own. */
+export function aboutWeights({ symbols: { weights, weight, bias }, spec }) {
+  if (weights === weight) return "";
+  return spec.firstWeight
+    ? ` With no bias, ${weights} is ${weight}.`
+    : ` ${weights} is ${weight} with ${bias} in front.`;
+}
+
 /** @param {Run} run What a perceptron's update multiplies t φ by. */
 export function rateName({ spec }) {
   return spec.updates.multiple > 1 ? `${spec.updates.multiple}η` : "η";
@@ -69,7 +87,7 @@ export function caption(timeline, position) {
   if (!visit) return `**The start:** ${start}.`;
   const kept = position === timeline.last && keptWeights(run);
   if (kept) return `**The end:** the perceptron keeps ${kept}.`;
-  const names = weights[0].map((_, j) => `w${subscript(j + run.spec.firstWeight)}`).join(", ");
+  const names = weights[0].map((_, j) => weightName(run, j + run.spec.firstWeight)).join(", ");
   const result =
     weights.length === 1 && weights[0].length <= MOST_LISTED
       ? ` Now (${names}) = ${tuple(run.tidied(weights)[0])}.`

@@ -12,7 +12,7 @@ const IN_TEX = {
   ...Object.fromEntries([..."{}$&#%_"].map((sign) => [sign, `\\${sign}`])),
   ...{ "<": "$<$", ">": "$>$", "|": "$|$", "−": "$-$", "±": "$\\pm$", "×": "$\\times$", "‖": "$\\|$" },
   ...{ "≤": "$\\le$", "≥": "$\\ge$", ŷ: "$\\hat y$", ᵀ: "$^\\top$", Σ: "$\\Sigma$", Δ: "$\\Delta$" },
-  ...{ α: "$\\alpha$", η: "$\\eta$", θ: "$\\theta$", μ: "$\\mu$", σ: "$\\sigma$", φ: "$\\phi$" },
+  ...{ α: "$\\alpha$", β: "$\\beta$", η: "$\\eta$", θ: "$\\theta$", μ: "$\\mu$", σ: "$\\sigma$", φ: "$\\phi$" },
   ...Object.fromEntries([...SUBSCRIPTS].map((sign, digit) => [sign, `$_${digit}$`])),
   ...Object.fromEntries([...SUPERSCRIPTS].map((sign, digit) => [sign, `$^${digit}$`])),
 };
