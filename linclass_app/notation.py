@@ -66,7 +66,8 @@ class Notation:
             if isinstance(each, (list, tuple)):
                 for index, old in enumerate(each):
                     if (new := filled(old)) is not old:
-                        return [*each[:index], new, *map(filled, each[index + 1 :])]
+                        parts = [*each[:index], new, *map(filled, each[index + 1 :])]
+                        return parts if isinstance(each, list) else tuple(parts)
             return each
 
         return filled(part)

@@ -21,6 +21,7 @@ from linclass_app.engine.requests import Request, read_request
 from linclass_app.engine.tables import TableExchange
 from linclass_app.engine.workspace import Workspace
 from linclass_app.limits import LARGE_SCENE_POINTS, MAX_EDITS_PER_MESSAGE
+from linclass_app.notation import BISHOP
 from linclass_app.scene.model import Scene
 from linclass_app.stage.allowance import Allowance, Overrun
 from linclass_app.stage.blocks import Block
@@ -175,9 +176,9 @@ class Conversation:
         try:
             yield
         except Refused as refusal:
-            self._remarks["notice"] = str(refusal)
+            reason = self._remarks["notice"] = BISHOP.write(str(refusal))
             if isinstance(edit, int):
-                self._remarks.setdefault("refused", []).append([edit, str(refusal)])
+                self._remarks.setdefault("refused", []).append([edit, reason])
         except Exception:
             _log.exception("An edit could not be applied")
             self._remarks["notice"] = NOT_MADE

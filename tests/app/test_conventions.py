@@ -102,7 +102,7 @@ def test_compared_classifiers_are_told_apart_by_their_starts():
     ],
 )
 def test_one_line_says_how_an_exercise_is_done(classifier, words):
-    assert words in conventions_line(Shot(as_textbook(new_scene(AND, classifier))).fit())["text"]
+    assert words in words_of(conventions_line(Shot(as_textbook(new_scene(AND, classifier))).fit()))
 
 
 @pytest.mark.parametrize(
