@@ -41,7 +41,7 @@ class Share(Dialog):
         else:
             code, line = [note(TABLE_TOO_LARGE)], None
         return _beside(
-            column(*code, None if scene.points.has_large_table else _room_button()),
+            column(*code, _room_button()),
             line,
             files_section(*scene_buttons(self, scene), picture_buttons(offers.subject_of(page, shown))),
             script_section(self, shown),

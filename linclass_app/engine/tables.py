@@ -17,6 +17,8 @@ from linclass_app.engine.requests import Request
 from linclass_app.scene.table import MAX_TABLE_BYTES, Table
 
 PIECE_BYTES = 2**19
+# A stage asks for no more until one has come.
+PIECES_AT_ONCE = 4
 # For one request: the present scene's table, and those that Undo can reach.
 MOST_BYTES_RECEIVED = 3 * MAX_TABLE_BYTES
 
@@ -64,17 +66,14 @@ class TableExchange:
 
     def answer(self, message: Mapping[str, Any]) -> dict[str, Any]:
         """Take a piece of a table, or give one."""
-        start = checks.whole(message.get("start"), "A piece's start", 0, MAX_TABLE_BYTES)
         if "data" in message:
-            self._take(message, start)
+            self._take(message)
             return {}
-        table = self._tables.get(_hash(message.get("hash")))
-        if table is None:
-            return {"size": 0, "data": ""}
-        return {"size": len(table.data), "data": b64encode(table.data[start : start + PIECE_BYTES]).decode()}
+        return piece_of(self._tables, message)
 
-    def _take(self, piece: Mapping[str, Any], start: int) -> None:
+    def _take(self, piece: Mapping[str, Any]) -> None:
         """A table that is damaged, or that nobody asked for, stays missing."""
+        start = _start(piece)
         size = checks.whole(piece.get("size"), "A table's size", 0, 1e15)
         try:
             data = b64decode(piece["data"], validate=True)
@@ -93,6 +92,18 @@ class TableExchange:
             table = Table.read(whole)
             table = self._tables[table.digest] = _in_memory.setdefault(table.digest, table)
             self._received.append(table)
+
+
+def piece_of(tables: Mapping[str, Table], wanted: Mapping[str, Any]) -> dict[str, Any]:
+    """It is empty if the wanted table is not among these."""
+    start, table = _start(wanted), tables.get(_hash(wanted.get("hash")))
+    if table is None:
+        return {"size": 0, "data": ""}
+    return {"size": len(table.data), "data": b64encode(table.data[start : start + PIECE_BYTES]).decode()}
+
+
+def _start(piece: Mapping[str, Any]) -> int:
+    return checks.whole(piece.get("start"), "A piece's start", 0, MAX_TABLE_BYTES)
 
 
 def _hash(raw: Any) -> str:

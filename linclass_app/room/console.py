@@ -11,7 +11,6 @@ from linclass_app.course.prose import Quoter
 from linclass_app.course.questions.asking import fixed
 from linclass_app.engine.workspace import OF_A_ROOM
 from linclass_app.fitting import Fit
-from linclass_app.limits import LARGE_TABLE_CELLS
 from linclass_app.panels.structure import structure
 from linclass_app.room.poll import Poll
 from linclass_app.room.record import answers_in, write_record
@@ -37,10 +36,6 @@ from linclass_app.stage.markup import chip, count, plain
 from linclass_app.stage.plots import board
 from linclass_app.stage.shot import Shot
 
-TABLE_TOO_LARGE = (
-    f"The phones cannot show this table: a room takes at most {LARGE_TABLE_CELLS:,} values (rows × columns). "
-    "The class waits until you show a smaller one."
-)
 PREFIX = OF_A_ROOM
 BEGIN = f"{PREFIX}begin"
 NEXT, REVEAL, DONE, REMOVE, READMIT, END = (
@@ -84,8 +79,7 @@ class Console:
             main = _picking(main)
         card = self._card(scene) if room.settings[CARD.key] else None
         main = (without_panel(main)[0] or column()) if card and not room.poll else main
-        warning = text(TABLE_TOO_LARGE, "warning") if scene.points.has_large_table else None
-        whole = column(row(main | {"grow": 1}, card, grow=1), warning, self._bar(), style="in-room")
+        whole = column(row(main | {"grow": 1}, card, grow=1), self._bar(), style="in-room")
         return whole | {"scales": picture.get("scales"), "viewState": picture.get("viewState")}
 
     def _bar(self) -> Block:

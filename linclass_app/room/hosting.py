@@ -231,9 +231,7 @@ class Hosting(Conversation):
         room, poll, scene = self.room, self.room.poll, shot.scene
         if is_being_printed(scene):  # the phones keep their view, and the paper has nothing of the room
             return page.draw(shot)
-        if scene.points.has_large_table:
-            picture, self._view = page.draw(shot), phones.waiting(scene)
-        elif poll:
+        if poll:
             shown, known = console.poll_board(shot, poll), self._answering
             is_stale = not known or known.poll is not poll or known.was_revealed != poll.is_revealed
             if known is None or is_stale or known.was_coarse:

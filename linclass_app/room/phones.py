@@ -24,8 +24,9 @@ from linclass_app.room.boards import TAKES_NO_POINTS, board_name
 from linclass_app.room.poll import Poll
 from linclass_app.room.state import ALLOWANCE, FROZEN, Member, Room
 from linclass_app.room.students import AFRESH, IS_FROZEN, SEND, TYPED_POINT, assigned_class
-from linclass_app.scene.edits import FIRST_IDS, clear
+from linclass_app.scene.edits import FIRST_IDS
 from linclass_app.scene.model import Scene
+from linclass_app.scene.table import Table
 from linclass_app.settings import Matrix
 from linclass_app.sharing.document import document_of_arrays
 from linclass_app.stage.block import Changes
@@ -51,17 +52,18 @@ WAITING = column(text("The teacher is getting the next thing ready.", "muted"))
 class View:
     shared: State
     own: Callable[[Member], State]
+    tables: Mapping[str, Table]  # any large table that the document names, which each phone fetches once
     original: tuple[Page, Scene] | None = None  # what a student may have a copy of
 
 
 def _seen(scene: Scene) -> State:
-    document = document_of_arrays(scene)
+    document = document_of_arrays(scene, by_hash=True)
     return {key: document[key] for key in SEEN if key in document}
 
 
-def waiting(scene: Scene) -> View:
-    """For a scene that is too large to send."""
-    return View({"document": _seen(clear(scene)), "picture": WAITING}, lambda _: {})
+def _tables_of(scene: Scene) -> dict[str, Table]:
+    table = scene.points.table
+    return {table.digest: table} if table else {}
 
 
 def following(page: Page, scene: Scene, picture: Block, view_state: ViewState) -> View:
@@ -75,7 +77,7 @@ def following(page: Page, scene: Scene, picture: Block, view_state: ViewState) -
     # One step's board and player must not serve the next.
     watched = watched and watched | {"tag": f"{page.route} {board_name(page, scene)}"}
     shared = {"document": _seen(scene), "picture": watched or WAITING, "viewState": keyed, "canTry": can_try}
-    return View(shared, lambda _: {}, (page, scene) if can_try else None)
+    return View(shared, lambda _: {}, _tables_of(scene), (page, scene) if can_try else None)
 
 
 def _watched(block: Block | None) -> Block | None:
@@ -138,7 +140,7 @@ def adding(room: Room, shot: Shot, picture: Block, takes_points: bool) -> View:
         words = _placing(had, allowance, assigned_class(room, member, scene), why_locked, axes)
         return {"ids": (mine[0], room.tapped_ids_of(member)[-1]), "board": {"mine": (mine[0], mine[-1])}, **words}
 
-    return View(shared, own)
+    return View(shared, own, _tables_of(scene))
 
 
 @lru_cache(maxsize=256)
@@ -176,7 +178,9 @@ class Answering:
     def view(self) -> View:
         responses = dict(self.poll.responses)
         drawn = self._drawn = {each: self._drawn.get(each) or self._own(each) for each in {(), *responses.values()}}
-        return View(self._shared, lambda member: drawn[responses.get(member.number, ())])
+        return View(
+            self._shared, lambda member: drawn[responses.get(member.number, ())], _tables_of(self.poll.step.scene)
+        )
 
     def _own(self, response: Response) -> State:
         asking, problem = self.poll.asking(response), self.poll.problem

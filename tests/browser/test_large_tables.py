@@ -9,8 +9,10 @@ from linclass_app.sharing.document import TABLE_GONE
 from linclass_app.sharing.scene_file import read_scene, write_scene
 from tests.sharing.scenes import FIXTURES
 from tests.support.board import PATIENCE_MS, Board
+from tests.support.decks import press
 from tests.support.dialogs import accept, close_dialog, download, open_dialog, upload
 from tests.support.my_scenes import open_list, wait_until_kept
+from tests.support.rooms import gather, set_mode
 from tests.support.server import Server
 from tests.support.tables import large_scene
 
@@ -173,3 +175,15 @@ def test_storage_of_version_4_opens_whole(board):
     open_list(page).get_by_role("button", name="Open sevens.csv").click()
     board.expect_points(21)
     assert values_of(board, 2)[4:7] == [2004 % 7, 0.5, 2006 % 7]
+
+
+@pytest.mark.slow
+def test_a_phone_follows_it_and_tries_it_on_a_copy(visit):
+    teacher, phone = gather(visit, 1, "/")
+    set_mode(teacher, "Follow")
+    # More than one piece.
+    opened(Board(teacher), large_scene(2000, 40))
+    Board(phone).expect_points(2000)
+    assert values_of(Board(phone), 1999) == values_of(Board(teacher), 1999)
+    press(phone, "Try it yourself")
+    Board(phone, stage=1).wait().expect_points(2000)

@@ -15,7 +15,6 @@ from linclass_app.files.limits import MAX_FILE_BYTES
 from linclass_app.hosts.server.dialogs import ServerHost
 from linclass_app.hosts.server.wire import encode
 from linclass_app.limits import MAX_CELLS, MAX_COLUMNS, MAX_POINTS
-from linclass_app.room import console
 from linclass_app.scene import edits
 from linclass_app.sharing import link
 from linclass_app.sharing.scene_file import MAX_SCENE_BYTES, read_scene, write_scene
@@ -88,16 +87,17 @@ def test_share_offers_the_file_of_a_large_table_without_compressing_it(rows, mon
     assert len(words) < 100_000
 
 
-def test_a_room_waits_while_the_teacher_shows_a_large_table_and_loses_nothing():
+def test_a_room_names_a_large_table_by_its_hash_and_loses_nothing():
     hall, scene = Hall(), large_scene()
     hall.command("begin")
     hall.adds(0, 1.0, 2.0)
     hall.conversation.workspace.post(lambda _: scene, "A table")
     hall.ask()
-    assert console.TABLE_TOO_LARGE in hall.words
-    assert len(encode(hall.frames[-1].view.shared)) < 2000
+    view = hall.frames[-1].view
+    assert view.tables[view.shared["document"]["points"]["table"]].data == scene.points.sharing().table.data
+    assert len(encode(view.shared)) < scene.points.values.nbytes / 4
     assert hall.adds(1, 3.0, 4.0) == "No points can be added to this step."
     assert hall.conversation.workspace.scene() == scene
     hall.ask({"kind": "undo"})
     assert hall.places == [(1.0, 2.0)]
-    assert console.TABLE_TOO_LARGE not in hall.words
+    assert hall.frames[-1].view.tables == {}

@@ -82,6 +82,8 @@ async def _listen(live: LiveRoom, phone: Phone) -> None:
             live.copies.pop(phone.member, None)
         elif message and "copy" in message:
             phone.remarks["copy"] = _copy(live, phone, is_new=message["copy"] == "new")
+        elif message and "table" in message:
+            live.ask_for_piece(phone, checks.mapping(message["table"], "A piece of a table"))
         elif message:
             live.take(phone, message.get("edits"))
         if phone.was_skipped or phone.remarks:
@@ -102,6 +104,8 @@ def _copy(live: LiveRoom, phone: Phone, is_new: bool) -> Mapping[str, Any]:
         return {"token": ticket.token}
     ticket.workspace = Workspace(pages)
     page, scene = original
+    if table := scene.points.table:
+        ticket.workspace.tables[table.digest] = table
     document = copy_of(page, scene)
     if page.scene != MAIN:
         page = next(each for each in pages if each.scene == SCENE)

@@ -9,6 +9,7 @@ from typing import Any
 
 from linclass_app import checks, limits
 from linclass_app.engine.patches import difference
+from linclass_app.engine.tables import PIECES_AT_ONCE, piece_of
 from linclass_app.hosts.server.rooms.guards import Bucket
 from linclass_app.hosts.server.tickets import Ticket
 from linclass_app.hosts.server.wire import Wire, encode
@@ -170,6 +171,13 @@ class LiveRoom:
     def original(self) -> tuple[Page, Scene] | None:
         """What the phones were last shown, if a student may have a copy of it."""
         return self._frame.view.original if self._frame else None
+
+    def ask_for_piece(self, phone: Phone, wanted: Mapping[str, Any]) -> None:
+        """Only of the table that the phones are shown."""
+        pieces = phone.remarks.setdefault("pieces", [])
+        if len(pieces) >= PIECES_AT_ONCE:
+            raise Dismissed("This phone asked for too much at once. Reload to come back.")
+        pieces.append(piece_of(self._frame.view.tables if self._frame else {}, wanted))
 
     def nudge(self) -> None:
         """A phone that was skipped has been heard from, or has been left a remark."""

@@ -113,7 +113,8 @@ export class PhoneTransport extends Emitter {
   }
 
   /** @param {Spec} request */
-  send({ request, edits }) {
+  send({ request, edits, table }) {
+    if (table) return this.#socket.send({ table });
     this.keep(edits);
     this.#requests.push({ request, edit: edits.at(-1)?.number ?? 0 });
     this.#flush();
@@ -149,6 +150,7 @@ export class PhoneTransport extends Emitter {
     this.door = news.door ?? "";
     if (this.door) return this.announce("change");
     if (this.#isFresh) this.#join(news);
+    for (const table of news.pieces ?? []) this.#handlers?.received({ table });
     this.shared = patched(this.shared, patch);
     if (news.own) this.#own = patched(this.#own, news.own);
     const remarks = this.#settle(news);
@@ -226,6 +228,8 @@ export class PhoneTransport extends Emitter {
             viewState: { key: `round ${this.shared.round}` },
           },
     };
-    this.#handlers?.received({ request: this.#answered, changes: [state], drawn: true, ...remarks });
+    const changes = Object.fromEntries(Object.entries(state).map(([key, value]) => [key, [value]]));
+    if (document.points.table) changes.tables = [document.points.table];
+    this.#handlers?.received({ request: this.#answered, changes, drawn: true, ...remarks });
   }
 }
