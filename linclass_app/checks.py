@@ -1,5 +1,6 @@
 """Checks on values that come from outside. Each returns the value, or raises `Refused` naming the cause."""
 
+import re
 import unicodedata
 from collections.abc import Mapping
 from itertools import chain
@@ -8,11 +9,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from linclass_app.limits import MAX_COORDINATE, MAX_NAME_LENGTH
+from linclass_app.limits import MAX_COORDINATE, MAX_NAME_LENGTH, MAX_TEXT_LENGTH
 from linclass_app.number_format import figure
 
 # Fewer are checked more quickly one by one.
 FEW_VALUES = 10
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 class Refused(ValueError):
@@ -65,6 +67,15 @@ def words(value: Any, what: str, longest: int, has_lines: bool = False) -> str:
         raise Refused(f"“{what}” takes at most {longest:,} characters, and this has {len(value):,}.")
     kept = "\n\t" if has_lines else ""
     return "".join(each if each in kept or unicodedata.category(each) not in ("Cc", "Cs") else " " for each in value)
+
+
+def text(value: Any) -> str:
+    """One to classify. Control characters, and so line breaks, become spaces."""
+    if not isinstance(value, str):
+        raise Refused(f"A text was expected, not {quoted(value)}.")
+    if len(value) > MAX_TEXT_LENGTH:
+        raise Refused(f"A text has at most {MAX_TEXT_LENGTH:,} characters, and this has {len(value):,}.")
+    return _CONTROL.sub(" ", value)
 
 
 def sequence(value: Any, what: str, shortest: int, longest: int) -> list[Any]:

@@ -10,7 +10,7 @@ import linclass_core as core
 from linclass_app.data.sources import SUBSCRIPTS, plain_names
 from linclass_app.limits import MAX_CELLS, MAX_COLUMNS
 from linclass_app.number_format import figure
-from linclass_app.scene.method import Method
+from linclass_app.scene.method import ON_TEXTS, Method
 from linclass_app.scene.model import Points
 from linclass_core.bases.terms import TermsBasis
 from linclass_core.bases.with_basis import Basis
@@ -34,12 +34,15 @@ def basis_for(method: Method, width: int = 2) -> Basis | None:
 
 def logged_axes(method: Method, width: int) -> list[int]:
     """The axes whose logarithm is a feature, and on which nothing is defined up to 0."""
-    terms = method.values["terms"] if method.values["basis"] == "terms" else ()
-    return [axis for axis in range(width) if f"ln x{axis + 1}" in terms]
+    if method.values["basis"] != "terms":
+        return []
+    return [axis for axis in range(width) if f"ln x{axis + 1}" in method.values["terms"]]
 
 
 def why_undefined(method: Method, points: Points) -> str:
     """A sentence, if φ does not exist at one of these points, or would be too large."""
+    if points.has_texts:
+        return _why_not_on_texts(method, points)
     if method.values["basis"] == "terms" and points.has_many_features:
         return "The basis “Terms” is for one or two features. Choose another basis, or tick fewer features."
     if method.values["basis"] == "polynomial" and (reason := _too_many_monomials(method, points)):
@@ -49,6 +52,17 @@ def why_undefined(method: Method, points: Points) -> str:
             name = f"x{axis + 1}".translate(SUBSCRIPTS)
             return f"ln {name} needs every {name} above 0, and one point has {name} = {figure(least, 6)}."
     return ""
+
+
+def _why_not_on_texts(method: Method, points: Points) -> str:
+    if any(method.values[key] != value for key, value in ON_TEXTS.items()):
+        return "Texts take no basis, no standardising and no two-class schemes. Choose the classifier again."
+    if len(points.training_classes) > 1 and not points.width:
+        noun, fewest = points.counting.noun, points.counting.min_count
+        if fewest == 1:
+            return f"The training texts have no {noun}s, so there are no features."
+        return f"No {noun} is in {fewest} training texts, so there are no features. Lower “Fewest texts”."
+    return method.entry.why_not_on_texts(method, points)
 
 
 def _too_many_monomials(method: Method, points: Points) -> str:

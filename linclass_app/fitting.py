@@ -117,7 +117,7 @@ class Fit:
 
     def without_noise(self, weights: NDArray[np.float64]) -> NDArray[np.float64]:
         """Zero the weights on (1, φ) that are only a solver's rounding: next to the rest, they move no score."""
-        if not self.method.entry.learns:
+        if not self.method.entry.learns or self.points.has_texts:
             return weights
         reach = np.abs(weights) * np.r_[1.0, np.abs(self.features(self.points.X)).max(axis=0)]
         # Far from the origin, huge terms cancel, and a small one beside them may still matter.
@@ -125,6 +125,8 @@ class Fit:
 
     def inputs(self, X: NDArray[np.float64]) -> NDArray[np.float64]:
         """What the model is given for places on the board. Where a logarithm is undefined, the board is veiled."""
+        if self.points.has_texts:
+            return X
         X = np.asarray(X)[:, : self.points.width]
         if logged := logged_axes(self.method, self.points.width):
             X = X.copy()
@@ -153,7 +155,10 @@ class Fit:
     def score_sizes(self, X: NDArray[np.float64]) -> NDArray[np.float64]:
         """For a model with weights, a bound on the sum of the absolute terms of each place's scores."""
         assert self.weights is not None
-        return np.abs(self.weights).max(axis=0) @ np.abs(with_constant(self.features(X)))
+        largest = np.abs(self.weights).max(axis=0)
+        if self.points.has_texts:
+            return largest[0] + X @ largest[1:]  # no count is negative
+        return largest @ np.abs(with_constant(self.features(X)))
 
     def undefined(self, X: NDArray[np.float64]) -> NDArray[np.bool_] | None:
         """Where a notebook's own model cannot predict, or None if it can at all these places."""
@@ -224,6 +229,8 @@ def build(method: Method, points: Points, **extra: Any) -> Classifier:
 
 def fit_points(points: Points, method: Method, **extra: Any) -> Fit | NoFit:
     """Fit on the training points alone."""
+    if points.has_texts and len(points.training_classes) < 2:
+        return NoFit("A classifier needs training texts of two classes. Type a message, and add it.")
     if len(points) == 0 and method.entry.learns:
         return NoFit("The board is empty. Add points of two classes.")
     if reason := why_undefined(method, points):

@@ -7,6 +7,10 @@ MAX_COLUMNS, MAX_CELLS = 1_000, 2_000_000
 LARGE_TABLE_CELLS = 20_000
 # The rows that differ from such a table. With more, the scene gets a table of its own.
 MAX_CHANGED_CELLS = 20_000
+# Texts: the characters of one and of all, and the size of the vocabulary.
+MAX_TEXT_LENGTH, MAX_TEXT_CHARACTERS, MAX_WORDS = 5_000, 4_000_000, 5_000
+# Character groups take several times as long to count as words.
+MAX_CHARACTERS_IN_GROUPS = 1_000_000
 MAX_CLASSES = 10
 MAX_COMPARED = 6
 MAX_NAME_LENGTH = 60

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from linclass_app import checks
 from linclass_app.data import digits, measured, synthetic, truths
 from linclass_app.data.images import ImageFormat
+from linclass_app.data.texts import Counting
 from linclass_app.limits import MAX_CLASSES, MAX_POINTS
 from linclass_app.settings import Choice, Ladder, Number, Setting, Values, complete
 
@@ -34,6 +35,7 @@ class Dataset:
     features: tuple[int, ...] | None = None  # the columns that start ticked, if not all
     column_notes: Mapping[int, str] = field(default_factory=dict)  # why the others do not
     image: ImageFormat | None = None
+    counting: Counting = field(default_factory=Counting)  # for an `X` that is a `text_column`
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,7 @@ class Source:
         None  # a real data set's whole table, of which `make` gives two columns
     )
     thumbnail: str = ""  # as SVG, for one whose data must not be read until it is chosen
+    credit: str = ""  # a sentence that is shown while it is in use
 
 
 SIZE = Ladder(

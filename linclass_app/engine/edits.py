@@ -37,6 +37,8 @@ def edited(
     def ids() -> ArrayLike:
         return checks.wholes(_many(edit.get("ids"), "The ids"), "An id", -edits.MAX_ID, edits.MAX_ID)
 
+    if edit.get("kind") in ("add", "move", "append", "paste", "outliers"):
+        edits.check_has_numbers(scene)
     match edit.get("kind"):
         case "add":
             places = _added_rows(scene, edit)

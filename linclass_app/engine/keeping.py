@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from linclass_app import checks
+from linclass_app.data.texts import cells_in
 from linclass_app.engine import earlier_settings
 from linclass_app.limits import KEPT_UNDO_STEPS
 from linclass_app.scene.history import History, Snapshot
@@ -101,8 +102,8 @@ def _unseen(history: History, before: Mapping[str, Any], offered: Collection[str
 
 def _cells_written(points: Points) -> int:
     if isinstance(points.cells, EditedTable):
-        return len(points) + points.cells.changed_values.size
-    return points.cells.size
+        return len(points) + cells_in(points.cells.changed_values)
+    return points.size
 
 
 def ids_in(kept: Any) -> set[str]:

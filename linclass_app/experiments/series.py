@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from linclass_app.data.texts import text_column
 from linclass_app.experiments.world import Draw, World
 from linclass_app.features import why_undefined
 from linclass_app.fitting import Fit, build
@@ -13,7 +14,7 @@ from linclass_app.limits import FIT_SECONDS
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Points
 from linclass_app.stage.blocks import Spec
-from linclass_app.stage.fields import grid_field, in_view
+from linclass_app.stage.fields import grid_field, predictions_in_view
 from linclass_app.stage.views.view import View
 from linclass_core import repeats
 from linclass_core.estimator import Classifier
@@ -111,6 +112,8 @@ class Series:
         X, labels, _ = draw.sample
         own = self.world.scene.points
         places = np.column_stack([X, np.zeros(len(X))]) if own.one_feature else X
+        if own.has_texts:  # the fit is given counts, and asks these points only for their classes
+            places = text_column([""] * len(X))
         points = Points.of(places, labels, np.zeros(len(X)), np.arange(len(X)))
         return replace(points, class_count=own.class_count, one_feature=own.one_feature)
 
@@ -119,7 +122,7 @@ class Series:
         predicted = fit.predict(world.places[draw.tested])
         status = None if fit.has_two_class_models else entry.status(fit.estimator)
         run = Run(
-            training_error=float((fit.predicted != fit.points.labels).mean()),
+            training_error=float((fit.predict(draw.sample.X) != draw.sample.y).mean()),
             test_error=repeats.expected_error(predicted, draw.truth[draw.tested]) if len(predicted) else np.nan,
             steps=getattr(fit.estimator, "n_iter_", np.nan) if entry.iterative else np.nan,
             unsettled=fit.cut_short or status not in (None, Status.CONVERGED),
@@ -127,7 +130,7 @@ class Series:
         )
         if not self.case.mapped:
             return _Outcome(run, predicted, None, None, None)
-        line, predictions = _line_of(fit, world.view), in_view(fit.predictions, world.view)
+        line, predictions = _line_of(fit, world.view), predictions_in_view(fit, world.view)
         is_kept = line is None and len(self.curves) < MOST_CURVES
         curve = grid_field(predictions, fit.classes, world.box, CURVE_DETAIL, shaded=False) if is_kept else None
         return _Outcome(run, predicted, _on_map(fit, world), line, curve)
@@ -153,4 +156,4 @@ def _line_of(fit: Fit, view: View | None) -> NDArray[np.float64] | None:
 def _on_map(fit: Fit, world: World) -> NDArray[np.intp]:
     if world.view is None:
         return fit.predict(world.nodes)
-    return np.take(fit.classes, in_view(fit.predictions, world.view)(world.nodes).winner)
+    return np.take(fit.classes, predictions_in_view(fit, world.view)(world.nodes).winner)

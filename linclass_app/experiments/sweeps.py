@@ -37,6 +37,7 @@ def numeric_settings(method: Method, points: Points) -> dict[str, Quantity]:
     found = {each.key: each for each in live if each.key != SEED_KEY}
     if (
         method.entry.learns
+        and not points.has_texts
         and hp.DEGREE in method.entry.carried
         and method.values["basis"] in ("identity", "polynomial")
     ):

@@ -60,7 +60,7 @@ class World:
         """All that the samples and the tests depend on."""
         points = self.scene.points
         split = None if self.is_fresh else points.held_out.tobytes()
-        inputs = checksum(points), points.features, points.width, points.class_count
+        inputs = checksum(points), points.features, points.width, points.class_count, points.counting
         return self.varies, *self._values.items(), inputs, split, self.box, self.view and self.view.plane.packed()
 
     @property

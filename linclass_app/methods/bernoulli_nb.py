@@ -8,14 +8,15 @@ from numpy.typing import NDArray
 import linclass_core as core
 from linclass_app.features import basis_for, term_names
 from linclass_app.fitting import Fit
+from linclass_app.methods.entry.wording import Smoothing
 from linclass_app.methods.scikit_learn.calls import Call
 from linclass_app.methods.scikit_learn.equivalent import Equivalent
 from linclass_app.methods.shared.formulas import figures
-from linclass_app.methods.shared.generative import ALPHA, PRIORS, Generative, given_priors
+from linclass_app.methods.shared.generative import ALPHA, PRIORS, Generative, counts_by_class, given_priors
 from linclass_app.methods.shared.hyperparameters import ANY
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Points
-from linclass_app.settings import Ladder
+from linclass_app.settings import Ladder, Setting
 from linclass_app.stage.markup import figure
 from linclass_core.estimator import Classifier
 
@@ -28,6 +29,11 @@ BINARIZE = Ladder(
     {"mean": "mean"},
     valid=ANY,
 )
+NO_REPEATS = "Bernoulli naive Bayes sees only whether a text has a word, so turn off “Count repeats” under Features."
+WORD_BY_WORD = (
+    "p is (the class's texts with the word + α) / (all its texts + 2α). Smoothing with α keeps p above 0. "
+    "A word adds ln(first odds / second odds), where the odds are p / (1 − p). The bias is the score of an empty text."
+)
 
 
 class BernoulliNB(Generative):
@@ -36,9 +42,18 @@ class BernoulliNB(Generative):
     formula = r"p(C_k \mid x) \propto p(C_k) \prod_d ‹θ›_{kd}^{‹b›_d} (1 - ‹θ›_{kd})^{1 - ‹b›_d}"
     summary = "Sees each feature only as above or below a threshold."
     arguments = (BINARIZE, ALPHA, PRIORS)
+    takes_texts = True
+
+    def why_not_on_texts(self, method: Method, points: Points) -> str:
+        return NO_REPEATS if points.counting.repeats else ""
+
+    def in_force(self, method: Method, points: Points) -> list[Setting]:
+        return [each for each in super().in_force(method, points) if not (each is BINARIZE and points.has_texts)]
 
     def make(self, arguments: dict[str, Any], method: Method, points: Points) -> Classifier:
-        if arguments["binarize"] == "mean":
+        if points.has_texts:
+            arguments = {**arguments, "binarize": None}
+        elif arguments["binarize"] == "mean":
             X, basis = points.training[0], basis_for(method, points.width)
             arguments = {**arguments, "binarize": (X if basis is None else basis.fit_transform(X)).mean(axis=0)}
         return super().make(arguments, method, points)
@@ -46,8 +61,13 @@ class BernoulliNB(Generative):
     def ignores_units(self, method: Method) -> bool:
         return method.values["binarize"] == "mean"
 
-    def weights(self, model: Any) -> None:
-        """It is linear in the bits, not in φ."""
+    def weights(self, model: Any) -> NDArray[np.float64] | None:
+        """It is linear in the bits, which are φ only for texts."""
+        return super().weights(model) if model.binarize is None else None
+
+    def smoothing(self, fit: Fit) -> Smoothing:
+        sizes, alpha = np.bincount(fit.points.training[1])[list(fit.classes)], fit.estimator.alpha
+        return Smoothing(counts_by_class(fit), alpha, sizes + 2 * alpha, WORD_BY_WORD)
 
     def class_facts(self, fit: Fit, k: int, digits: int) -> list[str]:
         return [rf"‹θ› = {figures(np.exp(fit.estimator.feature_log_prob_[k]), digits)}"]
@@ -64,7 +84,7 @@ class BernoulliNB(Generative):
         return False
 
     def equivalent(self, ours: Any) -> Equivalent:
-        at_mean = not isinstance(ours.binarize, float)
+        at_mean = not isinstance(ours.binarize, float | None)
         cut = 0.0 if at_mean else ours.binarize
         model = Call("sklearn.naive_bayes.BernoulliNB", alpha=ours.alpha, binarize=cut, class_prior=given_priors(ours))
         centring = Call("sklearn.preprocessing.StandardScaler", with_std=False)

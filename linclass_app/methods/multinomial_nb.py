@@ -7,10 +7,16 @@ from numpy.typing import NDArray
 
 import linclass_core as core
 from linclass_app.fitting import Fit
+from linclass_app.methods.entry.wording import Smoothing
 from linclass_app.methods.scikit_learn.calls import Call
 from linclass_app.methods.scikit_learn.equivalent import Equivalent
-from linclass_app.methods.shared.generative import ALPHA, PRIORS, Generative, given_priors
+from linclass_app.methods.shared.generative import ALPHA, PRIORS, Generative, counts_by_class, given_priors
 from linclass_app.stage.markup import tex_figure
+
+WORD_BY_WORD = (
+    "p is (the word's count in the class + α) / (the sum of these over all words). Smoothing with α keeps p above 0. "
+    "A word adds ln(first p / second p). The bias is the same logarithm for the classes' priors."
+)
 
 
 class MultinomialNB(Generative):
@@ -20,6 +26,11 @@ class MultinomialNB(Generative):
     summary = "Reads each feature as a count of events, such as words."
     arguments = (ALPHA, PRIORS)
     wants_counts = True
+    takes_texts = True
+
+    def smoothing(self, fit: Fit) -> Smoothing:
+        counts, alpha = counts_by_class(fit), fit.estimator.alpha
+        return Smoothing(counts, alpha, counts.sum(axis=1) + alpha * counts.shape[1], WORD_BY_WORD)
 
     def likelihoods(self, fit: Fit, place: NDArray[np.float64]) -> tuple[list[str], NDArray[np.float64]]:
         counts = fit.features(place)[0]

@@ -32,9 +32,11 @@ AGAINST_REST = "Merge all the other classes into one."
 
 def class_controls(scene: Scene) -> list[Block]:
     sizes = np.bincount(scene.points.labels, minlength=len(scene.class_names)).tolist()
+    rows = [text("**Classes**"), *(_class_row(scene, label, size) for label, size in enumerate(sizes))]
+    if scene.points.has_texts:
+        return rows
     return [
-        text("**Classes**"),
-        *(_class_row(scene, label, size) for label, size in enumerate(sizes)),
+        *rows,
         text("**Features**" if scene.points.has_many_features else "**Axes**"),
         *_feature_rows(scene),
     ]

@@ -14,7 +14,7 @@ from linclass_app.scene.model import Points
 from linclass_app.settings import Choice, Flag, Ladder, Matrix, Setting, Ticks
 from linclass_app.stage import marks
 from linclass_app.stage.blocks import Block, Cell, Spec, cell, table
-from linclass_app.stage.fields import grid_in_view
+from linclass_app.stage.fields import grid_in_view, predictions_in_view
 from linclass_app.stage.markup import figure, percent, probability
 from linclass_app.stage.shot import Shot
 from linclass_app.stage.views.view import View
@@ -83,8 +83,13 @@ def disputed_points(fits: Sequence[Fit]) -> NDArray[np.bool_]:
 def disagreement(shot: Shot, fits: Sequence[Fit], index: int = 0, view: View | None = None) -> Spec:
     """A mark over the places where the fits do not all predict the same class, on the board that has this index."""
 
-    def predictions(X: NDArray[np.float64]) -> Predictions:
-        disputed = np.ptp([fit.predict(X) for fit in fits], axis=0) > 0
+    def predicted(fit: Fit, places: NDArray[np.float64]) -> NDArray[np.int64]:
+        if view is None:
+            return fit.predict(places)
+        return np.take(fit.classes, predictions_in_view(fit, view)(places).winner)
+
+    def predictions(places: NDArray[np.float64]) -> Predictions:
+        disputed = np.ptp([predicted(fit, places) for fit in fits], axis=0) > 0
         return Predictions(disputed.astype(np.intp), None, None)
 
     field = grid_in_view(shot, tuple(fits), predictions, (0, 1), board_name(index if view else 0), view=view)

@@ -14,6 +14,7 @@ from linclass_app.limits import MAX_QUERIES, MAX_TYPED_COLUMNS
 from linclass_app.methods.entry import Entry
 from linclass_app.methods.shared.working import scheme_working
 from linclass_app.scene import textbook
+from linclass_app.scene.edits import check_has_numbers
 from linclass_app.scene.features import ticked, whole_rows
 from linclass_app.scene.model import Scene
 from linclass_app.scene.plane import OTHER_FEATURES
@@ -90,6 +91,7 @@ def change_queries(scene: Scene, name: str, value: Any) -> Scene | None:
     owner, _, which = name.rpartition(".")
     if owner != QUERY:
         return None
+    check_has_numbers(scene)
     pinned = list(scene.queries)
     if which == "remove":
         index = checks.whole(value, "The query", 0, MAX_QUERIES - 1)

@@ -17,13 +17,17 @@ def view_controls(scene: Scene, has_own: bool = True) -> Block | None:
         return None
     chosen = views.chosen_view(scene)
     kinds = dict(views.KIND.options)
-    if scene.points.width != 3:
+    if scene.points.has_texts:
+        kinds = {kind: kinds[kind] for kind in views.OF_TEXTS}
+    elif scene.points.width != 3:
         del kinds[views.SOLID]
     kind = chosen.kind
     if not has_own:
         del kinds[views.OWN]
         if kind == views.OWN:
             kind = views.in_place_of_own(scene)
+    if len(kinds) == 1:
+        return None
     options: list[Block] = []
     if kind == views.FEATURES:
         options = _feature_menus(scene, chosen)

@@ -7,6 +7,7 @@ import numpy as np
 
 from linclass_app.checks import Refused
 from linclass_app.data.sources import SUBSCRIPTS, plain_names
+from linclass_app.scene.edits import check_has_numbers
 from linclass_app.scene.features import ticked, with_moved_numbers, with_offered_columns
 from linclass_app.scene.layout import check_size, framed
 from linclass_app.scene.model import Points, Scene
@@ -15,6 +16,7 @@ from linclass_app.scene.textbook import in_view
 
 def add_column(scene: Scene) -> Scene:
     """Add a feature that is 0 in every row. One feature in two columns gets its hidden second one back."""
+    check_has_numbers(scene)
     if scene.one_feature and len(scene.column_names) == 2:
         return replace(scene, one_feature=False)
     scene = with_offered_columns(scene)
@@ -37,6 +39,7 @@ def add_column(scene: Scene) -> Scene:
 
 def remove_column(scene: Scene, column: int) -> Scene:
     """Remove a feature with its values."""
+    check_has_numbers(scene)
     if column not in scene.features or not scene.points.has_many_features:
         raise Refused("A column can be removed only if it is one of three or more features.")
     names = scene.column_names[:column] + scene.column_names[column + 1 :]

@@ -31,6 +31,7 @@ class Definition(ABC):
     loss = ""  # what it minimises on two classes, if that is the "perceptron", "hinge" or "squared" loss of the score
     learns = True  # if not, its numbers are typed, and `make` returns the whole model, with any basis
     wants_counts = False  # whether it refuses only points that are not counts
+    takes_texts = False  # whether its estimator takes sparse counts
     arguments: tuple[Setting, ...] = ()  # its own settings, each passed to `make` under its key
     carried: tuple[Setting, ...]  # the shared settings that it uses, and that survive a switch
     textbook: Values = MappingProxyType({})  # where a textbook's settings differ from the defaults
@@ -66,6 +67,12 @@ class Definition(ABC):
     def classes(self, points: "Points") -> tuple[int, ...]:
         """Those that it can predict."""
         return points.training_classes if self.learns else tuple(range(points.class_count))
+
+    def why_not_on_texts(self, method: "Method", points: "Points") -> str:
+        """A sentence, if it cannot be fitted to these texts with these settings."""
+        if self.takes_texts:
+            return ""
+        return f"{self.name} cannot take the sparse counts of texts, so choose another, such as logistic regression."
 
     def make(self, arguments: dict[str, Any], method: "Method", points: "Points") -> Classifier:
         """Return the estimator, not yet fitted, from the values of `self.arguments`."""

@@ -10,10 +10,11 @@ from numpy.typing import ArrayLike
 from linclass_app import checks
 from linclass_app.checks import Refused
 from linclass_app.data.sources import LETTERS
+from linclass_app.data.texts import cells_in, text_column
 from linclass_app.limits import MAX_CLASSES, MAX_CLIENTS, MAX_COORDINATE, MAX_KNOB_NUMBERS, MAX_KNOBS
 from linclass_app.number_format import figure
 from linclass_app.scene.colours import free_colour, with_colours
-from linclass_app.scene.layout import check_size
+from linclass_app.scene.layout import check_size, check_texts
 from linclass_app.scene.model import Points, Scene
 
 MAX_ID = 2**31 - 1
@@ -32,9 +33,13 @@ FIRST_IDS = ids_of_client(0)
 
 def add(scene: Scene, rows: ArrayLike, label: ArrayLike, own_ids: range = FIRST_IDS) -> Scene:
     """Add rows of all columns as training points, with the first of `own_ids` that lie beyond all those in use."""
-    added = np.array(rows, np.float64).reshape(-1, len(scene.column_names))
+    if scene.points.has_texts:
+        added = text_column([checks.text(text) for text in text_column(rows)[:, 0]])
+        check_texts(scene.points.size + cells_in(added), scene.counting)
+    else:
+        added = np.array(rows, np.float64).reshape(-1, len(scene.column_names))
+        _check_reach(added)
     check_size(len(scene.points) + len(added), added.shape[1])
-    _check_reach(added)
     used = scene.points.ids[(scene.points.ids <= own_ids.start) & (scene.points.ids > own_ids.stop)]
     ids = used.min(initial=own_ids.start + 1) - 1 - np.arange(len(added))
     if ids.min(initial=0) <= own_ids.stop:
@@ -52,8 +57,14 @@ def move(scene: Scene, point_id: int, *X: float) -> Scene:
 
 
 def set_values(scene: Scene, point_id: int, columns: Sequence[int], new: ArrayLike) -> Scene:
+    check_has_numbers(scene)
     _check_reach(new)
     return replace(scene, points=scene.points.with_values(point_id, columns, new))
+
+
+def check_has_numbers(scene: Scene) -> None:
+    if scene.points.has_texts:
+        raise Refused("These points are texts, so they have no numbers to change. Add one under “Type a message”.")
 
 
 def _check_reach(values: ArrayLike) -> None:

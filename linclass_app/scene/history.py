@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from secrets import token_hex
 
 from linclass_app.checks import Refused
+from linclass_app.data.texts import cells_in
 from linclass_app.limits import MAX_UNDO_BYTES, MAX_UNDO_CELLS, MAX_UNDO_STEPS, MAX_UNDO_TABLE_CELLS
 from linclass_app.scene import guests
 from linclass_app.scene.edits import with_knobs
@@ -49,8 +50,8 @@ def _own_cells(points: Points) -> dict[int, int]:
     """How many each part has, apart from a large table. Parts go by identity, as steps of undo share them."""
     if isinstance(points.cells, EditedTable):
         changed = points.cells.changed_values
-        return {id(changed): changed.size, id(points.labels): len(points)}
-    return {id(points): points.cells.size}
+        return {id(changed): cells_in(changed), id(points.labels): len(points)}
+    return {id(points): points.size}
 
 
 def _tables_of(snapshots: Iterable[Snapshot]) -> set[Table]:
@@ -116,7 +117,7 @@ class History:
         tables = _tables_of(self.past) - _tables_of([self.present])
         return (
             sum(cells.values()) > MAX_UNDO_CELLS
-            or sum(table.values.size for table in tables) > MAX_UNDO_TABLE_CELLS
+            or sum(table.size for table in tables) > MAX_UNDO_TABLE_CELLS
             or sum(parts.values()) > MAX_UNDO_BYTES
         )
 

@@ -7,7 +7,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from linclass_app.checks import Refused
 from linclass_app.data.sources import LETTERS, PLAIN_AXES, USUAL_REACH, Dataset, Recipe, plain_names
-from linclass_app.limits import MAX_CELLS, MAX_COLUMNS, MAX_POINTS
+from linclass_app.data.texts import CHARACTERS, Counting, are_texts, cells_in
+from linclass_app.limits import MAX_CELLS, MAX_CHARACTERS_IN_GROUPS, MAX_COLUMNS, MAX_POINTS, MAX_TEXT_CHARACTERS
 from linclass_app.scene import colours
 from linclass_app.scene.model import Box, Points, Scene
 from linclass_app.settings import Number
@@ -66,6 +67,8 @@ def _held_out_count(size: int, share: float) -> int:
 
 def framed(scene: Scene) -> Scene:
     """Fit the frame and its scales to the points. With many features it is not shown, and follows the first two."""
+    if scene.points.has_texts:
+        return replace(scene, frame=OPEN_FRAME, equal_axes=False)
     frame = frame_around(scene.points.X[:, :2])
     width, height = frame[1] - frame[0], frame[3] - frame[2]
     is_plain = scene.feature_names[:2] == PLAIN_AXES
@@ -74,11 +77,15 @@ def framed(scene: Scene) -> Scene:
 
 def with_dataset(scene: Scene, data: Dataset, held_out: ArrayLike | None = None) -> Scene:
     """Replace the scene's points, keeping its classifiers. An `X` of one column gives a scene of one feature."""
-    values, labels = np.asarray(data.X, np.float64), np.asarray(data.labels, np.int64)
+    has_texts = are_texts(data.X)
+    values, labels = np.asarray(data.X, object if has_texts else np.float64), np.asarray(data.labels, np.int64)
     values = values if values.ndim == 2 else values.reshape(-1, 2)
     features = tuple(range(values.shape[1])) if data.features is None else data.features
-    one_feature = len(features) == 1
-    if values.shape[1] == 1:
+    one_feature = len(features) == 1 and not has_texts
+    if has_texts:
+        check_texts(cells_in(values), data.counting)
+        scene = _for_texts(scene)
+    elif values.shape[1] == 1:
         values = np.column_stack([values, np.zeros(len(values))])
     if one_feature:
         features += (int(features[0] == 0),)
@@ -97,8 +104,24 @@ def with_dataset(scene: Scene, data: Dataset, held_out: ArrayLike | None = None)
         class_markers=(),
         class_colours=(),
         image=data.image,
+        counting=data.counting,
     )
     return colours.as_named(framed(scene))
+
+
+def _for_texts(scene: Scene) -> Scene:
+    method, *compared = (each.for_texts() for each in (scene.method, *scene.compared))
+    return replace(scene, method=method, compared=tuple(compared))
+
+
+def check_texts(characters: int, counting: Counting) -> None:
+    if characters > MAX_TEXT_CHARACTERS:
+        raise Refused(f"The texts have at most {MAX_TEXT_CHARACTERS:,} characters in all. Erase some to add more.")
+    if counting.unit == CHARACTERS and characters > MAX_CHARACTERS_IN_GROUPS:
+        raise Refused(
+            f"Character groups are counted in at most {MAX_CHARACTERS_IN_GROUPS:,} characters, "
+            f"and these texts have {characters:,}. Use fewer texts."
+        )
 
 
 def check_size(points: int, columns: int) -> None:

@@ -15,6 +15,9 @@ if TYPE_CHECKING:
 STAND_IN = "perceptron"
 # A setting of every method: whether it, and any that it is switched to, starts from a textbook's settings.
 TEXTBOOK = "textbook"
+FOR_TEXTS = "logistic"
+# The shared settings that have only one value on texts.
+ON_TEXTS = {"basis": "identity", "standardize": False, "multiclass": "native"}
 
 
 @dataclass(frozen=True)
@@ -77,6 +80,11 @@ class Method:
         fresh = Method.of(self.catalogue, key, {}).as_textbook(self.values[TEXTBOOK])
         carried = {each.key: self.values[each.key] for each in self.entry.carried if each in fresh.entry.carried}
         return replace(fresh, earlier=earlier).changed(**{**earlier.pop(key, {}), **carried})
+
+    def for_texts(self) -> "Method":
+        """Return itself without what sparse counts cannot take, or another classifier if it cannot take them at all."""
+        method = self if self.entry.takes_texts else self.switched(FOR_TEXTS)
+        return method.changed(**ON_TEXTS)
 
     def stand_in(self) -> "Method":
         """Return what Training replays in this method's place, on the same features."""

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from linclass_app.data.images import ImageFormat
 from linclass_app.data.sources import Recipe
+from linclass_app.data.texts import Counted, Counting, are_texts, cells_in, counted
 from linclass_app.limits import LARGE_TABLE_CELLS
 from linclass_app.notation import BISHOP, Notation
 from linclass_app.scene.method import Method
@@ -22,21 +23,25 @@ Box = tuple[float, float, float, float]  # xmin, xmax, ymin, ymax
 
 @dataclass(frozen=True, eq=False)
 class Points:
-    """Parallel read-only arrays. Points from a data set have the ids 0, 1, …; those added by hand −1, −2, …"""
+    """Parallel read-only arrays. Points from a data set have the ids 0, 1, …; those added by hand −1, −2, …
+
+    Points may be texts. `values` then has one column of strings, and `X` has the sparse counts of their words.
+    """
 
     cells: NDArray[np.float64] | EditedTable  # read them as `values`
     labels: NDArray[np.int16]
     held_out: NDArray[np.bool_]
     ids: NDArray[np.int32]
-    # What a fit must know of the scene that holds these points, which sets all three.
+    # What a fit must know of the scene that holds these points, which sets all four.
     class_count: int = 2
     features: tuple[int, ...] = (0, 1)
     one_feature: bool = False
+    counting: Counting = field(default_factory=Counting)
 
     @staticmethod
     def of(values: ArrayLike, labels: ArrayLike, held_out: ArrayLike, ids: ArrayLike) -> "Points":
         """Every column is a feature, until a scene says otherwise."""
-        table = np.array(values, np.float64, order="C")
+        table = np.array(values, object if are_texts(values) else np.float64, order="C")
         table = table if table.ndim == 2 else table.reshape(-1, 2)
         points = Points(
             table,
@@ -61,6 +66,8 @@ class Points:
     @property
     def X(self) -> NDArray[np.float64]:
         """The values of the features, shape (N, D)."""
+        if self.has_texts:
+            return self.counted.counts
         if self.features == tuple(range(self.cells.shape[1])):
             return self.values
         if isinstance(self.cells, EditedTable):
@@ -72,8 +79,22 @@ class Points:
         return _frozen(self.values.take(self.features, axis=1))
 
     @property
+    def has_texts(self) -> bool:
+        return are_texts(self.cells.changed_values if isinstance(self.cells, EditedTable) else self.cells)
+
+    @property
+    def counted(self) -> Counted:
+        """The vocabulary of texts. Only the last few are remembered, as for `values`."""
+        return counted(self.values, self.held_out, self.counting)
+
+    @property
+    def size(self) -> int:
+        """How many cells the table has."""
+        return self.cells.size if isinstance(self.cells, EditedTable) else cells_in(self.cells)
+
+    @property
     def has_large_table(self) -> bool:
-        return self.cells.size > LARGE_TABLE_CELLS
+        return self.size > LARGE_TABLE_CELLS
 
     @property
     def table(self) -> Table | None:
@@ -121,16 +142,20 @@ class Points:
     @property
     def width(self) -> int:
         """How many features a classifier is given."""
+        if self.has_texts:
+            return len(self.counted.words)
         return 1 if self.one_feature else len(self.features)
 
     @property
     def has_many_features(self) -> bool:
         """Whether there are more than a board has axes."""
-        return self.width > 2
+        return self.has_texts or self.width > 2
 
     @property
     def training(self) -> tuple[NDArray[np.float64], NDArray[np.int16]]:
         """The features and labels that a classifier may learn from."""
+        if self.has_texts:
+            return self.X[~self.held_out], self.labels[~self.held_out]
         return self.X[~self.held_out, : self.width], self.labels[~self.held_out]
 
     @property
@@ -149,8 +174,8 @@ class Points:
         kept = replace(self, labels=labels, held_out=held_out, ids=ids)
         if not isinstance(self.cells, EditedTable):
             return replace(kept, cells=_frozen(self.cells[keep]))
-        if len(ids) * self.cells.shape[1] > LARGE_TABLE_CELLS:
-            return replace(kept, cells=self.cells.only(ids))
+        if (fewer := self.cells.only(ids)).size > LARGE_TABLE_CELLS:
+            return replace(kept, cells=fewer)
         return replace(kept, cells=_frozen(self.cells.rows(ids)))
 
     def __len__(self) -> int:
@@ -204,21 +229,23 @@ class Scene:
     method: Method
     compared: tuple[Method, ...]  # the methods on the Compare page
     knobs: Values = field(default_factory=dict)  # values that belong to one page, such as a lesson's step
-    features: tuple[int, ...] = (0, 1)  # the columns that the classifier uses: two or more
+    features: tuple[int, ...] = (0, 1)  # the columns that the classifier uses: two or more, or the one of texts
     one_feature: bool = False  # the second of two features is then kept, but neither shown nor used
     column_notes: Mapping[int, str] = field(default_factory=dict)  # why a column was not ticked at first
-    queries: tuple[tuple[float, ...], ...] = ()  # pinned rows of all columns, whose class is worked out in full
+    queries: tuple[tuple[Any, ...], ...] = ()  # pinned rows of all columns, whose class is worked out in full
     class_markers: tuple[int, ...] = ()  # the marker of each class, if they are not in the palette's order
     class_colours: tuple[int, ...] = ()  # the colour of each class, if they are not those that go with the markers
     open_deck: OpenDeck | None = None
     notation: Notation = BISHOP
     image: ImageFormat | None = None  # if each row is an image
+    counting: Counting = field(default_factory=Counting)  # if each row is a text
 
     def __post_init__(self) -> None:
         known: dict[str, Any] = {
             "class_count": len(self.class_names),
             "features": self.features,
             "one_feature": self.one_feature,
+            "counting": self.counting,
         }
         if any(getattr(self.points, name) != value for name, value in known.items()):
             object.__setattr__(self, "points", replace(self.points, **known))
@@ -232,11 +259,15 @@ class Scene:
     @property
     def feature_names(self) -> tuple[str, ...]:
         """One for each column of `points.X`."""
+        if self.points.has_texts:
+            return self.points.counted.words
         return tuple(self.column_names[column] for column in self.features)
 
     @property
     def query_X(self) -> NDArray[np.float64]:
         """The queries' features, in the form of `points.X`."""
+        if self.points.has_texts:
+            return self.points.counted.counts_of([text for (text,) in self.queries])
         return np.reshape(self.queries, (-1, len(self.column_names))).take(self.features, axis=1)
 
     @property

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from linclass_app.checks import Refused
+from linclass_core.sparse import SparseRows
 
 OTHER_FEATURES = "The features have changed since that point was placed. Please place it again."
 
@@ -21,9 +22,10 @@ class Plane:
     directions: NDArray[np.float64]  # (2, D), what one unit across, and one unit up, adds to a row
     readers: NDArray[np.float64]  # (2, D), the weights that give a row's two coordinates
 
-    def places(self, X: ArrayLike) -> NDArray[np.float64]:
+    def places(self, X: ArrayLike | SparseRows) -> NDArray[np.float64]:
         """Where rows are drawn, shape (N, 2)."""
-        return np.asarray(X) @ self.readers.T - self.readers @ self.origin
+        rows = X if isinstance(X, SparseRows) else np.asarray(X)
+        return rows @ self.readers.T - self.readers @ self.origin
 
     def rows(self, places: ArrayLike) -> NDArray[np.float64]:
         """The rows that lie in the plane at these places, shape (N, D)."""

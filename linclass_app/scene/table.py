@@ -8,8 +8,17 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from linclass_app import checks
 from linclass_app.checks import Refused
-from linclass_app.limits import MAX_CELLS, MAX_CHANGED_CELLS, MAX_COLUMNS, MAX_COORDINATE, MAX_POINTS
+from linclass_app.data.texts import are_texts, cells_in, text_column
+from linclass_app.limits import (
+    MAX_CELLS,
+    MAX_CHANGED_CELLS,
+    MAX_COLUMNS,
+    MAX_COORDINATE,
+    MAX_POINTS,
+    MAX_TEXT_CHARACTERS,
+)
 from linclass_core.shared.lazy import lazy
 
 Values = NDArray[np.float64]
@@ -23,16 +32,26 @@ DAMAGED = "The scene's table is damaged."
 
 
 class Table:
-    """`data` has the numbers of rows and columns, the values row by row, and each row's id. See formats.md."""
+    """`data` has the numbers of rows and columns, the values row by row, and each row's id. See formats.md.
+
+    A table of texts gives 0 as its number of columns, and has the texts after the ids.
+    """
 
     def __init__(self, data: bytes) -> None:
         rows, columns = _SHAPE.unpack_from(data)
         self.data = data
         self.values: Values = np.frombuffer(data, "<f8", rows * columns, _SHAPE.size).reshape(rows, columns)
         self.ids: Ids = np.frombuffer(data, "<i4", rows, _SHAPE.size + self.values.nbytes)
+        self.size = self.values.size  # in cells of 8 bytes
+        if columns == 0:
+            self.values = text_column(data[_SHAPE.size + self.ids.nbytes :].decode().split("\0"))
+            self.values.flags.writeable = False
+            self.size = min(MAX_CELLS, len(data) // 8)
 
     @staticmethod
     def of(values: Values, ids: Ids) -> "Table":
+        if are_texts(values):
+            return Table(_SHAPE.pack(len(ids), 0) + ids.astype("<i4").tobytes() + "\0".join(values[:, 0]).encode())
         arrays = np.ascontiguousarray(values, "<f8"), np.ascontiguousarray(ids, "<i4")
         return Table(b"".join([_SHAPE.pack(*values.shape), *(array.data for array in arrays)]))
 
@@ -40,12 +59,9 @@ class Table:
     def read(data: bytes) -> "Table":
         """Trusting nothing. Raises `Refused`."""
         rows, columns = _SHAPE.unpack_from(data.ljust(_SHAPE.size))
-        is_allowed = 0 < rows <= MAX_POINTS and 2 <= columns <= MAX_COLUMNS and rows * columns <= MAX_CELLS
-        if not is_allowed or len(data) != _SHAPE.size + 8 * rows * columns + 4 * rows:
+        if not 0 < rows <= MAX_POINTS:
             raise Refused(DAMAGED)
-        table = Table(data)
-        if not -MAX_COORDINATE <= table.values.min() <= table.values.max() <= MAX_COORDINATE:  # also rejects NaN
-            raise Refused(DAMAGED)
+        table = _read_numbers(data, rows, columns) if columns else _read_texts(data, rows)
         if len(np.unique(table.ids)) < rows:
             raise Refused(DAMAGED)
         return table
@@ -53,6 +69,28 @@ class Table:
     @lazy
     def digest(self) -> str:
         return hashlib.sha256(self.data).hexdigest()
+
+
+def _read_numbers(data: bytes, rows: int, columns: int) -> Table:
+    is_allowed = 2 <= columns <= MAX_COLUMNS and rows * columns <= MAX_CELLS
+    if not is_allowed or len(data) != _SHAPE.size + 8 * rows * columns + 4 * rows:
+        raise Refused(DAMAGED)
+    table = Table(data)
+    if not -MAX_COORDINATE <= table.values.min() <= table.values.max() <= MAX_COORDINATE:  # also rejects NaN
+        raise Refused(DAMAGED)
+    return table
+
+
+def _read_texts(data: bytes, rows: int) -> Table:
+    if data.count(b"\0", _SHAPE.size + 4 * rows) != rows - 1:
+        raise Refused(DAMAGED)
+    try:
+        table = Table(data)
+    except ValueError:
+        raise Refused(DAMAGED) from None
+    if cells_in(table.values) > MAX_TEXT_CHARACTERS or any(checks.text(text) != text for text in table.values[:, 0]):
+        raise Refused(DAMAGED)
+    return table
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,6 +113,8 @@ class EditedTable:
 
     @property
     def size(self) -> int:
+        if are_texts(self.changed_values):
+            return cells_in(self.values())
         return self.shape[0] * self.shape[1]
 
     def values(self, columns: tuple[int, ...] | None = None) -> Values:
@@ -108,7 +148,7 @@ class EditedTable:
         added = ids[~np.isin(ids, self.ids)]
         all_ids = np.concatenate([self.ids, added]) if len(added) else self.ids
         edited = EditedTable(self.table, all_ids, changed_ids, changed_values)
-        if changed_values.size > MAX_CHANGED_CELLS:
+        if cells_in(changed_values) > MAX_CHANGED_CELLS:
             return EditedTable.of(edited.rows(all_ids), all_ids)
         return edited
 
@@ -118,7 +158,7 @@ class EditedTable:
         if values.shape[1] != self.shape[1]:
             return EditedTable.of(values, ids)
         differs = ~np.isin(ids, table.ids) | (table.values[_positions(ids, table.ids)] != values).any(axis=1)
-        if differs.sum() * values.shape[1] > MAX_CHANGED_CELLS:
+        if cells_in(values[differs]) > MAX_CHANGED_CELLS:
             return EditedTable.of(values, ids)
         return replace(self, ids=ids, changed_ids=ids[differs], changed_values=values[differs])
 

@@ -35,6 +35,8 @@ def as_usual(scene: Scene) -> Scene:
 
 def in_view(scene: Scene, afresh: bool = False) -> Scene:
     """Frame the points and the queries after some were typed. An exercise shows the origin too."""
+    if scene.points.has_texts:
+        return scene
     X = np.vstack([scene.points.X, scene.query_X])[:, :2]
     if not len(X):
         return scene

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from linclass_app import checks
 from linclass_app.checks import Refused
+from linclass_app.data.texts import text_column
 from linclass_app.limits import MAX_CLASSES, MAX_POINTS
 from linclass_app.scene.edits import MAX_ID
 from linclass_app.scene.layout import check_size, stratified_split
@@ -17,7 +18,8 @@ NO_POINTS = Points.of([], [], [], [])
 
 
 def checksum(points: Points) -> int:
-    return zlib.crc32(points.values.astype("<f8").tobytes() + points.labels.astype("<i2").tobytes())
+    values = "\0".join(points.values[:, 0]).encode() if points.has_texts else points.values.astype("<f8").tobytes()
+    return zlib.crc32(values + points.labels.astype("<i2").tobytes())
 
 
 def recipe_points(scene: Scene) -> Points:
@@ -88,7 +90,11 @@ def rebuild(scene: Scene, raw: Any) -> Points:
     check_size(len(ids), len(scene.column_names))
     values = np.vstack([_rows(scene, base, kept), np.zeros((len(added), len(scene.column_names)))])
     for column, key in enumerate(_keys(scene)):
-        values[placed, column] = checks.numbers(listed(key, len(placed), len(placed)), f"A point's {key}")
+        new = listed(key, len(placed), len(placed))
+        if scene.points.has_texts:
+            values[placed] = text_column(list(map(checks.text, new)))
+        else:
+            values[placed, column] = checks.numbers(new, f"A point's {key}")
     labels = np.concatenate([base.labels[kept], np.zeros_like(added)])
     labels[labelled] = checks.wholes(listed("label", len(labelled), len(labelled)), "A label", 0, MAX_CLASSES - 1)
     held_out = _split(base, kept, labels, ids, scene.held_out_share, checks.flag(changes.get("resplit"), "“resplit”"))
@@ -98,12 +104,14 @@ def rebuild(scene: Scene, raw: Any) -> Points:
 
 def _keys(scene: Scene) -> list[str]:
     """Under which each column's new values are listed."""
+    if scene.points.has_texts:
+        return ["text"]
     return ["x", "y", *(f"x{number}" for number in range(3, len(scene.column_names) + 1))]
 
 
 def _rows(scene: Scene, base: Points, kept: NDArray[Any]) -> NDArray[np.float64]:
     """An empty base has two columns, whatever the scene has."""
-    return base.values[kept].reshape(len(kept), len(scene.column_names))
+    return base.values[kept].reshape(len(kept), len(scene.column_names)).astype(scene.points.values.dtype)
 
 
 def _split(

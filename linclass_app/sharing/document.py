@@ -5,20 +5,30 @@ from dataclasses import asdict, replace
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from linclass_app import checks
 from linclass_app.catalogue import method
 from linclass_app.checks import Refused
 from linclass_app.data.images import ImageFormat
 from linclass_app.data.sources import Recipe, recipe
-from linclass_app.limits import MAX_CHANGED_CELLS, MAX_CLASSES, MAX_COLUMNS, MAX_COMPARED, MAX_POINTS, MAX_QUERIES
+from linclass_app.data.texts import SETTINGS, Counting, text_column
+from linclass_app.limits import (
+    MAX_CHANGED_CELLS,
+    MAX_CLASSES,
+    MAX_COLUMNS,
+    MAX_COMPARED,
+    MAX_POINTS,
+    MAX_QUERIES,
+    MAX_TEXT_LENGTH,
+)
 from linclass_app.scene import colours
 from linclass_app.scene.edits import MAX_ID, with_knobs
-from linclass_app.scene.layout import HELD_OUT_SHARE, check_size
+from linclass_app.scene.layout import HELD_OUT_SHARE, check_size, check_texts
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Points, Scene
 from linclass_app.scene.table import DAMAGED, EditedTable, Table
-from linclass_app.settings import to_save
+from linclass_app.settings import complete, to_save
 
 FORMAT = "linclass-scene"
 LONGEST_NOTE = 300
@@ -31,7 +41,11 @@ ADDED_IN_2: dict[str, Any] = {"one_feature": False, "queries": [], "class_looks"
 def to_document(scene: Scene) -> dict[str, Any]:
     """In the oldest version that can hold it, from 2 on: a deck is known by a digest, which must not change."""
     columns = document_of_arrays(scene)["points"]
-    return without_points(scene) | {"points": {key: column.tolist() for key, column in columns.items()}}
+    return without_points(scene) | {"points": {key: _as_list(column) for key, column in columns.items()}}
+
+
+def _as_list(column: Any) -> list[Any]:
+    return column if isinstance(column, list) else column.tolist()
 
 
 def without_points(scene: Scene) -> dict[str, Any]:
@@ -79,6 +93,9 @@ def document_of_arrays(scene: Scene, *, by_hash: bool = False) -> dict[str, Any]
         values = {"table": edited.table.digest, "changed": edited.changed_ids, "changed_values": edited.changed_values}
     else:
         values = {"values": points.values}
+    if points.has_texts:
+        # A message takes only arrays of numbers.
+        values = {key: part.tolist() if key.endswith("values") else part for key, part in values.items()}
     return document | {
         "version": 5 if optional else 4,
         "class_colours": list(scene.colours),
@@ -94,6 +111,8 @@ def _optional_parts(scene: Scene) -> dict[str, Any]:
     parts: dict[str, Any] = {}
     if scene.image:
         parts["image"] = asdict(scene.image)
+    if scene.points.has_texts:
+        parts["texts"] = asdict(scene.counting)
     return parts
 
 
@@ -115,8 +134,9 @@ def from_document(raw: Any, tables: Mapping[str, Table] | None = None) -> Scene:
     classes = [checks.name(n, "A class name") for n in checks.sequence(part("classes"), "The classes", 1, MAX_CLASSES)]
     if len(set(classes)) < len(classes):
         raise Refused("Two classes have the same name.")
-    most_columns = 2 if version < 4 else MAX_COLUMNS
-    names = [checks.name(name, "An axis name") for name in checks.sequence(part("axes"), "The axes", 2, most_columns)]
+    has_texts = version >= 5 and "texts" in raw
+    widths = (1, 1) if has_texts else (2, 2 if version < 4 else MAX_COLUMNS)
+    names = [checks.name(name, "An axis name") for name in checks.sequence(part("axes"), "The axes", *widths)]
     one_feature = checks.flag(part("one_feature"), "“one_feature”")
     queries = checks.sequence(part("queries"), "The queries", 0, MAX_QUERIES)
     scene = Scene(
@@ -132,10 +152,14 @@ def from_document(raw: Any, tables: Mapping[str, Table] | None = None) -> Scene:
         features=(0, 1) if version < 4 else _features(part("features"), len(names), one_feature),
         one_feature=one_feature,
         column_notes={} if version < 4 else _notes(part("column_notes"), len(names)),
-        queries=tuple(checks.row(query, len(names)) for query in queries),
+        queries=tuple(_query(query, len(names)) for query in queries),
         class_markers=_one_each(part("class_looks"), len(classes), "look", MAX_CLASSES),
         image=_image(raw["image"], len(names)) if "image" in raw else None,
     )
+    if has_texts:
+        given = checks.mapping(raw["texts"], "“texts”")
+        scene = replace(scene, counting=Counting(**complete(SETTINGS, given, "“texts”")))
+        check_texts(scene.points.size, scene.counting)
     if version < 3:
         scene = colours.as_named(scene)
     else:
@@ -179,7 +203,9 @@ def _one_each(raw: Any, classes: int, what: str, choices: int) -> tuple[int, ...
 
 
 def _features(raw: Any, columns: int, one_feature: bool) -> tuple[int, ...]:
-    listed = checks.sequence(raw, "The features", 2, 2 if one_feature else columns)
+    if one_feature and columns == 1:
+        raise Refused("A scene of texts cannot have “one_feature”.")
+    listed = checks.sequence(raw, "The features", min(2, columns), 2 if one_feature else columns)
     features = tuple(checks.wholes(listed, "A feature's column", 0, columns - 1).tolist())
     if len(set(features)) < len(features):
         raise Refused("A column is listed twice among the features.")
@@ -200,6 +226,19 @@ def _image(raw: Any, columns: int) -> ImageFormat:
     return ImageFormat(height, width, checks.number(given.get("ink"), "A picture's “ink”", 1e-6))
 
 
+def _rows(raw: list[Any], width: int) -> NDArray[Any]:
+    """A table of one column holds texts."""
+    if width == 1:
+        return text_column([checks.text(checks.sequence(row, "A row", 1, 1)[0]) for row in raw])
+    return checks.rows(raw, width)
+
+
+def _query(raw: Any, width: int) -> tuple[Any, ...]:
+    if width == 1:
+        return (checks.words(checks.sequence(raw, "A query", 1, 1)[0], "The message", MAX_TEXT_LENGTH, has_lines=True),)
+    return checks.row(raw, width)
+
+
 def _points(raw: Any, classes: int, width: int, version: int, tables: Mapping[str, Table] | None) -> Points:
     columns = checks.mapping(raw, "The points")
     is_by_hash = version >= 4 and tables is not None and "table" in columns
@@ -217,7 +256,7 @@ def _points(raw: Any, classes: int, width: int, version: int, tables: Mapping[st
     elif is_by_hash:
         values = np.empty((count, 0))
     else:
-        values = checks.rows(listed("values"), width)
+        values = _rows(listed("values"), width)
     labels, held_out, ids = map(listed, ("label", "held_out", "id"))
     points = Points.of(
         values,
@@ -242,4 +281,4 @@ def _edited_table(raw: Mapping[str, Any], points: Points, width: int, tables: Ma
     is_whole = np.isin(points.ids, np.concatenate([table.ids, changed])).all()
     if not is_whole or table.values.shape[1] != width or len(np.intersect1d(changed, points.ids)) < len(changed):
         raise Refused(DAMAGED)
-    return EditedTable(table, points.ids, changed, checks.rows(rows, width))
+    return EditedTable(table, points.ids, changed, _rows(rows, width))

@@ -23,8 +23,10 @@ def write_scene(scene: Scene) -> bytes:
     return b"".join([b"{\n", *lines, b'  "points": {', points, b"}\n}\n"])
 
 
-def _listed(column: NDArray[Any]) -> bytes:
+def _listed(column: NDArray[Any] | list[Any]) -> bytes:
     """A table goes row by row, since Python's numbers take four times its memory."""
+    if isinstance(column, list):
+        return orjson.dumps(column)
     if column.ndim == 1:
         return orjson.dumps(column.tolist())
     return b"[%s]" % b",".join(map(_listed, column))

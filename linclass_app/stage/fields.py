@@ -178,6 +178,21 @@ def in_view(
     return lambda places: _joined([predictions(rows) for rows in _rows_at(places, view)])
 
 
+def predictions_in_view(fit: Fit, view: View | None) -> Callable[[NDArray[np.float64]], Predictions]:
+    """What a fit predicts at places on the board. No row of counts is made, as it would not be sparse."""
+    if view is None or not fit.points.has_texts:
+        return in_view(fit.predictions, view)
+    assert fit.weights is not None
+    weights, cut = view.plane.on_plane(fit.weights), Drawing.of(fit.method).cut(fit)
+
+    def predictions(places: NDArray[np.float64]) -> Predictions:
+        scores = weights[:, 0] + places @ weights[:, 1:].T
+        winner = scores.argmax(axis=1) if len(weights) > 1 else (scores[:, 0] > cut).astype(np.intp)
+        return Predictions(winner, None, None)
+
+    return predictions
+
+
 def grid_in_view(
     shot: Shot,
     key: object,
@@ -187,11 +202,14 @@ def grid_in_view(
     shaded: bool = True,
     view: View | None = None,
 ) -> Spec:
-    """The prediction grid of what a board shows: coarse during a gesture, fine after it. `key` names the model."""
+    """The prediction grid of what a board shows: coarse during a gesture, fine after it. `key` names the model.
+
+    `predictions` are for places on the board.
+    """
     window, detail = window_of(shot, plot, view), _detail(shot, view)
     return shot.remember(
         (key, window, detail, shaded, view and view.plane.packed()),
-        lambda: grid_field(in_view(predictions, view), classes, window, detail, shaded),
+        lambda: grid_field(predictions, classes, window, detail, shaded),
         "Drawing the regions",
     )
 
@@ -229,7 +247,7 @@ def _joined(parts: list[Predictions]) -> Predictions:
 def _detail(shot: Shot, view: View | None) -> tuple[int, int]:
     """One prediction may read the whole table, so a large table of many features gets fewer nodes."""
     (columns, halvings), work = (FINE, FINE_WORK) if shot.at_rest() else (QUICK, QUICK_WORK)
-    if view is None:
+    if view is None or shot.scene.points.has_texts:
         return columns, halvings
     affordable = int(np.sqrt(work / max(1, shot.scene.points.X.size)))
     return int(np.clip(affordable, columns // 4, columns)), halvings
@@ -243,7 +261,7 @@ def field_of(shot: Shot, fit: Fit, plot: str = "board", shaded: bool = True, vie
     if view:
         weights, basis = feature_weights(fit), None
     if weights is None:
-        return grid_in_view(shot, fit, fit.predictions, classes, plot, shaded, view)
+        return grid_in_view(shot, fit, predictions_in_view(fit, view), classes, plot, shaded, view)
     if view:
         weights = view.plane.on_plane(weights)
     if view and view.among:

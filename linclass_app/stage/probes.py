@@ -19,7 +19,7 @@ def probed(shot: Shot, fit: Fit, name: str, plane: Plane | None, has_weights: bo
     if probe is None or probe.plot != name or (has_weights and probe.point is None):
         return None
     row = _row(fit, probe, plane)
-    is_outside_logarithm = (row[0, logged_axes(fit.method, fit.points.width)] <= 0).any()
+    is_outside_logarithm = any(row[0, axis] <= 0 for axis in logged_axes(fit.method, fit.points.width))
     if is_outside_logarithm or fit.undefined(row) is not None:
         return {"text": "no prediction", "marks": [], "point": probe.point}
     drawing, marks = Drawing.of(fit.method), []

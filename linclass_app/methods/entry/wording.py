@@ -1,6 +1,6 @@
 """What a classifier says: its title, its formula, how its fit ended, and its worksheet."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +19,15 @@ from linclass_core.shared.status import Status
 
 Verdict = tuple[str, Literal["good", "warning", "muted"]]
 CLOSED_FORM: Verdict = "Solved in closed form, with no steps.", "muted"
+
+
+class Smoothing(NamedTuple):
+    """How naive Bayes finds the chance of a word in a class: (count + alpha) / total."""
+
+    counts: NDArray[np.float64]  # (K, D)
+    alpha: float
+    totals: NDArray[np.float64]  # (K,)
+    explanation: str
 
 
 class Wording(Definition):
@@ -54,6 +63,10 @@ class Wording(Definition):
     def working(self, scene: Scene, fit: Fit, place: NDArray[np.float64]) -> list[Block]:
         """The arithmetic that classifies a place, shape (1, 2)."""
         return scores_working(fit, place) if fit.weights is None else linear_working(scene, fit, place, fit.weights)
+
+    def smoothing(self, fit: Fit) -> Smoothing | None:
+        """For a fit to texts, if its weights come from counting words."""
+        return None
 
     def numbers(self, scene: Scene, fit: Fit) -> list[Block]:
         """What was fitted, as tables to copy."""

@@ -33,7 +33,7 @@ def tex_letter(feature: int) -> str:
 
 def is_too_wide(fit: Fit) -> bool:
     """Whether it has too many features for a formula with its numbers in it. Tables then give those."""
-    return fit.points.width > MOST_FEATURES_WRITTEN
+    return fit.points.has_texts or fit.points.width > MOST_FEATURES_WRITTEN
 
 
 def general_sum(fit: Fit, of_class: bool = False) -> str:

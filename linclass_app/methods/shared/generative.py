@@ -121,7 +121,7 @@ class Generative(Entry):
 
     def can_sample(self, fit: Fit) -> bool:
         """A model of φ draws features, which are no place on the board."""
-        return fit.is_flat and not fit.points.one_feature
+        return fit.is_flat and not (fit.points.one_feature or fit.points.has_texts)
 
 
 class Gaussians(Generative):
@@ -181,6 +181,12 @@ class Gaussians(Generative):
 
     def marks_in(self, view: View, fit: Fit) -> list[Spec]:
         return ellipses(fit, view.plane) if fit.is_flat else []
+
+
+def counts_by_class(fit: Fit) -> NDArray[np.float64]:
+    """The sum of each feature over the training points of each class, shape (K, D)."""
+    X, labels = fit.points.training
+    return (labels == np.array(fit.classes)[:, None]) @ X
 
 
 def in_axis_units(fit: Fit) -> tuple[NDArray[np.float64], NDArray[np.float64]]:

@@ -53,7 +53,10 @@ def support_vectors(scene: Scene, fit: Fit) -> Block:
     multipliers = np.abs(fit.estimator.dual_coef_).T.tolist()
     alphas = ["α"] if len(fit.classes) == 2 else [f"α for {name}" for name in class_names(scene, fit)]
     width = 0 if is_too_wide(fit) else fit.points.width
-    places, labels = fit.points.X[rows, :width].tolist(), fit.points.labels[rows].tolist()
+    places, labels = (
+        fit.points.X[rows, :width].tolist() if width else [[]] * len(rows),
+        fit.points.labels[rows].tolist(),
+    )
     listed = zip((rows + 1).tolist(), places, labels, multipliers, strict=True)
     return copyable(
         "Support vectors",

@@ -8,7 +8,9 @@ from linclass_core.separability import is_separable
 
 
 def separable(shot: Shot, fit: Fit) -> bool | None:
-    """Whether weights exist that get every training point right; None if there was no time to decide."""
+    """Whether weights exist that get every training point right; None if it cannot be decided in time."""
+    if fit.points.has_texts:
+        return None
 
     def decide() -> bool | None:
         X, labels = fit.points.training

@@ -47,6 +47,8 @@ def start_setting(method: Method, points: Points) -> Matrix:
 
 
 def _can_start(method: Method, points: Points) -> bool:
+    if points.has_texts:  # a weight's place changes with the vocabulary
+        return False
     return strategy_for(method, points) == "native" and can_hold_weights(method, points)
 
 

@@ -57,6 +57,8 @@ def is_standardised(fit: Fit) -> bool:
 
 def input_name(scene: Scene, fit: Fit, index: int) -> str:
     """Name an entry of φ, counted without its constant, by the features that it is made of."""
+    if fit.points.has_texts:
+        return plain(scene.feature_names[index])
     if fit.is_flat:
         return plain(scene.column_names[scene.features[index]])
     if not isinstance(fit.basis, core.PolynomialBasis):

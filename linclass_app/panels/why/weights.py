@@ -1,5 +1,7 @@
 """A model's weights as bars, ranked by how much each moves the score."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -18,7 +20,10 @@ EFFECT = "**Effect** is the change in the score when the feature rises by its st
 
 def effects(fit: Fit, score: Score) -> NDArray[np.float64]:
     """Each weight times its input's standard deviation among the training points."""
-    X, _ = fit.points.training
+    X: Any = fit.points.training[0]
+    if fit.points.has_texts:
+        squares, means = X.with_data(X.data**2).sum(axis=0) / len(X), X.sum(axis=0) / len(X)
+        return score.weights[1:] * np.sqrt(np.maximum(squares - means**2, 0.0))
     return score.weights[1:] * (fit.features(X).std(axis=0) if len(X) > 1 else 0.0)
 
 

@@ -16,7 +16,9 @@ def caption(scene: Scene, fit: Fit | NoFit | None, view: View, has_regions: bool
     remark = "" if view.is_held else view.remark
     if view.kind == SOLID:
         remark = TURN_IT
-    if view.kind == SOLID and isinstance(fit, Fit) and feature_weights(fit) is not None:
+    if scene.points.width < 2:
+        sentences = [f"The texts have {count(scene.points.width, 'feature')}."]
+    elif view.kind == SOLID and isinstance(fit, Fit) and feature_weights(fit) is not None:
         sentences = ["**Exact**: the shaded surface is the boundary, as far as it lies in the box.", remark]
     elif not has_regions:
         sentences = [f"The board shows 2 of {scene.points.width:,} dimensions.", remark]

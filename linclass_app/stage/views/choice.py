@@ -8,6 +8,7 @@ from linclass_app.scene.model import Scene
 from linclass_app.settings import Choice, Number, Vector
 
 OWN, FEATURES, COMPONENTS, FISHER, SOLID = "own", "features", "components", "fisher", "3d"
+OF_TEXTS = (OWN, COMPONENTS)
 NO_CLASS = -1
 
 KIND = Choice(
@@ -47,6 +48,8 @@ def chosen_view(scene: Scene) -> ViewChoice:
     kind = KIND.read(scene.knobs)
     if kind == SOLID and scene.points.width != 3:
         kind = OWN
+    if scene.points.has_texts and kind not in OF_TEXTS:
+        kind = OWN
     if kind == FEATURES:
         return ViewChoice(kind, features=_chosen_features(scene))
     if kind == OWN:
@@ -69,6 +72,8 @@ def _chosen_features(scene: Scene) -> tuple[int, int]:
 
 def in_place_of_own(scene: Scene) -> str:
     """The kind of view while there is no fit. As the first class is drawn, the board must not turn at each click."""
+    if scene.points.has_texts:
+        return COMPONENTS
     return FISHER if len(scene.points.training_classes) > 1 else FEATURES
 
 

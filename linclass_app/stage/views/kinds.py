@@ -1,11 +1,11 @@
 """How each kind of view finds its plane. One that does not exist for these points gives way to a simpler one."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
 from linclass_app.fitting import Fit, NoFit
-from linclass_app.scene.model import Points, Scene
+from linclass_app.scene.model import Scene
 from linclass_app.scene.plane import Plane
 from linclass_app.stage.markup import percent, plain
 from linclass_app.stage.method_drawing import Drawing
@@ -20,66 +20,20 @@ from linclass_app.stage.views.choice import (
     in_place_of_own,
     shown_classes,
 )
+from linclass_app.stage.views.clouds import ROUNDING, Cloud
 from linclass_app.stage.views.view import Floats, View, feature_weights
-from linclass_core.numerics.whitening import centre
 from linclass_core.theory.directions import fisher_directions, principal_components
 
-# Features have like units if the widest range is at most this many times that of the narrow quarter of them.
-LIKE_RANGES = 4
-# What is left of a vector or of the points, as a share, when it is only rounding.
-ROUNDING = 1e-10
 # In spreads of the points. Measured from a boundary farther off, their places would lose too many digits.
 FARTHEST_ORIGIN = 1e6
 FAR_AWAY = "The boundary is very far away."
 LARGEST_LEFT = "largest spread left"
 
 
-@dataclass(frozen=True)
-class Cloud:
-    """The training points about their mean. Features in unlike units are measured in standard deviations."""
-
-    mean: Floats
-    units: Floats
-    centred: Floats
-
-    @staticmethod
-    def of(points: Points) -> "Cloud":
-        X = points.training[0]
-        if not len(X):
-            return Cloud(np.zeros(points.width), np.ones(points.width), X)
-        mean, centred, spreads = centre(X)
-        ranges = np.sort(np.ptp(centred, axis=1)[spreads > 0])
-        if not len(ranges) or ranges[-1] <= LIKE_RANGES * ranges[len(ranges) // 4]:
-            return Cloud(mean, np.ones(points.width), centred.T)
-        units = np.where(spreads > 0, spreads, 1.0)
-        centred /= units[:, None]
-        return Cloud(mean, units, centred.T)
-
-    def named(self, axis: str) -> str:
-        if (self.units == 1).all():
-            return axis
-        return f"{axis} (standardised)"
-
-    def plane(self, readers: Floats, directions: Floats) -> Plane:
-        """Through the mean. Given only one axis, the second has the largest spread that is left."""
-        if len(readers) == 1:
-            second = self._largest_left(readers[0], directions[0])
-            readers = np.array([readers[0], second - (second @ directions[0]) * readers[0]])
-            directions = np.array([directions[0], second])
-        return Plane(self.mean, directions * self.units, readers / self.units)
-
-    def _largest_left(self, reader: Floats, direction: Floats) -> Floats:
-        left = self.centred - np.outer(self.centred @ reader, direction)
-        if np.linalg.norm(left) > ROUNDING * np.linalg.norm(self.centred):
-            found = principal_components(left, 1)[1][0]
-        else:
-            found = np.eye(1, len(reader), int(np.abs(reader).argmin()))[0]
-        found = found - reader * (found @ reader) / (reader @ reader)
-        return found / np.linalg.norm(found)
-
-
 def find_view(scene: Scene, fit: Fit | NoFit | None, choice: ViewChoice) -> View:
     kind = choice.kind
+    if scene.points.has_texts and scene.points.width < 2:
+        return _too_few_words(scene)
     if kind == OWN and isinstance(fit, Fit):
         return _own(scene, Cloud.of(scene.points), fit, choice)
     if kind == OWN:
@@ -93,6 +47,12 @@ def find_view(scene: Scene, fit: Fit | NoFit | None, choice: ViewChoice) -> View
     return _fisher(scene, Cloud.of(scene.points))
 
 
+def _too_few_words(scene: Scene) -> View:
+    width = scene.points.width
+    axes = np.eye(2, width)
+    return View(Plane(np.zeros(width), axes, axes), FEATURES, ("".join(scene.feature_names), ""), np.ones(width))
+
+
 def _two_features(scene: Scene, features: tuple[int, int]) -> View:
     width = scene.points.width
     axes = np.zeros((2, width))
@@ -102,16 +62,18 @@ def _two_features(scene: Scene, features: tuple[int, int]) -> View:
 
 
 def _components(scene: Scene, cloud: Cloud) -> View:
-    if not cloud.centred.any():
+    if not cloud.scatter:
         return replace(_two_features(scene, (0, 1)), remark="Principal components need points that differ.")
     variances, directions = principal_components(cloud.centred, 2)
-    share = variances.sum() * len(cloud.centred) / np.linalg.norm(cloud.centred) ** 2
+    share = variances.sum() * len(cloud.centred) / cloud.scatter
     axes = cloud.named("principal component 1"), cloud.named("principal component 2")
     remark = f"The axes show {percent(min(1.0, share))} of the variance."
     return View(cloud.plane(directions, directions), COMPONENTS, axes, cloud.units, remark=remark)
 
 
 def _fisher(scene: Scene, cloud: Cloud) -> View:
+    if scene.points.has_texts:  # Fisher's directions need the covariance of every pair of words
+        return _components(scene, cloud)
     if len(scene.points.training_classes) < 2:
         return replace(_components(scene, cloud), remark="Fisher's directions need two classes.")
     labels = scene.points.labels[~scene.points.held_out].astype(np.intp)
@@ -155,7 +117,7 @@ def _own(scene: Scene, cloud: Cloud, fit: Fit, choice: ViewChoice) -> View:
     if len(directions) == 2:
         up = f"towards {names[2]}"
     view = View(plane, OWN, (cloud.named(across), cloud.named(up)), cloud.units, among, len(directions))
-    if abs(distance) > FARTHEST_ORIGIN * (np.abs(cloud.centred).max(initial=0.0) or 1.0):
+    if abs(distance) > FARTHEST_ORIGIN * (cloud.reach or 1.0):
         return replace(view, axes=(cloud.named("along ‹w›"), cloud.named(up)), remark=FAR_AWAY)
     view = replace(view, plane=replace(plane, origin=plane.rows([-distance, 0.0])))
     if len(fit.classes) > 2:

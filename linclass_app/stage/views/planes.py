@@ -36,16 +36,19 @@ def view_of(shot: Shot, fit: Fit | NoFit | None, name: str = "board", choice: Vi
     if not scene.points.has_many_features:
         return None
     choice = choice or chosen_view(scene)
-    key = _digest(repr((choice, scene.features, scene.column_names, scene.recipe and scene.recipe.key)).encode())
+    columns = scene.features, scene.column_names, scene.counting
+    key = _digest(repr((choice, columns, scene.recipe and scene.recipe.key)).encode())
     recent: dict[str, View] = shot.ongoing(f"views of {name}", key, dict)
     held = recent.get(shot.viewing.held.get(name, ""))
     if held:
-        return _through(_kept(held, fit), held_values(scene))
+        return _through(_kept(_for_vocabulary(held, scene), fit), held_values(scene))
 
     def find() -> View:
         view = find_view(scene, fit, choice)
+        if scene.points.has_texts:
+            view = replace(view, words=scene.feature_names)
         if recent:
-            view = _turned_like(view, [*recent.values()][-1])
+            view = _turned_like(view, _for_vocabulary([*recent.values()][-1], scene))
         digest = _digest(view.plane.packed().encode())
         owner = fit.method.key if isinstance(fit, Fit) and view.kind == OWN else view.kind
         return replace(view, key=f"{key} {owner}", id=digest, frame=_frame(scene, view))
@@ -66,11 +69,22 @@ def _kept(view: View, fit: Fit | NoFit | None) -> View:
     return replace(view, is_held=True, axes=view.held_axes or view.axes, among=among)
 
 
+def _for_vocabulary(view: View, scene: Scene) -> View:
+    """Erasing a text can change the vocabulary. Each word keeps its numbers in the plane, and a new one gets zeros."""
+    if not scene.points.has_texts or view.words == scene.feature_names:
+        return view
+    words, plane = scene.feature_names, view.plane
+    places = {word: place for place, word in enumerate(view.words)}
+    padded = np.pad(np.vstack([plane.origin, plane.directions, plane.readers]), ((0, 0), (0, 1)))
+    parts = padded[:, [places.get(word, -1) for word in words]]
+    return replace(view, plane=Plane(parts[0], parts[1:3], parts[3:]), units=np.ones(len(words)), words=words)
+
+
 def held_values(scene: Scene) -> Floats:
     """The row that a slice goes through: the chosen example, or else the mean of the training points."""
     points, row = scene.points, chosen_row(scene)
     if row is not None:
-        return points.X[row]
+        return (np.arange(len(points)) == row) @ points.X if points.has_texts else points.X[row]
     is_training = ~points.held_out
     return is_training @ points.X / max(1, int(is_training.sum()))
 
@@ -94,7 +108,7 @@ def _turned_like(view: View, last: View) -> View:
 def _frame(scene: Scene, view: View) -> Box:
     if view.kind == SOLID:
         return solid.FRAME
-    places = view.plane.places(np.vstack([scene.points.X, scene.query_X]))
+    places = np.vstack([view.plane.places(X) for X in (scene.points.X, scene.query_X)])
     if view.kind != FEATURES and len(places):
         # Points on a line differ across it only by rounding, which must not fill the board.
         spans = np.ptp(places, axis=0)

@@ -33,6 +33,7 @@ class View:
     key: str = ""
     id: str = ""  # the same for views that draw every point at the same place
     is_held: bool = False  # whether it is kept from before the gesture that is under way
+    words: tuple[str, ...] = ()  # of texts, the vocabulary that its plane is about
 
     @property
     def is_solid(self) -> bool:
