@@ -9,8 +9,9 @@ from linclass_core.arrays import Floats, Indices, Matrix, Vector, plus_minus_tar
 from linclass_core.shared.iterative import IterativeClassifier, epoch_limit, starting_weights, visiting_order
 from linclass_core.shared.trace import Objective
 from linclass_core.shared.validation import check_choice
-from linclass_core.solvers.descent import Descent
 from linclass_core.solvers.shooting import LINEAR
+from linclass_core.solvers.sparse_descent import descent_for
+from linclass_core.sparse import Points
 
 
 def adaline(phi: Matrix, t: Vector, eta: float, epochs: int) -> Iterator[Vector]:
@@ -49,6 +50,8 @@ class Adaline(IterativeClassifier):
     batch: whether the learning rate of batch descent multiplies the "mean" of the points' gradients, or their "sum".
     """
 
+    takes_sparse = True
+
     def __init__(
         self,
         learning_rate: float | None = None,
@@ -72,13 +75,15 @@ class Adaline(IterativeClassifier):
     def _objective(self, phi: Floats, codes: Indices, n_classes: int) -> Objective:
         return Objective(squared_error, phi, codes, plus_minus_targets(codes, n_classes), l2=0.0)
 
-    def _fit(self, X: Floats, codes: Indices) -> None:
+    def _fit(self, X: Points, codes: Indices) -> None:
         check_choice("solver", self.solver, ("stochastic", "gradient"))
         objective = self._training_objective(X, codes)
         order = visiting_order(self.shuffle, self.random_state, len(X)) if self.solver == "stochastic" else None
         epochs = epoch_limit(self.max_epochs, 1000 if order is None else max(5, 1600 // len(X)))
 
-        descent = Descent(objective, squared_error_slope, 1.0, self.learning_rate, order, LINEAR, self.batch)
+        descent = descent_for(objective)(
+            objective, squared_error_slope, 1.0, self.learning_rate, order, LINEAR, self.batch
+        )
         self._finish(objective, descent.run(starting_weights(self.initial_weights, objective), epochs))
         self.learning_rate_ = descent.learning_rate
         self.notes_ += descent.notes

@@ -2,6 +2,7 @@
 
 import copy
 import inspect
+from collections.abc import Iterator
 from functools import cache
 from typing import Any, NamedTuple, Self, TypeVar
 
@@ -15,11 +16,13 @@ from linclass_core.scores import class_log_probabilities, class_probabilities
 from linclass_core.shared.validation import (
     NotFittedError,
     check_classes,
-    check_features,
     check_labels,
+    check_points,
     column_names,
+    is_sparse,
     sklearn_class,
 )
+from linclass_core.sparse import Points, SparseRows, as_dense, dot_rows
 
 Model = TypeVar("Model")
 
@@ -44,6 +47,7 @@ class Estimator:
 
     n_features_in_: int
     feature_names_in_: Labels  # only after a classifier is fitted on a data frame
+    takes_sparse = False  # whether X may be a sparse matrix
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         settings = {name: getattr(self, name) for name in self._defaults()}
@@ -76,11 +80,12 @@ class Estimator:
 
     def __sklearn_tags__(self) -> Any:
         # Only scikit-learn calls this, so the import costs nobody else anything.
-        from sklearn.utils import ClassifierTags, Tags, TargetTags, TransformerTags
+        from sklearn.utils import ClassifierTags, InputTags, Tags, TargetTags, TransformerTags
 
         classifies = isinstance(self, Classifier)
         return Tags(
             estimator_type="classifier" if classifies else None,
+            input_tags=InputTags(sparse=self.takes_sparse),
             target_tags=TargetTags(required=classifies),
             classifier_tags=ClassifierTags() if classifies else None,
             transformer_tags=TransformerTags() if hasattr(self, "transform") else None,
@@ -96,9 +101,15 @@ class Estimator:
             error = sklearn_class("NotFittedError", NotFittedError)
             raise error(f"This {type(self).__name__} is not fitted yet. Call fit first.")
 
-    def _check_queries(self, X: ArrayLike) -> Floats:
+    def _check_points(self, X: ArrayLike) -> Any:
+        """Return X as an array, or as `SparseRows` for a method that takes them."""
+        if is_sparse(X) and not self.takes_sparse:
+            raise ValueError(f"{self!r} cannot take a sparse matrix: pass X.toarray(), or choose another method.")
+        return check_points(X)
+
+    def _check_queries(self, X: ArrayLike) -> Any:
         self._check_fitted()
-        points = check_features(X)
+        points = self._check_points(X)
         if points.shape[1] != self.n_features_in_:
             raise ValueError(
                 f"X has {points.shape[1]} features, but {type(self).__name__} is expecting "
@@ -133,7 +144,7 @@ class Classifier(Estimator):
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Learn from points X, shape (N, D), and their labels y, shape (N,)."""
-        points = check_features(X)
+        points = self._check_points(X)
         classes, codes = check_classes(y, len(points))
         # Learn on a copy: a fit that is refused or cancelled leaves this model as it was.
         fresh = type(self)(**self.get_params(deep=False))
@@ -160,12 +171,17 @@ class Classifier(Estimator):
         """Roughly how many numbers scoring one point takes, which sets the size of a chunk."""
         return 4 * (len(self.classes_) + self.n_features_in_)
 
+    def _chunks(self, X: Points) -> Iterator[slice]:
+        if isinstance(X, SparseRows):
+            return chunks(len(X), len(self.classes_) + len(X.data) // len(X))
+        return chunks(len(X), self._numbers_a_point())
+
     def _all_scores(self, X: Floats) -> Floats:
-        return np.hstack([self._scores(X[part]) for part in chunks(len(X), self._numbers_a_point())])
+        return np.hstack([self._scores(X[part]) for part in self._chunks(X)])
 
     def _winners(self, X: Floats) -> Indices:
         chosen = np.empty(len(X), dtype=np.intp)
-        for part in chunks(len(X), self._numbers_a_point()):
+        for part in self._chunks(X):
             chosen[part] = winners(self._scores(X[part]), self._cut)
         return chosen
 
@@ -209,14 +225,15 @@ class LinearClassifier(ScoringClassifier):
         """Store (C, D+1) weights, bias first."""
         self.intercept_, self.coef_ = weights[:, 0] + 0.0, weights[:, 1:].copy()
 
-    def _scores(self, X: Floats) -> Floats:
+    def _scores(self, X: Points) -> Floats:
         if self.n_features_in_ == 2:
-            return self._plane_scores(X[:, 0], X[:, 1])
-        scores = self.coef_ @ X.T
+            return self._plane_scores(*as_dense(X).T)
+        scores = dot_rows(X, self.coef_)
         scores += self.intercept_[:, None]
         if self._keeps_rounding:
             return scores
-        return with_exact_ties(scores, np.abs(self.intercept_[:, None]) + np.abs(self.coef_) @ np.abs(X.T))
+        sizes: Any = abs(X)
+        return with_exact_ties(scores, np.abs(self.intercept_[:, None]) + dot_rows(sizes, np.abs(self.coef_)))
 
     def _plane_scores(self, x1: Floats, x2: Floats) -> Floats:
         """Return w₀ + w₁x₁ + w₂x₂. A row x1 (W,) and a column x2 (H, 1, 1) give a whole grid, (H, C, W), in one sum.

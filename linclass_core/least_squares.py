@@ -3,11 +3,14 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from linclass_core.arrays import Floats, Indices, Matrix, against_first, one_hot, with_constant
+from linclass_core.arrays import Floats, Indices, Matrix, against_first, one_hot
+from linclass_core.budget import should_stop
 from linclass_core.estimator import LinearClassifier
 from linclass_core.numerics.ties import weighted_sums
 from linclass_core.numerics.whitening import Whitening
 from linclass_core.shared.validation import check_amount, check_choice, check_flag
+from linclass_core.solvers.sparse_least_squares import sparse_least_squares
+from linclass_core.sparse import Points, SparseRows, design_matrix
 
 
 def least_squares(phi: Matrix, labels: Indices, l2: float = 0.0) -> Matrix:
@@ -30,27 +33,36 @@ class LeastSquares(LinearClassifier):
     fit_intercept: False holds the bias at 0, so that every boundary passes through the origin.
     """
 
+    takes_sparse = True
+
     def __init__(self, encoding: str = "one_hot", l2: float = 0.0, fit_intercept: bool = True) -> None:
         self.encoding = encoding
         self.l2 = l2
         self.fit_intercept = fit_intercept
 
-    def _fit(self, X: Floats, codes: Indices) -> None:
+    def _fit(self, X: Points, codes: Indices) -> None:
         check_choice("encoding", self.encoding, ("one_hot", "plus_minus"))
         l2 = check_amount("l2", self.l2, zero_allowed=True)
-        whitening = Whitening(X, l2, check_flag("fit_intercept", self.fit_intercept))
+        has_bias = check_flag("fit_intercept", self.fit_intercept)
         targets = one_hot(codes, len(self.classes_))
         if self.encoding == "plus_minus":
             targets = 2 * targets - 1
 
-        # The normal equations are (ΦᵀΦ + l2·I) W = ΦᵀT. Whitening makes the bracket N·I, so nothing is inverted.
-        self._output_weights = whitening.to_input(targets @ whitening.design(X).T / len(X))
+        if isinstance(X, SparseRows):
+            self._output_weights, solved = sparse_least_squares(X, targets, l2, has_bias)
+            self.cut_short_ = not solved and should_stop()
+            if not solved:
+                self.notes_.append("The search for the best weights stopped early. With a larger l2 it is faster.")
+        else:
+            # The normal equations are (ΦᵀΦ + l2·I) W = ΦᵀT. Whitening makes the bracket N·I, so nothing is inverted.
+            whitening = Whitening(X, l2, has_bias)
+            self._output_weights = whitening.to_input(targets @ whitening.design(X).T / len(X))
+            self.notes_ += whitening.notes()
 
         weights = against_first(self._output_weights)
         self._set_weights(weights / 2 if len(weights) == 1 and self.encoding == "plus_minus" else weights)
-        self.notes_ += whitening.notes()
 
     def outputs(self, X: ArrayLike) -> Floats:
         """Return the regression's raw outputs, shape (N, K). They are not probabilities: they can leave [0, 1]."""
-        phi = with_constant(self._check_queries(X))
+        phi = design_matrix(self._check_queries(X))
         return weighted_sums(self._output_weights, phi).T

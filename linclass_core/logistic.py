@@ -9,17 +9,19 @@ from linclass_core.arrays import Floats, Indices, Matrix, Vector, zero_one_targe
 from linclass_core.budget import OutOfTime
 from linclass_core.estimator import ProbabilisticClassifier
 from linclass_core.numerics.design import Design
+from linclass_core.numerics.sparse_design import SparseDesign
 from linclass_core.numerics.whitening import Whitening
 from linclass_core.scores import activation, log_softmax, softplus
-from linclass_core.separability import is_partly_separable, is_separable
+from linclass_core.separability import can_be_tested, has_one_sided_feature, is_partly_separable, is_separable
 from linclass_core.shared.iterative import IterativeClassifier, Run, epoch_limit, starting_weights, visiting_order
 from linclass_core.shared.status import Status
 from linclass_core.shared.trace import Objective
 from linclass_core.shared.validation import check_amount, check_choice
-from linclass_core.solvers.descent import Descent
 from linclass_core.solvers.newton import plain_newton, safeguarded_newton
 from linclass_core.solvers.shooting import SIGMOID, SOFTMAX
+from linclass_core.solvers.sparse_descent import descent_for
 from linclass_core.solvers.standardised import suits_exact_steps
+from linclass_core.sparse import Points, SparseRows, as_dense, as_sparse
 
 
 def logistic_regression(phi: Matrix, t: Vector, l2: float = 1.0, steps: int = 20) -> Iterator[Vector]:
@@ -66,6 +68,8 @@ class LogisticRegression(IterativeClassifier, ProbabilisticClassifier):
     l1: makes the weights of the least useful features exactly 0. It needs the solver "newton". For l1 alone, set l2=0.
     """
 
+    takes_sparse = True
+
     def __init__(
         self,
         l2: float = 1.0,
@@ -95,7 +99,7 @@ class LogisticRegression(IterativeClassifier, ProbabilisticClassifier):
         l1 = check_amount("l1", self.l1, zero_allowed=True)
         return Objective(cross_entropy, phi, codes, zero_one_targets(codes, n_classes), l2, l1=l1)
 
-    def _fit(self, X: Floats, codes: Indices) -> None:
+    def _fit(self, X: Points, codes: Indices) -> None:
         check_choice("solver", self.solver, ("newton", "gradient", "stochastic"))
         objective = self._training_objective(X, codes)
         if objective.l1 and self.solver != "newton":
@@ -114,10 +118,14 @@ class LogisticRegression(IterativeClassifier, ProbabilisticClassifier):
             run = self._check_for_separation(X, objective, run)
         self._finish(objective, run)
 
-    def _newton(self, X: Floats, objective: Objective, start: Floats) -> tuple[Run, bool]:
+    def _newton(self, X: Points, objective: Objective, start: Floats) -> tuple[Run, bool]:
         self.learning_rate_, max_steps = 1.0, epoch_limit(self.max_epochs, 200)
         if run := plain_newton(logistic_regression, objective, start, max_steps):
             return run, True
+        if isinstance(X, SparseRows):
+            design = SparseDesign(objective.phi, objective.l2, objective.has_bias)
+            # Rough steps can come to rest although the weight of a rare word would grow without end.
+            return safeguarded_newton(objective, design, start, max_steps)[0], False
         if objective.l1 or not suits_exact_steps(objective):
             return safeguarded_newton(objective, Design(X, objective.l2, objective.has_bias), start, max_steps)
         whitening = Whitening(X, objective.l2, objective.has_bias)
@@ -129,16 +137,27 @@ class LogisticRegression(IterativeClassifier, ProbabilisticClassifier):
         order = visiting_order(self.shuffle, self.random_state, n_points) if self.solver == "stochastic" else None
         # The curvature is the most that the slope of a sigmoid, or a softmax, can be.
         output, curvature = (SIGMOID, 0.25) if len(start) == 1 else (SOFTMAX, 0.5)
-        descent = Descent(objective, cross_entropy_slope, curvature, self.learning_rate, order, output, self.batch)
+        descent = descent_for(objective)(
+            objective, cross_entropy_slope, curvature, self.learning_rate, order, output, self.batch
+        )
         self.learning_rate_ = descent.learning_rate
         self.notes_ += descent.notes
         return descent.run(start, epoch_limit(self.max_epochs, 5000 if order is None else max(10, 20_000 // n_points)))
 
-    def _check_for_separation(self, X: Floats, objective: Objective, run: Run) -> Run:
+    def _check_for_separation(self, X: Points, objective: Objective, run: Run) -> Run:
         """With no penalty there is no minimum if the weights can grow so as to help some point and hurt none."""
         # A loss below ln 2 puts every point strictly on its own side.
         if objective.losses(run.weights[-1:])[0] < 0.99 * np.log(2):
             return run._replace(status=Status.NO_FINITE_OPTIMUM)
+        if not can_be_tested(X):
+            if has_one_sided_feature(as_sparse(X), objective.codes):
+                return run._replace(status=Status.NO_FINITE_OPTIMUM)
+            self.notes_.append(
+                "The sparse matrix is too large to test whether some weights would grow without end. "
+                "Any l2 above 0 gives a finite optimum."
+            )
+            return run
+        X = as_dense(X)
         try:
             if not is_partly_separable(X, objective.codes, objective.has_bias):
                 return run

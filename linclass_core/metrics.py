@@ -11,9 +11,9 @@ from linclass_core.budget import should_stop
 from linclass_core.estimator import clone
 from linclass_core.shared.validation import (
     check_classes,
-    check_features,
     check_labels,
     check_numbers,
+    check_points,
     check_random_state,
     check_whole,
     encode_labels,
@@ -133,7 +133,7 @@ def out_of_fold(
 
 def cross_validate(model: Any, X: ArrayLike, y: ArrayLike, k: int = 5, seed: int | None = 0) -> CrossValidation:
     """Fit a copy of the model k times, each time predicting the stratified fold that it did not see."""
-    points = check_features(X)
+    points = check_points(X)
     classes, codes = check_classes(y, len(points))
     labels, stopped = classes[codes], []
 

@@ -7,9 +7,10 @@ import numpy as np
 from linclass_core.arrays import Floats, Indices, Matrix, against_first
 from linclass_core.estimator import LinearClassifier
 from linclass_core.shared.generative import GenerativeClassifier, Priors
+from linclass_core.sparse import Points, dot_rows, stored_values
 
 
-def multinomial_naive_bayes(counts: Matrix, labels: Indices, alpha: float = 1.0) -> Matrix:
+def multinomial_naive_bayes(counts: Points, labels: Indices, alpha: float = 1.0) -> Matrix:
     """Return ln θ, shape (K, D), where θ_kd is the chance that an event in class k is of kind d.
 
     The class with the largest ln p(C_k) + Σ_d x_d ln θ_kd wins.
@@ -28,14 +29,16 @@ class MultinomialNB(LinearClassifier, GenerativeClassifier):
     The multinomial coefficient is the same for every class, and is left out of `predict_joint_log_proba`.
     """
 
+    takes_sparse = True
+
     def __init__(self, alpha: float = 1.0, priors: Priors = None) -> None:
         self.alpha = alpha
         self.priors = priors
 
-    def _fit(self, X: Floats, codes: Indices) -> None:
-        if X.min() < 0:
+    def _fit(self, X: Points, codes: Indices) -> None:
+        if (lowest := stored_values(X).min(initial=0.0)) < 0:
             raise ValueError(
-                f"Negative values in data (the lowest is {X.min():.3g}): multinomial naive Bayes reads each feature "
+                f"Negative values in data (the lowest is {lowest:.3g}): multinomial naive Bayes reads each feature "
                 "as a count of events, and a count cannot be negative."
             )
         n_classes = len(self._fit_priors(codes))
@@ -44,8 +47,8 @@ class MultinomialNB(LinearClassifier, GenerativeClassifier):
         self.n_parameters_ = n_classes * X.shape[1] - 1
         self._totals = X.sum(axis=1)
 
-    def _log_likelihood(self, X: Floats) -> Floats:
-        return self.feature_log_prob_ @ X.T
+    def _log_likelihood(self, X: Points) -> Floats:
+        return dot_rows(X, self.feature_log_prob_)
 
     def _draw(self, codes: Indices, random: np.random.RandomState) -> Floats:
         # The model says nothing about how many events a point has, so borrow that from a random training point.

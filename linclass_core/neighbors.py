@@ -1,5 +1,6 @@
 """k-nearest neighbours: remember the training points, and let the nearest vote."""
 
+import copy
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -8,8 +9,10 @@ from numpy.typing import ArrayLike
 from linclass_core.arrays import Flags, Floats, Indices, Matrix, Vector
 from linclass_core.estimator import Classifier, Predictions
 from linclass_core.numerics.neighbor_search import METRICS, NeighborSearch
+from linclass_core.numerics.sparse_neighbors import SparseNeighborSearch
 from linclass_core.numerics.voting import inverse_distance, vote, winners_by_k
-from linclass_core.shared.validation import check_choice, check_classes, check_features, check_whole
+from linclass_core.shared.validation import check_choice, check_classes, check_points, check_whole
+from linclass_core.sparse import Points, SparseRows, as_sparse
 
 LARGEST_CROSS_VALIDATED_K = 31
 
@@ -39,9 +42,13 @@ class KNearestNeighbors(Classifier):
         self.metric = metric
         self.weights = weights
 
-    def _fit(self, X: Floats, codes: Indices) -> None:
+    @property
+    def takes_sparse(self) -> bool:  # type: ignore[override]
+        return self.metric != "chebyshev"
+
+    def _fit(self, X: Points, codes: Indices) -> None:
         _check_settings(self.metric, self.weights)
-        self._points, self._codes = X.copy(), codes
+        self._points, self._codes = copy.deepcopy(X), codes
         if self.k == "cv":
             ks = range(1, min(LARGEST_CROSS_VALIDATED_K, len(X) - 1) + 1, 2)
             errors = errors_by_k(X, codes, ks, self.metric, self.weights)[1]
@@ -56,7 +63,7 @@ class KNearestNeighbors(Classifier):
     def kneighbors(self, X: ArrayLike) -> tuple[Floats, Indices]:
         """Return the distances to each point's neighbours and their training indices, both (N, k), nearest first."""
         queries = self._check_queries(X)
-        search = NeighborSearch(self._points, queries, self.k_, self.metric)
+        search = _search(self._points, queries, self.k_, self.metric)
         indices = search.indices()
         return search.distances_to(np.arange(len(queries)), indices), indices
 
@@ -76,7 +83,7 @@ class KNearestNeighbors(Classifier):
 
     def _votes(self, X: Floats, dissent: int = 0) -> Iterator[tuple[Indices, Floats, Indices, Flags]]:
         """Yield tiles of queries (G, T) with their shares (K, G, T), winners and ties. T may be 1 for a whole tile."""
-        search = NeighborSearch(self._points, X, self.k_, self.metric, self._codes, dissent)
+        search = _search(self._points, X, self.k_, self.metric, self._codes, dissent)
         for tiles, found in search:
             shape, neighbours = found.shape[:2], found.reshape(-1, self.k_)
             strengths = None
@@ -108,17 +115,17 @@ class KNearestNeighbors(Classifier):
 
 
 def errors_by_k(
-    X: ArrayLike, y: ArrayLike, ks: Sequence[int], metric: str = "euclidean", weights: str = "uniform"
+    X: ArrayLike | SparseRows, y: ArrayLike, ks: Sequence[int], metric: str = "euclidean", weights: str = "uniform"
 ) -> tuple[Floats, Floats]:
     """Return the training error and the leave-one-out error for each k, from a single search for neighbours.
 
     A k above the number of points available is lowered to that number.
     """
     _check_settings(metric, weights)
-    points = check_features(X)
+    points = check_points(X)
     classes, codes = check_classes(y, len(points))
     sizes = [check_whole("k", k, 1) for k in ks]
-    search = NeighborSearch(points, points, min(max(sizes, default=1) + 1, len(points)), metric)
+    search = _search(points, points, min(max(sizes, default=1) + 1, len(points)), metric)
 
     wrong = np.zeros((2, len(points), len(sizes)), dtype=bool)
     for tiles, found in search:
@@ -131,6 +138,16 @@ def errors_by_k(
             wrong[row, asking] = chosen != codes[asking, None]
     training, left_out = wrong.mean(axis=1)
     return training, left_out
+
+
+def _search(
+    X: Points, queries: Points, k: int, metric: str, codes: Indices | None = None, dissent: int = 0
+) -> NeighborSearch:
+    if not isinstance(X, SparseRows) and not isinstance(queries, SparseRows):
+        return NeighborSearch(X, queries, k, metric, codes, dissent)
+    if metric == "chebyshev":
+        raise ValueError("The Chebyshev distance cannot take a sparse matrix: pass X.toarray().")
+    return SparseNeighborSearch(as_sparse(X), as_sparse(queries), k, metric)
 
 
 def _check_settings(metric: str, weights: str) -> None:

@@ -8,17 +8,19 @@ from numpy.typing import ArrayLike
 
 from linclass_core.arrays import Floats, Indices, Matrix, Vector, plus_minus_targets
 from linclass_core.budget import OutOfTime
-from linclass_core.separability import is_separable
+from linclass_core.separability import can_be_tested, is_separable
 from linclass_core.shared.iterative import IterativeClassifier, epoch_limit, starting_weights, visiting_order
 from linclass_core.shared.status import Status
 from linclass_core.shared.trace import Objective, PerceptronTrace
 from linclass_core.shared.validation import check_amount, check_choice, check_random_state
 from linclass_core.solvers.perceptron_training import PerceptronTraining, RandomMistakes, ShuffledEveryEpoch
+from linclass_core.sparse import Points, as_dense, largest_sizes
 from linclass_core.theory import losses
 
 QUICK_VISITS = 16_000
 QUICK_UPDATES = 1_000
 PATIENT_VISITS = 500_000
+UNTESTED_UPDATES = 5_000
 DRAWN_ORDERS = {"every_epoch": ShuffledEveryEpoch, "random_mistake": RandomMistakes}
 # On which side of 0 the boundary between the predictions lies.
 CUTS = {"mistake": 0, "positive": -1, "negative": 1}
@@ -58,7 +60,8 @@ class Perceptron(IterativeClassifier):
     shuffle: False visits the points as they are listed, True in one random order, and "every_epoch" in a new one each
         time. "random_mistake" takes a random misclassified point at each step, and N such steps count as an epoch.
     max_epochs: None allows 4,000 to 16,000 visits and at least 10 epochs, then up to 500,000 visits if the classes
-        prove to be separable. Random mistakes get 1,000 steps before that test.
+        prove to be separable. Random mistakes get 1,000 steps before that test. A sparse matrix that is too large
+        for the test gets about 5,000 updates in its place.
     fit_intercept: False holds the bias at 0, so that every boundary passes through the origin.
     at_zero: a score of 0 is a "mistake" whatever the label, and afterwards predicts the first class; or it always
         predicts the "positive" class, which is the second, or the "negative". With more classes a tie is a mistake.
@@ -70,6 +73,7 @@ class Perceptron(IterativeClassifier):
     """
 
     trace_: PerceptronTrace
+    takes_sparse = True
 
     def __init__(
         self,
@@ -98,7 +102,7 @@ class Perceptron(IterativeClassifier):
     def _objective(self, phi: Floats, codes: Indices, n_classes: int) -> Objective:
         return Objective(perceptron_criterion, phi, codes, plus_minus_targets(codes, n_classes), l2=0.0)
 
-    def _fit(self, X: Floats, codes: Indices) -> None:
+    def _fit(self, X: Points, codes: Indices) -> None:
         check_choice("variant", self.variant, ("classic", "pocket", "averaged"))
         check_choice("at_zero", self.at_zero, CUTS)
         check_choice("update", self.update, STEPS)
@@ -114,7 +118,9 @@ class Perceptron(IterativeClassifier):
                 # Updates take the time, not visits, so a run that seldom errs can afford to go on.
                 affordable = training.visited * QUICK_UPDATES // max(1, training.recorder.last_step)
                 training.run(min(QUICK_VISITS, affordable) // len(X) * len(X))
-                if not training.converged and is_separable(X, codes, self.fit_intercept):
+                if not can_be_tested(X):
+                    _run_untested(training)
+                elif not training.converged and is_separable(as_dense(X), codes, self.fit_intercept):
                     training.run(max(100, PATIENT_VISITS // len(X)) * len(X))
             self.cut_short_ = False
         except OutOfTime:
@@ -139,6 +145,18 @@ class Perceptron(IterativeClassifier):
         return DRAWN_ORDERS[self.shuffle](*problem, check_random_state(self.random_state))
 
 
+def _run_untested(training: PerceptronTraining) -> None:
+    """It is not known whether the classes are separable, so go on for as long as that is cheap."""
+    n_points = len(training.order)
+    if isinstance(training, RandomMistakes):
+        training.run(UNTESTED_UPDATES)
+        return
+    while not training.converged and training.recorder.last_step < UNTESTED_UPDATES:
+        if training.visited >= PATIENT_VISITS:
+            return
+        training.run(training.visited + n_points)
+
+
 def _quick_visits(training: PerceptronTraining) -> int:
     if isinstance(training, RandomMistakes):
         return QUICK_UPDATES
@@ -146,7 +164,7 @@ def _quick_visits(training: PerceptronTraining) -> int:
     return n_points * max(10, (QUICK_VISITS if training.in_plane else QUICK_VISITS // 4) // n_points)
 
 
-def score_rounding(phi: Floats, start: Floats) -> float:
+def score_rounding(phi: Points, start: Floats) -> float:
     """Return how far from 0 binary arithmetic can leave a score that is 0 on paper, such as 0.1 + 0.2 − 0.3."""
-    reach = np.abs(phi).max(axis=1)
+    reach = largest_sizes(phi)
     return float(np.clip(1e-13 * (np.abs(start).max(axis=0) + reach) @ reach, 1e-200, 1e-9))

@@ -13,7 +13,11 @@ from numpy.typing import ArrayLike
 from linclass_core.arrays import Floats, Indices, one_hot, with_constant
 from linclass_core.numerics.cone import ROUNDING, cone_residuals
 from linclass_core.numerics.whitening import EPSILON, Whitening
-from linclass_core.shared.validation import check_features, check_flag, check_labels, encode_labels
+from linclass_core.shared.validation import check_flag, check_labels, check_points, encode_labels
+from linclass_core.sparse import Points, SparseRows, as_dense
+
+# These tests need every value written out. A sparse matrix of up to this many cells is copied for them.
+MOST_SPARSE_CELLS = 100_000
 
 
 class MistakeBound(NamedTuple):
@@ -118,8 +122,23 @@ def is_partly_separable(X: Floats, codes: Indices, fit_intercept: bool = True) -
     return True
 
 
+def has_one_sided_feature(X: SparseRows, codes: Indices) -> bool:
+    """A quick proof of `is_partly_separable`: a feature keeps one sign, and some class never has it."""
+    members = one_hot(codes, int(codes.max()) + 1)
+    above, below = (members @ X.with_data(side) for side in (X.data > 0, X.data < 0))
+    one_sign = above.any(axis=0) != below.any(axis=0)
+    return bool((one_sign & (above + below == 0).any(axis=0)).any())
+
+
+def can_be_tested(X: Points) -> bool:
+    return not isinstance(X, SparseRows) or X.shape[0] * X.shape[1] <= MOST_SPARSE_CELLS
+
+
 def _checked(X: ArrayLike, y: ArrayLike) -> tuple[Floats, Indices]:
-    points = check_features(X)
+    given = check_points(X)
+    if not can_be_tested(given):
+        raise ValueError("This sparse matrix is too large for the test of separability: pass X.toarray().")
+    points = as_dense(given)
     return points, encode_labels(check_labels(y, len(points)))[1]
 
 

@@ -12,7 +12,8 @@ from linclass_core.shared.iterative import IterativeClassifier, epoch_limit, sta
 from linclass_core.shared.status import Status
 from linclass_core.shared.trace import Objective
 from linclass_core.shared.validation import check_amount
-from linclass_core.solvers.descent import Descent
+from linclass_core.solvers.sparse_descent import descent_for
+from linclass_core.sparse import Points
 
 # A point with a slope below this has an output within a few thousandths of 0 or 1, or of its target.
 SLACK = 0.01
@@ -64,6 +65,8 @@ class SoftmaxSquaredError(IterativeClassifier, ProbabilisticClassifier):
     batch: whether the learning rate multiplies the "mean" of the points' gradients, or their "sum".
     """
 
+    takes_sparse = True
+
     def __init__(
         self,
         l2: float = 0.0,
@@ -82,12 +85,12 @@ class SoftmaxSquaredError(IterativeClassifier, ProbabilisticClassifier):
         l2 = check_amount("l2", self.l2, zero_allowed=True)
         return Objective(output_error, phi, codes, zero_one_targets(codes, n_classes), l2)
 
-    def _fit(self, X: Floats, codes: Indices) -> None:
+    def _fit(self, X: Points, codes: Indices) -> None:
         objective = self._training_objective(X, codes)
         # The second derivative peaks at 0.31 along one score. With K scores it can reach twice that, and descent is
         # stable up to twice the step that this figure gives.
         curvature = 0.31 if len(self.classes_) == 2 else 0.35
-        descent = Descent(objective, output_error_slope, curvature, self.learning_rate, batch=self.batch)
+        descent = descent_for(objective)(objective, output_error_slope, curvature, self.learning_rate, batch=self.batch)
         run = descent.run(starting_weights(self.initial_weights, objective), epoch_limit(self.max_epochs, 200))
 
         finished = run.status is not Status.DIVERGED and not run.cut_short

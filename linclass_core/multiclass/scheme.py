@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from linclass_core.arrays import Flags, Floats, winners
-from linclass_core.budget import chunks, should_stop
+from linclass_core.budget import should_stop
 from linclass_core.estimator import Predictions, ScoringClassifier
 from linclass_core.numerics.ties import with_exact_ties
 from linclass_core.shared.adopted import as_given, as_ours, is_classifier
@@ -17,6 +17,10 @@ class MulticlassScheme(ScoringClassifier):
     """Two-class models in `estimators_`, of any kind, and a rule that combines their scores."""
 
     estimator: Any
+
+    @property
+    def takes_sparse(self) -> bool:  # type: ignore[override]
+        return getattr(self.estimator, "takes_sparse", False)
 
     def _combine(self, opinions: Floats) -> tuple[Floats, Flags]:
         """Turn the members' scores (E, N) into class scores (C, N), and say where the members are ambiguous."""
@@ -55,7 +59,7 @@ class MulticlassScheme(ScoringClassifier):
 
     def _predictions(self, X: Floats) -> Predictions:
         chosen, ambiguous = np.empty(len(X), np.intp), np.empty(len(X), bool)
-        for part in chunks(len(X), self._numbers_a_point()):
+        for part in self._chunks(X):
             scores, ambiguous[part] = self._consult(X[part])
             chosen[part] = winners(scores)
         return Predictions(chosen, None, ambiguous)

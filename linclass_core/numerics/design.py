@@ -18,14 +18,22 @@ class Design:
     Without `fit_intercept` the mean is taken as 0, and so is the constant of φ.
     """
 
+    # Products with the Hessian leave out the points whose curvature is below this share of the mean.
+    negligible = 1e-2
+
     def __init__(self, X: Floats, l2: float, fit_intercept: bool) -> None:
-        self.mean, centred, spread = centre(X) if fit_intercept else about_the_origin(X)
-        self.scale = np.sqrt(spread * spread + l2 / len(X))
-        self.scale[self.scale == 0] = 1.0
         self.shape = X.shape[1] + 1, len(X)
+        mean, centred, spread = centre(X) if fit_intercept else about_the_origin(X)
+        self._set_scale(mean, spread, l2)
         self.phi = np.empty(self.shape)
         self.phi[0] = fit_intercept
         np.divide(centred, self.scale[:, None], out=self.phi[1:])
+        # In products with the Hessian, and with the matrix's inverse included.
+        self.cost_of_outer_products = self.shape[0] / 4 * (1 + 3 * self.shape[0] / len(X))
+
+    def _set_scale(self, mean: Floats, spread: Floats, l2: float) -> None:
+        self.mean, self.scale = mean, np.sqrt(spread * spread + l2 / self.shape[1])
+        self.scale[self.scale == 0] = 1.0
         # What turns each weight on φ into one on x, for a penalty. The bias is free.
         self.units = np.append(0.0, 1 / self.scale)
 

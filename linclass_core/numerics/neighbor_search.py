@@ -53,13 +53,14 @@ class NeighborSearch:
         self.points = np.full((X.shape[1], len(X) + 1), FAR)
         self.points[:, :-1] = X.T
         self.queries = np.ascontiguousarray(queries.T)
+        self.n_queries = len(queries)
 
     def indices(self) -> Indices:
         """Return every query's neighbours, shape (Q, k)."""
-        nearest = np.empty((self.queries.shape[1], self.k), dtype=np.intp)
+        found = np.empty((self.n_queries, self.k), dtype=np.intp)
         for tiles, neighbours in self:
-            nearest[tiles] = neighbours
-        return nearest
+            found[tiles] = neighbours
+        return found
 
     def distances_to(self, queries: Indices, neighbours: Indices) -> Floats:
         """Return the distances from queries (Q,) to their neighbours (Q, k)."""
@@ -172,18 +173,24 @@ class NeighborSearch:
     def _compare(self, tiles: Indices, candidates: Indices) -> Found:
         """Measure from every query of the tiles (G, T) to every one of their candidates (G, L)."""
         points = self.points.take(candidates, axis=1)[:, :, None]
-        index_bits = (1 << self.n_points.bit_length()) - 1
-        # Rounding to about ten digits makes distances that are equal on paper equal here.
-        dropped_bits = max(index_bits, (1 << 20) - 1)
         for part in chunks(tiles.shape[1], candidates.size * min(1 + len(points) // 4, 8)):
-            # Non-negative floats sort as their bits do. With a point's index in the last few bits, one plain sort
-            # orders by distance, breaks ties by index, and says which point is which.
-            keys = _ranks(self.queries.take(tiles[:, part], axis=1)[..., None], points, self.metric).view(np.int64)
-            keys += dropped_bits // 2
-            keys &= ~dropped_bits
-            keys |= candidates[:, None]
-            if keys.shape[2] > max(64, 2 * self.k):
-                keys.partition(self.k - 1, axis=2)
-                keys = keys[:, :, : self.k]
-            keys.sort(axis=2)
-            yield tiles[:, part], keys[:, :, : self.k] & index_bits
+            ranks = _ranks(self.queries.take(tiles[:, part], axis=1)[..., None], points, self.metric)
+            yield tiles[:, part], nearest(ranks, candidates, self.k, self.n_points)
+
+
+def nearest(ranks: Floats, candidates: Indices, k: int, n_points: int) -> Indices:
+    """Return the k of the candidates (G, L) with the least ranks (G, T, L), nearest first. It overwrites the ranks."""
+    index_bits = (1 << n_points.bit_length()) - 1
+    # Rounding to about ten digits makes distances that are equal on paper equal here.
+    dropped_bits = max(index_bits, (1 << 20) - 1)
+    # Non-negative floats sort as their bits do. With a point's index in the last few bits, one plain sort
+    # orders by distance, breaks ties by index, and says which point is which.
+    keys = ranks.view(np.int64)
+    keys += dropped_bits // 2
+    keys &= ~dropped_bits
+    keys |= candidates[:, None]
+    if keys.shape[2] > max(64, 2 * k):
+        keys.partition(k - 1, axis=2)
+        keys = keys[:, :, :k]
+    keys.sort(axis=2)
+    return keys[:, :, :k] & index_bits

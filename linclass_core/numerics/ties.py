@@ -8,6 +8,7 @@ The board follows the same rule, in linclass_app/static/js/plot/scores.js.
 import numpy as np
 
 from linclass_core.arrays import Floats
+from linclass_core.sparse import Points, largest_sizes
 
 ROUNDING = 1e-14
 
@@ -39,13 +40,13 @@ def could_tie(scores: Floats, largest_size: float) -> bool:
     return bool(np.count_nonzero(scores >= best - error) > best.size)
 
 
-def weighted_sums(weights: Floats, phi: Floats) -> Floats:
+def weighted_sums(weights: Floats, phi: Points) -> Floats:
     """Return the scores Wφ with exact ties, shape (..., C, N), for weights (..., C, M+1) and φ (M+1, N)."""
     rows, shape = weights.reshape(-1, len(phi)), (*weights.shape[:-1], phi.shape[1])
     scores = (rows @ phi).reshape(shape)
-    if not could_tie(scores, (np.abs(rows) @ np.abs(phi).max(axis=1, initial=0.0)).max(initial=0.0)):
+    if not could_tie(scores, (np.abs(rows) @ largest_sizes(phi)).max(initial=0.0)):
         return scores
-    return with_exact_ties(scores, (np.abs(rows) @ np.abs(phi)).reshape(shape))
+    return with_exact_ties(scores, (np.abs(rows) @ abs(phi)).reshape(shape))
 
 
 def ranked_with_ties(scores: Floats, sizes: Floats) -> Floats:

@@ -6,7 +6,6 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from linclass_core.arrays import Floats, Indices, Labels, against_first
-from linclass_core.budget import chunks
 from linclass_core.estimator import ProbabilisticClassifier
 from linclass_core.numerics.ties import with_exact_ties
 from linclass_core.shared.validation import check_amount, check_numbers, check_random_state, check_whole
@@ -42,7 +41,7 @@ class GenerativeClassifier(ProbabilisticClassifier):
     def predict_joint_log_proba(self, X: ArrayLike) -> Floats:
         """Return ln p(x, C_k), shape (N, K)."""
         points = self._check_queries(X)
-        parts = [self._log_likelihood(points[part]) for part in chunks(len(points), self._numbers_a_point())]
+        parts = [self._log_likelihood(points[part]) for part in self._chunks(points)]
         return np.hstack(parts).T + self._log_priors
 
     def sample(self, n: int, random_state: int | None = None) -> tuple[Floats, Labels]:

@@ -5,19 +5,19 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from linclass_core.arrays import Floats, Indices, with_constant
+from linclass_core.arrays import Floats, Indices
 from linclass_core.estimator import LinearClassifier
 from linclass_core.shared.status import Status
 from linclass_core.shared.trace import Objective, Recorder, Trace, room_for_rows
 from linclass_core.shared.validation import (
     check_classes,
-    check_features,
     check_flag,
     check_labels,
     check_numbers,
     check_random_state,
     check_whole,
 )
+from linclass_core.sparse import Points, design_matrix
 
 
 class Run(NamedTuple):
@@ -63,7 +63,7 @@ class IterativeClassifier(LinearClassifier):
 
     def loss(self, X: ArrayLike, y: ArrayLike, weights: ArrayLike) -> Floats:
         """Return this method's objective on (X, y) for a stack of weights, bias first: (G, C, M+1) -> (G,)."""
-        points = check_features(X)
+        points = self._check_points(X)
         if self.__sklearn_is_fitted__():
             classes = self.classes_
             matches = check_labels(y, len(points)) == classes[:, None]
@@ -72,15 +72,15 @@ class IterativeClassifier(LinearClassifier):
             codes = matches.argmax(axis=0)
         else:
             classes, codes = check_classes(y, len(points))
-        objective = self._objective(with_constant(points), codes, len(classes))
+        objective = self._objective(design_matrix(points), codes, len(classes))
         stack = check_numbers(weights, "weights")
         shape = (len(objective.targets), len(objective.phi))
         if stack.shape[1:] != shape or len(stack) == 0:
             raise ValueError(f"weights must have shape (G, {shape[0]}, {shape[1]}), not {stack.shape}.")
         return objective.losses(stack)
 
-    def _training_objective(self, X: Floats, codes: Indices) -> Objective:
-        phi = with_constant(X, check_flag("fit_intercept", self.fit_intercept))
+    def _training_objective(self, X: Points, codes: Indices) -> Objective:
+        phi = design_matrix(X, check_flag("fit_intercept", self.fit_intercept))
         return self._objective(phi, codes, len(self.classes_))
 
     def _finish(self, objective: Objective, run: Run) -> None:

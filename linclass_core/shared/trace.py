@@ -13,6 +13,7 @@ from linclass_core.arrays import Flags, Floats, Indices, winners
 from linclass_core.budget import chunks
 from linclass_core.numerics.ties import weighted_sums
 from linclass_core.shared.lazy import lazy
+from linclass_core.sparse import SparseRows
 
 MOST_ROWS = 3000
 FEWEST_ROWS = 6
@@ -40,13 +41,14 @@ def room_for_rows(n_weights: int) -> int:
 class Objective:
     """Σ over points of a loss, plus ½ l2 ‖w‖² + l1 ‖w‖₁ with the bias left out.
 
-    data_loss takes scores (..., C, N) and targets (C, N) to the sum (...). phi has shape (M+1, N).
+    data_loss takes scores (..., C, N) and targets (C, N) to the sum (...).
+    phi: shape (M+1, N). It is an array, or `SparseRows` if the points were sparse.
     cut: of two classes, the second is predicted above this score.
     keeps_rounding: whether scores are compared as they are, so that one that is 0 on paper may fall on either side.
     """
 
     data_loss: Callable[[Floats, Floats], Floats]
-    phi: Floats
+    phi: Any
     codes: Indices
     targets: Floats
     l2: float
@@ -59,7 +61,13 @@ class Objective:
         return self.l2 > 0 or self.l1 > 0
 
     @property
+    def is_sparse(self) -> bool:
+        return isinstance(self.phi, SparseRows)
+
+    @property
     def has_bias(self) -> bool:
+        if self.is_sparse:
+            return bool(self.phi.data[0])
         return bool(self.phi[0, 0])
 
     def losses(self, weights: Floats) -> Floats:
@@ -182,6 +190,16 @@ class Recorder:
         self._held += count
         if self._held > 2 * self._room:
             self.columns()
+
+    def next_wanted(self) -> int:
+        """Return how many steps ahead the next row lies that may be kept. A solver can `skip` those before it."""
+        if self.last_step < self._room * 2 // 3:
+            return 1
+        return self._stride - self.last_step % self._stride
+
+    def skip(self, count: int) -> None:
+        """Count steps that get no row. The last step of all must have one."""
+        self.last_step += count
 
     def columns(self) -> dict[str, Any]:
         """Return the rows kept so far, with their `steps`."""

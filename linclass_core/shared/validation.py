@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from linclass_core.arrays import Floats, Indices, Labels
+from linclass_core.sparse import Points, SparseRows
 
 # Squares of larger values, summed and divided by small variances, would overflow.
 LARGEST_VALUE = 1e100
@@ -49,23 +50,58 @@ def check_numbers(values: ArrayLike, name: str) -> Floats:
     if array.size and not -LARGEST_VALUE <= array.min() <= array.max() <= LARGEST_VALUE:
         place = np.argwhere(~(np.abs(np.atleast_1d(array)) <= LARGEST_VALUE))[0]
         value = np.atleast_1d(array)[tuple(place)]
-        cause = "NaN" if np.isnan(value) else "infinity" if np.isinf(value) else f"a value too large to use ({value:g})"
-        raise ValueError(f"{name} contains {cause}, first at {name}{place.tolist()}. Remove or replace it.")
+        raise _unusable(name, value, place.tolist())
     return array
+
+
+def _unusable(name: str, value: float, place: list[int]) -> ValueError:
+    cause = "NaN" if np.isnan(value) else "infinity" if np.isinf(value) else f"a value too large to use ({value:g})"
+    return ValueError(f"{name} contains {cause}, first at {name}{place}. Remove or replace it.")
 
 
 def check_features(X: ArrayLike) -> Floats:
     """Return X as finite floats of shape (N, D), with at least one point and one feature."""
     array = check_numbers(X, "X")
-    if array.ndim != 2:
+    _check_shape(array.shape)
+    return array
+
+
+def is_sparse(X: object) -> bool:
+    """Whether X is our sparse matrix, or one of SciPy's."""
+    return isinstance(X, SparseRows) or hasattr(X, "tocsr")
+
+
+def check_points(X: Any) -> Points:
+    """Do the same as `check_features`, but let a sparse matrix stay sparse."""
+    if not is_sparse(X):
+        return check_features(X)
+    _check_shape(X.shape)
+    matrix = X if isinstance(X, SparseRows) else _from_scipy(X.tocsr())
+    usable = np.abs(matrix.data) <= LARGEST_VALUE
+    if not usable.all():
+        first = usable.argmin()
+        raise _unusable("X", matrix.data[first], [int(matrix.rows[first]), int(matrix.indices[first])])
+    return matrix
+
+
+def _from_scipy(csr: Any) -> SparseRows:
+    if csr.dtype.kind == "c":
+        raise ValueError("Complex data not supported: X must hold real numbers.")
+    matrix = SparseRows(csr.data, csr.indices, csr.indptr, csr.shape)
+    if csr.has_canonical_format:
+        return matrix
+    return SparseRows.from_entries(matrix.rows, matrix.indices, matrix.data, matrix.shape)
+
+
+def _check_shape(shape: tuple[int, ...]) -> None:
+    if len(shape) != 2:
         raise ValueError(
-            f"X must be 2-D, a row for each point and a column for each feature, but its shape is {array.shape}. "
+            f"X must be 2-D, a row for each point and a column for each feature, but its shape is {shape}. "
             "Reshape your data: X.reshape(-1, 1) for a single feature, X.reshape(1, -1) for a single point."
         )
-    if 0 in array.shape:
-        missing = "sample(s)" if len(array) == 0 else "feature(s)"
-        raise ValueError(f"X is empty: it has 0 {missing} (shape={array.shape}) while a minimum of 1 is required.")
-    return array
+    if 0 in shape:
+        missing = "sample(s)" if shape[0] == 0 else "feature(s)"
+        raise ValueError(f"X is empty: it has 0 {missing} (shape={shape}) while a minimum of 1 is required.")
 
 
 def column_names(X: object) -> list[str] | None:

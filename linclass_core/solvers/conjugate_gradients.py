@@ -14,8 +14,10 @@ TOLERANCE = 0.25
 MOST_PRODUCTS = 100
 
 
-def conjugate_gradients(times: Product, precondition: Product, b: Floats) -> Floats:
-    """Return a d for which b − H d is at most `TOLERANCE` times as long as b, or the best after `MOST_PRODUCTS`.
+def conjugate_gradients(
+    times: Product, precondition: Product, b: Floats, tolerance: float = TOLERANCE, most_products: int = MOST_PRODUCTS
+) -> Floats:
+    """Return a d for which b − H d is at most `tolerance` times as long as b, or the best after `most_products`.
 
     times: v ↦ H v, for a positive semi-definite H.
     precondition: a cheap guess at v ↦ H⁻¹v, which also measures lengths.
@@ -24,7 +26,7 @@ def conjugate_gradients(times: Product, precondition: Product, b: Floats) -> Flo
     solution, residual = np.zeros_like(b), b
     direction = precondition(residual)
     error = first_error = np.vdot(residual, direction)
-    for _ in range(MOST_PRODUCTS):
+    for _ in range(most_products):
         product = times(direction)
         curvature = np.vdot(direction, product)
         if curvature <= 0:
@@ -33,7 +35,7 @@ def conjugate_gradients(times: Product, precondition: Product, b: Floats) -> Flo
         residual = residual - error / curvature * product
         guess = precondition(residual)
         previous_error, error = error, np.vdot(residual, guess)
-        if error <= TOLERANCE**2 * first_error or should_stop():
+        if error <= tolerance**2 * first_error or should_stop():
             break
         direction = guess + error / previous_error * direction
     return solution

@@ -31,6 +31,8 @@ class Descent:
     With no learning rate, a safe one is chosen, and badly scaled features are whitened first.
     """
 
+    decay: Floats
+
     def __init__(
         self,
         objective: Objective,
@@ -44,9 +46,27 @@ class Descent:
         check_choice("batch", batch, ("mean", "sum"))
         self.objective, self.slope, self.order, self.output = objective, slope, order, output
         self.notes: list[str] = []
-        X = objective.phi[1:].T
+        self.phi, self.whitened, self.rate_given = objective.phi, False, learning_rate is not None
+        flattest, steepest = self._prepare(curvature)
+        squared_lengths = self._squared_lengths()
+        n_points = len(squared_lengths)
+        self.score_reach = float(np.sqrt(squared_lengths.sum() / n_points)) or 1.0
+
+        summed = n_points if batch == "sum" and order is None else 1
+        if learning_rate is not None:
+            self.rate = summed * check_amount("learning_rate", learning_rate)
+        elif order is None:
+            self.rate = float(1 / steepest)
+        else:
+            # No point may overshoot, and an epoch should do about as much as one safe step in the flattest direction.
+            steepest_point = curvature * squared_lengths.max() + self.decay.max()
+            self.rate = float(min(0.5 / (steepest_point or 1.0), 1 / (n_points * flattest)))
+        self.learning_rate = self.rate / summed if learning_rate is None else float(learning_rate)
+
+    def _prepare(self, curvature: float) -> tuple[float, float]:
+        """Choose the coordinates of the steps, and return the objective's least and greatest curvature in them."""
+        objective, X = self.objective, self.phi[1:].T
         self.whitening = Whitening(X, objective.l2 / curvature, objective.has_bias)
-        self.phi = objective.phi
         # One point's share of the penalty's gradient is weights @ decay.
         self.decay = np.diag([0.0] + [objective.l2 / len(X)] * X.shape[1])
         self.gradient_to_white = self.whitening.to_input(np.eye(len(self.whitening.forward) + 1)).T
@@ -55,28 +75,19 @@ class Descent:
         directions = len(self.whitening.forward) + objective.has_bias
         # With no bias and every point at the origin, nothing bends.
         flattest, steepest = (bends[-directions], bends[-1]) if directions else (1.0, 1.0)
-        self.rate_given = learning_rate is not None
         self.whitened = not self.rate_given and steepest > WORST_CONDITION * flattest
-        if self.whitened:
-            self.phi, self.decay = self.whitening.design(X), self.whitening.penalty(objective.l2 / len(X))
-            self.gradient_to_white = np.eye(len(self.phi))
-            flattest = steepest = curvature
-            self.notes.append(
-                "The features are correlated, far from the origin or of unlike size, so the steps were taken on "
-                "whitened features. Set a learning rate to descend on the features as they are."
-            )
-        self.score_reach = float(np.sqrt((self.phi**2).sum() / len(X))) or 1.0
+        if not self.whitened:
+            return flattest, steepest
+        self.phi, self.decay = self.whitening.design(X), self.whitening.penalty(objective.l2 / len(X))
+        self.gradient_to_white = np.eye(len(self.phi))
+        self.notes.append(
+            "The features are correlated, far from the origin or of unlike size, so the steps were taken on "
+            "whitened features. Set a learning rate to descend on the features as they are."
+        )
+        return curvature, curvature
 
-        summed = len(X) if batch == "sum" and order is None else 1
-        if learning_rate is not None:
-            self.rate = summed * check_amount("learning_rate", learning_rate)
-        elif order is None:
-            self.rate = float(1 / steepest)
-        else:
-            # No point may overshoot, and an epoch should do about as much as one safe step in the flattest direction.
-            steepest_point = curvature * (self.phi**2).sum(axis=0).max() + self.decay.diagonal().max()
-            self.rate = float(min(0.5 / (steepest_point or 1.0), 1 / (len(X) * flattest)))
-        self.learning_rate = self.rate / summed if learning_rate is None else float(learning_rate)
+    def _squared_lengths(self) -> Floats:
+        return (self.phi**2).sum(axis=0)
 
     def run(self, start: Floats, max_epochs: int) -> Run:
         """Descend from (C, M+1) weights."""
@@ -85,12 +96,12 @@ class Descent:
         longest_step = LEAP * (1 + np.abs(weights @ self.phi).max()) / self.score_reach
         status, cut_short = Status.CONVERGED, False
         steps_an_epoch = 1 if self.order is None else len(self.order)
-        stretches = self._batch(weights, max_epochs) if self.order is None else self._stochastic(weights, max_epochs)
+        stretches = self._stretches(weights, max_epochs, recorder, longest_step)
 
         with np.errstate(over="ignore", invalid="ignore"):
-            for path in stretches:
-                previous = np.concatenate([weights[None], path[:-1]])
-                if (leap := _first_leap(weights, path, longest_step)) is not None:
+            for before, path in stretches:
+                previous = np.concatenate([before[None], path[:-1]])
+                if (leap := _first_leap(before, path, longest_step)) is not None:
                     length = np.abs(path[leap] - previous[leap]).max()
                     finite = bool(length * self.score_reach <= LARGEST_VALUE)
                     recorder.extend(weights=path[: leap + finite], previous=previous[: leap + finite])
@@ -115,6 +126,15 @@ class Descent:
             status = Status.DIVERGED
         epochs = -(-kept["steps"] // steps_an_epoch)
         return Run(path, kept["steps"], epochs, status, cut_short, previous, self.order, preconditioner)
+
+    def _stretches(
+        self, weights: Floats, max_epochs: int, recorder: Recorder, longest_step: float
+    ) -> Iterator[tuple[Floats, Floats]]:
+        """Yield the weights before some consecutive steps, and the weights after each."""
+        paths = self._batch(weights, max_epochs) if self.order is None else self._stochastic(weights, max_epochs)
+        for path in paths:
+            yield weights, path
+            weights = path[-1]
 
     def _gradient(self, weights: Floats) -> Floats:
         """Return the mean gradient at (..., C, M+1) weights: (1/N) Σ slope·φ, plus the penalty's."""

@@ -13,8 +13,6 @@ from linclass_core.solvers.curvature import cross_entropy_hessian
 
 # Without an l2 penalty H can be singular, so its diagonal is raised by a share: more for conjugate gradients.
 DAMPING, ROUGH_DAMPING = 1e-12, 1e-6
-# Products leave out the points whose curvature is below this share of the mean.
-NEGLIGIBLE = 1e-2
 
 
 class HessianMatrix:
@@ -43,7 +41,7 @@ class HessianProducts:
         self.design, self.probabilities, self.ridge = design, probabilities, ridge
         # Most points are soon classified with confidence, and then add almost nothing to H.
         curvatures = (probabilities * (1 - probabilities)).sum(axis=0)
-        counting = curvatures >= NEGLIGIBLE * curvatures.mean()
+        counting = curvatures >= design.negligible * curvatures.mean()
         self._points = design.rough(counting)
         self._outputs = probabilities.compress(counting, axis=1)
 

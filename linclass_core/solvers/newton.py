@@ -36,9 +36,9 @@ def plain_newton(
     max_steps: int,
 ) -> Run | None:
     """Run the textbook's loop on centred features. Return None if the problem needs `safeguarded_newton` instead."""
-    if len(start) > 1 or start.any() or objective.l2 == 0 or objective.phi.size > MOST_PLAIN_NUMBERS:
+    if objective.is_sparse or objective.l1 or not objective.has_bias:
         return None
-    if objective.l1 or not objective.has_bias:
+    if len(start) > 1 or start.any() or objective.l2 == 0 or objective.phi.size > MOST_PLAIN_NUMBERS:
         return None
     mean, centred, spread = centre(objective.phi[1:].T)
     if not spread.all() or spread.dot(spread) * centred.shape[1] > WORST_PLAIN_CONDITION * objective.l2:

@@ -5,13 +5,16 @@ With two classes, a point is a mistake if t wᵀφ is at most its limit: 0, or j
 """
 
 from collections.abc import Iterable
+from itertools import pairwise
 
 import numpy as np
 
 from linclass_core.arrays import Floats, Indices
+from linclass_core.sparse import SparseRows
 
 # Most points are no mistake, so NumPy tests this many at once and skips to the first that is.
 LOOK_AHEAD = 48
+SPARSE_LOOK_AHEAD = 24
 
 
 def _look_ahead(weights: Floats) -> int:
@@ -45,6 +48,27 @@ def two_class_rule(weights: Floats, signed: Floats, limits: Floats) -> list[int]
             w += signed[position + first]
             mistakes.append(position + first)
         position += first + 1 if wrong[first] else look_ahead
+    return mistakes
+
+
+def sparse_two_class_rule(weights: Floats, signed: SparseRows, limits: Floats) -> list[int]:
+    """Do the same as `two_class_rule`. Every row stores its constant, so none is empty."""
+    w, features, values, indptr = weights[0].copy(), signed.indices, signed.data, signed.indptr
+    starts, mistakes, position = indptr.tolist(), [], 0
+    while position < len(signed):
+        end = min(position + SPARSE_LOOK_AHEAD, len(signed))
+        stored = slice(starts[position], starts[end])
+        terms = w.take(features[stored]) * values[stored]
+        wrong = np.add.reduceat(terms, indptr[position:end] - stored.start) <= limits[position:end]
+        first = int(wrong.argmax())
+        if not wrong[first]:
+            position = end
+            continue
+        position += first
+        stored = slice(starts[position], starts[position + 1])
+        w[features[stored]] += values[stored]
+        mistakes.append(position)
+        position += 1
     return mistakes
 
 
@@ -82,4 +106,22 @@ def many_class_rule(weights: Floats, phi: Floats, codes: Indices, rounding: floa
         mistakes.append(position)
         rivals.append(rival)
         position += 1
+    return mistakes, rivals
+
+
+def sparse_many_class_rule(
+    weights: Floats, phi: SparseRows, codes: Indices, rounding: float
+) -> tuple[list[int], list[int]]:
+    """Do the same as `many_class_rule`, one point at a time."""
+    w = weights.T.copy()
+    mistakes, rivals = [], []
+    for position, ((start, end), own) in enumerate(zip(pairwise(phi.indptr.tolist()), codes.tolist(), strict=True)):
+        features, values = phi.indices[start:end], phi.data[start:end]
+        scores = values.dot(w.take(features, axis=0))
+        own_score, scores[own] = scores[own], -np.inf
+        if max(scores.tolist()) + rounding >= own_score:
+            rivals.append(best_rival(scores, rounding))
+            mistakes.append(position)
+            w[features, own] += values
+            w[features, rivals[-1]] -= values
     return mistakes, rivals

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import cycle, islice
+from typing import Any
 
 import numpy as np
 
@@ -10,11 +11,28 @@ from linclass_core.arrays import Floats, Indices
 from linclass_core.budget import OutOfTime, should_stop
 from linclass_core.numerics.ties import without_rounding
 from linclass_core.shared.trace import Objective, PerceptronTrace, Recorder
-from linclass_core.solvers.perceptron_rules import best_rival, many_class_rule, plane_rule, two_class_rule
+from linclass_core.solvers.perceptron_rules import (
+    best_rival,
+    many_class_rule,
+    plane_rule,
+    sparse_many_class_rule,
+    sparse_two_class_rule,
+    two_class_rule,
+)
+from linclass_core.sparse import SparseRows, as_dense, stored_values
 
 MOST_VISITS_KEPT = 20_000
 MOST_NUMBERS_A_STRETCH = 300_000
 FEW_TERMS = 28
+
+
+def _rows(objective: Objective) -> Any:
+    """Return φ with a row for each point, or tφ for two classes. It is sparse if φ is."""
+    signs = objective.targets[0] if len(objective.targets) == 1 else np.ones(len(objective.codes))
+    points = objective.phi.T
+    if isinstance(points, SparseRows):
+        return points.with_data(points.data * signs[points.rows])
+    return np.multiply(points, signs[:, None], order="C")
 
 
 class PerceptronTraining:
@@ -33,9 +51,10 @@ class PerceptronTraining:
         self.pocket, self.pocket_mistakes = start, len(order) + 1
         self.weighted_updates = np.zeros_like(start)  # Σ update × the visits made before it
 
-        self.rows = np.ascontiguousarray((objective.phi * objective.targets if len(start) == 1 else objective.phi).T)
+        self.rows = _rows(objective)
+        self.skips_rows = objective.is_sparse and variant != "pocket"
         self.limits = objective.cut * objective.targets[0] if objective.cut else np.full(len(order), rounding)
-        self.in_plane = start.shape == (1, 3)
+        self.in_plane = start.shape == (1, 3) and not objective.is_sparse
         self.listed = np.column_stack([self.rows, self.limits]).take(order, axis=0).tolist() if self.in_plane else []
         self.upcoming: Iterator[list[float]] = cycle(self.listed)
 
@@ -54,6 +73,8 @@ class PerceptronTraining:
     def _longest_stretch(self) -> int:
         if self.in_plane:
             return 8000
+        if self.skips_rows:
+            return 1000
         # Each visit may add a row of all the weights, and the pocket tests each row on all the points.
         longest = 400 if self.variant == "pocket" or self.rows.shape[1] <= FEW_TERMS else 2000
         return max(1, min(longest, MOST_NUMBERS_A_STRETCH // self.weights.size))
@@ -67,11 +88,13 @@ class PerceptronTraining:
             found = plane_rule(self.weights, islice(self.upcoming, count))
         else:
             points = self._points_at(np.arange(self.visited, self.visited + count))
-            rows = self.rows[points]
+            rows, sparse = self.rows[points], self.objective.is_sparse
             if len(self.weights) == 1:
-                found = two_class_rule(self.weights, rows, self.limits[points])
+                two_classes = sparse_two_class_rule if sparse else two_class_rule
+                found = two_classes(self.weights, rows, self.limits[points])
             else:
-                found, confused = many_class_rule(self.weights, rows, self.objective.codes[points], self.rounding)
+                many_classes = sparse_many_class_rule if sparse else many_class_rule
+                found, confused = many_classes(self.weights, rows, self.objective.codes[points], self.rounding)
         if found:
             visits = self.visited + np.array(found)
             self._update(visits, self._points_at(visits), confused)
@@ -79,12 +102,38 @@ class PerceptronTraining:
 
     def _update(self, visits: Indices, points: Indices, confused: list[int]) -> None:
         """A rule reports only where it erred. Adding up the same updates again gives the weights after each."""
-        rows, own = self.rows[points], self.objective.codes[points]
+        own = self.objective.codes[points]
         if len(self.weights) == 1:
-            rivals, updates = 1 - own, rows[:, None]
+            rivals, signs = 1 - own, np.ones((len(own), 1))
         else:
             rivals, identity = np.array(confused), np.eye(len(self.weights))
-            updates = (identity[own] - identity[rivals])[:, :, None] * rows[:, None]
+            signs = identity[own] - identity[rivals]
+        if not self.skips_rows:
+            self._add_each(visits, points, rivals, signs)
+            return
+        # A row of all the weights costs far more than a sparse update, so make only those that the trace may keep.
+        first = 0
+        while first < len(points):
+            last = min(first + self.recorder.next_wanted(), len(points)) - 1
+            if last > first:
+                self._add_together(visits[first:last], points[first:last], signs[first:last])
+            kept, first = slice(last, last + 1), last + 1
+            self._add_each(visits[kept], points[kept], rivals[kept], signs[kept])
+
+    def _add_together(self, visits: Indices, points: Indices, signs: Floats) -> None:
+        rows = self.rows[points]
+        self.weights = self.weights + signs.T @ rows
+        if self.rounding:
+            self.weights = without_rounding(self.weights, np.abs(signs.T) @ abs(rows))
+        if self.variant == "averaged":
+            self.weighted_updates += (visits * signs.T) @ rows
+        self.recorder.skip(len(points))
+
+    def _add_each(self, visits: Indices, points: Indices, rivals: Indices, signs: Floats) -> None:
+        """`signs`, shape (U, C), says whether each update adds its row to a class's weights, or takes it away."""
+        updates = as_dense(self.rows[points])[:, None]
+        if len(self.weights) > 1:
+            updates = signs[:, :, None] * updates
         path = np.concatenate([self.weights[None], updates]).cumsum(axis=0)
         if self.rounding:
             # A weight whose updates cancel on paper is 0, or its rounding error could decide a later tie.
@@ -158,7 +207,7 @@ class RandomMistakes(RandomisedTraining):
     """Visits only points that are wrong, so every visit is an update, and it ends as soon as there are none."""
 
     def _longest_stretch(self) -> int:
-        return max(1, min(400, 1_000_000 // (self.rows.size * len(self.weights))))
+        return max(1, min(400, 1_000_000 // (stored_values(self.rows).size * len(self.weights))))
 
     def _visit(self, count: int) -> None:
         w, codes = self.weights.copy(), self.objective.codes
@@ -166,7 +215,7 @@ class RandomMistakes(RandomisedTraining):
         confused: list[int] = []
         while len(wrong := self._mistakes(w)) and len(points) < count:
             points.append(point := wrong[self.random.randint(len(wrong))])
-            row = self.rows[point]
+            row = as_dense(self.rows[point]).ravel()
             if len(w) == 1:
                 w += row
             else:
@@ -180,8 +229,8 @@ class RandomMistakes(RandomisedTraining):
 
     def _mistakes(self, w: Floats) -> Indices:
         if len(w) == 1:
-            return (self.rows.dot(w[0]) <= self.limits).nonzero()[0]
-        scores, own = w.dot(self.objective.phi), self.objective.targets > 0
+            return (self.rows @ w[0] <= self.limits).nonzero()[0]
+        scores, own = w @ self.objective.phi, self.objective.targets > 0
         rival_scores = np.where(own, -np.inf, scores).max(axis=0)
         return (rival_scores + self.rounding >= (scores * own).sum(axis=0)).nonzero()[0]
 

@@ -4,6 +4,7 @@ import numpy as np
 
 from linclass_core.arrays import Floats
 from linclass_core.numerics.design import Design
+from linclass_core.numerics.sparse_design import SparseDesign
 
 # If a block for each class would take more numbers than this, the classes share one.
 MOST_NUMBERS = 2_000_000
@@ -11,6 +12,8 @@ MOST_NUMBERS = 2_000_000
 DAMPING = 1e-10
 # How many typical entries are added to the diagonal. From 10 to 100, pictures of digits need ever fewer products.
 EVENING = 100
+# Rare words seldom occur together, so texts need the fewest products with little of it.
+SPARSE_EVENING = 1
 
 
 class Preconditioner:
@@ -21,14 +24,12 @@ class Preconditioner:
 
     def __init__(self, design: Design, ridge: Floats) -> None:
         self.design, self.ridge = design, ridge
-        width, n_points = design.shape
-        self.products_for_blocks = width / 4 * (1 + 3 * width / n_points)
         self.products = 0
         self.inverses: Floats | None = None
 
     def update(self, curvatures: Floats) -> None:
         """Follow the points' y (1 − y), shape (C, N), to a new Newton step."""
-        if self.products > self.products_for_blocks:
+        if self.products > self.design.cost_of_outer_products:
             if len(curvatures) * len(self.ridge) ** 2 > MOST_NUMBERS:
                 curvatures = curvatures.mean(axis=0, keepdims=True)
             self.inverses, self.products = np.array([self._inverse_block(row) for row in curvatures]), 0
@@ -51,7 +52,8 @@ class Preconditioner:
         """Dividing by the diagonal mends unlike units, but magnifies rare features. So raise its small entries."""
         diagonal = self.design.sums_of_squares(curvatures).mean(axis=0) + self.ridge + 1e-100
         squared_units = self.design.units**2
-        return diagonal + EVENING * np.median(diagonal[1:] / squared_units[1:]) * squared_units
+        evening = SPARSE_EVENING if isinstance(self.design, SparseDesign) else EVENING
+        return diagonal + evening * np.median(diagonal[1:] / squared_units[1:]) * squared_units
 
     def _inverse_block(self, curvatures: Floats) -> Floats:
         # Most points are soon classified with confidence, and then add almost nothing.

@@ -17,7 +17,7 @@ MOST_EXACT_WEIGHTS = 280
 
 
 def suits_exact_steps(objective: Objective) -> bool:
-    return len(objective.targets) * len(objective.phi) <= MOST_EXACT_WEIGHTS
+    return not objective.is_sparse and len(objective.targets) * len(objective.phi) <= MOST_EXACT_WEIGHTS
 
 
 class StandardisedCrossEntropy:
