@@ -75,7 +75,7 @@ def read(browser, server):
             fit = shot.fit()
             last = len(fit.estimator.trace_.steps) - 1
             rows = rows or sorted({min(row, last) for row in (1, 2, 3, last // 2 + 1, last)})
-            run = encode(player(shot, fit)["run"])
+            run = encode(scene.written(player(shot, fit))["run"])
             assert len(json.loads(run)["steps"]) == last + 1
             cards, table = stage.evaluate(READ_CARDS, [assets.address(""), run, to_document(scene), rows])
             return fit, [Card(has_bias(fit.method), **card) for card in cards], list(csv.DictReader(table.splitlines()))
