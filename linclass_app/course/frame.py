@@ -22,6 +22,8 @@ class Slide:
 
     picture: Block
     words: Sequence[Block | None]
+    is_met: bool = False  # whether the scene meets the step's goal
+    guess_applies: bool = True  # False where edits have made the step's right guess untrue
 
 
 class Stop(NamedTuple):

@@ -7,15 +7,16 @@ from typing import Any
 
 from linclass_app.course.check import CHECK_TITLE, Check
 from linclass_app.course.frame import ADVANCE, GO, OPEN, Slide, Stop, top_row, wanted_step
+from linclass_app.course.guide import SHOW_ME, Goal, Guess, Guide, result
 from linclass_app.course.kit import ONE_FEATURE
 from linclass_app.course.question_page import QuestionPage
 from linclass_app.fitting import NoFit
 from linclass_app.scene.edits import with_knobs
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Scene
-from linclass_app.settings import Number, Setting
+from linclass_app.settings import Flag, Number, Setting
 from linclass_app.stage.block import Changes
-from linclass_app.stage.blocks import Block, column, heading, panel, part, row, text, toolbar
+from linclass_app.stage.blocks import Block, button, column, heading, panel, part, row, text, toolbar
 from linclass_app.stage.hints import OTHER_TOOL
 from linclass_app.stage.markup import plain
 from linclass_app.stage.page import Act, Page, PreparedSteps
@@ -23,10 +24,12 @@ from linclass_app.stage.parts import NEVER
 from linclass_app.stage.plots import board
 from linclass_app.stage.shot import Shot
 
-__all__ = ["Check", "Lesson", "Slide", "Step"]
+__all__ = ["Check", "Goal", "Guess", "Lesson", "Slide", "Step", "result"]
 
 MANY_FEATURES = NoFit("This step is about two features, and the board has more. Press Reset.")
 TAKE_ALONG = "Take these points to the Playground. Your own stay in My scenes."
+MAP_ROUTE = "lessons"
+ALL_TOOLS = Flag("guide.all_tools", "More tools", "Show every tool for changing the points.", False)
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,11 @@ class Step:
     # that says why where no classifier fits what is shown. None means the scene's own.
     shows: Method | NoFit | Callable[[Shot], Method | NoFit] | None = None
     takes_many_features: bool = False
+    guess: Guess | None = None
+    goal: Goal | None = None
+    # Those that it needs, of "classes", "add", "brush", "outlier", "relabel" and "erase". None means all of them.
+    # With none, points can still be moved.
+    tools: Sequence[str] | None = None
 
 
 @dataclass(frozen=True)
@@ -65,7 +73,7 @@ class Lesson:
             partial(self.scene, 0),
             self.draw,
             act=self.answer,
-            looks=self.looks,
+            looks=[*self.looks, ALL_TOOLS, *(look for i in range(len(self.steps)) for look in self._guide(i).looks)],
             scene=self.route,
             as_shown=self.as_shown,
             why_no_script=self.why_no_script,
@@ -121,24 +129,57 @@ class Lesson:
             return scene if wanted is None else self.scene(wanted)
         if check := self.check_at(scene):
             return check.answer(scene, name, value)
+        if name == SHOW_ME:
+            return self._guide(step).solved(scene, self.scene(step), self._sent)
         return self.act(scene, name, value) if self.act else None
 
+    def _sent(self, scene: Scene, name: str, value: Any) -> Scene:
+        return self.answer(scene, name, value) or with_knobs(scene, **{name: value})
+
+    def _guide(self, step: int) -> Guide:
+        return Guide(self.route, step, self.steps[step].guess, self.steps[step].goal)
+
     def draw(self, shot: Shot) -> Block:
-        step, check = self.step_of(shot.scene), self.check_at(shot.scene)
-        slide = check.draw(shot) if check else self._slide(shot, self.steps[step])
-        # A projector hides the tools, except when the board needs mending.
-        tools = row(toolbar(compact=True), style="" if isinstance(slide, NoFit) else "secondary")
-        if isinstance(slide, NoFit):
-            slide = Slide(board(shot, slide) | {"locked": bool(check)}, [text(plain(slide.reason), "warning")])
-        words = panel(
-            part(NEVER, heading(self.titles[step])),
-            *slide.words,
-            text(self.takeaway, "takeaway") if step == len(self.steps) - 1 else None,
-            None if check else part(NEVER, text(OTHER_TOOL, "hint")),
-            style="wide asked" if check else "wide",
-        )
-        pictures = column(None if check else tools, slide.picture | {"grow": 1}, grow=1)
+        step = self.step_of(shot.scene)
+        if check := self.check_at(shot.scene):
+            tools, slide = None, self._question(shot, check)
+        else:
+            tools, slide = self._step(shot, step)
+        words = panel(part(NEVER, heading(self.titles[step])), *slide.words, style="wide asked" if check else "wide")
+        pictures = column(tools, slide.picture | {"grow": 1}, grow=1)
         return column(part(NEVER, self._top(step)), row(pictures, words, grow=1))
+
+    def _step(self, shot: Shot, number: int) -> tuple[Block, Slide]:
+        """Its tools, and its slide with the guide and the takeaway."""
+        step = self.steps[number]
+        slide = self._slide(shot, step)
+        takeaway = result(text(self.takeaway, "takeaway")) if number == len(self.steps) - 1 else None
+        other_tool = part(NEVER, text(OTHER_TOOL, "hint"))
+        if isinstance(slide, NoFit):
+            # A projector hides the tools, except when the board needs mending.
+            words = [text(plain(slide.reason), "warning"), takeaway, other_tool]
+            return row(toolbar(compact=True)), Slide(board(shot, slide), words)
+        # The guide stands between what to do and what came of it.
+        results = [i for i, each in enumerate(slide.words) if each and each.get("style") == "result"]
+        place = results[0] if results else len(slide.words)
+        guide = self._guide(number).draw(shot, slide)
+        guided = [*slide.words[:place], guide, *slide.words[place:], takeaway, other_tool]
+        return _tools(shot, step), Slide(slide.picture, guided)
+
+    def _question(self, shot: Shot, check: Check) -> Slide:
+        slide = check.draw(shot)
+        if isinstance(slide, NoFit):
+            return Slide(board(shot, slide) | {"locked": True}, [text(plain(slide.reason), "warning")])
+        is_out = check.asking(shot.scene).is_out
+        guide = Guide(self.route, len(self.steps)).unseen(is_out)
+        return Slide(slide.picture, [*slide.words, guide, self._onward() if is_out else None])
+
+    def _onward(self) -> Block:
+        label, route = "Back to the map of the course", MAP_ROUTE
+        if self.following:
+            label, route = f"Next lesson: {self.following.name}", self.following.route
+        onward = button(label, ADVANCE, 0, icon="arrow_forward", style="primary") | {"route": route}
+        return part(NEVER, row(onward, style="inline asking secondary"))
 
     @staticmethod
     def _slide(shot: Shot, step: Step) -> Slide | NoFit:
@@ -151,6 +192,14 @@ class Lesson:
         if following := self.following:
             onward = {"route": following.route, "help": f"Go on to the next lesson: {following.name}."}
         return top_row(self.question, stops, step, onward)
+
+
+def _tools(shot: Shot, step: Step) -> Block:
+    tools = toolbar(compact=True)
+    if step.tools is None or shot.knob(ALL_TOOLS):
+        return row(tools, style="secondary")
+    more = button(ALL_TOOLS.label, ALL_TOOLS.key, True, help=ALL_TOOLS.help, style="quiet")
+    return row(tools | {"only": step.tools}, part(NEVER, more), style="inline secondary")
 
 
 def _misfit(scene: Scene, step: Step) -> NoFit | None:

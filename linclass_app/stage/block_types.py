@@ -39,9 +39,19 @@ class Link(Common):
     body: Block
 
 
+class Guide(Common):
+    name: str  # the lesson's route. The tag is the step
+    head: Block  # shown until it is finished
+    body: Block
+    isGuessing: bool
+    isFinished: bool
+    news: str  # while the visitor's own edits meet the goal
+
+
 GROUP = BlockType[Group]("group", on_phones=True, in_figures=True, part=None)
 FOLD = BlockType[Fold]("fold", on_phones=False, in_figures=True, part=None)
 LINK = BlockType[Link]("link", on_phones=False, in_figures=True, part=parts.OTHER)
+GUIDE = BlockType[Guide]("guide", on_phones=False, in_figures=False, part=parts.NEVER)
 
 # Words and numbers
 

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from pages.lessons import LESSONS
 from tests.support.board import Board
 from tests.support.dialogs import close_dialog, open_dialog
+from tests.support.guides import show_all_tools, skip_to_the_result
 
 pytestmark = pytest.mark.on_any_host
 
@@ -24,7 +25,8 @@ def open_step(page, route, number):
     expect(page.get_by_role("heading", level=1)).to_have_text(lesson.question)
     press(page, str(number))
     expect(page.locator(".lc-panel h2")).to_have_text(lesson.steps[number - 1].title)
-    Board(page).scene()
+    skip_to_the_result(page)
+    show_all_tools(page)
     return Board(page)
 
 
@@ -51,7 +53,7 @@ def test_lines_arrows_bars_and_clumps_are_dragged_by_any_part_and_counts_stop_at
     assert board.view == view
     assert np.array_equal(places(board), before)
     press(page, "Reset")
-    board.scene()
+    show_all_tools(page)
     board.click(4.5, -1)
     board.expect_points(len(before) + 1)
     board.drag((4.5, -1), (4.5, -2))  # the point, and not the line beneath it

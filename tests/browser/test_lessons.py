@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 
 from pages.lessons import LESSONS
 from tests.support.board import Board
+from tests.support.guides import press_if_shown, show_all_tools
 from tests.support.server import Server
 
 pytestmark = pytest.mark.on_any_host
@@ -81,7 +82,18 @@ def test_every_step_fits_is_accessible_and_survives_clearing(visit, lesson):
         assert_accessible_in_both_themes(page)
         for board in page.get_by_test_id("board").evaluate_all(DESCRIPTIONS):
             assert f"{len(step.scene().points)} points" in board
+        if step.guess:
+            page.get_by_test_id("guide").locator(".lc-option").first.click()
+        if step.goal:
+            settle(page)
+            assert_fits(page, step)
+            press_if_shown(page, "Hint")
+            assert_sound(page, step)
+            press_if_shown(page, "Show me")
+        settle(page)
+        assert_sound(page, step)
         assert all(page.get_by_test_id("plot").evaluate_all(DESCRIPTIONS))
+        show_all_tools(page)
         page.get_by_role("button", name="Clear", exact=True).click()
         settle(page)
         expect(page.locator('[data-testid=board]:not([data-points="0"])')).to_have_count(0)
@@ -170,6 +182,7 @@ def test_every_lesson_works_inside_a_course_page(visit, server, tmp_path):
             expect_step(inside, lesson.steps[1])
             settle(inside)
             assert_fits(inside, lesson.steps[1])
+            show_all_tools(inside)
             inside.get_by_role("button", name="Clear", exact=True).click()
             expect(inside.get_by_test_id("board").first).to_have_attribute("data-points", "0")
 
@@ -208,6 +221,7 @@ def test_a_lesson_leaves_the_visitors_scene_alone(board):
     board.click(4, 4)
     own, page = board.scene(), board.page
     open_from_the_map(page, LESSONS[0])
+    show_all_tools(page)
     page.get_by_role("button", name="Clear", exact=True).click()
     board.expect_points(0)
     page.get_by_role("link", name="Playground").click()

@@ -12,7 +12,7 @@ from linclass_app.engine.edits import edited
 from linclass_app.stage.shot import Memory
 from pages.lessons import LESSONS
 from tests.lessons.recomputing.screen import Printed, Screen, add_up_to_one, follows
-from tests.lessons.visiting import after, every_step, words
+from tests.lessons.visiting import after, every_step, solved, words
 from tests.support.pictures import blocks_of
 
 
@@ -45,6 +45,8 @@ def visits(lesson, step, memory):
     opened = lesson.scene(step)
     picture = Screen(lesson, opened, memory).picture
     settings, drags = moves(picture)
+    if lesson.steps[step].goal:
+        yield "Show me", solved(lesson, step)
     for made in product([None, *settings], [None, *drags]):
         scene = opened
         for name, value in filter(None, made):

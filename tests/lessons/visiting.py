@@ -2,15 +2,20 @@
 
 import pytest
 
+from linclass_app.course.guide import SHOW_ME
 from linclass_app.engine.edits import edited
 from linclass_app.stage.shot import Shot
 from pages.lessons import LESSONS
 from tests.support.pictures import blocks_of, words_of
 
-every_step = pytest.mark.parametrize(
-    ("lesson", "step"),
-    [pytest.param(lesson, i, id=f"{lesson.route}-{i + 1}") for lesson in LESSONS for i in range(len(lesson.steps))],
-)
+
+def steps_with(has):
+    """Run a test on each step that passes this."""
+    steps = [(lesson, i) for lesson in LESSONS for i, step in enumerate(lesson.steps) if has(step)]
+    return pytest.mark.parametrize(("lesson", "step"), steps, ids=[f"{lesson.route}-{i + 1}" for lesson, i in steps])
+
+
+every_step = steps_with(lambda step: True)
 
 
 def after(lesson, scene, **inputs):
@@ -18,6 +23,16 @@ def after(lesson, scene, **inputs):
     for name, value in inputs.items():
         scene = edited(scene, {"kind": "act", "name": name, "value": value}, lesson.answer)
     return scene
+
+
+def solved(lesson, step):
+    """The scene once Show me has met the step's goal."""
+    return after(lesson, lesson.scene(step), **{SHOW_ME: None})
+
+
+def guide_of(lesson, scene):
+    [guide] = blocks_of(lesson.draw(Shot(scene)), "guide")
+    return guide
 
 
 def words(lesson, scene):

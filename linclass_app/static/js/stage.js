@@ -11,6 +11,7 @@ import { ViewStates } from "./view-state.js";
 import { guardControls } from "./overlays/dismissal.js";
 import { make } from "./browser/dom.js";
 import { Emitter } from "./browser/emitter.js";
+import { CompletedSteps } from "./keeping/completed.js";
 import { Viewport } from "./plot/viewport.js";
 import { loadEssentials } from "./browser/resources.js";
 import { Session } from "./connection/session.js";
@@ -107,6 +108,7 @@ export class Stage extends Emitter {
       ...dialogs,
     };
     this.navigate = navigate;
+    this.completed = new CompletedSteps(stores?.shared);
     this.opensTerms = opensTerms;
     this.leavesTheWheel = isGuest || window.top !== window;
     /** @type {Contact} */

@@ -167,14 +167,17 @@ export class Toolbar extends View {
     if (chosen) this.#classes.scrollLeft = chosen.offsetLeft - (this.#classes.clientWidth - chosen.offsetWidth) / 2;
   });
 
-  /** @param {string[] | undefined} only The tools that a question allows, with "classes" if one can be chosen. */
+  /** @param {string[] | undefined} only The tools that a question or a step offers, with "classes" if one can be chosen. */
   #offerOnly(only) {
     const tools = Object.keys(TOOLS);
     const offered = tools.filter((tool) => !only || only.includes(tool));
     this.element.classList.toggle("lc-limited", Boolean(only));
     this.#classes.hidden = Boolean(only && !only.includes("classes"));
     this.#tools.forEach((element, i) => (element.hidden = offered.length < 2 || !offered.includes(tools[i])));
-    if (!offered.includes(this.stage.toolbox.tool)) this.stage.toolbox.choose({ tool: offered[0] });
+    // With no tool on offer, points can only be moved. On a projector a click always adds one.
+    const [first = this.stage.theme.projector ? "add" : "move"] = offered;
+    const { toolbox } = this.stage;
+    if (toolbox.tool !== first && !offered.includes(toolbox.tool)) toolbox.choose({ tool: first });
   }
 
   /** A projector may hide the toolbar. A click must then do what it seems to, and not erase. */

@@ -18,6 +18,7 @@ import { PointTable } from "../worksheet/point_table.js";
 import { Chart } from "./chart.js";
 import { Fold, Link } from "./containers.js";
 import { Group } from "./group.js";
+import { Guide } from "./guide.js";
 import { Progress } from "./progress.js";
 import { Prose } from "./prose.js";
 import { Table } from "./table.js";
@@ -38,6 +39,7 @@ export const VIEWS = {
   fold: (stage, spec) => new Fold(stage, spec, VIEWS),
   formula: (stage) => stage.pacer.paced(new Formula(stage)),
   group: (stage) => new Group(stage, VIEWS),
+  guide: (stage) => new Guide(stage, VIEWS),
   history: (stage) => new History(stage),
   link: (stage, spec) => new Link(stage, spec, VIEWS),
   matrix: (stage) => new Matrix(stage),

@@ -9,6 +9,7 @@ const SHEETS = [
   "css/controls",
   "css/dialogs",
   "css/experiments",
+  "css/guide",
   "css/map",
   "css/questions",
   "css/replay",

@@ -50,7 +50,7 @@ export function targetAt(plot, pixel, reach) {
   const [handle] = plot.handles.toSorted((a, b) => distance(a) - distance(b));
   if (handle && distance(handle) <= reach + 6 * theme.scale) return { handle };
   const { editable, locked } = plot.spec;
-  if (editable && !locked && toolbox.tool !== "add" && toolbox.tool !== "outlier") return {};
+  if (editable && !locked && !["add", "outlier", "move"].includes(toolbox.tool)) return {};
   const [point] = editable && !locked ? ownPointsNear(plot, reach, pixel) : [];
   // Dots stand for the points that they carry. Any other body lies beneath the points.
   const [hold] = plot.handles
@@ -103,6 +103,7 @@ export function beginStroke(plot, start, reach) {
   const snapped = ([x, y]) => (snap ? [toGrid(x, snap), toGrid(y, snap)] : [x, y]);
   /** @type {(places: Place[]) => void} */
   const add = (places) => {
+    if (tool === "move") return;
     edit("add", {
       label: classAt(plot, start) ?? label,
       places: places.map(allowed),

@@ -5,6 +5,7 @@ const TOUCH = matchMedia("(pointer: coarse)");
 /** @type {Record<string, string>} As markup. They are of much the same length, so that the board keeps its size. */
 const TOOL_HINTS = {
   add: "**[[Click|Tap]]** to add a point, **drag** one to move it.",
+  move: "",
   brush: "**Drag** to spray points of the chosen class.",
   outlier: "**[[Click|Tap]]** far from the rest to add five points.",
   relabel: "**Drag** over points to change their class.",
