@@ -1,7 +1,7 @@
 """What leads someone who works alone through a step: a guess, a goal with its hint, and then the result.
 
-The result is always in the picture, and only a guide that is on screen holds it back. So a projector, a deck, the phones
-in a room and an exported figure, which show no guide, show the result at once.
+The result is always in the picture, and only a guide that is on screen holds it back. So a projector, a deck, the
+phones in a room and an exported figure, which show no guide, show the result at once.
 """
 
 from collections.abc import Callable, Mapping

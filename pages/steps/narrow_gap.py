@@ -73,8 +73,8 @@ def shrinking(shot: Shot) -> Slide | NoFit:
     return Slide(
         pair(board(shot, fit, marks=gap_band(shot.scene), named_axes=False), result(graph) | {"grow": 1}),
         [
-            text("An empty gap separates these two classes."),
-            task(f"**Move the slider** until the perceptron needs more than {MANY_UPDATES} updates."),
+            text("The perceptron [[?converges]] when a whole pass over the points, an [[?epoch]], has no mistake."),
+            task(f"**Move the slider** until the number of updates is more than {MANY_UPDATES}."),
             control(GAP, gap),
             text(*ending(shot, fit)),
             result(
@@ -120,7 +120,7 @@ def slow_or_never(shot: Shot) -> Slide | NoFit:
             column(*plots, grow=1),
         ),
         [
-            text("Two runs differ by one extra point. An [[?epoch]] is one pass over all the points."),
+            text("Two runs differ by one extra point. Each gives up after a limit of [[?epochs]]."),
             task(f"{first} **drag the extra point**, until both curves end at 0 mistakes."),
             control(EPOCHS, shot.knob(EPOCHS)),
             result(*verdicts, text("The curves cannot tell slow from never. An exact test does that here.", "muted")),

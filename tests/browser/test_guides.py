@@ -15,7 +15,8 @@ def press(page, name):
 def test_by_keyboard_a_guess_leads_to_a_goal_whose_result_stays_until_reset_and_a_projector_waits_for_neither(visit):
     board = Board(visit("/perceptron")).wait()
     page = board.page
-    guide, result, slider = page.get_by_test_id("guide"), page.locator(".lc-result"), page.get_by_role("slider")
+    guide, slider = page.get_by_test_id("guide"), page.get_by_role("slider")
+    result = page.get_by_text("The bound", exact=True)
     press(page, "3")
     expect(slider).to_be_hidden()
     press(page, "Many more")

@@ -66,7 +66,7 @@ def test_a_goal_can_be_met_with_what_the_step_offers_and_with_the_keyboards_step
             assert name in inputs_of(picture)
             frames = (plot["frame"] for plot in blocks_of(picture, "plot") if name in inputs_of(plot))
             if frame := next(frames, None):
-                value = (value + np.diff(frame)[::2] * misses).tolist()  # noqa: PLW2901
+                value = (value + np.diff(frame)[::2] * misses).tolist()
             tried = after(lesson, tried, **{name: value})
         assert slide_of(lesson, tried).is_met, misses
 

@@ -4,7 +4,8 @@ import pytest
 from linclass_app.course.drawings.gap import efforts, gap_of
 from linclass_app.scene import edits
 from linclass_app.stage.shot import Shot
-from pages.lessons.perceptron import GAP, LESSON, PERCEPTRON
+from pages.lessons.perceptron import LESSON
+from pages.steps.narrow_gap import GAP, PERCEPTRON
 from tests.lessons.visiting import after, figures, plots, words
 
 
@@ -46,11 +47,11 @@ def test_no_bound_is_claimed_for_points_that_no_line_separates():
 
 def test_more_epochs_finish_the_slow_run_but_never_the_one_with_the_stray():
     scene = LESSON.scene(3)
-    assert "**Without the stray.** Separable, but out of epochs" in words(LESSON, scene)
+    assert "**Without the extra point.** Separable, but out of epochs" in words(LESSON, scene)
     patient = after(LESSON, scene, epochs=500)
-    assert "**Without the stray.** Converged" in words(LESSON, patient)
-    assert "**With the stray.** Not separable" in words(LESSON, patient)
-    assert "**With the stray.** Converged" in words(LESSON, after(LESSON, patient, stray=[0, 0]))
+    assert "**Without the extra point.** Converged" in words(LESSON, patient)
+    assert "**With the extra point.** Not separable" in words(LESSON, patient)
+    assert "**With the extra point.** Converged" in words(LESSON, after(LESSON, patient, stray=[0, 0]))
 
 
 def test_the_pocket_beats_the_latest_weights_and_matches_the_core():

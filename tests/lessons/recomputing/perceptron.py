@@ -43,7 +43,7 @@ def bound(screen):
 
 
 def slow_or_never(screen):
-    for name in "Without the stray", "With the stray":
+    for name in "Without the extra point", "With the extra point":
         [sentence] = (line for line in screen.text.splitlines() if line.startswith(f"{name}. "))
         updates, mistakes = screen.marks("dots", name)[0]["places"][0]
         assert f" {updates:.0f} update" in sentence
@@ -51,7 +51,7 @@ def slow_or_never(screen):
             assert mistakes == 0
         else:
             assert f"in {screen.control('epochs')} epochs" in sentence or "Not separable" in sentence
-        if name == "Without the stray":
+        if name == "Without the extra point":
             assert mistakes == screen.rings()
 
 
