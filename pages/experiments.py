@@ -30,7 +30,11 @@ from linclass_app.stage.shot import Shot
 SHOWN = Choice("shown_rival", "Board", "The classifier whose boundaries are drawn.", 0, {})
 SHOWN_SIZE = Choice("shown_size", "Board at N", "The size of the samples whose boundaries are drawn.", None, {})
 CURVE = Choice(
-    "curve", "Curve", "What is drawn against the setting.", "errors", {"errors": "Errors", "weights": "Weights"}
+    "curve",
+    "Curve",
+    "What the chart shows for each value of the setting.",
+    "errors",
+    {"errors": "Errors", "weights": "Weights"},
 )
 PICK = "pick_value"
 # Beside a curve, the board shows only the first runs of one place on it.
@@ -142,7 +146,7 @@ def _swept(scene: Scene) -> tuple[Choice, Quantity] | None:
     if not settings:
         return None
     labels = {key: setting.label for key, setting in settings.items()}
-    choice = Choice(plan.SWEPT, "Setting", "The setting that the curve runs through.", next(iter(labels)), labels)
+    choice = Choice(plan.SWEPT, "Setting", "The setting whose values are tried.", next(iter(labels)), labels)
     return choice, settings[choice.read(scene.knobs)]
 
 

@@ -51,15 +51,15 @@ ADD_HINT = with_tools(f"**{CLICK}** to add a point, **drag** one to move it.", "
 CHOOSE_HINT = with_tools(f"**{CLICK}** to add or choose a point, **drag** to move it.", "add")
 PIN_HINT = with_tools(f"**{CLICK}** to pin a query, **drag** a point to move it.", "add", "outlier")
 LEGEND = "Ringed points are [[?misclassified]]; hollow ones are the [[?test set]]."
-NO_REPLAY = "Separate two-class models share no steps. Choose **One model** to replay the updates."
+NO_REPLAY = "These are separate two-class models. For a replay, set **Many classes** to the method's own way."
 
-SHADING = Flag("shading", "Shading", "Fade the regions where the model is unsure.", True)
+SHADING = Flag("shading", "Shading", "Make the colour paler where the model is less sure.", True)
 STRUCTURE = Flag("structure", "Structure", "Show the ‹w› arrow, margins, Gaussians or projection.", True)
-SAMPLES = Flag("samples", "Samples", "Show new points drawn from the fitted model.", False)
+SAMPLES = Flag("samples", "Samples", "Show new random points that the fitted model generates.", False)
 MEASURED_ON = Choice(
     "measured_on",
     "Measured on",
-    "The points that the figures below describe.",
+    "The points that the numbers below describe.",
     "training",
     {"training": "Training set", "held_out": "Test set"},
 )
@@ -126,12 +126,12 @@ def _way_to_counts(method: Method) -> list[Block]:
     if not method.values["standardize"]:
         return [edit_button("Load count data", {"kind": "load", "name": "counts"})]
     stop = button("Stop standardising", f"method.{method.key}.standardize", False)
-    return [text("Standardising makes some values negative, whatever the data.", "hint"), stop]
+    return [text("Standardising always makes some values negative.", "hint"), stop]
 
 
 def _report(shot: Shot, fit: Fit, has_structure: bool, field: Spec | None) -> Block:
     if not len(fit.points):
-        words = instruction("Add points to see how it does, or pin a query in the worksheet.", "hint")
+        words = instruction("Add points to see its accuracy, or pin a [[?query]] in the worksheet.", "hint")
         return panel(heading(fit.method.name), fitted_formula(shot.scene, fit)[0], status_line(shot, fit), words)
     has_results = sections.shows_results(shot, fit)
     has_all_regions = field is not None and "isPartial" not in field

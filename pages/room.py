@@ -22,7 +22,7 @@ ABOUT = (
     "Students join from their phones, with no account, and become the training set. "
     "They can also follow you to any page, and answer questions."
 )
-START = "They add to this board. An untouched example is cleared first."
+START = "They add to this board. If you have not changed its points, they are removed first."
 
 
 def draw(shot: Shot) -> Block:

@@ -108,7 +108,9 @@ def _stand_ins(scene: Scene, fit: Fit) -> list[str]:
     elif is_unchosen(scene):
         notes.append(f"The Playground keeps {scene.method.name.lower()} until you choose a classifier.")
     if len(fit.classes) > 2 and scene.method.values["multiclass"] != "native":
-        notes.append("This is one model for all classes, as separate two-class models share no steps.")
+        notes.append(
+            "This is one model for all classes, because separate two-class models cannot be replayed together."
+        )
     return notes
 
 

@@ -72,9 +72,9 @@ class Source:
 SIZE = Ladder(
     "size", "Points", "How many points to draw.", 200, (10, 20, 50, 100, 200, 500, 1000, 2000, 5000, MAX_POINTS)
 )
-NOISE = Number("noise", "Noise", "How far points stray from the ideal shape.", 0.35, 0.0, 1.5, 0.05)
+NOISE = Number("noise", "Noise", "How far points lie from the ideal shape.", 0.35, 0.0, 1.5, 0.05)
 LABEL_NOISE = Number("label_noise", "Label noise", "The share of points given a wrong class.", 0.0, 0.0, 0.5, 0.01)
-SEED = Number("seed", "Seed", "Another seed draws another sample.", 1, 0, 99, 1, valid=(0, 2**32 - 1))
+SEED = Number("seed", "Seed", "Each number gives another random sample.", 1, 0, 99, 1, valid=(0, 2**32 - 1))
 BLOB_SHAPE = (
     Number("classes", "Classes", "One blob for each class.", 2, 2, MAX_CLASSES, 1),
     Number("spread", "Spread", "The standard deviation of each blob.", 0.9, 0.1, 3.0, 0.1),
@@ -119,13 +119,18 @@ def _digits(values: Values) -> Dataset:
 
 SOURCES = {
     "blobs": _generated(
-        "Blobs", "Gaussian clouds, one for each class.", Generator(synthetic.blobs, truths.blobs), *BLOB_SHAPE
+        "Blobs",
+        "A round group of points for each class, from a Gaussian distribution.",
+        Generator(synthetic.blobs, truths.blobs),
+        *BLOB_SHAPE,
     ),
-    "moons": _generated("Moons", "Two interlocking arcs.", Generator(synthetic.moons, truths.moons), NOISE),
+    "moons": _generated(
+        "Moons", "Two half circles that reach into each other.", Generator(synthetic.moons, truths.moons), NOISE
+    ),
     "rings": _generated("Rings", "One class surrounds the other.", Generator(synthetic.rings, truths.rings), NOISE),
     "xor": _generated("XOR", "Opposite corners share a class.", Generator(synthetic.xor, truths.xor), NOISE),
     "spirals": _generated(
-        "Spirals", "Two arms wound round each other.", Generator(synthetic.spirals, truths.spirals), NOISE
+        "Spirals", "Two spirals, one inside the other.", Generator(synthetic.spirals, truths.spirals), NOISE
     ),
     "counts": _generated(
         "Counts",
@@ -134,11 +139,16 @@ SOURCES = {
         column_names=("word 1", "word 2"),
     ),
     "line": _generated(
-        "Line", "Uniform points labelled by a random line.", Generator(synthetic.line, truths.line, True), reach=1.15
+        "Line",
+        "Random points. A random line decides their classes.",
+        Generator(synthetic.line, truths.line, True),
+        reach=1.15,
     ),
     "iris": _measured("Iris", "Fisher's 150 flowers of three species.", measured.IRIS, 2, 3),
-    "wine": _measured("Wine", "The chemistry of 178 wines from three cultivars.", measured.WINE, 0, 6),
-    "cancer": _measured("Cancer", "Cell nuclei in 569 breast biopsies (Wisconsin).", measured.BREAST_CANCER, 0, 1),
+    "wine": _measured("Wine", "The chemistry of 178 wines from three kinds of grape.", measured.WINE, 0, 6),
+    "cancer": _measured(
+        "Cancer", "Measurements of cells in 569 tests for breast cancer (Wisconsin).", measured.BREAST_CANCER, 0, 1
+    ),
     "digits": Source("Digits", digits.HELP, (digits.DIGITS,), _digits, thumbnail=digits.THUMBNAIL),
     "empty": Source("Empty", "A blank board to draw on.", (), lambda _: Dataset(np.empty((0, 2)), [])),
 }

@@ -17,8 +17,8 @@ from linclass_app.stage.blocks import Block, column, table, text
 from linclass_app.stage.markup import figure, plain
 
 ROUNDING = (
-    "No difference in method is known for these settings. Places that lie on the boundary can fall to either side, "
-    "and features of very unlike size magnify rounding and the solvers' tolerances."
+    "No difference in method is known for these settings. Places that lie on the boundary can go to either side, "
+    "and features of very different size magnify rounding and the solvers' tolerances."
 )
 # A larger gap in a probability or a weight is explained.
 SMALL_GAP = 1e-3
@@ -72,7 +72,8 @@ def _report(scene: Scene, equivalent: Equivalent, found: Agreement) -> Block:
     notes = []
     if found.cut_short:
         notes.append(
-            f"Cut short: each side may predict for {CROSS_CHECK_SECONDS:g} s. This is a random {found.points:,} of the "
+            f"Not finished: each side may predict for {CROSS_CHECK_SECONDS:g} s. "
+            f"This is a random {found.points:,} of the "
             f"{len(scene.points):,} points and {found.places:,} of the {cross_check.GRID_SIDE**2:,} places."
         )
     if not found.same_predictions or any(gap is not None and not gap < SMALL_GAP for gap in gaps.values()):

@@ -24,7 +24,7 @@ from linclass_app.stage.markup import count
 OWN_HELP = "Each point with its class, its predicted class, and its probabilities or scores."
 OTHER_HELP = "Each row of the table with its prediction, or with the reason why it has none."
 OTHER_TABLE = "**Another table.** It needs the columns of the features, and no classes."
-CUT_SHORT = "The fit was cut short, so these are the predictions of an unfinished model."
+CUT_SHORT = "The fit reached its time limit, so these are the predictions of an unfinished model."
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from linclass_app.dialogs.parts import choice, note, python
 from linclass_app.sharing.source import source_files, textbook_form
 from linclass_app.stage.blocks import Block, column, text
 
-TEXTBOOK_FORM = "The method as a textbook has it. Copy it into an empty file: it needs only NumPy."
+TEXTBOOK_FORM = "The method as a textbook gives it. Copy it into an empty file: it needs only NumPy."
 REAL_CODE = "The code that the app runs, with its checks, options and speed-ups"
 OWN_MODEL = "This model comes from your notebook. Choose one of the app's classifiers to see its source."
 

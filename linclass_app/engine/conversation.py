@@ -29,7 +29,7 @@ from linclass_app.stage.page import Page
 from linclass_core.budget import should_stop
 
 Message = dict[str, Any]
-TOO_SLOW = "Cut short: that change took too long. Fewer points would finish."
+TOO_SLOW = "Not finished: that change took too long. Fewer points would finish."
 NOT_MADE = "That change could not be made. Your points are as they were."
 
 _log = logging.getLogger(__name__)

@@ -15,7 +15,7 @@ from linclass_app.stage.shot import Memory, Shot, Viewing
 
 FAILURE = "Something went wrong while drawing this. Your points are safe; undo, or choose other settings."
 TOO_COSTLY = (
-    f"Cut short: one picture may take {PICTURE_SECONDS:g} s, and this needs more. "
+    f"Not finished: one picture may take {PICTURE_SECONDS:g} s, and this needs more. "
     "Fewer points, features or models would finish."
 )
 LEFT_COARSE = f"{TOO_COSTLY} The regions stay coarse."

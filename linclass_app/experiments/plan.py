@@ -17,7 +17,7 @@ SPREAD, SIZE, SETTING = "spread", "size", "setting"
 QUESTION = Choice(
     "experiment",
     "Question",
-    "What repeating the fit is to show.",
+    "The question that the experiment answers.",
     SPREAD,
     {SPREAD: "How much does the fit vary?", SIZE: "How many points are enough?", SETTING: "Which setting is best?"},
 )

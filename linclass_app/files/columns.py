@@ -96,7 +96,8 @@ def read_numbers(table: Table, column: int) -> Numbers:
             raise ValueError(f"The column {title} has no values. Choose another column.")
         if 2 * is_text.sum() > (~is_gap).sum():
             raise ValueError(
-                f"The column {title} holds text such as {quoted(example)}, but only columns of numbers will do here."
+                f"The column {title} holds text such as {quoted(example)}, "
+                "but only columns of numbers can be used here."
             )
         if mark := _decimal_mark(table, title, evidence, notes):
             read(mark)

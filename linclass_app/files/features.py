@@ -174,4 +174,4 @@ def note_rows_to_gain(table: Table, columns: Sequence[Column]) -> list[str]:
     costly = [table.names[position] for position, rows in gaps.items() if (rows & is_only_gap).any()]
     if not costly or len(columns) == 1:
         return []
-    return [f"To keep more rows, do without {list_names(costly)}."]
+    return [f"To keep more rows, leave out {list_names(costly)}."]

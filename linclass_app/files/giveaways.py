@@ -45,12 +45,10 @@ class Label:
         pair_count = np.count_nonzero(np.bincount(labels * len(distinct) + np.searchsorted(distinct, values)))
         decides_class, follows_class = pair_count == len(distinct), pair_count == class_count
         if decides_class and follows_class:
-            return f"It gives the label away: it is {quoted(self._name)} in another form."
+            return f"It reveals the label: it is {quoted(self._name)} in another form."
         are_grades = not isinstance(column, Numbers) or (len(distinct) <= _MOST_GRADES and not (distinct % 1).any())
         if decides_class and are_grades and len(values) >= _FEWEST_ROWS_FOR_GRADES:
-            return f"It gives the label away: each of its {len(distinct)} values occurs in only one class."
+            return f"It reveals the label: each of its {len(distinct)} values occurs in only one class."
         if follows_class and any(f" {word} " in f" {name_key(name)} " for word in self._words):
-            return (
-                f"It gives the label away: it is named after {quoted(self._name)} or a class, and follows it exactly."
-            )
+            return f"It reveals the label: it is named after {quoted(self._name)} or a class, and follows it exactly."
         return ""

@@ -123,7 +123,7 @@ def why_an_id(table: Table, position: int, is_needed: bool) -> str:
     """Return why a column is not meant for learning, if it is not. One that `is_needed` must say so in its header."""
     column = _described(table)[position]
     if table.roles[position] == SET_ASIDE:
-        return "The file's header sets it aside."
+        return "The file's header says not to use it."
     if column.is_named_id:
         return "It is an id, which says nothing about a new row."
     is_index = any(table.headings) and not table.headings[position]

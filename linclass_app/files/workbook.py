@@ -23,7 +23,7 @@ _log = logging.getLogger(__name__)
 _SCRIPT = Path(__file__).with_name("sheets.py")
 _COPY = "Copy the columns you need into a CSV file."
 _TOO_LARGE = f"The workbook is too large, or its cells reach too far down or to the right. {_COPY}"
-_OUR_FAULT = f"The program that reads workbooks failed, and the file may well be sound. {_COPY}"
+_OUR_FAULT = f"The program that reads workbooks failed, but the file may be correct. {_COPY}"
 _KILLED = -9
 # The last words of Python, Rust and Calamine when memory runs out.
 _OUT_OF_MEMORY = re.compile(rb"MemoryError|memory allocation of|limit exceeded")
@@ -81,5 +81,5 @@ def _run_script(data: bytes) -> tuple[bytes, dict[str, Any]]:
     last_words = child.stderr[-2000:].decode(errors="replace")
     _log.error("The workbook reader ended with status %d: %s", child.returncode, last_words)
     if child.returncode == _KILLED:
-        raise ValueError(f"The system stopped the reading of the workbook. It may be short of memory. {_COPY}")
+        raise ValueError(f"The system stopped the reading of the workbook. It may have too little memory. {_COPY}")
     raise ValueError(_OUR_FAULT)

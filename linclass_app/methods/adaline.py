@@ -13,7 +13,13 @@ from linclass_app.methods.shared.start import START
 from linclass_app.settings import Choice
 from linclass_core.shared.status import Status
 
-DESCENT = Choice("solver", "Descent", "Step after all the points, or after each one.", "stochastic", DESCENTS)
+DESCENT = Choice(
+    "solver",
+    "Descent",
+    "Take one step for all the points together, or one step for each point.",
+    "stochastic",
+    DESCENTS,
+)
 
 
 class Adaline(Descent):
@@ -34,10 +40,10 @@ class Adaline(Descent):
         # scikit-learn cannot follow steps on whitened features.
         if ours.solver == "stochastic" and ours.trace_.preconditioner is None:
             model = stepwise("squared_error", ours.learning_rate_, ours.trace_.epochs[-1], **intercept_of(ours))
-            diverged = "The steps diverge, and the two libraries give up at other points."
+            diverged = "The steps diverge, and the two libraries stop at different steps."
             differences = when(ours.status_ is Status.DIVERGED, diverged)
             seed = ours.random_state if ours.shuffle else None
             return Equivalent(model, differences, order_seed=seed, fit_arguments=start_of(ours))
-        outright = "scikit-learn solves outright the least-squares problem that Adaline's steps are still approaching."
+        outright = "scikit-learn directly solves the least-squares problem that Adaline's steps are still approaching."
         model = Call("sklearn.linear_model.RidgeClassifier", alpha=0.0, solver="svd", **intercept_of(ours))
         return Equivalent(model, when(ours.status_ is not Status.CONVERGED, outright))

@@ -72,5 +72,5 @@ def corners(fit: Fit, title: str) -> Block:
         drawn += [marks.markers(heap, own), marks.dots(heap[own != winner], 10, hollow=True)]
         drawn.append(marks.label(corner + np.array([0, 0.41]), f"‹b› = ({corner[0]}, {corner[1]})", offset=(0, 0)))
     drawn += [marks.line([-0.5, 1, 0]), marks.line([-0.5, 0, 1])]
-    description = "The points, heaped by whether each feature is present. Each heap gets one prediction."
+    description = "The points, grouped by whether each feature is present. Each group gets one prediction."
     return plot("bits", (-0.5, 1.5, -0.5, 1.5), description, title=title, axes=None, marks=drawn)

@@ -32,7 +32,7 @@ from linclass_core.shared.status import Status
 KERNEL = Choice(
     "kernel",
     "Kernel",
-    "How alike two points are: by their distance, or by a power of their dot product.",
+    "How it measures the similarity of two points: by their distance, or by a power of their dot product.",
     "rbf",
     {"rbf": "RBF", "poly": "Polynomial"},
 )
@@ -41,7 +41,14 @@ GAMMA = Ladder(
 )
 # "degree" is the basis's.
 DEGREE = Number(
-    "kernel_degree", "Kernel degree", "The kernel's power.", 3, 1, 6, 1, applies=lambda v: v["kernel"] == "poly"
+    "kernel_degree",
+    "Kernel degree",
+    "A higher degree allows a more curved boundary.",
+    3,
+    1,
+    6,
+    1,
+    applies=lambda v: v["kernel"] == "poly",
 )
 MOST_TERMS = 10
 

@@ -38,21 +38,22 @@ K = Ladder(
 METRIC = Choice(
     "metric",
     "Distance",
-    "In a straight line, along the axes, or the largest gap on one axis.",
+    "How distance is measured: in a straight line, along the axes, or as the largest difference on one axis.",
     "euclidean",
     {"euclidean": "Euclidean", "manhattan": "Manhattan", "chebyshev": "Chebyshev"},
 )
 VOTES = Choice(
     "weights",
     "Votes",
-    "One each, or more for nearer points.",
+    "Each neighbour has one vote, or nearer neighbours have more.",
     "uniform",
     {"uniform": "Equal", "distance": "By nearness"},
     applies=lambda values: values["k"] != 1,
 )
 
 TIES = (
-    "Ties may go either way. We give a tied vote to the nearest neighbour's class, and scikit-learn to the first "
+    "Ties may be decided differently. "
+    "We give a tied vote to the nearest neighbour's class, and scikit-learn to the first "
     "class; of points equally far away, each may count another."
 )
 
@@ -114,7 +115,7 @@ class NearestNeighbours(Entry):
         return [
             phrases.stated(method, K),
             f"{METRIC.options[method.values['metric']]} distance",
-            "the nearest breaks a tied vote",
+            "the nearest decides a tied vote",
         ]
 
     def neighbours(self, fit: Fit, place: NDArray[np.float64], extra: int = 0) -> Neighbours:

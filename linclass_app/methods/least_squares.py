@@ -24,14 +24,14 @@ from linclass_core.scores import normalise
 ENCODING = Choice(
     "encoding",
     "Targets",
-    "The numbers that stand for a class. The boundary is the same.",
+    "The numbers that represent a class. The boundary is the same.",
     "one_hot",
     {"one_hot": "One-hot", "plus_minus": "±1"},
 )
 OUTPUTS = Choice(
     "outputs",
     "Outputs",
-    "How the outputs are normalised in the readout under the pointer.",
+    "How the outputs are scaled where they are shown beside the pointer.",
     "raw",
     {"raw": "Raw outputs", "sum": "÷ their sum", "softmax": "Softmax"},
 )

@@ -20,7 +20,12 @@ from linclass_app.settings import Choice, Ladder
 from linclass_core.estimator import Classifier
 
 SOLVER = Choice(
-    "solver", "Solver", "Newton also uses the loss's curvature.", "newton", {"newton": "Newton", **DESCENTS}
+    "solver",
+    "Solver",
+    "How the weights are found. Newton's method needs few steps. "
+    "The others are gradient descent: on all the points, or on one at a time.",
+    "newton",
+    {"newton": "Newton", **DESCENTS},
 )
 RATE = replace(hp.RATE, applies=lambda values: values["solver"] != "newton")
 L1 = Ladder(
@@ -34,7 +39,7 @@ L1 = Ladder(
     is_saved_at_default=False,
 )
 PATH = "sklearn.linear_model.LogisticRegression"
-SAGA = "For an l1 penalty scikit-learn uses SAGA, which can stop short of the optimum on unscaled features."
+SAGA = "For an l1 penalty scikit-learn uses SAGA, which can stop before the optimum on unscaled features."
 
 
 class Logistic(Descent):

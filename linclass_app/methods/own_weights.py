@@ -41,7 +41,7 @@ READING = Choice(
 )
 READING_OF_MANY = replace(
     READING,
-    help="The largest score wins either way. A softmax also makes probabilities of them.",
+    help="In both cases the largest score gives the class. A softmax also makes probabilities of them.",
     default="softmax",
     options={"sign": "Largest", "softmax": "Softmax"},
 )

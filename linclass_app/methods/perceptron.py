@@ -40,11 +40,11 @@ VARIANT = Choice(
     "classic",
     {"classic": "Classic", "pocket": "Pocket", "averaged": "Averaged"},
 )
-KEEPS = {"pocket": "the best weights it met", "averaged": "the average of all its weights"}
+KEEPS = {"pocket": "the best weights it found", "averaged": "the average of all its weights"}
 UNIT_RATE = Ladder(
     "learning_rate",
     "Learning rate η",
-    "From a start at zero it only scales ‹w›.",
+    "The size of each update. From a start at zero it only scales ‹w›.",
     1.0,
     hp.DECADES[4:11],
     valid=hp.POSITIVE,
@@ -66,7 +66,7 @@ UPDATE = Choice(
 SHUFFLE = Choice(
     "shuffle",
     "Visiting order",
-    "The order in which it meets the points. With random mistakes, as many steps as there are points make an epoch.",
+    "The order in which it visits the points. With random mistakes, as many steps as there are points make an epoch.",
     True,
     {
         False: "As listed",
@@ -93,7 +93,7 @@ FEW_WEIGHTS = 6
 MOST_WEIGHTS_BOUNDED = 2_000
 
 MANY_CLASSES = "scikit-learn trains a perceptron for each class against the rest; ours trains all the classes together."
-UNSETTLED = "The perceptron has not settled, so a score that rounds to the other side of 0 changes all later steps."
+UNSETTLED = "The perceptron has not converged, so a score that rounds to the other side of 0 changes all later steps."
 ROUNDED_TIE = "A score was 0 on paper. We count that as a mistake; scikit-learn goes by the sign of its rounding error."
 
 
@@ -146,7 +146,10 @@ class Perceptron(Startable):
         if verdict is None:
             return f"Stopped at its epoch limit, after {effort}.", "warning"
         if verdict:
-            return f"Separable, but out of epochs after {effort}. With more it is sure to converge.", "warning"
+            return (
+                f"Separable, but it reached its epoch limit after {effort}. With more it is sure to converge.",
+                "warning",
+            )
         shape = {1: "line", 2: "line", 3: "plane"}.get(fit.points.width, "hyperplane")
         lines = f"no {shape}" if len(fit.classes) == 2 else f"no set of {shape}s"
         boundary = lines if fit.is_flat else "no boundary in this basis"
@@ -154,8 +157,8 @@ class Perceptron(Startable):
             boundary += " through the origin" if fit.basis is None else " without a bias"
         if not has_bias(fit.method) and model.trace_.objective.cut:
             # Points on the boundary itself may count as right, and no bias can then shift it clear of them.
-            return f"Not separable: {boundary} has each class strictly on one side. Halted after {effort}.", "warning"
-        words = f"Not separable: {boundary} separates these points, so it would never stop. Halted after {effort}."
+            return f"Not separable: {boundary} has each class strictly on one side. Stopped after {effort}.", "warning"
+        words = f"Not separable: {boundary} separates these points, so it would never stop. Stopped after {effort}."
         return words, "warning"
 
     def corrections(self, fit: Fit) -> PerceptronTrace:

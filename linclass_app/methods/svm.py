@@ -32,14 +32,14 @@ from linclass_core.shared.status import Status
 
 MOST_ENTRIES_SENT = 5_000
 HARD = "hard"
-COST = replace(hp.C, help=f"{hp.C.help} A hard margin lets no point in.", named={HARD: HARD}, named_last=True)
+COST = replace(hp.C, help=f"{hp.C.help} A hard margin allows no point inside it.", named={HARD: HARD}, named_last=True)
 # scikit-learn is given this in place of infinity, unless the multipliers need more.
 HUGE_COST = 1e10
 LARGE_FEATURE = 100
 SINGLE_PRECISION = (
     "scikit-learn multiplies features in single precision, so with some this large it misses the optimum."
 )
-EXACT_STEP = "At last it solves ‹t› ‹w+›ᵀφ = 1 at the support vectors, for the last digits."
+EXACT_STEP = "Finally it solves ‹t› ‹w+›ᵀφ = 1 at the support vectors, for the last digits."
 
 
 class LinearSVM(Entry):
@@ -74,11 +74,18 @@ class LinearSVM(Entry):
             words += f" The hard margin is 1 / ‖‹w›‖ = {width} on each side{space}."
         gave_up = [not row[1:].any() for row in fit.without_noise(fit.weights)]
         if len(fit.classes) == 2:
-            return (f"{words} No boundary beats having none, so ‹w› = 0.", "warning") if gave_up[0] else (words, "good")
+            return (
+                (f"{words} No boundary is better than having none, so ‹w› = 0.", "warning")
+                if gave_up[0]
+                else (words, "good")
+            )
         if not any(gave_up):
             return words, "good"
         names = ", ".join(chip(label) for label, zero in zip(fit.classes, gave_up, strict=True) if zero)
-        return f"{words} No boundary usefully parts {names} from the rest, so there ‹w› = 0. Try one-vs-one.", "warning"
+        return (
+            f"{words} No boundary usefully separates {names} from the rest, so there ‹w› = 0. Try one-vs-one.",
+            "warning",
+        )
 
     def numbers(self, scene: Scene, fit: Fit) -> list[Block]:
         return [*super().numbers(scene, fit), support_vectors(scene, fit)]

@@ -18,7 +18,7 @@ AXIS_NAME = Name("name", "An axis's name", "", "")
 COLOUR = Choice(
     "colour",
     "A class's colour",
-    "A class that has this colour already gets the old one in exchange.",
+    "If another class has this colour, the two classes exchange colours.",
     "blue",
     {name: name.capitalize() for name in colours.NAMES},
 )

@@ -98,7 +98,7 @@ def disagreement(shot: Shot, fits: Sequence[Fit], index: int = 0, view: View | N
 
 def _ending(fit: Fit) -> str:
     if fit.cut_short:
-        return "cut short"
+        return "not finished"
     status = None if fit.has_two_class_models else fit.method.entry.status(fit.estimator)
     return "no finite optimum" if status is Status.NO_FINITE_OPTIMUM else status or "–"
 

@@ -30,7 +30,7 @@ from linclass_app.stage.page import first_of
 from linclass_app.stage.parts import DATA_SETS
 
 THUMBNAIL_POINTS = 110
-EQUAL_AXES = Flag("equal_axes", "Equal scales", "One unit is as long on both axes, so that angles look true.", True)
+EQUAL_AXES = Flag("equal_axes", "Equal scales", "One unit is as long on both axes, so that angles look correct.", True)
 ONE_FEATURE = Flag(
     "one_feature", "One feature only", "Use the horizontal axis alone, and draw the fitted curve over it.", False
 )

@@ -37,7 +37,7 @@ FEWEST_COMPARED = 2
 SUGGESTIONS = ("logistic", "svm", "knn", "qda", "perceptron", "least_squares")
 NOTCHES_EACH_SIDE = 100
 SOURCE = "Read the code that fits this method."
-CROSS_CHECK = "Fit scikit-learn's equivalent to the same points, and compare."
+CROSS_CHECK = "Check these results: train the same method with the library scikit-learn, and compare."
 
 
 def method_controls(scene: Scene, keys: Iterable[str] = (), *, replayed: bool = False, reads_out: bool = True) -> Block:
@@ -105,7 +105,7 @@ def compared_controls(scene: Scene) -> Block:
         | {"tag": count}
         for index, each in enumerate(scene.compared)
     )
-    hint = f"Up to {MAX_COMPARED}. The same method twice, with different settings, is fine."
+    hint = f"Up to {MAX_COMPARED}. You can add a method twice, with different settings."
     adding = button("Add a classifier", "add_rival", icon="add", help=hint, disabled=count == MAX_COMPARED)
     return column(heading("Classifiers"), column(*compared), row(adding, style="inline"))
 

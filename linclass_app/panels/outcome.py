@@ -30,4 +30,6 @@ def _thinning(trace: Trace) -> str:
     if not (gaps > 1).any():
         return ""
     unbroken = np.argmax(gaps > 1)
-    return f"Thinned for display: after step {unbroken:,}, about one in {max(2, gaps[unbroken:].mean()):,.0f} is shown."
+    return (
+        f"Some steps are skipped: after step {unbroken:,}, about one in {max(2, gaps[unbroken:].mean()):,.0f} is shown."
+    )

@@ -22,7 +22,7 @@ ROWS_SENT = 200
 LOSS = Choice(
     "loss",
     "Loss",
-    "What each point costs. The first is the classifier's usual one.",
+    "The loss that is shown for each point. The first is the classifier's usual one.",
     "usual",
     {"usual": "", **per_point.LOSSES},
 )
@@ -65,9 +65,9 @@ def _columns(fit: Fit, part: slice, losses: NDArray[np.float64], distances: NDAr
     whose = "of the positive class" if len(fit.classes) == 2 else "of the point's own class"
     columns = [
         ("score", f"The score {whose}.", per_point.scores(fit, X, labels)),
-        ("predicted", "The class that the fit gives the point.", fit.predicted[part]),
+        ("predicted", "The prediction for the point.", fit.predicted[part]),
         ("p", f"The probability {whose}.", per_point.probabilities(fit, X, labels)),
-        ("loss", "What the point costs, by the loss chosen below.", losses[part]),
+        ("loss", "The point's loss, of the kind that is chosen below.", losses[part]),
         ("distance", "To the boundary; negative on the wrong side.", None if distances is None else distances[part]),
     ]
     return [

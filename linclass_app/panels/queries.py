@@ -45,7 +45,7 @@ def _new_place(scene: Scene) -> Block:
         return _place(scene, PIN, "New query", None)
     if width <= MAX_TYPED_COLUMNS:
         return fold("Type a place", _place(scene, PIN, "New query", None))
-    box = control(Name(PIN, "New query", "The place to classify, in the order of the table.", ""), "")
+    box = control(Name(PIN, "New query", "The input to classify, in the order of the table.", ""), "")
     return column(box, text(f"Paste its {width:,} numbers here, and press Enter.", "hint")) | {
         "tag": len(scene.queries)
     }
@@ -55,7 +55,7 @@ def _place(scene: Scene, key: str, label: str, place: list[float] | None) -> Blo
     width = scene.points.width
     is_in_line = width <= MOST_BOXES_IN_A_LINE
     rows = (label,) if is_in_line else ("",)
-    setting = Matrix(key, label, "The place to classify.", None, rows, scene.feature_names[:width])
+    setting = Matrix(key, label, "The input to classify.", None, rows, scene.feature_names[:width])
     return control(setting, place and [place[:width]]) | {"inline": is_in_line}
 
 
@@ -79,7 +79,7 @@ def _working(scene: Scene, fit: Fit, place: NDArray[np.float64]) -> list[Block]:
     found, entry = fit.predictions(place), Entry.of(fit.method)
     remarks = [] if fit.threshold is None else [f"with the threshold at {figure(fit.threshold, 12)}"]
     if found.ambiguous is not None and found.ambiguous[0]:
-        remarks.append("ambiguous: settled by score" if fit.has_two_class_models else entry.tie)
+        remarks.append("ambiguous: decided by score" if fit.has_two_class_models else entry.tie)
     verdict = f"Predicted: {chip(fit.classes[found.winner[0]])}" + "".join(f" ({remark})" for remark in remarks)
     return [
         *(scheme_working(fit, place) if fit.has_two_class_models else entry.working(scene, fit, place)),

@@ -80,7 +80,7 @@ def cross_validated(shot: Shot, fit: Fit) -> NDArray[np.intp] | str | None:
                 raise _NoFigure("too few points")
             part = Fit(points, fit.method, build(fit.method, points).fit(*points.training), 0.0)
             if part.cut_short or should_stop():
-                raise _NoFigure("cut short")
+                raise _NoFigure("not finished")
             return np.array(part.classes)[part.predictions(training.X[~seen]).winner]
 
         if len(training) < FOLDS:
@@ -121,7 +121,7 @@ def curve(fit: Fit, kind: str, held_out: bool = False) -> tuple[Block, Block | N
     part = _scored(fit, held_out)
     positive, said = fit.points.labels[part] == fit.classes[1], fit.predicted[part] == fit.classes[1]
     if positive.all() or not positive.any():
-        return text("A curve needs points of both classes, and these are of one.", "muted"), None
+        return text("A curve needs points of both classes, and these are all of one class.", "muted"), None
     draw = curves.roc_plot if kind == "roc" else curves.precision_recall_plot
     dot = "The dot is the threshold." if kind == "roc" or said.any() else curves.NO_PRECISION
     words = f"The positive class is {chip(fit.classes[1])}. {dot}"

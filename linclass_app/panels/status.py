@@ -39,7 +39,7 @@ def _is_swayed_by_units(fit: Fit) -> bool:
 def ending(shot: Shot, fit: Fit) -> Verdict:
     if fit.cut_short:
         return (
-            f"Cut short: one fit may take {FIT_SECONDS:g} s. This is as far as it got; "
+            f"Not finished: one fit may take {FIT_SECONDS:g} s. This is the result so far; "
             "fewer points or features would finish.",
             "warning",
         )

@@ -90,7 +90,7 @@ def _without(room: Room, scene: Scene, point_id: int) -> Scene:
     if room.settings[REMOVING.key] != "member":
         return edits.erase(scene, [point_id])
     if (member := room.owner_of(point_id)) is None:
-        raise Refused("That point is no student's.")
+        raise Refused("That point does not belong to a student.")
     member.is_removed = True
     # One more click must send nobody else out, and the student must not walk back in as a new one.
     room.change(**{REMOVING.key: REMOVING.default, LOCKED.key: True})

@@ -30,7 +30,7 @@ _log = logging.getLogger(__name__)
 
 # They wait for the next picture, which a teacher's stalled page holds back.
 MOST_REFUSALS = 10_000
-MOVED_ON = "The room had moved on, so that was not taken."
+MOVED_ON = "The room had gone to another step, so that was not accepted."
 POINTS_ARE_BACK = "The room has brought the class's points back. Undo gives the board as it was."
 
 

@@ -43,9 +43,9 @@ State = dict[str, Any]
 
 # Of a scene's document. Its classifier, knobs and open deck might hold an answer.
 SEEN = ("classes", "class_looks", "class_colours", "axes", "features", "one_feature", "frame", "equal_axes", "points")
-IS_IN = "Your answer is in. You can change it until the reveal."
+IS_IN = "Your answer was received. You can change it until the teacher shows the right answer."
 NOT_SENT = "This answer has not been sent yet."
-WAITING = column(text("The teacher is getting the next thing ready.", "muted"))
+WAITING = column(text("The teacher is preparing the next step.", "muted"))
 
 
 @dataclass(frozen=True)
@@ -209,7 +209,7 @@ class Answering:
         is_typed = _is_typed(self.poll.asking(response))
         buttons = row(
             button("Send", SEND, icon="check", help="Send what you have typed.", style="primary") if is_typed else None,
-            button("Take it back", AFRESH, icon="undo", help="Start again, with no answer.", disabled=not response),
+            button("Remove my answer", AFRESH, icon="undo", help="Start again, with no answer.", disabled=not response),
             style="inline",
         )
         # Only the phone knows of an answer that has yet to arrive, so its style sheet chooses between these.

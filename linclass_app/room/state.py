@@ -32,14 +32,16 @@ MODE = Choice(
     {FOLLOW: "Follow", ADD: "Add points", ASK: "Ask"},
 )
 ALLOWANCE = Number("allowance", "Points each", "How many points a student may place.", 3, 1, 10, 1)
-ASSIGNS_CLASSES = Flag("dealt", "Deal the classes", "Give each student a class, in turn. Otherwise they choose.", False)
+ASSIGNS_CLASSES = Flag(
+    "dealt", "Assign the classes", "Give each student a class, in turn. Otherwise they choose.", False
+)
 FROZEN = Flag("frozen", "Freeze", "Stop students from adding, moving or erasing points.", False)
 LOCKED = Flag("locked", "Lock the door", "Newcomers wait until you let them in. Those who joined can come back.", False)
 CARD = Flag("card", "Code and settings", "Show how to join, and the room's settings.", True)
 REMOVING = Choice(
     "removing",
     "A click removes",
-    "Pick a student's point to erase it, or to send them out with all their points.",
+    "Pick a student's point to erase it, or to remove that student and all their points.",
     "nothing",
     {"nothing": "Nothing", "point": "A point", "member": "Its student"},
 )

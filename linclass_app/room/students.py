@@ -87,7 +87,7 @@ def answered(poll: Poll, response: Response, edit: Edit) -> Response:
     """Return a student's response after one of their edits. Raises `Refused` with the reason."""
     problem, kind, name = poll.problem, edit.get("kind"), edit.get("name")
     if poll.is_revealed:
-        raise Refused("The answer is out, so yours can no longer change.")
+        raise Refused("The answer has been shown, so yours can no longer change.")
     if kind == "act" and name == AFRESH:
         return ()
     if kind == "act" and name == SEND:

@@ -43,7 +43,7 @@ def add(scene: Scene, rows: ArrayLike, label: ArrayLike, own_ids: range = FIRST_
     used = scene.points.ids[(scene.points.ids <= own_ids.start) & (scene.points.ids > own_ids.stop)]
     ids = used.min(initial=own_ids.start + 1) - 1 - np.arange(len(added))
     if ids.min(initial=0) <= own_ids.stop:
-        raise Refused("The board has run out of numbers for new points. Clear it to add more.")
+        raise Refused("The board has no more numbers for new points. Clear it to add more.")
     if scene.one_feature and added.shape[1] == 2:
         added[:, scene.features[1]] = 0.0
     new = Points.of(added, np.full(len(added), label), np.zeros(len(added)), ids)

@@ -57,5 +57,5 @@ def _prediction(fit: Fit, row: NDArray[np.float64]) -> str:
         named = 1 if len(fit.classes) == 2 else found.winner[0]
         words += f", p({chip(fit.classes[named])}) = {probability(fit.probabilities(row)[0, named])}"
     if found.ambiguous is not None and found.ambiguous[0]:
-        words += " (ambiguous: settled by score)" if fit.has_two_class_models else f" ({Drawing.of(fit.method).tie})"
+        words += " (ambiguous: decided by score)" if fit.has_two_class_models else f" ({Drawing.of(fit.method).tie})"
     return words

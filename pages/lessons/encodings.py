@@ -36,7 +36,7 @@ BY_HAND = NoFit("The outputs in this step are set by hand, and no classifier fit
 NORMALISATIONS = {"raw": "Raw", "sum": "÷ their sum", "softmax": "Softmax"}
 
 PROBE = Vector("probe", "The probe", "The place whose outputs are shown.", (-3.0, 0.9))
-ENCODING = Choice("encoding", "Targets", "The numbers that stand for a class.", "plus_minus", ENCODINGS)
+ENCODING = Choice("encoding", "Targets", "The numbers that represent a class.", "plus_minus", ENCODINGS)
 
 # Two answers for one point of the first class. The knobs hold the bars' heights.
 TARGET = np.array([1.0, 0.0, 0.0])

@@ -101,7 +101,7 @@ def words_on_every_page(chosen, classes):
     exec(write_script(scene, fit), names)
     assert np.array_equal(names["predicted"], fit.predicted)
     assert isinstance(in_scikit_learn(fit), NoEquivalent)
-    assert not re.search(r"\b(nan|None|closed form)\b", " ".join(words))
+    assert not re.search(r"\b(nan|None|Solved directly)\b", " ".join(words))
     return " ".join(words)
 
 

@@ -111,7 +111,7 @@ def test_one_line_says_how_an_exercise_is_done(classifier, words):
         (AND, PERCEPTRON.changed(**ORIGIN), "no line through the origin separates these points"),
         (AND, PERCEPTRON.changed(**ORIGIN, at_zero="positive"), "has each class strictly on one side"),
         (THREE, PERCEPTRON.changed(**ORIGIN), "(R/γ)² = (6.08 / 1)² = **37**"),
-        (XOR, PERCEPTRON.changed(shuffle="random_mistake"), "Halted after 1,000 updates."),
+        (XOR, PERCEPTRON.changed(shuffle="random_mistake"), "Stopped after 1,000 updates."),
         (FOUR, method("svm", C="hard"), "The hard margin is 1 / ‖w‖ = 1 on each side."),
         (XOR, method("svm", C="hard"), "There is no hard margin"),
     ],

@@ -52,13 +52,13 @@ def ended(scene):
     [
         (IRIS, method("logistic", l2=0.0), "only partly separable. It was stopped after .*, with 6 points wrong"),
         (AND, method("logistic", l2=0.0, solver="gradient", max_epochs=1), "can be separated.* with 1 point wrong"),
-        (BLOBS, method("adaline", learning_rate=0.0001, max_epochs=1), "before it had settled"),
-        (BLOBS, method("logistic", solver="stochastic", learning_rate=0.0001, max_epochs=5), "before it had settled"),
-        (BLOBS, method("adaline"), "keeps jittering"),
-        (BLOBS, method("logistic", solver="stochastic"), "keeps jittering"),
+        (BLOBS, method("adaline", learning_rate=0.0001, max_epochs=1), "before it had converged"),
+        (BLOBS, method("logistic", solver="stochastic", learning_rate=0.0001, max_epochs=5), "before it had converged"),
+        (BLOBS, method("adaline"), "keeps going up and down"),
+        (BLOBS, method("logistic", solver="stochastic"), "keeps going up and down"),
         (DATA["overlapping"], method("perceptron", variant="averaged"), "their average, which it keeps, gets 2 wrong"),
         (AND, method("perceptron", threshold=3.0), "the moved threshold gets 1 wrong"),
-        (IRIS, method("softmax_squared", learning_rate=1000.0, standardize=True), "Stalled after 1 step"),
+        (IRIS, method("softmax_squared", learning_rate=1000.0, standardize=True), "Stopped moving after 1 step"),
         (BLOBS, method("softmax_squared", learning_rate=1000.0), "a step was so long"),
         (XOR, method("logistic", solver="gradient"), "already 0 at the start"),
     ],
@@ -90,7 +90,7 @@ def test_no_ending_contradicts_the_accuracy_or_the_trace(name):
             assert not can_be_separated, case
         if counted := re.search(r"(\d+) (points? )?wrong", words):
             assert int(counted[1]) == wrong, case
-        if "jitter" in words:
+        if "up and down" in words:
             assert trace.epochs[-1] > 1, case
             assert (np.diff(trace.losses[len(trace.losses) // 2 :]) > 0).any(), case
         if re.search("Diverged|above its start", words):

@@ -63,7 +63,7 @@ def test_the_ending_tells_convergence_from_learning_by_heart_and_from_giving_up(
     assert re.search(r"Converged in \d+ steps, on \d+ support vectors\.\n", words_of(playground.draw(shot_of())))
     assert "every training point" in words_of(playground.draw(shot_of(gamma=100.0, C=0.01)))
     monkeypatch.setattr(kernel_svm, "STEPS_A_POINT", 0.1)
-    assert "before it had settled" in words_of(playground.draw(shot_of()))
+    assert "before it had converged" in words_of(playground.draw(shot_of()))
 
 
 @kernels

@@ -94,7 +94,7 @@ def test_the_equation_shown_crosses_halfway_between_two_points(standardize, orig
 def test_the_perceptron_tells_never_from_not_yet():
     assert "no line separates these points" in words_of(picture(XOR, "perceptron"))
     conjunction = replace(XOR, labels=[0, 1, 0, 0])
-    assert "Separable, but out of epochs" in words_of(picture(conjunction, "perceptron", max_epochs=1))
+    assert "Separable, but it reached its epoch limit" in words_of(picture(conjunction, "perceptron", max_epochs=1))
     assert "Converged" in words_of(picture(XOR, "perceptron", basis="polynomial"))
 
 
@@ -191,7 +191,7 @@ def test_a_board_traces_level_curves_of_a_curved_score_across_its_window():
 
 def test_an_svm_that_gives_up_on_the_middle_class_says_so_and_prints_no_rounding_noise():
     words = words_of(playground.draw(Shot(new_scene(recipe("iris"), method("svm"), held_out_share=0.25))))
-    assert "No boundary usefully parts [[1]] from the rest" in words
+    assert "No boundary usefully separates [[1]] from the rest" in words
     assert "10^" not in words
 
 

@@ -48,11 +48,11 @@ def plots_of(picture):
     [
         (AND, PERCEPTRON, "Converged after 18 updates"),
         (PAIR, PERCEPTRON, "(R/γ)² = (1.41 / 1)² = **2**"),
-        (AND, PERCEPTRON.changed(max_epochs=2), "Separable, but out of epochs"),
+        (AND, PERCEPTRON.changed(max_epochs=2), "Separable, but it reached its epoch limit"),
         (XOR, PERCEPTRON, "Not separable"),
         (PAIR, method("logistic", l2=0.0), "no finite optimum"),
         (AND, method("adaline", learning_rate=100.0), "Diverged"),
-        (XOR, PERCEPTRON, "Thinned for display: after step 2,000"),
+        (XOR, PERCEPTRON, "Some steps are skipped: after step 2,000"),
         (AND, method("knn"), "k-nearest neighbours has no steps to replay, so this is the perceptron"),
         (recipe("iris"), PERCEPTRON.changed(multiclass="one_vs_rest"), "one model for all classes"),
         (recipe("empty"), PERCEPTRON, "The board is empty"),

@@ -32,7 +32,7 @@ def two_points(first, second):
 def draw_line(phone, *ends):
     expect(phone.get_by_text("Drag across the board")).to_be_visible()
     swipe(phone, *ends)
-    expect(phone.get_by_text("Your answer is in")).to_be_visible()
+    expect(phone.get_by_text("Your answer was received")).to_be_visible()
 
 
 def test_students_place_and_drag_their_own_points_and_the_boundary_follows(hall):
@@ -70,7 +70,7 @@ def test_the_teacher_names_the_axes_assigns_the_classes_limits_freezes_and_remov
         teacher.keyboard.press("Enter")
         Board(teacher).scene()
     press(teacher, "Points")
-    teacher.get_by_role("checkbox", name="Deal the classes").check()
+    teacher.get_by_role("checkbox", name="Assign the classes").check()
     teacher.get_by_role("slider", name="Points each").press("Home")
     for phone, height in (first, 160), (second, 190):
         expect(phone.get_by_text("0 of 1")).to_be_visible()
@@ -182,13 +182,13 @@ def test_a_decks_questions_are_put_to_the_room(hall):
     for phone, typed in (first, "69%"), (second, "0,5"):
         decks.type_answer(phone, typed)
         press(phone, "Send")
-    is_in, unsent = (second.get_by_text(words) for words in ("Your answer is in", "has not been sent"))
+    is_in, unsent = (second.get_by_text(words) for words in ("Your answer was received", "has not been sent"))
     expect(is_in).to_be_visible()
     box = second.locator(".lc-inputs input")
     box.fill("0.4")
     expect(is_in).to_be_hidden()
     expect(unsent).to_be_visible()
-    press(second, "Take it back")
+    press(second, "Remove my answer")
     expect(box).to_have_value("")
     box.fill("0,5")
     press(second, "Send")
@@ -229,7 +229,7 @@ def test_a_reload_on_either_side_keeps_the_code_the_points_and_the_answers(hall)
     draw_line(second, (-4, -1), (0, -1), (4, -1))
     for page in second, teacher:
         page.reload()
-    expect(second.get_by_text("Your answer is in")).to_be_visible()
+    expect(second.get_by_text("Your answer was received")).to_be_visible()
     expect(teacher.locator(".lc-stats")).to_have_text("Answered1 of 2")
 
 

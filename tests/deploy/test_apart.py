@@ -74,7 +74,7 @@ def test_a_long_job_holds_up_no_other_until_every_process_is_taken(tmp_path):
     ("seconds", "count", "words"),
     [
         (30, 1, r"This is a random \d+ of the 200 points and \d+ of the 3,600 places"),
-        (0, 1, "Cut short: scikit-learn may take"),
+        (0, 1, "Not finished: scikit-learn may take"),
         (30, 0, "The server is busy"),
     ],
 )

@@ -75,7 +75,7 @@ async def test_a_solver_that_was_stopped_says_so(server):
     document = costly_document((SLOWEST_SOLVERS[0], method("lda")))
     async with BoardVisitor(server.url, "compare", saved=document) as visitor:
         await visitor.until("drawn")
-        assert "cut short" in json.dumps(visitor.stage.state["picture"])
+        assert "not finished" in json.dumps(visitor.stage.state["picture"])
 
 
 @conversation
@@ -90,7 +90,7 @@ async def test_a_full_server_makes_long_work_wait_and_turns_visitors_away_each_w
                 pass
             await first.ask({"kind": "clear"})
             await second.until("drawn")
-            assert "cut short" in json.dumps(second.stage.state["picture"])
+            assert "not finished" in json.dumps(second.stage.state["picture"])
         # Those sessions expire, and make room. The test's own patience bounds this loop.
         while True:
             async with Visitor(server.url) as later:

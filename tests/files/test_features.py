@@ -142,7 +142,7 @@ def test_incomplete_rows_are_dropped_as_pandas_does_and_the_costly_columns_are_n
     expected = pd.get_dummies(frame.dropna().drop(columns="class"), prefix_sep=" = ")
     assert np.array_equal(points.X, expected[list(USUAL)].to_numpy(float))
     assert "Skipped 2 rows where “town” is missing: lines 9, 10." in points.notes
-    assert points.notes[-1] == "To keep more rows, do without “mass”, “town”."
+    assert points.notes[-1] == "To keep more rows, leave out “mass”, “town”."
 
 
 def test_many_columns_with_gaps_leave_half_of_the_rows():

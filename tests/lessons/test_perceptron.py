@@ -47,7 +47,7 @@ def test_no_bound_is_claimed_for_points_that_no_line_separates():
 
 def test_more_epochs_finish_the_slow_run_but_never_the_one_with_the_stray():
     scene = LESSON.scene(3)
-    assert "**Without the extra point.** Separable, but out of epochs" in words(LESSON, scene)
+    assert "**Without the extra point.** Separable, but it reached its epoch limit" in words(LESSON, scene)
     patient = after(LESSON, scene, epochs=500)
     assert "**Without the extra point.** Converged" in words(LESSON, patient)
     assert "**With the extra point.** Not separable" in words(LESSON, patient)

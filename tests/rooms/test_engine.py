@@ -198,7 +198,9 @@ def test_ranges_that_would_hide_points_are_refused(hall):
 
 def test_a_late_edit_lands_on_nothing_else():
     hall = asked(quiz().steps[3])
-    assert "moved on" in hall.does(0, {"kind": "add", "places": [[1, 1]], "label": 0, "round": "question 0"})
+    assert "gone to another step" in hall.does(
+        0, {"kind": "add", "places": [[1, 1]], "label": 0, "round": "question 0"}
+    )
     assert hall.room.poll.responses == {}
 
 

@@ -23,7 +23,7 @@ from linclass_app.limits import MAX_SESSIONS, WORKER_PATIENCE, WORKER_SECONDS, W
 T = TypeVar("T")
 BUSY = "The server is busy with other visitors' cross-checks. Close this and try again in a minute."
 TOO_SLOW = (
-    f"Cut short: scikit-learn may take {WORKER_SECONDS:g} s here, and needs more for this fit. Fewer points, "
+    f"Not finished: scikit-learn may take {WORKER_SECONDS:g} s here, and needs more for this fit. Fewer points, "
     "classes or features would finish, and the script under Share runs on your own computer with no limit."
 )
 PROGRESS_SECONDS = 1.0

@@ -18,7 +18,7 @@ from linclass_app.stage.shot import Shot
 from linclass_core.shared.status import Status
 
 Verdict = tuple[str, Literal["good", "warning", "muted"]]
-CLOSED_FORM: Verdict = "Solved in closed form, with no steps.", "muted"
+CLOSED_FORM: Verdict = "Solved directly by a formula, with no steps.", "muted"
 
 
 class Smoothing(NamedTuple):
@@ -57,7 +57,7 @@ class Wording(Definition):
         if status is Status.CONVERGED:
             return f"Converged in {steps}.", "good"
         if status is Status.STEP_LIMIT:
-            return f"Stopped at its limit of {steps}, before it had settled.", "warning"
+            return f"Stopped at its limit of {steps}, before it had converged.", "warning"
         return f"{status.capitalize()}. It was stopped after {steps}.", "warning"
 
     def working(self, scene: Scene, fit: Fit, place: NDArray[np.float64]) -> list[Block]:

@@ -34,7 +34,10 @@ def when(applies: bool, difference: str) -> tuple[str, ...]:
 
 
 def if_unfinished(ours: Any) -> tuple[str, ...]:
-    words = "Our solver stopped before an optimum, and scikit-learn's takes other steps, so they end in other places."
+    words = (
+        "Our solver stopped before an optimum, "
+        "and scikit-learn's takes other steps, so they end with different weights."
+    )
     return when(ours.status_ is not Status.CONVERGED, words)
 
 

@@ -92,15 +92,22 @@ class Descent(Startable):
         if status is Status.STALLED:
             cause = "the outputs are stuck near 0 or 1, where even a wrong one has no slope"
             remedy = "Start nearer zero" if model.trace_.weights[0].any() else "Lower the learning rate"
-            return f"Stalled after {steps}, not at a minimum: {cause}. {remedy}.", "warning"
+            return f"Stopped moving after {steps}, not at a minimum: {cause}. {remedy}.", "warning"
         if status is Status.CONVERGED and not model.n_iter_:
             return "The gradient is already 0 at the start, so no step was taken.", "muted"
         if status is Status.STEP_LIMIT and _jitters(model.trace_):
             stopped = f"Stopped at its epoch limit, after {steps}."
             first, last = _first_and_last_loss(model.trace_)
             if last > NOTICEABLE_RISE * first:
-                return f"{stopped} The loss jitters, and ended above its start. Lower the learning rate.", "warning"
-            return f"{stopped} Stochastic descent keeps jittering: each point pulls its own way.", "muted"
+                return (
+                    f"{stopped} The loss goes up and down, and ended above its start. Lower the learning rate.",
+                    "warning",
+                )
+            return (
+                f"{stopped} In stochastic descent the loss keeps going up and down, "
+                "because each point asks for a different step.",
+                "muted",
+            )
         return super().ending(shot, fit)
 
     def step_rule(self, fit: Fit) -> str:
@@ -144,7 +151,10 @@ def _diverged(trace: Trace, steps: str) -> str:
     if last > first:
         rise = f"from {figure(first, 4)} to {figure(last, 4)}"
         return f"Diverged after {steps}: the loss rose {rise}. Lower the learning rate."
-    return f"Stopped after {steps}: a step was so long that it left the points far behind. Lower the learning rate."
+    return (
+        f"Stopped after {steps}: a step was so long that the boundary moved far from the points. "
+        "Lower the learning rate."
+    )
 
 
 def _no_optimum(shot: Shot, fit: Fit, steps: str) -> str:

@@ -16,19 +16,25 @@ _AUTO = {None: "auto"}
 L2 = Ladder(
     "l2",
     "Penalty l2",
-    "Pulls the weights towards zero; scikit-learn's C is 1 / l2.",
+    "A higher penalty keeps the weights smaller, "
+    "so the model is less sure and follows noise less. In scikit-learn, C is 1 / l2.",
     1.0,
     (0.0, *DECADES),
     valid=(0.0, 1e9),
 )
 NO_L2 = replace(L2, default=0.0)
 C = Ladder(
-    "C", "Cost C", "The price of a point inside the margin: a high C narrows it.", 1.0, DECADES[2:], valid=POSITIVE
+    "C",
+    "Cost C",
+    "How much a point inside the margin adds to the loss. A high C makes the margin narrow.",
+    1.0,
+    DECADES[2:],
+    valid=POSITIVE,
 )
 RATE = Ladder(
     "learning_rate",
     "Learning rate η",
-    "The size of a step; auto picks a safe one.",
+    "The size of each step of training. “auto” chooses a safe size.",
     None,
     DECADES,
     _AUTO,
@@ -37,7 +43,7 @@ RATE = Ladder(
 EPOCHS = Ladder(
     "max_epochs",
     "Epoch limit",
-    "The most passes over the points; auto suits their number.",
+    "Training stops after this many passes through the points. “auto” chooses by the number of points.",
     None,
     (1, 2, 3, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000),
     _AUTO,
@@ -46,16 +52,34 @@ EPOCHS = Ladder(
 BASIS = Choice(
     "basis",
     "Basis φ(x)",
-    "Fixed features of x: a boundary that is straight in φ can be curved in x.",
+    "Adds new features that are computed from the input x, so that the boundary can curve. They are called φ(x).",
     "identity",
     {"identity": "None", "polynomial": "Polynomial", "gaussian": "Gaussian", "terms": "Terms"},
 )
-DEGREE = Number("degree", "Degree", "The highest power.", 2, 2, 6, 1, applies=lambda v: v["basis"] == "polynomial")
-BUMPS = Number("bumps", "Bumps", "How many lie over the data.", 9, 2, 25, 1, applies=lambda v: v["basis"] == "gaussian")
+DEGREE = Number(
+    "degree",
+    "Degree",
+    "The highest power of a feature. A higher degree allows a more curved boundary.",
+    2,
+    2,
+    6,
+    1,
+    applies=lambda v: v["basis"] == "polynomial",
+)
+BUMPS = Number(
+    "bumps",
+    "Bumps",
+    "The number of bell-shaped features that cover the data.",
+    9,
+    2,
+    25,
+    1,
+    applies=lambda v: v["basis"] == "gaussian",
+)
 WIDTH = Number(
     "width",
     "Bump width",
-    "As a multiple of their spacing.",
+    "The width of each bump, as a multiple of the distance between bumps.",
     1.0,
     0.2,
     3.0,
@@ -73,7 +97,7 @@ STANDARDIZE = Flag(
 TERMS = Ticks(
     "terms",
     "Ticked terms",
-    "The features that the classifier is given. Sines are of radians.",
+    "The features that the classifier is given. Sines use radians.",
     ("x1", "x2"),
     {
         **{"x1": "x₁", "x1^2": "x₁²", "sin x1": "sin x₁", "ln x1": "ln x₁"},
@@ -85,7 +109,7 @@ FEATURES = (BASIS, DEGREE, BUMPS, WIDTH, TERMS, STANDARDIZE)
 _TERMS_OF_ONE = replace(TERMS, options={term: name for term, name in TERMS.options.items() if "x2" not in term})
 FEATURES_OF_ONE = tuple(_TERMS_OF_ONE if setting is TERMS else setting for setting in FEATURES)
 TEXTBOOK = Flag(
-    method.TEXTBOOK, "Textbook", "Start each classifier as a textbook has it.", False, applies=lambda _: False
+    method.TEXTBOOK, "Textbook", "Start each classifier with a textbook's settings.", False, applies=lambda _: False
 )
 
 MULTICLASS = Choice(

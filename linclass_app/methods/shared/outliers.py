@@ -38,7 +38,7 @@ def _clump(scene: Scene, label: int, wrong_side: bool) -> NDArray[np.float64]:
     X, labels = scene.points.X, scene.points.labels
     own = labels == label
     if own.all() or not own.any():
-        raise Refused("Outliers need a side to be on: first add points of the chosen class and of another.")
+        raise Refused("Outliers need two classes: first add points of the chosen class and of another.")
     # With many features, sides are sought in the plane that separates the classes best.
     is_many = scene.points.has_many_features
     plane = find_view(scene, None, ViewChoice(FISHER)).plane if is_many else AXES

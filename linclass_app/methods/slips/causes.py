@@ -141,7 +141,7 @@ def _of_a_perceptrons_test(rule: Rule) -> Iterator[Cause]:
             yield _convention(f"at zero: {tie}", words, f'at_zero="{tie}"', at_zero=tie)
     words = "You never update at a score of exactly 0, which zero weights always give. Test with `<= 0`, not `< 0`."
     yield Cause("strict test", words, {"at_zero": "right"})
-    words = "You update on the correctly classified rows, and not on the mistakes. Your test is the wrong way round."
+    words = "You update on the correctly classified rows, and not on the mistakes. Your test is reversed."
     for tie in ("mistake", "right", "positive", "negative"):
         yield Cause("inverted test", words, {"updates_on": "correct points", "at_zero": tie})
     words = "Your test for a mistake lacks the label: it looks at the score alone. Test `t * score <= 0`."

@@ -17,7 +17,7 @@ from linclass_core.arrays import Floats
 
 WIDTH = 100
 MOST_ROWS_NAMED = 5
-NO_CAUSE = "No known slip explains your whole run. Work through this step by hand, and compare it with ours."
+NO_CAUSE = "No known mistake explains your whole run. Work through this step by hand, and compare it with ours."
 
 
 @dataclass(frozen=True, repr=False)

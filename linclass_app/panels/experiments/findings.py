@@ -14,12 +14,12 @@ from linclass_app.stage.blocks import Block, table, text
 from linclass_app.stage.markup import count, figure, percent, plain
 
 SAMPLES = {
-    FRESH: "Each run draws {} afresh",
+    FRESH: "Each run draws a new sample of {}",
     NEW_TRUTH: "Each run draws a new line and {}",
     BOOTSTRAP: "Each run draws {} from the training points, with replacement",
-    ORDER: "Each run meets the same {} in another order",
+    ORDER: "Each run visits the same {} in another order",
 }
-BANDS = "Dotted is the training error, and a band holds the middle half of the runs."
+BANDS = "The dotted line is the training error, and a band covers the middle half of the runs."
 
 
 def how_it_runs(world: World, size: int | None) -> str:
@@ -30,7 +30,7 @@ def how_it_runs(world: World, size: int | None) -> str:
     if world.generator:
         return f"{sample}. Its test error is its chance of a mistake at {TEST_POINTS:,} fresh points."
     if world.is_out_of_bag:
-        return f"{sample}, and is tested on those that it missed."
+        return f"{sample}, and is tested on the points that were not drawn."
     if len(world.places):
         return f"{sample}, and is tested on the test set of {count(len(world.places), 'point')}."
     return f"{sample}. There is no test set, and so no test error."
@@ -44,7 +44,7 @@ def cautions(every: Sequence[Series]) -> Block | None:
     said = {
         f"{count(refused, 'run')} had no fit. {reason}": refused,
         f"{count(unsettled, 'fit')} of {' and '.join(names)} stopped without converging.": unsettled,
-        f"{count(redrawn, 'run')} drew again, having found only one class.": redrawn,
+        f"{count(redrawn, 'run')} had only one class, and drew another sample.": redrawn,
     }
     words = " ".join(sentence for sentence, number in said.items() if number)
     return text(words, "warning" if refused else "hint") if words else None
@@ -118,8 +118,11 @@ def split_figures(series: Series) -> dict[str, str]:
 
 
 def split_defined(world: World) -> str:
-    variance = "**Variance** is what single fits lose beyond the vote, or gain if it is negative."
+    variance = (
+        "**[[?Variance|variance of a model]]** is how much more error a single fit has than the vote. "
+        "It can be negative."
+    )
     if world.floor is None:
         return f"**Bias and noise** is the error of all the fits' majority vote. {variance}"
-    noise = "**Noise** is the Bayes error, the least possible."
-    return f"{noise} **Bias** is what the fits' majority vote loses beyond it. {variance}"
+    noise = "**Noise** is the [[?Bayes error]], the lowest possible."
+    return f"{noise} **[[?Bias|bias of a model]]** is how much more error the majority vote of the fits has. {variance}"

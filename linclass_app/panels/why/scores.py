@@ -30,7 +30,7 @@ class Score:
 
     def directions(self) -> str:
         low = "against it" if self.low is None else f"for {chip(self.low)}"
-        return f"Bars to the right speak for {chip(self.high)}, and bars to the left {low}."
+        return f"Bars to the right count for {chip(self.high)}, and bars to the left {low}."
 
     def bar(self, scene: Scene, words: str, value: float, largest: float) -> Spec:
         label = self.high if value > 0 else self.low

@@ -25,7 +25,7 @@ def caption(scene: Scene, fit: Fit | NoFit | None, view: View, has_regions: bool
     elif isinstance(fit, Fit) and view.is_exact(fit):
         sentences = [_exact(scene, view), remark]
     elif view.is_held:
-        sentences = [_slice(scene, view), "The view holds still until you let go."]
+        sentences = [_slice(scene, view), "The view does not move until the drag ends."]
     else:
         sentences = [_slice(scene, view), remark, MAY_MISLEAD]
     return " ".join(filter(None, sentences[:1] if brief else sentences))

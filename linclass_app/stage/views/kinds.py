@@ -100,7 +100,7 @@ def _own(scene: Scene, cloud: Cloud, fit: Fit, choice: ViewChoice) -> View:
     names = [scene.class_names[label] for label in classes]
     normals = leads[:, 1:] * cloud.units
     if not normals.any():
-        remark = "All weights are 0, so there is no boundary to face."
+        remark = "All weights are 0, so there is no boundary to show."
         if len(weights) > 1:
             remark = f"{plain(' and '.join(names))} have the same weights, so no boundary lies between them."
         return replace(_fisher(scene, cloud), remark=remark)

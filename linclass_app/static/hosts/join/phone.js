@@ -45,7 +45,7 @@ export class Phone {
   #away = button({ label: "Try it yourself", icon: "edit", help: "Change a copy. Nobody else sees it." }, () =>
     this.#room.copy("new"),
   );
-  #back = button({ label: "Back to the room", icon: "arrow_back", help: "Your copy is dropped." }, () => {
+  #back = button({ label: "Back to the room", icon: "arrow_back", help: "Your copy is deleted." }, () => {
     this.#dropCopy();
     this.#room.copy("drop");
   });
@@ -136,7 +136,7 @@ export class Phone {
   #showState() {
     const { isAway, canTry, picture, isQuestion } = this.#room.shared;
     const isCopying = Boolean(this.#copy);
-    const calling = isQuestion ? "The teacher has asked a question." : "The room has moved on.";
+    const calling = isQuestion ? "The teacher has asked a question." : "The room has gone to another step.";
     const away =
       isAway || this.#room.isWaiting ? "Waiting for the teacher's screen. Your points and answer are kept." : "";
     this.#notice.textContent = isCopying ? (picture ? "" : calling) : this.#room.door || away;

@@ -47,7 +47,7 @@ export class Writing extends Field {
   /** @param {[string, ...[string, string][]]} snippets The menu's name, then the text and label of each entry. */
   #menu([name, ...entries]) {
     const options = entries.map(([value, label]) => make("option", { value }, label));
-    const attributes = { "aria-label": name, title: "Put a figure into the words. It follows the board." };
+    const attributes = { "aria-label": name, title: "Put a number into the words. It changes with the board." };
     const menu = make("select", attributes, make("option", { value: "" }, `${name}…`), ...options);
     menu.onchange = () => {
       const box = this.#box;

@@ -122,7 +122,7 @@ function fileOrPaste({ session }, { name, what, help, example }, files) {
     "div",
     { class: "lc-paste" },
     make("div", { class: "lc-row lc-inline" }, chooser, make("span", { class: "lc-text lc-hint" }, help)),
-    make("label", {}, `Or paste a ${what}. Cells from a spreadsheet will do.`, box),
+    make("label", {}, `Or paste a ${what}. You can paste cells from a spreadsheet.`, box),
     button({ label: `Read the pasted ${what}` }, () => take(new Blob([box.value]))),
   );
   /** @param {DragEvent} event */

@@ -57,7 +57,7 @@ export class FigureForm {
       field("Boards", this.#most.steps, "The most steps to show. If there are more, they are evenly spread."),
       field("Frames", this.#most.frames, "The most steps to play. If there are more, they are evenly spread."),
     ),
-    speed: field("Frames a second", this.#speed, "How fast the GIF plays. It rests on its last frame."),
+    speed: field("Frames a second", this.#speed, "How fast the GIF plays. It pauses on its last frame."),
     pixels: make(
       "div",
       {},
@@ -73,7 +73,7 @@ export class FigureForm {
     field("Show", this.#kind, "Panels are the plots, formula, figures and tables beside the board."),
     this.#rows.range,
     this.#rows.speed,
-    field("Size", this.#size, "The figure's shape, with type to suit it."),
+    field("Size", this.#size, "The figure's shape. The text size follows it."),
     this.#rows.pixels,
     this.#rows.format,
     field("Caption", this.#caption, `Plain words beneath the figure, up to ${LONGEST_CAPTION} characters.`),

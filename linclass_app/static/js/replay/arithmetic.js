@@ -20,7 +20,7 @@ import { Terms } from "./terms.js";
  * @property {boolean} [doubtful] Whether a result that is not among the rows fails to follow from what is printed.
  */
 
-const INVITATION = "Press **Play**, or step with the arrow keys.";
+const INVITATION = "Press **Play** to watch it learn, or step with the arrow keys.";
 const DOUBT = `Terms cancel here, so ${MOST_DIGITS} digits are too few to check every number.`;
 
 /** @type {(run: Run, state: RunState, wanted: number | null) => Arithmetic} */

@@ -99,16 +99,16 @@ function manyClasses(run, state) {
     doubtful: scores.some((score) => !score.agrees),
   };
   if (!visit)
-    return { ...table, lead: rule, lines: [`A mistake: a rival class scores at least as much.${aboutWeights(run)}`] };
+    return { ...table, lead: rule, lines: [`A mistake: another class scores at least as much.${aboutWeights(run)}`] };
   const [own, rival] = pair.map((k) => `${chip(k)}\u00a0${scores[k].numerals[0]}`);
   return {
     ...table,
     lead: `Testing ${whichPoint(visit)}.`,
     lines: before
       ? [
-          `Its own score, ${own}, ≤ the best rival's, ${rival}: **a mistake**.`,
+          `Its own score, ${own}, ≤ the best other score, ${rival}: **a mistake**.`,
           `Add ${rateName(run)} φ to ${w} ${chip(pair[0])} and take it from ${w} ${chip(pair[1])}, ${withRate(rate)}.`,
         ]
-      : [`Its own score, ${own}, > the best rival's, ${rival}: **correct**.`, "Nothing changes."],
+      : [`Its own score, ${own}, > the best other score, ${rival}: **correct**.`, "Nothing changes."],
   };
 }

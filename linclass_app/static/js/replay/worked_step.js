@@ -37,7 +37,7 @@ function createRow(stage, isHead) {
 export class WorkedStep extends View {
   #headline = shown(this.stage, make("h2", { class: "lc-text lc-headline" }));
   #method = make("span", { class: "lc-method" });
-  #classes = make("div", { class: "lc-choice", role: "group", "aria-label": "The class whose weights are worked" });
+  #classes = make("div", { class: "lc-choice", role: "group", "aria-label": "The class whose weights are calculated" });
   #lead = shown(this.stage, make("p", { class: "lc-text" }));
   #head = createRow(this.stage, true);
   #body = make("tbody");
@@ -123,7 +123,7 @@ export class WorkedStep extends View {
   }
 
   #createClassButton() {
-    const title = "Work through this class's weights. Press it again to follow each point's own.";
+    const title = "Show the calculation for this class's weights. Press it again to follow each point's own.";
     const { element, show: showChip } = shown(
       this.stage,
       make("button", { type: "button", class: "lc-button", title }),
