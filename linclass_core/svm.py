@@ -7,13 +7,15 @@ import numpy as np
 from linclass_core.arrays import Floats, Indices, Matrix, Vector, plus_minus_targets
 from linclass_core.budget import should_stop
 from linclass_core.numerics.whitening import Whitening, about_the_origin, centre
+from linclass_core.separability import can_be_tested
 from linclass_core.shared.iterative import IterativeClassifier, Run
 from linclass_core.shared.status import Status
 from linclass_core.shared.trace import MOST_NUMBERS, Objective, Systems
 from linclass_core.shared.validation import check_amount, check_flag
-from linclass_core.solvers.augmented_lagrangian import AugmentedLagrangian
+from linclass_core.solvers.augmented_lagrangian import AugmentedLagrangian, SparseAugmentedLagrangian
 from linclass_core.solvers.hard_margin import ample_cost, exact_solution
 from linclass_core.solvers.interior_point import InteriorPoint
+from linclass_core.sparse import Points, SparseRows, as_dense
 from linclass_core.theory import losses
 
 MAX_STEPS = 200
@@ -57,13 +59,28 @@ def _systems(gradients: list[Floats], matrices: list[Floats], rows: Indices, whi
     )
 
 
+def _with_long_constant(X: Points, has_bias: bool) -> tuple[Points, Floats, float]:
+    """Return φ = (length, x − mean) with a row for each point, the mean, and the length. Sparse points keep x.
+
+    With a constant as long as a typical point, the bias moves as easily as the weights do.
+    """
+    if isinstance(X, SparseRows):
+        length = float(np.sqrt(X.data @ X.data / len(X))) or 1.0
+        return X.with_first_column(length * has_bias), np.zeros(X.shape[1]), length
+    mean, centred, spread = centre(X) if has_bias else about_the_origin(X)
+    length = float(np.linalg.norm(spread)) or 1.0
+    phi = np.empty((len(X), X.shape[1] + 1))
+    phi[:, 0], phi[:, 1:] = length * has_bias, centred.T
+    return phi, mean, length
+
+
 class LinearSVM(IterativeClassifier):
     """Minimise ½‖w‖² + C Σ max(0, 1 − t (wᵀx + w₀)), bias unpenalised. More than two classes are one-vs-rest.
 
     The margins lie where the score is ±1, at a distance 1/‖w‖ either side of the boundary.
     `support_` lists the training points that hold any boundary in place: those on or inside a margin.
     `dual_coef_` holds their a = α t, a row for each boundary, so that w = Σ a x.
-    `solver_` is "interior point", or "augmented Lagrangian" for a soft margin on many features.
+    `solver_` is "interior point", or "augmented Lagrangian" for a soft margin on many features or a sparse matrix.
 
     C: float("inf") is the hard margin, which no point may enter. `fit` raises a ValueError where there is none.
         The loss and the trace are then those of `C_`, a finite cost with the same solution.
@@ -71,6 +88,7 @@ class LinearSVM(IterativeClassifier):
     """
 
     C_: float
+    takes_sparse = True
 
     def __init__(self, C: float = 1.0, fit_intercept: bool = True) -> None:
         self.C = C
@@ -81,14 +99,17 @@ class LinearSVM(IterativeClassifier):
         cost = partial(hinge_cost, C=check_amount("C", C))
         return Objective(cost, phi, codes, plus_minus_targets(codes, n_classes), l2=1.0)
 
-    def _fit(self, X: Floats, codes: Indices) -> None:
+    def _fit(self, X: Points, codes: Indices) -> None:
         hard, has_bias = np.inf == self.C, check_flag("fit_intercept", self.fit_intercept)
         if hard:
+            if not can_be_tested(X):
+                raise ValueError("This sparse matrix is too large for a hard margin: use a finite C, or X.toarray().")
+            X = as_dense(X)
             self.C_ = ample_cost(X, plus_minus_targets(codes, len(self.classes_)), has_bias)
         else:
             self.C_ = check_amount("C", self.C)
         objective = self._training_objective(X, codes)
-        if hard or X.shape[1] <= MOST_INTERIOR_FEATURES:
+        if not isinstance(X, SparseRows) and (hard or X.shape[1] <= MOST_INTERIOR_FEATURES):
             self.solver_, signed = "interior point", self._interior_point(X, objective, hard)
         else:
             self.solver_, signed = "augmented Lagrangian", self._augmented_lagrangian(X, objective)
@@ -128,14 +149,11 @@ class LinearSVM(IterativeClassifier):
         self.notes_ += whitening.notes()
         return signed
 
-    def _augmented_lagrangian(self, X: Floats, objective: Objective) -> Floats:
+    def _augmented_lagrangian(self, X: Points, objective: Objective) -> Floats:
         """Do the same as `_interior_point`."""
-        mean, centred, spread = centre(X) if objective.has_bias else about_the_origin(X)
-        # With a constant as long as a typical point, the bias moves as easily as the weights do.
-        length = float(np.linalg.norm(spread)) or 1.0
-        phi = np.empty((len(X), X.shape[1] + 1))
-        phi[:, 0], phi[:, 1:] = length * objective.has_bias, centred.T
-        solvers = [AugmentedLagrangian(phi, t, self.C_, length**2) for t in objective.targets]
+        phi, mean, length = _with_long_constant(X, objective.has_bias)
+        form = SparseAugmentedLagrangian if objective.is_sparse else AugmentedLagrangian
+        solvers = [form(phi, t, self.C_, length**2) for t in objective.targets]
 
         zeros = np.zeros((len(solvers), phi.shape[1]))
         path, sizes, gradients, cut_short = [zeros], [np.zeros(len(solvers))], [zeros], False
@@ -154,7 +172,8 @@ class LinearSVM(IterativeClassifier):
         weights[..., 0] = length * weights[..., 0] - weights[..., 1:] @ mean
         solved = all(each.solved for each in solvers)
         status = Status.CONVERGED if solved else Status.STEP_LIMIT
-        self._finish(objective, Run.of_epochs(weights, np.array(sizes), status, cut_short and not solved))
+        run = Run.of_epochs(weights, np.array(sizes), status, cut_short and not solved)
+        self._finish(objective, run._replace(approximate=objective.is_sparse))
         kept = np.array([gradients[step] for step in self.trace_.steps])
         kept[..., 0] /= length
         kept[..., 1:] += kept[..., :1] * mean

@@ -8,14 +8,17 @@ and the gradient is w − Σ α t φ. Near each minimum, α_old takes the value 
 Only points with 0 < α < C add to the Hessian, so a step solves no system larger than their number.
 """
 
+from typing import Any
+
 import numpy as np
 
 from linclass_core.arrays import Floats
+from linclass_core.solvers.conjugate_gradients import conjugate_gradients
 from linclass_core.solvers.curvature import lift
+from linclass_core.sparse import SparseRows
 
 # The duality gap, as a share of the objective, at which a problem counts as solved.
 TOLERANCE = 1e-9
-GROWTH = 3.0
 # Beyond this value of σ ‖x‖², rounding spoils Newton's systems.
 SHARPEST = 1e13
 
@@ -26,7 +29,9 @@ class AugmentedLagrangian:
     The bias has no penalty. It is only pulled towards its old value, which keeps the Hessian regular.
     """
 
-    def __init__(self, phi: Floats, t: Floats, C: float, squared_length: float) -> None:
+    growth = 3.0  # of σ
+
+    def __init__(self, phi: Any, t: Floats, C: float, squared_length: float) -> None:
         self.phi, self.t, self.C = phi, t, C
         self.sigma, self.largest_sigma = min(C / 2, 100 / squared_length), SHARPEST / squared_length
         self.weights, self.shortfalls = np.zeros(phi.shape[1]), np.ones(len(t))  # 1 − t y
@@ -53,7 +58,7 @@ class AugmentedLagrangian:
         is_near_minimum = error < 10 * (moved @ moved) / self.sigma or gradient @ direction < 1e-13 * value
         if is_near_minimum and not self.solved:
             self.old_alpha, self.old_bias = self.alpha, self.weights[0]
-            self.sigma = min(GROWTH * self.sigma, self.largest_sigma)
+            self.sigma = min(self.growth * self.sigma, self.largest_sigma)
             self._differentiate()
         return size, gradient
 
@@ -95,3 +100,21 @@ class AugmentedLagrangian:
             if not low <= size <= high:
                 size = (low + high) / 2
         return float(size)
+
+
+class SparseAugmentedLagrangian(AugmentedLagrangian):
+    """For a sparse φ, whose Newton systems are never written out."""
+
+    growth = 1.5  # a sharp corner makes conjugate gradients slow
+
+    def _newton_direction(self) -> Floats:
+        A: SparseRows = self.phi[self.unclipped == self.alpha]
+        diagonal = 1 + self.sigma * A.squared().sum(axis=0)
+        diagonal += 3 * np.median(diagonal)  # so that rare features are not magnified
+
+        def times(vector: Floats) -> Floats:
+            return vector + self.sigma * ((A @ vector) @ A)
+
+        return conjugate_gradients(
+            times, lambda residual: residual / diagonal, self.gradient, tolerance=0.1, most_products=200
+        )

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy import sparse
-from sklearn import linear_model, naive_bayes
+from sklearn import linear_model, naive_bayes, svm
 
 import linclass_core as core
 from linclass_core.budget import supervised
@@ -27,6 +27,8 @@ SAME_OPTIMUM = [
     core.LeastSquares(),
     core.LeastSquares(l2=1, encoding="plus_minus"),
     core.LeastSquares(l2=1, fit_intercept=False),
+    core.LinearSVM(),
+    core.LinearSVM(C=0.1, fit_intercept=False),
     core.KNearestNeighbors(),
     core.KNearestNeighbors(k="cv", metric="manhattan", weights="distance"),
     core.OneVsRest(core.LogisticRegression()),
@@ -108,6 +110,23 @@ def test_a_scipy_matrix_gives_scikit_learns_answers(ours, theirs, method, classe
     assert_allclose(getattr(ours.fit(X, y), method)(X), getattr(theirs.fit(X, y), method)(X), atol=1e-4)
 
 
+@pytest.mark.parametrize("C", [0.1, 10])
+def test_the_svm_has_scikit_learns_weights_and_multipliers_that_make_them(C):
+    X, y = counts(2, features=300)
+    X = sparse.csr_matrix(X)
+    ours, theirs = core.LinearSVM(C).fit(X, y), svm.SVC(C=C, kernel="linear", tol=1e-8).fit(X, y)
+    assert ours.status_ is Status.CONVERGED
+    assert_allclose(ours.coef_, theirs.coef_.toarray(), atol=1e-4)
+    assert_allclose(ours.dual_coef_ @ X[ours.support_], ours.coef_, atol=1e-3)
+
+
+def test_a_hard_margin_is_found_in_a_small_matrix_and_refused_in_a_large_one():
+    hard, y = core.LinearSVM(C=np.inf), np.arange(400) % 2
+    assert hard.fit(sparse.eye_array(2), y[:2]).coef_.tolist() == [[-1, 1]]
+    with pytest.raises(ValueError, match="too large for a hard margin"):
+        hard.fit(sparse.eye_array(400), y)
+
+
 def test_l1_zeroes_the_same_weights_as_in_scikit_learn():
     X, y = counts(2)
     X = sparse.csr_matrix(X)
@@ -126,6 +145,7 @@ def test_l1_zeroes_the_same_weights_as_in_scikit_learn():
         core.LogisticRegression(l1=0.1),
         core.LogisticRegression(l2=0),
         core.LeastSquares(l2=1),
+        core.LinearSVM(),
         core.Perceptron(),
         core.Adaline(max_epochs=1),
         core.KNearestNeighbors(),
