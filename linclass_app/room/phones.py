@@ -93,7 +93,8 @@ def _watched(block: Block | None) -> Block | None:
             children = [_watched(child) for child in block["children"]]
             return block | {"children": children, "viewState": None, "scales": None} if any(children) else None
         case "plot":
-            return fixed(block, everything=True) | {"pick": None, "sketch": None, "probed": False, "probe": None}
+            inert: Changes = {"pick": None, "sketch": None, "probed": False, "probe": None, "mistakenFor": None}
+            return fixed(block, everything=True) | inert
         case "player":
             return block | {"tag": "still"}
         case "chart":
@@ -127,9 +128,10 @@ def adding(room: Room, shot: Shot, picture: Block, takes_points: bool) -> View:
         "name": "board",
         "title": "",
         "frame": list(scene.view),
-        "wrong": [],
+        "wrong": None,
         "lit": None,
         "description": "The room's points.",
+        "contents": "",
     }
     shared = {"document": _seen(scene), "board": shown | changes | {"locked": bool(why_locked), "grow": 1}}
     placed = np.bincount(room.owners(scene)).tolist()

@@ -57,7 +57,10 @@ class PlotOptions(TypedDict, total=False):
     features: int
     view: Spec  # with more than two features, the plane that it shows
     nonNegative: bool
-    wrong: Any
+    wrong: Any  # the ids to ring. None where mistakes are not shown, since an empty list says that there are none
+    mistakenFor: Any  # the prediction for each of those, where the regions do not give it
+    contents: str  # the first part of the description, which says nothing of a fit
+    edits: Sequence[str]  # the kinds of edit that may be typed, if not all
     lit: Any
     logged: Sequence[int]
     snap: float

@@ -15,6 +15,8 @@ from linclass_app.fitting import Fit
 from linclass_app.stage.blocks import Spec
 
 Colour = int | str
+# Meanings that the board's keys and tables know, as in static/js/access/point_facts.js.
+PICKED, SUPPORT_VECTOR = "picked", "support vector"
 
 
 class Pen(TypedDict, total=False):
@@ -23,6 +25,7 @@ class Pen(TypedDict, total=False):
     dashed: bool
     opacity: float
     above: bool  # drawn over the points, not under them
+    meaning: str  # its name in the plot's table. Dots that have one give it to the points beneath them
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ from linclass_app.stage import one_feature
 from linclass_app.stage.block_types import PLOT
 from linclass_app.stage.blocks import Block, Spec
 from linclass_app.stage.fields import field_of, levels_in_view, weights_field, window_name, window_of
-from linclass_app.stage.markup import count, percent, unmarked
+from linclass_app.stage.markup import count, unmarked
 from linclass_app.stage.probes import probed
 from linclass_app.stage.shot import Shot
 from linclass_app.stage.views import solid
@@ -94,23 +94,28 @@ def board(
     ids = scene.points.ids
     traced = [block for drawn in marks for block in _traced(shot, drawn, name, view)]
     has_surface = bool(view and view.is_solid and isinstance(fit, Fit) and feature_weights(fit) is not None)
-    has_weights = False
+    has_weights, mistaken_for = False, None
     if isinstance(fit, Fit):
         has_weights = fit.weights is not None and (view is None or fit.is_flat)
         if not has_surface:
             field = field or field_of(shot, fit, name, shaded, view)
-        wrong = fit.predicted != scene.points.labels if wrong is None else wrong
+        if wrong is None:
+            wrong = fit.predicted != scene.points.labels
+            mistaken_for = fit.predicted[wrong] if view and len(scene.class_names) > 2 else None
         probe = probed(shot, fit, name, view.plane if view else None, has_weights)
     fields = [field, *(drawn.get("field") for drawn in traced)]
     logged = logged_axes(fit.method, fit.points.width) if isinstance(fit, Fit) else []
-    words = f"{_describe(scene, fit, view)} {description}".strip()
+    contents = _describe_points(scene, view)
+    words = " ".join(filter(None, [contents, _describe_fit(fit), description]))
     base = plot(name, scene.view, words, title=title, field=field, marks=traced, grow=grow) | {
         "editable": True,
         "points": len(ids),
         "features": scene.points.width,
         # One negative count would leave nothing fitted, so the tools stop at the axes.
         "nonNegative": isinstance(fit, Fit) and fit.method.entry.wants_counts and bool((scene.points.X >= 0).all()),
-        "wrong": [] if wrong is None else ids[wrong],
+        "contents": contents,
+        "wrong": None if wrong is None else ids[wrong],
+        "mistakenFor": mistaken_for,
         "lit": None if lit is None else ids[lit],
         "snap": float(shot.knob(SNAP)),
         "followsWindow": scene.one_feature or any(drawn and drawn["kind"] == "grid" for drawn in fields),
@@ -223,16 +228,24 @@ def _traced(shot: Shot, drawn: mark.Mark, plot: str, view: View | None) -> list[
     return [mark.boundary(field, **drawn.pen) for field in levels_in_view(shot, drawn.fit, drawn.levels, plot, view)]
 
 
-def _describe(scene: Scene, fit: Fit | NoFit | None, view: View | None) -> str:
+def without_findings(picture: Block) -> Block:
+    """A plot or a chart whose summary says only what is drawn. A page's description may give an answer."""
+    return picture | {"description": picture.get("contents", "")}
+
+
+def _describe_points(scene: Scene, view: View | None) -> str:
     sizes = np.bincount(scene.points.labels)
     classes = ", ".join(f"{size} of class {name}" for name, size in zip(scene.class_names, sizes, strict=False) if size)
     words = f"{_describe_axes(scene, view)} {count(len(scene.points), 'point')}"
-    words += f": {classes}." if classes else "."
+    return f"{words}: {classes}." if classes else f"{words}."
+
+
+def _describe_fit(fit: Fit | NoFit | None) -> str:
+    """The browser adds the mistakes and the boundary, from what it draws."""
     if isinstance(fit, Fit):
         shape = "a straight line" if fit.line is not None else f"{len(fit.classes)} regions"
-        right = f" and gets {percent(fit.accuracy())} of the training points right" if len(scene.points) else ""
-        return f"{words} {fit.method.name} draws {shape}{right}."
-    return f"{words} {fit.reason}" if fit else words
+        return f"{fit.method.name} draws {shape}."
+    return fit.reason if fit else ""
 
 
 def _describe_axes(scene: Scene, view: View | None) -> str:

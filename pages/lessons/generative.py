@@ -117,7 +117,7 @@ def three_models(shot: Shot) -> Slide | NoFit:
         outlines = [{**outer, "width": 3, "above": True} for outer in ellipses(fit)[1::2]]
         # Rings round the mistakes would hide the ellipses on boards so small.
         picture = board(shot, fit, key, title=title, marks=outlines, shaded=False)
-        boards.append(picture | {"wrong": [], "axes": None})
+        boards.append(picture | {"wrong": None, "axes": None})
     X, labels = shot.scene.points.training
     classes, size = shot.scene.points.training_classes, shot.knob(FEATURES)
     counts = gaussian_parameter_counts(len(classes), size)

@@ -88,8 +88,8 @@ def _clearing(shot: Shot, fit: Fit, half_width: float) -> list[Spec]:
     return [*_street(shot, fit, half_width, "ink", "paper", 0.75), marks.line(fit.line, width=3)]
 
 
-def _halos(places: NDArray[np.float64]) -> Spec:
-    return marks.dots(places, 13, colour="accent", opacity=0.35, above=False)
+def _halos(places: NDArray[np.float64], meaning: str = marks.SUPPORT_VECTOR) -> Spec:
+    return marks.dots(places, 13, colour="accent", opacity=0.35, above=False, meaning=meaning)
 
 
 def _spokes(line: NDArray[np.float64], places: NDArray[np.float64], colour: str) -> Spec:
@@ -112,7 +112,7 @@ def many_lines(shot: Shot) -> Slide | NoFit:
     if len(perfect):
         figures["Closest call"] = figure(perfect.min(), 2)
         worst = fits[int(np.where(gaps > 0, gaps, np.inf).argmin())]
-        drawn.append(_halos(worst.points.training[0][distances(shot.scene, worst).argmin()]))
+        drawn.append(_halos(worst.points.training[0][distances(shot.scene, worst).argmin()], "nearest to a line"))
     return Slide(
         board(shot, None, marks=drawn, description=f"The lines of {count(len(fits), 'perceptron')}."),
         [

@@ -111,7 +111,7 @@ def _ballot_board(shot: Shot, fit: Fit) -> Block:
     words = f"The probe's {count(fit.estimator.k_, 'neighbour')} choose class {shot.scene.class_names[winner]}."
     # A point is its own neighbour, so its being right or wrong says little; and hovering would add a second probe.
     picture = board(shot, fit, marks=drawn, description=words, shaded=False)
-    return picture | {"wrong": [], "probed": False, "probe": None}
+    return picture | {"wrong": None, "probed": False, "probe": None}
 
 
 def _tally(shot: Shot, fit: Fit) -> list[Block]:

@@ -22,9 +22,8 @@ OVERFLOWING = """() => [...document.querySelectorAll(
     'html, .lc-stage, .lc-panel, .lc-formula, .lc-plot-title, [data-testid=stMain]'
 )].filter(box => box.scrollWidth > box.clientWidth + 1 || box.scrollHeight > box.clientHeight + 1)
     .map(box => `${box.className} by ${box.scrollWidth - box.clientWidth} × ${box.scrollHeight - box.clientHeight}`)"""
-DESCRIPTIONS = (
-    """areas => areas.map(area => document.getElementById(area.getAttribute('aria-describedby')).textContent)"""
-)
+DESCRIPTIONS = """areas => areas.map(area =>
+    document.getElementById(area.getAttribute('aria-describedby').split(' ')[0]).textContent)"""
 TWO_FRAMES = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 

@@ -72,4 +72,5 @@ def test_the_answer_to_a_goal_is_made_on_the_boards_and_is_not_taken_for_the_stu
 
 def test_only_a_students_picks_are_ringed_beside_the_answer():
     lesson = BY_ROUTE["neighbors"]
-    assert not len(plots(lesson, pressed(lesson, lesson.scene(len(lesson.steps)), "Show the answer"))["board"]["wrong"])
+    shown = pressed(lesson, lesson.scene(len(lesson.steps)), "Show the answer")
+    assert plots(lesson, shown)["board"]["wrong"] is None

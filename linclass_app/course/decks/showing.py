@@ -26,8 +26,19 @@ from linclass_app.stage.blocks import (
 )
 from linclass_app.stage.markup import plain
 from linclass_app.stage.page import Page
-from linclass_app.stage.parts import DATA_SETS, LISTING, TOOLS, WORKSHEET, Part
-from linclass_app.stage.plots import board
+from linclass_app.stage.parts import (
+    DATA_SETS,
+    FORMULA,
+    LARGE_FIGURES,
+    LISTING,
+    PLOTS,
+    TABLES,
+    TOOLS,
+    WORDS,
+    WORKSHEET,
+    Part,
+)
+from linclass_app.stage.plots import board, without_findings
 from linclass_app.stage.shot import Shot
 from linclass_app.stage.view_state import ViewState
 from linclass_app.stage.views.choice import OWN, chosen_view
@@ -100,6 +111,12 @@ class Showing:
     def _beside(self) -> list[tuple[Part, Block]]:
         return [(part, block) for part, block in parts.parts_in(self._controls) if part not in PARTS_BY_TYPE]
 
+    @lazy
+    def _holds_back_findings(self) -> bool:
+        """Whether a plot's description might say what the step does not show."""
+        is_open = self._step.question is not None and not self._is_out
+        return is_open or not all(map(self.is_shown, (WORDS, LARGE_FIGURES, TABLES, FORMULA, PLOTS)))
+
     def _dressed(self, block: Block) -> Block | None:
         if self._step.question and parts.instructs(block):
             return None
@@ -110,6 +127,8 @@ class Showing:
             if not self._asking:
                 return row(toolbar(compact=True), style="secondary")
             return self._asking.toolbar() or block
+        if block["type"] in ("plot", "chart") and self._holds_back_findings:
+            block = without_findings(block)
         if block["type"] != "plot":
             return block
         if self._asking and block.get("editable"):

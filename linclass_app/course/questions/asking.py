@@ -15,6 +15,7 @@ from linclass_app.scene.model import Scene
 from linclass_app.stage import marks
 from linclass_app.stage.blocks import Block, Spec, button, column, row, text, toolbar
 from linclass_app.stage.parts import LISTING
+from linclass_app.stage.plots import without_findings
 from linclass_core.shared.lazy import lazy
 
 CHECK, GIVE_UP, AGAIN = "question.check", "question.give_up", "question.again"
@@ -113,6 +114,8 @@ class Asking:
         # The worked answer names the points by their numbers. Marks that stay do so through a replay.
         added = [mark | {"stays": True} for mark in own.get("marks", ()) if self.is_closed or self._is_given(mark)]
         board = fixed(board, everything=True) | {"locked": self.locks_points}
+        if not self.is_closed:
+            board = without_findings(board)
         return board | own | {"marks": [*board["marks"], *added]}
 
     def responded(self, scene: Scene, name: str, value: Any) -> Scene | None:

@@ -11,6 +11,7 @@ from linclass_app.course.figures import FIGURES, Reading
 from linclass_app.course.questions import hints
 from linclass_app.course.questions.goal_edits import EDITINGS, Editing, Erasing
 from linclass_app.course.questions.hints import Hint
+from linclass_app.course.questions.on_paper import typing_button
 from linclass_app.course.questions.problem import Problem, Response, TooSlow, Verdict, fitted, name_of
 from linclass_app.fitting import Fit, fit_points
 from linclass_app.methods.shared.stepping import training_mistakes
@@ -215,13 +216,15 @@ class GoalProblem(Problem):
         return self.conditions
 
     def inputs(self, response: Response, is_closed: bool) -> list[Block | None]:
-        return [] if is_closed else [instruction(self._editing.how)]
+        return [] if is_closed else [instruction(self._editing.how), typing_button()]
 
     def on_board(self, response: Response, is_closed: bool) -> Changes:
-        drawn = [marks.dots(self._editing.places(response), 14, colour="accent", hollow=True)]
+        drawn = [marks.dots(self._editing.places(response), 14, colour="accent", hollow=True, meaning="your edit")]
         if is_closed and not (response and self.judge(response).is_right):
-            drawn.append(marks.dots(self._editing.places(self.key), 16, colour="good", opacity=0.35))
-        return {"marks": drawn}
+            drawn.append(
+                marks.dots(self._editing.places(self.key), 16, colour="good", opacity=0.35, meaning="a solution")
+            )
+        return {"marks": drawn, "edits": self._editing.typed_edits}
 
     def written(self, response: Response) -> str:
         return f"{self._editing.verb} " + " ".join(f"({x:.6g} {y:.6g})" for x, y in self._editing.places(response))

@@ -27,6 +27,7 @@ class Editing:
     verb: ClassVar[str]
     numbers_each: ClassVar[int]
     tools: ClassVar[tuple[str, ...]]
+    typed_edits: ClassVar[tuple[str, ...]]  # the forms beside the board's table
     how: ClassVar[str]
     when_spent: ClassVar[str] = ""
 
@@ -94,6 +95,7 @@ class Adding(Editing):
     """x, y and the class."""
 
     verb, numbers_each, tools = "add", 3, ("classes", "add", "erase")
+    typed_edits = "add", "move", "erase"
     how = with_tools(f"Choose a class above the board, and **{CLICK_LOWER}**. You can drag what you have added.", "add")
     when_spent = " Drag it, or erase it."
 
@@ -124,6 +126,7 @@ class Moving(Editing):
     """The id, x and y."""
 
     verb, numbers_each, tools = "move", 3, ("add",)
+    typed_edits = ("move",)
     how = "**Drag** a point."
 
     def applied(self, response: Response) -> Points:
@@ -157,6 +160,7 @@ class Erasing(Editing):
     """The id."""
 
     verb, numbers_each, tools = "erase", 1, ("erase",)
+    typed_edits = ("erase",)
     how = f"**{CLICK}** a point to erase it."
 
     def applied(self, response: Response) -> Points:

@@ -187,12 +187,13 @@ class LineProblem(Problem):
         return [] if self._separates else [on_paper.typed_model(self.scene, self.fit), *self.conditions]
 
     def inputs(self, response: Response, is_closed: bool) -> list[Block | None]:
-        return [] if is_closed else [instruction(HOW)]
+        return [] if is_closed else [instruction(HOW), on_paper.typing_button()]
 
     def on_board(self, response: Response, is_closed: bool) -> Changes:
-        drawn = [marks.line(line_through(response), colour="accent", width=3, dashed=is_closed)] if response else []
+        pen: marks.Pen = {"colour": "accent", "width": 3, "dashed": is_closed, "meaning": "your line"}
+        drawn = [marks.line(line_through(response), **pen)] if response else []
         if is_closed:
-            return {"marks": [*drawn, marks.line(self._best, colour="good", width=3)]}
+            return {"marks": [*drawn, marks.line(self._best, colour="good", width=3, meaning="the green line")]}
         if response:
             ends = np.reshape(response, (2, 2))
             drawn += [marks.handle(f"{ANSWER}.{i}", end, hollow=True) for i, end in enumerate(ends)]

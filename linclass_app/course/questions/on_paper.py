@@ -10,9 +10,9 @@ from linclass_app.methods.shared.stepping import among_all, first_weight, visiti
 from linclass_app.panels.formulas import fitted_formula
 from linclass_app.scene.model import Scene
 from linclass_app.scene.plane import Plane
-from linclass_app.stage import marks
+from linclass_app.stage import blocks, marks
 from linclass_app.stage.block import Changes
-from linclass_app.stage.blocks import Block, Spec, column, fold, part, table, text
+from linclass_app.stage.blocks import Block, Spec, column, dialog_button, fold, part, table, text
 from linclass_app.stage.fields import weights_field
 from linclass_app.stage.markup import chip, count, figure, plain
 from linclass_app.stage.parts import LISTING
@@ -29,6 +29,12 @@ MOST_STEPS_LISTED = 12
 
 def is_listed(scene: Scene) -> bool:
     return 0 < len(scene.points) <= MOST_LISTED and scene.points.width <= MOST_FEATURES_LISTED
+
+
+def typing_button() -> Block:
+    """For a question that is answered on the board. It opens the board's table, which takes the same answer."""
+    help = "Read the board as a table, and answer there with the keyboard."
+    return blocks.row(dialog_button("Answer in a table", "table", icon="table", help=help), style="inline secondary")
 
 
 def numbered(scene: Scene) -> list[Spec]:

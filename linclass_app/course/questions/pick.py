@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Unpack
 
 import numpy as np
 
@@ -22,6 +22,7 @@ from linclass_app.stage.blocks import Block, Spec, instruction, text
 from linclass_app.stage.fields import weights_field
 from linclass_app.stage.hints import CLICK
 from linclass_app.stage.markup import chip, count, figure
+from linclass_core.arrays import Indices
 from linclass_core.shared.lazy import lazy
 from linclass_core.shared.trace import PerceptronTrace
 from linclass_core.theory.hyperplane import signed_distance
@@ -196,20 +197,24 @@ class PickProblem(Problem):
             return [text("Purple rings mark your picks.", "muted")] if response else []
         which = "the point" if self._which == "next" else "each point, and again to put it back"
         how = f"**{CLICK}** {which}."
-        return [instruction(f"{how} Picked so far: {len(response)}.")]
+        return [instruction(f"{how} Picked so far: {len(response)}."), on_paper.typing_button()]
 
     def on_board(self, response: Response, is_closed: bool) -> Changes:
         points = self.scene.points
-        picked = points.places[np.isin(points.ids, response)]
-        drawn = [*on_paper.numbered(self.scene), marks.dots(picked, 15, colour="accent", hollow=True)]
+        picked = np.flatnonzero(np.isin(points.ids, response))
+
+        def discs(rows: Indices | list[int], radius: float, **pen: Unpack[marks.Pen]) -> Spec:
+            # By their ids too, since two points may share a place.
+            return marks.dots(points.places[rows], radius, **pen) | {"ids": points.ids[rows]}
+
+        rings = discs(picked, 15, colour="accent", meaning=marks.PICKED) | {"hollow": True}
+        drawn = [*on_paper.numbered(self.scene), rings]
         if is_closed:
+            answer = discs(self._rows, 18, colour="good", opacity=0.35, meaning="in the right answer")
             # The rings of the fit's mistakes would pass for picks.
-            return {
-                "marks": [*drawn, marks.dots(points.places[self._rows], 18, colour="good", opacity=0.35)],
-                "wrong": [],
-            }
-        drawn.append(marks.dots(picked, 15, colour="accent", opacity=0.25))
-        board: Changes = {"marks": drawn, "pick": ANSWER, "wrong": []}
+            return {"marks": [*drawn, answer], "wrong": None}
+        drawn.append(discs(picked, 15, colour="accent", opacity=0.25))
+        board: Changes = {"marks": drawn, "pick": ANSWER, "wrong": None}
         if self._which == "next" and (weights := self._next[0].previous[self._next[1]]).any():
             board["field"] = weights_field(weights, self.fit.classes, basis=self.fit.basis)
         return board

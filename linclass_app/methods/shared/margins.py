@@ -18,7 +18,7 @@ from linclass_app.stage.views.view import View, feature_weights
 
 FEW_SUPPORTS = 80
 MARGINS = (-1.0, 1.0)
-DASHES: marks.Pen = {"colour": "accent", "dashed": True}
+DASHES: marks.Pen = {"colour": "accent", "dashed": True, "meaning": "edge of the margin"}
 
 
 def margins(fit: Fit, view: View | None = None) -> list[marks.Mark]:
@@ -28,7 +28,7 @@ def margins(fit: Fit, view: View | None = None) -> list[marks.Mark]:
     if view:
         places, weights, basis = view.plane.places(places), feature_weights(fit), None
     radius, opacity = (12, 0.22) if len(places) <= FEW_SUPPORTS else (7, max(0.04, 0.22 * FEW_SUPPORTS / len(places)))
-    halos = marks.dots(places, radius, colour="accent", opacity=opacity, above=False)
+    halos = marks.dots(places, radius, colour="accent", opacity=opacity, above=False, meaning=marks.SUPPORT_VECTOR)
     if len(fit.classes) > 2:
         return [halos]
     if weights is None:

@@ -1,6 +1,10 @@
 // A stage shows the pictures that an engine sends, and reports what the visitor does. It holds all its own state, and
 // knows nothing of its host but what it is given.
 
+import { Announcer } from "./access/announcer.js";
+import { announceConsequences } from "./access/consequences.js";
+import { showHelpOnFocus } from "./access/focus_help.js";
+import { Tone } from "./access/tone.js";
 import { Banner } from "./overlays/banner.js";
 import { Group } from "./blocks/group.js";
 import { Pacer } from "./blocks/paced.js";
@@ -63,6 +67,8 @@ export class Stage extends Emitter {
   /** @type {import("./replay/playhead.js").Choices} */
   replayChoices = { speed: 0, byVisit: false };
   selection = new Selection();
+  announcer = new Announcer(this.element);
+  tone = new Tone();
   viewStates = new ViewStates(this);
   /** @type {import("./replay/player.js").Player | null} The one now shown. */
   player = null;
@@ -103,6 +109,7 @@ export class Stage extends Emitter {
     ]);
     /** @type {Record<string, (about?: any) => void>} */
     this.dialogs = {
+      table: () => [...this.plots.values()].find(({ spec }) => spec.editable)?.showTables(),
       ...(sceneStore && { scenes: () => this.#showScenes(sceneStore) }),
       ...(this.#decks && Object.fromEntries(ofDecks)),
       ...dialogs,
@@ -120,13 +127,15 @@ export class Stage extends Emitter {
     this.pacer = new Pacer(this.session);
     this.#banner = new Banner(this.session, this.contact, this.element);
     this.drawer = new Drawer(this);
-    this.element.append(this.#banner.element, this.drawer.element);
+    this.element.append(this.#banner.element, this.announcer.element, this.drawer.element);
     parent.append(this.#container);
     this.session.on("picture", (picture) => this.#showPicture(picture), signal);
     this.session.on("state", (busy) => this.#answered(busy), signal);
     this.session.on("offline", (forgotten) => this.announce("offline", { forgotten }), signal);
     this.contact.on("change", () => this.element.classList.toggle("lc-stale", this.contact.isStale), signal);
     guardControls(this.element, signal);
+    announceConsequences(this, signal);
+    showHelpOnFocus(this, signal);
     loadEssentials();
   }
 
@@ -165,6 +174,7 @@ export class Stage extends Emitter {
     this.#life.abort();
     this.#clear();
     this.#banner.dispose();
+    this.tone.stop();
     this.#container.remove();
   }
 

@@ -4,6 +4,7 @@ import { SocketTransport } from "../../js/connection/channel.js";
 import { StandIn } from "../../js/connection/stand_in.js";
 import { closeDialogs, showLinkRefusal } from "../../js/overlays/dialog.js";
 import { addEngineDialogs } from "../../js/dialogs/engine-dialog.js";
+import { addSkipLink } from "../../js/access/skip_link.js";
 import { make } from "../../js/browser/dom.js";
 import { loadKatex } from "../../js/browser/resources.js";
 import { RoomHost } from "../../js/room/host.js";
@@ -95,6 +96,7 @@ class Host {
       navigate: (route) => this.#navigate(route),
       decks: setup.decks,
     });
+    addSkipLink(this.stage);
     addEngineDialogs(this.stage, {
       titles: setup.dialogs,
       site: app.href,

@@ -1,5 +1,7 @@
 // Plotly figures. The library is large, so it is fetched only when a page first shows one.
 
+import { chartTables, extremes } from "../access/chart_tables.js";
+import { showTables, tableButton } from "../access/table_dialog.js";
 import { make, setAttribute } from "../browser/dom.js";
 import { locate } from "../browser/resources.js";
 import { View } from "../view.js";
@@ -70,9 +72,11 @@ function fitSceneToWidth({ scene, width, height }) {
 
 export class Chart extends View {
   #figure = make("div", { "aria-hidden": "true" });
-  element = Object.assign(make("div", { class: "lc-chart", role: "img", "data-testid": "chart" }, this.#figure), {
-    chart: this,
-  });
+  #tableButton = tableButton(() => showTables(this, () => this.#read()));
+  element = Object.assign(
+    make("div", { class: "lc-chart", role: "figure", "data-testid": "chart" }, this.#figure, this.#tableButton),
+    { chart: this },
+  );
   /** @type {Spec | null} */
   #spec = null;
   #drawn = "";
@@ -92,10 +96,15 @@ export class Chart extends View {
 
   /** @param {Spec} spec */
   update(spec) {
-    setAttribute(this.element, "aria-label", spec.description);
-    if (!spec.traces) return;
-    this.#spec = spec;
-    this.#drawSoon();
+    if (spec.traces) this.#spec = spec;
+    const summary = `${spec.description || "A chart."} ${this.#spec ? extremes(this.#spec) : ""}`;
+    setAttribute(this.element, "aria-label", summary.trim());
+    if (spec.traces) this.#drawSoon();
+  }
+
+  #read() {
+    const tables = this.#spec ? chartTables(this.stage, this.#spec) : [];
+    return { summary: this.element.ariaLabel ?? "", tables, forms: [] };
   }
 
   get isBeingDrawn() {

@@ -49,6 +49,7 @@ export class Group {
       });
       if (!view.element.parentElement) {
         view.element.toggleAttribute("data-not-in-figures", Boolean(child.notInFigures));
+        view.element.toggleAttribute("data-arrives", Boolean(child.arrives));
         if (child.arrives) reveal(view.element, wasShown);
         this.element.insertBefore(view.element, previous ? previous.nextSibling : this.element.firstChild);
       }

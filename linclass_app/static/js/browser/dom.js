@@ -77,6 +77,11 @@ export function setAttribute(element, name, value) {
   else if (element.getAttribute(name) !== String(value)) element.setAttribute(name, String(value));
 }
 
+/** @type {(element: HTMLElement, words: string) => void} It touches the page only if that changes something. */
+export function write(element, words) {
+  if (element.textContent !== words) element.textContent = words;
+}
+
 /**
  * Wrap `render` so that it is skipped while its argument stays the same.
  * @template T

@@ -5,6 +5,7 @@ import { make } from "./dom.js";
 const SHEETS = [
   "vendor/icons",
   "css/stage",
+  "css/access",
   "css/blocks",
   "css/controls",
   "css/dialogs",

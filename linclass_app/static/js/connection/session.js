@@ -14,7 +14,7 @@ import { TableCarrier } from "./table_carrier.js";
 /** A picture that comes within this time counts as quick. */
 export const QUICK_MS = 40;
 
-/** Fires "points" when the points change, "state" on any answer, then "picture"; also "offline", "notice", "news", "progress" and "room". */
+/** Fires "points" when the points change, "state" on any answer, then "picture"; also "edit", "offline", "notice", "news", "progress" and "room". */
 export class Session extends Emitter {
   page = "";
   scene = "";
@@ -205,6 +205,7 @@ export class Session extends Emitter {
    * @param {Outcome} [outcome] Is told how it went, in place of the banner.
    */
   edit(edit, outcome) {
+    this.announce("edit", edit);
     const placed = { page: this.page, ...edit, ...(this.#looks.includes(edit.name) && { isLook: true }) };
     this.#queue.add(placed, edit.scene ?? this.scene, outcome);
     this.#scenes.markActed();

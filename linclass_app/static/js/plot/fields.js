@@ -1,7 +1,7 @@
 // Fields: what fills a plot's background. linclass_app/stage/fields.py describes the three kinds.
 
 import { bytes } from "../browser/base64.js";
-import { outlines } from "./outlines.js";
+import { encloses, outlines } from "./outlines.js";
 import { features, probability, scores, winner } from "./scores.js";
 
 /** @import { Box, Spec } from "../types.js" */
@@ -186,6 +186,16 @@ export function drawField(painter, projection, field) {
  * @param {import("./painter.js").Style} style
  */
 export function drawBoundary(painter, projection, field, style) {
+  painter.shape(boundaryRuns(projection, field, Boolean(style.dashed)), { ...style, closed: false });
+}
+
+/**
+ * The stretches between a field's regions, in pixels.
+ * @param {Projection} projection
+ * @param {Spec} field
+ * @param {boolean} once Whether to leave out what two regions both have.
+ */
+export function boundaryRuns(projection, field, once) {
   const { shapes, box } = regionsOf(field, projection);
   // Every boundary has a region on each side, so the first region's outline adds nothing.
   const loops = shapes.slice(1).flatMap((shape) => shape.paths);
@@ -195,8 +205,17 @@ export function drawBoundary(painter, projection, field, style) {
   const isOnRim = (x, y) => Math.min(x - left, right - x, y - top, bottom - y) < 0.01;
   /** @type {(x: number, y: number) => boolean} Dashes drawn twice over would fill each other's gaps. */
   const isRepeat = (x, y) => seen.size === seen.add(`${x.toFixed(2)} ${y.toFixed(2)}`).size;
-  const runs = without(loops, (x, y) => isOnRim(x, y) || (Boolean(style.dashed) && isRepeat(x, y)));
-  painter.shape(runs, { ...style, closed: false });
+  return without(loops, (x, y) => isOnRim(x, y) || (once && isRepeat(x, y)));
+}
+
+/** @type {(field: Spec, place: number[]) => number | undefined} The first region of a drawn grid that has a place. */
+export function labelAt(field, [x, y]) {
+  const traced = traces.get(field)?.traced;
+  if (!traced) return undefined;
+  const { box, columns, rows, regions } = traced;
+  const place = [((x - box[0]) / (box[1] - box[0])) * (columns - 1), ((y - box[2]) / (box[3] - box[2])) * (rows - 1)];
+  const label = [...regions].find(([, loops]) => encloses(loops, place))?.[0];
+  return label === AMBIGUOUS ? undefined : label;
 }
 
 /** @type {(painter: Painter, projection: Projection, field: Spec, label: number, colour: string, fill?: number) => void} */

@@ -1,6 +1,6 @@
 // What follows the pointer or the keyboard's cursor: the prediction there, and the outline of the tool.
 
-import { make, setAttribute } from "../browser/dom.js";
+import { make } from "../browser/dom.js";
 import { showing } from "../text/markup.js";
 import { figure, probability } from "../text/number_format.js";
 import { drawMarks } from "./marks.js";
@@ -44,8 +44,8 @@ export class Hover {
     this.pixel = pixel;
     this.#byKeyboard = byKeyboard;
     this.#followed = undefined;
-    setAttribute(this.tooltip, "role", byKeyboard ? "status" : null);
     const { spec, stage } = this.#plot;
+    if (pixel) stage.tone.play(this.#plot, pixel);
     const asks = spec.probed || this.#point() !== undefined || stage.session.probe?.point !== undefined;
     if (asks && !this.#probing) this.#probing = setTimeout(() => this.#probe(), PROBE_MS);
     this.draw();

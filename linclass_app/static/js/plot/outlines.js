@@ -54,6 +54,18 @@ export function outlines(columns, rows, labels, crossing) {
   return new Map([...links].map(([label, leads]) => [label, loops(leads, placeOn)]));
 }
 
+/** @type {(loops: number[][], place: number[]) => boolean} A ray from inside crosses the loops an odd number of times. */
+export function encloses(loops, [x, y]) {
+  let isInside = false;
+  for (const loop of loops) {
+    for (let i = 0; i < loop.length; i += 2) {
+      const [x0, y0, x1, y1] = [0, 1, 2, 3].map((j) => loop[(i + j) % loop.length]);
+      if (y0 > y !== y1 > y && x < x0 + ((x1 - x0) * (y - y0)) / (y1 - y0)) isInside = !isInside;
+    }
+  }
+  return isInside;
+}
+
 /** @param {number[][]} places */
 function centre(places) {
   return [0, 1].map((axis) => places.reduce((sum, place) => sum + place[axis], 0) / places.length);

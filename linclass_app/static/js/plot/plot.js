@@ -1,5 +1,9 @@
 // A plot on a canvas: axes, a field and marks. A board is a plot that also shows the scene's points and edits them.
 
+import { plotTables } from "../access/plot_tables.js";
+import { Summary, summaryOf } from "../access/summary.js";
+import { showTables, tableButton } from "../access/table_dialog.js";
+import { formsOf } from "../access/typed_edits.js";
 import { button, make, setAttribute } from "../browser/dom.js";
 import { showing } from "../text/markup.js";
 import { QUICK_MS } from "../connection/session.js";
@@ -8,7 +12,7 @@ import { drawAxes, drawGrid, plottingArea } from "./axes.js";
 import { Caption } from "./caption.js";
 import { drawField } from "./fields.js";
 import { Hover } from "./hover.js";
-import { KEYBOARD_HELP, listenToKeys } from "./keyboard.js";
+import { keysOf, listenToKeys } from "./keyboard.js";
 import { Labels } from "./labels.js";
 import { drawMarks } from "./marks.js";
 import { CanvasPainter } from "./painter.js";
@@ -34,9 +38,9 @@ export class Plot extends View {
   #sheet = make("canvas", { class: "lc-sheet", "aria-hidden": "true" });
   #title = make("div", { class: "lc-plot-title" });
   #caption = new Caption(this.stage);
-  #description = make("p", { class: "lc-unseen", id: `lc-${Math.random().toString(36).slice(2)}` });
+  #summary = new Summary(this);
   #zoomButtons = make("div", { class: "lc-zoom" });
-  area = make("div", { class: "lc-area", "aria-describedby": this.#description.id });
+  area = make("div", { class: "lc-area", "aria-describedby": this.#summary.ids });
   hover = new Hover(this);
   #paper = make(
     "div",
@@ -45,9 +49,10 @@ export class Plot extends View {
     this.#sheet,
     ...this.hover.elements,
     this.area,
+    tableButton(() => this.showTables()),
     this.#zoomButtons,
   );
-  element = make("div", { class: "lc-plot" }, this.#title, this.#paper, this.#caption.element, this.#description);
+  element = make("div", { class: "lc-plot" }, this.#title, this.#paper, this.#caption.element, this.#summary.element);
   /** @type {[number, number]} */
   size = [0, 0];
   /** @type {Spec} What the server sent, with whatever a replay has laid over it. */
@@ -153,8 +158,9 @@ export class Plot extends View {
     this.#showTitle(spec.title);
     this.#caption.update(this.spec);
     const workable = spec.editable || spec.click || this.handles.length;
-    const description = workable ? `${spec.description} ${KEYBOARD_HELP}` : spec.description;
-    if (this.#description.textContent !== description) this.#description.textContent = description;
+    const keys = workable ? keysOf(spec) : null;
+    this.#summary.update(keys);
+    setAttribute(this.area, "data-keys", keys);
     setAttribute(this.area, "data-testid", spec.editable ? "board" : "plot");
     setAttribute(this.area, "data-name", spec.name);
     setAttribute(this.area, "role", workable ? "application" : "img");
@@ -203,6 +209,10 @@ export class Plot extends View {
     if (this.spec.editable) this.viewport.transform(this.projection, this.centre, this.centre, ZOOM_STEP ** steps);
   }
 
+  showTables() {
+    showTables(this, () => ({ summary: summaryOf(this), tables: plotTables(this), forms: formsOf(this) }));
+  }
+
   /**
    * Draw the whole plot somewhere else, as for a figure.
    * @param {Painter} painter
@@ -218,6 +228,7 @@ export class Plot extends View {
     this.hold(false);
     this.#life.abort();
     this.#resizing.disconnect();
+    this.#summary.dispose();
     this.#cancelDrawing();
     if (this.stage.plots.get(this.spec.name) !== this) return;
     this.stage.plots.delete(this.spec.name);
@@ -323,6 +334,7 @@ export class Plot extends View {
     this.#painted = turning ?? { window, points, spec };
     this.#paintArea(painter, this.projection, this.#painted.spec, this.#painted.points);
     this.hover.draw();
+    this.#summary.refreshSoon();
     const facts = {
       view: window.join(" "),
       points: spec.points,

@@ -178,7 +178,7 @@ export function beginStroke(plot, start, reach) {
 }
 
 /** @type {(plot: Plot) => Spec} On a board of many features, what an edit needs to turn its places into rows. */
-function onPlane({ spec: { view, nonNegative } }) {
+export function onPlane({ spec: { view, nonNegative } }) {
   if (!view) return {};
   return { plane: view.plane, nonNegative, isLarge: view.plane.length > LONG_PLANE };
 }
@@ -189,7 +189,7 @@ function onPlane({ spec: { view, nonNegative } }) {
  * @param {Place} place
  * @param {Spec} [handle] The one that is dragged there.
  */
-function forPage({ spec: { view } }, place, handle) {
+export function forPage({ spec: { view } }, place, handle) {
   if (!view || (handle && !handle.row)) return place;
   return [handle ? planeOf(view).moved(handle.row, view.features, place) : planeOf(view).at(place)];
 }

@@ -41,7 +41,7 @@ export function boardAt(board, run, state, wrong, options) {
   const classes = board.stage.session.document?.classes.length ?? 2;
   if (field) marks.push(...sent.filter((mark) => "of" in mark).map((curve) => redrawn(curve, field, classes)));
   marks.push(...staying);
-  return { field, marks, wrong: field ? wrong : [] };
+  return { field, marks, wrong: field ? wrong : null };
 }
 
 /** @type {(curve: Spec, field: Spec, classes: number) => Spec} One feature's fitted curve, for other weights. */

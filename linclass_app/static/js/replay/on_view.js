@@ -30,7 +30,7 @@ export function stepOnView(sent, run, { row, weights, before }, wrong, { ghost, 
   const isFinal = keepsLast && row === run.lastRow;
   // What the engine says of a hovered point is about the final classifier.
   const words = isFinal ? {} : { caption: view.caption, axes: view.axes, probe: null };
-  if (isZero(weights)) return { ...words, caption: view.captionAtZero, field: null, marks: [], wrong: [] };
+  if (isZero(weights)) return { ...words, caption: view.captionAtZero, field: null, marks: [], wrong: null };
   if (basis.kind === "gaussian") return isFinal ? { marks: [] } : { ...words, field: null, marks: [], wrong };
 
   const marks = [];
