@@ -30,6 +30,7 @@ MAX_QUESTION_POINTS = 1_000
 # With more points than this, a question keeps the teacher's numbers.
 MAX_VARIANT_POINTS = 200
 MAX_TRIES = 5
+MAX_QUESTION_VERSIONS = 100
 # Hand-in files: the size of one, and how many and how much the editor holds. The command takes any number.
 MAX_HAND_IN_BYTES = 500_000
 MAX_SUBMISSIONS, MAX_SUBMISSIONS_BYTES = 2_000, 10_000_000

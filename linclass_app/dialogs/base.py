@@ -70,6 +70,7 @@ class Dialog:
     title: str
     is_done = False  # then it closes, and opens next time with what is left in `chosen`
     wanted_file = ""  # the name of a large file whose button was pressed in this call
+    edit: dict[str, Any] | None = None  # for the stage to send, as if the visitor had made it on the page
 
     def __init__(self, situation: Situation, chosen: dict[str, Any]) -> None:
         self.situation = situation

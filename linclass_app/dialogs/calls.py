@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from linclass_app import checks
+from linclass_app.course.decks.session import session_of
 from linclass_app.dialogs.base import Dialog, Host, Situation
 from linclass_app.dialogs.cross_check import CrossCheck
 from linclass_app.dialogs.held_files import HeldFiles, Missing
@@ -75,6 +76,9 @@ class Dialogs:
         situation = self._situation(call, host)
         if situation is None:
             return {"callAgain": True}
+        session = session_of(situation.scene)
+        if session and session.hides_answers and not session.is_own and name != "share":
+            raise checks.Refused("This is not offered in a deck for marks.")
         dialog = DIALOGS[name](situation, dict(checks.mapping(call.get("chosen", {}), "The choices")))
         if call.get("action"):
             control, value = checks.sequence(call["action"], "An action", 2, 2)
@@ -83,7 +87,10 @@ class Dialogs:
             self.forget()
             return {"isDone": True, "chosen": dialog.chosen}
         blocks = situation.scene.written(dialog.draw())
-        return {"blocks": blocks, "chosen": dialog.chosen}
+        reply = {"blocks": blocks, "chosen": dialog.chosen}
+        if dialog.edit:
+            reply["edit"] = dialog.edit
+        return reply
 
     def _situation(self, call: Mapping[str, Any], host: Host) -> Situation | None:
         """None while the visitor's scene is still in their browser alone."""

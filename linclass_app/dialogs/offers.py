@@ -8,9 +8,7 @@ from typing import NamedTuple
 import segno
 
 from linclass_app.course.decks import saved
-from linclass_app.course.decks.deck import Deck
-from linclass_app.course.decks.formats import file_name
-from linclass_app.course.decks.session import DeckSession
+from linclass_app.course.decks.deck import Deck, Purpose
 from linclass_app.files.export import write_scene_csv
 from linclass_app.fitting import Fit
 from linclass_app.methods.scikit_learn.equivalent import NoEquivalent
@@ -23,6 +21,12 @@ from linclass_app.stage.page import MAIN, Page
 
 HERE = "to this page, as it is now"
 WHOLE, ONE_STEP = "The whole deck", "This step alone"
+DECK_FILES = {
+    Purpose.PRACTICE: ("Deck file", "The whole deck. Students open it at /deck, and “linclass grade” reads it."),
+    Purpose.MARKS: ("Teacher's file", "It holds the answers, and you need it to grade. Do not send it to students."),
+    Purpose.QUESTIONS: ("Students' file", "The questions, without their answers. Students open it at /deck."),
+    Purpose.ANSWERS: ("Answers file", "Students open it at /deck, and see their marks."),
+}
 LIBRARIES = ("scikit-learn", "linclass_core")
 NO_FIT = "There is no fit to write a script for."
 # Characters in a link. They make QR codes 77 and 141 squares wide.
@@ -98,12 +102,9 @@ def script(scene: Scene, fit: Fit, library: str) -> tuple[File, str] | NoEquival
     return File("Script (zip)", zipped, "linclass_fit.zip", "application/zip", hint), opening
 
 
-def deck_link(session: DeckSession, what: str, address: str, studio: str) -> str:
-    """`address` is that of the page on screen, and `studio` that of the page which opens any deck."""
-    if session.is_hosted and what == WHOLE:
-        return address
-    shared = session.deck.alone(session.step) if session.step and what == ONE_STEP else session.deck
-    return f"{studio}?{saved.PARAMETER}={saved.encode(shared)}"
+def deck_link(deck: Deck, reader: str) -> str:
+    """`reader` is the address of the page that opens any deck."""
+    return f"{reader}?{saved.PARAMETER}={saved.encode(deck)}"
 
 
 def embedding(url: str, deck: Deck) -> str:
@@ -112,7 +113,5 @@ def embedding(url: str, deck: Deck) -> str:
 
 
 def deck_file(deck: Deck) -> File:
-    hint = "The whole deck. Students open it at /deck, and “linclass grade” reads it."
-    return File(
-        "Deck file", saved.write_deck_file(deck), f"{file_name(deck.title)}.deck.json", "application/json", hint
-    )
+    label, hint = DECK_FILES[deck.purpose]
+    return File(label, saved.write_deck_file(deck), saved.name_of_file(deck), "application/json", hint)

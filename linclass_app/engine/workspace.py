@@ -144,6 +144,7 @@ class Workspace:
         scene = edited(before, edit, page.act, client.ids, notes)
         if kind != "act":
             page.vet(before, scene)
+        scene = page.after_edit(scene)
         if page.scene in self._steps:
             self._steps[page.scene].record(history, scene, gesture)
         elif keeping.starts_an_entry(kind, before, scene):

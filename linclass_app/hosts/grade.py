@@ -10,6 +10,7 @@ from tqdm import tqdm
 
 from linclass_app.checks import Refused
 from linclass_app.course.decks import grading
+from linclass_app.course.decks.copies import NO_KEY
 from linclass_app.course.decks.deck import Deck
 from linclass_app.course.decks.folder import read_at_most
 from linclass_app.course.decks.saved import MAX_FILE_BYTES, read_deck_file
@@ -32,6 +33,8 @@ def main(arguments: Sequence[str]) -> int:
         deck = read_deck_file(read_at_most(given.deck, MAX_FILE_BYTES))
     except Refused as refusal:
         parser.error(f"{given.deck}: {refusal}")
+    if not deck.has_key:
+        parser.error(f"{given.deck}: {NO_KEY}")
     if not grading.asked(deck):
         parser.error(f"{given.deck}: It has no questions.")
     if given.output and given.output.suffix.lower() == ".json":

@@ -53,6 +53,7 @@ DRAWINGS = {
     "menu": "M3.5 6h17M3.5 12h17M3.5 18h17",
     "open_in_new": "M10 5H3.5v15.5H19V14M11 13l10-10M14.5 3H21v6.5",
     "pause": "M6 4.5h3v15H6zM15 4.5h3v15h-3z",
+    "person": _circle(12, 7.5, 3.5) + "M5 20.5a7 6 0 0 1 14 0",
     "play_arrow": "M6.5 4L20 12 6.5 20z",
     "present_to_all": "M3 3.5h18v12.5H3zM12 16v2M7.5 21.5L12 18l4.5 3.5",
     "print": "M7 8V3h10v5M7 17H3V8h18v9h-4M7 13.5h10V21H7z",

@@ -9,6 +9,7 @@ from linclass_app.checks import Refused
 from linclass_app.course.decks.deck import DeckStep
 from linclass_app.course.decks.editing import taken
 from linclass_app.course.decks.saved import read_step
+from linclass_app.course.decks.session import session_of
 from linclass_app.course.question_page import question_on
 from linclass_app.course.questions.asking import Asking
 from linclass_app.course.questions.kinds import question
@@ -32,6 +33,9 @@ class Poll:
     @staticmethod
     def of(page: Page, scene: Scene) -> "Poll":
         """The page's own question, or else where its boundary lies. Raises `Refused` if that cannot be asked."""
+        session = session_of(scene)
+        if session and session.hides_answers and not session.is_own:
+            raise Refused("A room would show the answer, so a deck for marks cannot be asked in one.")
         step = question_on(page, scene)
         if step is None and (reason := page.why_no_script(scene)):
             raise Refused(f"There is no fitted boundary to ask for. {reason}")

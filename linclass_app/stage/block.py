@@ -43,6 +43,8 @@ class ControlOptions(TypedDict, total=False):
     inline: bool
     needsEnter: bool
     placeholder: str
+    secret: bool  # what is typed shows as dots
+    takesFocus: bool
     snippets: Sequence[Any]
 
 

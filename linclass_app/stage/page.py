@@ -46,6 +46,8 @@ class Page:
     why_no_script: Callable[[Scene], str] = lambda _: ""
     # Given the scenes before and after an edit of the points, it raises `Refused` if the page does not allow that.
     vet: Callable[[Scene, Scene], None] = lambda before, after: None
+    # Completes the scene after any edit, in the same step of undo.
+    after_edit: Callable[[Scene], Scene] = lambda scene: scene
     # Gives a scene from the browser's storage its open deck again, from that deck's document.
     with_open_deck: Callable[[Scene, Any], Scene] = lambda scene, _: scene
     # Whether a room that is opened on it starts by gathering points, and not by following.

@@ -118,8 +118,8 @@ def test_a_deck_of_every_kind_of_question_is_made_answered_elsewhere_and_graded(
     columns = ["Step 1: Count", "Step 2: Part", "Step 3: Pick", "Step 4: Spoil", "Step 5: Choose"]
     assert list(csv.reader(io.StringIO(marks.decode("utf-8-sig")))) == [
         ["student", *columns, "total", "out of", "right first time", "file", "remarks"],
-        ["'=code 17'", "1", "0", "0", "1", "1", "3", "5", "3", "honest.json", ""],
-        ["code 18", "1", "0", "0", "1", "1", "3", "5", "3", "forged.json", ""],
+        ["'=code 17'", "1", "0", "0", "1", "1", "3", "5", "3", "honest.json", "Practice."],
+        ["code 18", "1", "0", "0", "1", "1", "3", "5", "3", "forged.json", "Practice."],
     ]
 
     for name, text in {**files, "deck.json": deck_file.decode()}.items():

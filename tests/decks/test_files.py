@@ -13,6 +13,7 @@ from linclass_app.course.decks import grading
 from linclass_app.course.decks.deck import Deck, DeckStep
 from linclass_app.course.decks.folder import decks_in
 from linclass_app.course.decks.saved import decode, encode, read_deck, read_deck_file, write_deck_file
+from linclass_app.course.decks.sheet import read_sheet
 from linclass_app.data.sources import recipe
 from linclass_app.opening import new_scene
 from linclass_app.sharing import link
@@ -52,6 +53,18 @@ def test_version_1_of_a_deck_its_link_and_its_answers_still_give_the_same_marks(
     assert (marked.earned, marked.remarks) == ([1, 1, 0, 1, 1, 1, 0, 1, 1, 1], [])
 
 
+def test_version_1_answers_with_several_tries_keep_their_marks_and_are_written_as_they_were():
+    deck = read_deck_file((FIXTURES / "deck-v1.json").read_bytes())
+    documents = orjson.loads((FIXTURES / "answers-v1-several-tries.json").read_bytes())
+    sheets = [read_sheet(each) for each in documents]
+    assert [grading.mark(deck, "", sheet).earned for sheet in sheets] == [
+        [1, 1, 2, 1, 1, 1, 1, 1, None, None],
+        [1, 1, 2, 1, 1, 1, 1, 1, 0, 1],
+        [None, 1, 1, 2, 1, 1, None, 1, 1, 1],
+    ]
+    assert [sheet.document for sheet in sheets] == documents
+
+
 @pytest.mark.parametrize(
     ("data", "reason"),
     [
@@ -61,7 +74,7 @@ def test_version_1_of_a_deck_its_link_and_its_answers_still_give_the_same_marks(
         (b"PK\x03\x04", "unpack it first"),
         (b"[" * 200_000, "not JSON text"),
         (write_scene(six()), "This is a scene, not a deck."),
-        (changed(["version"], 2), "format version 2; this LinClass reads up to 1"),
+        (changed(["version"], 3), "format version 3; this LinClass reads up to 2"),
         (changed(["steps"], [{}] * 61), "0 to 60 values"),
         (changed(["steps", 1, "id"], "look"), "Step 2 is damaged. An earlier step has the same id."),
         (changed(["steps", 0, "words"], "x" * 4001), "at most 4,000 characters"),

@@ -49,9 +49,9 @@ def graded(*files, deck=None):
 def test_a_row_a_student_and_a_column_a_question():
     assert graded(sat("second", 5, 2), sat("First", 5, 1), sat("third")) == [
         [*HEAD, "file", "remarks"],
-        ["First", "1", "1", "", "2", "3", "2", "file 1", ""],
-        ["second", "1", "0", "", "1", "3", "1", "file 0", ""],
-        ["third", "", "", "", "0", "3", "0", "file 2", ""],
+        ["First", "1", "1", "", "2", "3", "2", "file 1", "Practice."],
+        ["second", "1", "0", "", "1", "3", "1", "file 0", "Practice."],
+        ["third", "", "", "", "0", "3", "0", "file 2", "Practice."],
     ]
 
 
@@ -80,13 +80,15 @@ def test_a_corrected_key_marks_old_answers_afresh_and_a_changed_board_is_remarke
     )
     _, row = graded(sat("one", 5, 2), deck=replace(quiz(), steps=(*steps, spoil)))
     assert row[1:3] == ["", "1"]
-    assert row[-1] == "Step 2 has changed since it was answered."
+    assert row[-1] == "Practice. Step 2 has changed since it was answered."
 
 
 def test_a_later_file_stands_for_an_earlier_and_namesakes_are_both_listed():
     early, late, other = sat("one", 5), sat("One", 5, 1), sat("one", 4)
-    assert [row[-2:] for row in graded(late, early, late)[1:]] == [["file 0", ""]]
-    assert [row[-1] for row in graded(late, other)[1:]] == ["Another file has this name, with other answers."] * 2
+    assert [row[-2:] for row in graded(late, early, late)[1:]] == [["file 0", "Practice."]]
+    assert [row[-1] for row in graded(late, other)[1:]] == [
+        "Practice. Another file has this name, with other answers."
+    ] * 2
 
 
 @pytest.mark.parametrize("name", ["=1+1", "+1", "@SUM(A1)", "-2+3", "a;=1+1", "007", "1e5"])
@@ -102,7 +104,7 @@ def test_a_variant_that_takes_too_long_costs_one_cell_and_a_student_can_go_past_
     file, impatient = sat("hurried", 5, 1, quiz(own_numbers=True)), copy_context()
     impatient.run(PATIENCE.set, -1.0)
     _, row = impatient.run(graded, file.replace(b"hurried", b"unseen"), deck=quiz(own_numbers=True))
-    assert (row[1:3], row[-1]) == (["", "1"], "Step 2 took too long to check.")
+    assert (row[1:3], row[-1]) == (["", "1"], "Practice. Step 2 took too long to check.")
 
     student = Visitor().opens(quiz(own_numbers=True))
     student.act("deck.student", "unseen")

@@ -175,21 +175,13 @@ def test_a_question_takes_no_change_of_classifier(student):
     assert student.document["method"]["name"] == "perceptron"
 
 
-def test_own_numbers_wait_for_a_name_and_each_name_keeps_its_answers():
+def test_own_numbers_wait_for_a_name():
     student = Visitor().opens(quiz(own_numbers=True))
     student.act("step", 1)
     assert student.button("Check") is None
     assert student.press("Start")["notice"] == "Type your name or code first."
     student.act("deck.student", "code 17")
-    first = student.document["points"]
-    student.press("Show the answer")
-
-    student.act("deck.student", "code 18")
-    assert student.document["points"] != first
     assert student.button("Check")
-    student.act("deck.student", " CODE  17 ")
-    assert student.document["points"] == first
-    assert student.button("2✗")
 
 
 def test_a_new_engine_carries_on_from_what_the_browser_kept(student):
@@ -258,15 +250,3 @@ def test_a_try_that_cannot_earn_the_mark_says_so():
     student.press("Try again")
     student.answers(1)
     assert "earns no mark" in student.words
-
-
-def test_a_41st_student_is_refused_and_nobody_loses_their_answers():
-    student = Visitor().opens(quiz(own_numbers=True))
-    student.act("step", 2)
-    student.act("deck.student", "s0")
-    student.answers(1)
-    sheets = [student.open_deck["sheets"][0] | {"student": f"s{i}"} for i in range(40)]
-    student.act("deck.sheets", sheets)
-    assert "40 students" in student.act("deck.student", "s40")["notice"]
-    assert student.open_deck["sheets"] == sheets
-    assert "notice" not in student.act("deck.student", "s39")

@@ -5,10 +5,13 @@ import base64
 import orjson
 
 from linclass_app.catalogue import method
+from linclass_app.course.decks import copies, grading
 from linclass_app.course.decks.deck import Deck, DeckStep
 from linclass_app.course.decks.saved import write_deck_file
 from linclass_app.course.kit import exercise
 from linclass_app.course.questions.kinds import question
+from linclass_app.dialogs.base import Host
+from linclass_app.dialogs.calls import Dialogs
 from linclass_app.engine.workspace import Workspace
 from linclass_app.sharing.document import to_document
 from pages import decks
@@ -36,13 +39,28 @@ def quiz(own_numbers=False):
     return Deck("Quiz", steps, own_numbers, id="quiz")
 
 
+def for_marks(deck):
+    return copies.with_purpose(deck, is_for_marks=True)
+
+
+def marks_of(deck, file):
+    marked = grading.mark(deck, "", grading.read_hand_in(file))
+    assert not marked.fault
+    return marked.earned
+
+
+class HostWithLinks(Host):
+    has_links = True
+
+
 def as_sent(name, data):
     return [name, base64.b64encode(data).decode()]
 
 
 class Visitor(DirectClient):
     def __init__(self, page=decks.PAGE, **first_request):
-        super().__init__(Workspace([page]), page=page.route)
+        self.workspace = Workspace([page])
+        super().__init__(self.workspace, page=page.route)
         self.first_answer = self.ask(**first_request)
 
     @property
@@ -88,8 +106,35 @@ class Visitor(DirectClient):
         self.act("answer", value)
         return self.press("Check")
 
+    def signs(self, student, secret="tulip"):
+        self.act("deck.student", student)
+        if not self.open_deck["sheets"] or not self.open_deck["sheets"][0]["student"]:
+            self.act("deck.secret", secret)
+        return self
+
+    def gives(self, position, response):
+        """Put a response on a step of a deck for marks, as its controls would."""
+        self.act("step", position)
+        self.press("Reset")
+        kind, numbers = self.steps[position]["question"]["kind"], [float(each) for each in response]
+        if kind == "goal":
+            self.ask({"kind": "add", "places": [numbers[:2]], "label": int(numbers[2])})
+            return
+        for value in {"number": [[numbers]], "line": [numbers]}.get(kind, numbers):
+            self.act("answer", value)
+
+    def dialog(self, name, **chosen):
+        """Return its blocks, after sending any edit that it asks for."""
+        call = {"name": name, "page": self.page, "site": "https://school.example/", "chosen": chosen}
+        reply = Dialogs(self.workspace).answer(call, HostWithLinks())
+        if "edit" in reply:
+            self.ask(reply["edit"])
+        return reply["blocks"]
+
     def hand_in(self):
         self.press("Hand in")
+        if self.button("Finish"):
+            self.press("Finish")
         return self.button("Save my answers")["saves"][1].encode()
 
     def after_a_restart(self, page=decks.PAGE):

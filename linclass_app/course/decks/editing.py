@@ -6,6 +6,8 @@ from typing import Any
 
 from linclass_app import checks
 from linclass_app.checks import Refused
+from linclass_app.course.decks.copies import as_draft
+from linclass_app.course.decks.corrections import corrected
 from linclass_app.course.decks.deck import MOST_TICKS, NAME, OWN_NUMBERS, STEP_SETTINGS, Deck, DeckStep, new_id
 from linclass_app.course.decks.session import DeckSession, opened
 from linclass_app.course.questions.kinds import question
@@ -30,7 +32,8 @@ def taken(page: Page, scene: Scene) -> Scene:
 
 
 def with_steps(session: DeckSession, steps: list[DeckStep], position: int) -> Scene:
-    return opened(replace(session, deck=replace(session.deck, steps=tuple(steps)), sheets=()), position)
+    deck = corrected(session.deck, replace(session.deck, steps=tuple(steps)))
+    return opened(replace(session, deck=deck, sheets=()), position)
 
 
 def edited(scene: Scene, session: DeckSession, pages: Mapping[str, Page], name: str, value: Any) -> Scene | None:
@@ -38,7 +41,7 @@ def edited(scene: Scene, session: DeckSession, pages: Mapping[str, Page], name: 
         case ["edit", NAME.key]:
             return replace(scene, open_deck=replace(session, deck=replace(session.deck, title=NAME.check(value))))
         case ["edit", OWN_NUMBERS.key]:
-            deck = replace(session.deck, own_numbers=OWN_NUMBERS.check(value))
+            deck = corrected(session.deck, replace(session.deck, own_numbers=OWN_NUMBERS.check(value)))
             return opened(replace(session, deck=deck, sheets=()), session.position)
         case ["edit", step_id, *path] if path:
             index = next((i for i, step in enumerate(session.deck.steps) if step.id == step_id), None)
@@ -57,8 +60,10 @@ def _step_edited(
             steps.insert(wanted, steps.pop(index))
             return _keeping_board(scene, session, steps, wanted)
         case ["copy"]:
-            steps.insert(index + 1, replace(step, id=new_id()))
+            steps.insert(index + 1, as_draft(replace(step, id=new_id())))
             return with_steps(session, steps, index + 1)
+        case ["draft"]:
+            steps[index] = as_draft(step)
         case ["delete"]:
             del steps[index]
             return with_steps(session, steps, index)
@@ -102,9 +107,9 @@ def with_capture(deck: Deck, step: DeckStep, in_place_of: object) -> tuple[Deck,
     """Add a step at the end, or retake another with its scene. Return the deck, and where the step is."""
     steps = list(deck.steps)
     if in_place_of is None:
-        return replace(deck, steps=(*steps, step)), len(steps)
+        return replace(deck, steps=(*steps, as_draft(step))), len(steps)
     index = next((i for i, each in enumerate(steps) if each.id == in_place_of), None)
     if index is None:
         raise Refused("The step that this was to replace has been deleted.")
     steps[index] = replace(steps[index], page=step.page, scene=step.scene, view_state=step.view_state, title=step.title)
-    return replace(deck, steps=tuple(steps)), index
+    return corrected(deck, replace(deck, steps=tuple(steps))), index

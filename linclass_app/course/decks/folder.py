@@ -7,6 +7,7 @@ from collections.abc import Collection
 from pathlib import Path
 
 from linclass_app.checks import Refused
+from linclass_app.course.decks.copies import for_students
 from linclass_app.course.decks.deck import Deck, shown_on
 from linclass_app.course.decks.saved import MAX_FILE_BYTES, read_deck_file
 
@@ -43,11 +44,12 @@ def deck_files(folder: Path) -> list[Path]:
 
 
 def read_hosted(path: Path, routes: Collection[str], taken: Collection[str]) -> tuple[str, Deck]:
-    """A deck whose steps are on `routes`, and a route for it that is not `taken`. Raises `Refused` with the reason."""
+    """A route that is not `taken`, and the students' copy of a deck whose steps are on `routes`. Raises `Refused`."""
     letters = unicodedata.normalize("NFKD", path.stem).encode("ascii", "ignore").decode().lower()
     name = "-".join(re.findall(r"[a-z0-9]+", letters.removesuffix(".deck")))[:50]
     if not name:
         raise Refused("Its name needs letters or digits of its own, which make its address.")
     if ROUTE_PREFIX + name in taken:
         raise Refused(f"Its name gives it the address {ROUTE_PREFIX}{name}, which another deck has. Rename one.")
-    return ROUTE_PREFIX + name, shown_on(routes, read_deck_file(read_at_most(path, MAX_FILE_BYTES)))
+    deck = shown_on(routes, read_deck_file(read_at_most(path, MAX_FILE_BYTES)))
+    return ROUTE_PREFIX + name, for_students(deck)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from linclass_app.checks import Refused
 from linclass_app.course.decks.deck import AFTERWORD, HIDDEN, LOCKED, NAME, OWN_NUMBERS, TITLE, WORDS, DeckStep
 from linclass_app.course.decks.editing import NO_QUESTION, name_of
+from linclass_app.course.decks.for_marks import keeps_its_page
 from linclass_app.course.decks.printing import print_button
 from linclass_app.course.decks.reader import MY_DECKS
 from linclass_app.course.decks.reminders import save_a_copy
@@ -12,6 +13,7 @@ from linclass_app.course.decks.session import GRADING, PLAYING, TAB, DeckSession
 from linclass_app.course.decks.showing import Showing
 from linclass_app.course.frame import ADVANCE, GO
 from linclass_app.course.prose import QUOTABLE, quotes
+from linclass_app.course.questions.choice import ChoiceProblem
 from linclass_app.course.questions.kinds import KINDS
 from linclass_app.course.questions.problem import Problem
 from linclass_app.course.questions.variants import has_variants, variant_of
@@ -45,6 +47,10 @@ KIND = Choice(
     {NO_QUESTION: "None", **{name: kind.label for name, kind in KINDS.items()}},
 )
 NOT_RETAKEN = "You have changed the board. Press **Retake** to keep that."
+HANDED_OUT = "Students may have this question. If you delete it, they lose its mark."
+KEY_CHANGES = "If you mark another option as right, their answers are marked again. Rewording keeps their marks."
+SETTINGS_CHANGE = "If you change it, their answers are marked on the version that they had, with the widest tolerance."
+BOARD_ALONE = "For marks, students see no panels and no rings until you release the answers. Play deck shows this."
 TELLS = "The words quote the answer. Move that figure to “Words after the answer”."
 
 
@@ -114,9 +120,21 @@ def tab(shot: Shot, session: DeckSession, step: DeckStep, showing: Showing) -> B
     return column(
         text(NOT_RETAKEN, "warning") if showing.differs_from_step else None,
         control(TAB, session.mode),
+        _handed_out(session, step),
         text(TELLS, "warning") if tells else None,
         column(*contents, style="form") | {"tag": f"{session.mode} {step.id}"},
     )
+
+
+def _handed_out(session: DeckSession, step: DeckStep) -> Block | None:
+    """What a change would do to answers that students have given, said before it is made."""
+    if step.question is None or (step.is_draft and not step.earlier):
+        return None
+    words = [HANDED_OUT]
+    if session.mode == "question":
+        words.append(KEY_CHANGES if step.question.kind is ChoiceProblem else SETTINGS_CHANGE)
+    forget = button("No student has it", name_of(step, "draft"), help="Forget its earlier versions.", style="quiet")
+    return column(text(" ".join(words), "warning"), row(forget, style="inline") if session.mode == "question" else None)
 
 
 def _words(shot: Shot, session: DeckSession, step: DeckStep, showing: Showing) -> list[Block | None]:
@@ -141,6 +159,7 @@ def _show(shot: Shot, session: DeckSession, step: DeckStep, showing: Showing) ->
         None if step.question else _own(step, LOCKED),
         _own(step, HIDDEN),
         text("The panels show once the fit does.", "hint") if step.hidden else None,
+        text(BOARD_ALONE, "hint") if session.deck.is_for_marks and not keeps_its_page(step) else None,
         ticks("Panels", controls=False),
         ticks("Controls", controls=True),
         text("A question has no controls, as they would change its answer.", "hint") if step.question else None,
@@ -154,6 +173,8 @@ def _question(shot: Shot, session: DeckSession, step: DeckStep, showing: Showing
     form, values, problem = step.question.kind.form(step.question.values), step.question.values, step.problem
     settings = settings_controls(form, values, name_of(step, "ask")) | {"tag": step.question.kind.name}
     own_numbers = control(replace(OWN_NUMBERS, key=f"edit.{OWN_NUMBERS.key}"), session.deck.own_numbers)
+    if session.deck.is_for_marks:
+        own_numbers = text("This deck is for marks, so each student has their own numbers.", "hint")
     if problem.trouble:
         return [kind, settings, text(plain(problem.trouble), "warning"), None, None, own_numbers]
     doubt = shot.remember(("doubt", problem), lambda: _doubt(problem))

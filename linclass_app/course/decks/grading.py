@@ -2,10 +2,12 @@
 
 import csv
 import io
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from linclass_app.checks import Refused
+from linclass_app.course.decks.copies import NO_KEY
 from linclass_app.course.decks.deck import Deck, DeckStep
 from linclass_app.course.decks.formats import read_json
 from linclass_app.course.decks.sheet import AnswerSheet, read_sheet
@@ -16,6 +18,8 @@ from linclass_app.limits import MAX_HAND_IN_BYTES
 from linclass_core.shared.lazy import lazy
 
 NAMESAKE = "Another file has this name, with other answers."
+SAME_NUMBERS = "A file with another name has the same numbers."
+PRACTICE = "Practice."
 # Of the files that have one name. Comparing each with all would take time by the square of their number.
 MOST_COMPARED = 10
 
@@ -35,6 +39,11 @@ class Marked:
     def total(self) -> int:
         return sum(map(bool, self.earned))
 
+    @property
+    def numbers(self) -> str:
+        """The name that gave the student their numbers."""
+        return as_seed(self.sheet.dealt_to or self.sheet.student) if self.sheet else ""
+
     @lazy
     def responses(self) -> dict[tuple[str, str], list[Response]]:
         """By the step and its edition."""
@@ -47,12 +56,12 @@ class Marked:
         if self.sheet is None or not waiting:
             return False
         (number, step), sheet = waiting[0], self.sheet
-        tries = sheet.tries(deck, step)
-        if not tries and step.id in sheet.answers:
+        if sheet.has_earlier_version(deck, step):
+            self.remarks.append(f"Step {number} is marked on its earlier version.")
+        elif step.id in sheet.answers and not sheet.tries(deck, step):
             self.remarks.append(f"Step {number} has changed since it was answered.")
         try:
-            right = (n + 1 for n, each in enumerate(tries) if sheet.earns(deck, step, n, each.response))
-            self.earned.append(next(right, 0) if tries else None)
+            self.earned.append(sheet.earned(deck, step))
         except TooSlow:
             self.remarks.append(f"Step {number} took too long to check.")
             self.earned.append(None)
@@ -78,9 +87,25 @@ def begun(deck: Deck, file: str, handed: AnswerSheet | str) -> Marked:
     """A file's row with no question marked yet, or its fault."""
     if isinstance(handed, str):
         return Marked(file, fault=handed)
-    if handed.deck != deck.id:
-        return Marked(file, fault="These are answers to another deck.")
-    return Marked(file, handed) if handed.student.strip() else Marked(file, fault="It names no student.")
+    if fault := why_not_marked(deck, handed):
+        return Marked(file, fault=fault)
+    marked = Marked(file, handed)
+    if handed.dealt_to:
+        marked.remarks.append(f"The student started under the name “{handed.dealt_to}”.")
+    return marked
+
+
+def why_not_marked(deck: Deck, sheet: AnswerSheet) -> str:
+    """Why this deck cannot mark these answers; or nothing."""
+    if not deck.has_key:
+        return NO_KEY
+    if sheet.deck != deck.id and (sheet.is_for_marks or sheet.deck != deck.based_on):
+        return "These are answers to another deck."
+    if deck.is_for_marks and not sheet.is_for_marks:
+        return "These are practice answers, and the deck is for marks."
+    if sheet.is_for_marks and not deck.is_for_marks:
+        return "These answers are for marks, and the deck is for practice. Choose “For marks” under Hand out."
+    return "" if sheet.student.strip() else "It names no student."
 
 
 def mark(deck: Deck, file: str, handed: AnswerSheet | str) -> Marked:
@@ -99,11 +124,23 @@ def rows_of(files: Iterable[Marked]) -> list[tuple[Marked, str]]:
             recent = namesakes[-MOST_COMPARED:]
             if not any(_carries_on(other, marked) for other in recent):
                 namesakes[-MOST_COMPARED:] = [*(other for other in recent if not _carries_on(marked, other)), marked]
-    return [
-        (marked, " ".join([*marked.remarks, NAMESAKE] if len(namesakes) > 1 else marked.remarks))
-        for _, namesakes in sorted(by_name.items())
-        for marked in namesakes
-    ]
+    shared = shared_numbers(marked for namesakes in by_name.values() for marked in namesakes)
+    rows = []
+    for _, namesakes in sorted(by_name.items()):
+        for marked in namesakes:
+            remarks = list(marked.remarks)
+            if len(namesakes) > 1:
+                remarks.append(NAMESAKE)
+            if marked.numbers in shared:
+                remarks.append(SAME_NUMBERS)
+            rows.append((marked, " ".join(remarks)))
+    return rows
+
+
+def shared_numbers(files: Iterable[Marked]) -> set[str]:
+    """The `numbers` that files with different names have, as when a student has put their name on a friend's."""
+    names = {(marked.numbers, as_seed(marked.sheet.student)) for marked in files if marked.sheet}
+    return {numbers for numbers, times in Counter(numbers for numbers, _ in names).items() if times > 1}
 
 
 def _carries_on(later: Marked, earlier: Marked) -> bool:
@@ -120,5 +157,6 @@ def write_marks(deck: Deck, files: Sequence[Marked]) -> str:
         assert marked.sheet is not None
         cells = ["" if earned is None else int(earned > 0) for earned in marked.earned]
         sums = marked.total, len(questions), marked.earned.count(1)
-        writer.writerow([text_cell(marked.sheet.student), *cells, *sums, text_cell(marked.file), remarks])
+        labelled = remarks if deck.is_for_marks else f"{PRACTICE} {remarks}".strip()
+        writer.writerow([text_cell(marked.sheet.student), *cells, *sums, text_cell(marked.file), text_cell(labelled)])
     return text.getvalue()

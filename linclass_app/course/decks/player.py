@@ -5,42 +5,30 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-import orjson
-
 from linclass_app.checks import Refused
+from linclass_app.course.decks import for_marks, handing_in, students
 from linclass_app.course.decks.deck import Deck, DeckStep
-from linclass_app.course.decks.formats import file_name
 from linclass_app.course.decks.printing import PRINT, print_button, printed, unfolded
 from linclass_app.course.decks.reminders import own_tab
-from linclass_app.course.decks.session import (
-    MOST_SHEETS,
-    DeckSession,
-    at_hand,
-    left,
-    opened,
-    read_sheets,
-    session_of,
-    with_session,
-)
-from linclass_app.course.decks.sheet import STUDENT, AnswerSheet, Try
-from linclass_app.course.decks.showing import NAME_FIELD, REVEAL, START, Showing, name_field
+from linclass_app.course.decks.session import DeckSession, at_hand, left, opened, read_sheets, session_of, with_session
+from linclass_app.course.decks.sheet import Try
+from linclass_app.course.decks.showing import REVEAL, Showing
 from linclass_app.course.frame import ADVANCE, GO, Stop, top_row, wanted_step
 from linclass_app.course.question_page import QuestionPage
 from linclass_app.course.questions.asking import AGAIN, CHECK, GIVE_UP, Asking
-from linclass_app.course.questions.variants import as_seed
+from linclass_app.course.questions.problem import ANSWER
 from linclass_app.limits import MAX_TRIES
 from linclass_app.scene.edits import with_knobs
 from linclass_app.scene.model import Scene
 from linclass_app.stage.block import Changes
-from linclass_app.stage.blocks import Block, Cell, button, cell, column, fold, heading, row, table, text
-from linclass_app.stage.markup import count, plain
+from linclass_app.stage.blocks import Block, button, column, heading, row, text
+from linclass_app.stage.markup import plain
 from linclass_app.stage.page import Page
 from linclass_app.stage.shot import Shot
 
-KEPT_SHEETS, START_OVER = "deck.sheets", "deck.start_over"
+KEPT_SHEETS = "deck.sheets"
 HAND_IN = "Hand in"
-OTHER_NAME = "Another name has other numbers, and starts with no answers. Yours come back with your name."
-SIGNS = {"right": "✓", "wrong": "✗", "": ""}
+SIGNS = {handing_in.RIGHT: "✓", handing_in.WRONG: "✗", handing_in.ANSWERED: "•", handing_in.UNANSWERED: ""}
 
 
 class Player:
@@ -61,6 +49,7 @@ class Player:
             as_shown=lambda scene: self._page_at(scene).as_shown(scene),
             why_no_script=lambda scene: self._page_at(scene).why_no_script(scene),
             vet=vet,
+            after_edit=for_marks.with_answer_saved,
             question=_question,
             with_open_deck=partial(with_session, hosted=hosted),
         )
@@ -84,7 +73,9 @@ class Player:
             return _moved(scene, session, name, value)
         if name == REVEAL:
             return replace(scene, open_deck=replace(session, is_revealed=True))
-        if changed := _signed(scene, session, name, value):
+        if name == KEPT_SHEETS:
+            return _with_kept_sheets(scene, session, value)
+        if changed := students.acted(scene, session, name, value) or handing_in.acted(scene, session, name, value):
             return changed
         if asking := session.asking(scene):
             return _answered(scene, session, asking, name) or asking.responded(scene, name, value) or scene
@@ -102,7 +93,8 @@ class Player:
                 row(heading(plain(session.deck.title), 1), *extras, style="inline spread"), text("It has no steps.")
             )
         showing = self.showing(shot, session)
-        body = showing.body() if showing else _handing_in(session)
+        outcomes = handing_in.outcomes(shot, session)
+        body = showing.body() if showing else handing_in.page(session, outcomes)
         picture: Changes = {"scales": body.get("scales"), "viewState": showing.view_state() if showing else None}
         if session.before_printing:
             return column(unfolded(body), style="deck printed") | picture
@@ -111,9 +103,8 @@ class Player:
         holds_back = (
             session.step is not None and session.step.hidden and not session.step.question and not session.is_revealed
         )
-        top = top_row(
-            plain(session.deck.title), _stops(session), session.position, {"disabled": not holds_back}, *extras
-        )
+        stops, beyond = _stops(session, outcomes), Changes(disabled=not holds_back)
+        top = top_row(plain(session.deck.title), stops, session.position, beyond, _name_tag(session), *extras)
         return column(top, own_tab(shot, session), body, style="deck") | picture
 
 
@@ -125,6 +116,8 @@ def _question(scene: Scene) -> DeckStep | None:
 def vet(before: Scene, after: Scene) -> None:
     session = session_of(before)
     if session and (asking := session.asking(before)):
+        if session.sheet.is_handed_in:
+            raise Refused(students.HANDED_IN)
         asking.vet(after)
     elif session is None or session.step is None or session.step.locked or session.step.question:
         raise Refused("The points of this step are locked.")
@@ -139,13 +132,19 @@ def _moved(scene: Scene, session: DeckSession, name: str, value: Any) -> Scene:
         return scene
     if not session.is_playing:  # a rehearsal in the editor leaves nothing behind
         return opened(replace(session, sheets=()), wanted)
-    return (
-        opened(session, wanted, session.attempt) if wanted == session.position else opened(left(scene, session), wanted)
-    )
+    if wanted != session.position:
+        return opened(left(scene, session), wanted)
+    if step and session.hides_answers and not session.sheet.is_handed_in:  # Reset
+        session = session.with_sheet(session.sheet.with_answer(session.deck, step, ()))
+    return opened(session, wanted, session.attempt)
 
 
 def _answered(scene: Scene, session: DeckSession, asking: Asking, name: str) -> Scene | None:
     assert session.step is not None
+    if session.sheet.is_handed_in and name.startswith(ANSWER):
+        raise Refused(students.HANDED_IN)
+    if session.hides_answers or session.is_released:
+        return None
     if name in (CHECK, GIVE_UP) and not asking.is_closed:
         response = asking.handed(name)
         made = Try(response, session.sheet.earns(session.deck, session.step, session.attempt, response))
@@ -158,87 +157,40 @@ def _answered(scene: Scene, session: DeckSession, asking: Asking, name: str) -> 
     return None
 
 
-def _signed(scene: Scene, session: DeckSession, name: str, value: Any) -> Scene | None:
-    """Answer whatever changes whose answers these are."""
-    if name == NAME_FIELD.key:
-        return opened(_named(session, STUDENT.check(value)), session.position)
-    if name == START and not session.sheet.student:
-        raise Refused("Type your name or code first.")
-    if name == START_OVER:
-        return opened(replace(session.with_sheet(AnswerSheet(session.deck.id, session.sheet.student)), drafts={}), 0)
-    if name == KEPT_SHEETS:
-        kept = replace(session, sheets=read_sheets(value, session.deck))
-        if kept.sheet.student == session.sheet.student and kept.tries == session.tries and session.sheets:
-            return replace(scene, open_deck=kept)  # another tab has answered another question
-        # A new tab carries on where the student left off.
-        waiting = (
-            i for i, step in enumerate(session.deck.steps) if step.question and not kept.sheet.tries(session.deck, step)
-        )
-        is_new = not session.sheets and session.position == 0 and kept.sheet.answers
-        return (
-            scene if kept == session else opened(kept, next(waiting, session.stops - 1) if is_new else session.position)
-        )
-    return None
+def _with_kept_sheets(scene: Scene, session: DeckSession, value: Any) -> Scene:
+    """Take in the answers that the browser has kept."""
+    kept = replace(session, sheets=read_sheets(value, session.deck))
+    is_same_student = replace(kept.sheet, answers={}) == replace(session.sheet, answers={})
+    if is_same_student and kept.tries == session.tries and session.sheets:
+        return replace(scene, open_deck=kept)  # another tab has answered another question
+    if kept == session:
+        return scene
+    if session.sheets or session.position or not kept.sheet.answers:
+        return opened(kept, session.position)
+    # A new tab carries on where the student left off.
+    waiting = [i for i, step in enumerate(kept.deck.steps) if step.question and not kept.sheet.tries(kept.deck, step)]
+    is_done = not waiting or kept.sheet.is_handed_in or kept.is_released
+    return opened(kept, kept.stops - 1 if is_done else waiting[0])
 
 
-def _named(session: DeckSession, student: str) -> DeckSession:
-    """Where the name decides the numbers, another name is another student. The first one's answers are kept."""
-    if not session.deck.own_numbers or as_seed(student) == as_seed(session.sheet.student):
-        return session.with_sheet(replace(session.sheet, student=student))
-    own = next(
-        (each for each in session.sheets if as_seed(each.student) == as_seed(student)), AnswerSheet(session.deck.id)
-    )
-    others = [each for each in session.sheets if each is not own and each.answers]
-    if len(others) >= MOST_SHEETS:
-        raise Refused(
-            f"This browser holds the answers of {MOST_SHEETS} students, and has no room for more. "
-            "Use another, or ask a student who has handed in to erase theirs under Hand in."
-        )
-    return replace(session, sheets=(replace(own, student=student), *others), drafts={})
+def _stops(session: DeckSession, outcomes: list[str]) -> list[Stop]:
+    stops = []
+    for number, (step, outcome) in enumerate(zip(session.deck.steps, outcomes, strict=True), 1):
+        title = f"{step.title} (answered)".strip() if outcome == handing_in.ANSWERED else step.title
+        is_final = step.question is not None and (session.sheet.is_handed_in or session.is_released)
+        stops.append(Stop(f"{number}{SIGNS[outcome]}", title, outcome, has_board=not is_final))
+    if session.is_released:
+        stops.append(Stop("My marks", "Your marks for all the questions.", has_board=False))
+    else:
+        stops.append(Stop(HAND_IN, "Your answers, and the file to hand in.", has_board=False))
+    return stops[: session.stops]
 
 
-def _outcomes(session: DeckSession) -> list[str]:
-    outcomes = []
-    for step in session.deck.steps:
-        tries = session.sheet.tries(session.deck, step)
-        outcomes.append("" if not tries else "right" if any(each.is_right for each in tries) else "wrong")
-    return outcomes
-
-
-def _stops(session: DeckSession) -> list[Stop]:
-    stops = [
-        Stop(f"{number}{SIGNS[outcome]}", step.title, outcome)
-        for number, (step, outcome) in enumerate(zip(session.deck.steps, _outcomes(session), strict=True), 1)
-    ]
-    return [*stops, Stop(HAND_IN, "Your answers, and the file to hand in.", has_board=False)][: session.stops]
-
-
-def _handing_in(session: DeckSession) -> Block:
-    deck, sheet, outcomes = session.deck, session.sheet, _outcomes(session)
-    words = {"right": "✓ right", "wrong": "✗ not right", "": "not answered"}
-    rows: list[list[Cell]] = [
-        [cell(f"{i + 1}. {plain(step.title)}", action=(GO, i)), words[outcomes[i]], str(len(sheet.tries(deck, step)))]
-        for i, step in enumerate(deck.steps)
-        if step in deck.questions
-    ]
-    file, contents = f"{file_name(deck.title, sheet.student)}.answers.json", orjson.dumps(sheet.document).decode()
-    # It is live with no name too, since pressing it is what sends a name that has just been typed.
-    save = button("Save my answers", START, icon="download", help="The file to hand in.", style="primary")
-    save |= {"waitsFor": NAME_FIELD.key, "saves": [file, contents] if sheet.student else None}
-    # The name decides the variant, so to correct it here would hand in an empty sheet.
-    is_signed = deck.own_numbers and bool(sheet.answers)
-    again = button("Erase my answers", START_OVER, icon="delete", help="They cannot be brought back.")
-    return column(
-        heading(f"{outcomes.count('right')} of {count(len(deck.questions), 'question')} right"),
-        text("Save the file under your name or code, and send it to your teacher. Nothing is sent for you."),
-        row(text(f"**{plain(sheet.student)}**") if is_signed else name_field(sheet.student), save, style="inline"),
-        table(["step", "result", "tries"], rows, style="outcomes"),
-        fold("Another student", text(OTHER_NAME), row(name_field(sheet.student), style="inline"))
-        if is_signed
-        else None,
-        fold("Start over", text("This erases every answer under this name."), row(again, style="inline"))
-        if sheet.answers
-        else None,
-        style="handing-in",
-        grow=1,
-    ) | {"private": True}
+def _name_tag(session: DeckSession) -> Block | None:
+    student = plain(session.sheet.student)
+    if not student:
+        return None
+    if session.stops == len(session.deck.steps):
+        return text(f"**{student}**")
+    help = "Correct your name, or change student."
+    return button(student, GO, session.stops - 1, icon="person", help=help, style="quiet student")

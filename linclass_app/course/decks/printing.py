@@ -5,6 +5,7 @@ from typing import Any
 
 from linclass_app import checks
 from linclass_app.checks import Refused
+from linclass_app.course.decks.copies import released
 from linclass_app.course.decks.session import DeckSession, opened, session_of
 from linclass_app.course.decks.sheet import AnswerSheet, Try
 from linclass_app.course.questions.on_paper import ORDER
@@ -16,7 +17,11 @@ PRINT = "deck.print"
 
 
 def print_button(session: DeckSession) -> Block:
-    help = "Every step, with or without answers." if session.is_own else "Every step, without answers."
+    help = "Every step, without answers."
+    if session.is_own:
+        help = "Every step, with or without answers."
+    elif session.is_released:
+        help = "Every step, with your marks."
     about = {"title": session.deck.title, "steps": len(session.deck.steps), "hasAnswers": session.is_own}
     button = dialog_button("Print", "print", icon="print", help=help, disabled=not session.deck.steps)
     return button | {"style": "", "about": about}
@@ -28,10 +33,16 @@ def printed(scene: Scene, session: DeckSession, value: Any) -> Scene:
     if answers and not session.is_own:
         raise Refused("Only a deck of your own can be printed with its answers.")
     step = session.deck.steps[checks.whole(position, "The step", 0, len(session.deck.steps) - 1)]
-    sheet = AnswerSheet(session.deck.id, "" if session.is_own else session.sheet.student)
-    if answers and step.question:
-        sheet = sheet.with_try(session.deck, step, Try((), False))
-    shown = opened(replace(session, before_printing=scene, sheets=(sheet,), drafts={}), int(position))
+    deck, sheet = session.deck, session.sheet
+    if session.is_own:
+        sheet = AnswerSheet.blank(deck)
+    elif not session.is_released:
+        sheet = replace(sheet, answers={}, is_handed_in=False)
+    if answers and deck.is_for_marks:
+        deck = released(deck)
+    elif answers and step.question:
+        sheet = sheet.with_try(deck, step, Try(()))
+    shown = opened(replace(session, deck=deck, before_printing=scene, sheets=(sheet,), drafts={}), int(position))
     return replace(shown, open_deck=replace(session_of(shown) or session, is_revealed=bool(answers)))
 
 

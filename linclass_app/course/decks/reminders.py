@@ -1,7 +1,6 @@
 """Ways to keep a deck and its answers where a browser will not clear them. static/js/decks/reminders.js shows them."""
 
 from linclass_app.course.decks import saved
-from linclass_app.course.decks.formats import file_name
 from linclass_app.course.decks.session import DeckSession
 from linclass_app.sharing.link import MAX_LINK_LENGTH
 from linclass_app.stage.block_types import DECK_COPY, OWN_TAB
@@ -13,7 +12,7 @@ ADDRESS_ROOM = 200
 
 
 def save_a_copy(session: DeckSession) -> Block:
-    return DECK_COPY.make({"file": f"{file_name(session.deck.title)}.deck.json", "private": True})
+    return DECK_COPY.make({"file": saved.name_of_file(session.deck), "private": True})
 
 
 def own_tab(shot: Shot, session: DeckSession) -> Block | None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from linclass_app import checks
-from linclass_app.course.decks.deck import Deck, DeckStep
+from linclass_app.course.decks.deck import Deck, DeckStep, Purpose
 from linclass_app.course.decks.formats import read_id
 from linclass_app.course.decks.saved import read_deck
 from linclass_app.course.decks.sheet import AnswerSheet, Try, read_sheet
@@ -30,6 +30,8 @@ TAB = Choice(
     {"words": "Words", "show": "Show", "question": "Question"},
 )
 GRADING = "grading"
+# The Hand out dialog sends it, with whether the deck is for marks.
+HAND_OUT = "deck.hand_out"
 MODES = (PLAYING, GRADING, *TAB.options)
 
 
@@ -38,6 +40,13 @@ class HandIn(NamedTuple):
     contents: AnswerSheet | str  # or why the file has none
     size: int
     batch: str  # the browser's id for the files that came with it
+
+
+class Arrival(NamedTuple):
+    """A student who has typed their name, and has still to type a secret word."""
+
+    student: str
+    is_new: bool  # they choose the word
 
 
 @dataclass(frozen=True)
@@ -55,10 +64,13 @@ class DeckSession:
     openings: int = 0  # how often a step has been opened afresh
     awaited: Mapping[str, int] = field(default_factory=dict)  # batches of files that a new engine lacks, with counts
     lost: int = 0  # how many of those files the browser no longer had
+    from_file: AnswerSheet | None = None  # a hand-in file that is shown with the released answers
     # The rest lasts only as long as the engine.
     problem: Problem | None = field(default=None, compare=False)  # the student's variant
     submissions: tuple[HandIn, ...] = ()
     before_printing: Scene | None = None
+    arrival: Arrival | None = None
+    hand_outs: int = 0  # how often the teacher has handed it out
 
     @property
     def step(self) -> DeckStep | None:
@@ -69,29 +81,52 @@ class DeckSession:
         return self.mode == PLAYING and self.before_printing is None
 
     @property
+    def hides_answers(self) -> bool:
+        """Whether nothing may say what is right. The editor's rehearsal of a step may."""
+        return self.deck.hides_answers and (self.mode == PLAYING or self.before_printing is not None)
+
+    @property
+    def is_released(self) -> bool:
+        return self.deck.purpose == Purpose.ANSWERS
+
+    @property
     def stops(self) -> int:
         has_questions = any(step.question for step in self.deck.steps)
         return len(self.deck.steps) + (has_questions and not self.deck.is_alone and self.is_playing)
 
     @property
     def sheet(self) -> AnswerSheet:
-        return self.sheets[0] if self.sheets else AnswerSheet(self.deck.id)
+        if self.from_file:
+            return self.from_file
+        return self.sheets[0] if self.sheets else AnswerSheet.blank(self.deck)
 
     @property
     def tries(self) -> tuple[Try, ...]:
         return self.sheet.tries(self.deck, self.step) if self.step else ()
 
     @property
+    def saved_response(self) -> Response:
+        """The one answer to a question for marks."""
+        return self.tries[0].response if self.tries else ()
+
+    @property
+    def is_closed(self) -> bool:
+        """Whether the question on screen has been marked."""
+        if self.hides_answers:
+            return False
+        return self.is_released or self.attempt < len(self.tries)
+
+    @property
     def needs_name(self) -> bool:
         has_numbers = self.step is not None and self.step.question is not None
-        return has_numbers and self.is_playing and self.deck.own_numbers and not self.sheet.student
+        return has_numbers and self.is_playing and self.deck.has_own_numbers and not self.sheet.student
 
     def asking(self, scene: Scene) -> Asking | None:
         if self.problem is None or self.problem.trouble or self.needs_name:
             return None
         lists_points = self.step is None or self.step.shows.get(LISTING.id, True)
-        is_closed = self.attempt < len(self.tries)
-        return Asking(self.problem, self.problem.response_in(scene), is_closed, lists_points, self.is_revealed)
+        wants_solution = self.is_revealed or self.is_released
+        return Asking(self.problem, self.problem.response_in(scene), self.is_closed, lists_points, wants_solution)
 
     def with_sheet(self, sheet: AnswerSheet) -> "DeckSession":
         return replace(self, sheets=(sheet, *self.sheets[1:]))
@@ -112,8 +147,15 @@ class DeckSession:
 
     @property
     def undo_barrier(self) -> Hashable:
-        """A student's checked answer stays checked. A teacher's is a rehearsal, and everything can be undone."""
-        return self.key, None if self.is_own else repr([sheet.document for sheet in self._with_answers.sheets])
+        """A student's checked answer stays checked, and a teacher's undo never loses a version that was handed out."""
+        if self.is_own:
+            return self.key, self.hand_outs
+        session = self._with_answers
+        sheets = list(session.sheets)
+        if sheets and session.hides_answers and session.step and session.step.question:
+            # The answer on screen is still open.
+            sheets[0] = sheets[0].with_answer(session.deck, session.step, ())
+        return self.key, repr([sheet.document for sheet in sheets])
 
     @property
     def bulk(self) -> Mapping[int, int]:
@@ -125,15 +167,17 @@ class DeckSession:
     def document(self) -> dict[str, Any]:
         return {
             "key": self.key,
-            "id": self.deck.id,
+            # The browser keeps the answers under it.
+            "id": f"{self.deck.id}-marks" if self.deck.is_for_marks else self.deck.id,
             "own": self.is_own,
-            "deck": None if self.is_hosted else self.deck.document,
+            "deck": None if self.is_hosted else self._with_answers.deck.document,
             "mode": self.mode,
             "position": self.position,
             "attempt": self.attempt,
             "revealed": self.is_revealed,
             "sheets": [sheet.document for sheet in self._with_answers.sheets],
             "drafts": dict(self._with_answers.drafts),
+            **({"file": self.from_file.document} if self.from_file else {}),
             "batches": {**self.awaited, **Counter(each.batch for each in self.submissions)},
         }
 
@@ -154,7 +198,9 @@ def opened(session: DeckSession, position: int, attempt: int | None = None) -> S
     step, tries = session.step, session.tries
     if step is None:
         return replace(opening_scene(), open_deck=replace(session, problem=None))
-    if attempt is None:
+    if session.hides_answers or session.is_released:
+        attempt = 0
+    elif attempt is None:
         attempt = len(tries) if step.id in session.drafts and len(tries) < MAX_TRIES else max(0, len(tries) - 1)
     response = tries[attempt].response if attempt < len(tries) else session.drafts.get(step.id, ())
     drafts = {key: draft for key, draft in session.drafts.items() if key != step.id}
@@ -162,7 +208,9 @@ def opened(session: DeckSession, position: int, attempt: int | None = None) -> S
     scene = replace(step.scene, open_deck=session)
     if session.problem is None or session.problem.trouble:
         return scene
-    lay = session.problem.closed_on if attempt < len(tries) else session.problem.laid_on
+    if session.needs_name:
+        return session.problem.laid_on(scene, ())
+    lay = session.problem.closed_on if session.is_closed else session.problem.laid_on
     try:
         return lay(scene, session.problem.read(response))
     except checks.Refused:  # it came from storage
@@ -175,6 +223,7 @@ def left(scene: Scene, session: DeckSession) -> DeckSession:
     if (
         not asking
         or asking.is_closed
+        or session.hides_answers
         or not session.step
         or not session.is_playing
         or not (asking.response or session.attempt)
@@ -184,8 +233,8 @@ def left(scene: Scene, session: DeckSession) -> DeckSession:
 
 
 def read_sheets(raw: Any, deck: Deck) -> tuple[AnswerSheet, ...]:
-    sheets = map(read_sheet, checks.sequence(raw, "The kept answers", 0, MOST_SHEETS))
-    return tuple(sheet for sheet in sheets if sheet.deck == deck.id)
+    sheets = map(read_sheet, checks.sequence(raw, "The kept answers", 0, MOST_SHEETS + 1))  # and one with no name yet
+    return tuple(sheet for sheet in sheets if sheet.deck == deck.id and sheet.is_for_marks == deck.is_for_marks)
 
 
 def with_session(scene: Scene, raw: Any, hosted: Deck | None = None) -> Scene:
@@ -208,6 +257,8 @@ def with_session(scene: Scene, raw: Any, hosted: Deck | None = None) -> Scene:
         drafts={read_id(step, "A step's id"): read_numbers(draft) for step, draft in drafts},
         awaited=_read_batches(given.get("batches", {})),
     )
+    if given.get("file") and session.is_released:
+        session = replace(session, from_file=read_sheet(given["file"]))
     if hosted and session.key != hosted.digest:  # the host has changed it since
         return opened(replace(session, key=hosted.digest, drafts={}), session.position)
     if session.position >= session.stops or session.attempt > len(session.tries):

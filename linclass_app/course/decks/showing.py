@@ -2,11 +2,10 @@
 
 from dataclasses import replace
 
-from linclass_app.course.decks import parts
+from linclass_app.course.decks import for_marks, handing_in, parts, students
 from linclass_app.course.decks.deck import DeckStep
 from linclass_app.course.decks.editing import taken
 from linclass_app.course.decks.session import DeckSession
-from linclass_app.course.decks.sheet import STUDENT
 from linclass_app.course.prose import Quoter
 from linclass_app.course.questions.asking import fixed
 from linclass_app.limits import MAX_TRIES
@@ -16,9 +15,7 @@ from linclass_app.stage.blocks import (
     Spec,
     button,
     column,
-    control,
     heading,
-    instruction,
     panel,
     row,
     text,
@@ -44,12 +41,11 @@ from linclass_app.stage.view_state import ViewState
 from linclass_app.stage.views.choice import OWN, chosen_view
 from linclass_core.shared.lazy import lazy
 
-REVEAL, START = "deck.reveal", "deck.start"
-NAME_FIELD = replace(STUDENT, key="deck.student")
+REVEAL = "deck.reveal"
 PARTS_BY_TYPE = {each.part for each in BLOCK_TYPES.values()}
 NO_VARIANT = "Your numbers took too long to make. Press Reset to try again, or go on to the next step."
 PRACTICE = "This try is for practice. It earns no mark, as you have answered these numbers before."
-WHY_A_NAME = "This deck gives you numbers of your own. **Type** your name or code, as your teacher knows it."
+EARLIER = "Your teacher has changed this question. You see the version that you answered, and it still counts."
 
 
 class Showing:
@@ -57,6 +53,9 @@ class Showing:
         self._shot, self._session, self._step, self._page = shot, session, step, page
         self._asking = session.asking(shot.scene)
         self.quoter = Quoter(shot, page.as_shown(shot.scene), page.why_no_script(shot.scene), self._is_veiled)
+        self._shows_boards_alone = session.hides_answers and not for_marks.keeps_its_page(step)
+        if self._shows_boards_alone and session.problem:
+            self.quoter = for_marks.quoter(step, session.problem)
 
     @property
     def _is_out(self) -> bool:
@@ -69,11 +68,15 @@ class Showing:
 
     @property
     def _locks_points(self) -> bool:
-        return self._asking.locks_points if self._asking else self._step.locked or self._step.question is not None
+        if self._asking:
+            return self._asking.locks_points or self._session.sheet.is_handed_in
+        return self._step.locked or self._step.question is not None
 
     @lazy
     def _picture(self) -> Block:
-        return self._page.draw(self._shot)
+        if not self._shows_boards_alone:
+            return self._page.draw(self._shot)
+        return for_marks.boards(self._shot, self._asking.problem) if self._asking else board(self._shot, None)
 
     @lazy
     def _controls(self) -> Block | None:
@@ -133,7 +136,8 @@ class Showing:
             return block
         if self._asking and block.get("editable"):
             is_replayed = any(each["type"] == "player" for _, each in parts.parts_in(self._picture))
-            return self._asking.on(block, is_replayed)
+            drawn = self._asking.on(block, is_replayed)
+            return for_marks.frozen(drawn) if self._session.sheet.is_handed_in else drawn
         return fixed(block, everything=bool(self._step.question)) if self._locks_points or self._asking else block
 
     def body(self) -> Block:
@@ -163,23 +167,33 @@ class Showing:
         step, session = self._step, self._session
         title = heading(plain(step.title)) if step.title else None
         if session.needs_name:
-            start = button("Start", START, icon="arrow_forward", help="Get your own numbers.", style="primary")
-            return [title, instruction(WHY_A_NAME), row(name_field(""), start, style="inline")]
+            from_file = row(handing_in.own_file_button(), style="inline") if session.is_released else None
+            return [title, students.starting(session), from_file]
         opening = [title, self.quoter.prose(step.words)]
         afterword = self.quoter.prose(step.afterword) if self._is_out else None
+        if self._asking and session.hides_answers:
+            return [*opening, *for_marks.words(session, self._asking)]
         if self._asking:
-            practice = (
-                text(PRACTICE, "muted") if session.sheet.is_practice(session.deck, step, session.attempt) else None
-            )
-            return [*opening, practice, *self._asking.words(self._again(), afterword)]
+            return [*opening, self._remark(), *self._asking.words(self._again(), afterword)]
         if step.question:
             trouble = session.problem.trouble if session.problem else NO_VARIANT
             return [*opening, text(f"This question cannot be asked. {plain(trouble)}", "warning")]
         reveal = button("Reveal", REVEAL, icon="visibility", help="Show the fit (Page Down).", style="primary")
         return [*opening, row(reveal, style="inline asking") if self._is_veiled else afterword]
 
+    def _remark(self) -> Block | None:
+        session, step = self._session, self._step
+        remarks = []
+        if session.sheet.has_earlier_version(session.deck, step):
+            remarks.append(EARLIER)
+        if session.sheet.is_practice(session.deck, step, session.attempt):
+            remarks.append(PRACTICE)
+        if session.is_released and session.sheet.student and not session.tries:
+            remarks.append("You gave no answer.")
+        return text(" ".join(remarks), "muted") if remarks else None
+
     def _again(self) -> str:
-        if len(self._session.tries) >= MAX_TRIES or self._asking is None:
+        if len(self._session.tries) >= MAX_TRIES or self._asking is None or self._session.is_released:
             return ""
         if self._asking.problem.has_new_numbers:
             return "The same question on new numbers."
@@ -197,7 +211,3 @@ class Showing:
         if self._asking and self._is_out and (at := self._asking.problem.replay_step) is not None:
             view_state = ViewState(view_state.view, at)
         return {**view_state.document, "key": f"{session.key} {self._step.id} {session.openings} {self._is_out}"}
-
-
-def name_field(student: str) -> Block:
-    return control(NAME_FIELD, student) | {"placeholder": NAME_FIELD.label}

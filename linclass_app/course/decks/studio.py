@@ -6,14 +6,15 @@ from typing import Any
 
 from linclass_app import checks
 from linclass_app.checks import Refused
-from linclass_app.course.decks import editing, forms, submissions
+from linclass_app.course.decks import copies, editing, forms, submissions
 from linclass_app.course.decks.deck import TITLE, Deck, DeckStep, new_id
 from linclass_app.course.decks.formats import read_id
 from linclass_app.course.decks.player import Player
 from linclass_app.course.decks.reader import WAYS_IN, Reader, read_beside
-from linclass_app.course.decks.session import GRADING, MODES, PLAYING, TAB, DeckSession, opened, session_of
+from linclass_app.course.decks.session import GRADING, HAND_OUT, MODES, PLAYING, TAB, DeckSession, opened, session_of
 from linclass_app.course.question_page import question_on
 from linclass_app.scene.model import Scene
+from linclass_app.settings import Flag
 from linclass_app.sharing.document import from_document
 from linclass_app.stage.block import Changes
 from linclass_app.stage.blocks import Block, button, column, heading, row, text
@@ -24,6 +25,8 @@ from linclass_app.stage.view_state import ViewState
 
 # static/js/decks sends the first two.
 NEW, ADD, EXAMPLE = "deck.new", "deck.add", "deck.example"
+# Save a copy sends it.
+SAVED = Flag("deck.saved", "", "", False)
 HOW_TO_ADD = "Set up a board on any page or in any lesson, and press **Add to deck** at the top. It becomes a step."
 
 
@@ -33,14 +36,17 @@ class Studio(Reader):
         self._examples = examples
 
     def page(self, route: str, title: str) -> Page:
-        return replace(super().page(route, title), looks=[submissions.SENT_AGAIN])
+        return replace(super().page(route, title), looks=[submissions.SENT_AGAIN, SAVED])
 
     def act(self, scene: Scene, name: str, value: Any) -> Scene:
         session = session_of(scene)
+        if session and session.before_printing:
+            return self.act(session.before_printing, name, value)
         if name == NEW:
             return opened(_editing(Deck()), 0)
         if name == EXAMPLE and isinstance(value, str) and value in self._examples:
-            return opened(_editing(replace(self._examples[value], id=new_id())), 0)
+            example = self._examples[value]
+            return opened(_editing(replace(example, id=new_id(), based_on=example.id)), 0)
         if name == ADD:
             return self._added(session, checks.mapping(value, "The step"))
         if session and session.is_own and (changed := self._as_teacher(scene, session, name, value)):
@@ -49,9 +55,15 @@ class Studio(Reader):
 
     def _session_for(self, deck: Deck, key: str, entry: Mapping[str, Any]) -> DeckSession:
         """To edit one that was handed out is to start a copy of one's own."""
-        if entry.get("own"):
-            return replace(_editing(deck), key=key)
-        return _editing(deck) if entry.get("edit") else super()._session_for(deck, key, entry)
+        if not entry.get("own") and not entry.get("edit"):
+            return super()._session_for(deck, key, entry)
+        if not deck.has_key:
+            raise Refused(copies.NO_KEY)
+        if deck.is_for_marks:
+            deck = copies.with_purpose(deck, is_for_marks=True)
+        if not entry.get("own"):
+            return _editing(copies.handed_out(deck))
+        return replace(_editing(copies.as_new(deck) if entry.get("copy") else deck), key=key)
 
     def _way_out(self, session: DeckSession) -> Block | None:
         edit = button("Edit", forms.MODE, TAB.default, icon="edit", help="Go back to the editor.")
@@ -71,9 +83,10 @@ class Studio(Reader):
             deck, replace(step, title=TITLE.check(given.get("title"))), given.get("over")
         )
         mode = session.mode if session and session.mode in TAB.options else TAB.default
-        return opened(
-            DeckSession(deck, key, is_own=True, mode=mode, openings=session.openings if session else 0), position
-        )
+        added = DeckSession(deck, key, is_own=True, mode=mode)
+        if session:
+            added = replace(added, openings=session.openings, hand_outs=session.hand_outs)
+        return opened(added, position)
 
     def _as_teacher(self, scene: Scene, session: DeckSession, name: str, value: Any) -> Scene | None:
         if name == forms.MODE and value in MODES:
@@ -81,6 +94,10 @@ class Studio(Reader):
             if PLAYING not in (session.mode, value):
                 return replace(scene, open_deck=changed)
             return opened(replace(changed, sheets=(), drafts={}), 0 if value == PLAYING else session.position)
+        if name == HAND_OUT:
+            return _handed_out(scene, session, checks.flag(value, "“For marks”"))
+        if name == SAVED.key:
+            return replace(scene, open_deck=replace(session, deck=copies.handed_out(session.deck)))
         if name == submissions.HAND_INS:
             return replace(scene, open_deck=submissions.with_files(session, value))
         if name == submissions.SENT_AGAIN.key:
@@ -134,6 +151,14 @@ class Studio(Reader):
             row(*examples, style="inline"),
             style="welcome",
         )
+
+
+def _handed_out(scene: Scene, session: DeckSession, is_for_marks: bool) -> Scene:
+    deck = copies.with_purpose(copies.handed_out(session.deck), is_for_marks)
+    handed = replace(session, deck=deck, hand_outs=session.hand_outs + 1)
+    if is_for_marks == session.deck.is_for_marks:
+        return replace(scene, open_deck=handed)
+    return opened(replace(handed, sheets=(), drafts={}), session.position)
 
 
 def _editing(deck: Deck) -> DeckSession:

@@ -110,12 +110,12 @@ def marks(shot: Shot, session: DeckSession) -> Block:
             plain(marked.sheet.student if marked.sheet else ""),
             *("" if earned is None else "✓" if earned else "✗" for earned in marked.earned),
             f"**{marked.total}**",
-            remarks,
+            plain(remarks),
         ]
         for marked, remarks in rows[:MOST_ROWS_SHOWN]
     ]
     return column(
-        heading("Grade"),
+        heading("Grade" if deck.is_for_marks else "Grade: practice"),
         text(HOW),
         text(f"The reload cleared {count(session.lost, 'file')}. Drop your files again.", "warning")
         if session.lost

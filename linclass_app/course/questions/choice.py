@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, ClassVar
 
 from linclass_app import checks
 from linclass_app.checks import Refused
@@ -29,18 +29,18 @@ NO_HINT = "Take each of the other options, and check it against the points on th
 def _hints(values: Values) -> list[str]:
     """One for each option."""
     lines = [line.strip() for line in values[HINTS.key].splitlines()]
-    return (lines + [""] * MOST_OPTIONS)[: len(_options(values))]
+    return (lines + [""] * MOST_OPTIONS)[: len(options_of(values))]
 
 
-def _options(values: Values) -> list[str]:
+def options_of(values: Values) -> list[str]:
     return [line.strip() for line in values[OPTIONS.key].splitlines() if line.strip()]
 
 
 class ChoiceProblem(Problem):
     name = "choice"
     label = "A choice"
-    settings = (OPTIONS, RIGHT, HINTS)
-    marking = (RIGHT, HINTS)
+    settings: ClassVar[tuple[Setting, ...]] = (OPTIONS, RIGHT, HINTS)
+    marking: ClassVar[tuple[Setting, ...]] = (RIGHT, HINTS)
     # Other numbers might make another option the right one.
     has_new_numbers = False
     takes_many_features = True
@@ -48,14 +48,14 @@ class ChoiceProblem(Problem):
 
     @classmethod
     def form(cls, values: Values) -> Sequence[Setting]:
-        offered = dict(enumerate(map(plain, _options(values)[:MOST_OPTIONS]), 1))
+        offered = dict(enumerate(map(plain, options_of(values)[:MOST_OPTIONS]), 1))
         return OPTIONS, replace(RIGHT, options={0: "Not marked yet: choose it here", **offered}), HINTS
 
     @classmethod
     def edited(cls, values: Values, key: str, value: Any) -> Question:
         """The mark and the hints follow their options to other lines, stay through rewording, and go with them."""
         asked, place = super().edited(values, key, value), values[RIGHT.key] - 1
-        before, after = _options(values), _options(asked.values)[:MOST_OPTIONS]
+        before, after = options_of(values), options_of(asked.values)[:MOST_OPTIONS]
         if key == OPTIONS.key and (len(after) != len(before) or {*after} == {*before}):
             hint_of = dict(zip(before, _hints(values), strict=False))
             asked = asked.changed(hints="\n".join(hint_of.get(option, "") for option in after).rstrip())
@@ -68,10 +68,10 @@ class ChoiceProblem(Problem):
 
     @property
     def _labels(self) -> list[str]:
-        return [with_tex(option) for option in _options(self.values)]
+        return [with_tex(option) for option in options_of(self.values)]
 
     def solve(self) -> Response:
-        if not 2 <= len(options := _options(self.values)) <= MOST_OPTIONS:
+        if not 2 <= len(options := options_of(self.values)) <= MOST_OPTIONS:
             raise Refused(f"A choice needs 2 to {MOST_OPTIONS} options, and this has {len(options)}.")
         if not 0 < self.values[RIGHT.key] <= len(options):
             raise Refused("No option has been marked as the right one.")
@@ -84,7 +84,7 @@ class ChoiceProblem(Problem):
         return Hint(with_tex(_hints(self.values)[int(response[0]) - 1]) or NO_HINT, topic_of(self.scene.method))
 
     def checked(self, numbers: Response) -> Response:
-        checks.whole(checks.sequence(numbers, "A choice", 1, 1)[0], "A choice", 1, len(_options(self.values)))
+        checks.whole(checks.sequence(numbers, "A choice", 1, 1)[0], "A choice", 1, len(options_of(self.values)))
         return numbers
 
     def respond(self, response: Response, name: str, value: Any) -> Response:
@@ -102,7 +102,7 @@ class ChoiceProblem(Problem):
         return [column(*options, style="options-list")]
 
     def written(self, response: Response) -> str:
-        return _options(self.values)[int(response[0]) - 1]
+        return options_of(self.values)[int(response[0]) - 1]
 
     def options(self) -> Block | None:
         return self.inputs((), is_closed=True)[0]

@@ -16,6 +16,11 @@ const KEPT =
 const FORBIDDEN = "This browser lets the page store nothing. To keep a deck, save it as a file from Share.";
 // As in linclass_app/course/decks/reader.py: in base64 it must fit in one message.
 const LARGEST_FILE = 1_400_000;
+const PURPOSES = new Map([
+  ["marks", "for marks, the teacher's copy"],
+  ["questions", "for marks"],
+  ["answers", "the released answers"],
+]);
 
 /**
  * @param {Stage} stage
@@ -57,15 +62,15 @@ export function showDecks(stage, keeper, onlyPlays) {
       back.focus();
     };
     const copy = () => {
-      const deck = { ...fresh().deck, id: newId(), title: copyTitle(titleOf(listed)) };
-      closeAfter(keeper.open("deck.open", { key: newId(), deck, own: true }));
+      const deck = { ...fresh().deck, title: copyTitle(titleOf(listed)) };
+      closeAfter(keeper.open("deck.open", { key: newId(), deck, own: true, copy: true }));
     };
     const editing = listed.own
       ? button({ label: "Copy", icon: "content_copy", help: "Start another deck from this one." }, copy)
       : button({ label: "Edit", icon: "edit", help: "For its teacher: edit it, or grade it." }, () => open(true));
     element.append(
       opener,
-      onlyPlays ? "" : editing,
+      onlyPlays || listed.deck?.purpose === "questions" ? "" : editing,
       button({ label: "Delete", icon: "delete", iconOnly: true }, remove),
     );
     return element;
@@ -100,5 +105,7 @@ export function showDecks(stage, keeper, onlyPlays) {
 function details(entry) {
   const { length } = stepsOf(entry);
   const time = new Date(entry.time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-  return [`${length} step${length === 1 ? "" : "s"}`, entry.own ? "yours" : "from a link or a file", time].join(" · ");
+  const origin = entry.own ? "yours" : "from a link or a file";
+  const parts = [`${length} step${length === 1 ? "" : "s"}`, PURPOSES.get(entry.deck?.purpose), origin, time];
+  return parts.filter(Boolean).join(" · ");
 }

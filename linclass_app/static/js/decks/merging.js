@@ -20,8 +20,17 @@ export function digest(value) {
   return `${text.length}:${hash >>> 0}`;
 }
 
-/** @param {Spec} sheet As in a deck's own numbers, capitals and spacing do not matter. */
-const studentOf = (sheet) => String(sheet?.student).toLowerCase().replace(/\s/g, "");
+/** @param {Spec} sheet The name that gave its numbers, where capitals and spacing do not matter. */
+const studentOf = (sheet) =>
+  String(sheet?.dealt_to || sheet?.student)
+    .toLowerCase()
+    .replace(/\s/g, "");
+
+/** @type {(a: Spec, b: Spec) => boolean} Two students may have one name, but then each has a secret word. */
+const isOneStudent = (a, b) => studentOf(a) === studentOf(b) && (!a.lock || !b?.lock || a.lock === b.lock);
+
+/** @param {Spec} sheet It stands first after one student has left, until the next gives a name. */
+const isBlank = (sheet) => !sheet?.student && !Object.keys(sheet?.answers ?? {}).length;
 
 /**
  * @param {Spec[]} ours
@@ -29,24 +38,37 @@ const studentOf = (sheet) => String(sheet?.student).toLowerCase().replace(/\s/g,
  * @returns {Spec[]} Every student's sheet, with the answers of both. Our present student comes first.
  */
 export function mergedSheets(ours, stored) {
-  const others = new Set(stored);
+  const others = new Set(stored.filter((sheet) => !isBlank(sheet)));
   /** @param {(other: Spec) => boolean} isSame */
   const take = (isSame) => {
     const other = [...others].find(isSame);
     if (other) others.delete(other);
     return other;
   };
-  const namesakes = ours.map((sheet) => take((other) => studentOf(other) === studentOf(sheet)));
+  const namesakes = ours.map((sheet) => take((other) => isOneStudent(sheet, other)));
   const merged = ours.map((sheet, i) => {
+    if (isBlank(sheet)) return sheet;
     // A deck without own numbers asks for the name last.
     const other = namesakes[i] ?? take((each) => !sheet.student || !each?.student);
-    if (!other) return sheet;
-    const answers = { ...other.answers };
-    for (const [step, given] of Object.entries(sheet.answers)) {
-      const known = answers[step];
-      if (known?.edition !== given.edition || given.tries.length > known.tries?.length) answers[step] = given;
-    }
-    return { ...sheet, student: sheet.student || other.student, answers };
+    return other ? mergedSheet(sheet, other) : sheet;
   });
   return [...merged, ...others];
+}
+
+/** @type {(ours: Spec, other: Spec) => Spec} */
+function mergedSheet(ours, other) {
+  if (other.handed_in) return other;
+  if (ours.handed_in) return ours;
+  // After Start over the numbers differ, so the answers do not go together.
+  const [restarts, otherRestarts] = [ours.restarts ?? 0, other.restarts ?? 0];
+  if (restarts !== otherRestarts) return restarts > otherRestarts ? ours : other;
+  const answers = { ...other.answers };
+  for (const [step, given] of Object.entries(ours.answers)) {
+    const known = answers[step];
+    const isNewer = ours.for_marks || known?.edition !== given.edition || given.tries.length > known.tries?.length;
+    if (isNewer) answers[step] = given;
+  }
+  const merged = { ...other, ...ours, student: ours.student || other.student, answers };
+  if (other.lock) Object.assign(merged, { version: other.version, lock: other.lock });
+  return merged;
 }

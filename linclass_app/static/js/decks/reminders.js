@@ -32,6 +32,10 @@ export class DeckCopy extends View {
 
   async #save() {
     const { session } = this.stage;
+    // The file may reach students, so later changes keep its questions as earlier versions.
+    if (session.document?.papers?.deck?.steps.some((/** @type {Spec} */ step) => step.draft) || session.isBehind) {
+      session.edit({ kind: "act", name: "deck.saved", value: true });
+    }
     // Words that were just typed belong in the file.
     if (session.isConnected) await session.settled();
     if (session.hasPending(session.scene)) session.notify("The file lacks the edits that still wait for the server.");

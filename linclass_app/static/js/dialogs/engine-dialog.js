@@ -157,8 +157,9 @@ class EngineDialog {
   }
 
   /** @param {Spec} reply */
-  #show({ blocks, chosen, isDone }) {
+  #show({ blocks, chosen, isDone, edit }) {
     this.#chosen = chosen ?? this.#chosen;
+    if (edit) this.#stage.session.edit(edit);
     if (isDone) {
       this.#beginning.chosen = chosen;
       // Python has left a new scene for the stage's next request.
