@@ -93,7 +93,7 @@ def edits_on(picture):
         return []
     assert picture.get("type") != "link"
     assert "route" not in picture
-    assert picture.get("dialog") in (None, "decks", "print")
+    assert picture.get("dialog") in (None, "decks", "print", "table")
     found = [picture["edit"]] if picture.get("edit") else []
     if picture.get("action"):
         found.append({"kind": "act", "name": picture["action"][0], "value": picture["action"][1]})
