@@ -163,7 +163,7 @@ class Lesson:
         results = [i for i, each in enumerate(slide.words) if each and each.get("style") == "result"]
         place = results[0] if results else len(slide.words)
         guide = self._guide(number).draw(shot, slide)
-        guided = [*slide.words[:place], guide, *slide.words[place:], takeaway, other_tool]
+        guided = [*slide.words[:place], guide, *slide.words[place:], takeaway, other_tool, self._next_step(number)]
         return _tools(shot, step), Slide(slide.picture, guided)
 
     def _question(self, shot: Shot, check: Check) -> Slide:
@@ -173,6 +173,14 @@ class Lesson:
         is_out = check.asking(shot.scene).is_out
         guide = Guide(self.route, len(self.steps)).unseen(is_out)
         return Slide(slide.picture, [*slide.words, guide, self._onward() if is_out else None])
+
+    def _next_step(self, number: int) -> Block | None:
+        """On a phone, the row of steps is out of sight by the end of a step."""
+        if number + 1 == len(self.titles):
+            return None
+        label = f"Go on to step {number + 2}" if number + 1 < len(self.steps) else "Go on to the question"
+        onward = button(label, ADVANCE, 1, icon="arrow_forward", style="primary") | {"reframes": True}
+        return part(NEVER, column(onward, style="result secondary step-end"))
 
     def _onward(self) -> Block:
         label, route = "Back to the map of the course", MAP_ROUTE

@@ -241,6 +241,23 @@ HISTORY = BlockType[Common]("history", on_phones=False, in_figures=False, part=p
 DOWNLOAD = BlockType[Download]("download", on_phones=False, in_figures=False, part=parts.OTHER)
 FILES = BlockType[Files]("files", on_phones=False, in_figures=False, part=parts.OTHER)
 
+# The map of the course. Only the browser knows which steps are done.
+
+
+class StepsDone(Common):
+    name: str  # a lesson's route
+    steps: int
+
+
+class NextLesson(Common):
+    lessons: Sequence[Spec]  # the route, title and number of steps of each, in order
+    welcome: str  # for a visitor who has done none
+    opensStep: str  # the name of the edit that opens a step
+
+
+STEPS_DONE = BlockType[StepsDone]("steps_done", on_phones=False, in_figures=False, part=parts.NEVER)
+NEXT_LESSON = BlockType[NextLesson]("next_lesson", on_phones=False, in_figures=False, part=parts.NEVER)
+
 # Decks and rooms
 
 

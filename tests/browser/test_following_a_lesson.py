@@ -105,7 +105,7 @@ def test_reset_and_a_change_of_step_restore_the_zoom_the_pan_and_a_turned_solid(
 
 
 def test_a_projector_puts_a_hidden_tool_down_and_pages_on_to_the_next_lesson(board, server):
-    page, first = board.page, LESSONS[0]
+    page, first = board.page, LESSONS[1]
     open_step(page, first.route, len(first.steps))
     size = board.number("points")
     press(page, "Erase")
@@ -122,8 +122,8 @@ def test_a_projector_puts_a_hidden_tool_down_and_pages_on_to_the_next_lesson(boa
     board.scene()
     entries = page.evaluate("history.length")
     page.evaluate("for (const _ of 'ab') document.dispatchEvent(new KeyboardEvent('keydown', {key: 'PageDown'}))")
-    expect(page.locator(".lc-panel h2")).to_have_text(LESSONS[1].steps[0].title)
-    expect(page).to_have_url(f"{server.address_of(LESSONS[1].route)}?projector=true")
+    expect(page.locator(".lc-panel h2")).to_have_text(LESSONS[2].steps[0].title)
+    expect(page).to_have_url(f"{server.address_of(LESSONS[2].route)}?projector=true")
     expect(page.get_by_test_id("stHeader")).to_be_hidden()
     assert page.evaluate("history.length") == entries + 1
 

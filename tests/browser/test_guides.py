@@ -1,8 +1,11 @@
 """A step's guess and goal, for someone who works alone and for a lecturer."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
+from tests.sharing.scenes import FIXTURES
 from tests.support.board import Board
 
 
@@ -49,3 +52,25 @@ def test_a_click_adds_no_point_where_a_step_has_no_tool_for_that(visit):
     press(board.page, "More tools")
     board.click(4, 4)
     board.expect_points(len(before["x"]) + 1)
+
+
+@pytest.mark.on_any_host
+def test_the_map_leads_to_the_start_then_follows_another_tab_and_goes_on_at_the_first_step_not_done(visit, server):
+    page = visit("", at=server.address_of("lessons"))
+    expect(page.get_by_role("link", name="Start here")).to_have_attribute("href", "start")
+    other = page.context.new_page()
+    other.goto(server.address_of("start"))
+    Board(other).wait()
+    assert not other.evaluate("Object.keys(localStorage).some((key) => key.includes('/done/'))")
+    press(other, "Skip to the result")
+    expect(page.locator(".lc-link").first).to_contain_text("1 of 6 done")
+    written = other.evaluate("Object.entries(localStorage).filter(([key]) => key.includes('/done/'))")
+    other.close()
+
+    kept = json.loads((FIXTURES / "storage-v5-lessons.json").read_text(encoding="utf-8"))["localStorage"]
+    assert dict(written).items() < kept.items()
+    page.evaluate("kept => void Object.assign(localStorage, kept)", kept)
+    page.reload()
+    expect(page.locator(".lc-link").first).to_contain_text("Done")
+    page.get_by_role("link", name="Go on with 2. Geometry").click()
+    Board(page).wait().wait_until("scene => scene.knobs.step === 1")

@@ -19,6 +19,7 @@ from tests.lessons.visiting import after, every_step, words
 from tests.support.pictures import blocks_of
 
 SET_BY_HAND = {
+    "start": [0, 1, 2, 3],
     "geometry": [0, 1, 2],
     "perceptron": [0, 1, 4],
     "encodings": [2, 4],
@@ -107,7 +108,7 @@ def test_next_leads_from_each_last_step_to_the_question_and_then_to_the_followin
         buttons = blocks_of(lesson.draw(Shot(lesson.scene(step))), "button")
         return next((block.get("route"), block["disabled"]) for block in buttons if block["keys"] == ["PageDown"])
 
-    first, second = in_order([LESSONS[5], LESSONS[0]])
+    first, second = in_order([LESSONS[6], LESSONS[1]])
     assert onward(first, 3) == (None, False)
     assert onward(first, 4) == (second.route, False)
     assert onward(second, 5) == (None, True)

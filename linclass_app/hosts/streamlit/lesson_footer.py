@@ -19,4 +19,6 @@ def lesson_footer(lesson: Lesson, entries: Mapping[str, st.Page]) -> None:
         if following := lesson.following:
             # As tall as the button beside it, so that the two line up even when the derivation is open.
             with st.container(height=40, width="content", border=False, vertical_alignment="center"):
-                st.page_link(entries[following.route], label=following.name, icon=":material/arrow_forward:")
+                st.page_link(
+                    entries[following.route], label=f"Next lesson: {following.name}", icon=":material/arrow_forward:"
+                )

@@ -49,7 +49,7 @@ def rehearse(work: str) -> None:
 def _footer(lesson: Lesson | None) -> dict[str, Any] | None:
     if lesson is None:
         return None
-    following = lesson.following and {"page": lesson.following.route, "title": lesson.following.name}
+    following = lesson.following and {"page": lesson.following.route, "title": f"Next lesson: {lesson.following.name}"}
     return {"derivation": as_written(BISHOP.write(lesson.derivation)), "takeAlong": TAKE_ALONG, "following": following}
 
 

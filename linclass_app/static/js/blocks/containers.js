@@ -56,9 +56,23 @@ export class Fold {
   }
 }
 
+/**
+ * @param {Stage} stage
+ * @param {MouseEvent} event A click on a link to a page.
+ * @param {string} route
+ * @param {import("../types.js").Edit} [edit] Is made on a lesson as that opens.
+ */
+export function followLink(stage, event, route, edit) {
+  // With a modifier, the browser opens a new tab or window.
+  if (!stage.navigate || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  if (edit) stage.session.editOn({ page: route, scene: route }, edit);
+  stage.navigate(route);
+}
+
 export class Link {
   #body;
-  /** @type {Spec} Its `edit` is made on a lesson as that opens. */
+  /** @type {Spec} */
   #spec;
 
   /**
@@ -75,13 +89,7 @@ export class Link {
       svg && drawing(svg),
       this.#body.element,
     );
-    this.element.onclick = (event) => {
-      // With a modifier, the browser opens a new tab or window.
-      if (!stage.navigate || event.ctrlKey || event.metaKey || event.shiftKey) return;
-      event.preventDefault();
-      if (this.#spec.edit) stage.session.editOn({ page: route, scene: route }, this.#spec.edit);
-      stage.navigate(route);
-    };
+    this.element.onclick = (event) => followLink(stage, event, route, this.#spec.edit);
   }
 
   /** @param {Spec} spec */

@@ -28,6 +28,8 @@ export class Guide {
     this.#body = new Group(stage, views);
     this.element.append(this.#body.element);
     stage.on("reframe", () => (this.#wasReached = false), this.#life.signal);
+    // A phone has scrolled to the end of the step before.
+    if (stage.element.getBoundingClientRect().top < 0) stage.element.scrollIntoView();
   }
 
   /** @param {Spec} spec */

@@ -17,6 +17,7 @@ import { Copyable } from "../worksheet/copyable.js";
 import { PointTable } from "../worksheet/point_table.js";
 import { Chart } from "./chart.js";
 import { Fold, Link } from "./containers.js";
+import { NextLesson, StepsDone } from "./course_progress.js";
 import { Group } from "./group.js";
 import { Guide } from "./guide.js";
 import { Progress } from "./progress.js";
@@ -45,6 +46,7 @@ export const VIEWS = {
   matrix: (stage) => new Matrix(stage),
   menu: (stage) => new Menu(stage),
   name: (stage) => new Name(stage),
+  next_lesson: (stage) => new NextLesson(stage),
   own_tab: () => new OwnTab(),
   player: (stage, spec) => new Player(stage, spec),
   plot: (stage, spec) => new Plot(stage, spec),
@@ -53,6 +55,7 @@ export const VIEWS = {
   prose: (stage) => stage.pacer.paced(new Prose(stage.opensTerms)),
   slider: (stage) => new Slider(stage),
   stats: (stage) => stage.pacer.paced(new Stats(stage)),
+  steps_done: (stage) => new StepsDone(stage),
   switch: (stage) => new Switch(stage),
   table: (stage) => stage.pacer.paced(new Table(stage)),
   text: (stage, spec) => stage.pacer.paced(new Text(stage, spec)),

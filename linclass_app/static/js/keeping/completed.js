@@ -17,9 +17,8 @@ export class CompletedSteps {
     this.#store?.write(`${DONE}${route}/${step}`, "true");
   }
 
-  /** @type {(route: string, steps: number) => number} How many of a lesson's steps are done. */
-  count(route, steps) {
-    const kept = Array.from({ length: steps }, (_, step) => this.#store?.text(`${DONE}${route}/${step}`));
-    return kept.filter((value) => value === "true").length;
+  /** @type {(route: string, steps: number) => number[]} The steps of a lesson that are not done yet. */
+  missing(route, steps) {
+    return [...Array(steps).keys()].filter((step) => this.#store?.text(`${DONE}${route}/${step}`) !== "true");
   }
 }
