@@ -6,10 +6,10 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from pages.lessons import LESSONS
+from tests.support.axe import violations_in_both_themes
 from tests.support.board import Board
 from tests.support.guides import press_if_shown, show_all_tools
 from tests.support.server import Server
@@ -24,6 +24,13 @@ OVERFLOWING = """() => [...document.querySelectorAll(
     .map(box => `${box.className} by ${box.scrollWidth - box.clientWidth} × ${box.scrollHeight - box.clientHeight}`)"""
 DESCRIPTIONS = """areas => areas.map(area =>
     document.getElementById(area.getAttribute('aria-describedby').split(' ')[0]).textContent)"""
+READ_TABLES = """buttons => buttons.map(button => {
+    button.click();
+    const dialog = [...document.querySelectorAll('.lc-plot-tables[open]')].at(-1);
+    const [summary, ...cells] = [...dialog.querySelectorAll('header + p, tbody tr > *')].map(each => each.textContent);
+    dialog.close();
+    return [summary, cells];
+})"""
 TWO_FRAMES = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 
@@ -60,14 +67,15 @@ def assert_fits(page, step):
 
 
 def assert_accessible_in_both_themes(page):
-    if not page.evaluate("'axe' in window"):
-        page.evaluate(Axe().axe_script)
-    for scheme in "dark", "light":
-        page.emulate_media(color_scheme=scheme)
-        page.wait_for_function(f"document.querySelector('.lc-stage').stage.theme.dark === ('{scheme}' === 'dark')")
-        violations = page.evaluate("axe.run('.lc-stage', {resultTypes: ['violations']}).then(all => all.violations)")
-        serious = [found for found in violations if found["impact"] in ("serious", "critical")]
-        assert [(scheme, found["id"], node["html"]) for found in serious for node in found["nodes"]] == []
+    assert violations_in_both_themes(page) == []
+
+
+def assert_plots_have_tables(page):
+    assert all(page.get_by_test_id("plot").evaluate_all(DESCRIPTIONS))
+    for summary, cells in page.locator(".lc-on-focus:visible").evaluate_all(READ_TABLES):
+        assert summary
+        assert cells or "0 points" in summary, summary
+        assert not [cell for cell in cells if "undefined" in cell.split() or "NaN" in cell], summary
 
 
 @every_lesson
@@ -91,7 +99,7 @@ def test_every_step_fits_is_accessible_and_survives_clearing(visit, lesson):
             press_if_shown(page, "Show me")
         settle(page)
         assert_sound(page, step)
-        assert all(page.get_by_test_id("plot").evaluate_all(DESCRIPTIONS))
+        assert_plots_have_tables(page)
         show_all_tools(page)
         page.get_by_role("button", name="Clear", exact=True).click()
         settle(page)
@@ -115,16 +123,6 @@ def test_every_step_of_every_lesson_fits_a_wide_and_a_square_projector(visit):
         expect(page.locator(".lc-takeaway")).to_be_in_viewport(ratio=1)
         expect(page.get_by_test_id("stHeader")).to_be_hidden()
         page.go_back()
-
-
-@pytest.mark.parametrize("route", ["", "training", "compare", "experiments"])
-@pytest.mark.slow
-def test_no_tool_has_a_serious_accessibility_violation_and_its_boards_are_described(visit, route):
-    page = Board(visit(f"/{route}")).wait().page
-    page.get_by_role("button", name="Data settings").click()
-    settle(page)
-    assert_accessible_in_both_themes(page)
-    assert all("points" in board for board in page.get_by_test_id("board").evaluate_all(DESCRIPTIONS))
 
 
 @pytest.mark.slow

@@ -1,5 +1,7 @@
 import numpy as np
 
+from linclass_app.catalogue import method
+from linclass_app.fitting import fit_points
 from tests.lessons.recomputing.screen import add_up_to_one, follows, score, shows
 
 
@@ -24,7 +26,8 @@ def three_models(screen):
     assert shared == 2 * size + 1
     counts = screen.numbers("Naive Bayes: #, LDA: #, QDA: #")
     assert counts == [shared + 2 * size, shared + size * (size + 1) / 2, shared + size * (size + 1)]
-    assert [each for [each] in screen.every(": # right")] == [each for [each] in screen.every("and gets #")]
+    for [printed], key in zip(screen.every(": # right"), ("gaussian_nb", "lda", "qda"), strict=True):
+        assert shows(printed, np.mean(fit_points(screen.points, method(key)).predicted == screen.labels))
 
 
 def prior(screen):

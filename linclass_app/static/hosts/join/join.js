@@ -16,8 +16,9 @@ const join = Object.assign(
   { type: "submit" },
 );
 const label = make("label", { for: "code" }, "The room's code, from the screen");
-const form = make("form", { hidden: "" }, make("h1", {}, "Join a room"), label, field, join, reason);
-document.body.append(form);
+const form = make("form", {}, make("h1", {}, "Join a room"), label, field, join, reason);
+const entrance = make("main", { hidden: "" }, form);
+document.body.append(entrance);
 
 /** @type {Phone | null} */
 let phone = null;
@@ -26,7 +27,7 @@ let phone = null;
 function ask(why) {
   phone?.dispose();
   phone = null;
-  form.hidden = false;
+  entrance.hidden = false;
   reason.textContent = why;
   field.focus();
 }
@@ -38,7 +39,7 @@ function enter(typed) {
   if (!CODE.test(code)) return ask("A code has eight letters and digits, such as 3FKR TMXD.");
   // So that a reload, or a phone that has slept, comes back to the room.
   history.replaceState(null, "", `?room=${code}`);
-  form.hidden = true;
+  entrance.hidden = true;
   const app = new URL(".", location.href);
   phone = new Phone(app, code, new Store("localStorage", `linclass:${app.pathname}:`), ask);
 }

@@ -70,7 +70,7 @@ export class Phone {
     const member = membership(store, code);
     this.#urls = { copy: at("copy"), health: at("replica") };
     const title = make(
-      "strong",
+      "h1",
       {},
       `Room ${code.slice(0, 4)} ${code.slice(4)}`.replace(/ .*/, (rest) => rest.toUpperCase()),
     );

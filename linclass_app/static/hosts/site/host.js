@@ -3,7 +3,7 @@
 import { supplyClipboard } from "../../js/browser/clipboard.js";
 import { showLinkRefusal } from "../../js/overlays/dialog.js";
 import { addEngineDialogs } from "../../js/dialogs/engine-dialog.js";
-import { addSkipLink } from "../../js/access/skip_link.js";
+import { addPageStart } from "../../js/access/page_start.js";
 import { make } from "../../js/browser/dom.js";
 import { BrowserStorage } from "../../js/keeping/storage.js";
 import { loadKatex, locateWith } from "../../js/browser/resources.js";
@@ -86,7 +86,7 @@ class Host {
         onlyPlays: true,
       },
     });
-    addSkipLink(this.#stage);
+    addPageStart(this.#stage);
     addEngineDialogs(this.#stage, {
       titles: site.dialogs,
       site: site.site.href,

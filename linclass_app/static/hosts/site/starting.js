@@ -6,7 +6,13 @@ export class Starting {
   #bar = make("div", { role: "progressbar", "aria-label": "Starting Python", "aria-valuenow": 0 });
   #words = make("p", {}, "Starting Python in your browser…");
   #failure = make("div", { role: "alert", hidden: "" });
-  element = make("div", { class: "lc-site-starting" }, this.#bar, this.#words, this.#failure);
+  element = make(
+    "div",
+    { class: "lc-site-starting", role: "region", "aria-label": "Starting" },
+    this.#bar,
+    this.#words,
+    this.#failure,
+  );
 
   /** @param {import("./python.js").Python} python */
   constructor(python) {

@@ -4,7 +4,7 @@ import { SocketTransport } from "../../js/connection/channel.js";
 import { StandIn } from "../../js/connection/stand_in.js";
 import { closeDialogs, showLinkRefusal } from "../../js/overlays/dialog.js";
 import { addEngineDialogs } from "../../js/dialogs/engine-dialog.js";
-import { addSkipLink } from "../../js/access/skip_link.js";
+import { addPageStart } from "../../js/access/page_start.js";
 import { make } from "../../js/browser/dom.js";
 import { loadKatex } from "../../js/browser/resources.js";
 import { RoomHost } from "../../js/room/host.js";
@@ -96,7 +96,7 @@ class Host {
       navigate: (route) => this.#navigate(route),
       decks: setup.decks,
     });
-    addSkipLink(this.stage);
+    addPageStart(this.stage);
     addEngineDialogs(this.stage, {
       titles: setup.dialogs,
       site: app.href,

@@ -61,8 +61,13 @@ function direction({ projection: { units } }, [, w1, w2]) {
 /** @type {(kind: string) => (plot: Plot, mark: Spec) => Shape[]} */
 const atOnePlace = (kind) => (_, mark) => [{ kind, places: [mark.place] }];
 
+/** @type {(plot: Plot, mark: Spec) => Shape[]} For a type of mark that has no entry below. */
+const anyShape = (plot, { type, place, places = [place] }) => [
+  { kind: type, places: thinned(plot, places.filter(Boolean)) },
+];
+
 /** @type {Record<string, (plot: Plot, mark: Spec) => Shape[]>} */
-export const SHAPES = {
+const SHAPES = {
   path: (plot, { places, fill, closed }) => [
     { kind: fill || closed ? "outline" : "curve", places: thinned(plot, pairs(places.flat())) },
   ],
@@ -95,7 +100,7 @@ export function namedShapes(plot, marks) {
     .flatMap((mark) => {
       const words = mark.meaning ?? (mark.text || (typeof mark.label === "string" && mark.label));
       const look = [mark.dashed && "dashed", colourWords(plot.stage, mark.colour)];
-      return SHAPES[mark.type](plot, mark).map(({ kind, places }) => {
+      return (SHAPES[mark.type] ?? anyShape)(plot, mark).map(({ kind, places }) => {
         const shape = [...look, kind].filter(Boolean).join(" ");
         return { name: words ? `${words}: ${shape}` : shape, places };
       });

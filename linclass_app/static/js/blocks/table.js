@@ -30,6 +30,8 @@ function createCell(stage, scope) {
     const kind = action ? "pressable" : "plain";
     if (element.firstChild !== contents[kind]) element.replaceChildren(contents[kind]);
     shows[kind](text);
+    // An empty corner is no heading.
+    if (scope) setAttribute(element, "role", text ? null : "cell");
     setAttribute(element, "title", hint || null);
     const colour = tint && `color-mix(in srgb, var(--lc-${tint[0]}) ${Math.round(30 * tint[1])}%, transparent)`;
     setAttribute(element, "style", colour ? `background: ${colour}` : bar ? barStyle(bar) : null);

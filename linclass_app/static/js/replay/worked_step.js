@@ -30,6 +30,8 @@ function createRow(stage, isHead) {
   const show = ({ cells, role }) => {
     setAttribute(element, "data-role", role);
     showCells(cells);
+    // An empty corner is no heading.
+    if (element.firstElementChild) setAttribute(element.firstElementChild, "role", cells[0] ? null : "cell");
   };
   return { element, show };
 }

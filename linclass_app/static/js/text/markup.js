@@ -39,7 +39,9 @@ export function classChip({ session, theme }, label, named = true) {
 /** @param {number} series */
 function swatch(series) {
   const line = `${series % 2 ? "dashed" : "solid"} var(--lc-series${series})`;
-  return make("span", { class: "lc-swatch", "aria-hidden": "true", style: `--line: ${line}` });
+  // As a plot's table names it.
+  const name = `colour ${series + 1}`;
+  return make("span", { class: "lc-swatch", role: "img", "aria-label": name, style: `--line: ${line}` });
 }
 
 /**

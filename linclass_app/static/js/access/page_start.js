@@ -1,9 +1,20 @@
-// The page's first link, which leads past the menu and the controls.
+// How a page starts for a screen reader: with a link that leads past the menu and the controls, and a main heading.
 
 import { make } from "../browser/dom.js";
 
 /** @param {import("../stage.js").Stage} stage That of the whole page. */
-export function addSkipLink(stage) {
+export function addPageStart(stage) {
+  addSkipLink(stage);
+  // A lesson or a deck has its own.
+  const heading = make("h1", { class: "lc-unseen", hidden: "" }, "LinClass");
+  stage.element.prepend(heading);
+  stage.session.on("picture", () => {
+    if (!stage.session.holding) heading.hidden = stage.element.querySelector(".lc-root h1") !== null;
+  });
+}
+
+/** @param {import("../stage.js").Stage} stage */
+function addSkipLink(stage) {
   stage.element.id = "lc-stage";
   const link = make("a", { href: `#${stage.element.id}` }, "Skip to the board");
   const board = () => [...stage.plots.values()].find(({ spec, area }) => spec.editable && area.offsetParent)?.area;
