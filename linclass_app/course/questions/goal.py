@@ -12,7 +12,7 @@ from linclass_app.course.questions import hints
 from linclass_app.course.questions.goal_edits import EDITINGS, Editing, Erasing
 from linclass_app.course.questions.hints import Hint
 from linclass_app.course.questions.on_paper import typing_button
-from linclass_app.course.questions.problem import Problem, Response, TooSlow, Verdict, fitted, name_of
+from linclass_app.course.questions.problem import VARY_WIDELY, Problem, Response, TooSlow, Verdict, fitted, name_of
 from linclass_app.fitting import Fit, fit_points
 from linclass_app.methods.shared.stepping import training_mistakes
 from linclass_app.scene.edits import with_knobs
@@ -70,7 +70,7 @@ MOST = Number("most", "Points, at most", "How many they may add, move or erase."
 class GoalProblem(Problem):
     name = "goal"
     label = "Reach a goal by editing"
-    settings = (GOAL, FIGURE, TARGET, EDIT, MOST)
+    settings = (GOAL, FIGURE, TARGET, EDIT, MOST, VARY_WIDELY)
     fit_tells_all = True
     missing = "Edit the board first."
 

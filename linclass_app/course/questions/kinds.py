@@ -8,7 +8,7 @@ from linclass_app.course.questions.goal import GoalProblem
 from linclass_app.course.questions.line import LineProblem
 from linclass_app.course.questions.number import NumberProblem
 from linclass_app.course.questions.pick import PickProblem
-from linclass_app.course.questions.problem import Problem, Question
+from linclass_app.course.questions.problem import VARY_WIDELY, Problem, Question
 
 _IN_ORDER: tuple[type[Problem], ...] = NumberProblem, LineProblem, PickProblem, GoalProblem, ChoiceProblem
 KINDS = {kind.name: kind for kind in _IN_ORDER}
@@ -20,9 +20,15 @@ def question(kind: str, /, **values: Any) -> Question:
     return KINDS[kind].question(**values)
 
 
+def new_question(kind: str) -> Question:
+    """As the editor begins one."""
+    asked = question(kind)
+    return asked.changed(vary_widely=True) if asked.kind.has_new_numbers else asked
+
+
 def question_document(asked: Question) -> dict[str, Any]:
-    # Browsers keep a deck by its digest, so one that has no hints must be written as it always was.
-    settings = {key: value for key, value in asked.values.items() if key != HINTS.key or value}
+    # Browsers keep a deck by its digest, so one that uses neither of these must be written as it always was.
+    settings = {key: value for key, value in asked.values.items() if value or key not in (HINTS.key, VARY_WIDELY.key)}
     return {"kind": asked.kind.name, "settings": settings}
 
 

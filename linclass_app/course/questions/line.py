@@ -11,7 +11,7 @@ from linclass_app.course.figures import Reading
 from linclass_app.course.kit import signed_training
 from linclass_app.course.questions import hints, on_paper
 from linclass_app.course.questions.hints import Hint
-from linclass_app.course.questions.problem import ANSWER, Problem, Response, TooSlow, Verdict
+from linclass_app.course.questions.problem import ANSWER, VARY_WIDELY, Problem, Response, TooSlow, Verdict
 from linclass_app.methods.shared.margins import widest_margin
 from linclass_app.panels.formulas import fitted_formula
 from linclass_app.scene.method import Method
@@ -67,7 +67,7 @@ def line_through(ends: Sequence[float] | Floats) -> Floats:
 class LineProblem(Problem):
     name = "line"
     label = "Draw the line"
-    settings = (TASK, TOLERANCE, MARGIN)
+    settings = (TASK, TOLERANCE, MARGIN, VARY_WIDELY)
     marking = (TOLERANCE,)
     fit_tells_all = True
     missing = "Draw a line first: drag across the board."

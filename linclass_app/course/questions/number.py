@@ -12,7 +12,7 @@ from linclass_app.course.figures import DIGITS, FIGURES, Figure, Reading
 from linclass_app.course.questions import on_paper, tallies
 from linclass_app.course.questions.hints import Hint
 from linclass_app.course.questions.number_hints import hint_for
-from linclass_app.course.questions.problem import ANSWER, Problem, Response, Verdict
+from linclass_app.course.questions.problem import ANSWER, VARY_WIDELY, Problem, Response, Verdict
 from linclass_app.limits import MAX_QUERIES
 from linclass_app.methods.entry import Entry
 from linclass_app.notation import weight_name
@@ -61,9 +61,10 @@ TOLERANCE = Ladder(
 class NumberProblem(Problem):
     name = "number"
     label = "A number or vector"
-    settings = (FIGURE, STEP, QUERY, TOLERANCE)
+    settings = (FIGURE, STEP, QUERY, TOLERANCE, VARY_WIDELY)
     marking = (TOLERANCE,)
     takes_many_features = True
+    has_few_answers = True
     missing = "Every box needs a valid number first."
 
     @property

@@ -11,7 +11,7 @@ from linclass_app.checks import Refused
 from linclass_app.course.figures import DIGITS, Reading
 from linclass_app.course.questions import hints, on_paper
 from linclass_app.course.questions.hints import Hint
-from linclass_app.course.questions.problem import ANSWER, Problem, Response, Verdict
+from linclass_app.course.questions.problem import ANSWER, VARY_WIDELY, Problem, Response, Verdict
 from linclass_app.methods.entry import Entry
 from linclass_app.methods.shared.stepping import among_all
 from linclass_app.panels.formulas import fitted_formula
@@ -60,7 +60,8 @@ AFTER = Number(
 class PickProblem(Problem):
     name = "pick"
     label = "Pick points"
-    settings = (WHICH, AFTER)
+    settings = (WHICH, AFTER, VARY_WIDELY)
+    has_few_answers = True
     missing = "Pick a point on the board first."
 
     @property

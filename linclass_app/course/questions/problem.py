@@ -20,7 +20,7 @@ from linclass_app.panels.conventions import conventions_line
 from linclass_app.scene.edits import with_knobs
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Points, Scene
-from linclass_app.settings import Setting, Values, complete
+from linclass_app.settings import Flag, Setting, Values, complete
 from linclass_app.stage.block import Changes
 from linclass_app.stage.blocks import Block, Spec
 from linclass_core.budget import should_stop, within
@@ -36,6 +36,14 @@ OTHER_POINTS = "These are not the question's points. Press Reset."
 NUDGE = 1e-6
 # The seconds that solving one problem, or making a variant of it, may take.
 PATIENCE = ContextVar("patience", default=QUESTION_SECONDS)
+
+# Off unless it is saved as on, because the numbers that a name gives must never change. The editor turns it on.
+VARY_WIDELY = Flag(
+    "vary_widely",
+    "Vary the numbers widely",
+    "Turn the points and move them further, so that fewer students have the same answer.",
+    False,
+)
 
 
 class TooSlow(Refused):
@@ -71,6 +79,7 @@ class Problem:
     # The settings that decide only how an answer is marked, so that answers already given outlast a change to them.
     marking: ClassVar[tuple[Setting, ...]] = ()
     has_new_numbers = True
+    has_few_answers = False  # whether variants often have the very same answer, as a count does
     takes_many_features = False
     fit_tells_all = False  # whether a room must never be shown the fit before the answer
     missing = "Give an answer first."

@@ -14,7 +14,7 @@ from itertools import islice
 import numpy as np
 
 from linclass_app.checks import Refused
-from linclass_app.course.questions.problem import PATIENCE, Problem, Question, TooSlow
+from linclass_app.course.questions.problem import PATIENCE, VARY_WIDELY, Problem, Question, TooSlow
 from linclass_app.data.sources import plain_names
 from linclass_app.limits import MAX_VARIANT_POINTS
 from linclass_app.scene.layout import frame_around
@@ -28,6 +28,10 @@ MOST_DRAWS = 150
 MOST_CHOICES = 8
 # As shares of the board: how far each point moves by itself, how far they all move together, and how near two may come.
 SCATTER, SHIFT, APART = 0.06, 0.06, 0.03
+# The first of these, for a question that varies widely.
+WIDE_SCATTER = 0.09
+# Such a question takes each different answer among so many draws with the same chance.
+DRAWS_COMPARED = 6
 # With more points than this, some will always touch.
 FEW = 30
 
@@ -63,7 +67,7 @@ def variant_of(problem: Problem, student: str, attempt: int) -> Problem:
     best, fewest = problem, [True] * (attempt + 1)
     try:
         with within(PATIENCE.get()):
-            for other in islice(_fair_draws(problem, np.random.RandomState(np.frombuffer(seed, "<u4"))), MOST_CHOICES):
+            for other in _choices(problem, np.random.RandomState(np.frombuffer(seed, "<u4"))):
                 # An answer that the student has been shown should be wrong now, and the latest above all.
                 still_right = [bool(other.judge(key).is_right) for key in shown]
                 if not any(still_right):
@@ -75,13 +79,24 @@ def variant_of(problem: Problem, student: str, attempt: int) -> Problem:
     return best
 
 
+def _choices(problem: Problem, random: np.random.RandomState) -> Iterator[Problem]:
+    draws = islice(_fair_draws(problem, random), MOST_CHOICES)
+    if problem.values[VARY_WIDELY.key] and problem.has_few_answers:
+        different: list[Problem] = []
+        for other in islice(draws, DRAWS_COMPARED):
+            if not any(other.judge(each.key).is_right for each in different):
+                different.append(other)
+        yield from (different[i] for i in random.permutation(len(different)))
+    yield from draws
+
+
 def _fair_draws(problem: Problem, random: np.random.RandomState) -> Iterator[Problem]:
     parted = _is_separable(problem.scene)
     may_mirror = problem.scene.feature_names == plain_names(len(problem.scene.features)) and all(
         each.entry.learns for each in problem.methods
     )
     for _ in range(MOST_DRAWS):
-        scene = _moved(problem.scene, random, may_mirror)
+        scene = _moved(problem.scene, random, may_mirror, problem.values[VARY_WIDELY.key])
         # The teacher's words may well say whether a line separates the classes.
         if scene and _is_separable(scene) == parted and _is_fair(other := problem.on(scene), problem):
             yield other
@@ -100,7 +115,7 @@ def _is_fair(problem: Problem, teachers: Problem) -> bool:
         return False
 
 
-def _moved(scene: Scene, random: np.random.RandomState, may_mirror: bool) -> Scene | None:
+def _moved(scene: Scene, random: np.random.RandomState, may_mirror: bool, is_wide: bool) -> Scene | None:
     """None if nothing has moved, or if two places have come too near to be told apart."""
     X, (_, labels, held_out, _) = scene.points.X, scene.points.columns
     old = np.vstack([X, scene.query_X])
@@ -115,8 +130,10 @@ def _moved(scene: Scene, random: np.random.RandomState, may_mirror: bool) -> Sce
     high = np.floor((box[:, 1] - APART * sides) / grid)
     if may_mirror:
         steps = np.where((random.random_sample(len(box)) < 0.5) & ~is_count, low + high - steps, steps)
+    if is_wide and may_mirror and scene.points.width == 2 and scene.equal_axes and not is_count.any():
+        steps = np.round(_turned(steps * grid, box, random.uniform(0, 2 * np.pi)) / grid)
     low, high = np.minimum(low, steps), np.maximum(high, steps)
-    for share, least, shape in (SCATTER, 1, old.shape), (SHIFT, 0, (1, len(box))):
+    for share, least, shape in (WIDE_SCATTER if is_wide else SCATTER, 1, old.shape), (SHIFT, 0, (1, len(box))):
         reach = np.maximum(least, np.round(share * sides / grid))
         steps += np.floor(random.random_sample(shape) * (2 * reach + 1)) - reach
 
@@ -130,6 +147,15 @@ def _moved(scene: Scene, random: np.random.RandomState, may_mirror: bool) -> Sce
     queries = np.array(scene.queries, float).reshape((-1, len(scene.column_names)))
     queries[:, scene.features] = new[len(X) :]
     return replace(scene, points=scene.points.with_X(places), queries=tuple(map(tuple, queries.tolist())))
+
+
+def _turned(places: Floats, box: Floats, angle: float) -> Floats:
+    """About the middle of the board, and moved back onto it as far as they fit."""
+    middle, cos, sin = box.mean(axis=1), np.cos(angle), np.sin(angle)
+    turned = (places - middle) @ np.array([[cos, sin], [-sin, cos]]) + middle
+    low, high = box[:, 0] + APART * np.ptp(box, axis=1), box[:, 1] - APART * np.ptp(box, axis=1)
+    shift = np.maximum(0, low - turned.min(axis=0)) - np.maximum(0, turned.max(axis=0) - high)
+    return (turned + shift).clip(low, high)
 
 
 def _ranges(rows: Floats) -> Floats:
