@@ -87,10 +87,8 @@ def convergence(reader):
 
 
 def misleading_point(reader):
-    (x, y, label), _ = problem_set.misleading_point(read_points(reader))
-    reader.reach("textbox", "")
-    reader.type(x, y, "AB"[label])
-    reader.use("Add it")
+    [point], _ = problem_set.misleading_point(read_points(reader))
+    type_numbers(reader, point)
     assert "Least squares: now" in reader.hears("mistake")
     check(reader)
 

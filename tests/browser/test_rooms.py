@@ -201,8 +201,7 @@ def test_a_decks_questions_are_put_to_the_room(hall):
         press(phone, "No")
     reveal(2)
     ask(8)
-    for phone, place in (first, (-4.5, 10.3)), (second, (0, 2)):
-        press(phone, "Class B")
+    for phone, place in (first, (2.5, 6.5)), (second, (2.0, -4.33)):
         tap(phone, *place)
     reveal(1)
     ask(9)

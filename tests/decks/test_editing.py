@@ -1,5 +1,6 @@
 """Making a deck."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -150,7 +151,19 @@ def test_the_editor_says_why_a_question_cannot_be_asked_and_when_its_answer_is_i
     teacher.adds(new_scene(recipe("xor", {"size": 20}), six().method), over="look")
     teacher.sets("ask.figure", "updates")
     assert "Perceptron does not converge on these points." in teacher.words
-    assert "Fair new numbers were found for 0 of 5" in teacher.words
+    assert "Fair new numbers were found for 0 of 24" in teacher.words
+    assert "lucky guess:** about 100%" in teacher.words
+
+
+def test_the_editor_gives_the_chance_of_a_lucky_guess_and_a_new_question_varies_widely(teacher):
+    teacher.act("deck.tab", "question")
+    teacher.sets("kind", "line")
+    wide = int(re.search(r"lucky guess:\*\* about (\d+)%", teacher.words)[1])
+    teacher.sets("ask.vary_widely", False)
+    assert wide < int(re.search(r"lucky guess:\*\* about (\d+)%", teacher.words)[1])
+    teacher.sets("kind", "choice")
+    teacher.sets("ask.right", 1)
+    assert "lucky guess:** 1 in 2" in teacher.words
 
 
 def test_the_editor_names_a_figure_that_the_board_does_not_have(teacher):

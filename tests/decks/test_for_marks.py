@@ -188,6 +188,9 @@ def without_the_answer(picture):
 
 def wrong_answer(problem):
     key = problem.key
+    if problem.tools == ("erase",):  # another of the same class, since the board's words count each class
+        ids, labels = problem.scene.points.ids, problem.scene.points.labels
+        return (float(ids[(labels == labels[ids == key[0]]) & (ids != key[0])][0]),)
     if problem.name == "pick":
         return tuple(float(each) for each in problem.scene.points.ids if each not in key)[: len(key)]
     if problem.name == "goal":

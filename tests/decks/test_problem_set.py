@@ -4,7 +4,7 @@ import pytest
 
 from linclass_app.course.decks.saved import read_deck_file
 from linclass_app.course.decks.session import at_hand, opened, session_of
-from linclass_app.course.decks.sheet import AnswerSheet
+from linclass_app.course.decks.sheet import AnswerSheet, Try
 from linclass_app.course.decks.showing import Showing
 from linclass_app.course.questions.kinds import KINDS
 from linclass_app.stage.shot import Shot
@@ -29,6 +29,22 @@ def test_each_of_200_students_has_an_independent_answer_accepted_and_a_near_miss
     if step.problem.has_new_numbers:
         assert step.problem.fingerprint not in seen
         assert len(seen) > 190
+
+
+@pytest.mark.parametrize("step", [step for step in DECK.steps if step.problem.has_new_numbers], ids=lambda s: s.title)
+@pytest.mark.slow
+def test_no_answer_fits_over_a_third_of_60_students(step):
+    problems = [AnswerSheet(DECK.id, student).problem(DECK, step, 0) for student in STUDENTS[:60]]
+    for guess in {problem.key for problem in problems}:
+        assert sum(problem.judge(guess).is_right for problem in problems) <= 20
+
+
+def test_answers_to_the_set_as_it_was_first_released_keep_their_marks():
+    old = read_deck_file((FIXTURES / "deck-problem-set-v1.json").read_bytes())
+    sheet = AnswerSheet(old.id, "s1")
+    for step in old.steps:
+        sheet = sheet.with_try(old, step, Try(sheet.problem(old, step, 0).key, True))
+    assert [sheet.earned(DECK, step) for step in DECK.steps] == [1] * 10
 
 
 def test_the_key_under_which_browsers_keep_a_deck_never_changes():

@@ -117,6 +117,9 @@ class Visitor(DirectClient):
         self.act("step", position)
         self.press("Reset")
         kind, numbers = self.steps[position]["question"]["kind"], [float(each) for each in response]
+        if self.steps[position]["question"]["settings"].get("edit") == "erase":
+            self.ask({"kind": "erase", "ids": numbers})
+            return
         if kind == "goal":
             self.ask({"kind": "add", "places": [numbers[:2]], "label": int(numbers[2])})
             return

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from linclass_app.catalogue import method
+from linclass_app.course.decks.saved import read_deck_file
 from linclass_app.course.questions import problem
 from linclass_app.course.questions.kinds import question
 from linclass_app.course.questions.variants import posed, variant_of
@@ -17,6 +18,7 @@ from linclass_app.scene import edits
 from linclass_core.separability import is_separable
 from pages.decks import SHIPPED
 from tests.decks.visitors import six
+from tests.sharing.scenes import FIXTURES
 
 UPDATES = posed(question("number", figure="updates"), six())
 ACCURACY = question("number", figure="accuracy")
@@ -26,13 +28,21 @@ def variants(asked, count=30):
     return [variant_of(asked, f"student {number}", 0) for number in range(count)]
 
 
-def test_the_numbers_of_a_name_never_change():
+@pytest.mark.parametrize(
+    ("deck", "digest"),
+    [
+        (read_deck_file((FIXTURES / "deck-problem-set-v1.json").read_bytes()), "73cf6bebb16b"),
+        (SHIPPED["deck-problem-set"], "f5f3470cd040"),
+    ],
+    ids=["as first released", "varied widely"],
+)
+def test_the_numbers_of_a_name_never_change(deck, digest):
     # Files that were handed in hold only answers, and are graded on these.
-    steps, students = SHIPPED["deck-problem-set"].steps, [f"s{number}" for number in range(8)]
+    steps, students = deck.steps, [f"s{number}" for number in range(8)]
     found = [
         variant_of(step.problem, student, n).fingerprint for step in steps for student in students for n in range(3)
     ]
-    assert hashlib.sha256(" ".join(found).encode()).hexdigest()[:12] == "73cf6bebb16b"
+    assert hashlib.sha256(" ".join(found).encode()).hexdigest()[:12] == digest
 
 
 def test_capitals_spaces_and_the_form_of_an_accent_make_no_other_student():

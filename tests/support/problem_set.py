@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
-from itertools import islice, product
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -58,12 +58,12 @@ def probability(scene: Scene) -> Answers:
 def roomy_line(scene: Scene) -> Answers:
     widest = _widest(scene)
     w, bias = widest.coef_[0], widest.intercept_[0]
-    spare = 1 / np.linalg.norm(w) - 0.5
+    spare = 1 / np.linalg.norm(w) - 0.75
     return _two_places(w, bias, spare - 0.01), _two_places(w, bias, spare + 0.01)
 
 
 def next_mistake(scene: Scene) -> Answers:
-    (_, _), (row, _) = islice(_updates(scene), 2)
+    _, _, _, (row, _) = islice(_updates(scene), 4)
     return [int(scene.points.ids[row])], [int(scene.points.ids[row - 1])]
 
 
@@ -92,21 +92,14 @@ def least_squares_line(scene: Scene) -> Answers:
 def misleading_point(scene: Scene) -> Answers:
     X, t = _signed(scene)
 
-    def verdicts(x: float, y: float, label: int) -> list[float]:
-        """The least margin under each classifier, which is negative if it errs."""
-        more, targets = np.vstack([X, (x, y)]), np.append(t, 2 * label - 1)
-        squares, logistic = LinearRegression().fit(more, targets), LogisticRegression(tol=1e-9).fit(more, targets)
-        return [(targets * scores).min() for scores in (squares.predict(more), logistic.decision_function(more))]
+    def least_margin(erased: int) -> float:
+        """It is negative if least squares still errs."""
+        rest, targets = np.delete(X, erased, axis=0), np.delete(t, erased)
+        return (targets * LinearRegression().fit(rest, targets).predict(rest)).min()
 
-    for label, y, x in product((1, 0), (10.5, -2.5, 7, 1, 4), (-4.75, 4.75, -3, 3, 0)):
-        squares, logistic = verdicts(x, y, label)
-        if squares < -1e-3 < 1e-3 < logistic:
-            # On the way to the other class, it first stops misleading the one, and then misleads both.
-            for place in np.linspace((x, y), X[t != 2 * label - 1].mean(axis=0), 12)[1:].tolist():
-                squares, logistic = verdicts(place[0], place[1], label)
-                if squares > 1e-3 or logistic < -1e-3:
-                    return [x, y, label], [*place, label]
-    raise AssertionError("No point misleads least squares alone.")
+    margins = np.array([least_margin(row) for row in range(len(X))])
+    near = np.where(margins < 0, margins, -np.inf).argmax()
+    return [int(scene.points.ids[margins.argmax()])], [int(scene.points.ids[near])]
 
 
 def support_vectors(scene: Scene) -> Answers:

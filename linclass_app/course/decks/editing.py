@@ -10,7 +10,7 @@ from linclass_app.course.decks.copies import as_draft
 from linclass_app.course.decks.corrections import corrected
 from linclass_app.course.decks.deck import MOST_TICKS, NAME, OWN_NUMBERS, STEP_SETTINGS, Deck, DeckStep, new_id
 from linclass_app.course.decks.session import DeckSession, opened
-from linclass_app.course.questions.kinds import question
+from linclass_app.course.questions.kinds import new_question
 from linclass_app.course.questions.problem import ANSWER
 from linclass_app.scene.model import Scene
 from linclass_app.stage.page import Page
@@ -98,7 +98,7 @@ def _with_kind(step: DeckStep, kind: str) -> DeckStep:
         return replace(step, question=None, hidden=False)
     if step.question and step.question.kind.name == kind:
         return step
-    asked = question(kind)
+    asked = new_question(kind)
     # The fit would give most answers away, but a goal is reached by watching it.
     return replace(step, question=asked, hidden=not asked.kind(asked.values, step.scene).tools)
 

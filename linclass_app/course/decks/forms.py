@@ -14,10 +14,9 @@ from linclass_app.course.decks.showing import Showing
 from linclass_app.course.frame import ADVANCE, GO
 from linclass_app.course.prose import QUOTABLE, quotes
 from linclass_app.course.questions.choice import ChoiceProblem
+from linclass_app.course.questions.guessing import trial_report
 from linclass_app.course.questions.kinds import KINDS
 from linclass_app.course.questions.problem import Problem
-from linclass_app.course.questions.variants import has_variants, variant_of
-from linclass_app.limits import MAX_VARIANT_POINTS
 from linclass_app.settings import Choice, Flag, Setting
 from linclass_app.stage.block import Changes
 from linclass_app.stage.block_types import HISTORY
@@ -38,7 +37,6 @@ from linclass_app.stage.markup import plain
 from linclass_app.stage.shot import Shot
 
 MODE = TAB.key
-TRIAL_STUDENTS = 5
 KIND = Choice(
     "kind",
     "Question",
@@ -178,7 +176,7 @@ def _question(shot: Shot, session: DeckSession, step: DeckStep, showing: Showing
     if problem.trouble:
         return [kind, settings, text(plain(problem.trouble), "warning"), None, None, own_numbers]
     doubt = shot.remember(("doubt", problem), lambda: _doubt(problem))
-    trial = shot.when_at_rest(("trial", problem), lambda: _trial(problem), "Making new numbers")
+    trial = shot.when_at_rest(("trial", problem), lambda: trial_report(problem), "Making new numbers")
     return [
         kind,
         settings,
@@ -194,20 +192,3 @@ def _doubt(problem: Problem) -> str:
         return plain(problem.doubt())
     except Refused as refusal:
         return plain(str(refusal))
-
-
-def _trial(problem: Problem) -> Block:
-    """Whether students can be given other numbers than the teacher's."""
-    same = "Everyone gets these numbers, and only the first try counts."
-    if not has_variants(problem):
-        is_large = problem.has_new_numbers and len(problem.scene.points) > MAX_VARIANT_POINTS
-        why = f"New numbers need at most {MAX_VARIANT_POINTS} points. " if is_large else ""
-        return text(why + same, "hint")
-    try:
-        found = sum(variant_of(problem, f"trial {number}", 0) != problem for number in range(TRIAL_STUDENTS))
-    except Refused as refusal:
-        return text(f"New numbers are slow to find. {plain(str(refusal))}", "warning")
-    if found == TRIAL_STUDENTS:
-        return text("This question can have new numbers. Show the answer, then Try again, to see some.", "hint")
-    words = f"Fair new numbers were found for {found} of {TRIAL_STUDENTS} trial students. The rest would get these."
-    return text(words, "warning")
