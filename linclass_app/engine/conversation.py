@@ -22,6 +22,7 @@ from linclass_app.engine.tables import TableExchange
 from linclass_app.engine.workspace import Workspace
 from linclass_app.limits import LARGE_SCENE_POINTS, MAX_EDITS_PER_MESSAGE
 from linclass_app.notation import BISHOP
+from linclass_app.panels.notation_control import NOTATION
 from linclass_app.scene.model import Scene
 from linclass_app.stage.allowance import Allowance, Overrun
 from linclass_app.stage.blocks import Block
@@ -161,6 +162,7 @@ class Conversation:
         return page.controls(scene) if page.controls else None
 
     def _restore(self, request: Request) -> None:
+        self._workspace.restore_notation(request.notation)
         for name, document in request.saved.items():
             if any(page.scene == name for page in self._workspace.pages):
                 self._offered[name] = keeping.ids_in(request.histories.get(name))
@@ -176,7 +178,7 @@ class Conversation:
         try:
             yield
         except Refused as refusal:
-            reason = self._remarks["notice"] = BISHOP.write(str(refusal))
+            reason = self._remarks["notice"] = (self._workspace.notation or BISHOP).write(str(refusal))
             if isinstance(edit, int):
                 self._remarks.setdefault("refused", []).append([edit, reason])
         except Exception:
@@ -205,7 +207,9 @@ class Conversation:
             "documents": documents,
             "histories": histories,
             "controls": controls,
-            "looks": page.look_keys,
+            "looks": [*page.look_keys, NOTATION.key],
         }
+        if self._workspace.notation:
+            self._state["notation"] = self._workspace.notation.key
         if tables := [table for name in histories for table in self._workspace.history(name).tables]:
             self._state["tables"] = " ".join(self._tables.named(tables))

@@ -22,6 +22,7 @@ class Request:
     holding: bool = False  # whether a drag is under way
     saved: Mapping[str, Any] = field(default_factory=dict)  # the documents that the browser kept, by scene
     histories: Mapping[str, Any] = field(default_factory=dict)  # and their recent steps of undo
+    notation: object = None  # the choice that the browser kept
     edits: Sequence[Edit] = ()
     tables: Sequence[Table | None] = ()  # the large tables that those documents name
 
@@ -45,6 +46,7 @@ def read_request(raw: Mapping[str, Any], previous: Request) -> Request:
         holding=checks.flag(raw.get("holding", previous.holding), "“holding”"),
         saved=checks.mapping(raw.get("saved", {}), "The saved scenes"),
         histories=checks.mapping(raw.get("histories", {}), "The saved histories"),
+        notation=raw.get("notation"),
         edits=[checks.mapping(edit, "An edit") for edit in edits],
     )
 

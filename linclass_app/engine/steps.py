@@ -38,7 +38,8 @@ class EditedSteps:
             history.enter(self.opened(scene), gesture)
         elif scene != history.scene:
             history.record(scene, gesture)
-            edited = self._is_kept(number) and scene != self._steps.prepared(number)
+            prepared = replace(self._steps.prepared(number), notation=scene.notation)
+            edited = self._is_kept(number) and scene != prepared
             history.present = replace(history.present, title=self._title(number), edited=edited)
 
     def _is_kept(self, number: int) -> bool:

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -11,11 +11,14 @@ from linclass_app.engine import keeping
 from linclass_app.engine.edits import Edit, edited
 from linclass_app.engine.steps import EditedSteps
 from linclass_app.limits import MAX_CLIENTS, MAX_NAME_LENGTH
+from linclass_app.notation import BISHOP, NOTATIONS, Notation
+from linclass_app.panels.notation_control import NOTATION
 from linclass_app.scene.edits import ids_of_client
 from linclass_app.scene.history import History, Snapshot
 from linclass_app.scene.model import Scene
 from linclass_app.scene.table import Table
-from linclass_app.stage.page import MAIN, Page
+from linclass_app.sharing.document import read_notation
+from linclass_app.stage.page import MAIN, Page, is_of_a_deck
 
 Change = Callable[[Scene], Scene]
 # How the names of a room's controls begin.
@@ -49,6 +52,8 @@ class Workspace:
         self._posted: dict[str, deque[Callable[[Scene], Snapshot]]] = {}
         self._clients: dict[str, Client] = {}
         self._unreadable: set[str] = set()
+        # The visitor's choice, if they have made one. Every scene but a deck's follows it.
+        self.notation: Notation | None = None
         # The large tables that its clients may name, by hash, for as long as a scene holds them.
         self.tables: WeakValueDictionary[str, Table] = WeakValueDictionary()
 
@@ -74,14 +79,37 @@ class Workspace:
 
     def scene_on(self, page: Page) -> Scene:
         """What the page shows, or would open on."""
-        return self.scene(page.scene) or page.opening()
+        return self.scene(page.scene) or self._in_notation(page.scene, page.opening())
 
     def history(self, name: str) -> History:
         if name not in self._histories:
             scene = self._owners[name].opening()
             steps = self._steps.get(name)
             self._histories[name] = History(steps.opened(scene) if steps else Snapshot(scene, keeping.title_of(scene)))
+            self._spread_notation()
         return self._histories[name]
+
+    def restore_notation(self, key: object) -> None:
+        """Take the choice that a browser kept, unless one has been made here."""
+        if self.notation is None and isinstance(key, str) and key in NOTATIONS:
+            self.notation = NOTATIONS[key]
+            self._spread_notation()
+
+    def _adopt_notation(self, name: str) -> None:
+        """A scene that has just been opened brings its notation. One in the default names none, and takes ours."""
+        if not is_of_a_deck(name) and self._histories[name].scene.notation != BISHOP:
+            self.notation = self._histories[name].scene.notation
+
+    def _in_notation(self, name: str, scene: Scene) -> Scene:
+        if self.notation is None or self.notation == scene.notation or is_of_a_deck(name):
+            return scene
+        return replace(scene, notation=self.notation)
+
+    def _spread_notation(self) -> None:
+        """It is no step of undo, and does not make a scene the visitor's work."""
+        for name, history in self._histories.items():
+            if (scene := self._in_notation(name, history.scene)) is not history.scene:
+                history.look(scene)
 
     def restore(self, name: str, document: Any, history: Any = None) -> None:
         """Start a scene from what a browser kept, unless it has started already."""
@@ -96,6 +124,9 @@ class Workspace:
             except checks.Refused:
                 self._unreadable.add(name)
                 raise
+            if self.notation is None:
+                self._adopt_notation(name)
+            self._spread_notation()
 
     def post(self, change: Change, title: str, name: str = MAIN, *, edited: bool = False) -> None:
         """Leave a change, such as opening a link, to start a new entry once the visitor's own scene is known."""
@@ -106,6 +137,8 @@ class Workspace:
         while self._posted.get(name):
             history = self._about_to_change(name)
             history.enter(self._posted[name].popleft()(history.scene))
+            self._adopt_notation(name)
+            self._spread_notation()
 
     def apply(self, edit: Edit, client: Client) -> str:
         """Apply a numbered edit once, however often a reconnecting client sends it. Return any news for the visitor."""
@@ -116,6 +149,7 @@ class Workspace:
             return ""  # it was made on the scene that could not be opened
         history = self._about_to_change(page.scene)
         history.looks.update(page.look_keys)
+        news = ""
         match edit.get("kind"):
             case "undo":
                 history.undo()
@@ -123,13 +157,17 @@ class Workspace:
                 history.redo()
             case "open":
                 history.enter(keeping.read_snapshot(page, edit.get("moment"), self.tables))
+                self._adopt_notation(page.scene)
+            case "act" if edit.get("name") == NOTATION.key:
+                self.notation = read_notation(edit.get("value"))
             case "act" if str(edit.get("name")).startswith(OF_A_ROOM):
                 pass  # it was on its way when the room ended
             case "act" if edit.get("name") in page.look_keys:
                 history.look(edited(history.scene, edit, page.act))
             case _:
-                return self._record(page, history, edit, client)
-        return ""
+                news = self._record(page, history, edit, client)
+        self._spread_notation()
+        return news
 
     def _about_to_change(self, name: str) -> History:
         history = self.history(name)
@@ -141,7 +179,7 @@ class Workspace:
         gesture = client, checks.whole(edit.get("gesture", client.last_edit), "A gesture's number", 1, 1e15)
         kind, before = edit.get("kind"), history.scene
         notes: list[str] = []
-        scene = edited(before, edit, page.act, client.ids, notes)
+        scene = self._in_notation(page.scene, edited(before, edit, page.act, client.ids, notes))
         if kind != "act":
             page.vet(before, scene)
         scene = page.after_edit(scene)

@@ -1,6 +1,6 @@
 """The types that make up a scene."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Protocol, TypeVar
 
@@ -209,6 +209,10 @@ class OpenDeck(Protocol):
         """What the browser keeps of them."""
 
     @property
+    def titles(self) -> Collection[str]:
+        """A teacher's own words that a picture may show without markup."""
+
+    @property
     def undo_barrier(self) -> Hashable:
         """Undo never goes back past a change in this."""
 
@@ -254,7 +258,8 @@ class Scene:
 
     def written(self, picture: T) -> T:
         """A picture of this scene, or a text, with the symbols of its notation in place of the placeholders."""
-        return self.notation.fill(picture, (*self.class_names, *self.column_names))
+        titles = self.open_deck.titles if self.open_deck else ()
+        return self.notation.fill(picture, (*self.class_names, *self.column_names, *titles))
 
     @property
     def feature_names(self) -> tuple[str, ...]:

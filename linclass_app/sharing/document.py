@@ -22,6 +22,7 @@ from linclass_app.limits import (
     MAX_QUERIES,
     MAX_TEXT_LENGTH,
 )
+from linclass_app.notation import BISHOP, NOTATIONS, Notation
 from linclass_app.scene import colours
 from linclass_app.scene.edits import MAX_ID, with_knobs
 from linclass_app.scene.layout import HELD_OUT_SHARE, check_size, check_texts
@@ -113,6 +114,8 @@ def _optional_parts(scene: Scene) -> dict[str, Any]:
         parts["image"] = asdict(scene.image)
     if scene.points.has_texts:
         parts["texts"] = asdict(scene.counting)
+    if scene.notation != BISHOP:
+        parts["notation"] = scene.notation.key
     return parts
 
 
@@ -154,6 +157,7 @@ def from_document(raw: Any, tables: Mapping[str, Table] | None = None) -> Scene:
         column_notes={} if version < 4 else _notes(part("column_notes"), len(names)),
         queries=tuple(_query(query, len(names)) for query in queries),
         class_markers=_one_each(part("class_looks"), len(classes), "look", MAX_CLASSES),
+        notation=read_notation(raw.get("notation", BISHOP.key)),
         image=_image(raw["image"], len(names)) if "image" in raw else None,
     )
     if has_texts:
@@ -187,6 +191,12 @@ def _name_and_values(raw: Any, what: str) -> tuple[str, Any]:
 
 def read_recipe(raw: Any) -> Recipe | None:
     return None if raw is None else recipe(*_name_and_values(raw, "The recipe"))
+
+
+def read_notation(raw: Any) -> Notation:
+    if not isinstance(raw, str) or raw not in NOTATIONS:
+        raise Refused(f"The notation must be one of {', '.join(NOTATIONS)}, not {checks.quoted(raw)}.")
+    return NOTATIONS[raw]
 
 
 def _method(raw: Any) -> Method:

@@ -61,6 +61,11 @@ class Page:
         return [look.key for look in (*self.looks, *VIEW_KNOBS)]
 
 
+def is_of_a_deck(scene_name: str) -> bool:
+    """The scenes of decks have names that no lesson's route can be."""
+    return scene_name.startswith("/")
+
+
 def first_of(*acts: Act) -> Act:
     """Offer each control to these in turn."""
     return lambda scene, name, value: next(filter(None, (act(scene, name, value) for act in acts)), None)

@@ -17,6 +17,7 @@ from linclass_app.course.questions.kinds import question_document
 from linclass_app.course.questions.problem import Problem, Question
 from linclass_app.course.questions.variants import posed
 from linclass_app.limits import MAX_DECK_BYTES, MAX_DECK_STEPS
+from linclass_app.notation import BISHOP, Notation
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Flag, Prose, Setting
 from linclass_app.sharing.document import to_document
@@ -157,6 +158,18 @@ class Deck:
             later = editions[name].problems if name in editions else []
             editions[name] = Edition(name, [problem, *later], is_own)
         return editions
+
+    @property
+    def notation(self) -> Notation:
+        """That of all its steps."""
+        return self.steps[0].scene.notation if self.steps else BISHOP
+
+    def in_notation(self, notation: Notation) -> "Deck":
+        steps = list(self.steps)
+        for index, step in enumerate(steps):
+            if step.scene.notation != notation:
+                steps[index] = replace(step, scene=replace(step.scene, notation=notation))
+        return replace(self, steps=tuple(steps))
 
     @property
     def questions(self) -> list[DeckStep]:

@@ -12,7 +12,9 @@ from linclass_app.course.decks.deck import MOST_TICKS, NAME, OWN_NUMBERS, STEP_S
 from linclass_app.course.decks.session import DeckSession, opened
 from linclass_app.course.questions.kinds import new_question
 from linclass_app.course.questions.problem import ANSWER
+from linclass_app.panels.notation_control import NOTATION
 from linclass_app.scene.model import Scene
+from linclass_app.sharing.document import read_notation
 from linclass_app.stage.page import Page
 from linclass_app.stage.view_state import ViewState
 
@@ -43,6 +45,11 @@ def edited(scene: Scene, session: DeckSession, pages: Mapping[str, Page], name: 
         case ["edit", OWN_NUMBERS.key]:
             deck = corrected(session.deck, replace(session.deck, own_numbers=OWN_NUMBERS.check(value)))
             return opened(replace(session, deck=deck, sheets=()), session.position)
+        case ["edit", NOTATION.key]:
+            notation = read_notation(value)
+            return replace(
+                scene, notation=notation, open_deck=replace(session, deck=session.deck.in_notation(notation))
+            )
         case ["edit", step_id, *path] if path:
             index = next((i for i, step in enumerate(session.deck.steps) if step.id == step_id), None)
             return scene if index is None else _step_edited(scene, session, pages, index, path, value)
@@ -104,8 +111,13 @@ def _with_kind(step: DeckStep, kind: str) -> DeckStep:
 
 
 def with_capture(deck: Deck, step: DeckStep, in_place_of: object) -> tuple[Deck, int]:
-    """Add a step at the end, or retake another with its scene. Return the deck, and where the step is."""
+    """Add a step at the end, or retake another with its scene. Return the deck, and where the step is.
+
+    The first step decides the deck's notation.
+    """
     steps = list(deck.steps)
+    if steps:
+        step = replace(step, scene=replace(step.scene, notation=deck.notation))
     if in_place_of is None:
         return replace(deck, steps=(*steps, as_draft(step))), len(steps)
     index = next((i for i, each in enumerate(steps) if each.id == in_place_of), None)

@@ -17,6 +17,7 @@ from linclass_app.course.questions.choice import ChoiceProblem
 from linclass_app.course.questions.guessing import trial_report
 from linclass_app.course.questions.kinds import KINDS
 from linclass_app.course.questions.problem import Problem
+from linclass_app.panels.notation_control import NOTATION
 from linclass_app.settings import Choice, Flag, Setting
 from linclass_app.stage.block import Changes
 from linclass_app.stage.block_types import HISTORY
@@ -50,6 +51,12 @@ KEY_CHANGES = "If you mark another option as right, their answers are marked aga
 SETTINGS_CHANGE = "If you change it, their answers are marked on the version that they had, with the widest tolerance."
 BOARD_ALONE = "For marks, students see no panels and no rings until you release the answers. Play deck shows this."
 TELLS = "The words quote the answer. Move that figure to “Words after the answer”."
+DECK_NOTATION = replace(
+    NOTATION,
+    key=f"edit.{NOTATION.key}",
+    label="Symbols, in every step",
+    help="The letters for the label, the weights and the bias. Your own words do not change.",
+)
 
 
 def bar(session: DeckSession) -> Block:
@@ -158,6 +165,7 @@ def _show(shot: Shot, session: DeckSession, step: DeckStep, showing: Showing) ->
         _own(step, HIDDEN),
         text("The panels show once the fit does.", "hint") if step.hidden else None,
         text(BOARD_ALONE, "hint") if session.deck.is_for_marks and not keeps_its_page(step) else None,
+        menu(DECK_NOTATION, session.deck.notation.key),
         ticks("Panels", controls=False),
         ticks("Controls", controls=True),
         text("A question has no controls, as they would change its answer.", "hint") if step.question else None,

@@ -16,7 +16,7 @@ from linclass_app.limits import MAX_DECK_STEPS, MAX_SUBMISSIONS, MAX_TRIES
 from linclass_app.opening import opening_scene
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Choice
-from linclass_app.stage.page import Page
+from linclass_app.stage.page import Page, is_of_a_deck
 from linclass_app.stage.parts import LISTING
 
 # Students who share one browser, in a deck that gives each their own numbers.
@@ -146,6 +146,10 @@ class DeckSession:
         return left(before, session_of(before) or self) if before else self
 
     @property
+    def titles(self) -> list[str]:
+        return [self.deck.title, *(step.title for step in self.deck.steps)]
+
+    @property
     def undo_barrier(self) -> Hashable:
         """A student's checked answer stays checked, and a teacher's undo never loses a version that was handed out."""
         if self.is_own:
@@ -187,8 +191,7 @@ def session_of(scene: Scene) -> DeckSession | None:
 
 
 def is_of_decks(page: Page) -> bool:
-    """The scenes of such pages have names that no lesson's route can be."""
-    return page.scene.startswith("/")
+    return is_of_a_deck(page.scene)
 
 
 def opened(session: DeckSession, position: int, attempt: int | None = None) -> Scene:

@@ -10,7 +10,8 @@ from linclass_app.hosts.streamlit.session import workspace
 
 def lesson_footer(lesson: Lesson, entries: Mapping[str, st.Page]) -> None:
     with st.container(key="below_stage", horizontal=True):
-        with st.expander("The derivation"):
+        # At the first run, the browser has not yet said which notation the visitor chose.
+        with st.expander("The derivation", key=f"derivation_{lesson.route}", on_change="rerun"):
             st.markdown(workspace().scene_on(lesson.page).written(lesson.derivation))
         if st.button("Open in the Playground", icon=":material/open_in_new:", help=TAKE_ALONG):
             taken, title, edited = lesson.taken_along(workspace().scene_on(lesson.page))

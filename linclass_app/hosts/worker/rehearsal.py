@@ -17,7 +17,7 @@ from linclass_app.hosts.timing import Timed
 from linclass_app.hosts.worker import contents
 from linclass_app.hosts.worker.dialogs import SiteHost
 from linclass_app.hosts.worker.plain_json import as_text
-from linclass_app.notation import BISHOP
+from linclass_app.notation import NOTATIONS
 
 ON_DEMAND = ("linclass_app.files.sheets", "chardet")
 # By the Source dialog, and in exported scripts.
@@ -50,7 +50,8 @@ def _footer(lesson: Lesson | None) -> dict[str, Any] | None:
     if lesson is None:
         return None
     following = lesson.following and {"page": lesson.following.route, "title": f"Next lesson: {lesson.following.name}"}
-    return {"derivation": as_written(BISHOP.write(lesson.derivation)), "takeAlong": TAKE_ALONG, "following": following}
+    derivations = {key: as_written(notation.write(lesson.derivation)) for key, notation in NOTATIONS.items()}
+    return {"derivations": derivations, "takeAlong": TAKE_ALONG, "following": following}
 
 
 def _compile(work: Path) -> None:

@@ -11,7 +11,7 @@ export class Footer {
 
   /**
    * @param {import("./address.js").Address} address
-   * @param {{navigate: (route: string) => void, takeAlong: () => void}} acts
+   * @param {{navigate: (route: string) => void, takeAlong: () => void, notation: () => string}} acts
    */
   constructor(address, acts) {
     this.#address = address;
@@ -25,7 +25,7 @@ export class Footer {
     const prose = new Prose();
     const derivation = make("details", {}, make("summary", {}, icon("chevron_right"), "The derivation"), prose.element);
     derivation.ontoggle = () => {
-      prose.update(footer.derivation);
+      prose.update(footer.derivations[this.#acts.notation()]);
       if (derivation.open) derivation.scrollIntoView({ block: "nearest" });
     };
     const taker = button(

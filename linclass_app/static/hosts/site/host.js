@@ -95,7 +95,11 @@ class Host {
       excuse: () => (python.isReady ? "" : "Waiting for Python to start…"),
     });
     this.#header = new Header(site, this.#address, this.#appearance, { navigate, share: this.#stage.dialogs.share });
-    this.#footer = new Footer(this.#address, { navigate, takeAlong: () => this.#takeAlong(navigate) });
+    this.#footer = new Footer(this.#address, {
+      navigate,
+      takeAlong: () => this.#takeAlong(navigate),
+      notation: () => this.#stage.session.document?.notation ?? "bishop",
+    });
     const starting = new Starting(python);
     document.body.append(this.#header.element, starting.element, this.#holder, this.#footer.element);
     window.addEventListener("popstate", () => this.#arrive());

@@ -13,6 +13,8 @@ import { TableCarrier } from "./table_carrier.js";
 
 /** A picture that comes within this time counts as quick. */
 export const QUICK_MS = 40;
+/** The key under which the visitor's choice of symbols is stored. */
+const NOTATION = "v5/notation";
 
 /** Fires "points" when the points change, "state" on any answer, then "picture"; also "edit", "offline", "notice", "news", "progress" and "room". */
 export class Session extends Emitter {
@@ -47,6 +49,8 @@ export class Session extends Emitter {
   #steps = { canUndo: false, canRedo: false };
   /** Whether the transport answers for an engine that has not started. */
   #isEngineStarting = false;
+  /** @type {string | undefined} As the engine last said. */
+  #notation;
   #holding = false;
   #hasMoreToCome = false;
   #exchange;
@@ -277,10 +281,11 @@ export class Session extends Emitter {
     if (unoffered.length) edits = edits.filter((edit) => !edit.isLarge);
     this.#queue.markSent(edits);
     if (this.#queue.hasUnsent) queueMicrotask(() => this.refresh());
+    const notation = (unoffered.length && this.#storage.stores?.shared.text(NOTATION)) || undefined;
     const windows = Object.fromEntries(this.windows);
     const [holding, held] = [this.#holding, Object.fromEntries(this.#holding ? this.views : [])];
     return {
-      always: { edits, ...(unoffered.length && this.#scenes.offer(unoffered)) },
+      always: { edits, ...(unoffered.length && { ...this.#scenes.offer(unoffered), notation }) },
       ifChanged: { page: this.page, windows, probe: this.probe, holding, held, viewState: this.viewState },
     };
   }
@@ -299,6 +304,9 @@ export class Session extends Emitter {
    */
   #answered(answer, state) {
     this.#ownIds = state.ids;
+    if (state.notation && state.notation !== this.#notation)
+      this.#storage.stores?.shared.write(NOTATION, state.notation);
+    this.#notation = state.notation;
     const applied = this.#queue.takeApplied(state.applied);
     this.#scenes.update(state, applied);
     this.#queue.tellOutcomes(applied);
