@@ -67,8 +67,18 @@ class Fit:
         return self.method.values["basis"] == "identity"
 
     @property
+    def own_threshold(self) -> float:
+        """0.5 for a two-class model that learned targets of 0 and 1, and else 0.
+
+        The estimator takes it from its scores. We show the scores and weights as they were learned.
+        """
+        return getattr(self.estimator, "output_threshold_", 0.0)
+
+    @property
     def threshold(self) -> float | None:
         """The visitor's threshold, if it is in force and not the usual one."""
+        if self.own_threshold:
+            return None
         entry, chosen = self.method.entry, self.method.values["threshold"]
         return chosen if len(self.classes) == 2 and entry.scoring and chosen != entry.threshold.default else None
 
@@ -76,12 +86,14 @@ class Fit:
     def cut(self) -> float:
         """The value of wᵀφ above which a two-class linear model predicts the second class."""
         if self.threshold is None:
-            return 0.0
+            return self.own_threshold
         return float(logit(self.threshold)) if self.method.entry.probabilistic else self.threshold
 
     @lazy
     def weights(self) -> NDArray[np.float64] | None:
         """Weights on (1, φ), shape (C, M+1) with C = 1 for two classes; None if the model is not linear in φ."""
+        if self.own_threshold:
+            return self.estimator.output_weights_
         return None if self.has_two_class_models else self.method.entry.weights(self.estimator)
 
     @lazy
@@ -143,7 +155,8 @@ class Fit:
 
     def decisions(self, X: NDArray[np.float64]) -> NDArray[np.float64]:
         """The scores before any sigmoid or softmax: shape (N,) for two classes, else (N, K)."""
-        return self.model.decision_function(self.inputs(X))
+        scores = self.model.decision_function(self.inputs(X))
+        return scores + self.own_threshold if self.own_threshold else scores
 
     def scores(self, X: NDArray[np.float64]) -> NDArray[np.float64]:
         """For two classes, what the threshold is compared with: the second class's probability, or its score."""

@@ -3,14 +3,21 @@
 from types import MappingProxyType
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
 import linclass_core as core
+from linclass_app.fitting import Fit
 from linclass_app.methods.scikit_learn.calls import Call
-from linclass_app.methods.scikit_learn.equivalent import Equivalent, start_of, stepwise, when
+from linclass_app.methods.scikit_learn.equivalent import Equivalent, NoEquivalent, start_of, stepwise, when
 from linclass_app.methods.shared import hyperparameters as hp
 from linclass_app.methods.shared.descent import BATCH, DESCENTS, SHUFFLE, Descent, Output
-from linclass_app.methods.shared.origin import BIAS, intercept_of
+from linclass_app.methods.shared.origin import BIAS, has_bias, intercept_of
 from linclass_app.methods.shared.start import START
-from linclass_app.settings import Choice
+from linclass_app.scene.method import Method
+from linclass_app.scene.model import Points
+from linclass_app.settings import Choice, Flag, Setting
+from linclass_app.stage.blocks import Spec
 from linclass_core.shared.status import Status
 
 DESCENT = Choice(
@@ -19,6 +26,21 @@ DESCENT = Choice(
     "Take one step for all the points together, or one step for each point.",
     "stochastic",
     DESCENTS,
+)
+TARGETS = Choice(
+    "encoding",
+    "Targets",
+    "The numbers that the score should be near, for the two classes. With 0 and 1, the threshold is 0.5.",
+    "plus_minus",
+    {"plus_minus": "−1 and +1", "zero_one": "0 and 1"},
+    is_saved_at_default=False,
+)
+MEAN_LOSS = Flag(
+    "mean_loss",
+    "Mean squared error",
+    "Use the mean of (‹t› − ‹y›)² as the loss, and not half their sum. Each step is then twice as long.",
+    False,
+    is_saved_at_default=False,
 )
 
 
@@ -29,17 +51,45 @@ class Adaline(Descent):
     estimator = core.Adaline
     formula = r"‹w+› \leftarrow ‹w+› + \eta\, (‹t› - ‹w+›^\top\phi)\, \phi"
     summary = "Reaches least squares by small steps: the delta rule."
-    folded = (BIAS, SHUFFLE, BATCH, START)
+    folded = (BIAS, TARGETS, MEAN_LOSS, SHUFFLE, BATCH, START)
     arguments = (DESCENT, hp.RATE, hp.EPOCHS, *folded)
     textbook = MappingProxyType({SHUFFLE.key: False})
     loss = "squared"
     solver = DESCENT
     output = Output("identity", "error")
 
-    def equivalent(self, ours: Any) -> Equivalent:
+    def in_force(self, method: Method, points: Points) -> list[Setting]:
+        settings = super().in_force(method, points)
+        if method.values[TARGETS.key] == "zero_one":
+            return [setting for setting in settings if setting is not self.threshold]
+        return settings
+
+    def conventions(self, method: Method, points: Points) -> list[str]:
+        bias, *others = super().conventions(method, points)
+        own = []
+        if method.values[TARGETS.key] == "zero_one":
+            # At a threshold of 0.5, no boundary passes through the origin.
+            bias = bias if has_bias(method) else "no bias"
+            own.append("targets 0 and 1, threshold 0.5" if len(self.classes(points)) == 2 else "targets 0 and 1")
+        if method.values[MEAN_LOSS.key]:
+            own.append("loss: the mean of (‹t› − ‹y›)²")
+        return [bias, *own, *others]
+
+    def step_details(self, fit: Fit, rows: NDArray[np.intp]) -> Spec:
+        details, model = super().step_details(fit, rows), fit.estimator
+        if model.encoding == "zero_one":
+            details["descent"] |= {"otherTarget": 0, "cut": fit.own_threshold}
+        if model.mean_loss:
+            details["descent"]["slope"] = "doubled"
+        return details
+
+    def equivalent(self, ours: Any) -> Equivalent | NoEquivalent:
+        if ours.encoding == "zero_one":
+            return NoEquivalent("scikit-learn's classifiers always use the targets −1 and +1.")
         # scikit-learn cannot follow steps on whitened features.
         if ours.solver == "stochastic" and ours.trace_.preconditioner is None:
-            model = stepwise("squared_error", ours.learning_rate_, ours.trace_.epochs[-1], **intercept_of(ours))
+            rate = 2 * ours.learning_rate_ if ours.mean_loss else ours.learning_rate_
+            model = stepwise("squared_error", rate, ours.trace_.epochs[-1], **intercept_of(ours))
             diverged = "The steps diverge, and the two libraries stop at different steps."
             differences = when(ours.status_ is Status.DIVERGED, diverged)
             seed = ours.random_state if ours.shuffle else None

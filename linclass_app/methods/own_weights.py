@@ -234,7 +234,7 @@ def _copied(method: Method, fit: Fit | NoFit) -> Method:
     rows = as_printed(shown, max(4, digits_of_weights(fit, fit.weights, shown) or MOST_DIGITS)).tolist()
     copy = method.changed(
         reading="sigmoid" if fit.method.entry.probabilistic else "sign",
-        threshold=fit.method.values["threshold"],
+        threshold=fit.own_threshold or fit.method.values["threshold"],
         **{(LINE if len(rows) == 1 else MATRIX).key: rows},
     )
     return _in_step(copy, _typed(copy, fit.points))

@@ -51,7 +51,10 @@ def losses(fit: Fit, kind: str) -> Floats:
     X, labels = fit.points.X, fit.points.labels
     if kind == "zero_one":
         return (fit.predicted != labels).astype(float)
-    y = fit.decisions(X)
+    y = fit.decisions(X) - fit.own_threshold
+    if fit.own_threshold and kind == "squared":
+        # The targets 0 and 1 lie 0.5 from the threshold.
+        return (0.5 - _own(fit, np.column_stack([-y, y]), labels)) ** 2
     if len(fit.classes) == 2:
         return getattr(of_margin, kind)(_own(fit, np.column_stack([-y, y]), labels))
     if kind == "log":

@@ -25,6 +25,8 @@ def curves(fit: Fit | NoFit | None, window: Box) -> tuple[list[Spec], str]:
         return [curve(p, k, label) for k, (label, p) in each], "probability of each class"
     if fit.has_probabilities:
         return [curve(fit.probabilities(X)[:, 1], 1)], "probability of the positive class"
+    if fit.points.class_count == 2 and fit.own_threshold:
+        return [curve(fit.decisions(X), "output")], "fitted output, ‹y›"
     if fit.points.class_count == 2 and fit.method.entry.loss == "squared":
         return [curve((fit.decisions(X) + 1) / 2, "score")], "fitted output, (‹y› + 1) / 2"
     return [curve(fit.predict(X) / (fit.points.class_count - 1), "class")], "predicted class"

@@ -160,7 +160,9 @@ def check_error(card, own):
     if "δ" not in card.words:
         return e
     slope = card.said(r"δ = .* [=≈] (\S+)$")[0]
-    if "4 e y (1 − y)" in card.words:
+    if "δ = 2 e " in card.words:
+        agree(slope, 2 * e)
+    elif "4 e y (1 − y)" in card.words:
         agree(slope, 4 * e * y * (1 - y))
     else:
         agree(slope, 2 * y * (e - outputs @ (outputs - np.eye(len(outputs))[own])))
@@ -272,6 +274,17 @@ def test_they_also_do_under_other_conventions(read, classifier):
         fit, cards, table = read(scene, [1, 2, 3] if classifier.key == "svm" else None)
         check(fit, cards)
         assert not table or ("w0" in " ".join(table[0])) == has_bias(fit.method)
+
+
+@pytest.mark.parametrize("solver", ["stochastic", "gradient"])
+def test_they_also_do_for_adaline_with_targets_of_0_and_1_and_a_mean_loss(read, solver):
+    classifier = method("adaline", solver=solver, encoding="zero_one", mean_loss=True, learning_rate=0.01, max_epochs=3)
+    for classes in 3, 2:
+        fit, cards, table = read(new_scene(recipe("blobs", {"classes": classes, **FEW}), classifier))
+        check(fit, cards)
+        assert {card.value("t") for card in cards} <= {0, 1}
+        assert all("δ = 2 e" in card.words for card in cards)
+    assert [float(table[-1][name]) for name in ("w0", "w1", "w2")] == fit.weights[0].tolist()
 
 
 @pytest.mark.parametrize("classifier", SOLVERS, ids=name_of)

@@ -44,7 +44,11 @@ BATCH = Choice(
     "A sum makes the step as many times longer as there are points.",
     "mean",
     {"mean": "Mean", "sum": "Sum"},
-    applies=lambda values: values.get("solver", "gradient") == "gradient" and values["learning_rate"] is not None,
+    applies=lambda values: (
+        values.get("solver", "gradient") == "gradient"
+        and values["learning_rate"] is not None
+        and not values.get("mean_loss")
+    ),
 )
 
 

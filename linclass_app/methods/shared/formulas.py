@@ -115,4 +115,5 @@ def decision_rule(scene: Scene, fit: Fit) -> str:
     if len(fit.classes) > 2:
         return r"\text{The largest } p \text{ wins}" if entry.probabilistic else LARGEST_WINS
     second, letter = tex_name(scene.class_names[fit.classes[1]]), "p" if entry.probabilistic else "‹y›"
-    return rf"{second}\text{{ where }} {letter} > {tex_figure(fit.method.values['threshold'], MOST_DIGITS)}"
+    threshold = fit.own_threshold or fit.method.values["threshold"]
+    return rf"{second}\text{{ where }} {letter} > {tex_figure(threshold, MOST_DIGITS)}"

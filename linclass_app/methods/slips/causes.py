@@ -201,6 +201,9 @@ def _of_a_descent(rule: Rule) -> Iterator[Cause]:
         yield Cause("±1 labels", words, {"negative_target": -1})
         words = "Your gradient uses the score itself, where it needs the sigmoid of the score."
         yield Cause("no sigmoid", words, {"has_sigmoid": False})
+    elif rule.negative_target == 0:
+        words = 'Your targets are −1 and +1, and ours are 0 and 1. Give our model encoding="plus_minus".'
+        yield Cause("±1 labels", words, {"negative_target": -1})
     else:
         words = (
             "Your targets are 0 and 1, and ours are −1 and +1. Use `t = 2 * y - 1`, or predict with a threshold of 0.5."

@@ -33,7 +33,8 @@ def rule_of(model: Any) -> Rule:
     start, rate = trace.weights[0, 0], model.learning_rate_
     rule = Rule(kind, phi, trace.objective.codes == 1, start, rate, trace.order, -1, float(model.fit_intercept))
     if kind == "adaline":
-        return replace(rule, batch=model.batch)
+        rule = replace(rule, negative_target=0 if model.encoding == "zero_one" else -1)
+        return replace(rule, error_factor=2.0) if model.mean_loss else replace(rule, batch=model.batch)
     if kind == "logistic":
         return replace(rule, batch=model.batch, l2=model.l2, negative_target=0, has_sigmoid=True)
     reach = np.abs(phi).max(axis=0)

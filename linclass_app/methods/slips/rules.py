@@ -47,6 +47,7 @@ class Rule:
 
     # The descents' own.
     batch: str = "mean"
+    error_factor: float = 1.0  # 2 for a squared error that has no ½
     l2: float = 0.0
     penalises_bias: bool = False
     has_sigmoid: bool = False
@@ -149,7 +150,7 @@ class Rule:
         outputs = self.scores(w, rows)
         if self.has_sigmoid:
             outputs = sigmoid(outputs)
-        downhill = (self.targets[rows] - outputs) @ self.phi[rows] / len(outputs)
+        downhill = self.error_factor * (self.targets[rows] - outputs) @ self.phi[rows] / len(outputs)
         if self.l2:
             first = 0 if self.penalises_bias else 1
             downhill[first:] -= self.l2 / len(self.phi) * w[first:]

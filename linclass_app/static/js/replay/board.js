@@ -35,8 +35,7 @@ export function boardAt(board, run, state, wrong, options) {
   if (!basis || (run.spec.width === 2 && basis.exponents?.length === 2)) {
     if (options.arrows && state.visit && run.spec.updates) {
       marks.push(...updateArrows(board, run, state));
-    } else if (options.normal && field && state.weights.length === 1)
-      marks.push(normal(field.weights[0], basis, run.symbols.weight));
+    } else if (options.normal && field && state.weights.length === 1) marks.push(normal(field.weights[0], basis, run));
   }
   const classes = board.stage.session.document?.classes.length ?? 2;
   if (field) marks.push(...sent.filter((mark) => "of" in mark).map((curve) => redrawn(curve, field, classes)));
@@ -51,7 +50,8 @@ function redrawn(curve, field, classes) {
     if (typeof curve.of === "number")
       return probability(field, scores(field, features(field.basis, x, 0)), 0, curve.of);
     const { label, score } = predict(field, x, 0);
-    return curve.of === "class" ? label / (classes - 1) : Math.max(-50, Math.min(50, (score + 1) / 2));
+    if (curve.of === "class") return label / (classes - 1);
+    return Math.max(-50, Math.min(50, curve.of === "output" ? score : (score + 1) / 2));
   };
   return { ...curve, places: curve.places.map((/** @type {number[]} */ [x]) => [x, height(x)]) };
 }
@@ -81,9 +81,9 @@ export function spotlight({ view }, { points }, { visit, before }) {
   ];
 }
 
-/** @type {(weights: number[], basis: Spec | null, label: string) => Spec} */
-function normal([bias, ...slopes], basis, label) {
+/** @type {(weights: number[], basis: Spec | null, run: Run) => Spec} */
+function normal([bias, ...slopes], basis, { cut, symbols }) {
   const [w1, w2] = slopes.map((slope, axis) => slope / (basis?.scale[axis] ?? 1));
-  const weights = [bias - (basis ? w1 * basis.shift[0] + w2 * basis.shift[1] : 0), w1, w2];
-  return { type: "normal", weights, label };
+  const weights = [bias - cut - (basis ? w1 * basis.shift[0] + w2 * basis.shift[1] : 0), w1, w2];
+  return { type: "normal", weights, label: symbols.weight };
 }

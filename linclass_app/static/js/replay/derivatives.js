@@ -14,14 +14,15 @@ import { scores as allScores } from "../plot/scores.js";
  */
 
 /** @type {(descent: Spec, weights: number[][], sample: Sample) => Responses} */
-export function responses({ activation, slope }, weights, { phi, own }) {
+export function responses(descent, weights, { phi, own }) {
+  const { activation, slope } = descent;
   const rows = weights.length;
   const classes = Math.max(2, rows);
   // Of two classes, the first scores 0 and has no row of weights.
   const firstWithRow = classes - rows;
   const classScores = allScores({ weights, cut: 0 }, phi);
   const isSoftmax = activation === "softmax";
-  const otherTarget = isSoftmax ? 0 : -1;
+  const otherTarget = descent.otherTarget ?? (isSoftmax ? 0 : -1);
 
   const length = own.length * rows;
   const scores = new Float64Array(length);
@@ -49,6 +50,7 @@ export function responses({ activation, slope }, weights, { phi, own }) {
     for (let k = 0; k < rows; k++) {
       const at = n * rows + k;
       if (slope === "chained") slopes[at] = chainedSlope(outputs[at], errors[at], weightedError, rows);
+      else if (slope === "doubled") slopes[at] = 2 * errors[at];
       else slopes[at] = errors[at];
     }
   }

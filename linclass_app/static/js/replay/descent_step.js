@@ -85,7 +85,9 @@ function errorOf(run, { before }, { responses }, k, score) {
   const e = new Row("e", [withoutNoise(responses.errors[k], squashed ? 0 : 1)]);
   e.from([y], ([outputs]) => (!hinged ? [outputs[at], -t] : t * outputs[at] < 1 ? [1, -t * outputs[at]] : [0]));
   const chained = descent.slope === "chained";
-  const slope = chained ? new Row("δ", [responses.slopes[k]]) : e;
+  const doubled = descent.slope === "doubled";
+  const slope = chained || doubled ? new Row("δ", [responses.slopes[k]]) : e;
+  if (doubled) slope.from([e], ([[error]]) => [2 * error]);
   if (chained) {
     slope.from([y, e], ([outputs, [error]]) => {
       if (!many) return [4 * error * outputs[0] * (1 - outputs[0])];
@@ -98,7 +100,7 @@ function errorOf(run, { before }, { responses }, k, score) {
     const sign = y.exact.every(Boolean) ? "=" : "≈";
     const result = many ? `softmax(${scores.numerals.join(", ")}) ${sign} (${outputs})` : `σ(${product}) ${y.stated()}`;
     const delta = many ? `2 ${output} (e − Σ ${output} e)` : `4 e ${output} (1 − ${output})`;
-    const chain = chained ? `, δ = ${delta} ${slope.stated()}` : "";
+    const chain = slope === e ? "" : `, δ = ${doubled ? "2 e" : delta} ${slope.stated()}`;
     return `${output} = ${squashed ? result : product}, e = ${error} ${e.stated()}${chain}`;
   };
   return { target: t, slope, words, agrees: [y, e, slope].every((row) => row.agrees) };
@@ -123,7 +125,7 @@ function gradientRows(run, state, k, terms, phi, old, slope = new Row("")) {
   const { l2, l1, order, averaged, slope: kind } = run.spec.descent;
   const count = run.training.own.length;
   const parts = state.visit && gradientOf(run, state, k);
-  const product = `${kind === "chained" ? "δ" : "e"} φ`;
+  const product = `${["chained", "doubled"].includes(kind) ? "δ" : "e"} φ`;
   const alone = order && !l2;
   const shared = phi.values.map((part) => slope.values[0] * part);
   const share = new Row(alone ? `∇ = ${product}` : product, shared);

@@ -12,7 +12,7 @@
 //   or "given", with the `gradients` and any `matrices` that the solver used. The size is the run's `rate`, unless each
 //   step has its own among `sizes`. `firstStep`, `lastStep` or `unsized` explains a step that has none.
 //   A penalty `l1` comes with the `subgradients` of |w| that the steps took. A P that is too large to print is
-//   not sent, though the descent is `whitened`.
+//   not sent, though the descent is `whitened`. Targets of 0 and 1 come with an `otherTarget` and a `cut`.
 //
 // A run of one or two features has the final classifier's `field`. One of more has a `basis` and a `view` in its place.
 
@@ -124,7 +124,7 @@ export class Run {
     /** No step is left out up to this row. */
     this.lastUnthinnedRow = lastWhere(this.lastRow, (row) => spec.steps[row] === row);
     /** @type {number} Of two classes, the second is predicted above this score. */
-    this.cut = spec.updates?.cut ?? 0;
+    this.cut = (spec.updates ?? spec.descent)?.cut ?? 0;
     /** Steps that pick among the mistakes have no order, and so no epochs. */
     this.hasEpochs = spec.updates?.order !== null;
   }
