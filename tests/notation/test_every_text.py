@@ -31,7 +31,7 @@ from tests.support.wide import clouds
 # The fields of a block that nobody reads, and prose, which is a teacher's.
 UNSEEN = {"name", "key", "tag", "id", "edit", "value", "click", "svg", "hovertemplate", "nodes"}
 PACKED = re.compile(r"[A-Za-z0-9+/=]{12,}")
-BARE = re.compile(r"(?<![A-Za-z\\'’])(?<!S_)[twyTWθ](?![A-Za-z])|\\theta|(?<![A-Za-z\\'’_])b(?![A-Za-z])")
+BARE = re.compile(r"(?<![A-Za-z\\'’])(?<!S_)[twyTWθ](?![A-Za-z])|\\theta|(?<![\w\\'’])b(?![A-Za-z])")
 PLACEHOLDER = re.compile("|".join(map(re.escape, SYMBOLS)))
 PARSE = """
 const module = await import(process.argv[1]);

@@ -124,7 +124,8 @@ class Descent(Startable):
             rule = f"Newton with line search: {system}, ‹w+› ← ‹w+› − s d{values}."
             return f"{rule} {SUBGRADIENT}" if trace.objective.l1 else rule
         whitened = trace.preconditioner is not None
-        return f"{DESCENTS[solver]} descent{', whitened by P: w ← w − η P∇' if whitened else ': w ← w − η∇'}{values}."
+        step = ", whitened by P: ‹w+› ← ‹w+› − η P∇" if whitened else ": ‹w+› ← ‹w+› − η∇"
+        return f"{DESCENTS[solver]} descent{step}{values}."
 
     def step_details(self, fit: Fit, rows: NDArray[np.intp]) -> Spec:
         trace, first = fit.estimator.trace_, first_weight(fit)
