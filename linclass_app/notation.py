@@ -36,6 +36,8 @@ SYMBOLS = {
 _PLACEHOLDER = re.compile(rf"(?<!\\)(?:{'|'.join(map(re.escape, SYMBOLS))})")
 # The fields of a block that hold a user's words without markup: a teacher's prose, what is typed, and a file's rows.
 _USERS_FIELDS = frozenset({"nodes", "value", "edit", "parts", "document"})
+# A slider's notches have no symbols, and would take most of the time.
+_SKIPPED_FIELDS = _USERS_FIELDS | {"stops"}
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
@@ -60,7 +62,7 @@ class Notation:
             if isinstance(each, dict):
                 changed = {}
                 for key, old in each.items():
-                    if key not in _USERS_FIELDS and (new := filled(old)) is not old:
+                    if key not in _SKIPPED_FIELDS and (new := filled(old)) is not old:
                         changed[key] = new
                 return each | changed if changed else each
             if isinstance(each, (list, tuple)):
