@@ -116,6 +116,11 @@ def test_a_deck_has_one_notation_which_the_editor_changes_without_changing_the_q
     assert teacher.document["notation"] == "w_b"
 
 
+def test_a_question_that_was_solved_in_one_notation_is_not_reused_for_another():
+    steps = [DeckStep("", scene, question=question("number", figure="weights")) for scene in (SCENE, six())]
+    assert [step.problem.scene.notation for step in steps] == [THETA, BISHOP]
+
+
 def test_phones_follow_the_projectors_notation():
     hall = Hall("geometry", notation="theta")
     hall.command("mode", "follow")

@@ -298,7 +298,8 @@ class Problem:
     @lazy
     def _identity(self) -> tuple[object, ...]:
         scene = self.scene
-        return self.fingerprint, *self.values.values(), scene.method, scene.class_names, scene.feature_names
+        wording = scene.class_names, scene.feature_names, scene.notation
+        return self.fingerprint, *self.values.values(), scene.method, *wording
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Problem) and self._identity == other._identity
