@@ -127,7 +127,9 @@ class LogisticRegression(IterativeClassifier, ProbabilisticClassifier):
             # Rough steps can come to rest although the weight of a rare word would grow without end.
             return safeguarded_newton(objective, design, start, max_steps)[0], False
         if objective.l1 or not suits_exact_steps(objective):
-            return safeguarded_newton(objective, Design(X, objective.l2, objective.has_bias), start, max_steps)
+            transposed_already = objective.phi[1:].T
+            standardised = Design(transposed_already, objective.l2, objective.has_bias)
+            return safeguarded_newton(objective, standardised, start, max_steps)
         whitening = Whitening(X, objective.l2, objective.has_bias)
         self.notes_ += whitening.notes()
         return safeguarded_newton(objective, whitening, start, max_steps)

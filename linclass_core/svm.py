@@ -6,7 +6,8 @@ import numpy as np
 
 from linclass_core.arrays import Floats, Indices, Matrix, Vector, plus_minus_targets
 from linclass_core.budget import should_stop
-from linclass_core.numerics.whitening import Whitening, about_the_origin, centre
+from linclass_core.numerics.centred import Centred
+from linclass_core.numerics.whitening import Whitening
 from linclass_core.separability import can_be_tested
 from linclass_core.shared.iterative import IterativeClassifier, Run
 from linclass_core.shared.status import Status
@@ -15,12 +16,15 @@ from linclass_core.shared.validation import check_amount, check_flag
 from linclass_core.solvers.augmented_lagrangian import AugmentedLagrangian, SparseAugmentedLagrangian
 from linclass_core.solvers.hard_margin import ample_cost, exact_solution
 from linclass_core.solvers.interior_point import InteriorPoint
-from linclass_core.sparse import Points, SparseRows, as_dense
+from linclass_core.sparse import Points, SparseRows, as_dense, dot_rows
 from linclass_core.theory import losses
 
 MAX_STEPS = 200
 # The interior-point method solves a system over all the features at each step, which beyond this is too slow.
 MOST_INTERIOR_FEATURES = 300
+# With many classes it is slow sooner. But it alone copes with huge features, such as high powers: a large C x².
+MOST_INTERIOR_WEIGHTS = 500
+LARGEST_LAGRANGIAN_SCALE = 1e3
 MOST_LAGRANGIAN_STEPS = 400
 
 
@@ -59,19 +63,12 @@ def _systems(gradients: list[Floats], matrices: list[Floats], rows: Indices, whi
     )
 
 
-def _with_long_constant(X: Points, has_bias: bool) -> tuple[Points, Floats, float]:
-    """Return φ = (length, x − mean) with a row for each point, the mean, and the length. Sparse points keep x.
-
-    With a constant as long as a typical point, the bias moves as easily as the weights do.
-    """
-    if isinstance(X, SparseRows):
-        length = float(np.sqrt(X.data @ X.data / len(X))) or 1.0
-        return X.with_first_column(length * has_bias), np.zeros(X.shape[1]), length
-    mean, centred, spread = centre(X) if has_bias else about_the_origin(X)
-    length = float(np.linalg.norm(spread)) or 1.0
-    phi = np.empty((len(X), X.shape[1] + 1))
-    phi[:, 0], phi[:, 1:] = length * has_bias, centred.T
-    return phi, mean, length
+def _suits_interior_point(X: Floats, n_boundaries: int, C: float) -> bool:
+    if X.shape[1] > MOST_INTERIOR_FEATURES:
+        return False
+    if n_boundaries * X.shape[1] <= MOST_INTERIOR_WEIGHTS:
+        return True
+    return bool(C * np.ptp(X, axis=0).max() ** 2 > LARGEST_LAGRANGIAN_SCALE)
 
 
 class LinearSVM(IterativeClassifier):
@@ -80,7 +77,7 @@ class LinearSVM(IterativeClassifier):
     The margins lie where the score is ±1, at a distance 1/‖w‖ either side of the boundary.
     `support_` lists the training points that hold any boundary in place: those on or inside a margin.
     `dual_coef_` holds their a = α t, a row for each boundary, so that w = Σ a x.
-    `solver_` is "interior point", or "augmented Lagrangian" for a soft margin on many features or a sparse matrix.
+    `solver_` is "interior point", or "augmented Lagrangian" for a soft margin on many weights or a sparse matrix.
 
     C: float("inf") is the hard margin, which no point may enter. `fit` raises a ValueError where there is none.
         The loss and the trace are then those of `C_`, a finite cost with the same solution.
@@ -109,7 +106,7 @@ class LinearSVM(IterativeClassifier):
         else:
             self.C_ = check_amount("C", self.C)
         objective = self._training_objective(X, codes)
-        if not isinstance(X, SparseRows) and (hard or X.shape[1] <= MOST_INTERIOR_FEATURES):
+        if not isinstance(X, SparseRows) and (hard or _suits_interior_point(X, len(objective.targets), self.C_)):
             self.solver_, signed = "interior point", self._interior_point(X, objective, hard)
         else:
             self.solver_, signed = "augmented Lagrangian", self._augmented_lagrangian(X, objective)
@@ -151,31 +148,34 @@ class LinearSVM(IterativeClassifier):
 
     def _augmented_lagrangian(self, X: Points, objective: Objective) -> Floats:
         """Do the same as `_interior_point`."""
-        phi, mean, length = _with_long_constant(X, objective.has_bias)
+        centred = Centred(X, objective.has_bias)
+        phi = centred.phi
         form = SparseAugmentedLagrangian if objective.is_sparse else AugmentedLagrangian
-        solvers = [form(phi, t, self.C_, length**2) for t in objective.targets]
+        solvers = [form(phi, t, self.C_, centred.length**2) for t in objective.targets]
 
         zeros = np.zeros((len(solvers), phi.shape[1]))
         path, sizes, gradients, cut_short = [zeros], [np.zeros(len(solvers))], [zeros], False
         # The classes take turns, so that a fit that is cut short has learned something of each.
         while not all(each.solved for each in solvers) and len(path) <= MOST_LAGRANGIAN_STEPS and not cut_short:
             size, gradient = np.zeros(len(solvers)), zeros.copy()
+            directions = {}
             for k, solver in enumerate(solvers):
                 if not solver.solved:
-                    size[k], gradient[k] = solver.step()
+                    gradient[k], directions[k] = solver.gradient, solver.direction()
                     cut_short = should_stop()
+            # One product for all the classes reads the points only once.
+            all_scores = dot_rows(phi, np.array(list(directions.values())))
+            for (k, direction), scores in zip(directions.items(), all_scores, strict=True):
+                size[k] = solvers[k].move(direction, scores)
             path.append(np.array([each.weights for each in solvers]))
             sizes.append(size)
             gradients.append(gradient)
 
-        weights = np.array(path)
-        weights[..., 0] = length * weights[..., 0] - weights[..., 1:] @ mean
+        weights = centred.to_input(np.array(path))
         solved = all(each.solved for each in solvers)
         status = Status.CONVERGED if solved else Status.STEP_LIMIT
         run = Run.of_epochs(weights, np.array(sizes), status, cut_short and not solved)
         self._finish(objective, run._replace(approximate=objective.is_sparse))
-        kept = np.array([gradients[step] for step in self.trace_.steps])
-        kept[..., 0] /= length
-        kept[..., 1:] += kept[..., :1] * mean
+        kept = centred.gradient_to_input(np.array([gradients[step] for step in self.trace_.steps]))
         self.trace_.find_systems = partial(Systems, kept, None)
         return np.array([each.alpha for each in solvers]) * objective.targets

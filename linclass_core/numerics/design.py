@@ -23,9 +23,9 @@ class Design:
 
     def __init__(self, X: Floats, l2: float, fit_intercept: bool) -> None:
         self.shape = X.shape[1] + 1, len(X)
-        mean, centred, spread = centre(X) if fit_intercept else about_the_origin(X)
-        self._set_scale(mean, spread, l2)
         self.phi = np.empty(self.shape)
+        mean, centred, spread = centre(X, out=self.phi[1:]) if fit_intercept else about_the_origin(X)
+        self._set_scale(mean, spread, l2)
         self.phi[0] = fit_intercept
         np.divide(centred, self.scale[:, None], out=self.phi[1:])
         # In products with the Hessian, and with the matrix's inverse included.

@@ -8,12 +8,12 @@ from linclass_core.budget import chunks, should_stop
 EPSILON = float(np.finfo(float).eps)
 
 
-def centre(X: Floats) -> tuple[Floats, Floats, Floats]:
+def centre(X: Floats, out: Floats | None = None) -> tuple[Floats, Floats, Floats]:
     """Return the means (D,), the centred features (D, N) and their standard deviations (D,).
 
-    A feature that varies by no more than rounding comes back as exactly constant.
+    A feature that varies by no more than rounding comes back as exactly constant. `out` receives the features.
     """
-    centred = np.subtract(X.T, X[0][:, None], order="C")  # exact for a constant feature, unlike taking the mean
+    centred = np.subtract(X.T, X[0][:, None], out=out, order="C")  # exact for a constant feature, unlike the mean
     offset = centred.sum(axis=1) / len(X)
     centred -= offset[:, None]
     mean, spread = X[0] + offset, np.sqrt(np.vecdot(centred, centred) / len(X))

@@ -12,7 +12,7 @@ import numpy as np
 
 from linclass_core.arrays import Flags, Floats
 from linclass_core.budget import chunks, should_stop
-from linclass_core.solvers.curvature import lift
+from linclass_core.solvers.curvature import FEW_TERMS, lift
 
 # The duality gap, as a share of the objective, at which a problem counts as solved.
 TOLERANCE = 1e-10
@@ -47,10 +47,7 @@ class InteriorPoint:
         slacks, multipliers = positives[:2], positives[2:]
         ratios = slacks / multipliers
         stiffness = 1 / (ratios[0] + ratios[1])
-        matrix = self.penalty
-        for part in chunks(phi.shape[1], self.weights.size):
-            matrix = matrix + (stiffness[:, None, part] * phi[:, part]) @ phi[:, part].T
-        lift(matrix)
+        matrix = self._matrices(stiffness)
         imbalance = (multipliers[0] * targets).dot(phi.T) - self.weights.dot(self.penalty)
         signed_stiffness = stiffness * targets
 
@@ -89,6 +86,18 @@ class InteriorPoint:
         self.gap = _duality_gap(self.positives)
         self.solved = self.gap <= TOLERANCE * value
         return Step(size[:, 0], -force, matrix)
+
+    def _matrices(self, stiffness: Floats) -> Floats:
+        """Return P + Σ stiffness · φφᵀ for each problem."""
+        matrices, is_wide = self.penalty, len(self.phi) > FEW_TERMS
+        for part in chunks(self.phi.shape[1], self.weights.size):
+            phi = self.phi[:, part]
+            if is_wide:
+                scaled = np.sqrt(stiffness[:, None, part]) * phi
+                matrices = matrices + scaled @ scaled.mT  # a product with its own transpose takes half the time
+            else:
+                matrices = matrices + (stiffness[:, None, part] * phi) @ phi.T
+        return lift(matrices)
 
     def supports(self) -> Flags:
         """Return where α > 0, shape (C, N). One of α and s tends to 0, so compare them."""

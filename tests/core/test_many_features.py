@@ -84,6 +84,22 @@ def test_the_augmented_lagrangian_ends_where_the_interior_point_does(
     assert_allclose(model.dual_coef_ @ X[model.support_], model.coef_, atol=1e-3)
 
 
+def test_the_svm_on_ten_digits_ends_where_the_interior_point_does(monkeypatch):
+    X, y = (part[:600] for part in datasets.load_digits(return_X_y=True))
+    model = core.LinearSVM().fit(X / 16, y)
+    monkeypatch.setattr(svm, "MOST_INTERIOR_WEIGHTS", 1000)
+    expected = core.LinearSVM().fit(X / 16, y)
+    assert (model.solver_, expected.solver_) == ("augmented Lagrangian", "interior point")
+    assert model.trace_.losses[-1] == pytest.approx(expected.trace_.losses[-1], rel=1e-8)
+    assert_array_equal(model.predict(X / 16), expected.predict(X / 16))
+
+
+def test_high_powers_of_many_classes_keep_the_interior_point():
+    X = np.random.RandomState(0).randn(60, 2) * 3
+    model = core.WithBasis(core.PolynomialBasis(10), core.LinearSVM()).fit(X, np.arange(60) % 10)
+    assert model.estimator_.solver_ == "interior point"
+
+
 def test_the_augmented_lagrangian_reaches_the_textbooks_svm():
     X, y = wide(60, 310, 2)
     model = core.LinearSVM().fit(X, y)
