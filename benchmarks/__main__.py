@@ -19,6 +19,7 @@ from benchmarks import (
     playback,
     room,
     site,
+    sparse,
 )
 from benchmarks.rows import Row, show
 from benchmarks.sizes import IS_TINY
@@ -27,6 +28,7 @@ from tests.support import open_files
 PARTS: dict[str, Callable[[], Iterable[Row]]] = {
     "core": core.report,
     "many_features": many_features.report,
+    "sparse": sparse.report,
     "interaction": interaction.report,
     "dragging": dragging.report,
     "playback": playback.report,

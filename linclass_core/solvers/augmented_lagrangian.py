@@ -78,7 +78,7 @@ class AugmentedLagrangian:
     def _admit(self) -> tuple[int, bool]:
         """Add the points furthest inside the margin to the working set. Return how many, and whether more wait."""
         waiting = np.flatnonzero((self.limits == 0) & (self.shortfalls > 0))
-        most = max(FEWEST_ADMITTED, np.count_nonzero(self.alpha) // 3)
+        most = max(FEWEST_ADMITTED, int(np.count_nonzero(self.alpha)) // 3)
         admitted = waiting[np.argsort(-self.shortfalls[waiting])[:most]]
         self.limits[admitted] = self.C
         return len(admitted), len(waiting) > most
