@@ -42,7 +42,8 @@ def against_scikit_learn() -> Iterator[Row]:
     paths = [folder / "amazon_cells_labelled.txt", folder / "yelp_labelled.txt"]
     if not all(path.exists() for path in paths):
         return
-    texts, y = np.array([line.rsplit("\t", 1) for path in paths for line in path.read_text("utf-8").splitlines()]).T
+    rows = [line.rsplit("\t", 1) for path in paths for line in path.read_text("utf-8").splitlines()]
+    texts, y = [text for text, _ in rows], np.array([int(label) for _, label in rows])
     X = CountVectorizer(analyzer=split, min_df=2, binary=True, dtype=float).fit_transform(texts)
     X.sort_indices()
     for name, (ours, theirs) in MATCHES.items():

@@ -24,6 +24,7 @@ from linclass_core.sparse import SparseRows, as_dense, stored_values
 MOST_VISITS_KEPT = 20_000
 MOST_NUMBERS_A_STRETCH = 300_000
 FEW_TERMS = 28
+FEW_WEIGHTS = 500  # up to here, making every row of the trace at once is quicker than skipping rows
 
 
 def _rows(objective: Objective) -> Any:
@@ -52,7 +53,7 @@ class PerceptronTraining:
         self.weighted_updates = np.zeros_like(start)  # Σ update × the visits made before it
 
         self.rows = _rows(objective)
-        self.skips_rows = objective.is_sparse and variant != "pocket"
+        self.skips_rows = objective.is_sparse and variant != "pocket" and start.size > FEW_WEIGHTS
         self.limits = objective.cut * objective.targets[0] if objective.cut else np.full(len(order), rounding)
         self.in_plane = start.shape == (1, 3) and not objective.is_sparse
         self.listed = np.column_stack([self.rows, self.limits]).take(order, axis=0).tolist() if self.in_plane else []

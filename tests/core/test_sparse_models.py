@@ -82,6 +82,7 @@ def test_the_trace_holds_true_steps_although_it_skips_most(model, classes, monke
     with recording(1000):
         whole = clone(model).fit(X, y)
     monkeypatch.setattr("linclass_core.shared.trace.MOST_ROWS", 12)
+    monkeypatch.setattr("linclass_core.solvers.perceptron_training.FEW_WEIGHTS", 0)
     fitted = clone(model).fit(SparseRows.from_dense(X), y)
     steps = fitted.trace_.steps
     assert steps[:9].tolist() == list(range(9))
@@ -89,6 +90,7 @@ def test_the_trace_holds_true_steps_although_it_skips_most(model, classes, monke
     for name in ("weights", "previous", "epochs", "losses", "mistakes", "points", "rivals", "visits"):
         if hasattr(whole.trace_, name):
             assert_allclose(getattr(fitted.trace_, name), getattr(whole.trace_, name)[steps], atol=1e-9)
+    assert_allclose(fitted.coef_, whole.coef_, atol=1e-9)
     last = whole.trace_.weights[-1:]
     assert_allclose(fitted.loss(sparse.csr_array(X), y, last), whole.loss(X, y, last))
 
