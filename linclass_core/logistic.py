@@ -129,7 +129,10 @@ class LogisticRegression(IterativeClassifier, ProbabilisticClassifier):
         if objective.l1 or not suits_exact_steps(objective):
             transposed_already = objective.phi[1:].T
             standardised = Design(transposed_already, objective.l2, objective.has_bias)
-            return safeguarded_newton(objective, standardised, start, max_steps)
+            run, at_rest = safeguarded_newton(objective, standardised, start, max_steps)
+            if at_rest and not objective.is_penalised:  # these steps are rough too
+                at_rest = not has_one_sided_feature(as_sparse(X), objective.codes)
+            return run, at_rest
         whitening = Whitening(X, objective.l2, objective.has_bias)
         self.notes_ += whitening.notes()
         return safeguarded_newton(objective, whitening, start, max_steps)

@@ -176,3 +176,13 @@ def test_ten_classes_with_1000_features_take_less_memory_than_half_a_matrix_for_
         tracemalloc.stop()
     assert peak < 5 * 1000**2 * X.itemsize
     assert model.score(X, y) > 0.9
+
+
+def test_a_feature_that_only_one_class_has_leaves_no_finite_optimum_among_hundreds():
+    random = np.random.RandomState(0)
+    X = random.randn(3000, 300)
+    y = (X[:, 0] + 2 * random.randn(3000) > 0).astype(int)
+    assert core.LogisticRegression(l2=0).fit(X, y).status_ is Status.CONVERGED
+    X[:, -1] = 0
+    X[np.flatnonzero(y)[:3], -1] = 1
+    assert core.LogisticRegression(l2=0).fit(X, y).status_ is Status.NO_FINITE_OPTIMUM
