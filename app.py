@@ -10,8 +10,8 @@ from linclass_app.hosts.streamlit.application import lifespan, middleware, repor
 from pages import compare, decks, experiments, lesson_map, playground, room, training
 from pages.lessons import LESSONS
 
-TOOLS = [playground.PAGE, training.PAGE, compare.PAGE, experiments.PAGE, room.PAGE]
-SECTIONS = sections_of(TOOLS, lesson_map.PAGE, LESSONS, [decks.PAGE, *decks.HOSTED])
+TOOLS = [playground.PAGE, training.PAGE, compare.PAGE, experiments.PAGE]
+SECTIONS = sections_of(TOOLS, lesson_map.PAGE, LESSONS, [room.PAGE, decks.PAGE, *decks.HOSTED])
 
 
 def main() -> None:

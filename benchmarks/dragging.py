@@ -131,6 +131,7 @@ def _rows(browser: Browser, url: str, far_url: str) -> Iterator[Row]:
     # Each drag adds its point.
     with visiting(browser, url, newton, TABLE_POINTS - 2) as page:
         closed = drag_point(page)[0]
+        page.get_by_role("button", name="More tools").click()
         page.get_by_role("button", name="Worksheet").click()
         page.get_by_role("table", name="Points").wait_for()
         beside = drag_point(page)[0]

@@ -17,6 +17,7 @@ from linclass_app.panels.method_controls import change_method, method_controls, 
 from linclass_app.panels.replay import at_last_step, player
 from linclass_app.panels.status import status_line
 from linclass_app.panels.structure import can_sample, handles, samples, structure
+from linclass_app.panels.welcome import welcome
 from linclass_app.panels.why import examples, sections
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Scene
@@ -29,6 +30,7 @@ from linclass_app.stage.blocks import (
     column,
     control,
     edit_button,
+    fold,
     heading,
     instruction,
     panel,
@@ -50,8 +52,8 @@ from linclass_app.stage.views.view import View
 ADD_HINT = with_tools(f"**{CLICK}** to add a point, **drag** one to move it.", "add")
 CHOOSE_HINT = with_tools(f"**{CLICK}** to add or choose a point, **drag** to move it.", "add")
 PIN_HINT = with_tools(f"**{CLICK}** to pin a query, **drag** a point to move it.", "add", "outlier")
-LEGEND = "Ringed points are [[?misclassified]]; hollow ones are the [[?test set]]."
 NO_REPLAY = "These are separate two-class models. For a replay, set **Many classes** to the method's own way."
+LEGEND = "Ringed points are mistakes; hollow ones are the [[?test set]]."
 
 SHADING = Flag("shading", "Shading", "Make the colour paler where the model is less sure.", True)
 STRUCTURE = Flag("structure", "Structure", "Show the ‹w› arrow, margins, Gaussians or projection.", True)
@@ -94,7 +96,7 @@ def draw(shot: Shot) -> Block:
     else:
         picture, beneath = at_last_step(picture, fit), player(shot, fit, compact=True, caption=hint)
     page = worksheet.beside_board(shot, fit, picture, beneath, words)
-    return page | {"scales": threshold_scales({"method": fit})}
+    return column(welcome(shot.scene, "above"), *page["children"]) | {"scales": threshold_scales({"method": fit})}
 
 
 def _hint(shot: Shot) -> str:
@@ -139,20 +141,26 @@ def _report(shot: Shot, fit: Fit, has_structure: bool, field: Spec | None) -> Bl
     switches = {STRUCTURE: has_structure, SHADING: can_shade, SAMPLES: can_sample(fit)}
     brief, full = fitted_formula(shot.scene, fit, in_full=has_results and shot.knob(_report_choice(fit)) == "more")
     readout = _readout(fit)
+    switch_row = row(
+        *(control(each, shot.knob(each)) if live else None for each, live in switches.items()), style="inline"
+    )
+    details = [
+        *(_results(shot, fit) if has_results else [sections.explanation(shot, fit)]),
+        full,
+        column(control(readout, shot.knob(readout)) if readout else None, switch_row, style="secondary"),
+    ]
+    if not fit.points.has_many_features:
+        is_changed = any(shot.knob(each) != each.default for each in (MEASURED_ON, REPORT, *switches))
+        details = [column(fold("Details", *details, remembered=True, in_use=is_changed), style="plain")]
     return panel(
+        welcome(shot.scene, "beside"),
         heading(fit.method.name if fit.has_two_class_models else Entry.of(fit.method).title(fit)),
         brief,
         scorecard.accuracies(fit),
         status_line(shot, fit),
         conventions_line(fit) if is_textbook(shot.scene) else None,
         sections.section_control(shot, fit),
-        *(_results(shot, fit) if has_results else [sections.explanation(shot, fit)]),
-        full,
-        column(
-            control(readout, shot.knob(readout)) if readout else None,
-            row(*(control(each, shot.knob(each)) if live else None for each, live in switches.items()), style="inline"),
-            style="secondary",
-        ),
+        *details,
     )
 
 

@@ -15,9 +15,15 @@ RESERVED = {
 }
 
 
-def sections_of(tools: Sequence[Page], course_map: Page, lessons: Sequence[Lesson], decks: Sequence[Page]) -> Sections:
+def sections_of(
+    tools: Sequence[Page], course_map: Page, lessons: Sequence[Lesson], teaching: Sequence[Page]
+) -> Sections:
     """Stops the program with a message if two pages have one route."""
-    sections = {"": list(tools), "Lessons": [course_map, *(lesson.page for lesson in lessons)], "Decks": list(decks)}
+    sections = {
+        "": list(tools),
+        "Lessons": [course_map, *(lesson.page for lesson in lessons)],
+        "Teaching": list(teaching),
+    }
     _check_routes(page for section in sections.values() for page in section)
     return sections
 

@@ -46,11 +46,13 @@ MEAN_LOSS = Flag(
 
 class Adaline(Descent):
     name = "Adaline"
+    other_names = ("Delta rule", "LMS", "Widrow–Hoff")
     family = "Discriminant"
     lesson_step = ("least-squares", 0)
     estimator = core.Adaline
     formula = r"‹w+› \leftarrow ‹w+› + \eta\, (‹t› - ‹w+›^\top\phi)\, \phi"
-    summary = "Reaches least squares by small steps: the delta rule."
+    summary = "Uses small steps to reach the same weights as [[?least squares]]."
+    advanced = (DESCENT, hp.EPOCHS)
     folded = (BIAS, TARGETS, MEAN_LOSS, SHUFFLE, BATCH, START)
     arguments = (DESCENT, hp.RATE, hp.EPOCHS, *folded)
     textbook = MappingProxyType({SHUFFLE.key: False})

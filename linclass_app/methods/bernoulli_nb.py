@@ -40,7 +40,8 @@ class BernoulliNB(Generative):
     name = "Bernoulli naive Bayes"
     estimator = core.BernoulliNB
     formula = r"p(C_k \mid x) \propto p(C_k) \prod_d ‹θ›_{kd}^{‹b›_d} (1 - ‹θ›_{kd})^{1 - ‹b›_d}"
-    summary = "Sees each feature only as above or below a threshold."
+    summary = "Looks only at whether each [[?feature]] is above or below a cut-off value."
+    advanced = (PRIORS,)
     arguments = (BINARIZE, ALPHA, PRIORS)
     takes_texts = True
 

@@ -22,7 +22,7 @@ class Fisher(Entry):
     lesson_step = ("fisher", 0)
     estimator = core.FisherDiscriminant
     formula = r"‹w› \propto S_W^{-1}(m_2 - m_1)"
-    summary = "Projects so that the classes lie far apart for their spread."
+    summary = "Finds the direction in which the classes lie farthest apart, compared with their spread."
 
     def ignores_units(self, method: Method) -> bool:
         return True

@@ -18,7 +18,7 @@ class GaussianNB(Gaussians):
     name = "Gaussian naive Bayes"
     estimator = core.GaussianNB
     formula = r"p(C_k \mid x) \propto p(C_k) \prod_d \mathcal N(x_d \mid \mu_{kd}, \sigma_{kd}^2)"
-    summary = "A Gaussian for each class, with features assumed independent."
+    summary = "Describes each class by a [[?Gaussian]], and treats the [[?features]] as independent."
 
     def likelihoods(self, fit: Fit, place: NDArray[np.float64]) -> tuple[list[str], NDArray[np.float64]]:
         means, variances = fit.estimator.means_, fit.estimator.variances_

@@ -55,11 +55,12 @@ MOST_TERMS = 10
 
 class KernelSVM(Entry):
     name = "Kernel SVM"
+    other_names = ("RBF SVM",)
     family = "Discriminant"
     lesson_step = ("margin", 2)
     estimator = core.KernelSVM
     formula = r"‹y› = \sum_n a_n\, k(x_n, x) + ‹w_0›"
-    summary = "Finds the widest margin among the features that a kernel implies."
+    summary = "Finds the widest [[?margin]], and uses a [[?kernel]] to curve the boundary."
     loss = "hinge"
     arguments = (hp.C, KERNEL, GAMMA, DEGREE)
 

@@ -60,11 +60,13 @@ TIES = (
 
 class NearestNeighbours(Entry):
     name = "k-nearest neighbours"
+    other_names = ("k-NN", "KNN")
     family = "Non-parametric"
     lesson_step = ("neighbors", 0)
     estimator = core.KNearestNeighbors
     formula = r"p(C_j \mid x) = k_j / k"
-    summary = "Lets the nearest training points vote."
+    summary = "Predicts the most common class among the nearest training points."
+    advanced = (METRIC, VOTES)
     arguments = (K, METRIC, VOTES)
     tie = "tied vote: the nearest decides"
 

@@ -10,9 +10,10 @@ from linclass_app.methods.shared.generative import Gaussians, given_priors, othe
 
 class LDA(Gaussians):
     name = "Linear discriminant (LDA)"
+    other_names = ("GDA, shared covariance", "Gaussian discriminant analysis", "LDA")
     estimator = core.LinearDiscriminant
     formula = r"p(C_k \mid x) \propto p(C_k)\, \mathcal N(x \mid \mu_k, \Sigma)"
-    summary = "A Gaussian for each class, all with one covariance."
+    summary = "Describes each class by a [[?Gaussian]]. All have the same [[?covariance]]."
 
     def equivalent(self, ours: Any) -> Equivalent:
         # The other solvers would weight each class's covariance by its prior.

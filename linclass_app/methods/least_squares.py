@@ -39,11 +39,13 @@ OUTPUTS = Choice(
 
 class LeastSquares(Entry):
     name = "Least squares"
+    other_names = ("Linear regression", "Ridge classifier")
     family = "Discriminant"
     lesson_step = ("least-squares", 1)
     estimator = core.LeastSquares
     formula = r"\min \tfrac12 \lVert \Phi ‹W› - ‹T› \rVert^2"
-    summary = "Regresses on numbers that stand for the classes."
+    summary = "Gives each class a [[?target]] number, and makes the squared errors as small as it can."
+    advanced = (ENCODING,)
     folded = (BIAS,)
     arguments = (ENCODING, hp.NO_L2, *folded)
     loss = "squared"

@@ -44,11 +44,13 @@ SAGA = "For an l1 penalty scikit-learn uses SAGA, which can stop before the opti
 
 class Logistic(Descent):
     name = "Logistic regression"
+    other_names = ("Maximum entropy", "Softmax regression")
     family = "Discriminative"
     lesson_step = ("logistic", 0)
     estimator = core.LogisticRegression
     formula = r"\min -\sum \ln p(‹t› \mid x) + \tfrac12 l_2 \lVert ‹w› \rVert^2 + l_1 \lVert ‹w› \rVert_1"
-    summary = "Models the probability of each class directly; softmax for more than two."
+    summary = "Learns how probable each class is at every place on the board."
+    advanced = (L1, SOLVER, RATE, hp.EPOCHS)
     folded = (BIAS, SHUFFLE, BATCH, START)
     arguments = (hp.L2, L1, SOLVER, RATE, hp.EPOCHS, *folded)
     textbook = MappingProxyType({hp.L2.key: 0.0, SHUFFLE.key: False})

@@ -23,7 +23,8 @@ class MultinomialNB(Generative):
     name = "Multinomial naive Bayes"
     estimator = core.MultinomialNB
     formula = r"p(C_k \mid x) \propto p(C_k) \prod_d ‹θ›_{kd}^{x_d}"
-    summary = "Reads each feature as a count of events, such as words."
+    summary = "Reads each [[?feature]] as a count, such as how often a word occurs."
+    advanced = (PRIORS,)
     arguments = (ALPHA, PRIORS)
     wants_counts = True
     takes_texts = True

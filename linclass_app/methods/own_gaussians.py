@@ -47,7 +47,7 @@ class OwnGaussians(QDA):
     name = "Your own Gaussians"
     family = "By hand"
     estimator: type[Classifier] = GivenGaussians  # type: ignore[assignment]
-    summary = "Nothing is learnt: you describe each class, and Bayes' theorem draws the boundary."
+    summary = "There is no training. You describe each class, and Bayes' theorem gives the boundary."
     learns = False
     arguments = (PRIORS, MEANS, COVARIANCES)
     carried = (hp.TEXTBOOK,)

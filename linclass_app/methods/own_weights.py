@@ -80,7 +80,7 @@ class OwnWeights(Entry):
     family = "By hand"
     estimator: type[GivenWeights] = GivenLogOdds
     formula = r"‹y› = ‹w›^\top \phi + ‹w_0›"
-    summary = "Nothing is learnt: you set the weights."
+    summary = "There is no training. You set the [[?weights]]."
     learns = False
     arguments = (READING, LINE, MATRIX, SOURCE)
     carried = tuple(each for each in Entry.carried if each not in (hp.STANDARDIZE, hp.MULTICLASS))

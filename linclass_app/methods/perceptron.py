@@ -99,11 +99,13 @@ ROUNDED_TIE = "A score was 0 on paper. We count that as a mistake; scikit-learn 
 
 class Perceptron(Startable):
     name = "Perceptron"
+    other_names = ("PLA",)
     family = "Discriminant"
     lesson_step = ("perceptron", 0)
     estimator = core.Perceptron
     formula = r"‹w+› \leftarrow ‹w+› + \eta\, ‹t›\, \phi \quad \text{if } ‹t›\, ‹w+›^\top\phi \le 0"
-    summary = "Corrects its weights at every mistake."
+    summary = "Looks at one point at a time, and corrects its [[?weights]] after each mistake."
+    advanced = (VARIANT, hp.EPOCHS)
     folded = (BIAS, AT_ZERO, UPDATE, SHUFFLE, ORDER, START)
     arguments = (VARIANT, UNIT_RATE, hp.EPOCHS, *folded)
     textbook = MappingProxyType({SHUFFLE.key: False})

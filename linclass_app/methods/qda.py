@@ -12,9 +12,10 @@ from linclass_app.stage.markup import tex_figure
 
 class QDA(Gaussians):
     name = "Quadratic discriminant (QDA)"
+    other_names = ("GDA, separate covariances", "QDA")
     estimator = core.QuadraticDiscriminant
     formula = r"p(C_k \mid x) \propto p(C_k)\, \mathcal N(x \mid \mu_k, \Sigma_k)"
-    summary = "A Gaussian for each class, each with its own covariance."
+    summary = "Describes each class by a [[?Gaussian]] with its own [[?covariance]]."
 
     def class_facts(self, fit: Fit, k: int, digits: int) -> list[str]:
         correlation = [] if fit.points.one_feature else [rf"\rho = {tex_figure(moments(fit)[2][k], digits)}"]

@@ -15,7 +15,8 @@ class SoftmaxSquared(Descent):
     lesson_step = ("encodings", 3)
     estimator = core.SoftmaxSquaredError
     formula = r"\min \sum \lVert \operatorname{softmax}(‹W›\phi) - ‹t› \rVert^2"
-    summary = "Softmax outputs trained on squared error, which is not convex."
+    summary = "Trains [[?softmax]] probabilities on squared error. Training may miss the best weights."
+    advanced = (hp.RATE, hp.EPOCHS)
     folded = (BATCH, START)
     arguments = (hp.NO_L2, hp.RATE, hp.EPOCHS, *folded)
     output = Output("softmax", "chained")

@@ -44,11 +44,12 @@ EXACT_STEP = "Finally it solves ‹t› ‹w+›ᵀφ = 1 at the support vectors
 
 class LinearSVM(Entry):
     name = "Linear SVM"
+    other_names = ("Maximum margin classifier", "Support vector machine", "SVM")
     family = "Discriminant"
     lesson_step = ("margin", 1)
     estimator = core.LinearSVM
     formula = r"\min \tfrac12 \lVert ‹w› \rVert^2 + C \sum \max(0, 1 - ‹t›\,‹y›)"
-    summary = "Finds the boundary with the widest margin."
+    summary = "Finds the boundary with the widest [[?margin]]."
     loss = "hinge"
     folded = (BIAS,)
     arguments = (COST, *folded)

@@ -25,16 +25,19 @@ from linclass_app.stage.blocks import (
     part,
     row,
     settings_controls,
+    text,
 )
 from linclass_app.stage.page import first_of
-from linclass_app.stage.parts import DATA_SETS
+from linclass_app.stage.parts import DATA_SETS, NEVER
 
 THUMBNAIL_POINTS = 110
+# The other data sets wait behind a fold.
+FIRST_SOURCES = ("blobs", "moons", "iris", "digits", "messages")
 EQUAL_AXES = Flag("equal_axes", "Equal scales", "One unit is as long on both axes, so that angles look correct.", True)
 ONE_FEATURE = Flag(
     "one_feature", "One feature only", "Use the horizontal axis alone, and draw the fitted curve over it.", False
 )
-REPLACES = "Choosing or adjusting a data set replaces the points. Any that you edited stay in My scenes."
+REPLACES = "A change here can replace the points. Points that you edited stay in My scenes."
 MY_SCENES = "Every scene that you have worked on in this browser."
 YOUR_OWN = "Upload or paste a table of points, or open a scene file."
 
@@ -48,7 +51,9 @@ def data_controls(scene: Scene, *, holds_out: bool = True) -> Block:
 def _data_controls(
     current: Recipe | None, held_out_share: float | None, equal_axes: bool, offer: FeatureList, columns: int
 ) -> Block:
-    thumbnails = (_choice(key, current is not None and current.key == key) for key in SOURCES)
+    chosen = current.key if current else None
+    first = [key for key in SOURCES if key in FIRST_SOURCES]
+    others = [key for key in SOURCES if key not in FIRST_SOURCES]
     one_feature = len(offer.ticked) == 1
     # A real data set's settings choose its two columns. Once the scene has more, the ticks do that.
     settings = current.source.settings if current and (columns == 2 or not current.source.measurements) else ()
@@ -61,23 +66,31 @@ def _data_controls(
         EQUAL_AXES if len(offer.ticked) == 2 else None,
         ONE_FEATURE if columns == 2 else None,
     )
+    adjusting = fold(
+        "Data settings",
+        part(NEVER, text(REPLACES, "hint")),
+        settings_controls(shape, current.values, f"data.{current.key}") if current else None,
+        settings_controls(arrangement, layout, "data"),
+        remembered=True,
+    )
+    more = fold("More data", _thumbnails(others, chosen), adjusting, remembered=True, in_use=chosen in others)
     return column(
         row(
-            heading("Data", help=REPLACES),
+            heading("Data"),
             dialog_button("My scenes", "scenes", icon="folder_open", help=MY_SCENES),
             dialog_button("Save", "save", icon="download", help="A scene file, a CSV file and a Python script."),
             dialog_button("Your own", "upload", icon="upload", help=YOUR_OWN),
             style="inline spread",
         ),
-        part(DATA_SETS, row(*thumbnails, style="inline thumbnails")),
+        _thumbnails(first, chosen),
+        column(more, style="plain"),
         settings_controls(classes, current.values, f"data.{current.key}") if current and classes else None,
         feature_controls(offer),
-        fold(
-            "Data settings",
-            settings_controls(shape, current.values, f"data.{current.key}") if current else None,
-            settings_controls(arrangement, layout, "data"),
-        ),
     )
+
+
+def _thumbnails(keys: list[str], chosen: str | None) -> Block:
+    return part(DATA_SETS, row(*(_choice(key, key == chosen) for key in keys), style="inline thumbnails"))
 
 
 def change_data(scene: Scene, name: str, value: Any) -> Scene | None:

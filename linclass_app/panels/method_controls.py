@@ -73,15 +73,17 @@ class _Shape:
 
 @lru_cache(maxsize=64)
 def _method_controls(current: Method, shape: _Shape, keys: tuple[str, ...], replayed: bool, reads_out: bool) -> Block:
+    main, more, is_changed = _settings(shape, current, "method", replayed, reads_out)
+    code = row(
+        dialog_button("Source", "source", icon="code", help=SOURCE),
+        dialog_button("Cross-check", "cross_check", icon="fact_check", help=CROSS_CHECK),
+        style="inline",
+    )
     return column(
         heading("Classifier"),
         _picker(current, "method", "Classifier", keys),
-        _settings(shape, current, "method", replayed, reads_out),
-        row(
-            dialog_button("Source", "source", icon="code", help=SOURCE),
-            dialog_button("Cross-check", "cross_check", icon="fact_check", help=CROSS_CHECK),
-            style="inline",
-        ),
+        main,
+        column(fold("More settings", more, code, remembered=True, in_use=is_changed), style="plain"),
     )
 
 
@@ -96,7 +98,7 @@ def compared_controls(scene: Scene) -> Block:
     compared = (
         fold(
             f"Settings {index + 1}",
-            _settings(_Shape.of(scene), each, f"rival.{index}"),
+            *_settings(_Shape.of(scene), each, f"rival.{index}")[:2],
             button("Remove", "remove_rival", index, disabled=count == FEWEST_COMPARED),
             beside=_picker(each, f"rival.{index}", f"Classifier {index + 1}"),
             plot=board_name(index),
@@ -131,11 +133,16 @@ def change_compared(scene: Scene, name: str, value: Any) -> Scene | None:
 def _picker(current: Method, slot: str, label: str, keys: Iterable[str] = ()) -> Block:
     names = {key: current.catalogue[key].name for key in keys or current.catalogue}
     choice = Choice(slot, label, "The method that is fitted to the points.", current.key, names)
-    return menu(choice, current.key, labelled=False)
+    others = [(key, f"{other} → {name}") for key, name in names.items() for other in current.catalogue[key].other_names]
+    others.sort(key=lambda option: option[1].casefold())
+    return menu(choice, current.key, labelled=False) | {"otherNames": others}
 
 
 @lru_cache(maxsize=128)
-def _settings(shape: _Shape, current: Method, slot: str, replayed: bool = False, reads_out: bool = False) -> Block:
+def _settings(
+    shape: _Shape, current: Method, slot: str, replayed: bool = False, reads_out: bool = False
+) -> tuple[Block, Block, bool]:
+    """Return the main settings, the others, and whether any of those others has been changed."""
     entry = Entry.of(current)
     current = current.changed(multiclass="native") if replayed else current
     live = {setting.key: _named(setting, shape.names) for setting in entry.in_force(current, shape.points)}
@@ -150,10 +157,14 @@ def _settings(shape: _Shape, current: Method, slot: str, replayed: bool = False,
         return settings_controls(shown, values, f"{slot}.{current.key}")
 
     has_folded = any(setting.key in live for setting in entry.folded)
-    return column(
-        text(f"**{entry.family}.** {entry.summary}", "hint"),
-        controls(setting for setting in entry.settings if setting not in entry.folded),
-        fold("Conventions", controls(entry.folded)) if has_folded else None,
+    main = [setting for setting in entry.arguments if setting not in (*entry.advanced, *entry.folded)]
+    more = [setting for setting in entry.settings if setting not in (*main, *entry.folded)]
+    shown = [live[setting.key] for setting in more if setting.key in live and setting not in fixed]
+    conventions = fold("Conventions", controls(entry.folded), remembered=True) if has_folded else None
+    return (
+        column(text(entry.summary, "hint"), controls(main)),
+        column(controls(more), conventions),
+        any(values[setting.key] != setting.default for setting in shown),
     )
 
 

@@ -16,7 +16,7 @@ FOLDS = 5
 
 
 def accuracies(fit: Fit) -> Block:
-    figures = {"Training accuracy": percent(fit.accuracy(), 1)}
+    figures = {"Training [[?accuracy]]": percent(fit.accuracy(), 1)}
     if fit.points.held_out.any():
         figures["Test accuracy"] = percent(fit.accuracy(held_out=True), 1)
     return stats(figures)

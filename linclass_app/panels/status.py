@@ -21,7 +21,7 @@ def status_line(shot: Shot, fit: Fit) -> Block:
     if never:
         notes.append(f"No point is predicted to be {' or '.join(never)}.")
     if _is_swayed_by_units(fit):
-        notes.append("The features differ greatly in size, so try **Standardise x first**.")
+        notes.append("The features differ greatly in size, so try **Standardise x first**, under More settings.")
     return text(" ".join([words, *notes]), "warning" if never else style)
 
 

@@ -50,7 +50,7 @@ def beside_board(
         picture = picture | {"tap": queries.PIN}
     is_tight = len("    ".join(shot.scene.class_names)) > ROOM_FOR_CLASSES
     tools = row(
-        toolbar(compact=len(shot.scene.class_names) > MOST_CLASSES_BESIDE_WORDS),
+        toolbar(compact=len(shot.scene.class_names) > MOST_CLASSES_BESIDE_WORDS, folds=True),
         opener,
         style="inline tools" + " tight" * is_tight,
     )

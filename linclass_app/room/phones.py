@@ -86,6 +86,8 @@ def _watched(block: Block | None) -> Block | None:
     # Phones show no buttons, except that the options of a question are part of its words.
     if block["type"] == "button" and block["style"] == "option":
         return block | {"disabled": True}
+    if block["type"] == "fold" and block["remembered"]:  # the projector may well have it open
+        return _watched(block["body"])
     if not type_of(block).on_phones:
         return None
     match block["type"]:

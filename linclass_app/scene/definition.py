@@ -25,6 +25,7 @@ class Definition(ABC):
 
     name: str
     estimator: type[Classifier]
+    other_names: tuple[str, ...] = ()  # by which the menu finds it too
     family = "Classifier"
     summary = "Learns from the training points to predict a class."
     formula = ""  # in TeX: what the method minimises, or the rule that it follows

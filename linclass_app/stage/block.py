@@ -40,6 +40,7 @@ class ButtonOptions(TypedDict, total=False):
 
 class ControlOptions(TypedDict, total=False):
     labelled: bool
+    otherNames: Sequence[tuple[Any, str]]  # further options of a menu, for values that it has already
     inline: bool
     needsEnter: bool
     placeholder: str

@@ -29,6 +29,8 @@ class Group(Common):
 class Fold(Common):
     name: str
     plot: str
+    remembered: bool
+    inUse: bool
     head: Block
     body: Block
 
@@ -216,6 +218,7 @@ SLIDER = BlockType[Slider]("slider", is_control=True, on_phones=False, in_figure
 
 class Toolbar(Common):
     compact: bool
+    folds: bool
     only: NotRequired[Sequence[str]]  # the tools to offer
     label: NotRequired[int | None]  # the one class that may be added
 

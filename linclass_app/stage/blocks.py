@@ -43,13 +43,30 @@ def panel(*children: Block | None, style: str = "") -> Block:
     return _group("panel", children, style, None)
 
 
-def fold(label: str, *children: Block | None, beside: Block | None = None, plot: str = "") -> Block:
+def fold(
+    label: str,
+    *children: Block | None,
+    beside: Block | None = None,
+    plot: str = "",
+    remembered: bool = False,
+    in_use: bool = False,
+) -> Block:
     """Blocks that wait behind a button. Given a block to stand `beside`, the button shrinks to an icon.
 
-    On a phone, opening it brings the `plot` that it adjusts into view.
+    On a phone, opening it brings the `plot` that it adjusts into view. A `remembered` one stays open for a visitor
+    who has opened it. One that is `in_use`, such as by a setting that has been changed, opens by itself.
     """
     head = row(beside, style="inline")
-    return types.FOLD.make({"name": label, "plot": plot, "head": head, "body": column(*children)})
+    return types.FOLD.make(
+        {
+            "name": label,
+            "plot": plot,
+            "remembered": remembered,
+            "inUse": in_use,
+            "head": head,
+            "body": column(*children),
+        }
+    )
 
 
 def link(route: str, *children: Block | None, svg: str = "") -> Block:
@@ -215,9 +232,12 @@ def settings_controls(settings: Iterable[Setting | None], values: Values, prefix
     return column(*(shown(each) if each and each.applies(values) else None for each in settings), style="settings")
 
 
-def toolbar(*, compact: bool = False) -> Block:
-    """The classes, the drawing tools, undo and redo. `compact` shows the tools as icons."""
-    return types.TOOLBAR.make({"compact": compact})
+def toolbar(*, compact: bool = False, folds: bool = False) -> Block:
+    """The classes, the drawing tools, undo and redo. `compact` shows the tools as icons.
+
+    If it `folds`, the less usual tools wait behind “More tools”, and so does a button that follows it.
+    """
+    return types.TOOLBAR.make({"compact": compact, "folds": folds})
 
 
 def chart(

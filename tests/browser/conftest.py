@@ -10,6 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.support import chromium
 from tests.support.board import PATIENCE_MS, Board
+from tests.support.folds import open_the_folds
 from tests.support.server import ROOT
 from tests.support.shared_folder import shared_folder
 
@@ -24,7 +25,10 @@ def browser():
 
 @pytest.fixture
 def visit(browser, server):
-    """Open a path in a fresh browser profile. Any script error, or request to another host, fails the test."""
+    """Open a path in a fresh browser profile. Any script error, or request to another host, fails the test.
+
+    The visitor has opened the folds of the first screen before, unless `is_new`.
+    """
     contexts, faults = [], []
 
     def check_host(request):
@@ -32,9 +36,11 @@ def visit(browser, server):
         if address.scheme not in ("data", "blob") and address.hostname != "127.0.0.1":
             faults.append(f"request to {request.url}")
 
-    def open_page(path="/", *, at=None, size=(1280, 720), **options):
+    def open_page(path="/", *, at=None, size=(1280, 720), is_new=False, **options):
         context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
         contexts.append(context)
+        if not is_new:
+            open_the_folds(context)
         context.on("request", check_host)
         context.on("weberror", lambda report: faults.append(report.error.stack or report.error.message))
         page = context.new_page()

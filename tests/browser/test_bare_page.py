@@ -92,6 +92,7 @@ def test_formulas_and_icons_show_and_dialogs_that_the_host_lacks_are_left_out(tw
     board, _ = two_stages(Workspace([playground.PAGE]), Workspace([playground.PAGE]))
     expect(board.stage.locator(".lc-formula .katex")).to_be_visible()
     expect(board.stage.get_by_role("button", name="Undo").locator(".lc-icon")).to_be_visible()
+    board.stage.get_by_role("button", name="More settings").click()
     expect(board.stage.get_by_role("button", name="Source")).to_have_count(0)
 
 

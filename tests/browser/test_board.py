@@ -95,7 +95,7 @@ def test_undo_restores_the_scene_exactly_after_every_tool(board):
         lambda: sweep("Brush"),
         lambda: sweep("Relabel"),
         lambda: sweep("Erase"),
-        lambda: (press(board, "Outlier"), board.click(4, -4)),
+        lambda: (outliers("Where I click"), board.click(4, -4)),
         lambda: outliers("Far out on the correct side"),
         lambda: outliers("On the wrong side"),
         lambda: press(board, "New class"),

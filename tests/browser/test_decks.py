@@ -69,7 +69,7 @@ def test_a_deck_of_every_kind_of_question_is_made_answered_elsewhere_and_graded(
     for name, scene in {"Count": six(), "Part": six(), "Pick": six(), "Spoil": six("lda"), "Choose": six()}.items():
         decks.show_scene(teacher, server.url, "", scene)
         decks.add_to_deck(teacher, name)
-    decks.go(teacher, "Decks", "My deck")
+    decks.go(teacher, "Teaching", "My deck")
     questions = {
         "A number or vector": {"Ask for": "Weights after a step", "After step": 2},
         "Draw the line": {"Ask for": "A line that separates", "Least margin": 0.2},
@@ -136,7 +136,7 @@ def test_a_capture_keeps_the_zoom_and_the_replays_step_and_reset_returns_to_them
     expect(board.area).to_have_attribute("data-step", "2")
     heights = board.view[2:]
     decks.add_to_deck(page, "Two steps in")
-    decks.go(page, "Decks", "My deck")
+    decks.go(page, "Teaching", "My deck")
     press(page, "Play deck")
     expect(page.get_by_role("button", name="Edit", exact=True)).to_be_visible()
     expect(board.area).to_have_attribute("data-step", "2")
@@ -298,7 +298,7 @@ def test_a_strangers_words_run_nothing_and_load_nothing(visit, tmp_path, monkeyp
         expect(title(page)).to_have_text(attack)
         expect(page.locator(".lc-prose")).to_contain_text("<script>window.ran=1</script>")
         assert page.locator(".lc-stage :is(img, script, a[href^=javascript])").count() == 0
-        press(page, "Decks")
+        press(page, "Teaching")
         expect(page.get_by_text(attack).filter(visible=True)).to_have_count(4)
         assert page.evaluate("window.ran") is None
 

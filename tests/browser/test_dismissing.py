@@ -116,9 +116,9 @@ def test_a_sites_menu_on_a_phone_folds_nothing_until_the_tap_is_over(visit, site
     page = visit(at=site.url, **PHONE)
     board, hand = Board(page).wait(), Hand(page, has_touch=True)
     before = board.scene()
-    for name in "Menu", "Lessons", "Decks":
+    for name in "Menu", "Lessons", "Teaching":
         hand.press(button(page, name))
-    expect(button(page, "Decks")).to_have_attribute("aria-expanded", "true")
+    expect(button(page, "Teaching")).to_have_attribute("aria-expanded", "true")
     expect(button(page, "Lessons")).to_have_attribute("aria-expanded", "false")
     hand.press_at(*board.at(0.99, 0.9))
     expect(page.get_by_role("navigation")).to_be_hidden()

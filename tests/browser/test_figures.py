@@ -268,7 +268,7 @@ def test_a_strip_names_its_steps_and_says_when_some_are_skipped(visit):
 
 
 def test_a_gif_plays_the_steps_that_the_board_shows(visit):
-    board = Board(visit("/training")).wait()
+    board = Board(visit(at("training", opening_scene()))).wait()
     dialog = open_figure(board.page)
     size = {"size": TYPED, "width": 900, "height": 600}
     gif = Image.open(io.BytesIO(saved(dialog, show=GIF, to=4, frames_a_second="2", **size)))

@@ -8,12 +8,16 @@ from tests.support.rooms import PHONE
 
 
 def choose_tool(page, tool):
-    page.get_by_role("group", name="Tool").get_by_role("button", name=tool).click()
+    if tool == "Outlier":
+        page.get_by_role("button", name="Add outliers").click()
+        page.get_by_role("button", name="Where I click").click()
+    else:
+        page.get_by_role("group", name="Tool").get_by_role("button", name=tool).click()
 
 
 @pytest.mark.slow
 def test_the_hint_follows_the_tool(board):
-    hints = {"Brush": "spray points", "Outlier": "five points", "Relabel": "their class", "Erase": "erase them"}
+    hints = {"Brush": "many points", "Outlier": "five points", "Relabel": "their class", "Erase": "erase them"}
     for method in "Logistic regression", "Perceptron":
         choose(board.page, "Classifier", method)
         board.scene()

@@ -187,6 +187,7 @@ board"""
 def test_a_table_is_uploaded_and_the_source_a_scene_file_and_a_script_are_offered(notebook):
     page = notebook("board = Board(X, y); board", "print(sorted(set(board.y.tolist())))")
     board = shown(page, 1)
+    page.get_by_role("button", name="More settings").click()
     expect(page.get_by_role("button", name="Cross-check")).to_have_count(0)
     upload(page, b"x,y,pet\n1,2,cat\n2,1,cat\n5,6,dog\n".ljust(1_600_000, b"\n"))
     accept(page)

@@ -122,7 +122,7 @@ def test_phones_follow_the_page_the_zoom_and_the_replay_and_one_tries_a_copy(hal
     copy.expect_points(201)
     assert Board(teacher).number("points") == 200
 
-    decks.go(teacher, "Decks", "Which line? A short lecture")
+    decks.go(teacher, "Teaching", "Which line? A short lecture")
     expect(first.get_by_role("heading", name="Where would you draw the line?")).to_be_visible()
     assert Board(first).spec()["field"] is None
     copy.expect_points(201)

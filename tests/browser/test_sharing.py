@@ -163,6 +163,7 @@ def test_copying_works_at_a_plain_http_address(browser, server):
         page.goto(server.url.replace("127.0.0.1", chromium.LAPTOP))
         Board(page).wait()
         assert not page.evaluate("isSecureContext")
+        page.get_by_role("button", name="More settings").click()
         for button, name in ("Share", "link"), ("Source", "textbook form"):
             dialog = open_dialog(page, button)
             shown = code_box(dialog, name).text_content()

@@ -65,7 +65,7 @@ def test_nothing_is_offered_that_needs_a_server(board):
     close_dialog(page)
     expect(open_dialog(page, "Source")).to_contain_text("import numpy as np")
     close_dialog(page)
-    go(page, "Open a deck", "Decks")
+    go(page, "Open a deck", "Teaching")
     dialog = open_dialog(page, "My decks")
     decks.choose_files(dialog, {"quiz.json": write_deck_file(quiz())})
     expect(page.get_by_role("heading", name="Quiz")).to_be_visible()

@@ -10,7 +10,7 @@ from linclass_app.stage.page import Page
 
 ADD_HELP = "Make what is on screen a step of your own lecture or homework."
 SHARE_HELP = "A link and QR code, files, pictures and a Python script."
-PROJECTOR_HELP = "Put the controls away, and enlarge the board, its type and its lines."
+PROJECTOR_HELP = "Hide the controls, and enlarge the board, its text and its lines."
 
 
 def styles(page: Page, is_projected: bool, is_embedded: bool, *more: str) -> str:
@@ -38,9 +38,6 @@ def page_frame(page: Page, *, can_be_a_step: bool) -> None:
             st.button(
                 "Add to deck", key="add_to_deck_button", icon=":material/library_add:", type="tertiary", help=ADD_HELP
             )
-        # So it does this one, of which Streamlit hears only a press that comes before the stage.
-        if st.button("Share", key="share_button", icon=":material/share:", type="tertiary", help=SHARE_HELP):
-            tell_the_stage("pressed", dialog="share")
         label, icon = (
             ("Leave projector mode", "close_fullscreen") if projector_is_on() else ("Projector", "present_to_all")
         )
@@ -52,6 +49,9 @@ def page_frame(page: Page, *, can_be_a_step: bool) -> None:
             help=PROJECTOR_HELP,
             on_click=_toggle_projector,
         )
+        # The stage answers this one too, and Streamlit hears only a press that comes before the stage.
+        if st.button("Share", key="share_button", icon=":material/share:", type="tertiary", help=SHARE_HELP):
+            tell_the_stage("pressed", dialog="share")
 
 
 def _toggle_projector() -> None:

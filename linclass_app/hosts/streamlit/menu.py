@@ -14,6 +14,7 @@ from linclass_app.hosts.streamlit.frame import page_frame
 from linclass_app.hosts.streamlit.lesson_footer import lesson_footer
 from linclass_app.hosts.streamlit.mount import mount_stage
 from linclass_app.hosts.streamlit.session import begin_session, has_begun
+from linclass_app.stage.page import MAIN
 from linclass_core.budget import should_stop
 
 
@@ -38,7 +39,9 @@ def _show(sections: Sections, lessons: Sequence[Lesson]) -> None:
     should_stop()
     chosen = st.navigation(menu, position="top")
     should_stop()
-    page_frame(pages[chosen.url_path], can_be_a_step=pages[chosen.url_path] not in (course_map, *sections["Decks"]))
+    page = pages[chosen.url_path]
+    is_deck = page in sections["Teaching"] and page.scene != MAIN
+    page_frame(page, can_be_a_step=page is not course_map and not is_deck)
     should_stop()
     chosen.run()
     for lesson in lessons:

@@ -18,6 +18,7 @@ class Controls(Definition):
     """The part of an entry that its controls need."""
 
     carried: tuple[Setting, ...] = SHARED
+    advanced: tuple[Setting, ...] = ()  # those of its `arguments` that wait behind the fold "More settings"
     folded: tuple[Setting, ...] = ()  # those of its `arguments` that wait behind the fold "Conventions"
 
     def _shared_settings(self) -> tuple[Setting, ...]:

@@ -16,6 +16,7 @@ import { guardControls } from "./overlays/dismissal.js";
 import { make } from "./browser/dom.js";
 import { Emitter } from "./browser/emitter.js";
 import { CompletedSteps } from "./keeping/completed.js";
+import { OpenFolds } from "./keeping/folds.js";
 import { Viewport } from "./plot/viewport.js";
 import { loadEssentials } from "./browser/resources.js";
 import { Session } from "./connection/session.js";
@@ -116,6 +117,7 @@ export class Stage extends Emitter {
     };
     this.navigate = navigate;
     this.completed = new CompletedSteps(stores?.shared);
+    this.openFolds = new OpenFolds(stores?.shared);
     this.opensTerms = opensTerms;
     this.leavesTheWheel = isGuest || window.top !== window;
     /** @type {Contact} */

@@ -7,7 +7,7 @@ import { button, drawing, icon, make, setAttribute } from "../../js/browser/dom.
 /** @import { Place, Site } from "./host.js" */
 
 const SHARE_HELP = "A link and QR code, files, pictures and a Python script.";
-const PROJECTOR_HELP = "Put the controls away, and enlarge the board, its type and its lines.";
+const PROJECTOR_HELP = "Hide the controls, and enlarge the board, its text and its lines.";
 
 /**
  * A link to one of the site's pages, which is followed without loading anything again.
@@ -55,8 +55,8 @@ export class Header {
     const buttons = make(
       "div",
       { class: "lc-site-buttons" },
-      button({ label: "Share", icon: "share", help: SHARE_HELP }, share),
       button({ label: "Projector", icon: "present_to_all", help: PROJECTOR_HELP }, project),
+      button({ label: "Share", icon: "share", help: SHARE_HELP }, share),
       button({ label: "Light or dark", icon: "contrast", iconOnly: true }, () => appearance.toggleDark()),
       make(
         "a",

@@ -13,13 +13,14 @@ export class Fold {
   #body;
   /** @type {Spec | null} What is folded away is brought up to date only when it opens, which spares every drag. */
   #folded = null;
+  #isInUse = false;
 
   /**
    * @param {Stage} stage
    * @param {Spec} spec
    * @param {Views} views
    */
-  constructor(stage, { name, head, plot }, views) {
+  constructor(stage, { name, head, plot, remembered }, views) {
     const compact = Boolean(head.children[0]);
     this.#head = new Group(stage, views);
     this.#body = new Group(stage, views);
@@ -27,20 +28,22 @@ export class Fold {
     this.#toggle.title = this.#toggle.ariaLabel = name;
     this.#toggle.onclick = () => {
       this.#open(Boolean(this.#body.element.hidden));
+      if (remembered) stage.openFolds.set(name, !this.#body.element.hidden);
       if (this.#body.element.hidden) return;
       this.element.scrollIntoView({ block: "nearest" });
       stage.drawer.reveal(plot);
     };
     const bar = make("div", { class: "lc-fold-bar" }, compact ? this.#head.element : "", this.#toggle);
     this.element = make("div", { class: compact ? "lc-fold lc-compact" : "lc-fold" }, bar, this.#body.element);
-    this.#open(false);
+    this.#open(remembered && stage.openFolds.has(name));
   }
 
   /** @param {Spec} spec */
-  update({ head, body }) {
+  update({ head, body, inUse }) {
     this.#head.update(head);
     this.#folded = body;
-    if (!this.#body.element.hidden) this.#body.update(body);
+    if (!this.#body.element.hidden || (inUse && !this.#isInUse)) this.#open(true);
+    this.#isInUse = inUse;
   }
 
   dispose() {
@@ -50,7 +53,7 @@ export class Fold {
 
   /** @param {boolean} isOpen */
   #open(isOpen) {
-    this.#body.element.hidden = !isOpen;
+    setAttribute(this.#body.element, "hidden", isOpen ? null : "");
     if (isOpen && this.#folded) this.#body.update(this.#folded);
     setAttribute(this.#toggle, "aria-expanded", isOpen);
   }

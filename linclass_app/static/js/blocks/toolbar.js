@@ -15,28 +15,28 @@ const TOOLS = {
   add: {
     label: "Add",
     icon: "ads_click",
-    help: `${CLICK} to add a point. Drag a point to move it, or ${byDevice("empty space", "two fingers")} to pan.`,
+    help: `${CLICK} to add a point. Drag a point to move it, or ${byDevice("empty space", "two fingers")} to move the view.`,
   },
-  brush: { label: "Brush", icon: "brush", help: "Drag to spray points of the chosen class." },
+  brush: { label: "Brush", icon: "brush", help: "Drag to add many points of the chosen class." },
   outlier: {
     label: "Outlier",
     icon: "scatter_plot",
-    help: `${CLICK} far from the rest to drop a clump of five there.`,
+    help: `${CLICK} far from the rest to add five points there.`,
   },
-  relabel: { label: "Relabel", icon: "format_color_fill", help: "Sweep over points to give them the chosen class." },
-  erase: { label: "Erase", icon: "ink_eraser", help: "Sweep over points to remove them." },
+  relabel: { label: "Relabel", icon: "format_color_fill", help: "Drag over points to give them the chosen class." },
+  erase: { label: "Erase", icon: "ink_eraser", help: "Drag over points to remove them." },
 };
 // Beyond this many letters in all, or this many classes, only the chosen class shows its name.
 const ROOM_FOR_NAMES = 32;
 const MOST_NAMED = 6;
+const MORE_TOOLS = "More tools";
 
 /** @type {(label: string, ...members: HTMLElement[]) => HTMLElement} */
 const group = (label, ...members) =>
   make("div", { class: "lc-choice", role: "group", "aria-label": label }, ...members);
 
 /** @type {(stage: Stage, kind: string, label: string, icon: string, help: string) => HTMLButtonElement} */
-const command = ({ session }, kind, label, icon, help) =>
-  button({ label, icon, help, iconOnly: true }, () => session.edit({ kind }));
+const command = ({ session }, kind, label, icon, help) => button({ label, icon, help }, () => session.edit({ kind }));
 
 /** @type {(stage: Stage, signal: AbortSignal) => HTMLElement} */
 function outlierMenu({ session, toolbox }, signal) {
@@ -47,19 +47,24 @@ function outlierMenu({ session, toolbox }, signal) {
       session.edit({ kind: "outliers", label: toolbox.label, wrongSide });
       menu.hidePopover();
     });
+  const byHand = button({ label: `Where I ${CLICK.toLowerCase()}`, help: TOOLS.outlier.help }, () => {
+    toolbox.choose({ tool: "outlier" });
+    menu.hidePopover();
+  });
   menu.append(
-    item("Far out on the correct side", "Points of the chosen class that are “too correct”.", false),
-    item("On the wrong side", "Points of the chosen class beyond the other classes.", true),
+    byHand,
+    item("Far out on the correct side", "Add six points of the chosen class, far from the boundary.", false),
+    item("On the wrong side", "Add six points of the chosen class, beyond the other classes.", true),
   );
   const opener = button(
-    { label: "Add outliers", icon: "call_made", help: "Add six outliers of the chosen class." },
+    { label: "Add outliers", icon: TOOLS.outlier.icon, help: "Add points that lie far from the rest of their class." },
     () => {
       const { left, bottom } = opener.getBoundingClientRect();
       Object.assign(menu.style, { left: `min(${left}px, 100vw - 16em)`, top: `${bottom + 4}px` });
     },
   );
   opensPopover(opener, menu, signal);
-  return make("div", {}, opener, menu);
+  return make("div", { class: "lc-outliers" }, opener, menu);
 }
 
 /** Undo and Redo, with their keys. */
@@ -74,6 +79,7 @@ export class History extends View {
     super(stage);
     const { session, shortcuts } = stage;
     const { signal } = this.#life;
+    this.element.classList.add("lc-history");
     for (const type of ["state", "points"]) session.addEventListener(type, () => this.update(), { signal });
     shortcuts.bind(["Mod+z"], () => session.edit({ kind: "undo" }), signal);
     shortcuts.bind(["Mod+Shift+z", "Mod+y"], () => session.edit({ kind: "redo" }), signal);
@@ -100,13 +106,21 @@ export class Toolbar extends View {
     session.edit({ kind: "add_class" });
     toolbox.choose({ label: session.document?.classes.length });
   });
+  #outliers = outlierMenu(this.stage, this.#life.signal);
+  #folds = false;
+  #more = button({ label: MORE_TOOLS, icon: "chevron_right", help: "Show or hide the other tools." }, () => {
+    const { openFolds } = this.stage;
+    openFolds.set(MORE_TOOLS, !openFolds.has(MORE_TOOLS));
+    this.#showFold();
+  });
   element = make(
     "div",
     { class: "lc-toolbar" },
     this.stage.drawer.opener,
     this.#classes,
     group("Tool", ...this.#tools),
-    outlierMenu(this.stage, this.#life.signal),
+    this.#outliers,
+    make("div", { class: "lc-more-tools" }, this.#more),
     this.#history.element,
   );
 
@@ -129,6 +143,8 @@ export class Toolbar extends View {
   update(spec) {
     this.element.classList.toggle("lc-compact", spec.compact);
     this.#offerOnly(spec.only);
+    this.#folds = Boolean(spec.folds) && !spec.only;
+    this.#showFold();
     if (Number.isInteger(spec.label) && spec.label !== this.stage.toolbox.label)
       this.stage.toolbox.choose({ label: spec.label });
     this.#putHiddenToolDown();
@@ -180,6 +196,13 @@ export class Toolbar extends View {
     if (toolbox.tool !== first && !offered.includes(toolbox.tool)) toolbox.choose({ tool: first });
   }
 
+  #showFold() {
+    const isOpen = this.stage.openFolds.has(MORE_TOOLS);
+    setAttribute(/** @type {Element} */ (this.#more.parentElement), "hidden", this.#folds ? null : "");
+    setAttribute(this.#more, "aria-expanded", isOpen);
+    this.element.classList.toggle("lc-folded", this.#folds && !isOpen);
+  }
+
   /** A projector may hide the toolbar. A click must then do what it seems to, and not erase. */
   #putHiddenToolDown() {
     const { theme, toolbox } = this.stage;
@@ -193,6 +216,7 @@ export class Toolbar extends View {
     this.#showClasses([names, this.stage.theme.classStyles]);
     names.forEach((_, label) => setAttribute(this.#classes.children[label], "aria-pressed", label === toolbox.label));
     this.#revealClass(toolbox.label);
+    this.#outliers.classList.toggle("lc-in-hand", toolbox.tool === "outlier");
     Object.keys(TOOLS).forEach((tool, i) => setAttribute(this.#tools[i], "aria-pressed", tool === toolbox.tool));
   }
 }

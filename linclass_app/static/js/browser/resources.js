@@ -16,6 +16,7 @@ const SHEETS = [
   "css/replay",
   "css/room",
   "css/scenes",
+  "css/toolbar",
   "css/typing",
   "css/worksheet",
 ];

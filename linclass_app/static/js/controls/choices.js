@@ -51,20 +51,30 @@ export class Choice extends Field {
 export class Menu extends Field {
   #select = make("select");
   element = make("div", { class: "lc-menu-field" }, this.caption, this.#select);
-  #show = listing(this.#select, () => {
+  #otherNames = make("optgroup", { label: "By another name" });
+  #show = listing(this.#select, () => this.#option());
+  #showOtherNames = listing(this.#otherNames, () => this.#option());
+
+  #option() {
     const element = make("option");
     return { element, show: showing(this.stage, element) };
-  });
+  }
 
   /** @param {Spec} spec */
   update(spec) {
     /** @type {[unknown, string][]} */
-    const options = spec.options;
+    const otherNames = spec.otherNames ?? [];
+    /** @type {[unknown, string][]} */
+    const options = [...spec.options, ...otherNames];
     this.describe(spec, this.#select);
     setAttribute(this.caption, "hidden", spec.labelled ? null : "");
-    this.#show(options.map(([, label]) => label));
+    this.#show(options.slice(0, spec.options.length).map(([, label]) => label));
+    this.#showOtherNames(otherNames.map(([, label]) => label));
+    if (!otherNames.length) this.#otherNames.remove();
+    else if (this.#select.lastChild !== this.#otherNames) this.#select.append(this.#otherNames);
     this.#select.onchange = () => this.send(options[this.#select.selectedIndex][0]);
-    const index = options.findIndex(([value]) => JSON.stringify(value) === JSON.stringify(spec.value));
-    if (!this.isPending && this.#select.selectedIndex !== index) this.#select.selectedIndex = index;
+    const matches = options.map(([value]) => JSON.stringify(value) === JSON.stringify(spec.value));
+    // Another name stays chosen, so that the arrow keys can go on from it.
+    if (!this.isPending && !matches[this.#select.selectedIndex]) this.#select.selectedIndex = matches.indexOf(true);
   }
 }

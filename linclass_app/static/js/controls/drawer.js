@@ -55,7 +55,8 @@ export class Drawer {
     setAttribute(this.opener, "aria-expanded", isOpen);
     if (!isOpen) {
       // Opening scrolled a phone's page to the board.
-      this.opener.parentElement?.scrollIntoView({ block: "nearest" });
+      for (const above of [this.opener, this.#stage.element.querySelector(".lc-welcome")])
+        above?.scrollIntoView({ block: "nearest" });
       return this.opener.focus({ preventScroll: true });
     }
     this.element.focus({ preventScroll: true });

@@ -6,7 +6,7 @@ const TOUCH = matchMedia("(pointer: coarse)");
 const TOOL_HINTS = {
   add: "**[[Click|Tap]]** to add a point, **drag** one to move it.",
   move: "",
-  brush: "**Drag** to spray points of the chosen class.",
+  brush: "**Drag** to add many points of the chosen class.",
   outlier: "**[[Click|Tap]]** far from the rest to add five points.",
   relabel: "**Drag** over points to change their class.",
   erase: "**[[Click|Tap]]** or **drag** over points to erase them.",
