@@ -1,6 +1,7 @@
 """New scenes, with the classifiers that they start on."""
 
 from dataclasses import replace
+from functools import cache
 
 from linclass_app.catalogue import CATALOGUE, method
 from linclass_app.data.sources import LETTERS, PLAIN_AXES, Dataset, Recipe, recipe
@@ -11,6 +12,8 @@ from linclass_app.scene.model import Points, Scene
 FIRST_CLASSIFIER = "logistic"
 # A knob that a first visit's scene has until the visitor picks a classifier.
 UNCHOSEN = "unchosen"
+# Ten points that the perceptron separates in ten updates, with a clear gap at the end.
+FEW_POINTS = {"size": 10, "spread": 1.5, "separation": 2.0, "correlation": -0.8, "seed": 93}
 
 
 def new_scene(data: Dataset | Recipe, classifier: Method | None = None, held_out_share: float = 0.0) -> Scene:
@@ -30,6 +33,16 @@ def new_scene(data: Dataset | Recipe, classifier: Method | None = None, held_out
 
 def opening_scene() -> Scene:
     return replace(new_scene(recipe("blobs"), held_out_share=HELD_OUT_SHARE.default), knobs={UNCHOSEN: True})
+
+
+def training_scene() -> Scene:
+    return replace(new_scene(recipe("blobs", FEW_POINTS), method("perceptron")), knobs={UNCHOSEN: True})
+
+
+@cache
+def first_scenes() -> tuple[Scene, ...]:
+    """Those that the pages which share one scene open on. Until the visitor changes it, each page shows its own."""
+    return opening_scene(), training_scene()
 
 
 def is_unchosen(scene: Scene) -> bool:

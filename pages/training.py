@@ -10,7 +10,7 @@ from linclass_app.data.sources import PLAIN_AXES
 from linclass_app.fitting import Fit, NoFit, fit_points
 from linclass_app.methods.entry import Entry
 from linclass_app.methods.shared.start import START, from_zero, start_in_force, started_at
-from linclass_app.opening import as_chosen, is_unchosen, opening_scene
+from linclass_app.opening import as_chosen, is_unchosen, training_scene
 from linclass_app.panels import worksheet
 from linclass_app.panels.data_controls import change_data, data_controls
 from linclass_app.panels.method_controls import change_method, method_controls
@@ -167,7 +167,7 @@ def _start_control(fit: Fit) -> Block:
 PAGE = Page(
     "training",
     "Training",
-    opening_scene,
+    training_scene,
     draw,
     controls,
     act=first_of(change_data, adopt),

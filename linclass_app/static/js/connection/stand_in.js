@@ -66,12 +66,16 @@ export class StandIn {
 
   /** @param {Spec} request The first on a connection. It gets no picture if the visitor has changed the page's scene. */
   async #firstAnswer({ page, edits, saved = {}, histories = {} }) {
-    const changes = await this.#openingOf(page);
-    if (!changes) return NOTHING_YET;
+    const opening = await this.#openingOf(page);
+    if (!opening) return NOTHING_YET;
+    const { replaces, ...changes } = opening;
     const [[scene, document]] = Object.entries(changes.documents[0]);
     const [kept, history] = [saved[scene], histories[scene]];
+    /** @param {unknown} other */
+    const isKept = (other) => JSON.stringify(kept) === JSON.stringify(other);
+    const isReplaced = replaces.some(isKept) && !history?.present.edited;
     const signsOfChange = [
-      kept && JSON.stringify(kept) !== JSON.stringify(document),
+      kept && !isKept(document) && !isReplaced,
       edits.some((/** @type {Spec} */ edit) => edit.scene === scene),
       history?.past.length || history?.future.length || history?.steps,
       // Answers to a deck, and decks to open, are kept apart from the scene.
@@ -81,7 +85,8 @@ export class StandIn {
     if (signsOfChange.some(Boolean)) return NOTHING_YET;
     const drawn = changes.histories[0][scene];
     // Every visit is sent the same ids, and two visits must not share an entry of My scenes.
-    const present = history?.present ?? { ...drawn.present, id: newId(), entry: newId() };
+    const present = { ...(history?.present ?? { ...drawn.present, id: newId(), entry: newId() }) };
+    if (isReplaced) present.id = newId();
     return { changes: { ...changes, histories: [{ [scene]: { ...drawn, present } }] }, drawn: true, unfinished: true };
   }
 }

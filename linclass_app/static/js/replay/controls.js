@@ -47,6 +47,7 @@ export class PlayerControls extends View {
     bind(["End"], () => playhead.seek(Infinity));
     this.#playhead = playhead;
     this.#play = key("Play", "play_arrow", " (Space)", [], () => playhead.play());
+    if (!compact) this.#play.append(make("span", { class: "lc-label" }, "Play"));
     const buttons = [
       key("Restart", "replay", " (Home)", ["Home"], () => playhead.seek(0)),
       key(
