@@ -39,6 +39,7 @@ _log = logging.getLogger(__name__)
 class Conversation:
     def __init__(self, workspace: Workspace, client: str) -> None:
         self._workspace = workspace
+        self._arrived_at: Page | None = None
         self._client = workspace.client(client)
         self._drawer = Drawer(self._client.ongoing)
         self._tables = TableExchange(workspace.tables)
@@ -117,6 +118,9 @@ class Conversation:
             with self._noticing():
                 self._client.is_new(edits[-1])  # the rest are given up, and the stage must not wait for them
             self._remarks["notice"] = TOO_SLOW
+        if page is not self._arrived_at:
+            self._arrived_at = page
+            self._workspace.arrive(page)
         # A full request has more edits behind it, made before whatever was posted.
         if len(self._applied.edits) < MAX_EDITS_PER_MESSAGE:
             with self._noticing():

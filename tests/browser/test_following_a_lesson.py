@@ -155,7 +155,7 @@ def test_on_a_phone_the_instruction_comes_first_and_the_board_stays_put(visit):
     assert len(tasks) == 2
     assert all(task.bounding_box()["y"] < top for task in tasks)
     assert page.locator(".lc-table").bounding_box()["y"] > top
-    for name in "Relabel", "Outlier", *["New class"] * 8, "Class A":
+    for name in "Relabel", "Erase", *["New class"] * 8, "Class A":
         press(page, name)
         board.scene()
         assert board.area.bounding_box()["y"] == top, name

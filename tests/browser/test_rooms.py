@@ -119,8 +119,8 @@ def test_phones_follow_the_page_the_zoom_and_the_replay_and_one_tries_a_copy(hal
     copy = Board(second, stage=1).wait()
     expect(copy.area).to_have_attribute("data-step", "2")
     second.touchscreen.tap(*copy.at(0.1, 0.1))
-    copy.expect_points(201)
-    assert Board(teacher).number("points") == 200
+    copy.expect_points(11)
+    assert Board(teacher).number("points") == 10
 
     decks.go(teacher, "Teaching", "Which line? A short lecture")
     expect(first.get_by_role("heading", name="Where would you draw the line?")).to_be_visible()

@@ -127,7 +127,7 @@ def test_links_and_scene_files_pass_both_ways(board, visit, site, server):
 def test_a_damaged_link_says_so_and_leaves_the_scene(visit, site):
     page = visit("/training/?scene=2.abcz", at=site.url)
     expect(page.get_by_role("dialog", name="The link was not opened")).to_contain_text("damaged")
-    Board(page).expect_points(200)
+    Board(page).expect_points(10)
 
 
 @pytest.mark.slow

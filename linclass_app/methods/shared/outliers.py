@@ -75,12 +75,12 @@ def _clump(scene: Scene, label: int, wrong_side: bool) -> NDArray[np.float64]:
     if has_that_side:
         raise Refused(
             "Outliers on that side would need values of 0 or less, unlike these data. "
-            "Try the other side or another class, or place a clump yourself with the Outlier tool."
+            "Try the other side or another class, or place them yourself, with the first choice under Add outliers."
         )
     name = scene.class_names[label]
     cause = f"The other classes have no far side that is clear of {name}" if wrong_side else f"{name} has no far side"
     where = "" if wrong_side else ": it lies between or among other classes"
-    raise Refused(f"{cause}{where}. Use the Outlier tool to place a clump yourself.")
+    raise Refused(f"{cause}{where}. Place them yourself, with the first choice under Add outliers.")
 
 
 def _rounded(clumps: NDArray[np.float64], X: NDArray[np.float64], unit: NDArray[np.float64]) -> NDArray[np.float64]:

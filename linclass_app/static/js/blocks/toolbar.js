@@ -207,7 +207,7 @@ export class Toolbar extends View {
   #putHiddenToolDown() {
     const { theme, toolbox } = this.stage;
     if (toolbox.tool === "add" || !theme.projector || !this.element.isConnected) return;
-    if (!this.element.getClientRects().length) toolbox.choose({ tool: "add" });
+    if (![...this.element.children].some((part) => part.getClientRects().length)) toolbox.choose({ tool: "add" });
   }
 
   #showState() {

@@ -82,7 +82,7 @@ export function showAdding(stage, keeper) {
       keeper.retaking = null;
       dialog.close();
       const { position, deck: made } = keeper.openDeck ?? {};
-      session.announceNews(`This is now step ${position + 1} of “${made.title}”, under Decks › My deck.`);
+      session.announceNews(`This is now step ${position + 1} of “${made.title}”, under Teaching › My deck.`);
     },
   );
   add.classList.add("lc-primary");
