@@ -55,7 +55,7 @@ def qr_code(url: str, subject: str, file: str) -> tuple[str, str]:
         return "", f"This {subject} is too big for a link or a QR code: {limit}. Send the {file} instead."
     if len(url) > MAX_QR_LENGTH:
         return "", f"This {subject} is too big for a QR code. Send the link or the {file} instead."
-    remark = f"This {subject} makes a fine-grained code, which scans only from nearby."
+    remark = f"This {subject} makes a very detailed code, which scans only from nearby."
     picture = segno.make_qr(url, error="l").svg_data_uri(light="#fff", omitsize=True)
     return picture, remark if len(url) > ROOM_QR_LENGTH else ""
 

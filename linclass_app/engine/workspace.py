@@ -12,6 +12,7 @@ from linclass_app.engine.edits import Edit, edited
 from linclass_app.engine.steps import EditedSteps
 from linclass_app.limits import MAX_CLIENTS, MAX_NAME_LENGTH
 from linclass_app.notation import BISHOP, NOTATIONS, Notation
+from linclass_app.opening import first_scenes
 from linclass_app.panels.notation_control import NOTATION
 from linclass_app.scene.edits import ids_of_client
 from linclass_app.scene.history import History, Snapshot
@@ -46,7 +47,7 @@ class Workspace:
 
     def __init__(self, pages: Iterable[Page]) -> None:
         self._pages = {page.route: page for page in pages}
-        self._owners = {page.scene: page for page in self._pages.values()}
+        self._owners = {page.scene: page for page in reversed(self._pages.values())}
         self._histories: dict[str, History] = {}
         self._steps = {name: EditedSteps(page.steps) for name, page in self._owners.items() if page.steps}
         self._posted: dict[str, deque[Callable[[Scene], Snapshot]]] = {}
@@ -81,9 +82,21 @@ class Workspace:
         """What the page shows, or would open on."""
         return self.scene(page.scene) or self._in_notation(page.scene, page.opening())
 
-    def history(self, name: str) -> History:
+    def arrive(self, page: Page) -> None:
+        """A visitor who has changed nothing gets the scene that this page opens on, in place of another page's."""
+        history = self.history(page.scene, page)
+        present = history.present
+        if page.scene != MAIN or present.edited or history.past or history.future:
+            return
+        if any(replace(present.scene, knobs=first.knobs, notation=first.notation) == first for first in first_scenes()):
+            scene = replace(page.opening(), knobs=present.scene.knobs, notation=present.scene.notation)
+            if scene != present.scene:
+                history.present = Snapshot(scene, present.title)
+
+    def history(self, name: str, page: Page | None = None) -> History:
+        """A new one starts with the opening scene of `page`, or else of the first page that has this scene."""
         if name not in self._histories:
-            scene = self._owners[name].opening()
+            scene = (page or self._owners[name]).opening()
             steps = self._steps.get(name)
             self._histories[name] = History(steps.opened(scene) if steps else Snapshot(scene, keeping.title_of(scene)))
             self._spread_notation()
@@ -147,7 +160,7 @@ class Workspace:
         page = self.page(edit.get("page"))
         if edit.get("kept") and page.scene in self._unreadable:
             return ""  # it was made on the scene that could not be opened
-        history = self._about_to_change(page.scene)
+        history = self._about_to_change(page.scene, page)
         history.looks.update(page.look_keys)
         news = ""
         match edit.get("kind"):
@@ -169,8 +182,8 @@ class Workspace:
         self._spread_notation()
         return news
 
-    def _about_to_change(self, name: str) -> History:
-        history = self.history(name)
+    def _about_to_change(self, name: str, page: Page | None = None) -> History:
+        history = self.history(name, page)
         if name in self._steps:
             self._steps[name].note(history.present)
         return history
