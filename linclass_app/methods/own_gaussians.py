@@ -45,6 +45,7 @@ LEAST_VARIANCE = 1e-24
 
 class OwnGaussians(QDA):
     name = "Your own Gaussians"
+    other_names = ()
     family = "By hand"
     estimator: type[Classifier] = GivenGaussians  # type: ignore[assignment]
     summary = "There is no training. You describe each class, and Bayes' theorem gives the boundary."
