@@ -64,7 +64,7 @@ def test_axe_finds_nothing_in_any_dialog(board):
     page.reload()
     board.wait()
     decks.add_to_deck(page, "A step")
-    decks.go(page, "Decks", "My deck")
+    decks.go(page, "Teaching", "My deck")
     expect(page.locator(".lc-editor")).to_be_visible()
     settle(page)
     found += violations_in_both_themes(page)

@@ -110,7 +110,7 @@ ANSWERS = {
 @pytest.mark.slow
 def test_all_ten_problems_are_answered_from_the_accessibility_tree_and_the_keyboard_alone(visit):
     reader = ScreenReader(visit("/deck-problem-set"))
-    reader.until(lambda tree: "Decks" in tree.text and tree.all("textbox"))
+    reader.until(lambda tree: "Teaching" in tree.text and tree.all("textbox"))
     type_numbers(reader, "Ada")
     reader.until(lambda tree: "Your answer" in tree.text)
     for title, answer in ANSWERS.items():
