@@ -110,6 +110,7 @@ def _board(shot: Shot, fit: Fit, own_marks: list[Mark], view: View | None) -> Bl
     if shot.knob(SAMPLES) and can_sample(fit):
         marks.append(samples(fit, view=view))
     marks += handles(shot.scene, fit, "method")
+    marks += sections.own_marks(shot, fit, view)
     picture = board(shot, fit, marks=marks, shaded=shot.knob(SHADING), lit=_listed(shot, fit))
     readout = _readout(fit)
     return with_readout(picture, shot, fit, readout) if readout else picture

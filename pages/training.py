@@ -23,6 +23,7 @@ from linclass_app.scene.model import Scene
 from linclass_app.settings import Flag, Vector
 from linclass_app.stage import hints
 from linclass_app.stage.blocks import Block, button, column, control, heading, instruction, panel, row, text
+from linclass_app.stage.images import weight_steps
 from linclass_app.stage.markup import figure, plain, swatch
 from linclass_app.stage.page import Page, first_of
 from linclass_app.stage.plots import board
@@ -87,7 +88,14 @@ def _card(shot: Shot, method: Method, fit: Fit | NoFit) -> Block:
     if isinstance(fit, NoFit):
         return panel(heading(method.name), text(plain(fit.reason), "warning"), style="training")
     ending = outcome(shot, fit, [*_stand_ins(shot.scene, fit), _threshold_note(shot.scene)])
-    return panel(worked_step(), _figures(shot, fit), ending, style="training")
+    image = shot.scene.image if fit.is_flat else None
+    return panel(
+        image and weight_steps(image, shot.scene.features[: fit.points.width]),
+        worked_step(),
+        _figures(shot, fit),
+        ending,
+        style="training",
+    )
 
 
 def _lettered_axes(scene: Scene, names: Sequence[str]) -> list[str]:
@@ -123,8 +131,10 @@ def _threshold_note(scene: Scene) -> str:
 
 
 def _figures(shot: Shot, fit: Fit) -> Block:
-    if len(fit.classes) > 2 or not plotted_weights(fit.method, fit.points):
-        crowded = len(fit.classes) > MOST_CLASSES_ABOVE_STACKED_CURVES or has_long_card(fit)
+    # Weight space would show the first two pixels, which are blank.
+    has_images = shot.scene.image is not None
+    if has_images or len(fit.classes) > 2 or not plotted_weights(fit.method, fit.points):
+        crowded = has_images or len(fit.classes) > MOST_CLASSES_ABOVE_STACKED_CURVES or has_long_card(fit)
         return row(
             column(*curves(shot, fit), style="curves across" if crowded else "curves", grow=1), style="figures", grow=1
         )

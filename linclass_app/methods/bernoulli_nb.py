@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 import linclass_core as core
 from linclass_app.features import basis_for, term_names
 from linclass_app.fitting import Fit
+from linclass_app.methods.entry.structure import ClassMeans
 from linclass_app.methods.entry.wording import Smoothing
 from linclass_app.methods.scikit_learn.calls import Call
 from linclass_app.methods.scikit_learn.equivalent import Equivalent
@@ -72,6 +73,9 @@ class BernoulliNB(Generative):
 
     def class_facts(self, fit: Fit, k: int, digits: int) -> list[str]:
         return [rf"‹θ› = {figures(np.exp(fit.estimator.feature_log_prob_[k]), digits)}"]
+
+    def class_means(self, fit: Fit) -> ClassMeans:
+        return ClassMeans(np.exp(fit.estimator.feature_log_prob_), "The probability of a value above the threshold")
 
     def likelihoods(self, fit: Fit, place: NDArray[np.float64]) -> tuple[list[str], NDArray[np.float64]]:
         model = fit.estimator

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 import linclass_core as core
 from linclass_app.fitting import Fit
+from linclass_app.methods.entry.structure import ClassMeans
 from linclass_app.methods.entry.wording import Smoothing
 from linclass_app.methods.scikit_learn.calls import Call
 from linclass_app.methods.scikit_learn.equivalent import Equivalent
@@ -32,6 +33,9 @@ class MultinomialNB(Generative):
     def smoothing(self, fit: Fit) -> Smoothing:
         counts, alpha = counts_by_class(fit), fit.estimator.alpha
         return Smoothing(counts, alpha, counts.sum(axis=1) + alpha * counts.shape[1], WORD_BY_WORD)
+
+    def class_means(self, fit: Fit) -> ClassMeans:
+        return ClassMeans(np.exp(fit.estimator.feature_log_prob_), "The mean share of the counts")
 
     def likelihoods(self, fit: Fit, place: NDArray[np.float64]) -> tuple[list[str], NDArray[np.float64]]:
         counts = fit.features(place)[0]

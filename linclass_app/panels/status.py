@@ -9,6 +9,7 @@ from linclass_app.methods.entry.wording import Verdict
 from linclass_app.stage.blocks import Block, text
 from linclass_app.stage.markup import chip, percent, plain
 from linclass_app.stage.shot import Shot
+from linclass_core.numerics.whitening import FEWER_DIRECTIONS
 from linclass_core.shared.status import Status
 
 UNLIKE_SPREADS = 30
@@ -16,7 +17,9 @@ UNLIKE_SPREADS = 30
 
 def status_line(shot: Shot, fit: Fit) -> Block:
     words, style = ending(shot, fit)
-    notes = [plain(note) for note in fit.model.notes_[:2]]
+    # Some pixels at the edge of an image are always blank, which is no news.
+    news = [note for note in fit.model.notes_ if not (shot.scene.image and note.startswith(FEWER_DIRECTIONS))]
+    notes = [plain(note) for note in news[:2]]
     never = [chip(label) for label in fit.classes if len(fit.points) and not (fit.predicted == label).any()]
     if never:
         notes.append(f"No point is predicted to be {' or '.join(never)}.")

@@ -103,6 +103,8 @@ def _watched(block: Block | None) -> Block | None:
             return block | {"click": ""}
         case "text" if instructs(block):
             return None
+        case "images":
+            return block | {"tiles": [_inert(tile) for tile in block["tiles"]]}
         case "table":
             return block | {"rows": [[_inert(cell) for cell in cells] for cells in block["rows"]]}
     return block

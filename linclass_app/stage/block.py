@@ -17,6 +17,7 @@ class Common(TypedDict, total=False):
     grow: float | None  # its share of the free room
     arrives: bool  # it is scrolled into view when it appears
     part: str  # the id of its part of a step, in place of its type's
+    live: bool  # in a drag it follows every frame, and not at the pace of reading
     private: bool  # no phone is shown it
     # Of a whole picture.
     scales: Spec | None
@@ -59,6 +60,7 @@ class PlotOptions(TypedDict, total=False):
     points: int
     features: int
     view: Spec  # with more than two features, the plane that it shows
+    image: Spec  # if each point is an image, their format
     nonNegative: bool
     wrong: Any  # the ids to ring. None where mistakes are not shown, since an empty list says that there are none
     mistakenFor: Any  # the prediction for each of those, where the regions do not give it
@@ -93,6 +95,7 @@ class Changes(Common, ButtonOptions, ControlOptions, FilesOptions, PlotOptions, 
     disabled: bool
     children: "Sequence[Block | None]"
     rows: Sequence[Any]
+    tiles: Sequence[Any]
     options: Sequence[Any]
     role: str
     only: Sequence[str]

@@ -138,6 +138,24 @@ class Chart(Common):
 PLOT = BlockType[Plot]("plot", on_phones=True, in_figures=True, part=parts.PLOTS)
 CHART = BlockType[Chart]("chart", on_phones=True, in_figures=True, part=parts.PLOTS)
 
+# Images
+
+
+class Images(Common):
+    shape: tuple[int, int]
+    tiles: Sequence[Spec]
+    caption: str
+    style: str
+
+
+class WeightSteps(Common):
+    shape: tuple[int, int]
+    features: Sequence[int]
+
+
+IMAGES = BlockType[Images]("images", on_phones=True, in_figures=True, part=parts.IMAGES)
+WEIGHT_STEPS = BlockType[WeightSteps]("weight_steps", on_phones=True, in_figures=True, part=parts.IMAGES)
+
 # Replays
 
 
@@ -192,6 +210,11 @@ class Matrix(Control):
     columns: Sequence[str]
 
 
+class Pad(Control):
+    most: int  # of the numbers in its value
+    outcome: str
+
+
 class Scale(Common):
     stops: Sequence[tuple[Any, str]]
     range: tuple[float, float]
@@ -211,6 +234,7 @@ MENU = BlockType[Choice]("menu", is_control=True, on_phones=False, in_figures=Tr
 NAME = BlockType[Control]("name", is_control=True, on_phones=False, in_figures=True, part=None)
 WRITING = BlockType[Writing]("writing", is_control=True, on_phones=False, in_figures=True, part=None)
 MATRIX = BlockType[Matrix]("matrix", is_control=True, on_phones=False, in_figures=True, part=None)
+PAD = BlockType[Pad]("pad", is_control=True, on_phones=False, in_figures=False, part=None)
 SLIDER = BlockType[Slider]("slider", is_control=True, on_phones=False, in_figures=True, part=None)
 
 # Tools and files

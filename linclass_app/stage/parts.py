@@ -30,6 +30,7 @@ LARGE_FIGURES = _declare("Large figures", label="Large figures")
 TABLES = _declare("Tables", label="Tables")
 WORDS = _declare("The page's own words", label="The page's own words")
 PLOTS = _declare("Other plots", label="Other plots")
+IMAGES = _declare("Pictures", label="Pictures")
 OTHER = _declare("Other panels", label="Other panels")
 
 # A page puts a block into one of these with `blocks.part`.

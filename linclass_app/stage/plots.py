@@ -1,6 +1,7 @@
 """Plots and boards: the blocks that are drawn on a canvas."""
 
 from collections.abc import Iterable
+from dataclasses import asdict
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -122,6 +123,8 @@ def board(
         "probed": isinstance(fit, Fit) and not has_weights,
         "probe": probe,
     }
+    if scene.image:
+        base |= {"image": asdict(scene.image)}
     if view:
         return _on_view(base, scene, fit, view, logged, brief)
     return _on_axes(base, shot, fit, logged, named_axes)

@@ -7,6 +7,9 @@ from linclass_core.budget import chunks, should_stop
 
 EPSILON = float(np.finfo(float).eps)
 
+# How the note on constant or collinear features begins.
+FEWER_DIRECTIONS = "The points vary in only"
+
 
 def centre(X: Floats, out: Floats | None = None) -> tuple[Floats, Floats, Floats]:
     """Return the means (D,), the centred features (D, N) and their standard deviations (D,).
@@ -105,7 +108,7 @@ class Whitening:
         if rank == features:
             return []
         return [
-            f"The points vary in only {rank} of {features} directions (a feature is constant, or features are "
+            f"{FEWER_DIRECTIONS} {rank} of {features} directions (a feature is constant, or features are "
             "collinear), so the other directions are ignored."
         ]
 

@@ -18,6 +18,8 @@ STORED_BY_TYPE = {
     "text": "The page's own words",
     "plot": "Other plots",
     "chart": "Other plots",
+    "images": "Pictures",
+    "weight_steps": "Pictures",
     **dict.fromkeys(["prose", "copyable", "point_table", "answer_key", "progress", "download", "link"], "Other panels"),
 }
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from sklearn.datasets import load_breast_cancer, load_digits
+from sklearn.datasets import load_breast_cancer
 
 from linclass_app.data import digits, on_demand
 from linclass_app.data.images import ImageFormat
@@ -14,9 +14,9 @@ from linclass_app.opening import opening_scene
 from linclass_app.panels import data_controls
 from linclass_app.scene import edits
 from linclass_app.sharing import link
+from tests.pictures.scenes import LABELS, PIXELS, enlarged
 from tests.sharing.scenes import FIXTURES
 
-PIXELS, LABELS = load_digits(return_X_y=True)
 RANDOM = np.random.RandomState(0)
 
 
@@ -27,12 +27,6 @@ def chosen():
 def uploaded(*columns, head=""):
     rows = "\n".join(",".join(f"{value:g}" for value in row) for row in np.column_stack(columns).tolist())
     return read_points(f"{head}\n{rows}".strip().encode(), features="all")
-
-
-def enlarged(pixels):
-    """As 28 × 28, with a blank border."""
-    images = np.kron(pixels.reshape(-1, 8, 8), np.ones((3, 3))) * 15
-    return np.pad(images, ((0, 0), (2, 2), (2, 2))).reshape(-1, 784)
 
 
 def test_digits_opens_on_two_of_scikit_learns_with_a_test_set():

@@ -25,6 +25,13 @@ class Neighbours(NamedTuple):
     distances: NDArray[np.float64]
 
 
+class ClassMeans(NamedTuple):
+    """A row for each class, with a number for each feature, and what those numbers are."""
+
+    rows: NDArray[np.float64]
+    meaning: str
+
+
 class Structure(Definition):
     """The part of an entry that looks inside a fit. An answer is None if the method has no such thing."""
 
@@ -33,6 +40,10 @@ class Structure(Definition):
 
     def neighbours(self, fit: Fit, place: NDArray[np.float64], extra: int = 0) -> Neighbours | None:
         """The training points that vote on a place, shape (1, 2), and so many `extra` that come next."""
+        return None
+
+    def class_means(self, fit: Fit) -> ClassMeans | None:
+        """What a model of the features themselves expects of each class."""
         return None
 
     def corrections(self, fit: Fit) -> PerceptronTrace | None:

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from linclass_app.features import term_names
 from linclass_app.fitting import Fit, strategy_for
 from linclass_app.methods.entry import Entry
+from linclass_app.methods.entry.structure import ClassMeans
 from linclass_app.methods.entry.wording import CLOSED_FORM, Verdict
 from linclass_app.methods.scikit_learn.releases import Caveat
 from linclass_app.methods.shared import phrases
@@ -131,6 +132,10 @@ class Gaussians(Generative):
 
     def ignores_units(self, method: Method) -> bool:
         return True
+
+    def class_means(self, fit: Fit) -> ClassMeans:
+        shift, scale = fit.standardising
+        return ClassMeans(shift + scale * fit.estimator.means_, "The mean")
 
     def digits(self, fit: Fit) -> int | None:
         if not len(fit.points):

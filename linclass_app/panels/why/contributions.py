@@ -29,22 +29,35 @@ CHANGED = Choice("changed_feature", "Feature to change", "The feature whose valu
 
 
 def why(shot: Shot, fit: Fit, row: int) -> list[Block | None]:
-    points, scores = fit.points, scores_of(fit)
-    X = points.X[row : row + 1]
-    if scores:
-        working = _linear(shot, fit, scores, row)
-    elif fit.has_two_class_models:
-        working = [*scheme_working(fit, X)]
-    else:
-        working = [*Entry.of(fit.method).working(shot.scene, fit, X)]
+    steps = working(shot, fit, fit.points.X[row : row + 1], int(fit.predicted[row]))
     return [
-        column(control(_numbers(len(points)), row + 1), style="secondary"),
-        text(_verdict(fit, row)),
-        column(*working[:1]),
+        *chosen_example(fit, row),
+        column(*steps[:1]),
         # It moves a point, so a step with locked points leaves it out.
         part(TOOLS, column(*_changer(shot, row), style="secondary")),
-        column(*working[1:]),
+        column(*steps[1:]),
     ]
+
+
+def chosen_example(fit: Fit, row: int) -> list[Block]:
+    """The control that chooses it, and whether its prediction is right."""
+    return [column(control(_numbers(len(fit.points)), row + 1), style="secondary"), text(_verdict(fit, row))]
+
+
+def working(shot: Shot, fit: Fit, X: NDArray[np.float64], predicted: int) -> list[Block | None]:
+    """The arithmetic that classifies one row, shape (1, D)."""
+    if scores := scores_of(fit):
+        return _linear(shot, fit, scores, X, predicted)
+    if fit.has_two_class_models:
+        return [*scheme_working(fit, X)]
+    return [*Entry.of(fit.method).working(shot.scene, fit, X)]
+
+
+def chosen_score(shot: Shot, scores: list[Score], predicted: int) -> int:
+    """The one whose parts are shown: the predicted class's, until the visitor chooses another."""
+    winners = [k for k, score in enumerate(scores) if score.high == predicted]
+    options = dict.fromkeys(range(len(scores)), "")
+    return shot.knob(replace(SCORE, default=winners[0] if winners else 0, options=options))
 
 
 @lru_cache(maxsize=8)
@@ -63,13 +76,10 @@ def _verdict(fit: Fit, row: int) -> str:
     return words + "."
 
 
-def _linear(shot: Shot, fit: Fit, scores: list[Score], row: int) -> list[Block | None]:
-    scene, phi = shot.scene, fit.features(fit.points.X[row : row + 1])
+def _linear(shot: Shot, fit: Fit, scores: list[Score], X: NDArray[np.float64], predicted: int) -> list[Block | None]:
+    scene, phi = shot.scene, fit.features(X)
     totals = weighted_sums(np.array([score.weights for score in scores]), with_constant(phi))[:, 0]
-    winners = [k for k, score in enumerate(scores) if score.high == fit.predicted[row]]
-    chosen = shot.knob(
-        replace(SCORE, default=winners[0] if winners else 0, options=dict.fromkeys(range(len(scores)), ""))
-    )
+    chosen = chosen_score(shot, scores, predicted)
     score, inputs = scores[chosen], phi[0]
     parts = inputs * score.weights[1:]
     listed = strongest(shot, parts)
@@ -78,7 +88,7 @@ def _linear(shot: Shot, fit: Fit, scores: list[Score], row: int) -> list[Block |
     )
     sums = {**others, "bias": score.weights[0], "**score**": totals[chosen]}
     largest = float(np.abs([*parts, *sums.values()]).max())
-    decimals = _decimals(largest, totals[chosen])
+    decimals = decimals_for(largest, totals[chosen])
 
     def bar(value: float) -> Cell:
         return score.bar(scene, fixed(value, decimals), value, largest)
@@ -88,7 +98,7 @@ def _linear(shot: Shot, fit: Fit, scores: list[Score], row: int) -> list[Block |
         for j in listed.tolist()
     ]
     rows += [[name, "", "", bar(value)] for name, value in sums.items()]
-    notes = [_rule(fit, score) if len(scores) == 1 else "", score.directions()]
+    notes = [rule(fit, score) if len(scores) == 1 else "", score.directions()]
     if is_standardised(fit):
         notes.append("The inputs are standardised: 0 is the mean of the training points.")
     return [
@@ -98,23 +108,23 @@ def _linear(shot: Shot, fit: Fit, scores: list[Score], row: int) -> list[Block |
             f"The score of {chip(score.high)}" * (len(scores) > 1),
             "bars",
         ),
-        _all_scores(fit, scores, totals, chosen, decimals) if len(scores) > 1 else None,
+        all_scores(fit, scores, totals, chosen, decimals) if len(scores) > 1 else None,
         list_switch(shot, len(parts)),
         text(" ".join(notes).strip(), "hint"),
     ]
 
 
-def _decimals(largest: float, total: float) -> int:
+def decimals_for(largest: float, total: float) -> int:
     """One count for all parts, so that they can be added as they stand. Huge parts may leave a small total."""
     size = min(largest, abs(total)) or largest or 1.0
     return int(np.clip(2 - np.floor(np.log10(size)), 2 if largest < 1000 else 0, 6))
 
 
-def _rule(fit: Fit, score: Score) -> str:
+def rule(fit: Fit, score: Score) -> str:
     return f"A score above {figure(Entry.of(fit.method).cut(fit), 4)} predicts {chip(score.high)}."
 
 
-def _all_scores(fit: Fit, scores: list[Score], totals: NDArray[np.float64], chosen: int, decimals: int) -> Block:
+def all_scores(fit: Fit, scores: list[Score], totals: NDArray[np.float64], chosen: int, decimals: int) -> Block:
     rows: list[list[Cell]] = []
     for k, (score, total) in enumerate(zip(scores, totals, strict=True)):
         name = chip(score.high) if score.low is None else f"{chip(score.high)} against {chip(score.low)}"

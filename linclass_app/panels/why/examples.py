@@ -37,7 +37,10 @@ def in_cell(shot: Shot, fit: Fit, held_out: bool) -> NDArray[np.bool_] | None:
 def examples(shot: Shot, fit: Fit, held_out: bool, display: Display) -> list[Block | None]:
     chosen, members = chosen_cell(shot, fit), in_cell(shot, fit, held_out)
     if chosen is None or members is None:
-        return [instruction(f"{CLICK} a number in the matrix to list its examples.", "hint")]
+        return [
+            instruction(f"{CLICK} a number in the matrix to list its examples.", "hint"),
+            *display.overview(shot, fit),
+        ]
     rows = np.flatnonzero(members)
     last_page = max(0, len(rows) - 1) // PAGE_ROWS
     page = int(np.clip(shot.knob(PAGE)[0], 0, last_page))

@@ -7,20 +7,24 @@ from linclass_app import checks
 from linclass_app.fitting import Fit
 from linclass_app.panels.why import contributions, examples, weights
 from linclass_app.panels.why.displays import Blocks, Display
-from linclass_app.panels.why.scores import scores_of
+from linclass_app.panels.why.images.display import IMAGES
 from linclass_app.scene.edits import with_knobs
 from linclass_app.scene.example import EXAMPLE, chosen_row
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Choice
-from linclass_app.stage.blocks import Block, column, control, instruction
+from linclass_app.stage.blocks import Block, Spec, column, control, instruction
 from linclass_app.stage.hints import CLICK
 from linclass_app.stage.page import first_of
 from linclass_app.stage.shot import Shot
 from linclass_app.stage.views.choice import CLASSES, NO_CLASS
+from linclass_app.stage.views.view import View
 
 TABLE = Display(lambda shot, fit: True, weights.ranked_weights, contributions.why, examples.as_table)
 # The first that suits is used.
-DISPLAYS = (TABLE,)
+DISPLAYS = (
+    IMAGES,
+    TABLE,
+)
 
 WEIGHTS, WHY, OWN, RESULTS = "weights", "why", "own", "results"
 SECTION = Choice(
@@ -28,7 +32,7 @@ SECTION = Choice(
     "Section",
     "What the model has learned, how it classifies one example, or how well it does.",
     WEIGHTS,
-    {WEIGHTS: "Weights", WHY: "Why this answer", RESULTS: "Results"},
+    {WEIGHTS: weights.LABEL, WHY: "Why this answer", RESULTS: "Results"},
 )
 KNOBS = (
     *(SECTION, EXAMPLE, weights.SCORE, weights.LONG_LIST),
@@ -42,11 +46,11 @@ def display_of(shot: Shot, fit: Fit) -> Display:
 
 
 def _choice(shot: Shot, fit: Fit) -> Choice:
-    options = dict(SECTION.options)
-    if own := display_of(shot, fit).own_example:
-        options[OWN] = own.label
-    if scores_of(fit):
-        return replace(SECTION, options=options)
+    options, display = dict(SECTION.options), display_of(shot, fit)
+    if display.own_example:
+        options[OWN] = display.own_example.label
+    if label := display.weights_label(fit):
+        return replace(SECTION, options=options | {WEIGHTS: label})
     del options[WEIGHTS]
     return replace(SECTION, default=RESULTS, options=options)
 
@@ -74,6 +78,14 @@ def explanation(shot: Shot, fit: Fit) -> Block:
     if row is None:
         return instruction(f"{CLICK} a point to see why it gets its class.", "hint")
     return column(*display.why(shot, fit, row)) | {"tag": WHY}
+
+
+def own_marks(shot: Shot, fit: Fit, view: View | None) -> list[Spec]:
+    """The visitor's own example on the board, while its section is open."""
+    own = display_of(shot, fit).own_example
+    if own is None or view is None or shot.knob(_choice(shot, fit)) != OWN:
+        return []
+    return own.marks(shot, view)
 
 
 def cell_examples(shot: Shot, fit: Fit, held_out: bool) -> Blocks:

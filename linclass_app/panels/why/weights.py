@@ -12,6 +12,7 @@ from linclass_app.stage.blocks import Block, Cell, control, menu, row, table, te
 from linclass_app.stage.markup import figure
 from linclass_app.stage.shot import Shot
 
+LABEL = "Weights"
 FEW_ROWS, MOST_ROWS = 6, 100
 SCORE = Choice("weights_of", "Weights of", "Each class has a score with its own weights.", 0, {0: ""})
 LONG_LIST = Flag("long_list", "Longer list", f"List up to {MOST_ROWS} features, the strongest first.", False)

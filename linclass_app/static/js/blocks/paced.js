@@ -25,7 +25,7 @@ export class Pacer {
     return {
       element: view.element,
       update: (spec) => {
-        if (shown && this.#session.holding) {
+        if (shown && this.#session.holding && !spec.live) {
           this.#waiting.set(view, spec);
           if (!this.#timer) this.#timer = setTimeout(() => this.#catchUp(), PACE_MS);
           return;

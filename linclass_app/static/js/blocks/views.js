@@ -8,6 +8,9 @@ import { Slider } from "../controls/slider.js";
 import { Ticks } from "../controls/ticks.js";
 import { Writing } from "../controls/writing.js";
 import { DeckCopy, OwnTab } from "../decks/reminders.js";
+import { Images } from "../images/images.js";
+import { Pad } from "../images/pad.js";
+import { WeightSteps } from "../images/weight_steps.js";
 import { Plot } from "../plot/plot.js";
 import { AnswerKey } from "../replay/answer_key.js";
 import { Player } from "../replay/player.js";
@@ -42,12 +45,14 @@ export const VIEWS = {
   group: (stage) => new Group(stage, VIEWS),
   guide: (stage) => new Guide(stage, VIEWS),
   history: (stage) => new History(stage),
+  images: (stage) => stage.pacer.paced(new Images(stage)),
   link: (stage, spec) => new Link(stage, spec, VIEWS),
   matrix: (stage) => new Matrix(stage),
   menu: (stage) => new Menu(stage),
   name: (stage) => new Name(stage),
   next_lesson: (stage) => new NextLesson(stage),
   own_tab: () => new OwnTab(),
+  pad: (stage) => new Pad(stage),
   player: (stage, spec) => new Player(stage, spec),
   plot: (stage, spec) => new Plot(stage, spec),
   point_table: (stage) => stage.pacer.paced(new PointTable(stage)),
@@ -61,6 +66,7 @@ export const VIEWS = {
   text: (stage, spec) => stage.pacer.paced(new Text(stage, spec)),
   ticks: (stage) => new Ticks(stage),
   toolbar: (stage) => new Toolbar(stage),
+  weight_steps: (stage) => new WeightSteps(stage),
   worked_step: (stage) => new WorkedStep(stage),
   writing: (stage, spec) => new Writing(stage, spec),
 };

@@ -11,6 +11,7 @@ const SHEETS = [
   "css/dialogs",
   "css/experiments",
   "css/guide",
+  "css/images",
   "css/map",
   "css/questions",
   "css/replay",

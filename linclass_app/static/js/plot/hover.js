@@ -65,6 +65,16 @@ export class Hover {
     return points.id[nearest];
   }
 
+  /** @type {(pixel: Place) => Spec[]} The image of the point there, if the points are images. */
+  #thumbnail(pixel) {
+    const { spec, projection, stage, points } = this.#plot;
+    const [i] = spec.image ? pointsNear(projection, points, MOUSE.reach * stage.theme.scale, pixel) : [];
+    const row = points.values?.[i];
+    return row
+      ? [{ type: "thumbnail", place: [points.x[i], points.y[i]], row, image: spec.image, label: points.label[i] }]
+      : [];
+  }
+
   #probe() {
     this.#probing = 0;
     const { session } = this.#plot.stage;
@@ -92,7 +102,7 @@ export class Hover {
     let words = "";
     if (hovered !== undefined) words = this.#aboutPoint(hovered, probe);
     else if (resting && spec.editable) words = this.#prediction(pixel, probe);
-    const marks = resting ? (probe?.marks ?? []) : [];
+    const marks = resting ? [...(probe?.marks ?? []), ...this.#thumbnail(pixel)] : [];
     const radius = (spec.editable && !spec.locked && REACH[toolbox.tool]) || (this.#byKeyboard ? MOUSE.reach : 0);
     this.tooltip.hidden = !words;
     this.canvas.hidden = !marks.length;

@@ -1,5 +1,6 @@
 // Draws the marks that linclass_app/stage/marks.py describes.
 
+import { drawThumbnail } from "../images/thumbnails.js";
 import { drawBoundary, drawRegion } from "./fields.js";
 import { Labels } from "./labels.js";
 import { markerRadius } from "./points.js";
@@ -101,6 +102,19 @@ const DRAW = {
   label(painter, projection, mark, labels) {
     const [x, y] = projection.pixels(mark.place).map((pixel, axis) => pixel + mark.offset[axis] * painter.theme.scale);
     labels.draw(mark.text, [x, y], mark);
+  },
+
+  thumbnail(painter, projection, mark) {
+    const pixel = handlePixel(projection, mark);
+    const { scale } = painter.theme;
+    const { row, image, label: colour = "accent" } = mark;
+    const [left, top, right, bottom] = drawThumbnail(painter, projection, pixel, { row, image, colour, isLarge: true });
+    // That of a point of the scene has its marker already.
+    if (!mark.text) return;
+    painter.stamps(pixel, { label: null, radius: 9 * scale, colour: "paper" });
+    painter.stamps(pixel, { label: null, radius: 7 * scale, colour: "accent" });
+    const y = top - 18 * scale < projection.area.top || top > pixel[1] ? bottom + 10 * scale : top - 9 * scale;
+    painter.text(mark.text, (left + right) / 2, y, { colour: "accent", size: 11, strong: true });
   },
 
   handle(painter, projection, mark, labels) {

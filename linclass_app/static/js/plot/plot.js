@@ -5,6 +5,7 @@ import { Summary, summaryOf } from "../access/summary.js";
 import { showTables, tableButton } from "../access/table_dialog.js";
 import { formsOf } from "../access/typed_edits.js";
 import { button, make, setAttribute } from "../browser/dom.js";
+import { drawThumbnails } from "../images/thumbnails.js";
 import { showing } from "../text/markup.js";
 import { QUICK_MS } from "../connection/session.js";
 import { View } from "../view.js";
@@ -288,6 +289,7 @@ export class Plot extends View {
     drawMarks(painter, projection, marks(false), labels);
     if (spec.editable && this.stage.contact.isStale) return this.#paintStale(painter, projection, marks(true), points);
     const emphasis = { wrong: new Set(spec.wrong), lit: spec.lit && new Set(spec.lit), solid: spec.solid };
+    if (spec.image) drawThumbnails(painter, projection, points, spec.image, emphasis.lit);
     if (spec.editable) drawPoints(painter, projection, points, emphasis);
     drawMarks(painter, projection, marks(true), labels);
     if (!spec.editable) return;
