@@ -35,7 +35,7 @@ SYMBOLS = {
 # `plain` puts a backslash before a ‹ in a user's words.
 _PLACEHOLDER = re.compile(rf"(?<!\\)(?:{'|'.join(map(re.escape, SYMBOLS))})")
 # The fields of a block that hold a user's words without markup: a teacher's prose, what is typed, and a file's rows.
-_USERS_FIELDS = frozenset({"nodes", "value", "edit", "parts", "document"})
+_USERS_FIELDS = frozenset({"nodes", "value", "edit", "parts", "document", "pieces"})
 # A slider's notches have no symbols, and would take most of the time.
 _SKIPPED_FIELDS = _USERS_FIELDS | {"stops"}
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")

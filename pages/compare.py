@@ -13,7 +13,7 @@ from linclass_app.scene.model import Scene
 from linclass_app.settings import Choice, Flag
 from linclass_app.stage import marks
 from linclass_app.stage.blocks import Block, Spec, column, control, grid, instruction, row, text, toolbar
-from linclass_app.stage.fields import field_of
+from linclass_app.stage.fields import field_of, has_regions
 from linclass_app.stage.markup import plain, swatch
 from linclass_app.stage.page import Page, first_of
 from linclass_app.stage.plots import board
@@ -29,6 +29,7 @@ LAYOUT = Choice(
     {"boards": "Side by side", "overlay": "Overlaid"},
 )
 DISAGREEMENT = Flag("disagreement", "Shade disagreement", "Mark the places where the predictions differ.", False)
+NO_REGIONS = "On texts, only a classifier with weights has regions to draw."
 SHADED_SLICE = "The shading is a slice, so the classifiers may disagree on a point that lies outside it."
 
 
@@ -42,13 +43,13 @@ def draw(shot: Shot) -> Block:
     names = comparison.distinct_names(shot.scene.compared, shot.scene.points)
     titles = [f"{swatch(i)} {name}" for i, name in enumerate(names)]
     can_disagree = len(fitted) > 1
-    disputing = fitted if can_disagree and shot.knob(DISAGREEMENT) else []
-    options = row(
-        *(control(knob, shot.knob(knob)) for knob in [LAYOUT, *[DISAGREEMENT] * can_disagree]), style="inline"
-    )
+    can_shade = can_disagree and all(map(has_regions, fitted))
+    disputing = fitted if can_shade and shot.knob(DISAGREEMENT) else []
+    options = row(*(control(knob, shot.knob(knob)) for knob in [LAYOUT, *[DISAGREEMENT] * can_shade]), style="inline")
     figures = column(
         row(options, _summary(fitted) if can_disagree else None, style="inline spread"),
         *_reasons(titles, fits),
+        None if all(map(has_regions, fitted)) else text(NO_REGIONS, "hint"),
         text(SHADED_SLICE, "hint") if disputing and shot.scene.points.has_many_features else None,
         comparison.scoreboard(shot, titles, fits),
     )
@@ -90,10 +91,10 @@ def _overlaid(shot: Shot, fits: list[Fit | NoFit], names: list[str], disputing: 
     outlines = [
         marks.boundary(field_of(shot, fit, name, shaded=False, view=view), **_pen(i))
         for i, fit in enumerate(fits)
-        if isinstance(fit, Fit)
+        if isinstance(fit, Fit) and has_regions(fit)
     ]
     held = [handle for i, fit in enumerate(fits) for handle in handles(shot.scene, fit, f"rival.{i}")]
-    drawn = (each for each, fit in zip(names, fits, strict=True) if isinstance(fit, Fit))
+    drawn = (each for each, fit in zip(names, fits, strict=True) if isinstance(fit, Fit) and has_regions(fit))
     description = f"The boundaries of {'; '.join(drawn)}."
     return board(shot, None, name, marks=[*shading, *outlines, *held], description=description if outlines else "")
 

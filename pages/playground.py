@@ -19,6 +19,7 @@ from linclass_app.panels.status import status_line
 from linclass_app.panels.structure import can_sample, handles, samples, structure
 from linclass_app.panels.welcome import welcome
 from linclass_app.panels.why import examples, sections
+from linclass_app.panels.why.texts import message
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Scene
 from linclass_app.scene.textbook import is_textbook
@@ -51,6 +52,7 @@ from linclass_app.stage.views.view import View
 
 ADD_HINT = with_tools(f"**{CLICK}** to add a point, **drag** one to move it.", "add")
 CHOOSE_HINT = with_tools(f"**{CLICK}** to add or choose a point, **drag** to move it.", "add")
+READ_HINT = with_tools(f"Each point is a text. **{CLICK}** one to read it.", "add")
 PIN_HINT = with_tools(f"**{CLICK}** to pin a query, **drag** a point to move it.", "add", "outlier")
 NO_REPLAY = "These are separate two-class models. For a replay, set **Many classes** to the method's own way."
 LEGEND = "Ringed points are mistakes; hollow ones are the [[?test set]]."
@@ -89,7 +91,7 @@ def draw(shot: Shot) -> Block:
         picture = _board(shot, fit, marks, view)
         words = partial(_report, shot, fit, has_structure=bool(marks), field=picture["field"])
     hint = f"{_hint(shot)} {LEGEND}"
-    if not Entry.of(shot.scene.method).replayed_in_playground:
+    if not Entry.of(shot.scene.method).replayed_in_playground or shot.scene.points.has_texts:
         beneath = part(NEVER, row(instruction(hint, "hint"), style="secondary"))
     elif isinstance(fit, NoFit) or fit.has_two_class_models:
         beneath = player(shot, None, compact=True, caption=hint if isinstance(fit, NoFit) else NO_REPLAY)
@@ -100,6 +102,8 @@ def draw(shot: Shot) -> Block:
 
 
 def _hint(shot: Shot) -> str:
+    if shot.scene.points.has_texts:
+        return READ_HINT
     if worksheet.clicks_pin(shot):
         return PIN_HINT
     return CHOOSE_HINT if shot.scene.points.has_many_features else ADD_HINT
@@ -117,11 +121,13 @@ def _board(shot: Shot, fit: Fit, own_marks: list[Mark], view: View | None) -> Bl
 
 
 def _readout(fit: Fit) -> Choice | None:
-    return None if fit.has_two_class_models else Entry.of(fit.method).readout
+    return None if fit.has_two_class_models or fit.points.has_texts else Entry.of(fit.method).readout
 
 
 def _no_fit(shot: Shot, fit: NoFit) -> Block:
     offer = _way_to_counts(shot.scene.method) if fit.wants_counts else ()
+    if shot.scene.points.has_texts:
+        offer = [message.message_box(shot.scene), message.adding(shot.scene)]
     return panel(heading(shot.scene.method.name), text(plain(fit.reason), "warning"), *offer)
 
 

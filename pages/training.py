@@ -11,7 +11,7 @@ from linclass_app.fitting import Fit, NoFit, fit_points
 from linclass_app.methods.entry import Entry
 from linclass_app.methods.shared.start import START, from_zero, start_in_force, started_at
 from linclass_app.opening import as_chosen, is_unchosen, training_scene
-from linclass_app.panels import worksheet
+from linclass_app.panels import text_replay, worksheet
 from linclass_app.panels.data_controls import change_data, data_controls
 from linclass_app.panels.method_controls import change_method, method_controls
 from linclass_app.panels.outcome import outcome
@@ -73,6 +73,8 @@ def adopt(scene: Scene, name: str, value: Any) -> Scene | None:
 def draw(shot: Shot) -> Block:
     method = as_shown(shot.scene).method
     fit = shot.fit(method)
+    if isinstance(fit, Fit) and fit.points.has_texts:
+        return _on_texts(shot, fit)
     picture = board(shot, fit)
     if isinstance(fit, Fit):
         picture = at_last_step(picture, fit)
@@ -82,6 +84,20 @@ def draw(shot: Shot) -> Block:
     return worksheet.beside_board(
         shot, fit, picture, beneath, partial(_card, shot, method, fit), _threshold_note(shot.scene)
     )
+
+
+def _on_texts(shot: Shot, fit: Fit) -> Block:
+    note = _threshold_note(shot.scene)
+
+    def card() -> Block:
+        steps = int(fit.estimator.trace_.steps[text_replay.shown_row(shot, fit)])
+        figures = column(*text_replay.marked(curves(shot, fit), steps), style="curves across", grow=1)
+        legend = f"The accuracy on the test set is {swatch(2)}." if fit.points.held_out.any() else ""
+        ending = outcome(shot, fit, [*_stand_ins(shot.scene, fit), note, legend])
+        return panel(text_replay.step_card(shot, fit), row(figures, style="figures", grow=1), ending, style="training")
+
+    picture, beneath = text_replay.board_at_step(shot, fit), text_replay.step_controls(shot, fit)
+    return worksheet.beside_board(shot, fit, picture, beneath, card, note)
 
 
 def _card(shot: Shot, method: Method, fit: Fit | NoFit) -> Block:
@@ -181,6 +197,6 @@ PAGE = Page(
     draw,
     controls,
     act=first_of(change_data, adopt),
-    looks=[OVERLAY, *worksheet.LOOKS],
+    looks=[OVERLAY, text_replay.STEP, *worksheet.LOOKS],
     as_shown=as_shown,
 )

@@ -19,6 +19,7 @@ from linclass_app.stage.markup import count, figure, percent
 from linclass_core import metrics
 from linclass_core.arrays import Floats
 from linclass_core.shared.trace import Trace
+from linclass_core.sparse import as_dense
 from linclass_core.theory.hyperplane import signed_distance
 
 DIGITS = 4
@@ -66,9 +67,11 @@ class Reading:
     @property
     def query(self) -> Floats:
         """One row, in the form of `points.X`."""
+        if self.scene.points.has_texts and (self.index != 1 or not self.scene.queries):
+            raise Refused("Texts have one query, Q1. Write it under “Type a message”.")
         if not 0 < self.index <= len(self.scene.queries):
             raise Refused(f"The board has no query Q{self.index}. Pin one under Worksheet, Queries.")
-        place = self.scene.query_X[[self.index - 1]]
+        place = as_dense(self.scene.query_X[[self.index - 1]])
         if (place[0, logged_axes(self.fit.method, self.fit.points.width)] <= 0).any():
             raise Refused(f"A logarithm among the terms is undefined at Q{self.index}.")
         return place
@@ -113,9 +116,12 @@ class Figure:
     form: Literal["whole", "share", "number", "vector"]
     measure: Callable[[Reading], ArrayLike]
     takes: Literal["", "after", "at"] = ""  # a step, or a query
+    is_of_texts: bool = True
 
     def of(self, reading: Reading) -> tuple[float, ...]:
         """Raises `Refused` with the reason why there is no such figure."""
+        if reading.scene.points.has_texts and not self.is_of_texts:
+            raise Refused(f"“{self.label}” is not offered for texts. Use another figure, such as the accuracy.")
         values = np.ravel(self.measure(reading)).astype(float)
         if not np.isfinite(values).all():
             raise Refused(f"{self.label} is undefined for these points.")
@@ -175,17 +181,26 @@ FIGURES = {
     ),
     "F1": Figure("F1", "What is its F1 for {positive} on the training points?", "share", _of_positives(metrics.f1)),
     "updates": Figure("Updates", "How many {step}s does it make?", "whole", lambda of: of.trace.steps[-1]),
-    "weights": Figure("Weights", "What are its final weights?", "vector", lambda of: of.as_shown(of.fit.weights)),
+    "weights": Figure(
+        "Weights", "What are its final weights?", "vector", lambda of: of.as_shown(of.fit.weights), is_of_texts=False
+    ),
     "weights after": Figure(
         "Weights after a step",
         "What are its weights after {step} {index}?",
         "vector",
         lambda of: of.as_shown(of.trace.weights[of.row]),
         "after",
+        is_of_texts=False,
     ),
-    "margin": Figure("Margin", "How far is its boundary from the nearest training point?", "number", _margin),
+    "margin": Figure(
+        "Margin", "How far is its boundary from the nearest training point?", "number", _margin, is_of_texts=False
+    ),
     "support vectors": Figure(
-        "Support vectors", "How many support vectors does it have?", "whole", lambda of: len(of.supports)
+        "Support vectors",
+        "How many support vectors does it have?",
+        "whole",
+        lambda of: len(of.supports),
+        is_of_texts=False,
     ),
     "probability at": Figure(
         "Probability at a query", "What probability does it give {positive} at Q{index}?", "share", _probability, "at"
@@ -197,5 +212,6 @@ FIGURES = {
         "number",
         lambda of: signed_distance(of.line, of.query),
         "at",
+        is_of_texts=False,
     ),
 }

@@ -27,6 +27,8 @@ from linclass_app.stage.shot import Shot
 __all__ = ["Check", "Goal", "Guess", "Lesson", "Slide", "Step", "result"]
 
 MANY_FEATURES = NoFit("This step is about two features, and the board has more. Press Reset.")
+NO_TEXTS = NoFit("This step is about texts, and the board has numbers. Press Reset.")
+HAS_TEXTS = NoFit("This step is about numbers, and the board has texts. Press Reset.")
 TAKE_ALONG = "Take these points to the Playground. Your own stay in My scenes."
 MAP_ROUTE = "lessons"
 ALL_TOOLS = Flag("guide.all_tools", "More tools", "Show every tool for changing the points.", False)
@@ -42,6 +44,7 @@ class Step:
     # that says why where no classifier fits what is shown. None means the scene's own.
     shows: Method | NoFit | Callable[[Shot], Method | NoFit] | None = None
     takes_many_features: bool = False
+    takes_texts: bool = False  # it then takes nothing else
     guess: Guess | None = None
     goal: Goal | None = None
     # Those that it needs, of "classes", "add", "brush", "outlier", "relabel" and "erase". None means all of them.
@@ -212,6 +215,8 @@ def _tools(shot: Shot, step: Step) -> Block:
 
 def _misfit(scene: Scene, step: Step) -> NoFit | None:
     """A link can bring a scene of one feature, or of many columns, to a step that was written for two."""
+    if scene.points.has_texts != step.takes_texts:
+        return NO_TEXTS if step.takes_texts else HAS_TEXTS
     if scene.one_feature and not step.scene().one_feature:
         return ONE_FEATURE
     if len(scene.column_names) > 2 and not step.takes_many_features:

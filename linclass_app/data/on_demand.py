@@ -6,7 +6,8 @@ from pathlib import Path
 
 # Each path starts with the name of a package.
 DIGITS = "sklearn/datasets/data/digits.csv.gz"
-FILES = (DIGITS,)
+MESSAGES = "linclass_app/data/messages.csv"
+FILES = (DIGITS, MESSAGES)
 
 
 def installed(file: str) -> Path:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from linclass_app import checks
-from linclass_app.data import digits, measured, synthetic, truths
+from linclass_app.data import digits, measured, messages, synthetic, truths
 from linclass_app.data.images import ImageFormat
 from linclass_app.data.texts import Counting
 from linclass_app.limits import MAX_CLASSES, MAX_POINTS
@@ -117,6 +117,10 @@ def _digits(values: Values) -> Dataset:
     return Dataset(*digits.pictures_of(ticked), ticked, digits.PIXEL_NAMES, image=digits.FORMAT)
 
 
+def _messages(_: Values) -> Dataset:
+    return Dataset(*messages.table(), messages.CLASSES, ("message",))
+
+
 SOURCES = {
     "blobs": _generated(
         "Blobs",
@@ -150,6 +154,7 @@ SOURCES = {
         "Cancer", "Measurements of cells in 569 tests for breast cancer (Wisconsin).", measured.BREAST_CANCER, 0, 1
     ),
     "digits": Source("Digits", digits.HELP, (digits.DIGITS,), _digits, thumbnail=digits.THUMBNAIL),
+    "messages": Source("Messages", messages.HELP, (), _messages, thumbnail=messages.THUMBNAIL, credit=messages.CREDIT),
     "empty": Source("Empty", "A blank board to draw on.", (), lambda _: Dataset(np.empty((0, 2)), [])),
 }
 

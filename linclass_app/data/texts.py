@@ -2,18 +2,22 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import compress
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from linclass_app.limits import MAX_WORDS
+from linclass_app.limits import MAX_CHARACTERS_IN_GROUPS, MAX_WORDS
 from linclass_app.settings import Choice, Flag, Number
 from linclass_core import BagOfWords
 from linclass_core.sparse import SparseRows
 
 WORDS, CHARACTERS = "words", "characters"
 NGRAM_SIZES = (1, 3)
+# In characters. No script that separates its words has this average.
+LONG_WORD = 14
+FEW_TEXTS = 50
 
 UNIT = Choice(
     "unit",
@@ -76,6 +80,19 @@ def cells_in(values: NDArray[Any]) -> int:
     return values.size
 
 
+def lacks_words(values: NDArray[Any]) -> bool:
+    """Whether most texts are a single run of characters, as names are, or are in a script that has no spaces."""
+    sample = values[:: 1 + len(values) // 100, 0].tolist()
+    without = (len(parts := text.split()) <= 1 or len(text) > LONG_WORD * len(parts) for text in sample)
+    return 2 * sum(without) > len(sample)
+
+
+def fitting_counting(values: NDArray[Any]) -> Counting:
+    """What new texts start with. Among few texts, few words come twice."""
+    unit = CHARACTERS if lacks_words(values) and cells_in(values) <= MAX_CHARACTERS_IN_GROUPS else WORDS
+    return Counting(unit, min_count=1 if len(values) <= FEW_TEXTS else MIN_COUNT.default)
+
+
 def counted(values: NDArray[Any], held_out: NDArray[np.bool_], counting: Counting) -> Counted:
     """The vocabulary is learned from the training texts alone."""
     return _counted(tuple(values[:, 0].tolist()), held_out.tobytes(), counting)
@@ -84,11 +101,20 @@ def counted(values: NDArray[Any], held_out: NDArray[np.bool_], counting: Countin
 # Steps of undo hold no counts. There is room for a scene and the folds of its cross-validation.
 @lru_cache(maxsize=8)
 def _counted(texts: tuple[str, ...], flags: bytes, counting: Counting) -> Counted:
+    bag, held_out = counting.bag(), np.frombuffer(flags, bool)
     try:
-        bag = counting.bag().fit([text for text, is_held_out in zip(texts, flags, strict=True) if not is_held_out])
-    except ValueError:
+        training = bag.fit_transform(compress(texts, ~held_out))
+    except ValueError:  # the vocabulary is empty
         return Counted(None, _no_counts(len(texts)), ())
-    return Counted(bag, bag.transform(texts), tuple(word.replace(" ", "_") for word in bag.vocabulary_))
+    stacked = _stacked(training, bag.transform(compress(texts, held_out)))
+    in_order = stacked[np.argsort(np.argsort(held_out, kind="stable"))]
+    return Counted(bag, in_order, tuple(word.replace(" ", "_") for word in bag.vocabulary_))
+
+
+def _stacked(top: SparseRows, bottom: SparseRows) -> SparseRows:
+    indptr = np.r_[top.indptr, len(top.data) + bottom.indptr[1:]]
+    shape = len(top) + len(bottom), top.shape[1]
+    return SparseRows(np.r_[top.data, bottom.data], np.r_[top.indices, bottom.indices], indptr, shape)
 
 
 def _no_counts(rows: int) -> SparseRows:

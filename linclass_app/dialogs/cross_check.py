@@ -64,18 +64,15 @@ def _report(scene: Scene, equivalent: Equivalent, found: Agreement) -> Block:
         "Largest difference in a weight, over the largest weight": found.weight_gap,
     }
     where = "between the points" if scene.points.has_many_features else "across the board"
-    rows = {
-        "Points given the same class": f"{found.same_points:,} of {found.points:,}",
-        f"Places {where} given the same class": f"{found.same_places:,} of {found.places:,}",
-        **{label: figure(gap, 2) for label, gap in gaps.items() if gap is not None},
-    }
+    rows = {"Points given the same class": f"{found.same_points:,} of {found.points:,}"}
+    sample = f"{found.points:,} of the {len(scene.points):,} points"
+    if places := cross_check.other_places(scene.points):
+        rows[f"Places {where} given the same class"] = f"{found.same_places:,} of {found.places:,}"
+        sample += f" and {found.places:,} of the {places:,} places"
+    rows |= {label: figure(gap, 2) for label, gap in gaps.items() if gap is not None}
     notes = []
     if found.cut_short:
-        notes.append(
-            f"Not finished: each side may predict for {CROSS_CHECK_SECONDS:g} s. "
-            f"This is a random {found.points:,} of the "
-            f"{len(scene.points):,} points and {found.places:,} of the {cross_check.GRID_SIDE**2:,} places."
-        )
+        notes.append(f"Not finished: each side may predict for {CROSS_CHECK_SECONDS:g} s. This is a random {sample}.")
     if not found.same_predictions or any(gap is not None and not gap < SMALL_GAP for gap in gaps.values()):
         notes += [*known_differences(equivalent), *found.remarks] or [ROUNDING]
     return column(

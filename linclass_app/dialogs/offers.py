@@ -45,7 +45,7 @@ class File(NamedTuple):
 
 
 def made_when_needed(make: Callable[[], bytes], scene: Scene) -> bytes | Callable[[], bytes]:
-    return make() if scene.points.values.size <= MOST_VALUES_SENT else make
+    return make() if scene.points.size <= MOST_VALUES_SENT else make
 
 
 def qr_code(url: str, subject: str, file: str) -> tuple[str, str]:

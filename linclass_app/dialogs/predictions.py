@@ -24,6 +24,7 @@ from linclass_app.stage.markup import count
 OWN_HELP = "Each point with its class, its predicted class, and its probabilities or scores."
 OTHER_HELP = "Each row of the table with its prediction, or with the reason why it has none."
 OTHER_TABLE = "**Another table.** It needs the columns of the features, and no classes."
+OTHER_TEXTS = "**Other texts.** Give one text on each line, or a table with a column of texts."
 CUT_SHORT = "The fit reached its time limit, so these are the predictions of an unfinished model."
 
 
@@ -64,7 +65,7 @@ class Predictions(Dialog):
             title,
             note(CUT_SHORT) if fit.cut_short else None,
             row(saver(own, self.wanted_file), style="inline"),
-            text(OTHER_TABLE),
+            text(OTHER_TEXTS if scene.points.has_texts else OTHER_TABLE),
             # The two views have different places, so that neither is made out of the other's fields.
             self._other_table(scene, fit) if self.chosen.get("table") else None,
             None if self.chosen.get("table") else self._beginning(),
@@ -108,7 +109,7 @@ class Predictions(Dialog):
 def _predict(request: Request, scene: Scene, fit: Fit) -> _Outcome:
     encoding, is_ambiguous = request.encoding, False
     try:
-        table = request.table_in(request.source)
+        table = request.table_in(request.source, scene.points.has_texts)
         encoding = encoding_to_choose(request.source, table) or encoding
         is_ambiguous = has_ambiguous_numbers(table)
         return _Outcome(predict_table(table, scene, fit), encoding, is_ambiguous)

@@ -4,12 +4,14 @@ import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from linclass_app.data.texts import cells_in
 from linclass_app.files.classes import ALL_CLASSES, ClassChoice, offered_classes
 from linclass_app.files.columns import Numbers, read_numbers
 from linclass_app.files.features import Offer, offer_columns
 from linclass_app.files.guessing import note_other_labels
-from linclass_app.files.points import Points, find_label, select_offered
+from linclass_app.files.points import Points, find_label, select_offered, select_texts
 from linclass_app.files.table import Table, read_table
+from linclass_app.files.texts import is_named_text, text_columns
 from linclass_app.scene.textbook import MOST_POINTS
 
 ENCODINGS = {
@@ -43,6 +45,9 @@ SMALL_FILE_BYTES = 300_000
 # A class may have many dialogs open. A table with more values than this is read once more when it is accepted.
 MOST_VALUES_HELD = 500_000
 
+# In place of a column's position: the features are numbers and categories.
+NO_TEXTS = -1
+
 PREVIEW_ROWS, PREVIEW_COLUMNS = 5, 30
 
 
@@ -73,6 +78,7 @@ class Request:
     test: Source | None = None
     decimal: str | None = None
     language: str = ""  # the browser's, never the server's
+    texts: int | None = None  # the column whose words are the features
 
     @property
     def size(self) -> int:
@@ -87,8 +93,9 @@ class Request:
         """A workbook is zipped, so its size says little about the memory that it takes."""
         return not self.is_small or self.source.is_workbook or bool(self.test and self.test.is_workbook)
 
-    def table_in(self, source: Source) -> Table:
-        return read_table(source.data, "utf-8" if source.is_pasted else self.encoding, self.decimal, self.language)
+    def table_in(self, source: Source, has_texts: bool = False) -> Table:
+        encoding = "utf-8" if source.is_pasted else self.encoding
+        return read_table(source.data, encoding, self.decimal, self.language, has_texts)
 
 
 @dataclass(frozen=True)
@@ -103,11 +110,13 @@ class Reading:
     points: Points | str  # or why there are none
     doubts: list[str]
     offers_decimal: bool
+    text_columns: list[int]  # those that could be the texts
+    texts: int
     has_values: bool = True
 
     def to_hold(self) -> "Reading":
         """All that the dialog shows, which the values of a large table are not."""
-        if isinstance(self.points, str) or self.points.values.size <= MOST_VALUES_HELD:
+        if isinstance(self.points, str) or cells_in(self.points.values) <= MOST_VALUES_HELD:
             return self
         return replace(self, points=replace(self.points, values=self.points.values[:0].copy()), has_values=False)
 
@@ -144,6 +153,8 @@ def read(request: Request) -> Reading:
     label: int | None = None
     offer = Offer(0)
     ticked: list[int] = []
+    with_texts: list[int] = []
+    texts = NO_TEXTS
     is_ambiguous = False
     points: Points | str
     try:
@@ -152,11 +163,16 @@ def read(request: Request) -> Reading:
         wanted = set(offer.ticked if request.features is None else request.features)
         ticked = [position for position in offer.columns if position in wanted]
         is_ambiguous = any(isinstance(each, Numbers) and each.is_ambiguous for each in offer.columns.values())
+        with_texts = text_columns(table, label)
+        texts = _chosen_texts(request, table, offer, with_texts)
         test = _test_table(request)
         if request.test and test:
             encoding = encoding or encoding_to_choose(request.test, test)
             is_ambiguous = is_ambiguous or has_ambiguous_numbers(test)
-        points = select_offered(table, offer, ticked, request.classes, test)
+        if texts == NO_TEXTS:
+            points = select_offered(table, offer, ticked, request.classes, test)
+        else:
+            ticked, points = [texts], select_texts(table, texts, label, request.classes, test)
     except ValueError as refusal:
         points = str(refusal)
     return Reading(
@@ -170,7 +186,19 @@ def read(request: Request) -> Reading:
         points=points,
         doubts=note_other_labels(table, label) if label is not None and request.label is None else [],
         offers_decimal=is_ambiguous or request.decimal is not None,
+        text_columns=with_texts,
+        texts=texts,
     )
+
+
+def _chosen_texts(request: Request, table: Table, offer: Offer, candidates: list[int]) -> int:
+    """Unless the visitor has chosen, texts are used if their heading says what they are, or nothing else can be."""
+    if request.texts in (NO_TEXTS, *candidates):
+        return request.texts
+    named = [position for position in candidates if is_named_text(table, position) and position not in offer.columns]
+    if named:
+        return named[0]
+    return candidates[0] if candidates and not offer.sensible else NO_TEXTS
 
 
 def has_ambiguous_numbers(table: Table) -> bool:

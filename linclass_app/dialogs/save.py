@@ -75,6 +75,6 @@ def script_section(dialog: Dialog, shown: Scene) -> Block | None:
     file, opening_lines = script
     return column(
         title,
-        row(libraries, saver(file), style="inline unlabelled"),
+        row(libraries, saver(file, dialog.wanted_file), style="inline unlabelled"),
         column(python("script", opening_lines, copies=False), style="excerpt"),
     )

@@ -14,7 +14,7 @@ from linclass_app.dialogs import upload_words as words
 from linclass_app.dialogs.base import Dialog
 from linclass_app.dialogs.held_files import name_of
 from linclass_app.dialogs.parts import choice, file_or_paste, first_rows, note, refusal, said
-from linclass_app.dialogs.reading import ENCODINGS, Reading, Request, class_choice, read
+from linclass_app.dialogs.reading import ENCODINGS, NO_TEXTS, Reading, Request, class_choice, read
 from linclass_app.files.limits import MAX_COLUMNS, MAX_FILE_BYTES
 from linclass_app.files.placing import with_points
 from linclass_app.limits import MAX_CLASSES
@@ -51,8 +51,8 @@ class Upload(Dialog):
             case "encoding" if value:  # columns and classes may come out differently
                 self.chosen |= {"encoding": value, "label": None, "features": None, "keep": [], "against_rest": None}
             case "label":
-                self.chosen |= {"label": value, "features": None, "keep": [], "against_rest": None}
-            case "test" | "features" | "decimal" | "keep" | "against_rest" | "textbook":
+                self.chosen |= {"label": value, "features": None, "texts": None, "keep": [], "against_rest": None}
+            case "test" | "features" | "texts" | "decimal" | "keep" | "against_rest" | "textbook":
                 super().act(name, value)
             case "accept" if self.chosen.get("table"):
                 self._accept()
@@ -123,7 +123,8 @@ class Upload(Dialog):
         accept = button("Use these points", "accept", help=words.POINTS_HINT, style="primary", disabled=not textbook)
         return [
             _label(reading),
-            _features(reading) if reading.offered else None,
+            _texts(reading) if reading.text_columns else None,
+            _features(reading) if reading.offered and reading.texts == NO_TEXTS else None,
             _preview(reading),
             encodings(reading.encoding) if reading.offers_encodings else None,
             decimal_marks(reading.request.decimal) if reading.offers_decimal else None,
@@ -145,7 +146,7 @@ def request_for(dialog: Dialog) -> Request:
     chosen, files = dialog.chosen, dialog.situation.files
     if chosen.get("encoding") not in (None, *ENCODINGS) or chosen.get("decimal") not in words.DECIMAL_MARKS:
         raise checks.Refused("That way of reading a table is not known.")
-    label, features = chosen.get("label"), chosen.get("features")
+    label, features, texts = chosen.get("label"), chosen.get("features"), chosen.get("texts")
     return Request(
         source=files.source(chosen["table"]),
         encoding=chosen.get("encoding"),
@@ -155,6 +156,7 @@ def request_for(dialog: Dialog) -> Request:
         test=files.source(chosen["test"]) if chosen.get("test") else None,
         decimal=chosen.get("decimal"),
         language=dialog.situation.language,
+        texts=None if texts is None else checks.whole(texts, "The column of texts", NO_TEXTS, MAX_COLUMNS),
     )
 
 
@@ -185,6 +187,14 @@ def _label(reading: Reading) -> Block:
     names: dict[int | None, str] = {None: "Choose one"} if reading.label is None else {}
     names |= enumerate(reading.preview)
     return choice("label", "Class", names, reading.label, words.LABEL_HINT, as_menu=True)
+
+
+def _texts(reading: Reading) -> Block:
+    names = list(reading.preview)
+    options = {position: names[position] for position in reading.text_columns}
+    if reading.offered:
+        options[NO_TEXTS] = "None: use the other columns"
+    return choice("texts", "Texts", options, reading.texts, words.TEXTS_HINT, as_menu=True)
 
 
 def _features(reading: Reading) -> Block:

@@ -1,17 +1,21 @@
 """The words of the dialog that opens a table or a scene file."""
 
+from linclass_app.data.texts import fitting_counting
 from linclass_app.dialogs.reading import ENCODINGS, Reading
 from linclass_app.files.grid import ColumnsLeftOut, Sampled
 from linclass_app.files.limits import MAX_FILE_BYTES
 from linclass_app.scene.model import Scene
 from linclass_app.stage.markup import count
 
-FILE_LABEL = "A table (CSV, text, .xlsx, .xls or .ods) with columns of features and one of classes, or a scene file"
+FILE_LABEL = (
+    "A table (CSV, text, .xlsx, .xls or .ods) with columns of features or of texts, and one of classes, or a scene file"
+)
 TOO_LARGE = f"The file is larger than {MAX_FILE_BYTES >> 20} MB. Keep fewer rows or columns."
 FILE_HELP = f"Or drop one here. Up to {MAX_FILE_BYTES >> 20} MB."
 EXAMPLE = "height\tweight\tanimal\n24\t4.1\tcat\n58\t27.5\tdog"
 LABEL_HINT = "The column that names each point's class."
 FEATURES_HINT = "The columns that the classifier learns from. A row is skipped if it has no value in one of them."
+TEXTS_HINT = "The words of this column become the features, in place of all other columns."
 ENCODING_HINT = "Try another if accents or names look wrong."
 DECIMAL_MARKS = {None: "As the table suggests", ".": "Point: 1,234.5", ",": "Comma: 1.234,5"}
 DECIMAL_HINT = "It decides whether a number such as 45.000 is 45 or 45000."
@@ -46,6 +50,9 @@ def points_found(reading: Reading) -> tuple[str, list[str]]:
     total = len(points.labels)
     split = f" {total - held:,} for training, and {held:,} from the test set." if reading.request.test else ""
     summary = f"{count(total, 'point')}: {sizes}.{split} {count(len(points.features), 'feature')}"
+    if points.has_texts:
+        noun = fitting_counting(points.values).noun if len(points.values) else "word"
+        summary = f"{count(total, 'text')}: {sizes}.{split} Their {noun}s become the features"
     if len(points.features) > len(reading.ticked):
         summary += ", since each category becomes a feature of 0 and 1"
     if points.image:

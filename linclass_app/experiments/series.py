@@ -14,7 +14,7 @@ from linclass_app.limits import FIT_SECONDS
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Points
 from linclass_app.stage.blocks import Spec
-from linclass_app.stage.fields import grid_field, predictions_in_view
+from linclass_app.stage.fields import grid_field, has_regions, predictions_in_view
 from linclass_app.stage.views.view import View
 from linclass_core import repeats
 from linclass_core.estimator import Classifier
@@ -128,7 +128,7 @@ class Series:
             unsettled=fit.cut_short or status not in (None, Status.CONVERGED),
             redrawn=draw.redrawn,
         )
-        if not self.case.mapped:
+        if not (self.case.mapped and has_regions(fit)):
             return _Outcome(run, predicted, None, None, None)
         line, predictions = _line_of(fit, world.view), predictions_in_view(fit, world.view)
         is_kept = line is None and len(self.curves) < MOST_CURVES

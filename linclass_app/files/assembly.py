@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from linclass_app.data.images import ImageFormat
+from linclass_app.data.texts import are_texts, cells_in
 from linclass_app.files import images
 from linclass_app.files.categories import Column, without_absent
 from linclass_app.files.classes import ClassChoice, name_classes
@@ -21,7 +22,8 @@ from linclass_app.files.rows import Rows, check_columns, complete_rows, read_row
 from linclass_app.files.sampling import stratified_sample
 from linclass_app.files.second_table import Matching, read_test_rows
 from linclass_app.files.table import Table
-from linclass_app.limits import MAX_CELLS, MAX_COLUMNS, MAX_POINTS
+from linclass_app.files.texts import Texts
+from linclass_app.limits import MAX_CELLS, MAX_COLUMNS, MAX_POINTS, MAX_TEXT_CHARACTERS
 from linclass_core.shared.lazy import lazy
 
 Positions = tuple[int | None, ...]
@@ -31,7 +33,7 @@ Positions = tuple[int | None, ...]
 class Points:
     """Labelled points, in the file's order. The arrays are read-only."""
 
-    values: NDArray[np.float64]  # (n, C): the features, and the other columns that were kept
+    values: NDArray[np.float64]  # (n, C): the features, and the other columns that were kept. Or one of texts
     column_names: tuple[str, ...]
     features: tuple[int, ...]  # the columns of `values` that make up X
     column_notes: Mapping[int, str]  # why some of the others do not
@@ -63,6 +65,10 @@ class Points:
 
     axis_names = feature_names
 
+    @property
+    def has_texts(self) -> bool:
+        return are_texts(self.values)
+
 
 @dataclass(frozen=True)
 class Selection:
@@ -84,7 +90,10 @@ def assemble(table: Table, chosen: Selection, classes: ClassChoice, test: Table 
     merged = np.array([class_names.index(name) for name in names], np.int8)
     indices = [np.where(part.usable, merged[part.classes.index.clip(0)], -1) for part in parts]
     side = _image_side(own)
-    rows = stratified_sample(indices, len(class_names), _most_rows(parts, side is not None, notes))
+    if isinstance(own.columns[0], Texts):
+        rows = _texts_that_fit(parts, indices, len(class_names), notes)
+    else:
+        rows = stratified_sample(indices, len(class_names), _most_rows(parts, side is not None, notes))
 
     # Each column, as each of the tables has it.
     kept = list(zip(*(part.columns for part in parts), strict=True))
@@ -147,6 +156,25 @@ def _most_rows(parts: list[Rows], are_images: bool, notes: list[str]) -> int:
     return most
 
 
+def _texts_that_fit(
+    parts: list[Rows], indices: list[NDArray[np.int8]], class_count: int, notes: list[str]
+) -> list[NDArray[np.intp]]:
+    total = sum(int(part.usable.sum()) for part in parts)
+    most = min(total, MAX_POINTS)
+    while True:
+        rows = stratified_sample(indices, class_count, most)
+        size = sum(cells_in(part.columns[0].at(taken)) for part, taken in zip(parts, rows, strict=True))
+        if size <= MAX_TEXT_CHARACTERS:
+            break
+        most = min(most - 1, most * MAX_TEXT_CHARACTERS // size) // 100 * 100
+    if most < total:
+        note = f"Took a random sample of {most:,} of the {total:,} rows, stratified by class."
+        if most < MAX_POINTS:
+            note += f" The texts may have {MAX_TEXT_CHARACTERS:,} characters in all."
+        notes.append(Sampled(note))
+    return rows
+
+
 def _spare_columns(
     table: Table,
     chosen: Selection,
@@ -203,7 +231,8 @@ def _name_columns(columns: list[Column], chosen: Selection) -> tuple[list[str], 
 
 
 def _values(columns: list[tuple[Column, ...]], rows: list[NDArray[np.intp]], width: int) -> NDArray[np.float64]:
-    values, start = np.empty((sum(map(len, rows)), width)), 0
+    kind = object if isinstance(columns[0][0], Texts) else np.float64
+    values, start = np.empty((sum(map(len, rows)), width), kind), 0
     for versions in paced(columns, 16):
         part = np.vstack([version.at(taken) for version, taken in zip(versions, rows, strict=True)])
         values[:, start : start + part.shape[1]] = part

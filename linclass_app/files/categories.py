@@ -16,6 +16,7 @@ from linclass_app.files.columns import Faults, Numbers, that_apply
 from linclass_app.files.names import class_name, natural_order, quoted, shorten
 from linclass_app.files.pacing import paced
 from linclass_app.files.table import Table
+from linclass_app.files.texts import Texts
 from linclass_app.limits import MAX_NAME_LENGTH
 
 MOST_CATEGORIES = 100
@@ -39,7 +40,7 @@ class Categories:
         return (self.index[rows, None] == np.arange(len(self.names))).astype(np.float64)
 
 
-Column = Numbers | Categories
+Column = Numbers | Categories | Texts
 
 
 def count_values(table: Table, column: int, most: int) -> dict[str, str | None]:
@@ -100,7 +101,7 @@ def read_indicators(table: Table, column: int, names: Sequence[str]) -> Categori
 
 def without_absent(column: Column, rows: NDArray[np.bool_]) -> Column:
     """Drop the indicators of the categories that none of these rows has."""
-    if isinstance(column, Numbers) or len(column.names) == 1:  # one indicator may stand for yes and no
+    if not isinstance(column, Categories) or len(column.names) == 1:  # one indicator may stand for yes and no
         return column
     present = np.unique(column.index[rows & (column.index >= 0)])
     index = np.where(rows, np.searchsorted(present, column.index), _MISSING).astype(np.int16)

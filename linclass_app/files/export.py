@@ -4,10 +4,12 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
+from linclass_app.data.texts import are_texts
 from linclass_app.files.names import column_name, name_key, natural_order, protect
 from linclass_app.files.numerals import MISSING_LABELS
 from linclass_app.files.pacing import paced
@@ -28,6 +30,11 @@ def text_cell(words: str) -> str:
 def copied_cell(cell: str) -> str:
     """A cell of the user's own table, as it can safely be written again."""
     return cell if cell in MISSING_LABELS or _FRACTION.fullmatch(cell) else text_cell(column_name(cell))
+
+
+def value_cells(row: NDArray[Any]) -> list[Cell]:
+    """A row of a scene's table."""
+    return [protect(row[0])] if are_texts(row) else row.tolist()
 
 
 def write_csv(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:
@@ -83,5 +90,6 @@ def write_points_csv(
         order = list(class_names) or sorted(set(names), key=natural_order)
         header.append(ORDER_NAME)
         columns.append([order.index(name) + 1 for name in names])
-    rows = zip(np.asarray(X, dtype=np.float64).reshape(-1, width), *columns, strict=True)
-    return write_csv(header, ([*values.tolist(), *others] for values, *others in rows))
+    table = X if are_texts(X) else np.asarray(X, dtype=np.float64)
+    rows = zip(np.reshape(table, (-1, width)), *columns, strict=True)
+    return write_csv(header, ([*value_cells(values), *others] for values, *others in rows))

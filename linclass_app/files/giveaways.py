@@ -13,6 +13,7 @@ from linclass_app.files.categories import MOST_CATEGORIES, Column, count_values
 from linclass_app.files.columns import Numbers
 from linclass_app.files.names import name_key, quoted
 from linclass_app.files.table import Table
+from linclass_app.files.texts import Texts
 
 _FEWEST_ROWS = 20
 # Weaker signs need more rows: more than the truth table of six inputs has.
@@ -34,6 +35,7 @@ class Label:
 
     def why_given_away(self, column: Column, name: str) -> str:
         """Return nothing for a fair feature."""
+        assert not isinstance(column, Texts)
         values: NDArray[np.float64]
         values = column.values if isinstance(column, Numbers) else np.where(column.index < 0, np.nan, column.index)
         known = ~np.isnan(values) & (self._index >= 0)

@@ -17,6 +17,7 @@ from linclass_app.files.images import side_of
 from linclass_app.files.names import class_name, name_key, quoted
 from linclass_app.files.pacing import paced
 from linclass_app.files.table import Table
+from linclass_app.files.text_layout import are_free_texts
 from linclass_app.limits import MAX_CLASSES
 
 Columns = tuple[int, int | None, int]  # the positions of x, y (None with one feature) and the label
@@ -78,6 +79,8 @@ def guess_label(table: Table, features: Sequence[int] = ()) -> int | None:
     if (label := _label_beside_pixels(table)) is not None and label not in features:
         return label
     free = _describe_others(table, features)
+    if not features and (label := _label_beside_texts(table, free)) is not None:
+        return label
     categories = [column for column in free if not column.is_numeric and column.repeats]
     binary = [column for column in free if column.is_binary]
     has_sentences = len(free) == 2 and any(not each.is_numeric and each.distinct > MAX_CLASSES for each in free)
@@ -88,6 +91,17 @@ def guess_label(table: Table, features: Sequence[int] = ()) -> int | None:
     columns = _, y, label = guess_columns(table)
     are_two_axes = table.numeric == (True, True) and y is not None
     return None if are_two_axes or len(set(columns)) < 3 else label
+
+
+def _label_beside_texts(table: Table, columns: list[_Column]) -> int | None:
+    """The only column that is neither texts nor ids."""
+    texts = [each for each in columns if not each.is_numeric and are_free_texts(table.sample[each.position])]
+    others = [each for each in columns if each not in texts and not each.is_id]
+    if len(texts) > 1 and not others:  # in a few rows, the classes hardly repeat either
+        others = [min(texts, key=lambda each: sum(map(len, table.sample[each.position])))]
+    if texts and len(others) == 1 and others[0].repeats and (others[0].could_be_classes or not others[0].is_numeric):
+        return others[0].position
+    return None
 
 
 def _label_beside_pixels(table: Table) -> int | None:

@@ -12,6 +12,8 @@ from linclass_app.files.separators import COMMENT_MARKS, GAPS, SPACES, Row
 from linclass_app.files.shape import Shape, trimmed
 from linclass_app.files.vocabulary import CLAUSE, LABEL_NAMES
 
+NO_HEADER = "Found no header, so the columns are numbered."
+
 _UNIT_CELL = re.compile(rf"{UNIT}|[(\[].*[)\]]|\w{{1,4}}/\w{{1,4}}|units?|-", re.IGNORECASE)
 _RULE_CELL = re.compile(r":?[-=_+]{2,}:?|<[a-z]{3,4}>|")  # R prints a type, such as <dbl>, under each name
 
@@ -39,7 +41,7 @@ def find_header(rows: list[Row], shape: Shape, separator: str, notes: list[str])
             RowsLeftOut(f"Ignored {count} above the table, from line {line}: {quoted(' '.join(trimmed(cells)))}.")
         )
     if not names:
-        notes.append("Found no header, so the columns are numbered.")
+        notes.append(NO_HEADER)
     return Header(names, roles | flagged, start)
 
 

@@ -14,6 +14,7 @@ from linclass_app.files.names import NameFinder, list_names, quoted
 from linclass_app.files.numerals import UNIT
 from linclass_app.files.rows import check_columns, faults_of
 from linclass_app.files.table import Table
+from linclass_app.files.texts import Texts, read_texts, text_columns
 from linclass_app.scene.model import Scene
 
 _NUMBERED = re.compile(r"column ([1-9][0-9]{0,3})")
@@ -32,6 +33,8 @@ class NewRows:
 
 def read_new_rows(table: Table, scene: Scene) -> NewRows:
     """Match columns by name, or by position if either table had no header. Raises a ValueError that names the cause."""
+    if scene.points.has_texts:
+        return _new_texts(table, scene)
     wanted, notes = scene.feature_names[: scene.points.width], list(table.notes)
     if any(table.headings) and not all(_NUMBERED.fullmatch(_source(name)) for name in wanted):
         positions = _by_name(table, wanted)
@@ -47,8 +50,22 @@ def read_new_rows(table: Table, scene: Scene) -> NewRows:
     X = np.empty((len(table.grid.lines), len(wanted)))
     for feature, (name, position) in enumerate(zip(wanted, positions, strict=True)):
         column = columns[position]
+        assert not isinstance(column, Texts)
         X[:, feature] = column.values if isinstance(column, Numbers) else column.index == column.names.index(name)
     return NewRows(X, faults_of(list(columns.values())), list(columns.values()), notes)
+
+
+def _new_texts(table: Table, scene: Scene) -> NewRows:
+    """Their column has the name of the scene's, or else is the likeliest."""
+    position = NameFinder(table.names).find(scene.column_names[0])
+    if position is None:
+        candidates = text_columns(table) if len(table.names) > 1 else [0]
+        if not candidates:
+            raise ValueError(f"The classifier needs a column of texts, but the table has {list_names(table.names)}.")
+        position = candidates[0]
+    texts = read_texts(table, position)
+    X = scene.points.counted.counts_of(texts.values[:, 0].tolist())
+    return NewRows(X, texts.faults, [texts], [*table.notes, *texts.notes])
 
 
 def _source(name: str) -> str:

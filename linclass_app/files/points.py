@@ -22,8 +22,9 @@ from linclass_app.files.grid import ColumnsLeftOut, Doubt, Sampled
 from linclass_app.files.guessing import Columns, complete_columns, guess_label, note_other_labels
 from linclass_app.files.names import NameFinder, list_names, quoted
 from linclass_app.files.table import Table, read_table
+from linclass_app.files.texts import read_texts
 
-__all__ = ["Points", "find_label", "read_points", "select_features", "select_offered", "select_points"]
+__all__ = ["Points", "find_label", "read_points", "select_features", "select_offered", "select_points", "select_texts"]
 
 ColumnChoice = str | int | None
 FeatureChoice = str | Iterable[str | int]
@@ -131,6 +132,15 @@ def select_offered(
     chosen = Selection(offer.label, used, (*positions, offer.label), spare, offer.unticked)
     points = assemble(table, chosen, classes, test, [*table.notes, *notes, *unused, *note_lookalikes(used)])
     return replace(points, notes=(*points.notes, *note_rows_to_gain(table, used)))
+
+
+def select_texts(
+    table: Table, column: int, label: int, classes: ClassChoice = ALL_CLASSES, test: Table | None = None
+) -> Points:
+    """Return the points whose one column of values is this column of texts."""
+    return assemble(
+        table, Selection(label, [read_texts(table, column)], (column, label)), classes, test, [*table.notes]
+    )
 
 
 def find_label(table: Table, features: Sequence[int] = ()) -> int:

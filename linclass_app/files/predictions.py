@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from linclass_app.features import logged_axes
 from linclass_app.files.columns import Numbers
-from linclass_app.files.export import Cell, copied_cell, saved_columns, text_cell, write_csv
+from linclass_app.files.export import Cell, copied_cell, saved_columns, text_cell, value_cells, write_csv
 from linclass_app.files.limits import MAX_PREDICTED_CELLS, MAX_PREDICTED_ROWS
 from linclass_app.files.names import protect
 from linclass_app.files.new_rows import NewRows, read_new_rows
@@ -45,7 +45,7 @@ def write_own_predictions(scene: Scene, fit: Fit) -> bytes:
     return write_csv(
         header,
         (
-            [*values.tolist(), names[label], "test" if is_held_out else "train", names[predicted], *numbers]
+            [*value_cells(values), names[label], "test" if is_held_out else "train", names[predicted], *numbers]
             for values, label, is_held_out, (predicted, numbers) in rows
         ),
     )
@@ -105,8 +105,9 @@ def _predict(fit: Fit, X: NDArray[np.float64]) -> Iterator[tuple[int, list[float
 
 def _first_faults(new: NewRows, fit: Fit) -> NDArray[np.object_]:
     """Return each row's reason for having no prediction, which is empty for most."""
-    logged = new.X[:, logged_axes(fit.method, fit.points.width)]
-    faults = new.faults | {"a logarithm among the terms is undefined": (logged <= 0).any(axis=1)}
+    faults = dict(new.faults)
+    if logged := logged_axes(fit.method, fit.points.width):
+        faults["a logarithm among the terms is undefined"] = new.X[:, logged].min(axis=1) <= 0
     reasons = np.full(len(new.X), "", dtype=object)
     for reason, rows in reversed(faults.items()):
         # The example is from another row, and this one shows its own cell.

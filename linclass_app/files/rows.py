@@ -11,6 +11,7 @@ from linclass_app.files.classes import LEFT_OUT, ClassChoice, Classes, read_clas
 from linclass_app.files.columns import Faults, Numbers
 from linclass_app.files.grid import Doubt, RowsLeftOut, list_lines
 from linclass_app.files.table import Table
+from linclass_app.files.texts import Texts
 
 MISFIT = "the number of cells does not match the columns"
 
@@ -65,6 +66,7 @@ def check_columns(columns: Sequence[Column], notes: list[str]) -> None:
         raise ValueError(refusals[0])
     found = sorted((note for column in numbers for note in column.notes), key=lambda note: not isinstance(note, Doubt))
     notes += at_most_a_few(found, "notes on how numbers were read")
+    notes += (note for column in columns if isinstance(column, Texts) for note in column.notes)
 
 
 def at_most_a_few(notes: Sequence[str], kind: str) -> list[str]:

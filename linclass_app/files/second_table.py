@@ -10,6 +10,7 @@ from linclass_app.files.columns import read_numbers
 from linclass_app.files.names import NameFinder, list_names, quoted
 from linclass_app.files.rows import Rows, read_rows
 from linclass_app.files.table import Table
+from linclass_app.files.texts import Texts, read_texts
 
 
 class Matching:
@@ -36,6 +37,8 @@ class Matching:
 
     def read(self, ours: Column) -> Column:
         """Read a column as that of the first table was read."""
+        if isinstance(ours, Texts):
+            return read_texts(self.test, self.position(ours.position))
         if isinstance(ours, Categories):
             return read_indicators(self.test, self.position(ours.position), ours.names)
         theirs = read_numbers(self.test, self.position(ours.position))

@@ -14,6 +14,7 @@ class Shape:
     filled_width: int  # the same without them
     numeric: frozenset[int]  # the columns that hold numbers
     columns: list[tuple[str, ...]]  # a sample of each column
+    has_texts: bool = False  # a text may start with any mark
 
     def count_numbers(self, cells: list[str]) -> int:
         return sum(is_number(cell) for column, cell in enumerate(cells) if column in self.numeric)
@@ -43,7 +44,7 @@ class Shape:
     def is_comment(self, cells: list[str]) -> bool:
         """Tell a comment from a row that starts with #N/A or with a class such as #ff0000."""
         first = cells[0]
-        if not first.startswith(COMMENT_MARKS) or is_missing_number(first):
+        if self.has_texts or not first.startswith(COMMENT_MARKS) or is_missing_number(first):
             return False
         return 0 in self.numeric or _is_spaced_comment(first) or self.count_numbers(cells) == 0
 

@@ -1,7 +1,8 @@
 """Read any supported file as a table of text cells with named columns."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import chain, repeat
 from typing import Any
 
@@ -11,14 +12,15 @@ from numpy.typing import NDArray
 from linclass_app.files.decoding import Source, find_encoding, load_bytes, read_lines, take_start
 from linclass_app.files.exercises import exercise_rows
 from linclass_app.files.grid import Grid, fill_grid
-from linclass_app.files.header import find_header
+from linclass_app.files.header import NO_HEADER, Header, find_header
 from linclass_app.files.limits import MAX_COLUMNS
 from linclass_app.files.names import column_name, quoted, short_and_distinct, shorten
 from linclass_app.files.numerals import decimal_marks, is_number, parse_numeral
 from linclass_app.files.pacing import paced
 from linclass_app.files.prefixes import find_prefix, join_prefix
 from linclass_app.files.separators import GAPS, SPACES, Row, split_at_mark, split_rows
-from linclass_app.files.shape import find_shape, holds_numbers, trimmed
+from linclass_app.files.shape import Shape, find_shape, holds_numbers, trimmed
+from linclass_app.files.text_layout import LINES, TextLayout, find_text_layout, is_header, split_texts
 from linclass_app.files.workbook import is_workbook, workbook_as_csv
 from linclass_app.limits import MAX_NAME_LENGTH
 
@@ -75,33 +77,34 @@ class Table:
 
 
 def read_table(
-    source: Source, encoding: str | None = None, decimal: str | None = None, language: str | None = None
+    source: Source,
+    encoding: str | None = None,
+    decimal: str | None = None,
+    language: str | None = None,
+    has_texts: bool = False,
 ) -> Table:
     """Read a CSV, TSV or space-aligned file, or a workbook. Raises a ValueError that names the cause.
 
     `language` is the user's, such as "pl-PL", if it may differ from this computer's.
+    If it is known that the file `has_texts`, it may also be a plain list of them, with one on each line.
     """
     if decimal not in (None, ".", ","):
         raise ValueError(f"The decimal mark is “.” or “,”, not {quoted(str(decimal))}.")
     notes: list[str] = []
     data = load_bytes(source)
     if is_workbook(data):
-        encoding, separator = None, WORKBOOK
-        rows = split_at_mark(read_lines(workbook_as_csv(data, notes), "utf-8"), ",")
+        encoding, data = None, workbook_as_csv(data, notes)
     else:
         encoding = find_encoding(data, encoding, language, notes)
-        rows, separator = _split(read_lines(data, encoding))
-    head = _take_head(rows)
-    if sum(len(trimmed(cells)) == 1 for _, cells in head) > 0.6 * len(head) and not _has_data(head):
-        # A spreadsheet that expected another separator has put each whole line into one cell.
-        rows, separator = _split(_unwrap(chain(head, rows)))
-        head = _take_head(rows)
-    shape = find_shape([cells for _, cells in head], is_spaced=separator in (SPACES, GAPS))
-    if separator == SPACES and (column := find_prefix(head, shape)) is not None:
-        head, rows = list(join_prefix(head, shape, column)), join_prefix(rows, shape, column)
-        shape = find_shape([cells for _, cells in head], is_spaced=True)
-    header = find_header(head, shape, separator, notes)
-    grid = fill_grid(chain(head[header.data_start :], rows), header.names, shape, separator, notes)
+    read = partial(read_lines, data, encoding or "utf-8")
+    layout = find_text_layout(take_start(read()))
+    if layout or has_texts:
+        layout = layout or LINES
+        header, grid, separator = _with_texts(read, layout, notes)
+    elif encoding is None:
+        header, grid, separator = _with_numbers(split_at_mark(read(), ","), WORKBOOK, notes)
+    else:
+        header, grid, separator = _with_numbers(*_split(read()), notes)
 
     named = dict(enumerate(map(column_name, header.names)))
     places = [place for place in range(grid.cells.width) if named.get(place) or place in grid.cells.filled]
@@ -126,6 +129,36 @@ def read_table(
         decimal_marks=frozenset(decimal_marks(map(parse_numeral, paced(numbers)))),
         chosen_mark=decimal,
         encoding=encoding,
+    )
+
+
+def _with_numbers(rows: Iterator[Row], separator: str, notes: list[str]) -> tuple[Header, Grid, str]:
+    head = _take_head(rows)
+    if sum(len(trimmed(cells)) == 1 for _, cells in head) > 0.6 * len(head) and not _has_data(head):
+        # A spreadsheet that expected another separator has put each whole line into one cell.
+        rows, separator = _split(_unwrap(chain(head, rows)))
+        head = _take_head(rows)
+    shape = find_shape([cells for _, cells in head], is_spaced=separator in (SPACES, GAPS))
+    if separator == SPACES and (column := find_prefix(head, shape)) is not None:
+        head, rows = list(join_prefix(head, shape, column)), join_prefix(rows, shape, column)
+        shape = find_shape([cells for _, cells in head], is_spaced=True)
+    header = find_header(head, shape, separator, notes)
+    return header, fill_grid(chain(head[header.data_start :], rows), header.names, shape, separator, notes), separator
+
+
+def _with_texts(read: Callable[[], Iterator[str]], layout: TextLayout, notes: list[str]) -> tuple[Header, Grid, str]:
+    rows = split_texts(read, layout)
+    head = _take_head(rows)
+    first, *later = (cells for _, cells in head)
+    header = Header(first, {}, 1)
+    if not is_header(first, later, layout):
+        header = Header([], {}, 0)
+        notes.append(NO_HEADER)
+    shape = Shape(layout.width, layout.width, frozenset(), [], has_texts=True)
+    return (
+        header,
+        fill_grid(chain(head[header.data_start :], rows), header.names, shape, layout.mark, notes),
+        layout.mark,
     )
 
 

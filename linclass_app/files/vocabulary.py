@@ -16,6 +16,7 @@ ID_NAME = re.compile(
     r"|index|idx|no|nr|number|unnamed \d+|"
 )
 REMARK_NAME = re.compile(r"(remark|note|comment)s?")
+TEXT_NAME = re.compile(r"(.* )?(text|message|sms|sentence|review|tweet|headline)s?")
 SPLIT_NAME = re.compile(r"split|set|subset|partition")
 HELD_OUT_NAME = re.compile(r"held ?out")
 ORDER_NAME = "class order"

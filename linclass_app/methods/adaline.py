@@ -1,5 +1,6 @@
 """Adaline."""
 
+from dataclasses import replace
 from types import MappingProxyType
 from typing import Any
 
@@ -9,7 +10,15 @@ from numpy.typing import NDArray
 import linclass_core as core
 from linclass_app.fitting import Fit
 from linclass_app.methods.scikit_learn.calls import Call
-from linclass_app.methods.scikit_learn.equivalent import Equivalent, NoEquivalent, start_of, stepwise, when
+from linclass_app.methods.scikit_learn.equivalent import (
+    Equivalent,
+    NoEquivalent,
+    sparse_ridge,
+    start_of,
+    stepwise,
+    when,
+    with_bias_as_a_feature,
+)
 from linclass_app.methods.shared import hyperparameters as hp
 from linclass_app.methods.shared.descent import BATCH, DESCENTS, SHUFFLE, Descent, Output
 from linclass_app.methods.shared.origin import BIAS, has_bias, intercept_of
@@ -84,6 +93,14 @@ class Adaline(Descent):
         if model.mean_loss:
             details["descent"]["slope"] = "doubled"
         return details
+
+    def equivalent_on_texts(self, ours: Any) -> Equivalent | NoEquivalent:
+        found = self.equivalent(ours)
+        if isinstance(found, NoEquivalent):
+            return found
+        if found.model.name == "RidgeClassifier":
+            return replace(found, model=sparse_ridge(0.0, **intercept_of(ours)))
+        return with_bias_as_a_feature(found)
 
     def equivalent(self, ours: Any) -> Equivalent | NoEquivalent:
         if ours.encoding == "zero_one":

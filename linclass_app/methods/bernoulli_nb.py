@@ -44,7 +44,6 @@ class BernoulliNB(Generative):
     summary = "Looks only at whether each [[?feature]] is above or below a cut-off value."
     advanced = (PRIORS,)
     arguments = (BINARIZE, ALPHA, PRIORS)
-    takes_texts = True
 
     def why_not_on_texts(self, method: Method, points: Points) -> str:
         return NO_REPEATS if points.counting.repeats else ""

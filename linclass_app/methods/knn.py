@@ -75,6 +75,11 @@ class NearestNeighbours(Entry):
         settings = super().in_force(method, points)
         return [setting for setting in settings if method.values["k"] != 1 or setting is not self.threshold]
 
+    def why_not_on_texts(self, method: Method, points: Points) -> str:
+        if method.values[METRIC.key] == "chebyshev":
+            return "The Chebyshev distance cannot take the sparse counts of texts, so choose another distance."
+        return ""
+
     def worth_trying(self, setting: Quantity, size: int) -> Sequence[float]:
         return range(1, min(size, int(K.limits[1])) + 1, 2) if setting is K else setting.notches
 

@@ -10,7 +10,7 @@ from linclass_app.fitting import Fit, strategy_for
 from linclass_app.methods.entry import Entry
 from linclass_app.methods.entry.wording import CLOSED_FORM, Verdict
 from linclass_app.methods.scikit_learn.calls import Call
-from linclass_app.methods.scikit_learn.equivalent import Equivalent
+from linclass_app.methods.scikit_learn.equivalent import Equivalent, sparse_ridge
 from linclass_app.methods.shared import hyperparameters as hp
 from linclass_app.methods.shared import phrases
 from linclass_app.methods.shared.origin import BIAS, has_bias, intercept_of
@@ -35,6 +35,7 @@ OUTPUTS = Choice(
     "raw",
     {"raw": "Raw outputs", "sum": "÷ their sum", "softmax": "Softmax"},
 )
+SOLVED_IN_STEPS: Verdict = "Solved by conjugate gradients, which keep the counts sparse.", "muted"
 
 
 class LeastSquares(Entry):
@@ -66,12 +67,15 @@ class LeastSquares(Entry):
         return [phrases.bias(method), phrases.penalty(method), targets]
 
     def ending(self, shot: Shot, fit: Fit) -> Verdict:
-        return CLOSED_FORM
+        return SOLVED_IN_STEPS if fit.points.has_texts else CLOSED_FORM
 
     def read_out(self, fit: Fit, place: NDArray[np.float64], choice: Any) -> str:
         outputs = normalise(fit.estimator.outputs(fit.features(place)), choice)[0]
         words = (f"{chip(k, named=False)} {figure(y, 2)}" for k, y in zip(fit.classes, outputs, strict=True))
         return " ".join(["outputs", *words])
+
+    def equivalent_on_texts(self, ours: Any) -> Equivalent:
+        return Equivalent(sparse_ridge(ours.l2, **intercept_of(ours)))
 
     def equivalent(self, ours: Any) -> Equivalent:
         return Equivalent(

@@ -69,11 +69,14 @@ class Logistic(Descent):
     def title(self, fit: Fit) -> str:
         return "Softmax regression" if len(fit.classes) > 2 else self.name
 
-    def equivalent(self, ours: Any) -> Equivalent:
+    def equivalent_on_texts(self, ours: Any) -> Equivalent:
+        return self.equivalent(ours, "newton-cg")
+
+    def equivalent(self, ours: Any, solver: str = "newton-cholesky") -> Equivalent:
         if ours.l1:
             return Equivalent(_elastic_net(ours), (SAGA,))
         penalties = {"C": 1 / ours.l2 if ours.l2 else math.inf}, {"alpha": ours.l2}
-        rest = {"solver": "newton-cholesky", "tol": 1e-10, **intercept_of(ours)}
+        rest = {"solver": solver, "tol": 1e-10, **intercept_of(ours)}
         older, newer = (Call(PATH, **penalty, **rest) for penalty in penalties)
         model = Respelled(older, (1, 10), newer)
         return Equivalent(model, if_unfinished(ours))

@@ -28,7 +28,6 @@ class MultinomialNB(Generative):
     advanced = (PRIORS,)
     arguments = (ALPHA, PRIORS)
     wants_counts = True
-    takes_texts = True
 
     def smoothing(self, fit: Fit) -> Smoothing:
         counts, alpha = counts_by_class(fit), fit.estimator.alpha

@@ -13,7 +13,14 @@ from linclass_app.fitting import Fit, strategy_for
 from linclass_app.methods.entry.equivalents import UNLIKE_MEMBERS
 from linclass_app.methods.entry.wording import Verdict
 from linclass_app.methods.scikit_learn.calls import Call
-from linclass_app.methods.scikit_learn.equivalent import Equivalent, NoEquivalent, start_of, stepwise, when
+from linclass_app.methods.scikit_learn.equivalent import (
+    Equivalent,
+    NoEquivalent,
+    start_of,
+    stepwise,
+    when,
+    with_bias_as_a_feature,
+)
 from linclass_app.methods.shared import hyperparameters as hp
 from linclass_app.methods.shared import phrases
 from linclass_app.methods.shared.origin import BIAS, has_bias, intercept_of
@@ -32,6 +39,7 @@ from linclass_core.perceptron import STEPS, perceptron_criterion
 from linclass_core.separability import MistakeBound, mistake_bound
 from linclass_core.shared.status import Status
 from linclass_core.shared.trace import Objective, PerceptronTrace
+from linclass_core.sparse import as_dense
 
 VARIANT = Choice(
     "variant",
@@ -207,7 +215,7 @@ class Perceptron(Startable):
 
     def promise(self, shot: Shot, fit: Fit) -> str:
         model = fit.estimator
-        if model.trace_.weights[0].size > MOST_WEIGHTS_BOUNDED:
+        if model.trace_.weights[0].size > MOST_WEIGHTS_BOUNDED or fit.points.has_texts:
             return ""
         if fit.cut_short or (model.status_ is not Status.CONVERGED and not separable(shot, fit)):
             return ""
@@ -244,6 +252,10 @@ class Perceptron(Startable):
         seed = ours.random_state if ours.shuffle else None
         return Equivalent(model, differences, order_seed=seed, fit_arguments=start_of(ours))
 
+    def equivalent_on_texts(self, ours: Any) -> Equivalent | NoEquivalent:
+        found = self.equivalent(ours)
+        return found if isinstance(found, NoEquivalent) else with_bias_as_a_feature(found)
+
     def member_equivalent(self, members: Sequence[Any]) -> Equivalent | NoEquivalent:
         """The member that trained longest stands for all: more epochs do not move a classic one that has converged."""
         found = super().member_equivalent(sorted(members, key=lambda member: -member.n_epochs_))
@@ -260,7 +272,7 @@ def _has_signs(method: Method, points: Points) -> bool:
 def _met_a_rounded_tie(trace: PerceptronTrace) -> bool:
     """Weights of 0 tie with every point, but exactly."""
     weights = trace.previous[1:, 0]
-    scores = np.vecdot(weights, trace.objective.phi.T[trace.points[1:]])
+    scores = np.vecdot(weights, as_dense(trace.objective.phi.T[trace.points[1:]]))
     return bool((np.abs(scores) < trace.rounding)[weights.any(axis=1)].any())
 
 

@@ -29,6 +29,7 @@ from linclass_app.stage.shot import Shot
 from linclass_app.stage.views.view import View
 from linclass_core.estimator import Classifier
 from linclass_core.shared.status import Status
+from linclass_core.sparse import largest_sizes
 
 MOST_ENTRIES_SENT = 5_000
 HARD = "hard"
@@ -131,7 +132,10 @@ class LinearSVM(Entry):
     def equivalent(self, ours: Any) -> Equivalent:
         cost = max(HUGE_COST, ours.C_) if _is_hard(ours) else ours.C
         if ours.fit_intercept:
-            twin, is_coarse = svc(ours, cost, kernel="linear"), np.abs(ours.trace_.objective.phi).max() > LARGE_FEATURE
+            twin, is_coarse = (
+                svc(ours, cost, kernel="linear"),
+                largest_sizes(ours.trace_.objective.phi).max() > LARGE_FEATURE,
+            )
             return replace(twin, differences=twin.differences + when(is_coarse, SINGLE_PRECISION))
         # SVC always has a bias.
         solver = {"dual": True, "tol": 1e-8, "max_iter": 100_000, "random_state": 0}

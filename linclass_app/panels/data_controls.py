@@ -10,6 +10,7 @@ from linclass_app.data.sources import SOURCES, Recipe, recipe
 from linclass_app.panels.class_controls import change_classes
 from linclass_app.panels.feature_controls import FeatureList, change_features, feature_controls
 from linclass_app.panels.queries import change_queries
+from linclass_app.panels.text_controls import TextFacts, change_counting, text_controls
 from linclass_app.scene.colours import with_colours_of
 from linclass_app.scene.layout import HELD_OUT_SHARE, frame_around, share_in_force, with_held_out_share, with_recipe
 from linclass_app.scene.model import Scene
@@ -44,12 +45,18 @@ YOUR_OWN = "Upload or paste a table of points, or open a scene file."
 
 def data_controls(scene: Scene, *, holds_out: bool = True) -> Block:
     share = share_in_force(scene) if holds_out else None
-    return _data_controls(scene.recipe, share, scene.equal_axes, FeatureList.of(scene), len(scene.column_names))
+    offer, columns = FeatureList.of(scene), len(scene.column_names)
+    return _data_controls(scene.recipe, share, scene.equal_axes, offer, columns, TextFacts.of(scene))
 
 
 @lru_cache(maxsize=16)
 def _data_controls(
-    current: Recipe | None, held_out_share: float | None, equal_axes: bool, offer: FeatureList, columns: int
+    current: Recipe | None,
+    held_out_share: float | None,
+    equal_axes: bool,
+    offer: FeatureList,
+    columns: int,
+    texts: TextFacts | None,
 ) -> Block:
     chosen = current.key if current else None
     first = [key for key in SOURCES if key in FIRST_SOURCES]
@@ -85,7 +92,7 @@ def _data_controls(
         _thumbnails(first, chosen),
         column(more, style="plain"),
         settings_controls(classes, current.values, f"data.{current.key}") if current and classes else None,
-        feature_controls(offer),
+        text_controls(texts, current) if texts else feature_controls(offer),
     )
 
 
@@ -95,7 +102,7 @@ def _thumbnails(keys: list[str], chosen: str | None) -> Block:
 
 def change_data(scene: Scene, name: str, value: Any) -> Scene | None:
     """Answer every control of the data, those of the worksheet too."""
-    if changed := first_of(change_classes, change_features, change_queries)(scene, name, value):
+    if changed := first_of(change_classes, change_counting, change_features, change_queries)(scene, name, value):
         return changed
     match name.split("."):
         case ["data", ONE_FEATURE.key] if not scene.points.has_many_features:

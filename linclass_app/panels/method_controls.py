@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from linclass_app import checks
+from linclass_app.data.texts import text_column
 from linclass_app.features import with_own_names
 from linclass_app.fitting import Fit, NoFit
 from linclass_app.limits import MAX_COMPARED
@@ -36,6 +37,7 @@ from linclass_app.stage.blocks import (
 FEWEST_COMPARED = 2
 SUGGESTIONS = ("logistic", "svm", "knn", "qda", "perceptron", "least_squares")
 NOTCHES_EACH_SIDE = 100
+NO_BASIS = "Texts take no basis and no standardising, because these would fill in the zeros of the counts."
 SOURCE = "Read the code that fits this method."
 CROSS_CHECK = "Check these results: train the same method with the library scikit-learn, and compare."
 
@@ -57,17 +59,21 @@ class _Shape:
     class_count: int
     width: int
     names: tuple[str, ...]  # of many features, whose typed numbers would be hard to tell apart without them
+    has_texts: bool = False
 
     @staticmethod
     def of(scene: Scene) -> "_Shape":
         points = scene.points
+        if points.has_texts:
+            return _Shape(points.training_classes, points.class_count, 0, (), has_texts=True)
         names = scene.feature_names if points.has_many_features else ()
         return _Shape(points.training_classes, points.class_count, points.width, names)
 
     @property
     def points(self) -> Points:
         size = len(self.classes)
-        few = Points.of(np.ones((size, max(2, self.width))), self.classes, np.zeros(size), range(size))
+        values = text_column([""] * size) if self.has_texts else np.ones((size, max(2, self.width)))
+        few = Points.of(values, self.classes, np.zeros(size), range(size))
         return replace(few, class_count=self.class_count, one_feature=self.width == 1)
 
 
@@ -147,7 +153,7 @@ def _settings(
     current = current.changed(multiclass="native") if replayed else current
     live = {setting.key: _named(setting, shape.names) for setting in entry.in_force(current, shape.points)}
     fixed: list[Setting] = [hp.MULTICLASS, entry.threshold] if replayed else []
-    if not reads_out:
+    if not reads_out or shape.has_texts:
         fixed += entry.only_read_out
     values = {key: setting.read(current.values) for key, setting in live.items()}
 
@@ -163,7 +169,7 @@ def _settings(
     conventions = fold("Conventions", controls(entry.folded), remembered=True) if has_folded else None
     return (
         column(text(entry.summary, "hint"), controls(main)),
-        column(controls(more), conventions),
+        column(controls(more), conventions, text(NO_BASIS, "hint") if shape.has_texts else None),
         any(values[setting.key] != setting.default for setting in shown),
     )
 

@@ -11,13 +11,12 @@ from linclass_app.panels.status import ending
 from linclass_app.stage.blocks import Block, column, text
 from linclass_app.stage.markup import plain
 from linclass_app.stage.shot import Shot
-from linclass_core.shared.trace import Trace
 
 
 def outcome(shot: Shot, fit: Fit, remarks: Iterable[str] = ()) -> Block:
     notes = [
         Entry.of(fit.method).promise(shot, fit),
-        _thinning(fit.estimator.trace_),
+        _thinning(fit),
         *remarks,
         *map(plain, fit.model.notes_[:1]),
     ]
@@ -25,8 +24,9 @@ def outcome(shot: Shot, fit: Fit, remarks: Iterable[str] = ()) -> Block:
     return column(text(*ending(shot, fit)), text(small_print, "hint") if small_print else None, style="outcome")
 
 
-def _thinning(trace: Trace) -> str:
-    gaps = np.diff(trace.steps[replayed_rows(trace)])
+def _thinning(fit: Fit) -> str:
+    trace = fit.estimator.trace_
+    gaps = np.diff(trace.steps if fit.points.has_texts else trace.steps[replayed_rows(trace)])
     if not (gaps > 1).any():
         return ""
     unbroken = np.argmax(gaps > 1)

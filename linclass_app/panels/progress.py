@@ -14,7 +14,7 @@ from linclass_app.stage.blocks import Block
 from linclass_app.stage.markup import figure
 from linclass_app.stage.plots import plot
 from linclass_app.stage.shot import Shot
-from linclass_core.arrays import with_constant
+from linclass_core.sparse import design_matrix
 
 # How many scores may be worked out for the curves: during a gesture, and after it.
 QUICK_SCORES = 30_000
@@ -41,7 +41,8 @@ def measure(fit: Fit, fine: bool = True) -> Progress:
     objective = trace.objective
     most_scores = FINE_SCORES if fine else QUICK_SCORES
     affordable = max(FEWEST_ROWS, most_scores // (len(points) * len(objective.targets)))
-    affordable //= 1 + len(objective.phi) // FEATURES_PER_SCORE
+    features = len(objective.phi.data) // len(objective.codes) if objective.is_sparse else len(objective.phi)
+    affordable //= 1 + features // FEATURES_PER_SCORE
     rows = spaced_rows(trace, affordable if fine else min(affordable, MOST_QUICK_ROWS))
     weights = trace.weights[rows]
     with np.errstate(over="ignore", invalid="ignore"):
@@ -52,7 +53,7 @@ def measure(fit: Fit, fine: bool = True) -> Progress:
         matches = points.labels[points.held_out] == np.array(fit.classes)[:, None]
         held_out = replace(
             objective,
-            phi=with_constant(fit.features(points.X[points.held_out])),
+            phi=design_matrix(fit.features(points.X[points.held_out])),
             codes=np.where(matches.any(axis=0), matches.argmax(axis=0), -1),
             targets=np.zeros((len(objective.targets), matches.shape[1])),
         )

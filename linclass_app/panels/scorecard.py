@@ -75,13 +75,13 @@ def cross_validated(shot: Shot, fit: Fit) -> NDArray[np.intp] | str | None:
         training = fit.points.where(~fit.points.held_out)
 
         def predict(seen: NDArray[np.bool_]) -> NDArray[np.int64]:
-            points = training.where(seen)
-            if len(fit.method.entry.classes(points)) < 2:
+            points = training.with_held_out(~seen)  # so that a vocabulary, too, is learned without the fold
+            if len(fit.method.entry.classes(points)) < 2 or not points.width:
                 raise _NoFigure("too few points")
             part = Fit(points, fit.method, build(fit.method, points).fit(*points.training), 0.0)
             if part.cut_short or should_stop():
                 raise _NoFigure("not finished")
-            return np.array(part.classes)[part.predictions(training.X[~seen]).winner]
+            return np.array(part.classes)[part.predictions(points.X[~seen]).winner]
 
         if len(training) < FOLDS:
             return "too few points"

@@ -33,7 +33,7 @@ def _is_swayed_by_units(fit: Fit) -> bool:
     entry = Entry.of(fit.method)
     if not fit.points.has_many_features or fit.basis is not None or not entry.learns or entry.wants_counts:
         return False
-    if entry.ignores_units(fit.method):
+    if entry.ignores_units(fit.method) or fit.points.has_texts:
         return False
     spreads = np.ptp(fit.points.X, axis=0)
     return bool(spreads.any() and spreads.max() > UNLIKE_SPREADS * np.median(spreads[spreads > 0]))

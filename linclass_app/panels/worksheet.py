@@ -6,7 +6,7 @@ from dataclasses import replace
 from linclass_app.fitting import Fit, NoFit
 from linclass_app.methods.entry import Entry
 from linclass_app.methods.shared.numbers import weight_tables
-from linclass_app.panels import answer_key, class_controls, point_table, queries
+from linclass_app.panels import answer_key, class_controls, point_table, queries, text_table
 from linclass_app.panels.conventions import conventions_line
 from linclass_app.panels.formulas import fitted_formula
 from linclass_app.panels.status import status_line
@@ -29,12 +29,12 @@ AT_THE_END = "These figures are those **at the end of training**. Steps has the 
 NO_POINTS = "There are no points yet. Type them under Points, or paste rows there from a spreadsheet."
 # Beyond so many letters or classes, some and then all of the tools give up their words, to stay on one line.
 ROOM_FOR_CLASSES, MOST_CLASSES_BESIDE_WORDS = 19, 5
-LOOKS = (IS_OPEN, TAB, *point_table.LOOKS, *class_controls.LOOKS, *answer_key.LOOKS)
+LOOKS = (IS_OPEN, TAB, *point_table.LOOKS, *class_controls.LOOKS, *answer_key.LOOKS, text_table.PAGE)
 
 
 def clicks_pin(shot: Shot) -> bool:
     """Whether a click on the board pins a query, and adds no point."""
-    return shot.knob(IS_OPEN) and shot.knob(TAB) == "queries"
+    return shot.knob(IS_OPEN) and shot.knob(TAB) == "queries" and not shot.scene.points.has_texts
 
 
 def beside_board(
@@ -61,13 +61,17 @@ def beside_board(
 def worksheet(shot: Shot, fit: Fit | NoFit, is_replayed: bool, note: str = "") -> Block:
     entry = (fit.method if isinstance(fit, Fit) else shot.scene.method).entry
     has_steps = entry.iterative and not (isinstance(fit, Fit) and fit.has_two_class_models)
-    tabs = replace(TAB, options={key: name for key, name in TAB.options.items() if key != "steps" or has_steps})
+    absent = set() if has_steps else {"steps"}
+    if shot.scene.points.has_texts:
+        absent = {"steps", "queries"}
+    tabs = replace(TAB, options={key: name for key, name in TAB.options.items() if key not in absent})
     tab = shot.knob(tabs)
     if isinstance(fit, Fit):
         formula, _ = fitted_formula(shot.scene, fit, most_lines=1, rest="Numbers")
         summary = [formula, status_line(shot, fit), conventions_line(fit)]
     else:
-        summary = [text(plain(fit.reason), "warning") if len(shot.scene.points) else text(NO_POINTS, "hint")]
+        takes_rows = not (len(shot.scene.points) or shot.scene.points.has_texts)
+        summary = [text(NO_POINTS, "hint") if takes_rows else text(plain(fit.reason), "warning")]
     return panel(
         control(tabs, tab),
         text(AT_THE_END, "hint") if is_replayed and tab not in ("steps", "classes") else None,
@@ -78,6 +82,8 @@ def worksheet(shot: Shot, fit: Fit | NoFit, is_replayed: bool, note: str = "") -
 
 
 def _sheet(shot: Shot, fit: Fit | NoFit, tab: str) -> list[Block | None]:
+    if tab == "points" and shot.scene.points.has_texts:
+        return text_table.text_table(shot, fit)
     if tab == "points":
         return point_table.point_table(shot, fit)
     if tab == "classes":

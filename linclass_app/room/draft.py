@@ -17,7 +17,8 @@ class Draft:
     def __init__(self, scene: Scene) -> None:
         self.original = scene
         _, labels, held_out, ids = scene.points.columns
-        self._x, self._y = scene.points.X[:, :2].T.tolist()
+        places = np.empty((0, 2)) if scene.points.has_texts else scene.points.X[:, :2]  # students add no texts
+        self._x, self._y = places.T.tolist()
         self._labels, self._held_out, self._ids = labels.tolist(), held_out.tolist(), ids.tolist()
         self._rows = {point: row for row, point in enumerate(self._ids)}  # of the points that are not erased
         self._is_changed = False

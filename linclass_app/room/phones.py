@@ -42,7 +42,18 @@ from linclass_app.stage.view_state import ViewState
 State = dict[str, Any]
 
 # Of a scene's document. Its classifier, knobs and open deck might hold an answer.
-SEEN = ("classes", "class_looks", "class_colours", "axes", "features", "one_feature", "frame", "equal_axes", "points")
+SEEN = (
+    "classes",
+    "class_looks",
+    "class_colours",
+    "axes",
+    "features",
+    "one_feature",
+    "frame",
+    "equal_axes",
+    "texts",
+    "points",
+)
 IS_IN = "Your answer was received. You can change it until the teacher shows the right answer."
 NOT_SENT = "This answer has not been sent yet."
 WAITING = column(text("The teacher is preparing the next step.", "muted"))

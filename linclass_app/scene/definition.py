@@ -32,7 +32,6 @@ class Definition(ABC):
     loss = ""  # what it minimises on two classes, if that is the "perceptron", "hinge" or "squared" loss of the score
     learns = True  # if not, its numbers are typed, and `make` returns the whole model, with any basis
     wants_counts = False  # whether it refuses only points that are not counts
-    takes_texts = False  # whether its estimator takes sparse counts
     arguments: tuple[Setting, ...] = ()  # its own settings, each passed to `make` under its key
     carried: tuple[Setting, ...]  # the shared settings that it uses, and that survive a switch
     textbook: Values = MappingProxyType({})  # where a textbook's settings differ from the defaults
@@ -60,6 +59,11 @@ class Definition(ABC):
     def scoring(self) -> bool:
         """Whether it gives a probability or a score, and not only a class."""
         return self.probabilistic or self.has_raw_scores
+
+    @property
+    def takes_texts(self) -> bool:
+        """Whether its estimator takes sparse counts, at least with some settings."""
+        return bool(getattr(self.estimator, "takes_sparse", False))
 
     @property
     def iterative(self) -> bool:

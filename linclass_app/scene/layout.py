@@ -134,7 +134,11 @@ def check_size(points: int, columns: int) -> None:
 
 
 def with_recipe(scene: Scene, wanted: Recipe) -> Scene:
-    scene = replace(with_dataset(scene, wanted.source.make(wanted.values)), recipe=wanted)
+    data = wanted.source.make(wanted.values)
+    if are_texts(data.X) and not scene.held_out_share:
+        # With more words than texts, the training accuracy says nothing.
+        scene = replace(scene, held_out_share=HELD_OUT_SHARE.default)
+    scene = replace(with_dataset(scene, data), recipe=wanted)
     if scene.feature_names != PLAIN_AXES:
         return scene
     # Generated data share one frame while they fit in it, so that changing the spread visibly changes the spread.

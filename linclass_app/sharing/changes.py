@@ -68,7 +68,7 @@ def describe(scene: Scene, base: Points) -> dict[str, Any]:
 
 def rebuild(scene: Scene, raw: Any) -> Points:
     """Undo `describe`, given the scene without its points. The caller checks the result as it would a file's."""
-    changes = {key: [] for key in _keys(scene)} | dict(checks.mapping(raw, "The link's points"))
+    changes: dict[str, Any] = {key: [] for key in _keys(scene)} | dict(checks.mapping(raw, "The link's points"))
 
     def listed(key: str, shortest: int = 0, longest: int = MAX_POINTS) -> list[Any]:
         return checks.sequence(changes.get(key), f"The link's “{key}”", shortest, longest)

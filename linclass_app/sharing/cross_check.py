@@ -14,7 +14,8 @@ from numpy.typing import NDArray
 from linclass_app.checks import Refused
 from linclass_app.fitting import Fit
 from linclass_app.methods.scikit_learn.equivalent import Equivalent
-from linclass_app.scene.model import Box
+from linclass_app.scene.model import Box, Points
+from linclass_core.sparse import SparseRows
 
 GRID_SIDE = 60
 # libsvm may take minutes on unscaled data. Its work is about steps × points × models.
@@ -63,6 +64,8 @@ class _Problem:
 
 def places_to_ask(fit: Fit, frame: Box) -> NDArray[np.float64]:
     """The points and as many other places as a grid has, shuffled so that the first few are a fair sample of both."""
+    if fit.points.has_texts:
+        return fit.points.X[_order(fit)]
     others = _between(fit.points.X) if fit.points.has_many_features else _grid(frame)
     return fit.inputs(np.vstack([fit.points.X, others])[_order(fit)])
 
@@ -81,8 +84,13 @@ def _between(X: NDArray[np.float64]) -> NDArray[np.float64]:
     return X[starts] + random.random_sample((GRID_SIDE**2, 1)) * (X[ends] - X[starts])
 
 
+def other_places(points: Points) -> int:
+    """How many are asked about beside the points. No text lies between two texts."""
+    return 0 if points.has_texts else GRID_SIDE**2
+
+
 def _order(fit: Fit) -> NDArray[np.intp]:
-    return np.random.RandomState(0).permutation(len(fit.points) + GRID_SIDE**2)
+    return np.random.RandomState(0).permutation(len(fit.points) + other_places(fit.points))
 
 
 def _batches(places: NDArray[np.float64], seconds: float) -> Iterator[NDArray[np.float64]]:
@@ -133,7 +141,8 @@ def _ask_scikit_learn(
         X, y = X[order], y[order]
     model = _within_bounds(equivalent.model.run(), problem)
 
-    def ask(batch: NDArray[np.float64]) -> tuple[Any, Any]:
+    def ask(rows: NDArray[np.float64]) -> tuple[Any, Any]:
+        batch = _for_scikit_learn(rows)
         probabilities: Any = model.predict_proba(batch) if hasattr(model, "predict_proba") else None
         if problem.threshold is None:
             return model.predict(batch), probabilities
@@ -143,16 +152,32 @@ def _ask_scikit_learn(
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")
         try:
-            model.fit(X, y, **equivalent.fit_arguments)
+            model.fit(_for_scikit_learn(X), y, **equivalent.fit_arguments)
             labels, probabilities = _joined([ask(batch) for batch in _batches(places, seconds)])
         except (ValueError, ArithmeticError) as error:
             raise Refused(f"scikit-learn could not fit these points: {_first_sentence(error)}") from None
     last = model[-1] if hasattr(model, "steps") else model
     weights = None
     if equivalent.same_scores and problem.has_one_row_of_weights and hasattr(last, "coef_"):
-        weights = np.append(last.intercept_, last.coef_)[None]
+        weights = np.append(last.intercept_, _for_numpy(last.coef_))[None]
+        weights = weights[
+            :, -1 - X.shape[1] :
+        ]  # a bias may have been fitted as the weight of a first, constant feature
     remarks = dict.fromkeys(f"scikit-learn warned: {_first_sentence(warning.message)}" for warning in caught)
     return Answers(labels, probabilities, weights, tuple(remarks)[:3])
+
+
+def _for_scikit_learn(X: Any) -> Any:
+    if not isinstance(X, SparseRows):
+        return X
+    from scipy.sparse import csr_matrix  # scikit-learn brings it, and a site has neither
+
+    return csr_matrix((X.data, X.indices, X.indptr), X.shape)
+
+
+def _for_numpy(weights: Any) -> Any:
+    """An SVC that was given a sparse matrix has sparse weights."""
+    return weights.toarray() if hasattr(weights, "toarray") else weights
 
 
 def _within_bounds(model: Any, problem: _Problem) -> Any:

@@ -33,7 +33,7 @@ _DICTIONARIES = {
     for version in range(1, VERSION + 1)
 }
 # The keys of version 5 that describe the columns. A link leaves them out if they are those of its data set.
-_OF_COLUMNS = ("axes", "features", "column_notes", "image")
+_OF_COLUMNS = ("axes", "features", "column_notes", "image", "texts")
 _DAMAGED = "The link is damaged or cut short. Copy the whole of it, or ask for the scene file."
 
 

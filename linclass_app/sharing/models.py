@@ -32,7 +32,12 @@ def in_core(value: Any) -> Any:
 def in_scikit_learn(fit: Fit) -> Equivalent | NoEquivalent:
     if fit.points.held_out.all():
         return NoEquivalent("scikit-learn needs at least one training point.")
-    found = _scheme(fit) if fit.has_two_class_models else Entry.of(fit.method).equivalent(fit.estimator)
+    if fit.has_two_class_models:
+        found = _scheme(fit)
+    elif fit.points.has_texts:
+        found = Entry.of(fit.method).equivalent_on_texts(fit.estimator)
+    else:
+        found = Entry.of(fit.method).equivalent(fit.estimator)
     if isinstance(found, NoEquivalent):
         return found
     if fit.threshold is not None and not found.same_scores:

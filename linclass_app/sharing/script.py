@@ -19,6 +19,7 @@ from linclass_app.methods.scikit_learn import releases, scripted
 from linclass_app.methods.scikit_learn.calls import INDENT, LINE_LENGTH, Call, source
 from linclass_app.methods.scikit_learn.equivalent import Equivalent
 from linclass_app.scene.model import Points, Scene
+from linclass_app.sharing import text_script
 from linclass_app.sharing.models import has_a_tie, in_core
 from linclass_core.numerics.ties import ROUNDING
 
@@ -41,17 +42,20 @@ def predict(model, X):
 
 AXES = {axes}
 CLASSES = {classes}
-# Each point: its {coordinates}, its class, and 1 if it is in the test set.
-POINTS = {points}
-
-X, y, held_out = POINTS[:, :{width}], POINTS[:, -2].astype(int), POINTS[:, -1] == 1
-model = fit(X[~held_out], y[~held_out])
+{data}model = fit(X[~held_out], y[~held_out])
 predicted = predict(model, X)
 
 for name, part in [("Training", ~held_out), ("Test", held_out)]:
     if part.any():
         print(f"{{name}} accuracy: {{np.mean(predicted[part] == y[part]):.1%}}")
 '''
+
+NUMBERS = """\
+# Each point: its {coordinates}, its class, and 1 if it is in the test set.
+POINTS = {points}
+
+X, y, held_out = POINTS[:, :{width}], POINTS[:, -2].astype(int), POINTS[:, -1] == 1
+"""
 
 NEEDS_SCIKIT_LEARN = f'# It needs: pip install "scikit-learn>={releases.OLDEST}"'
 NEEDS_CORE = """\
@@ -65,21 +69,24 @@ FILE_NAME = "linclass_fit.py"
 def write_script(scene: Scene, fit: Fit, equivalent: Equivalent | None = None, with_points: bool = True) -> str:
     """Use scikit-learn's `equivalent` if one is given, and `linclass_core` otherwise. A preview needs no points."""
     model = equivalent.model if equivalent else in_core(fit.model)
+    helpers = "".join(f"\n{_copied(name)}\n" for _, name in sorted(_helpers(model)))
+    axes = scene.feature_names[: fit.points.width]
+    if fit.points.has_texts:
+        helpers += text_script.counting_functions(scene.counting.bag(), in_scikit_learn=equivalent is not None)
+        axes = scene.column_names
     return TEMPLATE.format(
         name=fit.method.name,
         step=_which_step(fit),
         start="".join(f", {name}={value}" for name, value in equivalent.fit_arguments.items()) if equivalent else "",
-        imports=_imports(model, equivalent),
-        helpers="".join(f"\n{_copied(name)}\n" for _, name in sorted(_helpers(model))),
-        coordinates={1: "coordinate", 2: "two coordinates"}.get(fit.points.width, f"{fit.points.width} features"),
-        width=fit.points.width,
+        imports=_imports(model, equivalent, fit.points.has_texts),
+        helpers=helpers,
         needs=NEEDS_SCIKIT_LEARN if equivalent else NEEDS_CORE,
         preamble="".join(f"{INDENT}{line}\n" for line in _preamble(equivalent)) if equivalent else "",
         model=source(model, INDENT, len("model = ")),
         prediction="\n".join(INDENT + line for line in _prediction(scene, fit, equivalent)),
-        axes=source(list(scene.feature_names[: fit.points.width]), taken=len("AXES = ")),
+        axes=source(list(axes), taken=len("AXES = ")),
         classes=source(list(scene.class_names), taken=len("CLASSES = ")),
-        points=_points(fit.points) if with_points else "",
+        data=_data(fit.points) if with_points else "",
     )
 
 
@@ -100,14 +107,22 @@ def _copied(name: str) -> str:
     return re.sub(r"(:| ->) Any", "", inspect.getsource(getattr(scripted, name)))
 
 
-def _imports(model: Call, equivalent: Equivalent | None) -> str:
-    by_module = groupby(sorted(model.imports() - _helpers(model)), key=lambda pair: pair[0])
+def _imports(model: Call, equivalent: Equivalent | None, has_texts: bool) -> str:
+    wanted = model.imports() - _helpers(model)
+    standard: set[str] = set()
+    if has_texts and equivalent:
+        wanted.add(text_script.VECTORIZER)
+        standard.update(text_script.STANDARD_IMPORTS)
+    elif has_texts:
+        wanted.add(text_script.BAG)
+    by_module = groupby(sorted(wanted), key=lambda pair: pair[0])
     lines = [f"from {module} import {', '.join(name for _, name in pairs)}" for module, pairs in by_module]
     warns = bool(equivalent and equivalent.caveat)
-    if not warns and source(model) == source(model.on(())):
-        return "\n".join(["import numpy as np", *lines])
-    standard = ["import re", *["import warnings"] * warns]
-    return "\n".join([*standard, "", "import numpy as np", "import sklearn", *lines, "", releases.IN_SCRIPT])
+    if warns or source(model) != source(model.on(())):
+        standard.update(["import re", *["import warnings"] * warns])
+        lines = ["import sklearn", *lines, "", releases.IN_SCRIPT]
+    first = sorted(standard, key=lambda line: (line.startswith("from"), line))
+    return "\n".join([*first, "", "import numpy as np", *lines]).lstrip()
 
 
 def _preamble(equivalent: Equivalent) -> list[str]:
@@ -115,13 +130,13 @@ def _preamble(equivalent: Equivalent) -> list[str]:
     if caveat := equivalent.caveat:
         lines += [f"if {caveat.condition}:", f"{INDENT}warnings.warn(", f"{INDENT * 2}{caveat.words!r}", f"{INDENT})"]
     if equivalent.order_seed is not None:
-        lines.append(f"order = np.random.RandomState({equivalent.order_seed}).permutation(len(X))")
+        lines.append(f"order = np.random.RandomState({equivalent.order_seed}).permutation(len(y))")
         lines.append("X, y = X[order], y[order]")
     return lines
 
 
 def _prediction(scene: Scene, fit: Fit, equivalent: Equivalent | None) -> list[str]:
-    places = np.vstack([fit.points.X, scene.query_X])
+    places = fit.points.X if fit.points.has_texts else np.vstack([fit.points.X, scene.query_X])
     core_settles_ties = equivalent is None and fit.threshold is None
     if not core_settles_ties and has_a_tie(fit, places):
         return _prediction_with_ties(fit, places)
@@ -144,6 +159,13 @@ def _prediction_with_ties(fit: Fit, places: NDArray[np.float64]) -> list[str]:
         f"is_best = scores >= scores.max(axis=1, keepdims=True) - {allowed}",
         f"return np.array({list(fit.classes)})[is_best.argmax(axis=1)]",
     ]
+
+
+def _data(points: Points) -> str:
+    if points.has_texts:
+        return text_script.data(points)
+    coordinates = {1: "coordinate", 2: "two coordinates"}.get(points.width, f"{points.width} features")
+    return NUMBERS.format(coordinates=coordinates, points=_points(points), width=points.width)
 
 
 def _points(points: Points) -> str:

@@ -69,6 +69,10 @@ class Prose(Common):
     nodes: Sequence[Spec | str]
 
 
+class TintedText(Common):
+    pieces: Sequence[Spec]  # each has plain `text`. A word also has a `note`, and a `tint` or `isUnknown`
+
+
 class Formula(Common):
     lines: Sequence[str]
 
@@ -105,6 +109,7 @@ class Progress(Common):
 
 TEXT = BlockType[Text]("text", on_phones=True, in_figures=True, part=parts.WORDS)
 PROSE = BlockType[Prose]("prose", on_phones=True, in_figures=True, part=parts.OTHER)
+TINTED_TEXT = BlockType[TintedText]("tinted_text", on_phones=True, in_figures=True, part=parts.OTHER)
 FORMULA = BlockType[Formula]("formula", on_phones=True, in_figures=True, part=parts.FORMULA)
 STATS = BlockType[Stats]("stats", on_phones=True, in_figures=True, part=parts.LARGE_FIGURES)
 TABLE = BlockType[Table]("table", on_phones=True, in_figures=True, part=parts.TABLES)

@@ -253,6 +253,11 @@ def _detail(shot: Shot, view: View | None) -> tuple[int, int]:
     return int(np.clip(affordable, columns // 4, columns)), halvings
 
 
+def has_regions(fit: Fit) -> bool:
+    """A place between texts is no text, so only a model with weights says anything about it."""
+    return fit.weights is not None or not fit.points.has_texts
+
+
 def field_of(shot: Shot, fit: Fit, plot: str = "board", shaded: bool = True, view: View | None = None) -> Spec:
     """A fit's regions. With many features they are those in the `view`, which is the visitor's unless one is given."""
     view = view or view_of(shot, fit, plot)

@@ -1,5 +1,6 @@
 """Plots and boards: the blocks that are drawn on a canvas."""
 
+from base64 import b64encode
 from collections.abc import Iterable
 from dataclasses import asdict
 
@@ -17,7 +18,7 @@ from linclass_app.stage import marks as mark
 from linclass_app.stage import one_feature
 from linclass_app.stage.block_types import PLOT
 from linclass_app.stage.blocks import Block, Spec
-from linclass_app.stage.fields import field_of, levels_in_view, weights_field, window_name, window_of
+from linclass_app.stage.fields import field_of, has_regions, levels_in_view, weights_field, window_name, window_of
 from linclass_app.stage.markup import count, unmarked
 from linclass_app.stage.probes import probed
 from linclass_app.stage.shot import Shot
@@ -98,7 +99,7 @@ def board(
     has_weights, mistaken_for = False, None
     if isinstance(fit, Fit):
         has_weights = fit.weights is not None and (view is None or fit.is_flat)
-        if not has_surface:
+        if has_regions(fit) and not has_surface:
             field = field or field_of(shot, fit, name, shaded, view)
         if wrong is None:
             wrong = fit.predicted != scene.points.labels
@@ -113,21 +114,25 @@ def board(
         "points": len(ids),
         "features": scene.points.width,
         # One negative count would leave nothing fitted, so the tools stop at the axes.
-        "nonNegative": isinstance(fit, Fit) and fit.method.entry.wants_counts and bool((scene.points.X >= 0).all()),
+        "nonNegative": isinstance(fit, Fit) and _stops_at_zero(fit),
         "contents": contents,
         "wrong": None if wrong is None else ids[wrong],
         "mistakenFor": mistaken_for,
         "lit": None if lit is None else ids[lit],
         "snap": float(shot.knob(SNAP)),
         "followsWindow": scene.one_feature or any(drawn and drawn["kind"] == "grid" for drawn in fields),
-        "probed": isinstance(fit, Fit) and not has_weights,
+        "probed": isinstance(fit, Fit) and has_regions(fit) and not has_weights,
         "probe": probe,
     }
     if scene.image:
         base |= {"image": asdict(scene.image)}
     if view:
-        return _on_view(base, scene, fit, view, logged, brief)
+        return _on_view(base, shot, fit, view, logged, brief)
     return _on_axes(base, shot, fit, logged, named_axes)
+
+
+def _stops_at_zero(fit: Fit) -> bool:
+    return fit.method.entry.wants_counts and not fit.points.has_texts and bool((fit.points.X >= 0).all())
 
 
 def _on_axes(base: Block, shot: Shot, fit: Fit | NoFit | None, logged: list[int], named_axes: bool) -> Block:
@@ -149,29 +154,33 @@ def _on_axes(base: Block, shot: Shot, fit: Fit | NoFit | None, logged: list[int]
     }
 
 
-def _on_view(base: Block, scene: Scene, fit: Fit | NoFit | None, view: View, logged: list[int], brief: bool) -> Block:
+def _on_view(base: Block, shot: Shot, fit: Fit | NoFit | None, view: View, logged: list[int], brief: bool) -> Block:
     """Complete a board of many features."""
-    has_regions = any(each.get("field") for each in (base, *base["marks"]))
-    words = caption(scene, fit, view, has_regions)
+    scene = shot.scene
+    has_field = any(each.get("field") for each in (base, *base["marks"]))
+    words = caption(scene, fit, view, has_field)
     staying = [_veil(axis, view) for axis in logged]
     if view.is_solid:
         staying += solid.box_marks(scene, view)
-    for i, (row, place) in enumerate(zip(scene.queries, view.plane.places(scene.query_X), strict=True)):
-        staying.append(_pin(i, place) | {"row": row})
+    frame, places = view.frame, view.plane.places(scene.query_X)
+    for i, (row, place) in enumerate(zip(scene.queries, places, strict=True)):
+        staying += _message_marks(place) if scene.points.has_texts else [_pin(i, place) | {"row": row}]
+    if scene.points.has_texts:
+        frame = frame_including(frame, outside(frame, places))
     surface = solid.boundary_marks(fit, view) if view.is_solid and isinstance(fit, Fit) else []
     lit, row_of_example = base["lit"], chosen_row(scene)
     if lit is None and view.among:
         lit = scene.points.ids[np.isin(scene.points.labels, view.among)]
     return base | {
-        "frame": list(view.frame),
+        "frame": list(frame),
         "axes": view.axes,
         "equal": view.has_equal_scales,
         "marks": [*surface, *base["marks"], *(each | {"stays": True} for each in staying)],
         "lit": lit,
-        "caption": caption(scene, fit, view, has_regions, brief=True) if brief else words,
+        "caption": caption(scene, fit, view, has_field, brief=True) if brief else words,
         "description": f"{base['description']} {unmarked(words)}",
         "view": {
-            "plane": view.plane.packed(),
+            **_placing(shot, view),
             "features": scene.features,
             "id": view.id,
             "key": view.key,
@@ -182,6 +191,24 @@ def _on_view(base: Block, scene: Scene, fit: Fit | NoFit | None, view: View, log
             "example": None if row_of_example is None else int(scene.points.ids[row_of_example]),
         },
     }
+
+
+def _placing(shot: Shot, view: View) -> Spec:
+    """The browser places rows of numbers itself. It has no counts of texts, so it is sent their places."""
+    points = shot.scene.points
+    if not points.has_texts:
+        return {"plane": view.plane.packed()}
+
+    def packed() -> str:
+        return b64encode(view.plane.places(points.X).astype("<f4").tobytes()).decode()
+
+    return {"places": shot.remember(("places", view.id), packed), "ids": points.ids}
+
+
+def _message_marks(place: NDArray[np.float64]) -> list[Spec]:
+    """A typed message is no handle, since a drag cannot change its words."""
+    dots = [mark.dots(place, radius, colour=colour) for radius, colour in ((10, "ink"), (7, "paper"), (4, "ink"))]
+    return [*dots, mark.label(place, "your message", offset=(0, -22))]
 
 
 def _frame(scene: Scene, fit: Fit | NoFit | None) -> Box:

@@ -18,6 +18,8 @@ def probed(shot: Shot, fit: Fit, name: str, plane: Plane | None, has_weights: bo
     probe = shot.viewing.probe
     if probe is None or probe.plot != name or (has_weights and probe.point is None):
         return None
+    if fit.points.has_texts and probe.point not in fit.points.ids:
+        return None
     row = _row(fit, probe, plane)
     is_outside_logarithm = any(row[0, axis] <= 0 for axis in logged_axes(fit.method, fit.points.width))
     if is_outside_logarithm or fit.undefined(row) is not None:

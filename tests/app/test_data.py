@@ -8,6 +8,7 @@ from linclass_app.data.sources import SOURCES, recipe
 from linclass_app.opening import new_scene
 from linclass_app.settings import Choice, Ladder, Ticks
 from linclass_app.sharing.document import from_document, to_document
+from linclass_core.sparse import as_dense
 
 
 def blobs(**values):
@@ -60,7 +61,7 @@ def test_every_extreme_setting_gives_a_framed_scene_that_saves_and_opens(key):
     for values in [{}, *({s.key: value} for s in SOURCES[key].settings for value in extremes(s))]:
         scene = new_scene(recipe(key, values), held_out_share=0.25)
         left, right, bottom, top = scene.frame
-        framed = scene.points.X[:, :2]
+        framed = as_dense(scene.points.X)[:, :2]
         assert (([left, bottom] < framed) & ([right, top] > framed)).all()
         assert from_document(to_document(scene)) == scene
 

@@ -31,6 +31,7 @@ CHECKSUMS = {
     "wine": 2807176229,
     "cancer": 2138464960,
     "digits": 154035010,
+    "messages": 4207299143,
     "empty": 0,
 }
 

@@ -18,10 +18,12 @@ from linclass_app.methods.entry import Entry
 from linclass_app.notation import weight_name
 from linclass_app.panels.formulas import fitted_formula
 from linclass_app.panels.scorecard import confusion_table
+from linclass_app.panels.why.texts.working import working as working_of_text
 from linclass_app.settings import Choice, Ladder, Matrix, Number, Values
 from linclass_app.stage.block import Changes
 from linclass_app.stage.blocks import Block, Spec, control, formula, text
 from linclass_app.stage.markup import chip, count, figure, tex_figure
+from linclass_app.stage.shot import Shot
 from linclass_core.shared.lazy import lazy
 from linclass_core.theory.hyperplane import score
 
@@ -169,6 +171,8 @@ class NumberProblem(Problem):
         reading, fit, name = self._reading, self.fit, self.values[FIGURE.key]
         if self._is_of_the_run:
             return on_paper.steps_table(reading, len(reading.trace.steps) - 1 if name == "updates" else reading.row)
+        if self._figure.takes == "at" and fit.points.has_texts:
+            return working_of_text(Shot(self.scene), fit, self.scene.queries[0][0])
         if self._figure.takes == "at":
             return [
                 *Entry.of(fit.method).working(self.scene, fit, reading.query),

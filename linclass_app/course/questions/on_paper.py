@@ -28,7 +28,8 @@ MOST_STEPS_LISTED = 12
 
 
 def is_listed(scene: Scene) -> bool:
-    return 0 < len(scene.points) <= MOST_LISTED and scene.points.width <= MOST_FEATURES_LISTED
+    points = scene.points
+    return 0 < len(points) <= MOST_LISTED and (points.has_texts or points.width <= MOST_FEATURES_LISTED)
 
 
 def typing_button() -> Block:
@@ -64,6 +65,8 @@ def typed_model(scene: Scene, fit: Fit) -> Block | None:
 
 def listing(scene: Scene, fit: Fit) -> Block | None:
     """The points and the queries, unless `in_their_order` gives them."""
+    if scene.points.has_texts and scene.queries and not is_listed(scene):
+        return text(f"Q1 is “{plain(scene.queries[0][0])}”.")
     if not is_listed(scene) or _order_of(fit) is not None:
         return None
     return part(LISTING, _point_tables(scene, np.arange(len(scene.points)), ""))
@@ -92,6 +95,8 @@ def _order_of(fit: Fit) -> Indices | None:
 
 def _point_tables(scene: Scene, rows: Indices, note: str) -> Block:
     points = scene.points
+    if points.has_texts:
+        return _text_table(scene, rows, note)
     width = points.width if points.width <= MOST_FEATURES_LISTED else 0
     columns = [
         [
@@ -112,6 +117,20 @@ def _point_tables(scene: Scene, rows: Indices, note: str) -> Block:
         note = "° is in the test set."
     tables = (table(head, body, style="working") for head, *body in parts)
     return column(*tables, text(note, "hint") if note else None)
+
+
+def _text_table(scene: Scene, rows: Indices, note: str) -> Block:
+    points, counting = scene.points, scene.counting
+    body = [
+        [f"{row + 1}{'°' * bool(points.held_out[row])}", plain(points.values[row, 0]), chip(points.labels[row])]
+        for row in rows
+    ]
+    body += [["Q1", plain(message), ""] for (message,) in scene.queries[:1]]
+    notes = [note, "° is in the test set." * bool(points.held_out[rows].any())]
+    notes.append(f"A {counting.noun} counts {'each time' if counting.repeats else 'once in a text'}.")
+    if counting.min_count > 1:
+        notes.append(f"It is a feature only if {counting.min_count} or more training texts have it.")
+    return column(table(["point", "text", "class"], body, style="texts"), text(" ".join(filter(None, notes)), "hint"))
 
 
 def at_step(board: Block, reading: Reading) -> Block:
@@ -148,7 +167,7 @@ def _slice_of(board: Block, fit: Fit, weights: Floats, cut: float) -> Changes:
 def steps_table(reading: Reading, last_row: int) -> list[Block | None]:
     """The weights after each step up to this row of the trace, with the point that a perceptron corrected."""
     fit, trace = reading.fit, reading.trace
-    if trace.weights.shape[1] > 1 or trace.weights.shape[2] > 6:
+    if fit.points.has_texts or trace.weights.shape[1] > 1 or trace.weights.shape[2] > 6:
         return []
     corrections = Entry.of(fit.method).corrections(fit)
     first = max(0, last_row - MOST_STEPS_LISTED)

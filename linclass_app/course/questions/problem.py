@@ -4,7 +4,7 @@ import hashlib
 import json
 from collections.abc import Iterable, Sequence
 from contextvars import ContextVar
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
 from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
@@ -168,6 +168,8 @@ class Problem:
             and entry.status(fit.estimator) not in (None, Status.CONVERGED)
         ):
             return f"{fit.method.name} does not converge on these points."
+        if fit.points.has_texts:  # they cannot be moved to find a tie
+            return ""
         is_tied = not fit.has_two_class_models and entry.meets_a_tie(fit, steps)
         return "The answer hangs on a tie." if is_tied or not self._is_steady() else ""
 
@@ -282,14 +284,21 @@ class Problem:
     def fingerprint(self) -> str:
         """It changes with whatever decides the numbers or the answer. Hand-in files hold it, so its form is fixed."""
         scene, asked = self.scene, [each for each in self.settings if each not in self.marking]
+        data: list[Any]
+        if scene.points.has_texts:
+            data = [[column.tolist() for column in scene.points.columns], scene.queries, astuple(scene.counting)]
+        else:
+            data = [
+                # A browser's JSON drops the sign of a zero.
+                [(column + 0.0).tolist() for column in scene.points.columns],
+                [[part + 0.0 for part in each] for each in (scene.frame, *scene.queries)],
+                scene.one_feature,
+            ]
         parts = [
             self.name,
             _chosen(asked, self.values),
             [(method.key, _chosen(method.entry.settings, method.values)) for method in self.methods],
-            # A browser's JSON drops the sign of a zero.
-            [(column + 0.0).tolist() for column in scene.points.columns],
-            [[part + 0.0 for part in each] for each in (scene.frame, *scene.queries)],
-            scene.one_feature,
+            *data,
         ]
         if len(scene.column_names) > 2:
             parts.append(scene.features)

@@ -53,6 +53,8 @@ def as_seed(student: str) -> str:
 
 
 def has_variants(problem: Problem) -> bool:
+    if problem.scene.points.has_texts:
+        return False
     is_solved = not problem.trouble and bool(problem.key)
     return problem.has_new_numbers and is_solved and len(problem.scene.points) <= MAX_VARIANT_POINTS
 

@@ -7,7 +7,7 @@ from linclass_app.checks import Refused
 from linclass_app.features import why_undefined
 from linclass_app.methods.shared import hyperparameters as hp
 from linclass_app.scene.definition import Definition
-from linclass_app.scene.method import Method
+from linclass_app.scene.method import ON_TEXTS, Method
 from linclass_app.scene.model import Points, Scene
 from linclass_app.settings import Fixed, Matrix, Number, Quantity, Setting
 
@@ -41,7 +41,7 @@ class Controls(Definition):
             [hp.STANDARDIZE] if method.values["basis"] == "identity" and self.ignores_units(method) else []
         )
         settings = (*self.arguments, *(hp.FEATURES_OF_ONE if points.one_feature else hp.FEATURES), deciding)
-        idle += [each for each in SHARED if each not in self.carried]
+        idle += [each for each in SHARED if each not in self.carried or (points.has_texts and each.key in ON_TEXTS)]
         return [setting for setting in settings if setting.applies(method.values) and setting not in idle]
 
     def ignores_units(self, method: Method) -> bool:

@@ -23,6 +23,10 @@ class Equivalents(Definition):
         """From a fitted estimator to scikit-learn's, for the exported script and the cross-check."""
         return NoEquivalent(f"LinClass knows no equivalent of {self.name} in scikit-learn.")
 
+    def equivalent_on_texts(self, ours: Any) -> Equivalent | NoEquivalent:
+        """The same for sparse counts, which some of scikit-learn's solvers refuse or treat in another way."""
+        return self.equivalent(ours)
+
     def member_equivalent(self, members: Sequence[Any]) -> Equivalent | NoEquivalent:
         """The one model of scikit-learn's that stands for all the two-class models of a multiclass scheme."""
         equivalents = [self.equivalent(member) for member in members]

@@ -3,7 +3,7 @@
 It is only described here, so nothing imports scikit-learn until a cross-check runs.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -47,6 +47,19 @@ def start_of(ours: Any) -> dict[str, Any]:
         return {}
     start = np.atleast_2d(ours.initial_weights)
     return {"coef_init": start[:, 1:].tolist(), "intercept_init": start[:, 0].tolist()}
+
+
+def with_bias_as_a_feature(found: Equivalent) -> Equivalent:
+    """On sparse data, scikit-learn's stepwise models take smaller steps for the bias than for the weights."""
+    model = found.model
+    if not model.keywords.get("fit_intercept", True):
+        return found
+    without_bias = Call(f"{model.module}.{model.name}", **model.keywords | {"fit_intercept": False})
+    return replace(found, model=without_bias, preparation=(Call("sklearn.preprocessing.PolynomialFeatures", degree=1),))
+
+
+def sparse_ridge(alpha: float, **more: Any) -> Call:
+    return Call("sklearn.linear_model.RidgeClassifier", alpha=alpha, solver="lsqr", tol=1e-12, max_iter=20_000, **more)
 
 
 def stepwise(loss: str, rate: float, epochs: int, **more: Any) -> Call:

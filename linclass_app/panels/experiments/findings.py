@@ -27,6 +27,8 @@ def how_it_runs(world: World, size: int | None) -> str:
     sample = SAMPLES[world.varies].format("N points" if size is None else count(size, "point"))
     if world.generator is None and world.scene.recipe and world.scene.recipe.source.generator:
         sample = f"These points have been edited, so there are no fresh ones. {sample}"
+    if world.scene.points.has_texts:
+        sample = f"All runs share the vocabulary of the training set. {sample}"
     if world.generator:
         return f"{sample}. Its test error is its chance of a mistake at {TEST_POINTS:,} fresh points."
     if world.is_out_of_bag:

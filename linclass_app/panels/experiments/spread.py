@@ -38,6 +38,8 @@ def spread_of(shot: Shot, series: Series) -> Spread:
     field = None
     if world.varies == NEW_TRUTH:
         legend[0] += ", each to a line of its own"
+    elif series.fitted and not series.map_votes.any():
+        legend = ["On texts, it has no boundary to draw"]
     elif series.fitted:
         agreement = series.map_votes.max(axis=1).reshape(MAP_NODES, MAP_NODES, 1) / series.fitted
         field = levels_field(world.box, _blurred(agreement)[..., 0].round(2), AGREEMENTS, "muted")

@@ -8,6 +8,7 @@ from linclass_app.fitting import Fit
 from linclass_app.panels.why import contributions, examples, weights
 from linclass_app.panels.why.displays import Blocks, Display
 from linclass_app.panels.why.images.display import IMAGES
+from linclass_app.panels.why.texts.display import TEXTS
 from linclass_app.scene.edits import with_knobs
 from linclass_app.scene.example import EXAMPLE, chosen_row
 from linclass_app.scene.model import Scene
@@ -23,6 +24,7 @@ TABLE = Display(lambda shot, fit: True, weights.ranked_weights, contributions.wh
 # The first that suits is used.
 DISPLAYS = (
     IMAGES,
+    TEXTS,
     TABLE,
 )
 

@@ -2,6 +2,7 @@
 
 import { MOUSE } from "../plot/pointer.js";
 import { pointsNear } from "../plot/points.js";
+import { hasTexts } from "../plot/tools.js";
 import { PointFacts, regionAt } from "./point_facts.js";
 import { className, placeWords } from "./words.js";
 
@@ -21,5 +22,7 @@ function aboutPlace(plot, place) {
 export function cursorWords(plot, { pixel, row, handle }) {
   if (handle) return `${handle.text || "Handle"} at ${aboutPlace(plot, handle.place)}`;
   if (plot.spec.editable) row ??= pointsNear(plot.projection, plot.points, MOUSE.reach, pixel)[0];
-  return row === undefined ? aboutPlace(plot, plot.projection.place(pixel)) : new PointFacts(plot).sentence(row);
+  if (row === undefined) return aboutPlace(plot, plot.projection.place(pixel));
+  const sentence = new PointFacts(plot).sentence(row);
+  return hasTexts(plot) ? `${sentence} Its text: ${plot.points.values?.[row][0]}` : sentence;
 }

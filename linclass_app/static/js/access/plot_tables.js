@@ -1,6 +1,7 @@
 // A plot on a canvas as tables: its points, its marks, and its background.
 
 import { labelAt } from "../plot/fields.js";
+import { hasTexts } from "../plot/tools.js";
 import { boundaries, namedShapes } from "./mark_facts.js";
 import { PICKED, PointFacts, SUPPORT_VECTOR, regionAt } from "./point_facts.js";
 import { axisNames, bracketed, capitalised, className, coordinates } from "./words.js";
@@ -32,6 +33,7 @@ function pointTable(plot) {
     ]),
     ["Class", (row) => facts.trueClass(row)],
   ];
+  if (hasTexts(plot)) columns.splice(1, 0, ["Text", (row) => String(facts.points.values?.[row][0])]);
   if (hasPredictions) columns.push(["Prediction", (row) => facts.prediction(row)]);
   if (measure) columns.push([capitalised(measure), (row) => facts.region(row).value ?? ""]);
   columns.push(["Notes", (row) => facts.notes(row).join(", ")]);

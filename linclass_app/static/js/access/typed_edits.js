@@ -2,7 +2,7 @@
 
 import { make } from "../browser/dom.js";
 import { readNumber } from "../controls/typed.js";
-import { forPage, onPlane } from "../plot/tools.js";
+import { forPage, hasTexts, onPlane } from "../plot/tools.js";
 import { axisNames, hasOneFeature } from "./words.js";
 
 /** @import { Plot } from "../plot/plot.js" */
@@ -85,7 +85,7 @@ function pointForms(plot) {
   // In a room, the phone has its own boxes for a new point.
   /** @type {string[]} */
   const allowed = spec.edits ?? (spec.mine ? ["move", "erase"] : Object.keys(forms));
-  return allowed.map((kind) => forms[kind]);
+  return allowed.filter((kind) => kind === "erase" || !hasTexts(plot)).map((kind) => forms[kind]);
 }
 
 /** @type {(plot: Plot) => Form[]} */

@@ -29,6 +29,9 @@ const TOOLS = {
 // Beyond this many letters in all, or this many classes, only the chosen class shows its name.
 const ROOM_FOR_NAMES = 32;
 const MOST_NAMED = 6;
+// On texts it takes the place of Add, and there is no Brush or Outlier.
+const CHOOSE = { label: "Choose", icon: "ads_click", help: `${CLICK} a point to read its text.` };
+const FOR_TEXTS = ["add", "relabel", "erase"];
 const MORE_TOOLS = "More tools";
 
 /** @type {(label: string, ...members: HTMLElement[]) => HTMLElement} */
@@ -107,6 +110,7 @@ export class Toolbar extends View {
     toolbox.choose({ label: session.document?.classes.length });
   });
   #outliers = outlierMenu(this.stage, this.#life.signal);
+  #choose = button(CHOOSE, () => this.stage.toolbox.choose({ tool: "add" }));
   #folds = false;
   #more = button({ label: MORE_TOOLS, icon: "chevron_right", help: "Show or hide the other tools." }, () => {
     const { openFolds } = this.stage;
@@ -186,10 +190,16 @@ export class Toolbar extends View {
   /** @param {string[] | undefined} only The tools that a question or a step offers, with "classes" if one can be chosen. */
   #offerOnly(only) {
     const tools = Object.keys(TOOLS);
-    const offered = tools.filter((tool) => !only || only.includes(tool));
+    const hasTexts = Boolean(this.stage.session.document?.texts);
+    const offered = (hasTexts ? FOR_TEXTS : tools).filter((tool) => !only || only.includes(tool));
     this.element.classList.toggle("lc-limited", Boolean(only));
     this.#classes.hidden = Boolean(only && !only.includes("classes"));
     this.#tools.forEach((element, i) => (element.hidden = offered.length < 2 || !offered.includes(tools[i])));
+    const [add] = this.#tools;
+    this.#choose.hidden = add.hidden;
+    if (hasTexts) add.replaceWith(this.#choose);
+    else this.#choose.replaceWith(add);
+    this.#outliers.hidden = hasTexts;
     // With no tool on offer, points can only be moved. On a projector a click always adds one.
     const [first = this.stage.theme.projector ? "add" : "move"] = offered;
     const { toolbox } = this.stage;
@@ -216,6 +226,7 @@ export class Toolbar extends View {
     this.#showClasses([names, this.stage.theme.classStyles]);
     names.forEach((_, label) => setAttribute(this.#classes.children[label], "aria-pressed", label === toolbox.label));
     this.#revealClass(toolbox.label);
+    setAttribute(this.#choose, "aria-pressed", toolbox.tool === "add");
     this.#outliers.classList.toggle("lc-in-hand", toolbox.tool === "outlier");
     Object.keys(TOOLS).forEach((tool, i) => setAttribute(this.#tools[i], "aria-pressed", tool === toolbox.tool));
   }

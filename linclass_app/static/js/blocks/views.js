@@ -27,6 +27,7 @@ import { Progress } from "./progress.js";
 import { Prose } from "./prose.js";
 import { Table } from "./table.js";
 import { Formula, Stats, Text } from "./text.js";
+import { TintedText } from "./tinted_text.js";
 import { History, Toolbar } from "./toolbar.js";
 
 /** @type {import("./group.js").Views} What draws each type of block in stage/block_types.py. */
@@ -65,6 +66,7 @@ export const VIEWS = {
   table: (stage) => stage.pacer.paced(new Table(stage)),
   text: (stage, spec) => stage.pacer.paced(new Text(stage, spec)),
   ticks: (stage) => new Ticks(stage),
+  tinted_text: (stage) => new TintedText(stage),
   toolbar: (stage) => new Toolbar(stage),
   weight_steps: (stage) => new WeightSteps(stage),
   worked_step: (stage) => new WorkedStep(stage),

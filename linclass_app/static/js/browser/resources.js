@@ -18,6 +18,7 @@ const SHEETS = [
   "css/room",
   "css/scenes",
   "css/toolbar",
+  "css/texts",
   "css/typing",
   "css/worksheet",
 ];

@@ -13,17 +13,18 @@ const known = new WeakMap();
 
 /**
  * `x` and `y` are the first two features. A board of more features places the `values` itself.
+ * Texts have no places of their own, so here each class has a line, in which they follow one another.
  * @param {SceneDocument} document
  * @returns {Points} The same object for the same points.
  */
-export function pointsOf({ points, features, axes }) {
+export function pointsOf({ points, features, axes, texts }) {
   if (!points.values && !points.table) return points;
   const last = known.get(points);
   if (last?.features === String(features)) return last.points;
   const { label, held_out, id } = points;
   const values = points.values ?? rowsOfTable(points);
   if (!values) return NO_POINTS;
-  const [x, y] = [0, 1].map((axis) => values.map((row) => row[features[axis]]));
+  const [x, y] = texts ? [[...id.keys()], label] : [0, 1].map((axis) => values.map((row) => row[features[axis]]));
   const drawn = { x, y, label, held_out, id, values, features, width: axes.length };
   known.set(points, { features: String(features), points: drawn });
   return drawn;

@@ -1,20 +1,27 @@
 // What follows the pointer or the keyboard's cursor: the prediction there, and the outline of the tool.
 
 import { make } from "../browser/dom.js";
-import { showing } from "../text/markup.js";
+import { plain, showing } from "../text/markup.js";
 import { figure, probability } from "../text/number_format.js";
 import { drawMarks } from "./marks.js";
 import { CanvasPainter } from "./painter.js";
 import { MOUSE } from "./pointer.js";
 import { predict } from "./scores.js";
 import { pointsNear } from "./points.js";
-import { REACH, targetAt } from "./tools.js";
+import { hasTexts, REACH, targetAt } from "./tools.js";
 
 /** @import { Place, Spec } from "../types.js" */
 /** @import { Plot } from "./plot.js" */
 
 // A model that is not a set of weights is asked on the server, at most this often.
 const PROBE_MS = 50;
+const LONGEST_TEXT = 50;
+
+/** @param {string} text Return its start, as markup. */
+function quoted(text) {
+  const characters = [...text];
+  return `“${plain(characters.slice(0, LONGEST_TEXT).join(""))}${characters.length > LONGEST_TEXT ? "…" : ""}”`;
+}
 
 export class Hover {
   canvas = make("canvas", { "aria-hidden": "true", hidden: "" });
@@ -110,9 +117,10 @@ export class Hover {
     if (!pixel) return;
 
     const { handle, point } = resting ? targetAt(plot, pixel, MOUSE.reach * theme.scale) : {};
-    const takesClicks = (spec.editable && !spec.locked) || spec.click || spec.sketch;
+    const takesClicks = (spec.editable && !spec.locked && !hasTexts(plot)) || spec.click || spec.sketch;
     const otherwise = spec.pick ? "pointer" : takesClicks ? "crosshair" : "default";
-    plot.area.style.cursor = session.holding ? "grabbing" : handle || point !== undefined ? "grab" : otherwise;
+    const onTarget = hasTexts(plot) ? "pointer" : "grab";
+    plot.area.style.cursor = session.holding ? "grabbing" : handle || point !== undefined ? onTarget : otherwise;
     if (radius)
       this.#ring.style.cssText = `--lc-radius: ${radius * theme.scale}px; translate: ${pixel[0]}px ${pixel[1]}px`;
     if (marks.length) {
@@ -130,7 +138,9 @@ export class Hover {
   /** @type {(id: number, probe: Spec | null) => string} */
   #aboutPoint(id, probe) {
     const { points } = this.#plot;
-    const which = `This point, of [[${points.label[points.id.indexOf(id)]}]]`;
+    const row = points.id.indexOf(id);
+    const name = hasTexts(this.#plot) ? quoted(String(points.values?.[row][0])) : "This point";
+    const which = `${name}, of [[${points.label[row]}]]`;
     return probe ? `${which} → ${probe.text}` : which;
   }
 

@@ -103,7 +103,7 @@ export function beginStroke(plot, start, reach) {
   const snapped = ([x, y]) => (snap ? [toGrid(x, snap), toGrid(y, snap)] : [x, y]);
   /** @type {(places: Place[]) => void} */
   const add = (places) => {
-    if (tool === "move") return;
+    if (tool === "move" || hasTexts(plot)) return;
     edit("add", {
       label: classAt(plot, start) ?? label,
       places: places.map(allowed),
@@ -168,13 +168,18 @@ export function beginStroke(plot, start, reach) {
       if (ids.length) edit(tool, { ids, label });
     });
   }
-  if (point === undefined) return { ...onBackground, tap };
+  if (point === undefined || hasTexts(plot)) return { ...onBackground, tap };
   const { x, y } = plot.points;
   const held = plot.projection.pixels([x[point], y[point]]);
   /** @param {Place} pixel */
   const drag = (pixel) =>
     edit("move", { id: pointId, place: allowed(snapped(carried(held, pixel))), ...onPlane(plot) });
   return { tap, drag };
+}
+
+/** @type {(plot: Plot) => boolean} A place on the board is no text, so none can be added there or dragged there. */
+export function hasTexts({ spec }) {
+  return spec.view?.places !== undefined;
 }
 
 /** @type {(plot: Plot) => Spec} On a board of many features, what an edit needs to turn its places into rows. */

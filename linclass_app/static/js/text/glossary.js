@@ -6,6 +6,7 @@ export const GLOSSARY = [
   ["accuracy", "The share of the examples whose class is predicted correctly."],
   ["activation function", "A function that turns a score into the output of the model, such as a probability."],
   ["AUC", "The area under the ROC curve: 1 for a perfect classifier, and 0.5 for random guesses."],
+  ["bag of words", "A text written as one count for each word of the vocabulary, without the order of the words."],
   ["basis function", "A new feature that is computed from the original ones, such as the square of a feature."],
   ["batch", "The examples that one step of training looks at together."],
   ["Bayes error", "The lowest error that any classifier can have, because the classes overlap."],
