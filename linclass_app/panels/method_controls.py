@@ -15,8 +15,10 @@ from linclass_app.fitting import Fit, NoFit
 from linclass_app.limits import MAX_COMPARED
 from linclass_app.methods.entry import Entry
 from linclass_app.methods.shared import hyperparameters as hp
+from linclass_app.notation import Notation
 from linclass_app.opening import as_chosen
 from linclass_app.panels.comparison import board_name
+from linclass_app.panels.notation_control import notation_control
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Points, Scene
 from linclass_app.settings import Choice, Matrix, Setting
@@ -48,7 +50,7 @@ def method_controls(scene: Scene, keys: Iterable[str] = (), *, replayed: bool = 
     reads_out: whether the page's board shows a method's `read_out`.
     """
     offered = tuple(keys or scene.method.catalogue)
-    return _method_controls(scene.method, _Shape.of(scene), offered, replayed, reads_out)
+    return _method_controls(scene.method, _Shape.of(scene), offered, replayed, reads_out, scene.notation)
 
 
 @dataclass(frozen=True)
@@ -78,8 +80,10 @@ class _Shape:
 
 
 @lru_cache(maxsize=64)
-def _method_controls(current: Method, shape: _Shape, keys: tuple[str, ...], replayed: bool, reads_out: bool) -> Block:
-    main, more, is_changed = _settings(shape, current, "method", replayed, reads_out)
+def _method_controls(
+    current: Method, shape: _Shape, keys: tuple[str, ...], replayed: bool, reads_out: bool, notation: Notation
+) -> Block:
+    main, more, is_changed = _settings(shape, current, "method", replayed, reads_out, notation)
     code = row(
         dialog_button("Source", "source", icon="code", help=SOURCE),
         dialog_button("Cross-check", "cross_check", icon="fact_check", help=CROSS_CHECK),
@@ -146,7 +150,12 @@ def _picker(current: Method, slot: str, label: str, keys: Iterable[str] = ()) ->
 
 @lru_cache(maxsize=128)
 def _settings(
-    shape: _Shape, current: Method, slot: str, replayed: bool = False, reads_out: bool = False
+    shape: _Shape,
+    current: Method,
+    slot: str,
+    replayed: bool = False,
+    reads_out: bool = False,
+    notation: Notation | None = None,
 ) -> tuple[Block, Block, bool]:
     """Return the main settings, the others, and whether any of those others has been changed."""
     entry = Entry.of(current)
@@ -162,11 +171,12 @@ def _settings(
         shown = [None if setting in fixed else live.get(setting.key) for setting in settings]
         return settings_controls(shown, values, f"{slot}.{current.key}")
 
-    has_folded = any(setting.key in live for setting in entry.folded)
+    symbols = notation_control(notation) if notation else None
+    has_folded = symbols is not None or any(setting.key in live for setting in entry.folded)
     main = [setting for setting in entry.arguments if setting not in (*entry.advanced, *entry.folded)]
     more = [setting for setting in entry.settings if setting not in (*main, *entry.folded)]
     shown = [live[setting.key] for setting in more if setting.key in live and setting not in fixed]
-    conventions = fold("Conventions", controls(entry.folded), remembered=True) if has_folded else None
+    conventions = fold("Conventions", controls(entry.folded), symbols, remembered=True) if has_folded else None
     return (
         column(text(entry.summary, "hint"), controls(main)),
         column(controls(more), conventions, text(NO_BASIS, "hint") if shape.has_texts else None),

@@ -15,6 +15,6 @@ NOTATION = Choice(
 )
 
 
-def notation_control(notation: Notation) -> Block | None:
+def notation_control(notation: Notation) -> Block:
     """The workspace answers it, for all pages. A deck has a notation of its own, and so never shows it."""
     return part(NEVER, menu(NOTATION, notation.key))

@@ -177,7 +177,7 @@ def check_descent(card, own):
     slope, old, gradient = check_error(card, own), card.table["old w"], card.rows("∇.*")
     if "Interior point" not in card.words and "own start" not in card.words and "waits" not in card.words:
         agree(card.rows(r"(∇ = )?[eδ] φ")[0], slope * card.table["φ"])
-        if "∇ = e φ" not in card.table:
+        if not {"∇ = e φ", "∇ = δ φ"} & set(card.table):
             parts = card.rows(r"[eδ] φ|\+ .*")
             agree(gradient[0], *parts / np.prod(numbers(card.name("∇.*"))))
         if " l2 = " in card.words:

@@ -19,6 +19,7 @@ from linclass_app.data.sources import recipe
 from linclass_app.hosts.vendor import katex_script
 from linclass_app.notation import BISHOP, NOTATIONS, SYMBOLS
 from linclass_app.opening import new_scene
+from linclass_app.panels.notation_control import NOTATION
 from linclass_app.panels.worksheet import TAB
 from linclass_app.scene.edits import with_knobs
 from linclass_app.stage.shot import Shot
@@ -86,6 +87,7 @@ def everything():
         pictures += [page.draw(Shot(page.opening(), at_rest=False)), page.controls and page.controls(page.opening())]
     formulas = {entry.formula for entry in CATALOGUE.values()}
     texts = {*texts_in(pictures), *formulas, *(lesson.derivation for lesson in LESSONS)}
+    texts -= {NOTATION.help, *NOTATION.options, *NOTATION.options.values()}
     return sorted(texts), sorted({*formulas, *formula_lines(pictures)})
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from linclass_app.catalogue import CATALOGUE, method
 from linclass_app.checks import Refused
 from linclass_app.course.decks.deck import Deck, DeckStep
 from linclass_app.course.decks.editing import with_capture
@@ -16,11 +17,11 @@ from linclass_app.notation import BISHOP, NOTATIONS
 from linclass_app.sharing import link
 from linclass_app.sharing.document import from_document, to_document
 from linclass_app.sharing.scene_file import read_scene
-from pages import decks
+from pages import decks, playground
 from tests.decks.visitors import Visitor, six
 from tests.rooms.hall import PAGES, Hall
 from tests.sharing.scenes import FIXTURES
-from tests.support.pictures import words_of
+from tests.support.pictures import blocks_of, words_of
 from tests.support.stage_client import DirectClient
 
 THETA = NOTATIONS["theta"]
@@ -53,6 +54,13 @@ def test_a_scene_keeps_its_notation_in_a_file_and_a_link():
 def test_an_unknown_notation_is_refused(notation):
     with pytest.raises(Refused, match="notation must be one of"):
         from_document(to_document(SCENE) | {"notation": notation})
+
+
+@pytest.mark.parametrize("key", CATALOGUE)
+def test_every_classifier_has_the_one_control_among_its_conventions(key):
+    controls = playground.controls(replace(SCENE, method=method(key)))
+    [fold] = (each for each in blocks_of(controls, "fold") if each["name"] == "Conventions")
+    assert [menu["value"] for menu in blocks_of(fold, "menu") if menu["name"] == "notation"] == ["theta"]
 
 
 def test_the_choice_outlasts_undo_and_other_data_and_is_not_the_visitors_work():

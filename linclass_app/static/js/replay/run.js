@@ -212,8 +212,12 @@ export class Run {
 
   /** @param {Points} points */
   isOf(points) {
-    const columns = /** @type {const} */ (["x", "y", "label", "held_out", "id", "features", "values"]);
-    return columns.every((name) => areEqual(this.points[name], points[name]));
+    /** @param {keyof Points} name */
+    const isSame = (name) => areEqual(this.points[name], points[name]);
+    const columns = /** @type {const} */ (["x", "y", "label", "held_out", "id"]);
+    // The same two columns come with `values` or without, by the version of their document.
+    const isWide = [this.points, points].some(({ width = 2 }) => width > 2);
+    return columns.every(isSame) && (!isWide || (isSame("features") && isSame("values")));
   }
 
   /**
