@@ -83,8 +83,8 @@ def _curve(
     room = 0.08 * (high - low) or 1.0
     width = 2.0 if len(steps) < 100 else 1.0
     paths = [
-        marks.path(np.column_stack([steps, line]), colour=colour, width=width)
-        for line, colour in zip(lines, ("accent", "series2"), strict=False)
+        marks.path(np.column_stack([steps, line]), colour=colour, width=width, meaning=meaning)
+        for line, colour, meaning in zip(lines, ("accent", "series2"), ("training set", "test set"), strict=False)
     ]
     first, final = figure(lines[0][0], 4), figure(lines[0][-1], 4)
     description = f"{title} by step, on the training points: {first} at first and {final} at last."

@@ -54,7 +54,7 @@ def weight_space(shot: Shot, fit: Fit, from_zero: Fit, *, others: Mapping[int, F
     drawn = [] if others else [_faint_path(_path(shot, fit), box)]
     for series, other in others.items():
         drawn.append(marks.path(_path(shot, other), colour=f"series{series}", width=2, dashed=series % 2 == 1))
-    drawn.append(marks.dots(start, 5, hollow=True, colour="ink"))
+    drawn.append(marks.dots(start, 5, hollow=True, colour="ink", meaning="the start"))
     place = f"({', '.join(map(figure, _places(fit)[-1]))})"
     description = f"Contours of the loss, darker where it is lower. The path ends at {place}."
     across, up = (_axis_name(shot.scene, fit, j) for j in plotted)
@@ -125,7 +125,9 @@ def _path(shot: Shot, fit: Fit) -> NDArray[np.float64]:
 def _faint_path(path: NDArray[np.float64], box: Box) -> Spec:
     """The further a path winds about, the more often it crosses itself, and the fainter it is drawn."""
     frames_long = np.abs(np.diff(path, axis=0) / [box[1] - box[0], box[3] - box[2]]).sum()
-    return marks.path(path, colour="ink", width=1, opacity=max(0.1, 0.5 / (1 + float(frames_long) / 10)))
+    return marks.path(
+        path, colour="ink", width=1, meaning="the path", opacity=max(0.1, 0.5 / (1 + float(frames_long) / 10))
+    )
 
 
 def _frame(fit: Fit, start: NDArray[np.float64], square: bool) -> Box:

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from pages.lessons import LESSONS
 from tests.browser.test_lessons import OVERFLOWING, settle
+from tests.support.axe import violations
 from tests.support.board import Board
 
 pytestmark = pytest.mark.on_any_host
@@ -32,7 +33,7 @@ HIDING = """element => [...element.stage.plots.values()].flatMap(plot => {
 
 
 @pytest.mark.slow
-def test_every_closing_question_fits_its_panel_and_no_label_hides_a_point(visit):
+def test_every_closing_question_fits_its_panel_is_accessible_and_no_label_hides_a_point(visit):
     page = visit("/lessons")
     for lesson in (each for each in LESSONS if each.check):
         page.get_by_role("link", name=lesson.question).click()
@@ -44,6 +45,7 @@ def test_every_closing_question_fits_its_panel_and_no_label_hides_a_point(visit)
         page.get_by_role("button", name="Show the answer").click()
         settle(page)
         assert Board(page).stage.evaluate(HIDING) == [], lesson.route
+        assert violations(page) == [], lesson.route
         page.go_back()
 
 

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from linclass_app.notation import BISHOP
 from pages.lessons import LESSONS
 from tests.support.board import Board
 from tests.support.dialogs import close_dialog, open_dialog
@@ -24,7 +25,7 @@ def open_step(page, route, number):
     page.get_by_test_id("stage").evaluate("(element, route) => element.stage.navigate(route)", route)
     expect(page.get_by_role("heading", level=1)).to_have_text(lesson.question)
     press(page, str(number))
-    expect(page.locator(".lc-panel h2")).to_have_text(lesson.steps[number - 1].title)
+    expect(page.locator(".lc-panel h2")).to_have_text(BISHOP.write(lesson.steps[number - 1].title))
     skip_to_the_result(page)
     show_all_tools(page)
     return Board(page)

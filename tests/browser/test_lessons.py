@@ -8,6 +8,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from playwright.sync_api import expect
 
+from linclass_app.notation import BISHOP
 from pages.lessons import LESSONS
 from tests.support.axe import violations_in_both_themes
 from tests.support.board import Board
@@ -35,7 +36,7 @@ TWO_FRAMES = "new Promise(done => requestAnimationFrame(() => requestAnimationFr
 
 
 def expect_step(page, step):
-    expect(page.locator(".lc-panel h2").first).to_have_text(step.title)
+    expect(page.locator(".lc-panel h2").first).to_have_text(BISHOP.write(step.title))
 
 
 def settle(page):

@@ -69,7 +69,7 @@ const anyShape = (plot, { type, place, places = [place] }) => [
 /** @type {Record<string, (plot: Plot, mark: Spec) => Shape[]>} */
 const SHAPES = {
   path: (plot, { places, fill, closed }) => [
-    { kind: fill || closed ? "outline" : "curve", places: thinned(plot, pairs(places.flat())) },
+    { kind: fill || closed ? "outline" : "line", places: thinned(plot, pairs(places.flat())) },
   ],
   segments: (_, { ends }) => ends.map((/** @type {number[]} */ each) => ({ kind: "line", places: pairs(each) })),
   arrow: (_, { start, end }) => [{ kind: "arrow", places: [start, end] }],

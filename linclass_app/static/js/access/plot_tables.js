@@ -3,7 +3,7 @@
 import { labelAt } from "../plot/fields.js";
 import { hasTexts } from "../plot/tools.js";
 import { boundaries, namedShapes } from "./mark_facts.js";
-import { PICKED, PointFacts, SUPPORT_VECTOR, regionAt } from "./point_facts.js";
+import { PICKED, PointFacts, SUPPORT_VECTOR, hasRegions, regionAt } from "./point_facts.js";
 import { axisNames, bracketed, capitalised, className, coordinates } from "./words.js";
 
 /** @import { Plot } from "../plot/plot.js" */
@@ -17,7 +17,7 @@ function pointTable(plot) {
   const [facts, { spec, stage }] = [new PointFacts(plot), plot];
   const { id } = facts.points;
   const measure = id.length ? facts.region(0).measure : undefined;
-  const hasPredictions = Boolean(spec.wrong || (spec.field && !spec.view));
+  const hasPredictions = Boolean(spec.wrong || (hasRegions(spec) && !spec.view));
   /** @type {(row: number) => Cell} */
   const tick = (row) => ({
     label: `Pick point ${row + 1}`,
@@ -51,7 +51,7 @@ function markTable(plot) {
   const { field, marks } = plot.spec;
   // The table of points has their numbers, and the marks that lie only on points.
   const apart = marks.filter((/** @type {Spec} */ mark) => !(mark.part || mark.ids || mark.meaning === SUPPORT_VECTOR));
-  const edges = field && field.kind !== "levels" ? boundaries(plot, field) : [];
+  const edges = hasRegions(plot.spec) ? boundaries(plot, field) : [];
   const shapes = [
     ...edges.map(({ kind, places }) => ({ name: kind, places })),
     ...namedShapes(plot, apart),

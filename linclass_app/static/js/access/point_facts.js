@@ -14,6 +14,9 @@ const DIGITS = 6;
 // A mark lies on a point if they are this near, in pixels.
 const SAME_PLACE = 1e-3;
 
+/** @type {(spec: Spec) => boolean} Contours are a background too, but give no prediction. */
+export const hasRegions = ({ field }) => Boolean(field) && field.kind !== "levels";
+
 /**
  * What the regions say at a place, and the number that the pointer would show there.
  * @param {Plot} plot
@@ -22,7 +25,7 @@ const SAME_PLACE = 1e-3;
  */
 export function regionAt({ spec, stage }, place) {
   const { field, logged = [] } = spec;
-  if (!field || logged.some((/** @type {number} */ axis) => place[axis] <= 0)) return {};
+  if (!hasRegions(spec) || logged.some((/** @type {number} */ axis) => place[axis] <= 0)) return {};
   if (field.kind !== "weights") return { label: labelAt(field, place) };
   const { label, score, probability: p, probabilityOf } = predict(field, ...place);
   if (field.isPartial) return { label };

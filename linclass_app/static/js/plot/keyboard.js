@@ -1,7 +1,7 @@
 // Working a plot from the keyboard, through a cursor that does what the mouse would, and says where it is.
 
 import { cursorWords } from "../access/cursor_words.js";
-import { PointFacts, SUPPORT_VECTOR } from "../access/point_facts.js";
+import { PointFacts, SUPPORT_VECTOR, hasRegions } from "../access/point_facts.js";
 import { wordsIn } from "../access/words.js";
 import { make } from "../browser/dom.js";
 import { render } from "../text/markup.js";
@@ -20,7 +20,8 @@ const STEP_PIXELS = 10;
 const PROBE_WAIT_MS = 600;
 
 /** @param {Spec} spec A plot's. Return the keys that do something on it. */
-export function keysOf({ editable, locked, pick, wrong, field, marks }) {
+export function keysOf(spec) {
+  const { editable, locked, pick, wrong, marks } = spec;
   const edits = editable && !locked;
   const hasSupports = marks.some((/** @type {Spec} */ mark) => mark.meaning === SUPPORT_VECTOR);
   const keys = [
@@ -34,7 +35,7 @@ export function keysOf({ editable, locked, pick, wrong, field, marks }) {
     edits && "Delete: erase",
     edits && "Digits: choose the class",
     editable && "Plus, minus: zoom",
-    editable && field && "S: sound",
+    editable && hasRegions(spec) && "S: sound",
     "T: table",
   ];
   return `${keys.filter(Boolean).join(". ")}.`;
