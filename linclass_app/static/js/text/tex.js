@@ -38,6 +38,9 @@ function rendered(tex, displayMode) {
   } catch {
     return tex; // the library is missing, or the formula is nested too deeply for it
   }
+  // MathML gives no name to what holds it, such as a table's heading.
+  const math = holder.querySelector("math");
+  math?.setAttribute("title", math.querySelector("semantics > *")?.textContent ?? "");
   return isDeeperThan(holder, DEEPEST) ? tex : holder.children[0];
 }
 
