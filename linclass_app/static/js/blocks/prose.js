@@ -28,6 +28,8 @@ const buildAll = (nodes, opensTerms) => nodes.map((node) => build(node, opensTer
 function build(node, opensTerms) {
   if (typeof node === "string") return withTerms(node, opensTerms);
   if ("tex" in node) return typeset(node.tex, node.display);
+  // A table's empty corner is no heading.
+  if (node.tag === "th" && !node.children.length) return make("td");
   const link = node.href && { href: node.href, target: "_blank", rel: "noopener noreferrer", title: node.href };
   const attributes = { ...link, ...("start" in node && { start: node.start }) };
   return make(TAGS.has(node.tag) ? node.tag : "span", attributes, ...buildAll(node.children, opensTerms));
