@@ -27,6 +27,7 @@ from linclass_app.scene.method import Method
 from linclass_app.scene.model import Points
 from linclass_app.settings import Choice, Flag, Setting
 from linclass_app.stage.blocks import Spec
+from linclass_core.estimator import Classifier
 from linclass_core.shared.status import Status
 
 DESCENT = Choice(
@@ -44,13 +45,19 @@ TARGETS = Choice(
     {"plus_minus": "−1 and +1", "zero_one": "0 and 1"},
     is_saved_at_default=False,
 )
+# An automatic rate takes the same steps either way.
 MEAN_LOSS = Flag(
     "mean_loss",
     "Mean squared error",
     "Use the mean of (‹t› − ‹y›)² as the loss, and not half their sum. Each step is then twice as long.",
     False,
+    applies=lambda values: values["learning_rate"] is not None,
     is_saved_at_default=False,
 )
+
+
+def _has_mean_loss(method: Method) -> bool:
+    return MEAN_LOSS.applies(method.values) and method.values[MEAN_LOSS.key]
 
 
 class Adaline(Descent):
@@ -69,6 +76,9 @@ class Adaline(Descent):
     solver = DESCENT
     output = Output("identity", "error")
 
+    def make(self, arguments: dict[str, Any], method: Method, points: Points) -> Classifier:
+        return super().make({**arguments, MEAN_LOSS.key: _has_mean_loss(method)}, method, points)
+
     def in_force(self, method: Method, points: Points) -> list[Setting]:
         settings = super().in_force(method, points)
         if method.values[TARGETS.key] == "zero_one":
@@ -82,7 +92,7 @@ class Adaline(Descent):
             # At a threshold of 0.5, no boundary passes through the origin.
             bias = bias if has_bias(method) else "no bias"
             own.append("targets 0 and 1, threshold 0.5" if len(self.classes(points)) == 2 else "targets 0 and 1")
-        if method.values[MEAN_LOSS.key]:
+        if _has_mean_loss(method):
             own.append("loss: the mean of (‹t› − ‹y›)²")
         return [bias, *own, *others]
 
