@@ -160,9 +160,6 @@ def _ask_scikit_learn(
     weights = None
     if equivalent.same_scores and problem.has_one_row_of_weights and hasattr(last, "coef_"):
         weights = np.append(last.intercept_, _for_numpy(last.coef_))[None]
-        weights = weights[
-            :, -1 - X.shape[1] :
-        ]  # a bias may have been fitted as the weight of a first, constant feature
     remarks = dict.fromkeys(f"scikit-learn warned: {_first_sentence(warning.message)}" for warning in caught)
     return Answers(labels, probabilities, weights, tuple(remarks)[:3])
 
@@ -196,7 +193,9 @@ def compare(fit: Fit, ours: Answers, theirs: Answers) -> Agreement:
     if ours.probabilities is not None and theirs.probabilities is not None:
         probability_gap = float(np.abs(ours.probabilities[:both] - theirs.probabilities[:both]).max())
     if ours.weights is not None and theirs.weights is not None:
-        weight_gap = float(np.abs(ours.weights - theirs.weights).max() / (np.abs(ours.weights).max() or 1.0))
+        # Their bias may have been fitted as the weight of a first, constant feature.
+        their_weights = theirs.weights[:, -ours.weights.shape[1] :]
+        weight_gap = float(np.abs(ours.weights - their_weights).max() / (np.abs(ours.weights).max() or 1.0))
     return Agreement(
         points=int(at_points.sum()),
         same_points=int(same[at_points].sum()),
