@@ -4,6 +4,7 @@ from linclass_app.course.decks import copies
 from linclass_app.course.decks.deck import Deck
 from linclass_app.course.decks.reader import SCENE
 from linclass_app.course.decks.session import HAND_OUT, DeckSession, is_of_decks, session_of
+from linclass_app.course.questions.choice import ChoiceProblem
 from linclass_app.dialogs import offers
 from linclass_app.dialogs.base import Dialog, Host
 from linclass_app.dialogs.parts import choice, line_to_copy, note, picture_buttons, qr_picture, refusal, saver
@@ -22,6 +23,7 @@ MARKS = (
     "Each student has their own numbers, and learns what is right only when you release the answers. "
     "Someone can still compute an answer, as with a calculator."
 )
+IN_THE_MENU = "The example in the menu shows which option of its choice is right. Change that question, or delete it."
 AFTER_HANDING_IN = "Send this only when you have every student's file. Each then sees their own marks, and the working."
 
 
@@ -129,7 +131,12 @@ class HandOut(Share):
 def _purpose(deck: Deck) -> Block:
     options = {False: "For practice", True: "For marks"}
     asked = choice(FOR_MARKS, "What is it for?", options, deck.is_for_marks, as_menu=False)
-    return column(row(asked, style="inline"), text(MARKS if deck.is_for_marks else PRACTICE, "hint"))
+    has_choices = any(step.question and step.question.kind is ChoiceProblem for step in deck.steps)
+    return column(
+        row(asked, style="inline"),
+        text(MARKS if deck.is_for_marks else PRACTICE, "hint"),
+        text(IN_THE_MENU, "warning") if deck.is_for_marks and deck.based_on and has_choices else None,
+    )
 
 
 def _embedding(url: str, deck: Deck) -> Block | None:

@@ -20,7 +20,7 @@ from linclass_app.stage.view_state import ViewState
 from pages.decks import PAGE, PLAYER, SHIPPED
 from tests.decks.visitors import Visitor, as_sent, for_marks, marks_of, quiz, six
 from tests.sharing.scenes import FIXTURES
-from tests.support.pictures import blocks_of
+from tests.support.pictures import blocks_of, words_of
 from tests.support.problem_set import hand_in
 
 PROBLEMS = for_marks(SHIPPED["deck-problem-set"])
@@ -83,6 +83,25 @@ def test_hand_out_asks_and_the_editor_keeps_the_choice():
     assert (
         read_deck_file(saved_file(teacher.dialog("hand_out", release=True), "Answers file")).purpose == Purpose.ANSWERS
     )
+
+
+def test_hand_out_warns_that_the_menu_shows_the_answer_to_an_examples_choice():
+    teacher = Visitor()
+    teacher.act("deck.example", "deck-problem-set")
+    for is_for_marks in False, True:
+        assert (
+            "The example in the menu" in words_of(teacher.dialog("hand_out", for_marks=is_for_marks))
+        ) == is_for_marks
+
+
+def test_a_goal_shows_the_fit_before_the_edits_and_says_so():
+    step = replace(quiz().steps[3], scene=six("lda", (1, 1)), question=question("goal", goal="flip"))
+    student = sitting(for_marks(replace(quiz(), steps=(step,))))
+    before = student.blocks("plot")[0]["field"]
+    student.gives(0, [-4.5, -4.5, 0])
+    assert before
+    assert (student.blocks("plot")[0]["field"], student.blocks("plot")[0]["points"]) == (before, 7)
+    assert "The regions are those before your edits" in student.words
 
 
 def edits_on(picture):

@@ -33,12 +33,16 @@ def keeps_its_page(step: DeckStep) -> bool:
 
 def boards(shot: Shot, problem: Problem) -> Block:
     """For a question whose fit is not hidden. No mistake is ringed, and no fit follows the student's edits."""
-    if problem.tools and problem.methods:
-        return column(toolbar(), row(*_before_edits(shot, problem), grow=1), text(BEFORE_EDITS, "hint"))
+    if _is_about_a_refit(problem):
+        return column(toolbar(), row(*_before_edits(shot, problem), grow=1))
     if not isinstance(problem, NumberProblem) or problem.values[FIGURE.key] not in COUNTED:
         return column(toolbar(), board(shot, None))
     with_regions = board(shot, shot.fit(), wrong=np.zeros(len(shot.scene.points), bool))
     return column(toolbar(), with_regions | {"wrong": None, "probed": False, "probe": None})
+
+
+def _is_about_a_refit(problem: Problem) -> bool:
+    return bool(problem.tools and problem.methods)
 
 
 def _before_edits(shot: Shot, problem: Problem) -> list[Block]:
@@ -58,14 +62,16 @@ def quoter(step: DeckStep, problem: Problem) -> Quoter:
 
 def words(session: DeckSession, asking: Asking) -> list[Block | None]:
     assert session.step is not None
-    sheet = session.sheet
+    sheet, question = session.sheet, asking.question()
+    if _is_about_a_refit(asking.problem) and not session.step.hidden:
+        question.append(text(BEFORE_EDITS))
     if sheet.is_handed_in:
         given = plain(asking.problem.written(asking.response)) if asking.response else "none"
-        return [*asking.question(), text(f"**Your answer:** {given}"), text("You have finished.", "muted")]
+        return [*question, text(f"**Your answer:** {given}"), text("You have finished.", "muted")]
     onward = button("Save and go on", ADVANCE, 1, icon="arrow_forward", help="Go to the next step.", style="primary")
     state = EARLIER if sheet.has_earlier_version(session.deck, session.step) else SAVED
     return [
-        *asking.question(),
+        *question,
         asking.inputs(),
         row(onward | {"waitsFor": ANSWER, "submits": True, "reframes": True}, style="inline asking"),
         text(state, "muted") if asking.response else None,

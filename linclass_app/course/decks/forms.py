@@ -138,7 +138,7 @@ def _handed_out(session: DeckSession, step: DeckStep) -> Block | None:
     words = [HANDED_OUT]
     if session.mode == "question":
         words.append(KEY_CHANGES if step.question.kind is ChoiceProblem else SETTINGS_CHANGE)
-    forget = button("No student has it", name_of(step, "draft"), help="Forget its earlier versions.", style="quiet")
+    forget = button("No student has it", name_of(step, "draft"), help="Forget its earlier versions.")
     return column(text(" ".join(words), "warning"), row(forget, style="inline") if session.mode == "question" else None)
 
 

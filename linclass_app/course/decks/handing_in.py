@@ -98,16 +98,15 @@ def _for_marks(session: DeckSession, results: list[str]) -> list[Block | None]:
         return [
             heading("One more step: send your file"),
             text(f"{SEND} You see your marks when your teacher releases the answers."),
-            row(text(f"**{plain(sheet.student)}**"), _save_button(session), style="inline") | {"tag": "finished"},
+            row(text(f"**{plain(sheet.student)}**"), _save_button(session), style="inline"),
             _table(session, results),
         ]
     finish = button("Finish", FINISH, icon="check", help="Then nothing can be changed.", style="primary")
     return [
         heading(f"{_tally(session, results, ANSWERED)} answered"),
         text("Check your name and your answers. After **Finish** you cannot change them, and you save your file."),
-        row(students.name_field(sheet.student), style="inline"),
+        row(students.name_field(sheet.student), finish | {"waitsFor": students.NAME_FIELD.key}, style="inline"),
         _table(session, results),
-        row(finish | {"waitsFor": students.NAME_FIELD.key}, style="inline"),
     ]
 
 
