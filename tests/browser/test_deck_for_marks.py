@@ -3,6 +3,7 @@
 import csv
 import io
 
+import pytest
 from playwright.sync_api import expect
 
 from linclass_app.course.decks.saved import read_deck_file
@@ -15,6 +16,7 @@ from tests.support.decks import press, settle
 from tests.support.dialogs import close_dialog, code_box, download, open_dialog
 
 
+@pytest.mark.slow
 def test_a_deck_is_handed_out_for_marks_answered_graded_and_released(visit):
     teacher = editing(visit, quiz())
     dialog = open_dialog(teacher, "Hand out")

@@ -80,6 +80,11 @@ def test_two_tabs_answers_are_put_together_by_name_before_a_sheet_without_one_is
     assert merged([sheet("Ann", "a")], [nameless, sheet("ann", "b")]) == [ann, nameless]
     assert merged([nameless, sheet("Ann", "a")], [sheet("Ann", "b")]) == [nameless, ann]
     assert merged([sheet("", "a")], [sheet("Ann", "b")]) == [ann]
+    # Sheets stay apart if their secret words or their numbers differ, and one that was handed in stays as it is.
+    locked, namesake, finished = ann | {"lock": "1"}, sheet("Ann", "c") | {"lock": "2"}, ann | {"handed_in": True}
+    assert merged([sheet(""), locked], [namesake]) == [sheet(""), locked, namesake]
+    assert merged([sheet("Ann", "c")], [finished]) == [finished]
+    assert merged([ann], [sheet("Ann") | {"restarts": 1}]) == [sheet("Ann") | {"restarts": 1}]
 
 
 def test_the_unsent_edits_that_version_3_kept_are_made(visit, server):
