@@ -29,7 +29,7 @@ UNUSED_IN_WHEELS = re.compile(
 )
 UNUSED_IN_PYTHON = re.compile(
     r"""(_pyrepl|unittest|multiprocessing|xml/dom|xml/etree|xmlrpc|wsgiref|sqlite3|dbm|zoneinfo|tomllib|pydoc_data)/
-    | (pdb|bdb|pydoc|doctest|pickletools|_pyio|_pydatetime|_pydecimal|difflib|mailbox|imaplib|smtplib|ftplib|poplib
+    | (pdb|bdb|pydoc|doctest|pickletools|_pyio|_pydatetime|_pydecimal|mailbox|imaplib|smtplib|ftplib|poplib
       |optparse|configparser|plistlib|trace|pstats|profile|webbrowser|http/(server|cookiejar|cookies))\.py
     # Python's program has these built in.
     | (importlib/(_bootstrap|_bootstrap_external|machinery|util)|_collections_abc|_sitebuiltins|abc|codecs|genericpath
