@@ -52,13 +52,13 @@ MULTICLASS = Check(
     ),
     choice(
         {
-            "4": "That is how many opponents one class has. The other classes meet each other too.",
+            "4": "That counts only the pairs with one class in them. The other classes form pairs too.",
             "5": "That is one model for each class. Here there is one for each pair of classes.",
             "10": "",
             "20": "A against B is the same model as B against A.",
         }
     ),
-    "There are five classes. How many two-class models does **one against one** train?",
+    "There are five classes. How many two-class models does **[[?one-vs-one]]** train?",
     "One for each pair: $5 \\times 4 / 2$.",
     topic=Topic("one against one", "multiclass", 1),
 )
@@ -79,7 +79,7 @@ ENCODINGS = Check(
 LOSSES = Check(
     partial(exercise, MIXED, typed(-0.5, 1, 1), SQUARE),
     question("pick", which="mistakes"),
-    "The 0–1 loss counts the points with $‹t›\\,‹y› \\le 0$. Here class B has $‹t› = +1$.",
+    "A point is a mistake if its target $‹t›$ times its score $‹y›$ is 0 or less. Class B has $‹t› = +1$.",
 )
 LOGISTIC = Check(
     partial(exercise, APART, typed(-0.5, 0.8, 0.4, "sigmoid"), SQUARE, (1.0, 1.0)),
@@ -121,7 +121,7 @@ MARGIN = Check(
         SQUARE,
     ),
     question("pick", which="supports"),
-    "Imagine the widest empty band between the classes.",
+    "Imagine the widest empty band between the classes. Which points touch it?",
 )
 METRICS = Check(
     partial(exercise, MIXED, typed(-1.5, 1, 1), SQUARE),
@@ -148,7 +148,7 @@ BIAS_VARIANCE = Check(
         }
     ),
     "One nearest neighbour draws this boundary. A larger $k$ would mainly lower which part of its test error?",
-    "Another sample would give other islands. A vote of many points changes less.",
+    "Another sample would give other small regions. A vote of many points changes less.",
     topic=Topic("bias and variance", "bias-variance", 1),
     hidden=False,
 )
