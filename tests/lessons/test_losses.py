@@ -3,7 +3,8 @@ import re
 import numpy as np
 
 from linclass_app.course.kit import signed_training
-from pages.lessons.losses import LESSON, LOSSES
+from linclass_app.stage.shot import Shot
+from pages.lessons.losses import LESSON, LOSSES, where_to_point
 from tests.lessons.visiting import after, figures, plots, words
 
 
@@ -41,3 +42,8 @@ def test_descent_goes_nowhere_on_the_count_and_nearly_solves_the_problem_on_ever
     assert int(count[0]) > 10
     assert len(others) == 4
     assert all(int(end) <= 2 for _, end in others)
+
+
+def test_the_hint_says_that_w_points_the_wrong_way_only_when_most_points_are_wrong():
+    hints = [where_to_point(Shot(after(LESSON, LESSON.scene(0), w=w))) for w in ([-2, -1], [2, -1])]
+    assert ["wrong way" in hint for hint in hints] == [True, False]
