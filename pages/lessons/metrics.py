@@ -1,4 +1,4 @@
-"""Judging a classifier: accuracy's blind spot, the four outcomes, the threshold, and rare positives."""
+"""Judging a classifier: what accuracy hides, the four outcomes, the threshold, and rare positives."""
 
 from dataclasses import replace
 from functools import partial
@@ -9,8 +9,8 @@ import numpy as np
 from linclass_app.catalogue import method
 from linclass_app.course.drawings import graphs
 from linclass_app.course.drawings.screening import OUTCOMES, Screening, probability_strip
-from linclass_app.course.kit import at_top, fit_two_classes, prepared, task
-from linclass_app.course.lesson import Lesson, Slide, Step
+from linclass_app.course.kit import fit_two_classes, prepared, task
+from linclass_app.course.lesson import Goal, Guess, Lesson, Slide, Step, result
 from linclass_app.fitting import NoFit
 from linclass_app.methods.shared.hyperparameters import PROBABILITY_THRESHOLD as THRESHOLD
 from linclass_app.panels.curves import precision_recall_plot, roc_plot
@@ -32,11 +32,14 @@ LOGISTIC = method("logistic")
 ALWAYS_NO = NoFit("“Always say no” is a fixed rule, and no classifier fits it.")
 PATIENTS = 300
 WANTED_RECALL = 0.8
+WANTED_PRECISION = 0.8
 
 RULE = Choice("rule", "Classifier", "", "lazy", {"lazy": "Always say no", "fitted": "Logistic regression"})
 LIT = Choice("lit", "Lit cell", "", "all", {"all": "all", **OUTCOMES})
 CUT = Vector("cut", "The threshold's handle", "", (0.5, 0.5))
-SHARE = Ladder("share", "Positives, %", "Draw a new population with this share.", 5, (3, 5, 10, 20, 30, 40, 50))
+SHARE = Ladder(
+    "share", "Sick patients, %", "Draw new patients, with this share of sick ones.", 5, (3, 5, 10, 20, 30, 40, 50)
+)
 
 
 def population(share: int, size: int = PATIENTS, **knobs: Any) -> Scene:
@@ -70,7 +73,7 @@ def _matrix(shot: Shot, test: Screening) -> Block:
         chosen, tint = key == shot.knob(LIT), ("good" if key[0] == "T" else "bad", 0.55)
         cells.append(cell(f"{key} **{number}**", tint, OUTCOMES[key], (LIT.key, "all" if chosen else key), chosen))
     first, second = map(chip, test.fit.classes)
-    return table(["true ↓ called →", first, second], [[first, *cells[:2]], [second, *cells[2:]]], style="confusion")
+    return table(["true ↓ predicted →", first, second], [[first, *cells[:2]], [second, *cells[2:]]], style="confusion")
 
 
 def _share(name: str, mistakes: str, hits: int, missed: int) -> str:
@@ -92,22 +95,29 @@ def lazy(shot: Shot) -> Slide | NoFit:
     (right, _), (missed, found) = counts = test.confusion
     accuracy, positive, cases = percent(metrics.accuracy(counts)), chip(fit.classes[1]), missed + found
     if rule == "lazy":
-        verdict = text(f"It never looks at the tests, finds nobody, and is **{accuracy} accurate**.", "warning")
+        verdict = text(f"It ignores the tests, finds nobody, and is **{accuracy} accurate**.", "warning")
     else:
         verdict = text(f"It misses {missed} of {cases}. Always saying no scores {percent(1 - test.positive.mean())}.")
     return Slide(
         _board(shot, test),
         [
-            text(f"Of these {counts.sum()} patients, {cases} {'is' if cases == 1 else 'are'} {positive}."),
-            control(RULE, rule),
-            formula(
-                rf"{STRUT} \text{{accuracy}} = \dfrac{{\text{{right}}}}{{\text{{all}}}} "
-                rf"= \dfrac{{{right} + {found}}}{{{counts.sum()}}}"
+            text(
+                f"Of these {counts.sum()} patients, {cases} {'is' if cases == 1 else 'are'} {positive}. "
+                "Two medical tests should find them."
             ),
-            stats({"Accuracy": accuracy, f"{positive} found": f"{found} of {cases}"}),
-            verdict,
-            task("**Switch the classifier.** How much of the difference does accuracy show?"),
+            task(f"**Choose a [[?classifier]]** that finds some {positive} patients. Does its accuracy rise much?"),
+            control(RULE, rule),
+            stats({"[[?Accuracy]]": accuracy, f"{positive} found": f"{found} of {cases}"}),
+            result(
+                formula(
+                    rf"{STRUT} \text{{accuracy}} = \dfrac{{\text{{right}}}}{{\text{{all}}}} "
+                    rf"= \dfrac{{{right} + {found}}}{{{counts.sum()}}}"
+                ),
+                verdict,
+            ),
         ],
+        is_met=bool(found > 0),
+        guess_applies=bool(test.positive.mean() <= 0.1),
     )
 
 
@@ -115,42 +125,60 @@ def four_outcomes(shot: Shot) -> Slide | NoFit:
     if isinstance(fit := fit_two_classes(shot, LOGISTIC), NoFit):
         return fit
     test, chosen = Screening(fit), shot.knob(LIT)
+    negative, positive = map(chip, fit.classes)
     caption = "Every point is in exactly one cell."
     if chosen in OUTCOMES:
         truth, said = divmod(list(OUTCOMES).index(chosen), 2)
         number = count(test.confusion[truth, said], OUTCOMES[chosen])
-        caption = f"**{number}:** truly {chip(fit.classes[truth])}, and called {chip(fit.classes[said])}."
+        caption = f"**{number}:** truly {chip(fit.classes[truth])}, predicted {chip(fit.classes[said])}."
     return Slide(
         _board(shot, test),
         [
-            task(f"There are two ways to be right, and two to be wrong. **{CLICK} a cell** to light up its points."),
+            text(f"A prediction is positive (P) for {positive}, or negative (N). It is true (T) or false (F)."),
+            task(f"**{CLICK} the cell** of {negative} patients who are predicted {positive}."),
             _matrix(shot, test),
             text(caption),
-            _precision_and_recall(test),
-            text("Precision: how many alarms are real? Recall: how many real cases raise an alarm?"),
+            result(
+                text("[[?Precision]]: are the positive predictions right? [[?Recall]]: are all cases found?"),
+                _precision_and_recall(test),
+            ),
         ],
+        is_met=chosen == "FP",
     )
+
+
+def which_cell(shot: Shot) -> str:
+    if shot.knob(LIT) == "FN":
+        return (
+            "The chosen cell holds the opposite mistake. The row is the true class, and the column is the prediction."
+        )
+    if shot.knob(LIT) in OUTCOMES:
+        return "The patients in the chosen cell are predicted correctly. Look for a mistake."
+    return "The row is the true class, and the column is the prediction."
 
 
 def threshold(shot: Shot) -> Slide | NoFit:
     if isinstance(fit := fit_two_classes(shot, LOGISTIC), NoFit):
         return fit
-    test = Screening(fit, float(logit(shot.knob(THRESHOLD))))
+    test, positive = Screening(fit, float(logit(shot.knob(THRESHOLD)))), chip(fit.classes[1])
     if test.recall < 1 and shot.knob(THRESHOLD) > THRESHOLD.low:
-        trade = "Lower it: misses turn into hits, at the price of false alarms"
+        trade = "Lower it for fewer FN, but more FP."
     else:
-        trade = "A higher one has fewer false alarms, at the price of misses"
+        trade = "Raise it for fewer FP, but more FN."
     return Slide(
         graphs.pair(
             _board(shot, test, 1.3), column(probability_strip(test, CUT.key), roc_plot(*test.verdicts), grow=1)
         ),
         [
-            task(f"Call a point {chip(fit.classes[1])} when its probability is above a threshold. **Move it.**"),
+            text(
+                f"Predict {positive} if its probability p is above a [[?threshold]]. The [[?ROC curve]] tries them all."
+            ),
+            task("**Move the threshold** until FN is 0."),
             control(THRESHOLD, shot.knob(THRESHOLD)),
             _matrix(shot, test),
-            _precision_and_recall(test),
-            text(f"{trade}. The ROC curve shows every such trade."),
+            result(_precision_and_recall(test), text(trade)),
         ],
+        is_met=bool(test.recall == 1),
     )
 
 
@@ -168,19 +196,24 @@ def rare(shot: Shot) -> Slide | NoFit:
         return fit
     test = Screening(fit).finding(WANTED_RECALL)
     share = round(100 * test.positive.mean())
-    way = "common to rare" if at_top(SHARE, share) else "rare to common"
-    rates = {"Recall": test.recall, "False-positive rate": test.false_positive_rate, "Precision": test.precision}
+    rates = {
+        "[[?Recall]]": test.recall,
+        "[[?False-positive rate]]": test.false_positive_rate,
+        "[[?Precision]]": test.precision,
+    }
     return Slide(
         graphs.pair(
             _board(shot, test, 1.3), column(roc_plot(*test.verdicts), precision_recall_plot(*test.verdicts), grow=1)
         ),
         [
-            text(f"Here the threshold is set to find at least {percent(WANTED_RECALL)} of {chip(fit.classes[1])}."),
+            text(f"This threshold finds at least {percent(WANTED_RECALL)} of {chip(fit.classes[1])}."),
+            task(f"**Move the slider** until precision is above {percent(WANTED_PRECISION)}."),
             control(SHARE, share),
             stats({name: percent(rate) for name, rate in rates.items()}),
             _matrix(shot, test),
-            task(f"**Slide from {way}.** Chance aside, the ROC curve ignores class sizes. Precision does not."),
+            result(text("Precision depends on the class sizes. The ROC curve changes only by chance.")),
         ],
+        is_met=bool(test.precision > WANTED_PRECISION),
     )
 
 
@@ -194,30 +227,67 @@ LESSON = Lesson(
     number=12,
     route="metrics",
     name="Metrics",
-    question="Is 95% accurate good?",
+    question="Is 95% accuracy good?",
     family="Any",
     steps=[
         Step(
-            "Accurate, and useless",
+            "A rule that always says no",
             partial(population, 5),
             lazy,
             lambda shot: ALWAYS_NO if shot.knob(RULE) == "lazy" else LOGISTIC,
+            guess=Guess(
+                "One rule says “healthy” to everyone. How often is it right?",
+                {
+                    "Almost never": "It is right for every healthy patient.",
+                    "Half of the time": "The two classes are not the same size.",
+                    "Almost always": "",
+                },
+                right="Almost always",
+            ),
+            goal=Goal("Only one of the two classifiers looks at the tests.", {RULE.key: "fitted"}),
+            tools=(),
         ),
-        Step("Four outcomes", partial(population, 40, 120, lit="FN"), four_outcomes, LOGISTIC),
+        Step(
+            "Two kinds of mistake",
+            partial(population, 40, 120, lit="FN"),
+            four_outcomes,
+            LOGISTIC,
+            goal=Goal(which_cell, {LIT.key: "FP"}),
+            tools=(),
+        ),
         Step(
             "Move the threshold",
             partial(population, 40, 120),
             threshold,
             lambda shot: LOGISTIC.changed(threshold=shot.knob(THRESHOLD)),
+            guess=Guess(
+                "A lower threshold finds more sick patients. What happens to the [[?false positives]]?",
+                {"There are fewer": "", "There are more": ""},
+                right="There are more",
+            ),
+            goal=Goal("FN counts the sick patients who are not found. Lower the threshold.", {THRESHOLD.key: 0.1}),
+            tools=(),
         ),
-        Step("When positives are rare", partial(population, 5), rare, finding_most),
+        Step(
+            "When positives are rare",
+            partial(population, 5),
+            rare,
+            finding_most,
+            guess=Guess(
+                "The same tests are used where the illness is common. What does [[?precision]] do?",
+                {"It falls": "", "It stays the same": "", "It rises": ""},
+                right="It rises",
+            ),
+            goal=Goal("With fewer healthy patients, there are fewer false positives.", {SHARE.key: 40}),
+            tools=(),
+        ),
     ],
     takeaway="Compare accuracy with always saying no. When positives are rare, ask for precision and recall.",
     derivation=r"""
 Recall, $R = \mathrm{TP} / (\mathrm{TP} + \mathrm{FN})$, and the false-positive rate,
 $F = \mathrm{FP} / (\mathrm{FP} + \mathrm{TN})$, are each measured within one true class, so neither depends on the
 share $\pi$ of positives. The ROC curve plots $R$ against $F$, and its area is the chance that a random positive
-outscores a random negative. Accuracy and precision mix the classes:
+has a higher score than a random negative. Accuracy and precision mix the classes:
 
 $$
 \text{accuracy} = \pi R + (1 - \pi)(1 - F), \qquad \text{precision} = \frac{\pi R}{\pi R + (1 - \pi) F}.
@@ -225,8 +295,8 @@ $$
 
 A test with $R = 0.9$ and $F = 0.1$ has a precision of 90% at $\pi = 0.5$, and of 8% at $\pi = 0.01$.
 
-If a miss costs $m$ and a false alarm costs $f$, the expected cost is least when the threshold on a true probability is
-$f / (f + m)$. The figures in this lesson are measured on the training points; a real report uses a test set.
+If a false negative costs $m$ and a false positive $f$, the expected cost is least when the threshold on a true
+probability is $f / (f + m)$. This lesson measures on the training set; a real report uses a test set.
 """,
     act=act,
     looks=[LIT],

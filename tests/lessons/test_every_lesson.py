@@ -106,6 +106,8 @@ def inputs_of(picture):
     buttons = [block["edit"].get("name") for block in blocks_of(picture, "button")]
     handles = [mark["name"] for plot in plots_of(picture) for mark in plot["marks"] if mark["type"] == "handle"]
     clicks = [plot["click"] for plot in plots_of(picture)]
+    cells = [cell for table in blocks_of(picture, "table") for row in table["rows"] for cell in row]
+    clicks += [cell["action"][0] for cell in cells if isinstance(cell, dict) and cell["action"]]
     return sorted({*controls, *buttons, *handles, *clicks} - {None, "step", "advance"})
 
 

@@ -4,7 +4,8 @@ import pytest
 from linclass_app.scene import edits
 from linclass_app.stage.shot import Shot
 from pages.lessons.metrics import LESSON, LOGISTIC
-from tests.lessons.visiting import after, figures, plots, words
+from tests.lessons.visiting import after, figures, guide_of, plots, pressed, words
+from tests.support.pictures import words_of
 
 
 def test_always_saying_no_is_95_per_cent_accurate_and_finds_nobody():
@@ -53,3 +54,9 @@ def test_rare_positives_ruin_precision_and_leave_the_roc_area_alone():
     assert abs(areas[0] - areas[1]) < 0.03
     assert int(figures(LESSON, rare)[2][:-1]) < 40
     assert int(figures(LESSON, common)[2][:-1]) > 80
+
+
+@pytest.mark.parametrize(("cell", "hint"), [("FN", "opposite mistake"), ("TP", "predicted correctly")])
+def test_the_hint_fits_the_cell_that_was_chosen(cell, hint):
+    scene = pressed(LESSON, after(LESSON, LESSON.scene(1), lit=cell), "Hint")
+    assert hint in words_of(guide_of(LESSON, scene)["head"])

@@ -3,6 +3,8 @@ import pytest
 
 from tests.lessons.recomputing.screen import score, shows, sigmoid
 
+NAMES = ["true negative", "false positive", "false negative", "true positive"]
+
 
 def outcomes(screen):
     """TN, FP, FN and TP, counted from the rings on the board."""
@@ -49,8 +51,11 @@ def lazy(screen):
 
 def four_outcomes(screen):
     precision_and_recall(screen)
-    assert screen.numbers("# false negatives: truly @, and called @") == [len(screen.plots["board"]["lit"]), 1, 0]
-    assert len(screen.plots["board"]["lit"]) == matrix(screen)[2]
+    [(name, (number, truth, said))] = (
+        (name, found) for name in NAMES for found in screen.every(f"# {name}s: truly @, predicted @")
+    )
+    assert name == NAMES[2 * truth + said]
+    assert number == len(screen.plots["board"]["lit"]) == matrix(screen)[2 * truth + said]
 
 
 def threshold(screen):
@@ -59,8 +64,8 @@ def threshold(screen):
     assert shows(screen.number("cut at #"), screen.control("threshold"))
     assert sigmoid(screen.plots["board"]["field"]["cut"]) == pytest.approx(screen.control("threshold"))
     _, alarms, misses, _ = matrix(screen)
-    assert misses or not screen.says("misses turn into hits")
-    assert alarms or not screen.says("has fewer false alarms")
+    assert misses or not screen.says("fewer FN")
+    assert alarms or not screen.says("fewer FP")
 
 
 def rare(screen):
