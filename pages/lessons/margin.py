@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from linclass_app.catalogue import method
-from linclass_app.course.kit import at_top, cloud, fit_two_classes, prepared, signed_training, task
-from linclass_app.course.lesson import Lesson, Slide, Step
+from linclass_app.course.drawings.bands import band, distances, halos, line_in_band, spokes
+from linclass_app.course.kit import cloud, fit_two_classes, prepared, signed_training, task
+from linclass_app.course.lesson import Goal, Guess, Lesson, Slide, Step, result
 from linclass_app.fitting import Fit, NoFit
 from linclass_app.methods.shared import hyperparameters as hp
 from linclass_app.methods.shared.formulas import weighted_sum
@@ -18,13 +19,13 @@ from linclass_app.scene.method import Method
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Choice, Number
 from linclass_app.stage import marks
-from linclass_app.stage.blocks import Spec, button, control, formula, stats, table, text
+from linclass_app.stage.blocks import button, control, formula, stats, table, text
 from linclass_app.stage.markup import count, figure, swatch, tex_figure
 from linclass_app.stage.page import first_of
 from linclass_app.stage.plots import board
 from linclass_app.stage.shot import Shot
 from linclass_core.theory import losses
-from linclass_core.theory.hyperplane import nearest_place, score
+from linclass_core.theory.hyperplane import score
 from pages.steps import hinge_and_softmax, your_turn
 
 # So high a cost that, where a line separates the classes, no point enters the margin.
@@ -32,12 +33,16 @@ SVM = method("svm", C=1e6)
 PERCEPTRON = method("perceptron", max_epochs=100)
 # A point on the margin's edge may be left this far inside it.
 SOLVER_ERROR = 1e-6
+CLOSE = 0.1
+KEEP_SUPPORTS = "keep_supports"
 FRAME = (-4.4, 5.6, -3.5, 3.5)
 
-ORDERS = Number("orders", "Orders", "How many perceptrons, each meeting the points in another order.", 5, 1, 12, 1)
+ORDERS = Number(
+    "orders", "Lines", "How many perceptrons are trained. Each visits the points in another order.", 5, 1, 12, 1
+)
 COMPARED = {"perceptron": "Perceptron", "least_squares": "Least squares", "svm": "Maximum margin"}
 METHODS = {"perceptron": PERCEPTRON, "least_squares": method("least_squares"), "svm": SVM}
-SHOWN = Choice("shown", "Margin shown", "Whose margin is shaded.", "svm", COMPARED)
+SHOWN = Choice("shown", "Margin shown", "The line whose margin is shaded.", "svm", COMPARED)
 COST = replace(hp.C, stops=(0.003, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0, 2.0, 5.0, 10.0, 30.0, 100.0), default=0.1)
 OVERLAP = "No line separates these points, so there is no margin to widen. Undo, or press Reset."
 
@@ -53,47 +58,11 @@ def with_a_stray() -> Scene:
     return prepared([np.vstack([first, (1.0, -1.9)]), second], SVM.changed(C=COST.default), FRAME)
 
 
-def distances(scene: Scene, fit: Fit) -> NDArray[np.float64]:
-    """Each training point's distance from the line: negative on the wrong side."""
-    assert fit.line is not None
-    X, t = signed_training(scene)
-    return t * score(fit.line, X) / max(np.hypot(*fit.line[1:]), 1e-50)
-
-
 def widest(shot: Shot) -> Fit | NoFit:
     fit = fit_two_classes(shot, SVM)
     if isinstance(fit, NoFit) or distances(shot.scene, fit).min() > 0:
         return fit
     return NoFit("The gap is too narrow to show. Undo, or press Reset." if separable(shot, fit) else OVERLAP)
-
-
-def _street(shot: Shot, fit: Fit, half_width: float, edge: str, tint: str, opacity: float) -> list[Spec]:
-    """The band within `half_width` of the line."""
-    assert fit.line is not None
-    left, right, bottom, top = shot.scene.frame
-    length = max(np.hypot(*fit.line[1:]), 1e-50)
-    across, middle = fit.line[1:] / length, nearest_place(fit.line, [(left + right) / 2, (bottom + top) / 2])
-    along = 20 * (right - left) * np.array([-across[1], across[0]])
-    corners = [middle + a * along + b * half_width * across for a, b in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
-    sides = (fit.line + np.array([side * half_width * length, 0, 0]) for side in (-1, 1))
-    return [
-        marks.path(corners, fill=opacity, width=0, colour=tint),
-        *(marks.line(side, colour=edge, dashed=True) for side in sides),
-    ]
-
-
-def _clearing(shot: Shot, fit: Fit, half_width: float) -> list[Spec]:
-    """The line, in a pale band between the two regions."""
-    assert fit.line is not None
-    return [*_street(shot, fit, half_width, "ink", "paper", 0.75), marks.line(fit.line, width=3)]
-
-
-def _halos(places: NDArray[np.float64], meaning: str = marks.SUPPORT_VECTOR) -> Spec:
-    return marks.dots(places, 13, colour="accent", opacity=0.35, above=False, meaning=meaning)
-
-
-def _spokes(line: NDArray[np.float64], places: NDArray[np.float64], colour: str) -> Spec:
-    return marks.segments(places, nearest_place(line, places), colour=colour, width=3)
 
 
 def perceptrons(shot: Shot, number: int) -> list[Fit]:
@@ -110,20 +79,26 @@ def many_lines(shot: Shot) -> Slide | NoFit:
     perfect = gaps[gaps > 0]
     figures = {"Lines with no mistake": f"{len(perfect)} of {len(fits)}"}
     if len(perfect):
-        figures["Closest call"] = figure(perfect.min(), 2)
+        figures["Smallest distance"] = figure(perfect.min(), 2)
         worst = fits[int(np.where(gaps > 0, gaps, np.inf).argmin())]
-        drawn.append(_halos(worst.points.training[0][distances(shot.scene, worst).argmin()], "nearest to a line"))
+        drawn.append(halos(worst.points.training[0][distances(shot.scene, worst).argmin()], "nearest to a line"))
     return Slide(
         board(shot, None, marks=drawn, description=f"The lines of {count(len(fits), 'perceptron')}."),
         [
-            text("A perceptron stops at the first line that works. Which one depends on the order of the points."),
-            formula(r"‹t›_n\, (‹w›^\top x_n + ‹w_0›) > 0 \quad \text{for every } n"),
+            text(
+                "Which line would you trust to sort good and faulty parts? "
+                "Each comes from a [[?perceptron]] that saw the points in a different order."
+            ),
+            task(f"**Add lines** until one is closer than {CLOSE} to a point."),
             control(ORDERS, len(fits)),
             stats(figures),
-            text("The point with the halo comes closest to a line.") if len(perfect) else None,
-            None if at_top(ORDERS, len(fits)) else task("**Add more orders.**"),
-            text("Which line would you trust with a new point?", "task"),
+            result(
+                text("The purple point is the closest to a line.") if len(perfect) else None,
+                text("A perceptron asks only that each [[?target]] times its [[?score]] is positive:"),
+                formula(r"‹t›_n\, (‹w›^\top x_n + ‹w_0›) > 0 \quad \text{for every } n"),
+            ),
         ],
+        is_met=bool((perfect < CLOSE).any()),
     )
 
 
@@ -131,15 +106,16 @@ def three_answers(shot: Shot) -> Slide | NoFit:
     if isinstance(best := widest(shot), NoFit):
         return best
     fits = {key: shot.fit(each) for key, each in METHODS.items()}
-    drawn, rows = [], []
+    drawn, rows, margins = [], [], {}
     for (key, fit), series in zip(fits.items(), (0, 3, 2), strict=True):
         if isinstance(fit, NoFit):
             return fit
         assert fit.line is not None
         gaps, colour, shown = distances(shot.scene, fit), f"series{series}", key == shot.knob(SHOWN)
+        margins[key] = gaps.min()
         if shown and gaps.min() > 0:
             nearest = fit.points.training[0][gaps <= 1.001 * gaps.min()]
-            drawn += [*_street(shot, fit, gaps.min(), colour, colour, 0.16), _spokes(fit.line, nearest, colour)]
+            drawn += [*band(shot, fit, gaps.min(), colour, colour, 0.16), spokes(fit.line, nearest, colour)]
         drawn.append(marks.line(fit.line, colour=colour, width=4 if shown else 2.5, dashed=series % 2 == 1))
         margin = f"**{figure(gaps.min(), 2)}**" if gaps.min() > 0 else "none"
         rows.append([f"{swatch(series)} {COMPARED[key]}", str((gaps <= 0).sum()), margin])
@@ -147,14 +123,16 @@ def three_answers(shot: Shot) -> Slide | NoFit:
     return Slide(
         board(shot, None, marks=drawn, description=words),
         [
-            text("A line's **margin** is its distance to the nearest point: how far a point can slip and stay right."),
-            formula(r"\text{margin} = \min_n\ ‹t›_n\, ‹y›(x_n) \,/\, \lVert ‹w› \rVert"),
+            text("A line's **[[?margin]]** is its distance to the nearest point. The shaded band shows it."),
+            task("**Choose the line** with the smallest margin."),
             control(SHOWN, shot.knob(SHOWN)),
-            table(["line", "mistakes", "margin"], rows),
-            task(
-                "**Choose each line** to see its band. Exactly one line has the widest: the support vector machine's."
+            result(
+                table(["line", "mistakes", "margin"], rows),
+                text("The **[[?SVM]]** (support vector machine) finds the line with the largest margin."),
+                formula(r"\text{margin} = \min_n\ ‹t›_n\, ‹y›(x_n) \,/\, \lVert ‹w› \rVert"),
             ),
         ],
+        is_met=bool(margins[shot.knob(SHOWN)] == min(margins.values())),
     )
 
 
@@ -168,23 +146,25 @@ def support_vectors(shot: Shot) -> Slide | NoFit:
     assert fit.line is not None
     held, margin = _supports(fit), distances(shot.scene, fit).min()
     places, others = fit.points.X[held], int((~held).sum())
-    drawn = [*_clearing(shot, fit, margin), _halos(places), _spokes(fit.line, places, "accent")]
+    drawn = [*line_in_band(shot, fit, margin), halos(places), spokes(fit.line, places, "accent")]
     return Slide(
         board(shot, fit, marks=drawn, description=f"The margin rests on {count(len(places), 'support vector')}."),
         [
-            text("The points that touch the band hold it in place. They are the **support vectors**."),
-            formula(f"‹y› = {weighted_sum(fit.line, ['x_1', 'x_2'])}"),
-            stats({"Support vectors": f"{len(places)} of {len(held)}", "Margin": figure(margin)}),
-            task(
-                "**Drag a point with a halo,** and the line follows. Drag any other: nothing, until it meets the band."
-            ),
+            text("This line has the largest margin. The purple points touch its band."),
+            task("**Erase the other points,** and watch the line."),
             button(
-                f"Erase the other {count(others, 'point')}" if others else "Only support vectors are left",
-                "keep_supports",
+                f"Erase the other {count(others, 'point')}" if others else "Only the purple points are left",
+                KEEP_SUPPORTS,
                 icon="ink_eraser",
                 disabled=not others,
             ),
+            formula(f"‹y› = {weighted_sum(fit.line, ['x_1', 'x_2'])}"),
+            result(
+                text("Only the purple points decide the line. They are the **[[?support vectors]]**. Drag one to see."),
+                stats({"Support vectors": f"{len(places)} of {len(held)}", "Margin": figure(margin)}),
+            ),
         ],
+        is_met=not others,
     )
 
 
@@ -202,36 +182,37 @@ def soft_margin(shot: Shot) -> Slide | NoFit:
     slack[slack < SOLVER_ERROR] = 0
     drawn, margin = [], 1 / length if length > 1e-6 else np.inf
     if np.isfinite(margin):
-        drawn += _clearing(shot, fit, margin)
+        drawn += line_in_band(shot, fit, margin)
         for side in (-1, 1):
-            drawn.append(_spokes(fit.line - [side, 0, 0], X[(t == side) & (slack > 0)], "bad"))
-    drawn.append(_halos(X[fit.estimator.support_]))
+            drawn.append(spokes(fit.line - [side, 0, 0], X[(t == side) & (slack > 0)], "bad"))
+    drawn.append(halos(X[fit.estimator.support_]))
+    mistakes = int((distances(shot.scene, fit) <= 0).sum())
     figures = {
         "Margin 1/‖‹w›‖": figure(margin, 2) if np.isfinite(margin) else "over 10⁶",
         "Support vectors": str(len(fit.estimator.support_)),
-        "Mistakes": str((distances(shot.scene, fit) <= 0).sum()),
+        "Mistakes": str(mistakes),
     }
     return Slide(
-        board(shot, fit, marks=drawn, description="Red strokes join the points that intrude to their margin's edge."),
+        board(shot, fit, marks=drawn, description="Red lines join the points with slack to their edge of the band."),
         [
-            text(r"Let points into the band, at a price. A red stroke shows a **slack** $\xi$, counted in margins."),
-            formula(
-                r"\min\ \tfrac12 \lVert ‹w› \rVert^2 + C \sum_n \xi_n",
-                rf"= {tex_figure(length**2 / 2)} + {tex_figure(cost)} \times {tex_figure(slack.sum())}",
-            ),
+            text("Now points may enter the band. A red line shows how far: the **[[?slack]]**. $C$ is its cost."),
+            task("**Change C** until there are no mistakes."),
             control(COST, cost),
             stats(figures),
-            task(
-                "**Lower C:** the band widens, and no single point can turn the line far."
-                if at_top(COST, cost)
-                else "**Raise C:** the band narrows, and a single stray point can turn the line."
+            result(
+                text(r"With a large $C$, one [[?outlier]] can turn the line. With $\xi$ for slack, the SVM finds"),
+                formula(
+                    r"\min\ \tfrac12 \lVert ‹w› \rVert^2 + C \sum_n \xi_n",
+                    rf"= {tex_figure(length**2 / 2)} + {tex_figure(cost)} \times {tex_figure(slack.sum())}",
+                ),
             ),
         ],
+        is_met=mistakes == 0,
     )
 
 
 def act(scene: Scene, name: str, value: Any) -> Scene | None:
-    if name != "keep_supports":
+    if name != KEEP_SUPPORTS:
         return None
     fit = widest(Shot(scene))
     return scene if isinstance(fit, NoFit) else erase(scene, scene.points.ids[~_supports(fit)])
@@ -244,13 +225,56 @@ LESSON = Lesson(
     question="Which separating line is best?",
     family="Discriminant",
     steps=[
-        Step("Many lines make no mistake", apart, many_lines, PERCEPTRON.changed(random_state=0)),
-        Step("Measure the room", apart, three_answers, lambda shot: METHODS[shot.knob(SHOWN)]),
-        Step("A few points decide", apart, support_vectors, SVM),
-        Step("A softer margin", with_a_stray, soft_margin, with_cost),
+        Step(
+            "Many lines make no mistake",
+            apart,
+            many_lines,
+            PERCEPTRON.changed(random_state=0),
+            guess=Guess(
+                "Will a perceptron keep its line well away from the points?",
+                {"Always": "It stops at the first line that works.", "Not always": ""},
+                right="Not always",
+            ),
+            goal=Goal("Move the slider to the right, and watch the smallest distance.", {ORDERS.key: 8}),
+            tools=(),
+        ),
+        Step(
+            "Measure the empty band",
+            apart,
+            three_answers,
+            lambda shot: METHODS[shot.knob(SHOWN)],
+            goal=Goal("Try all three, and look for the narrowest band.", {SHOWN.key: "perceptron"}),
+            tools=(),
+        ),
+        Step(
+            "Which points matter?",
+            apart,
+            support_vectors,
+            SVM,
+            guess=Guess(
+                "If all the other points are erased, what does the line do?",
+                {"It moves a lot": "", "It moves a little": "", "It does not move": ""},
+                right="It does not move",
+            ),
+            goal=Goal("Press the button with the eraser.", {KEEP_SUPPORTS: None}),
+            tools=(),
+        ),
+        Step(
+            "A soft margin",
+            with_a_stray,
+            soft_margin,
+            with_cost,
+            guess=Guess(
+                "If slack costs much more, what does the band do?",
+                {"It gets wider": "A wider band would add slack.", "It gets narrower": ""},
+                right="It gets narrower",
+            ),
+            goal=Goal("A mistake has a lot of slack. Raise C, so that it costs more.", {COST.key: 30.0}),
+            tools=(),
+        ),
         hinge_and_softmax.STEP,
     ],
-    takeaway="The hinge ignores every point beyond its margin. So only the support vectors set the widest-margin line.",
+    takeaway="Points beyond the margin have no hinge loss. So only the support vectors decide the line.",
     derivation=r"""
 With $‹t› = \pm 1$, a point lies $‹t›\, ‹y›(x) / \lVert ‹w› \rVert$ from the boundary. Scaling $‹w›$ and $‹w_0›$
 together changes no distance, so choose the scale at which the nearest points have $‹t›\, ‹y› = 1$. The margin is then
@@ -263,7 +287,7 @@ $$
 At the solution $‹w› = \sum_n \alpha_n ‹t›_n x_n$, and the Lagrange multiplier $\alpha_n$ is 0 wherever
 $‹t›_n\, ‹y›(x_n) > 1$. Those points can be erased without changing anything.
 
-For overlapping classes, allow $‹t›_n\, ‹y›(x_n) \ge 1 - \xi_n$ and add $C \sum_n \xi_n$. The least slack that will do
+For overlapping classes, allow $‹t›_n\, ‹y›(x_n) \ge 1 - \xi_n$ and add $C \sum_n \xi_n$. The least possible slack
 is $\xi_n = \max(0,\ 1 - ‹t›_n\, ‹y›(x_n))$, the hinge loss. Now $\alpha_n \le C$: no one point can pull harder than
 $C$.
 

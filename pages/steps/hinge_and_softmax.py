@@ -6,10 +6,11 @@ from linclass_app.catalogue import method
 from linclass_app.course.by_hand import ByHand, matrix_control
 from linclass_app.course.drawings.profiles import bar
 from linclass_app.course.kit import prepared, task
-from linclass_app.course.lesson import Slide, Step
+from linclass_app.course.lesson import Goal, Guess, Slide, Step, result
 from linclass_app.fitting import NoFit
 from linclass_app.methods.own_weights import MATRIX
 from linclass_app.panels import per_point
+from linclass_app.scene.edits import move
 from linclass_app.scene.model import Scene
 from linclass_app.stage import marks
 from linclass_app.stage.blocks import Block, column, formula, row, text
@@ -23,6 +24,7 @@ WEIGHTS = ByHand(method("own_weights", reading="softmax", matrix=ROWS), (MATRIX,
 MOST_NUMBERED = 12
 MOST_LABELLED = 7
 LEAST_LOSS = 1e-15
+FEW_POINTS = 2
 
 
 def six_points() -> Scene:
@@ -59,7 +61,7 @@ def point_by_point(shot: Shot) -> Slide | NoFit:
         return fit
     X, labels = fit.points.training
     if not len(X):
-        return NoFit("There are no points to charge. Add some on the board.")
+        return NoFit("There are no points. Add some on the board.")
     hinge, log = (per_point.losses(fit, kind)[~fit.points.held_out] for kind in ("hinge", "log"))
     hinge = hinge.round(12)  # a lead of exactly 1 on paper is free
     top, free = max(1.0, hinge.max(), log.max()), int((hinge == 0).sum())
@@ -68,18 +70,34 @@ def point_by_point(shot: Shot) -> Slide | NoFit:
     return Slide(
         column(board(shot, fit, marks=numbers, named_axes=False, grow=1.5), row(*bars, grow=1)),
         [
-            task("**Drag a point** deep into the region of its class $c$, or **type weights.**"),
+            text("Each class $k$ has a score $‹y›_k$. A point's own class is $c$."),
+            task(f"**Drag points** until at most {FEW_POINTS} have a [[?hinge loss]]."),
             matrix_control(fit, MATRIX),
-            formula(
-                r"\text{hinge} = \textstyle\sum_{k \ne c} \max(0,\ 1 + ‹y›_k - ‹y›_c)",
-                r"\text{softmax loss} = -\ln p_c",
-            ),
-            text(
-                f"Points that lead every other score by 1 pay **no hinge:** {free:,} of {len(X):,} here. "
-                "All pay some softmax loss."
+            result(
+                formula(
+                    r"\text{hinge} = \textstyle\sum_{k \ne c} \max(0,\ 1 + ‹y›_k - ‹y›_c)",
+                    r"\text{softmax loss} = -\ln p_c",
+                ),
+                text(f"Points with **no hinge:** {free:,} of {len(X):,} here. The [[?softmax]] loss is never 0."),
             ),
         ],
+        is_met=len(X) - free <= FEW_POINTS,
     )
 
 
-STEP = Step("A margin for many classes", six_points, point_by_point, WEIGHTS.shows)
+STEP = Step(
+    "A margin for many classes",
+    six_points,
+    point_by_point,
+    WEIGHTS.shows,
+    guess=Guess(
+        "The bars show two [[?losses|loss]] for each point. Which is exactly 0 for a point far inside its own region?",
+        {"Hinge": "", "Softmax": "", "Both": ""},
+        right="Hinge",
+    ),
+    goal=Goal(
+        "Find the number of a Hinge bar. Drag that point far into its own colour.",
+        lambda scene: move(scene, 1, -2.5, -1.3),
+    ),
+    tools=(),
+)

@@ -188,6 +188,7 @@ def test_the_keyboards_focus_stays_on_a_button_that_is_rebuilt_or_disabled(board
     previous = enter("Previous", 2)
     expect(previous).to_be_disabled()
     expect(previous).to_be_focused()
+    skip_to_the_result(page)
     page.keyboard.press("Tab")  # so that the focus is the keyboard's, and not where a click left it
     page.get_by_role("slider").focus()
     page.keyboard.press("PageDown")

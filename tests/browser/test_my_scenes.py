@@ -13,6 +13,7 @@ from tests.browser.test_keeping import CABLE, new_tab
 from tests.browser.test_lessons import assert_accessible_in_both_themes
 from tests.support.board import Board
 from tests.support.dialogs import download, open_dialog
+from tests.support.guides import show_all_tools
 from tests.support.my_scenes import entries, open_list, sizes, wait_until_kept
 
 pytestmark = pytest.mark.on_any_host
@@ -29,6 +30,7 @@ def press(place, name):
 
 
 def add(board, across=0.03):
+    show_all_tools(board.page)
     size = len(board.scene()["points"]["id"])
     board.page.mouse.click(*board.at(across, 0.03))
     board.expect_points(size + 1)

@@ -10,7 +10,7 @@ def distances(screen, line):
 def many_lines(screen):
     gaps = np.array([distances(screen, mark["weights"]).min() for mark in screen.marks("line")])
     assert screen.numbers("no mistake # of #") == [(gaps > 0).sum(), screen.control("orders")]
-    assert shows(screen.number("Closest call #"), gaps[gaps > 0].min())
+    assert shows(screen.number("Smallest distance #"), gaps[gaps > 0].min())
 
 
 def three_answers(screen):
