@@ -3,7 +3,8 @@ import pytest
 
 from linclass_core.neighbors import errors_by_k
 from linclass_core.numerics.neighbor_search import METRICS, distances
-from pages.lessons.neighbors import DIMENSIONS, LESSON, ODD_KS
+from pages.lessons.neighbors import LESSON
+from pages.steps.noisy_moons import DIMENSIONS, ODD_KS
 from tests.lessons.visiting import after, figures, plots, words
 
 
@@ -23,7 +24,8 @@ def test_three_classes_tie_with_an_odd_k_and_the_nearest_voter_decides():
 
 
 def test_the_metrics_disagree_at_the_probe_and_the_words_follow_when_they_agree():
-    assert "different answers" in words(LESSON, LESSON.scene(2))
+    assert "all three agree" not in words(LESSON, LESSON.scene(2))
+    assert "Manhattan\n2 : 1\n[[0]]\nChebyshev\n1 : 2\n[[1]]" in words(LESSON, LESSON.scene(2))
     assert "all three agree" in words(LESSON, after(LESSON, LESSON.scene(2), probe=[-3, -1]))
 
 

@@ -18,7 +18,7 @@ def vote(screen):
     k = screen.control("k")
     votes, winner, _ = poll(screen, k)
     assert [number for _, number in screen.every("@ # vote")] == votes
-    label, most, voters, p = screen.numbers(r"@ \ p = k_j / k = #/# = #")
+    label, most, voters, p = screen.numbers(r"@ \ p = \text{votes} / k = #/# = #")
     assert (label, most, voters) == (winner, max(votes), k)
     assert shows(p, most / k)
     is_tied = votes.count(most) > 1
