@@ -1,4 +1,4 @@
-"""Lesson 4: committees of two-class lines contradict themselves, and the largest of K scores never does."""
+"""Two-class lines can contradict each other, and the largest of K scores never does."""
 
 from functools import partial
 
@@ -6,21 +6,27 @@ import numpy as np
 
 from linclass_app.catalogue import method
 from linclass_app.course.drawings.profiles import score_profile
+from linclass_app.course.drawings.two_class_lines import (
+    PROBE,
+    ambiguous_share,
+    can_both_say_yes,
+    claim_lines,
+    opinions,
+    scheme_board,
+)
 from linclass_app.course.kit import cloud, fit_classes, prepared, task
-from linclass_app.course.lesson import Lesson, Slide, Step
+from linclass_app.course.lesson import Goal, Guess, Lesson, Slide, Step, result
 from linclass_app.fitting import Fit, NoFit
 from linclass_app.limits import MAX_CLASSES
 from linclass_app.panels.structure import member_lines
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Choice, Vector
 from linclass_app.stage import marks
-from linclass_app.stage.blocks import Block, Spec, column, control, formula, grid, stats, table, text
-from linclass_app.stage.fields import grid_over, window_of
+from linclass_app.stage.blocks import column, control, formula, grid, stats, table, text
 from linclass_app.stage.markup import chip, fixed, percent
 from linclass_app.stage.plots import board
 from linclass_app.stage.shot import Shot
 from linclass_core.arrays import Floats, with_constant
-from linclass_core.theory.hyperplane import nearest_place, score, unit_normal
 from pages.steps import weight_matrix, your_turn
 
 STRATEGIES = {
@@ -32,13 +38,12 @@ STRATEGIES = {
 METHODS = {strategy: method("logistic", l2=0.01, multiclass=strategy) for strategy in STRATEGIES}
 MOST_ROWS = 6
 
-PROBE = Vector("probe", "The probe", "The place that the models are asked about.", (0.0, 0.0))
-START = Vector("start", "The start", "One end of the segment.", (-6.2, -1.8))
-END = Vector("end", "The end", "The other end of the segment.", (-2.9, 1.0))
+START = Vector("start", "The start", "One end of the path.", (-6.2, -1.8))
+END = Vector("end", "The end", "The other end of the path.", (-2.9, 1.0))
 MODELS = Choice(
     "models",
     "Models",
-    "With K − 1 models, the last class gets whatever none of them claims.",
+    "With K − 1 models, the last class gets every place where all of them say no.",
     "one_vs_rest",
     {"one_vs_rest": "K models", "one_vs_rest_but_last": "K − 1 models"},
 )
@@ -71,43 +76,6 @@ def scheme(shot: Shot, strategy: str) -> Fit | NoFit:
     return fit_classes(shot, METHODS[strategy], 3, MAX_CLASSES)
 
 
-def ambiguous_share(shot: Shot, fit: Fit, plot: str = "board") -> float:
-    """The share of what a board shows in which the models name no single class."""
-    window = window_of(shot, plot)
-
-    def measure() -> float:
-        ambiguous = fit.predictions(grid_over(window, 60, 40).reshape(-1, 2)).ambiguous
-        return 0.0 if ambiguous is None else float(ambiguous.mean())
-
-    return shot.remember(("share", fit, window), measure)
-
-
-def members(fit: Fit) -> list[Floats]:
-    """The weights of each two-class model."""
-    return [weights[0] for weights in fit.member_weights]
-
-
-def opinions(shot: Shot, fit: Fit) -> list[float]:
-    return [float(score(weights, shot.knob(PROBE))) for weights in members(fit)]
-
-
-def claim_lines(fit: Fit) -> list[Spec]:
-    """Each class's line, with an arrow to the side that it claims."""
-    X, drawn = fit.points.training[0], []
-    for label, weights in zip(fit.classes, members(fit), strict=False):
-        if (along := unit_normal(weights)) is not None:
-            foot = nearest_place(weights, X.mean(axis=0))
-            tip = foot + 0.09 * np.ptp(X, axis=0).max() * along
-            drawn += [marks.line(weights, colour=label, width=3.5), marks.arrow(foot, tip, "yes", colour=label)]
-    return drawn
-
-
-def scheme_board(shot: Shot, fit: Fit, lines: list[Spec]) -> Block:
-    drawn = [*lines, marks.handle(PROBE.key, shot.knob(PROBE), "probe")]
-    share = percent(ambiguous_share(shot, fit))
-    return board(shot, fit, marks=drawn, description=f"The ambiguous regions are hatched, and cover {share} of it.")
-
-
 def listed(labels: list[int]) -> str:
     return " and ".join(filter(None, [", ".join(map(chip, labels[:-1])), chip(labels[-1])]))
 
@@ -119,26 +87,26 @@ def one_vs_rest(shot: Shot) -> Slide | NoFit:
     answers = list(zip(fit.classes, opinions(shot, fit), strict=False))
     claims = [label for label, y in answers if y > 0]
     if len(claims) > 1:
-        verdict = text(f"Ambiguous: {listed(claims)} each claim the probe.", "warning")
+        verdict = text(f"No clear answer: {listed(claims)} each say yes.", "warning")
     elif claims:
-        verdict = text(f"Only {chip(claims[0])} claims the probe.", "good")
+        verdict = text(f"Only {chip(claims[0])} says yes.", "good")
     elif fit.estimator.drop_last:
-        verdict = text(f"No model claims the probe, so it goes to {chip(fit.classes[-1])}.", "good")
+        verdict = text(f"All say no, so the prediction is {chip(fit.classes[-1])}.", "good")
     else:
-        verdict = text("Ambiguous: no class claims the probe.", "warning")
+        verdict = text("No clear answer: no line says yes.", "warning")
     rows = [[f"{chip(label)} or not?", fixed(y), "**yes**" if y > 0 else "no"] for label, y in answers]
     return Slide(
         scheme_board(shot, fit, claim_lines(fit)),
         [
-            task(
-                "Fit a line for each class against the rest. It says yes on its arrow's side. "
-                "**Drag the probe** into any hatched region."
-            ),
+            text("A photo shows one of $K$ animals. Give each a line that says yes or no: **[[?one-vs-rest]]**."),
+            task("The purple probe is a new photo. **Drag it** to where two lines say yes."),
             control(MODELS, shot.knob(MODELS)),
-            table(["At the probe", "Score", "Answer"], rows) if len(rows) <= MOST_ROWS else None,
+            table(["At the probe", "[[?Score]]", "Answer"], rows) if len(rows) <= MOST_ROWS else None,
             verdict,
-            stats({"Ambiguous share of the board": percent(ambiguous_share(shot, fit))}),
+            result(stats({"Striped share of the board": percent(ambiguous_share(shot, fit))})),
         ],
+        is_met=len(claims) > 1,
+        guess_applies=can_both_say_yes(shot, fit),
     )
 
 
@@ -157,14 +125,18 @@ def one_vs_one(shot: Shot) -> Slide | NoFit:
     return Slide(
         scheme_board(shot, fit, member_lines(fit)),
         [
-            task("Fit a line for each pair of classes, and let them vote. **Drag the probe** across the lines."),
-            formula(rf"K(K-1)/2 = {size} \cdot {size - 1} / 2 = {len(pairs)} \text{{ lines}}"),
+            text("Now each pair of classes gets a line, and the lines vote: **[[?one-vs-one]]**."),
+            task(f"**Drag the probe** until {chip(fit.classes[0])} wins the vote."),
             table(["At the probe", "Vote"], rows) if len(rows) <= MOST_ROWS else None,
-            text(f"Ambiguous: {listed(leaders)} tie.", "warning")
+            text(f"No clear answer: {listed(leaders)} tie.", "warning")
             if len(leaders) > 1
             else text(f"{chip(leaders[0])} wins, with {most} of the {len(votes)} votes.", "good"),
-            stats({"Ambiguous share of the board": percent(ambiguous_share(shot, fit))}),
+            result(
+                formula(rf"K(K-1)/2 = {size} \cdot {size - 1} / 2 = {len(pairs)} \text{{ lines}}"),
+                stats({"Striped share of the board": percent(ambiguous_share(shot, fit))}),
+            ),
         ],
+        is_met=leaders == [fit.classes[0]],
     )
 
 
@@ -178,17 +150,26 @@ def side_by_side(shot: Shot) -> Slide | NoFit:
         title = f"{name}: {share}"
         boards.append(
             board(
-                shot, fit, strategy, title=title, shaded=False, named_axes=False, description=f"{share} is ambiguous."
+                shot,
+                fit,
+                strategy,
+                title=title,
+                shaded=False,
+                named_axes=False,
+                description=f"{share} has no clear answer.",
             )
         )
         rows.append([name, f"**{share}**"])
     return Slide(
         grid(*boards, columns=2),
         [
-            text("Stop asking yes or no. Give each class a linear score, and take the largest."),
-            formula(r"‹y›_k = ‹w›_k^\top x + ‹w_{k0}›, \quad \text{class} = \arg\max_k\, ‹y›_k"),
-            table(["", "Ambiguous share"], rows),
-            task("Some score is always the largest, so argmax leaves nothing to hatch. **Move points** and try."),
+            text("Give each class $k$ a [[?score]] $‹y›_k$, and choose the largest. That rule is **[[?argmax]]**."),
+            task("**Drag points,** and watch the stripes."),
+            result(
+                formula(r"‹y›_k = ‹w›_k^\top x + ‹w_{k0}›, \quad \text{class} = \arg\max_k\, ‹y›_k"),
+                table(["", "Striped share"], rows),
+                text("Some score is always the largest, so argmax leaves no [[?ambiguous region]]."),
+            ),
         ],
     )
 
@@ -210,13 +191,17 @@ def convex(shot: Shot) -> Slide | NoFit:
     return Slide(
         column(board(shot, fit, marks=drawn, shaded=False, named_axes=False, grow=1.5), profile),
         [
-            task("**Drag both ends** into one region, and try to make the segment leave it."),
-            text("Along the segment each score is a straight line:"),
-            formula(r"‹y›_k = (1 - \lambda)\, ‹y›_k(\text{start}) + \lambda\, ‹y›_k(\text{end})"),
-            text(f"{chip(first)} leads at both ends, so it leads all the way.", "good")
+            text("Each colour is the [[?region]] of one class. The graph shows the scores along the purple path."),
+            task(f"**Drag both ends** into the region of {chip(fit.classes[-1])}. Try to make the path leave it."),
+            text(f"{chip(first)} is highest at both ends, and all along the path.", "good")
             if first == last
             else text(f"The ends are in different regions: {chip(first)} and {chip(last)}."),
+            result(
+                text(r"The regions are **[[?convex]]**. Each score is a straight line, as $\lambda$ goes from 0 to 1:"),
+                formula(r"‹y›_k = (1 - \lambda)\, ‹y›_k(\text{start}) + \lambda\, ‹y›_k(\text{end})"),
+            ),
         ],
+        is_met=first == last == fit.classes[-1],
     )
 
 
@@ -224,24 +209,75 @@ LESSON = Lesson(
     number=4,
     route="multiclass",
     name="Many classes",
-    question="How do two-class lines make K classes?",
+    question="How can lines separate many classes?",
     family="Discriminant",
     steps=[
-        Step("One against the rest", three_clouds, one_vs_rest, lambda shot: METHODS[shot.knob(MODELS)]),
-        Step("One against one", partial(pinwheel, "one_vs_one"), one_vs_one, METHODS["one_vs_one"]),
-        Step("The largest score wins", partial(pinwheel, "native"), side_by_side, METHODS["native"]),
-        Step("Argmax regions are convex", five_classes, convex, METHODS["native"]),
+        Step(
+            "One against the rest",
+            three_clouds,
+            one_vs_rest,
+            lambda shot: METHODS[shot.knob(MODELS)],
+            guess=Guess(
+                "Can two lines both say yes to one photo?",
+                {"Yes": "", "No": "Each line is trained alone."},
+                right="Yes",
+            ),
+            goal=Goal(
+                "Each line says yes on its arrow's side. Try the stripes at the top right.", {PROBE.key: (4.2, 2.5)}
+            ),
+            tools=(),
+        ),
+        Step(
+            "One against one",
+            partial(pinwheel, "one_vs_one"),
+            one_vs_one,
+            METHODS["one_vs_one"],
+            guess=Guess(
+                "Can one class get the votes of all the lines?",
+                {"Yes": "A line votes only for one of its own two classes.", "No": ""},
+                right="No",
+            ),
+            goal=Goal("Put the probe among the points of that class.", {PROBE.key: (0.0, 2.2)}),
+            tools=(),
+        ),
+        Step(
+            "The largest score wins",
+            partial(pinwheel, "native"),
+            side_by_side,
+            METHODS["native"],
+            guess=Guess(
+                "If the points move, can argmax leave an area with no answer?",
+                {"Yes": "", "No": ""},
+                right="No",
+            ),
+            tools=(),
+        ),
+        Step(
+            "The shape of a region",
+            five_classes,
+            convex,
+            METHODS["native"],
+            guess=Guess(
+                "Both ends of a straight path are in one region. Can the path cross another region?",
+                {"Yes": "", "No": ""},
+                right="No",
+            ),
+            goal=Goal(
+                "Drag the dot “start” next to the points of that class. Then do the same with “end”.",
+                {START.key: (-2.0, -2.5), END.key: (0.0, -1.0)},
+            ),
+            tools=(),
+        ),
         weight_matrix.STEP,
     ],
-    takeaway="Yes-or-no lines can contradict each other. "
-    "The largest of K linear scores cannot, and its regions are always convex.",
+    takeaway="Lines that say yes or no can disagree. The largest score gives one answer, and convex regions.",
     derivation=r"""
-**Straight borders.** Classes $j$ and $k$ meet where $‹y›_j = ‹y›_k$, that is, where
+**Straight boundaries.** Classes $j$ and $k$ meet where $‹y›_j = ‹y›_k$, that is, where
 $(‹w›_j - ‹w›_k)^\top x + (‹w_{j0}› - ‹w_{k0}›) = 0$: a two-class line. Where $‹y›_i = ‹y›_j$ and $‹y›_j = ‹y›_k$, also
 $‹y›_i = ‹y›_k$. So three such lines meet in a point, and leave no triangle between them.
 
 **Convex regions.** Let class $k$ win at $x_a$ and $x_b$, and let $x = (1 - \lambda) x_a + \lambda x_b$ with
-$0 \le \lambda \le 1$. For any rival $j$, linearity gives
+$0 \le \lambda \le 1$. For any other class $j$, linearity gives
 
 $$‹y›_k(x) - ‹y›_j(x) = (1 - \lambda) [‹y›_k(x_a) - ‹y›_j(x_a)] + \lambda [‹y›_k(x_b) - ‹y›_j(x_b)] > 0.$$
 

@@ -6,7 +6,7 @@ from linclass_app.catalogue import method
 from linclass_app.course.by_hand import ByHand, matrix_control
 from linclass_app.course.drawings.profiles import score_bars
 from linclass_app.course.kit import cloud, prepared, task
-from linclass_app.course.lesson import Slide, Step
+from linclass_app.course.lesson import Goal, Guess, Slide, Step
 from linclass_app.fitting import NoFit
 from linclass_app.limits import MAX_COORDINATE
 from linclass_app.methods.own_weights import MATRIX
@@ -41,14 +41,16 @@ def offer(label: str, help: str, now: Floats, wanted: Floats) -> Block:
 def verdict(W: Floats) -> Block:
     scale = scale_between(FIRST, W)
     if np.array_equal(W, FIRST):
-        return text("The dashes stay here, to compare with.")
+        return text("Dashes mark the first boundaries.")
     if scale == 0:
-        return text("The rows are all alike, so every class ties everywhere.", "warning")
+        return text("The rows are all the same, so every class ties everywhere.", "warning")
     if scale is None or scale < 0:
         return text("The rows' differences have changed, and so have the regions.", "warning")
     if np.isclose(scale, 1, rtol=1e-9, atol=0):
         return text("New scores, but the **same boundaries** and the same probabilities.", "good")
-    return text(f"The **same boundaries.** The probabilities are {'sharper' if scale > 1 else 'softer'}.", "good")
+    return text(
+        f"The **same boundaries.** The probabilities are {'less equal' if scale > 1 else 'more equal'}.", "good"
+    )
 
 
 def many_matrices(shot: Shot) -> Slide | NoFit:
@@ -72,10 +74,32 @@ def many_matrices(shot: Shot) -> Slide | NoFit:
         offer("÷ 2", "Halve every weight.", W, W / 2),
     )
     picture = board(shot, fit, marks=drawn, description="Dashes mark the first boundaries.", named_axes=False, grow=1.8)
+    scale = scale_between(FIRST, W)
     return Slide(
         column(picture, row(*bars, grow=1)),
-        [task("**Change the matrix** without moving a boundary."), boxes, row(*offers, style="inline"), verdict(W)],
+        [
+            text("A row of this [[?matrix]] gives one class its score. [[?Softmax]] turns scores into probabilities."),
+            task("**Change the matrix** without moving a boundary."),
+            boxes,
+            row(*offers, style="inline"),
+            verdict(W),
+        ],
+        is_met=scale is not None and scale > 0 and not np.array_equal(W, FIRST),
     )
 
 
-STEP = Step("Many matrices, one picture", three_clouds, many_matrices, WEIGHTS.shows)
+STEP = Step(
+    "Change the weights",
+    three_clouds,
+    many_matrices,
+    WEIGHTS.shows,
+    guess=Guess(
+        "If every weight is doubled, do the boundaries move?",
+        {"Yes": "The largest score is still the largest.", "No": ""},
+        right="No",
+    ),
+    goal=Goal(
+        "Make the same change to every row. Each of the three buttons does that.", {MATRIX.key: (2 * FIRST).tolist()}
+    ),
+    tools=(),
+)

@@ -1,9 +1,10 @@
 import numpy as np
 import pytest
 
+from linclass_app.scene import edits
 from linclass_app.stage.shot import Shot
 from pages.lessons.multiclass import END, LESSON, METHODS, START, ambiguous_share
-from tests.lessons.visiting import after, words
+from tests.lessons.visiting import after, guide_of, words
 
 
 def test_every_scheme_leaves_a_visible_ambiguous_share_and_argmax_none():
@@ -16,7 +17,7 @@ def test_every_scheme_leaves_a_visible_ambiguous_share_and_argmax_none():
 
 
 def test_the_probe_starts_unclaimed_under_one_vs_rest_and_tied_under_one_vs_one():
-    assert "no class claims the probe" in words(LESSON, LESSON.scene(0))
+    assert "no line says yes" in words(LESSON, LESSON.scene(0))
     assert "[[0]], [[1]] and [[2]] tie" in words(LESSON, LESSON.scene(1))
 
 
@@ -25,7 +26,7 @@ def test_the_probe_is_called_ambiguous_exactly_where_the_board_is_hatched(step, 
     scene = after(LESSON, LESSON.scene(step), models=strategy)
     places = np.random.RandomState(0).uniform(-7, 7, (25, 2)) * np.linspace(0.1, 1.5, 25)[:, None]
     hatched = Shot(scene).fit(METHODS[strategy]).predictions(places).ambiguous
-    said = ["Ambiguous:" in words(LESSON, after(LESSON, scene, probe=place)) for place in places.tolist()]
+    said = ["No clear answer:" in words(LESSON, after(LESSON, scene, probe=place)) for place in places.tolist()]
     assert said == hatched.tolist()
     assert 0 < hatched.sum() < len(places)
 
@@ -41,5 +42,12 @@ def test_a_segment_between_two_places_of_an_argmax_region_stays_inside_it():
 
 def test_a_class_is_said_to_lead_all_the_way_only_while_it_holds_both_ends():
     scene = LESSON.scene(3)
-    assert "leads all the way" in words(LESSON, scene)
+    assert "all along the path" in words(LESSON, scene)
     assert "different regions" in words(LESSON, after(LESSON, scene, **{START.key: [-5, 1], END.key: [5, 1]}))
+
+
+def test_no_guess_about_two_lines_that_say_yes_is_asked_where_they_never_do():
+    scene = edits.clear(LESSON.scene(0))
+    for label, x in enumerate((-3, 0, 3)):
+        scene = edits.add(scene, [(x, -1), (x, 1)], label)
+    assert not guide_of(LESSON, scene)["isGuessing"]

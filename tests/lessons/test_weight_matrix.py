@@ -19,8 +19,8 @@ def probabilities(scene):
     ("matrix", "claim"),
     [
         (FIRST + np.array([0.3, -2.1, 0.7]), "the same probabilities"),
-        (3 * FIRST + 0.1, "sharper"),
-        (FIRST / 10, "softer"),
+        (3 * FIRST + 0.1, "less equal"),
+        (FIRST / 10, "more equal"),
         (-FIRST, "so have the regions"),
         (FIRST + np.diag([0.5, 0, 0]), "so have the regions"),
         (FIRST * [1, 2, 1], "so have the regions"),
@@ -34,7 +34,7 @@ def test_what_is_said_of_a_typed_matrix_is_true_across_the_plane(matrix, claim):
     assert ("same boundaries" in said) == np.array_equal(old.argmax(axis=1), new.argmax(axis=1))
     assert ("same probabilities" in said) == np.allclose(old, new)
     if "same boundaries" in said:
-        assert ("sharper" in said) == (new.max(axis=1) > old.max(axis=1) + 1e-9).any()
+        assert ("less equal" in said) == (new.max(axis=1) > old.max(axis=1) + 1e-9).any()
 
 
 @pytest.mark.parametrize("label", ["+ 1", "× 2", "÷ 2"])

@@ -11,9 +11,9 @@ def one_vs_rest(screen):
         assert shows(y, exact)
         assert (answer == "yes") == (y > 0)
     claims = [k for k, y in enumerate(scores) if y > 0]
-    assert screen.every("Only @ claims") == ([claims] if len(claims) == 1 else [])
-    assert screen.says("Ambiguous:") == (len(claims) > 1 or (not claims and len(scores) == 3))
-    assert screen.every("@ each claim") == ([claims[-1:]] if len(claims) > 1 else [])
+    assert screen.every("Only @ says yes") == ([claims] if len(claims) == 1 else [])
+    assert screen.says("No clear answer:") == (len(claims) > 1 or (not claims and len(scores) == 3))
+    assert screen.every("@ each say yes") == ([claims[-1:]] if len(claims) > 1 else [])
     assert screen.number("share of the board #") == screen.number("and cover #")
 
 
@@ -37,7 +37,7 @@ def side_by_side(screen):
 def convex(screen):
     scores = np.array([screen.weights() @ [1, *screen.handle(end)] for end in ("start", "end")])
     first, last = scores.argmax(axis=1)
-    assert screen.every("@ leads at both ends") == ([[first]] if first == last else [])
+    assert screen.every("@ is highest at both ends") == ([[first]] if first == last else [])
     assert screen.every("different regions: @ and @") == ([] if first == last else [[first, last]])
     leaders = np.linspace(*scores, 2001).argmax(axis=1)
     assert screen.number("The largest comes from #") == len(set(leaders))
@@ -50,7 +50,7 @@ def many_matrices(screen):
     first = screen.marks("boundary")[0]["field"]["weights"]
     scale = np.ptp(W[:, 1]) / np.ptp(first[:, 1])
     assert screen.says("same boundaries") == (not np.array_equal(W, first))
-    assert (screen.says("sharper"), screen.says("softer")) == (scale > 1, scale < 1)
+    assert (screen.says("less equal"), screen.says("more equal")) == (scale > 1, scale < 1)
 
 
 CHECKS = [one_vs_rest, one_vs_one, side_by_side, convex, many_matrices]
