@@ -18,16 +18,16 @@ def test_one_neighbour_has_no_training_error_and_errs_differently_on_each_sample
     assert 10 < test != other
 
 
-@pytest.mark.parametrize(("step", "supple", "stiff"), [(1, {"k": 1}, {"k": 55}), (2, {"degree": 6}, {"degree": 1})])
-def test_the_supple_end_has_the_variance_and_the_stiff_end_the_bias(step, supple, stiff):
-    (whole, noise, bias, variance), said = shares(step, **supple)
+@pytest.mark.parametrize(("step", "flexible", "simple"), [(1, {"k": 1}, {"k": 55}), (2, {"degree": 6}, {"degree": 1})])
+def test_the_flexible_end_has_the_variance_and_the_simple_end_the_bias(step, flexible, simple):
+    (whole, noise, bias, variance), said = shares(step, **flexible)
     assert whole == pytest.approx(noise + bias + variance)
     assert variance > 2 * bias
-    assert "Variance dominates" in said
-    (_, same_noise, bias, variance), said = shares(step, **stiff)
+    assert "Variance is larger" in said
+    (_, same_noise, bias, variance), said = shares(step, **simple)
     assert same_noise == noise
     assert bias > 2 * variance
-    assert "Bias dominates" in said
+    assert "Bias is larger" in said
 
 
 def test_a_cubic_is_the_first_to_follow_the_moons():

@@ -6,21 +6,21 @@ from tests.support.pictures import blocks_of
 
 def one_sample(screen):
     assert shows(screen.number("Training error #"), 1 - screen.share_right())
-    assert 0 < screen.number("Error on fresh moons #") < 0.5
+    assert 0 < screen.number("Error on new points #") < 0.5
 
 
 def split(screen):
     error, noise, bias, variance = screen.numbers("test error #\nnoise #\nbias #\nvariance #")
     assert error == pytest.approx(noise + bias + variance)
     assert bias >= 0
-    if screen.says("Variance dominates"):
+    if screen.says("Variance is larger"):
         assert variance > 1.9 * bias
-    elif screen.says("Bias dominates"):
+    elif screen.says("Bias is larger"):
         assert bias > 1.9 * variance
     elif screen.says("Both are small"):
         assert bias + variance <= 0.02
     else:
-        assert screen.says("of like size")
+        assert screen.says("of similar size")
         assert max(bias, variance) < 2.1 * min(bias, variance)
 
 
