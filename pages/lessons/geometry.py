@@ -1,13 +1,13 @@
-"""Lesson 1: the weights as an arrow, the bias as an offset, and the score as a distance."""
+"""The weights as an arrow, the bias as an offset, and the score as a distance."""
 
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
 
 from linclass_app.catalogue import method
 from linclass_app.course.kit import cloud, fit_two_classes, prepared, signed_training, task
-from linclass_app.course.lesson import Lesson, Slide, Step
+from linclass_app.course.lesson import Goal, Guess, Lesson, Slide, Step, result
 from linclass_app.fitting import NoFit
 from linclass_app.methods.shared.formulas import weighted_sum
 from linclass_app.scene.edits import with_knobs
@@ -20,18 +20,21 @@ from linclass_app.stage.markup import chip, count, figure, swatch, tex_figure
 from linclass_app.stage.plots import board
 from linclass_app.stage.shot import Shot
 from linclass_core.arrays import Floats
-from linclass_core.theory.hyperplane import nearest_place, score, signed_distance, unit_normal
+from linclass_core.theory.hyperplane import angle_between, nearest_place, score, signed_distance, unit_normal
 from pages.steps import your_turn
 
 LOGISTIC = method("logistic")
 FRAME = (-3.9, 5.3, -2.6, 4.5)
 ORIGIN = np.zeros(2)
+# The goals of the first three steps.
+LEVEL_ENOUGH, NEAR_ENOUGH, HIGH_SCORE, FARTHEST = 0.08, 0.15, 10, 3.5
+BETTER_LINE = (-2.7, 2.3, 1.9)
 BY_HAND = NoFit("The line in this step is set by hand, and no classifier fits it.")
 
 W = Vector("w", "The arrow ‹w›", "The weights on x₁ and x₂.", (3.0, 1.5))
 BIAS = Number("bias", "Bias $‹w_0›$", "Slides the line without turning it.", -4.0, -20.0, 20.0, 0.1)
 GRIP = Vector("grip", "The line", "A place that the line must pass through.", (0.0, 0.0))
-PROBE = Vector("probe", "The probe", "The place whose score is shown.", (3.5, 2.0))
+PROBE = Vector("probe", "The green dot", "The place whose score is shown.", (3.5, 2.0))
 FACTOR = Choice("factor", "The factor", "Multiplies ‹w› and ‹w₀›.", 2.0, {2: "× 2", 0.5: "÷ 2", -1: "× −1"})
 
 
@@ -39,8 +42,9 @@ def two_clouds(**knobs: Any) -> Scene:
     return prepared([cloud((-1.9, -1.3), 12, 0.55), cloud((3.8, 3.2), 12, 0.5, seed=1)], LOGISTIC, FRAME, **knobs)
 
 
+@cache
 def contest() -> Scene:
-    """Three strays turn the fitted line, which a player is free to ignore."""
+    """Three outliers turn the fitted line, which a player is free to ignore."""
     first = [*cloud((-0.3, 0.1), 22, (1.5, 0.4), tilt=-50, seed=2), (4.2, -0.4), (4.6, 0.2), (3.9, -1.0)]
     second = cloud((1.4, 1.4), 22, (1.5, 0.4), tilt=-50, seed=5)
     return prepared([first, second], LOGISTIC, FRAME, w=(-0.8, 3.4), bias=-2.0)
@@ -115,11 +119,19 @@ def direction(shot: Shot) -> Slide:
     return Slide(
         hand_board(shot, drawn, "The arrow ‹w› meets the line at a right angle."),
         [
-            text(f"Give each place a score. Where it is positive, say {chip(positive)}; elsewhere, {chip(negative)}."),
-            formula(r"‹y› = ‹w›^\top x + ‹w_0›", equation(weights)),
-            task("**Drag the tip of ‹w›** round the origin. The line turns with it, always at a right angle."),
-            text(f"The arrow points the way that the score rises, towards the side of {chip(positive)}."),
+            text(
+                f"Every place $(x_1, x_2)$ gets a [[?score]] $‹y›$. Where it is positive, say {chip(positive)}; "
+                f"elsewhere, {chip(negative)}. The arrow $‹w›$ shows the two [[?weights]] of the score."
+            ),
+            task("**Drag the tip of the arrow** until the line is horizontal."),
+            formula(equation(weights)),
+            result(
+                text(f"The line is always at a right angle to $‹w›$, which points to the side of {chip(positive)}."),
+                text("The last number is the [[?bias]] $‹w_0›$. We write $‹w›^\\top x$ for the [[?weighted sum]]:"),
+                formula(r"‹y› = ‹w›^\top x + ‹w_0›"),
+            ),
         ],
+        is_met=bool(abs(along[0]) < LEVEL_ENOUGH),
     )
 
 
@@ -138,14 +150,19 @@ def offset(shot: Shot) -> Slide:
     return Slide(
         hand_board(shot, drawn, f"The line lies {figure(distance)} from the origin, measured along ‹w›."),
         [
-            task("**Drag the line**, or move $‹w_0›$. The line slides along $‹w›$ and never turns."),
+            text("The [[?bias]] $‹w_0›$ is added to every score. The arrow starts at the origin, the place (0, 0)."),
+            task("**Change the bias**, or drag the line, until the line meets the origin."),
             control(BIAS, shot.knob(BIAS)),
-            text("Its offset from the origin, measured along $‹w›$, is"),
-            formula(rf"\dfrac{{-‹w_0›}}{{\lVert ‹w› \rVert}} = {fraction} = {tex_figure(distance)}"),
-            text("Now **lengthen ‹w›**: the same $‹w_0›$ gives a shorter offset.")
-            if weights[0]
-            else text("With $‹w_0› = 0$ the line passes through the origin, whatever $‹w›$ is."),
+            result(
+                text("The green offset is how far the line is from the origin, along $‹w›$."),
+                text("With $\\lVert ‹w› \\rVert$ for the length of the arrow, it is"),
+                formula(rf"\dfrac{{-‹w_0›}}{{\lVert ‹w› \rVert}} = {fraction} = {tex_figure(distance)}"),
+                text("With a longer arrow, the same bias gives a shorter offset.")
+                if weights[0]
+                else text("With $‹w_0› = 0$ the line passes through the origin, whatever $‹w›$ is."),
+            ),
         ],
+        is_met=abs(distance) < NEAR_ENOUGH,
     )
 
 
@@ -168,19 +185,19 @@ def distance(shot: Shot) -> Slide:
         for factor, label in FACTOR.options.items()
     )
     return Slide(
-        hand_board(shot, drawn, f"A probe has the score {figure(y)} and the signed distance {figure(r)}."),
+        hand_board(shot, drawn, f"The green dot has the score {figure(y)} and the signed distance {figure(r)}."),
         [
-            task(
-                "**Drag the green probe** across the line. Its signed distance $r$ changes sign with its score $‹y›$."
-            ),
-            formula(equation(weights)),
-            formula(rf"r = \dfrac{{‹y›}}{{\lVert ‹w› \rVert}} = {fraction} = {tex_figure(r)}"),
-            task(
-                "**Scale $‹w›$ and $‹w_0›$ together.** The score changes, but the line stays. A minus swaps the sides."
-            ),
+            text("The green dot has the score $‹y›$. Its distance from the line is $r$, with the same sign."),
+            task(f"**Scale the weights and the bias** until $‹y›$ is above {HIGH_SCORE}. Keep $r$ below {FARTHEST}."),
             row(*scalings, style="inline"),
-            text("The dashed lines mark $‹y› = \\pm 2$ and $\\pm 4$.", "muted"),
+            formula(equation(weights)),
+            result(
+                text("Scaling changes the score, but not the line. To get $r$, divide by the length of $‹w›$:"),
+                formula(rf"r = \dfrac{{‹y›}}{{\lVert ‹w› \rVert}} = {fraction} = {tex_figure(r)}"),
+                text("Dashes mark the scores ±2 and ±4. A minus swaps the sides.", "muted"),
+            ),
         ],
+        is_met=y > HIGH_SCORE and r < FARTHEST,
     )
 
 
@@ -193,40 +210,104 @@ def by_hand(shot: Shot) -> Slide | NoFit:
     weights = weights_of(shot.scene)
     mine, fitted = (int(((score(line, X) > 0) != (targets > 0)).sum()) for line in (weights, fit.line))
     if mine < fitted:
-        verdict = text("You win. Logistic regression minimises a smooth loss, not the count of mistakes.", "good")
+        verdict = text("You win: your line makes fewer mistakes.", "good")
     elif mine == fitted:
-        verdict = text("A draw. Can you get one more right?" if mine else "A draw: neither line makes a mistake.")
+        verdict = text("Both lines make the same number of mistakes.")
     else:
-        verdict = text(f"The fitted line leads by {count(mine - fitted, 'point')}.")
+        verdict = text(f"The fitted line is better by {count(mine - fitted, 'point')}.")
     fitted_line = marks.line(fit.line, colour="series1", dashed=True, width=2.5)
     title = f"{swatch(0)} Yours \N{EM SPACE} {swatch(1)} Logistic regression"
     return Slide(
         hand_board(shot, [fitted_line], f"It makes {count(mine, 'mistake')}, and the fitted line {fitted}.", title),
         [
-            task("**Turn ‹w› and slide the line** until as few points as possible are ringed."),
-            formula(equation(weights)),
+            text("A computer has fitted the dashed line to these points, by a method called [[?logistic regression]]."),
+            task("**Turn the arrow and slide your line** until it makes fewer mistakes than the dashed one."),
             stats({f"{swatch(0)} Your mistakes": str(mine), f"{swatch(1)} Fitted line's": str(fitted)}),
             verdict,
+            result(
+                formula(equation(weights)),
+                text("The method does not count mistakes. It lowers a smooth [[?loss]], which outliers can pull."),
+            ),
         ],
+        is_met=mine < fitted,
+        guess_applies=shot.scene.points == contest().points,
     )
+
+
+def way_to_win(shot: Shot) -> str:
+    weights = weights_of(shot.scene)
+    if not angle_between(weights, np.array(BETTER_LINE)) < 10:
+        return "First turn the arrow until your line runs along the empty band between the two long groups."
+    return "The direction is good. Now slide the line into the empty band, and leave the three far points wrong."
 
 
 LESSON = Lesson(
     number=1,
     route="geometry",
     name="Geometry",
-    question="What do the weights and the bias do?",
+    question="How do three numbers draw a line?",
     family="Discriminant",
     steps=[
-        Step("‹w› turns the line", two_clouds, direction, BY_HAND),
-        Step("‹w₀› slides it", partial(two_clouds, w=(1.2, 0.9), bias=-4.5), offset, BY_HAND),
+        Step(
+            "The weights turn the line",
+            two_clouds,
+            direction,
+            BY_HAND,
+            guess=Guess(
+                "To make the line horizontal, which way must the arrow point?",
+                {"Left or right": "The arrow points across the line, not along it.", "Up or down": ""},
+                right="Up or down",
+            ),
+            goal=Goal("Drag the purple ring to the grey vertical line, far above the black dot.", {W.key: (0, 3)}),
+            tools=(),
+        ),
+        Step(
+            "The bias moves it",
+            partial(two_clouds, w=(1.2, 0.9), bias=-4.5),
+            offset,
+            BY_HAND,
+            guess=Guess(
+                "If only the bias changes, what does the line do?",
+                {
+                    "It turns": "Only the weights can turn it.",
+                    "It slides without turning": "",
+                    "It stays where it is": "Every score changes, so other places have the score 0.",
+                },
+                right="It slides without turning",
+            ),
+            goal=Goal("At the origin the score is the bias alone, and on the line the score is 0.", {BIAS.key: 0}),
+            tools=(),
+        ),
         Step(
             "The score measures distance",
             partial(two_clouds, w=(1.6, 1.2), bias=-1.5, probe=(4.2, 0.6)),
             distance,
             BY_HAND,
+            guess=Guess(
+                "If the weights and the bias are all doubled, what does the line do?",
+                {
+                    "It moves away": "Twice 0 is still 0.",
+                    "It turns": "The arrow keeps its direction.",
+                    "It stays where it is": "",
+                },
+                right="It stays where it is",
+            ),
+            goal=Goal("Leave the green dot near the line, and press × 2.", {FACTOR.key: 2}),
+            tools=(),
         ),
-        Step("Beat the fitted line", contest, by_hand, LOGISTIC),
+        Step(
+            "Do better than the computer",
+            contest,
+            by_hand,
+            LOGISTIC,
+            guess=Guess(
+                "Can a line that you set by hand make fewer mistakes than the dashed one?",
+                {"Yes": "", "No": ""},
+                right="Yes",
+            ),
+            goal=Goal(way_to_win, {W.key: BETTER_LINE[1:], GRIP.key: (0.55, 0.75)}),
+            tools=(),
+        ),
     ],
     takeaway="$‹w›$ sets the line's direction and $‹w_0›$ its offset. To learn is to choose these three numbers.",
     derivation=r"""

@@ -1,41 +1,32 @@
 """Logistic regression: the sigmoid, weights that grow without end, the penalty, and softmax."""
 
-from dataclasses import replace
-
 import numpy as np
-from numpy.typing import NDArray
 
 from linclass_app.catalogue import method
 from linclass_app.course.drawings import graphs, solids
-from linclass_app.course.kit import at_top, cloud, fit_classes, fit_two_classes, prepared, signed_training, task
-from linclass_app.course.lesson import Lesson, Slide, Step
-from linclass_app.fitting import Fit, NoFit
-from linclass_app.methods.shared import hyperparameters as hp
+from linclass_app.course.drawings.probabilities import banded_board
+from linclass_app.course.kit import cloud, fit_classes, fit_two_classes, prepared, signed_training, task
+from linclass_app.course.lesson import Goal, Guess, Lesson, Slide, Step, result
+from linclass_app.fitting import NoFit
 from linclass_app.methods.shared.formulas import weighted_sum
-from linclass_app.scene.method import Method
+from linclass_app.scene import edits
 from linclass_app.scene.model import Scene
-from linclass_app.settings import Ladder, Vector
+from linclass_app.settings import Vector
 from linclass_app.stage import marks
-from linclass_app.stage.blocks import Block, Spec, column, control, formula, stats, table, text
-from linclass_app.stage.fields import grid_over, weights_field
+from linclass_app.stage.blocks import column, formula, stats, table, text
+from linclass_app.stage.fields import grid_over
 from linclass_app.stage.markup import STRUT, chip, distribution, figure, probability, tex, tex_figure
 from linclass_app.stage.plots import board, plot
 from linclass_app.stage.shot import Shot
-from linclass_core.logistic import cross_entropy
 from linclass_core.scores import logit, sigmoid, softmax
 from linclass_core.theory.hyperplane import nearest_place, score
-from pages.steps import your_turn
+from pages.steps import long_weights, your_turn
 
 LOGISTIC = method("logistic")
-UNPENALISED = method("logistic", l2=0.0)
-BY_HAND = NoFit("The length of the weights in this step is set by hand, and no classifier fits it.")
-SQUARE = (-4.0, 4.0, -4.0, 4.0)
+# The goals of the steps.
+NEARLY_HALF, STEEP, FAIR_SHARE = 0.05, 1.5, 0.25
 
-PROBE = Vector("probe", "The probe", "", (1.2, -2.3))
-LENGTH = Ladder(
-    "length", "Length ‖‹w›‖", "Scale ‹w› and ‹w₀› together.", 2.0, (0.25, 0.5, 0.75, *np.arange(1, 12.1, 0.5).tolist())
-)
-PENALTY = replace(hp.L2, stops=(0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0, 2.0, 5.0, 10.0, 20.0, 50.0), default=0.5)
+PROBE = Vector("probe", "The dot x", "", (1.2, -2.3))
 
 
 def overlapping() -> Scene:
@@ -43,30 +34,10 @@ def overlapping() -> Scene:
     return prepared(classes, LOGISTIC, (-4.8, 4.8, -3.2, 3.2))
 
 
-def apart() -> Scene:
-    return prepared([cloud((-1.9, -0.7), 20, 0.8, seed=3), cloud((1.9, 0.7), 20, 0.8, seed=8)], UNPENALISED, SQUARE)
-
-
-def penalised() -> Scene:
-    return replace(apart(), method=LOGISTIC.changed(l2=PENALTY.default))
-
-
 def three_classes() -> Scene:
     centres = (-2.0, -1.1), (2.0, -1.1), (0.0, 1.9)
     classes = [cloud(centre, 20, 1.0, seed=seed) for seed, centre in enumerate(centres)]
     return prepared(classes, LOGISTIC, (-5, 4.5, -4, 4.5), probe=(0.4, -0.3))
-
-
-def _banded(shot: Shot, fit: Fit, line: NDArray[np.float64], *extra: Spec, grow: float = 1) -> Block:
-    """The board, with the lines on which p is 0.1 and 0.9."""
-    drawn = []
-    for p, side in ((0.1, -1), (0.9, 1)):
-        level = line - [float(logit(p)), 0, 0]
-        drawn.append(marks.line(level, dashed=True))
-        drawn.append(graphs.line_label(level, shot.scene.frame, f"p = {p}", 0.9 * side, side))
-    field = weights_field(line, fit.classes, probabilistic=True)
-    words = "Dashed lines mark the probabilities 0.1 and 0.9."
-    return board(shot, fit, field=field, marks=[*drawn, *extra], description=words, grow=grow)
 
 
 def squash(shot: Shot) -> Slide | NoFit:
@@ -88,23 +59,27 @@ def squash(shot: Shot) -> Slide | NoFit:
         marks.dots((here, p), 8, colour="accent"),
         marks.label((here, p), f"p = {written}", offset=(44, 12) if p > 0.3 else (-40, -16), colour="accent"),
     ]
-    description = f"The sigmoid against the score, with the points at 0 and 1. At the probe it is {written}."
-    graph = plot("sigmoid", (-reach, reach, -0.1, 1.1), description, axes=("score a", "p = σ(a)"), marks=drawn)
+    description = f"The sigmoid against the score, with the points at 0 and 1. At the dot it is {written}."
+    graph = plot("sigmoid", (-reach, reach, -0.1, 1.1), description, axes=("score a", "probability p"), marks=drawn)
     lead = marks.segments(probe, nearest_place(fit.line, probe), colour="accent", width=2.5)
     return Slide(
-        column(_banded(shot, fit, fit.line, lead, marks.handle(PROBE.key, probe, "x"), grow=1.5), graph),
+        column(banded_board(shot, fit, fit.line, lead, marks.handle(PROBE.key, probe, "x"), grow=1.5), graph),
         [
             text(
-                f"A score $a$ can be any number. The sigmoid squashes it into a probability of {chip(fit.classes[1])}."
+                "The [[?score]] of the purple dot $x$, here called $a$, can be any number. "
+                f"The S-shaped curve turns that into the [[?probability]] $p$ of {chip(fit.classes[1])}."
             ),
-            formula(
-                f"a = {weighted_sum(fit.line, ['x_1', 'x_2'])} = {tex_figure(a)}",
-                rf"{STRUT} p = \sigma(a) = \dfrac{{1}}{{1 + e^{{{tex_figure(-a)}}}}} = {tex(written)}",
+            task("**Drag the dot** until both classes are about equally likely."),
+            stats({f"p({chip(k)})": share for k, share in zip(fit.classes, distribution(shares), strict=True)}),
+            result(
+                text("Only the distance from the line matters. The curve is the [[?sigmoid]], written $\\sigma$:"),
+                formula(
+                    f"a = {weighted_sum(fit.line, ['x_1', 'x_2'])} = {tex_figure(a)}",
+                    rf"{STRUT} p = \sigma(a) = \dfrac{{1}}{{1 + e^{{{tex_figure(-a)}}}}} = {tex(written)}",
+                ),
             ),
-            stats({f"p({chip(k)} | x)": share for k, share in zip(fit.classes, distribution(shares), strict=True)}),
-            task("**Drag x** across the boundary: it rides the curve, and passes ½ on the line."),
-            task("Now drag it along the boundary. Only the distance from the line matters."),
         ],
+        is_met=abs(p - 0.5) <= NEARLY_HALF,
     )
 
 
@@ -122,118 +97,32 @@ def surface(shot: Shot) -> Slide | NoFit:
     ramp = solids.solid("ramp", traces, description, shot.scene.frame, (-0.03, 1.03), "p", (-0.75, -2.1, 0.6))
     width = 2 * float(logit(0.9)) / length if length else np.inf
     return Slide(
-        graphs.pair(_banded(shot, fit, fit.line, grow=0.85), ramp),
+        graphs.pair(banded_board(shot, fit, fit.line, grow=0.85), ramp),
         [
             text(
-                f"Put {chip(fit.classes[0])} on the floor and {chip(fit.classes[1])} on the ceiling. Training fits a "
-                r"ramp between them: $‹w›$ points uphill, and $\lVert ‹w› \rVert$ is the steepness."
+                "The surface shows the probability as a height: "
+                f"0 for {chip(fit.classes[0])} and 1 for {chip(fit.classes[1])}. You can drag it to turn it."
             ),
-            formula(rf"p(x) = \sigma({weighted_sum(fit.line, ['x_1', 'x_2'])})"),
+            task(
+                f"**Drag a ringed point** to its own side, or several, until the steepness is above {STEEP}."
+                if fit.accuracy() < 1
+                else f"**Drag the points** apart until the steepness is above {STEEP}."
+            ),
             stats({"Steepness ‖‹w›‖": figure(length), "Distance from p = 0.1 to 0.9": figure(width)}),
-            task("**Drag the surface** to turn it."),
-            text("**Drag a ringed point** to its own side: the ramp steepens.") if fit.accuracy() < 1 else None,
+            result(
+                text(r"The weights $‹w›$ point uphill, and their length $\lVert ‹w› \rVert$ is the steepness."),
+                formula(rf"p(x) = \sigma({weighted_sum(fit.line, ['x_1', 'x_2'])})"),
+            ),
         ],
+        is_met=bool(length > STEEP),
     )
 
 
-def losses_along(scene: Scene, direction: NDArray[np.float64], lengths: NDArray[np.float64]) -> NDArray[np.float64]:
-    """The cross-entropy of `direction` (bias first) scaled by each of `lengths`."""
+def worst_point_moved(scene: Scene) -> Scene:
+    """The point that lies furthest on the wrong side goes to the middle of its class."""
     X, t = signed_training(scene)
-    return cross_entropy(lengths[:, None, None] * (X @ direction[1:] + direction[0]), (t[None] + 1) / 2)
-
-
-def _direction(fit: Fit) -> NDArray[np.float64]:
-    assert fit.line is not None
-    return fit.line / max(np.hypot(*fit.line[1:]), 1e-9)
-
-
-def _loss_plot(reach: float, top: float, drawn: list[Spec], description: str) -> Block:
-    return plot("loss", (0, reach, -0.04 * top, top), description, axes=("length ‖‹w›‖", "loss"), marks=drawn)
-
-
-def runaway(shot: Shot) -> Slide | NoFit:
-    if isinstance(fit := fit_two_classes(shot, UNPENALISED), NoFit):
-        return fit
-    direction, length, (X, t) = _direction(fit), shot.knob(LENGTH), signed_training(shot.scene)
-    lengths = np.r_[np.linspace(0, 12.5, 101), length]
-    losses = losses_along(shot.scene, direction, lengths)
-    drawn = [
-        graphs.curve(lengths[:-1], losses[:-1]),
-        marks.dots((length, losses[-1]), 8, colour="accent"),
-        marks.label((length, losses[-1]), figure(losses[-1]), offset=(24, -18), colour="accent"),
-    ]
-    if (t * (X @ direction[1:] + direction[0]) > 0).all():
-        verdict = text(
-            "This line gets every point right, so a longer $‹w›$ always lowers the loss. **There is no minimum:** "
-            "training would push every probability to 0 or 1.",
-            "warning",
-        )
-        then = text("Now **drag one point** deep into the other class.")
-    else:
-        verdict = text("No line gets every point right. A longer $‹w›$ makes each mistake cost more, without limit.")
-        then = text("Press Reset to part the classes again.")
-    graph = _loss_plot(12.5, max(0.6 * losses[0], 1.2 * losses.min()), drawn, "The loss against the length of ‹w›.")
-    return Slide(
-        graphs.pair(_banded(shot, fit, length * direction), graph),
-        [
-            task(
-                "**Shorten** $‹w›$. The boundary stays, and the band of doubt widens."
-                if at_top(LENGTH, length)
-                else "**Lengthen** $‹w›$. The boundary stays, and the band of doubt narrows."
-            ),
-            control(LENGTH, length),
-            formula(rf"E = -\sum_n \ln p(‹t›_n \mid x_n) = {tex_figure(losses[-1])}"),
-            verdict,
-            then,
-        ],
-    )
-
-
-def with_penalty(shot: Shot) -> Method:
-    return LOGISTIC.changed(l2=shot.knob(PENALTY))
-
-
-def penalty(shot: Shot) -> Slide | NoFit:
-    l2 = shot.knob(PENALTY)
-    if isinstance(fit := fit_two_classes(shot, with_penalty(shot)), NoFit):
-        return fit
-    assert fit.line is not None
-    length = float(np.hypot(*fit.line[1:]))
-    reach = max(8.0, 1.2 * length)
-    lengths = np.r_[np.linspace(0, reach, 101), length]
-    losses, costs = losses_along(shot.scene, _direction(fit), lengths), l2 * lengths**2 / 2
-    least = losses[-1] + costs[-1]
-    top = max(0.6 * losses[0], 1.3 * least)
-    drawn = [
-        graphs.curve(lengths[:-1], losses[:-1], "ink", 2),
-        graphs.curve(lengths[:-1], costs[:-1], "good", 2, dashed=True),
-        graphs.curve(lengths[:-1], (losses + costs)[:-1], "accent", 4),
-        marks.dots((length, least), 8, colour="accent"),
-        marks.label((length, least), "minimum" if l2 else "end", offset=(0, -26), colour="accent"),
-        *graphs.legend((0.45 * reach, top), {"sum": "accent", "loss": "ink", "penalty": "good"}),
-    ]
-    graph = _loss_plot(reach, top, drawn, f"Loss plus penalty is least where the length of ‹w› is {figure(length)}.")
-    return Slide(
-        graphs.pair(_banded(shot, fit, fit.line), graph),
-        [
-            text(
-                "Add a penalty on length to the loss. It rises without limit, so the sum has a lowest point."
-                if l2
-                else "With no penalty, and a line that parts the classes, the dot is only where training stopped."
-            ),
-            formula(
-                r"-\sum_n \ln p(‹t›_n \mid x_n) + \tfrac12\, l_2 \lVert ‹w› \rVert^2",
-                f"= {tex_figure(losses[-1])} + {tex_figure(costs[-1])} = {tex_figure(least)}",
-            ),
-            control(PENALTY, l2),
-            stats({f"Length ‖‹w›‖ at the {'minimum' if l2 else 'end'}": figure(length)}),
-            task(
-                "**Lower the penalty:** the minimum slides right, and the model claims more certainty."
-                if at_top(PENALTY, l2)
-                else "**Raise the penalty:** the minimum slides left, and the model claims less certainty."
-            ),
-        ],
-    )
+    worst = (t * X[:, 0]).argmin()
+    return edits.move(scene, int(scene.points.ids[worst]), *X[t == t[worst]].mean(axis=0).round(2))
 
 
 def many_classes(shot: Shot) -> Slide | NoFit:
@@ -245,7 +134,7 @@ def many_classes(shot: Shot) -> Slide | NoFit:
     written = distribution(shares.tolist())
     words = [f"{shot.scene.class_names[k]}: {p}" for k, p in zip(fit.classes, written, strict=True)]
     drawn = graphs.bars(shares.tolist(), words, fit.classes)
-    description = f"The probabilities at the probe. {', '.join(words)}."
+    description = f"The probabilities at the dot. {', '.join(words)}."
     graph = plot(
         "shares", (-0.06, 1.06, 0, len(shares)), description, title="p at x", axes=None, marks=drawn, grow=0.35
     )
@@ -255,11 +144,15 @@ def many_classes(shot: Shot) -> Slide | NoFit:
     return Slide(
         graphs.pair(board(shot, fit, marks=[marks.handle(PROBE.key, probe, "x")]), graph),
         [
-            text("Give each class a score of its own. Exponentiate, then divide by the sum."),
-            formula(r"p(C_k \mid x) = e^{a_k} \big/ \sum_j e^{a_j}, \quad a_k = ‹w›_k^\top x + ‹w_{k0}›"),
-            table(["class", "score $a_k$", "$e^{a_k}$", "probability"], rows),
-            task("**Drag x** onto a boundary: two bars tie. Where three regions meet, three do."),
+            text("With more classes, each class $k$ gets its own score $a_k$. The bars are the probabilities at $x$."),
+            task(f"**Drag x** to a place where every class has at least {FAIR_SHARE:.0%}."),
+            result(
+                text("[[?Softmax]] makes each score positive, as $e^{a_k}$, and divides by their sum."),
+                formula(r"p_k = e^{a_k} \big/ \sum_j e^{a_j}, \quad a_k = ‹w›_k^\top x + ‹w_{k0}›"),
+                table(["class", "score $a_k$", "$e^{a_k}$", "probability"], rows),
+            ),
         ],
+        is_met=bool(shares.min() >= FAIR_SHARE),
     )
 
 
@@ -267,16 +160,50 @@ LESSON = Lesson(
     number=7,
     route="logistic",
     name="Logistic regression",
-    question="Where do probabilities come from?",
+    question="How sure is the classifier?",
     family="Discriminative",
     steps=[
-        Step("Squash the score", overlapping, squash, LOGISTIC),
-        Step("A ramp over the plane", overlapping, surface, LOGISTIC),
-        Step("Weights that never stop growing", apart, runaway, BY_HAND),
-        Step("A penalty stops them", penalised, penalty, with_penalty),
-        Step("Softmax, for more classes", three_classes, many_classes, LOGISTIC),
+        Step(
+            "From a score to a probability",
+            overlapping,
+            squash,
+            LOGISTIC,
+            guess=Guess(
+                "What is that probability for a dot exactly on the solid line?",
+                {
+                    "0%": "The score is 0 there, but the probability is not.",
+                    "50%": "",
+                    "100%": "That is far from the line.",
+                },
+                right="50%",
+            ),
+            goal=Goal("Move the dot to the solid line, anywhere along it.", {PROBE.key: (0.28, -2.3)}),
+            tools=(),
+        ),
+        Step(
+            "The probability as a height",
+            overlapping,
+            surface,
+            LOGISTIC,
+            guess=Guess(
+                "If the classes overlap less, what happens to the surface?",
+                {"It gets steeper": "", "It gets flatter": "With less overlap, the classifier can be more sure."},
+                right="It gets steeper",
+            ),
+            goal=Goal("Take the ringed point that is furthest from the line, and move it across.", worst_point_moved),
+            tools=(),
+        ),
+        *long_weights.STEPS,
+        Step(
+            "More than two classes",
+            three_classes,
+            many_classes,
+            LOGISTIC,
+            goal=Goal("On a boundary, two classes are equal. Where are three equal?", {PROBE.key: (0.02, -0.08)}),
+            tools=(),
+        ),
     ],
-    takeaway="A linear score is a log odds. The direction of $‹w›$ sets the boundary; its length, the confidence.",
+    takeaway="The direction of $‹w›$ sets the boundary. Its length sets how sure the classifier is.",
     derivation=r"""
 Suppose that the log odds are linear: $\ln \frac{p}{1 - p} = a = ‹w›^\top x + ‹w_0›$. Solving for $p$ gives
 $p = \sigma(a) = 1 / (1 + e^{-a})$. With targets $‹t› \in \{0, 1\}$ and $‹p› = \sigma(a)$, the negative log likelihood

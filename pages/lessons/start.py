@@ -95,9 +95,9 @@ def weighted(shot: Shot) -> Slide | NoFit:
         [
             text(
                 "The computer multiplies each feature by a number, its **[[?weight]]**. "
-                "It adds the results and one more number, the **[[?bias]]**. The total is the **[[?score]]**."
+                "It adds the results and a **[[?bias]]** to get the **[[?score]]**."
             ),
-            task("The purple dot is a new flower. **Drag it** until its score is below 0."),
+            task("**Drag the purple dot** to a score below 0."),
             table(["", "Value", "× weight", "Result"], rows),
             result(
                 text(f"Above 0 it predicts {positive}, and below 0 {negative}."),

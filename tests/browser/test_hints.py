@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.board import Board, choose
+from tests.support.guides import show_all_tools, skip_to_the_result
 from tests.support.rooms import PHONE
 
 
@@ -41,6 +42,8 @@ def test_a_phone_is_told_to_tap(visit):
 def test_a_lesson_says_what_any_tool_but_add_does(visit):
     page = visit("/least-squares")
     panel = Board(page).wait().stage.locator(".lc-panel")
+    skip_to_the_result(page)
+    show_all_tools(page)
     choose_tool(page, "Erase")
     expect(panel).to_contain_text("over points to erase them")
     choose_tool(page, "Add")

@@ -37,7 +37,7 @@ def test_a_zero_arrow_is_explained_and_no_right_angle_is_claimed():
 
 def test_the_fitted_line_leads_at_first_and_can_be_beaten_by_hand():
     scene = LESSON.scene(3)
-    assert "fitted line leads" in words(LESSON, scene)
+    assert "fitted line is better" in words(LESSON, scene)
     won = after(LESSON, scene, w=[2.3, 1.9], grip=[0.55, 0.75])
     mine, fitted = map(int, figures(LESSON, won))
     assert mine < fitted

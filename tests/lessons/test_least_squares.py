@@ -49,7 +49,7 @@ def test_the_middle_class_comes_back_once_it_leaves_the_row():
 
 
 def test_the_middle_output_lies_flat_at_its_share_of_the_points():
-    assert "[[1]] has the flattest output, from 0.33 to 0.33" in words(LESSON, LESSON.scene(4))
+    assert "[[1]] has the flattest score, from 0.33 to 0.33" in words(LESSON, LESSON.scene(4))
 
 
 def test_the_wrong_side_is_that_of_least_squares_own_dashes():

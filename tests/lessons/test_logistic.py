@@ -3,7 +3,8 @@ import pytest
 
 from linclass_app.scene import edits
 from linclass_app.stage.shot import Shot
-from pages.lessons.logistic import LENGTH, LESSON, LOGISTIC, PENALTY, UNPENALISED, losses_along
+from pages.lessons.logistic import LESSON, LOGISTIC
+from pages.steps.long_weights import LENGTH, PENALTY, UNPENALISED, losses_along
 from tests.lessons.visiting import after, figures, plots, words
 
 

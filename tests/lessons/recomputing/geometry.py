@@ -32,8 +32,8 @@ def contest(screen):
     mine, fitted = screen.number("Your mistakes #"), screen.number("Fitted line's #")
     assert mine == screen.mistakes(screen.line()) == screen.rings()
     assert fitted == screen.mistakes(screen.marks("line")[-1]["weights"])
-    assert (screen.says("You win"), screen.says("A draw")) == (mine < fitted, mine == fitted)
-    assert screen.every("leads by #") == ([[mine - fitted]] if mine > fitted else [])
+    assert (screen.says("You win"), screen.says("the same number of mistakes")) == (mine < fitted, mine == fitted)
+    assert screen.every("better by #") == ([[mine - fitted]] if mine > fitted else [])
 
 
 CHECKS = [direction, offset, distance, contest]

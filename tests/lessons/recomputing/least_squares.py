@@ -9,7 +9,7 @@ def regression(screen):
 
 
 def swings(screen):
-    angles = screen.number("Least squares swings #"), screen.number("Logistic swings #")
+    angles = screen.number("Least squares turns #"), screen.number("Logistic turns #")
     names = {"least_squares": "Least squares", "logistic": "Logistic regression"}
     for (plot, name), angle in zip(names.items(), angles, strict=True):
         before, now = screen.marks("line", plot)[0]["weights"], screen.line(plot)
@@ -32,7 +32,7 @@ def residuals(screen):
     assert follows(cost, lambda y: (y + target) ** 2, y)
     assert shows(cost, ((before - screen.t) ** 2).max())
     assert screen.says("costliest point is correct") == (y * target < 0)
-    first, second = screen.number("first line #"), screen.number("second line #")
+    first, second = screen.number("dashed line #"), screen.number("solid line #")
     assert shows(first, ((before - screen.t) ** 2).sum())
     assert shows(second, ((score(screen.line(), screen.X) - screen.t) ** 2).sum())
     assert second <= first
@@ -59,7 +59,7 @@ def masking(screen):
 
 
 def flat_output(screen):
-    label, start, end = screen.numbers("@ has the flattest output, from # to #")
+    label, start, end = screen.numbers("@ has the flattest score, from # to #")
     ends = np.array([mark["places"][:, 1] for mark in screen.marks("markers", "profile")])
     assert label == np.ptp(ends, axis=1).argmin()
     assert all(map(shows, (start, end), ends[label]))

@@ -13,10 +13,10 @@ def squash(screen):
     assert follows(a, lambda *line: score(line, screen.handle("probe")), *screen.equation("a = "))
     assert power == -a
     assert follows(p, sigmoid, a)
-    shares = [share for _, share in screen.every("p(@ | x) #")]
+    shares = [share for _, share in screen.every("p(@) #")]
     assert are_softmax(shares, [0, a])
     assert (p.written == "0.00", p.written == "1.00") == (shares[1] == 0, shares[0] == 0)
-    assert p == screen.number("At the probe it is #")
+    assert p == screen.number("At the dot it is #")
 
 
 def ramp(screen):

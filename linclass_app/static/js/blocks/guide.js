@@ -27,9 +27,7 @@ export class Guide {
     this.#stage = stage;
     this.#body = new Group(stage, views);
     this.element.append(this.#body.element);
-    stage.on("reframe", () => (this.#wasReached = false), this.#life.signal);
-    // A phone has scrolled to the end of the step before.
-    if (stage.element.getBoundingClientRect().top < 0) stage.element.scrollIntoView();
+    stage.on("reframe", () => this.#leave(), this.#life.signal);
   }
 
   /** @param {Spec} spec */
@@ -55,6 +53,13 @@ export class Guide {
     this.#life.abort();
     this.#body.dispose();
     this.#show(false, false);
+  }
+
+  /** For another step, or this one afresh. A phone has scrolled to its end. */
+  #leave() {
+    const { element } = this.#stage;
+    this.#wasReached = false;
+    if (element.getBoundingClientRect().top < 0) element.scrollIntoView();
   }
 
   /** @type {(isWaiting: boolean, isGuessing: boolean) => void} */
