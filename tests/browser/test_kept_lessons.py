@@ -10,6 +10,7 @@ from tests.browser.test_my_scenes import add, go_offline, press
 from tests.engine.test_lesson_edits import LESSON
 from tests.sharing.scenes import FIXTURES
 from tests.support.board import Board
+from tests.support.guides import show_all_tools
 from tests.support.my_scenes import entries, open_list
 
 pytestmark = pytest.mark.on_any_host
@@ -54,6 +55,7 @@ def test_edits_made_to_a_lesson_offline_outlive_their_tab(visit, server):
     address = server.address_of(LESSON.route)
     board = Board(visit("", at=address)).wait()
     added_on(board, 2)
+    show_all_tools(board.page)
     go_offline(board)
     board.page.mouse.click(*board.at(0.03, 0.03))
     press(board.page, "Next")

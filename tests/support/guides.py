@@ -19,4 +19,6 @@ def skip_to_the_result(page: Page) -> None:
 
 
 def show_all_tools(page: Page) -> None:
-    press_if_shown(page, "More tools")
+    """It does nothing on a page that is no lesson."""
+    if page.get_by_test_id("guide").count():
+        press_if_shown(page, "More tools")
