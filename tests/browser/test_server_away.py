@@ -8,7 +8,7 @@ from pages.lessons.least_squares import LESSON
 from tests.exercises.working import act, typed
 from tests.support.board import Board
 from tests.support.decks import press
-from tests.support.guides import show_all_tools
+from tests.support.guides import show_all_tools, skip_to_the_result
 from tests.support.rooms import PHONE
 from tests.support.server import Server
 from tests.support.worksheet import box, enter
@@ -53,6 +53,7 @@ def test_a_point_goes_to_the_step_on_screen_and_the_notice_leaves_the_tools_free
     with Server() as server:
         board = Board(visit(f"/{LESSON.route}", at=server.url, **device)).wait()
         page, banner = board.page, board.page.locator(".lc-banner")
+        skip_to_the_result(page)
         show_all_tools(page)
         server.kill()
         expect(banner).to_contain_text("Reconnecting")
