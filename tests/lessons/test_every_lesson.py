@@ -101,7 +101,7 @@ def drawn(lesson, scene, at_rest=True):
 def inputs_of(picture):
     """The names under which a picture's controls and handles send values."""
     controls = [
-        block["name"] for kind in ("slider", "choice", "switch", "matrix") for block in blocks_of(picture, kind)
+        block["name"] for kind in ("slider", "choice", "switch", "matrix", "pad") for block in blocks_of(picture, kind)
     ]
     buttons = [block["edit"].get("name") for block in blocks_of(picture, "button")]
     handles = [mark["name"] for plot in plots_of(picture) for mark in plot["marks"] if mark["type"] == "handle"]

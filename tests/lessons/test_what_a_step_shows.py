@@ -28,9 +28,10 @@ SET_BY_HAND = {
     "basis-functions": [1, 2, 3],
     "metrics": [0],
     "fisher": [0, 1, 2],
+    "pictures": [2],
 }
 # These draw what a model does, and not its regions.
-WITHOUT_REGIONS = {("generative", 3), ("neighbors", 4)}
+WITHOUT_REGIONS = {("generative", 3), ("neighbors", 4), ("pictures", 3), ("pictures", 4)}
 
 
 class WatchedShot(Shot):

@@ -15,6 +15,7 @@ import { showing } from "../text/markup.js";
  * @property {string} [sign]
  * @property {[string, unknown] | null} [action]
  * @property {boolean} [chosen]
+ * @property {string[]} [numbers] To write on the pixels, if there are very few.
  */
 
 export const SHADES = 16;
@@ -27,6 +28,20 @@ function outlines(shades, width) {
     if (shades[i]) paths.set(shades[i], `${paths.get(shades[i]) ?? ""}M${i % width} ${Math.floor(i / width)}h1v1h-1z`);
   }
   return paths;
+}
+
+/** @type {(number: string, index: number, shade: number, width: number) => SVGTextElement} */
+function written(number, index, shade, width) {
+  const text = document.createElementNS(SVG, "text");
+  const place = { x: (index % width) + 0.5, y: Math.floor(index / width) + 0.65 };
+  const look = {
+    class: Math.abs(shade) > 0.75 * SHADES ? "lc-on-dark" : null,
+    "font-size": 0.45,
+    "text-anchor": "middle",
+  };
+  for (const [name, value] of Object.entries({ ...place, ...look })) setAttribute(text, name, value);
+  text.textContent = number;
+  return text;
 }
 
 /** @param {Stage} stage */
@@ -60,6 +75,8 @@ export function createTile(stage) {
       setAttribute(path, "class", shade > 0 ? "lc-positive" : "lc-negative");
       setAttribute(path, "fill-opacity", Math.abs(shade) / SHADES);
     });
+    for (const text of svg.querySelectorAll("text")) text.remove();
+    svg.append(...(words.numbers ?? []).map((number, i) => written(number, i, shades[i], width)));
     if (sign.textContent !== (words.sign ?? "")) sign.textContent = words.sign ?? "";
     showCaption(words.caption);
   }
