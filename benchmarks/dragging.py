@@ -32,7 +32,7 @@ ROUNDS = sized(3, tiny=1)
 Pixel = tuple[float, float]
 
 
-def _follow(page: Page, path: Callable[[float], Pixel], start: Pixel | None = None) -> tuple[float, float]:
+def follow(page: Page, path: Callable[[float], Pixel], start: Pixel | None = None) -> tuple[float, float]:
     """Drag along a path, given by the pixels travelled.
 
     Return how many frames a second showed a new fit, and the milliseconds from the release to the last of them.
@@ -63,7 +63,7 @@ def drag_point(page: Page) -> tuple[float, float]:
     def circle(along: float) -> Pixel:
         return x + radius * np.cos(along / radius), y + radius * np.sin(along / radius)
 
-    return _follow(page, circle, start=pixel_of(board, trained_on[-1]))
+    return follow(page, circle, start=pixel_of(board, trained_on[-1]))
 
 
 def drag_slider(page: Page) -> tuple[float, float]:
@@ -71,7 +71,7 @@ def drag_slider(page: Page) -> tuple[float, float]:
     box = page.get_by_role("slider", name="Penalty l2").bounding_box()
     assert box is not None
     left, span, y = box["x"] + 0.1 * box["width"], 0.8 * box["width"], box["y"] + box["height"] / 2
-    return _follow(page, lambda along: (left + abs(along % (2 * span) - span), y))
+    return follow(page, lambda along: (left + abs(along % (2 * span) - span), y))
 
 
 @contextmanager

@@ -15,10 +15,13 @@ Object.assign(window, {
     return document.querySelector(".scatterlayer .trace:last-child")?.querySelectorAll(".point").length ?? 0;
   },
 
-  /** Milliseconds from the next release of the mouse button to the end of the first frame that shows one more point. */
-  timeNextClick() {
+  /**
+   * Milliseconds from the next release of the mouse button to the end of the first frame that shows one more point.
+   * @param {number} [points] How many to wait for, in place of that.
+   */
+  timeNextClick(points) {
     const page = /** @type {any} */ (window);
-    const wanted = page.fitted() + 1;
+    const wanted = points ?? page.fitted() + 1;
     page.clickTime = new Promise((resolve) => {
       /** @param {PointerEvent} release */
       function watch({ timeStamp }) {

@@ -15,7 +15,8 @@ from typing import NamedTuple
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks.dragging import ROUNDS, distant, drag_point
-from benchmarks.interaction import click_times
+from benchmarks.interaction import baseline_click, click_times
+from benchmarks.pictures_and_words import choosing_rows
 from benchmarks.rows import Row
 from benchmarks.sizes import sized
 from benchmarks.visiting import visiting
@@ -153,3 +154,4 @@ def report() -> Iterator[Row]:
             yield _later_visit(browser, far_site)
             yield from _loads(browser, host, far_site, far_server)
             yield from _use(browser, far_site, far_server, server.url)
+            yield from choosing_rows(browser, far_site, baseline_click(browser), 3, "Site: ")

@@ -59,16 +59,14 @@ def one_point(shot: Shot) -> Slide | NoFit:
     return Slide(
         column(shown, board(shot, fit, brief=True)),
         [
-            text(
-                f"These handwritten digits have {scene.points.width} pixels each. Each picture is one point on the board."
-            ),
+            text(f"These handwritten digits have {scene.points.width} pixels. Each picture is one point on the board."),
             task(f"**{CLICK} a point** that the classifier gets wrong, and look at its picture."),
             *contributions.chosen_example(fit, example),
             total,
             result(
                 text(
-                    "The sum is the same as with four pixels, plus a fixed number, the [[?bias]]. The line is where the "
-                    "score is 0. A picture near it has ink on the weights of both classes."
+                    "The sum is the same as with four pixels, plus a fixed number, the [[?bias]]. The line is where "
+                    "the score is 0. A picture near it has ink on the weights of both classes."
                 )
             ),
         ],
@@ -221,7 +219,7 @@ LESSON = Lesson(
         ),
         Step(
             "Weights made of mistakes",
-            partial(digits, "89", REPLAYED, update=2),
+            partial(digits, "89", REPLAYED, update=1),
             adding_mistakes,
             MID_RUN,
             takes_many_features=True,
@@ -268,13 +266,14 @@ LESSON = Lesson(
 A picture of $D$ pixels is a point $x$ with $D$ features. Class $k$ gives it the score
 $‹y›_k = ‹w_{k0}› + \sum_j ‹w›_{kj} x_j$. There is a weight for each pixel, so $‹w›_k$ can be drawn as a picture.
 
-Among pictures of one length $\lVert x \rVert$, the sum is largest where $x$ points along $‹w›_k$. So $‹w›_k$ is a template.
+Among pictures of one length $\lVert x \rVert$, the sum is largest where $x$ points along $‹w›_k$. So $‹w›_k$ is a
+template.
 
 The perceptron starts at 0 and adds $‹t›_n x_n$ at each mistake. If it gets picture $n$ wrong $a_n$ times, it ends with
 $‹w› = \sum_n a_n ‹t›_n x_n$: a sum of training pictures.
 
-Put the pixels of every picture in another order, the same for all. The weights then follow, and no score changes. So the
-classifier does not know which pixels are neighbours, and a moved picture is a new point to it.
+Put the pixels of every picture in another order, the same for all. The weights then follow, and no score changes. So
+the classifier does not know which pixels are neighbours, and a moved picture is a new point to it.
 """,
     act=first_of(choose_example, drawing.change_drawing),
     looks=[drawing.DRAWING, contributions.NUMBER],

@@ -1,20 +1,27 @@
 """Digits in the browser: thumbnails, the pad, the replay's weights, figures and uploads."""
 
+import gzip
+import os
 import re
+import subprocess
+import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
 from playwright.sync_api import expect
+from sklearn.linear_model import LogisticRegression
 
 from tests.browser.test_figures import PANELS, open_figure, saved
 from tests.pictures.scenes import LABELS, PIXELS, enlarged
 from tests.pictures.strokes import STYLES, places
 from tests.support.board import Board
 from tests.support.decks import press
-from tests.support.dialogs import accept, upload
+from tests.support.dialogs import accept, download, open_dialog, upload
 from tests.support.rooms import gather, set_mode
 from tests.support.site import SUB_PATH, StaticHost, wait_until_kept_offline
 
+MNIST = Path(os.environ.get("LINCLASS_REFERENCE_DATA", ""), "files", "mnist_5k.csv.gz")
 EIGHT, NINE = STYLES["school print"][8:]
 # The shade of each pixel, from the squares that a tile has drawn.
 SHADES = """svg => {
@@ -155,3 +162,31 @@ def test_a_site_downloads_digits_only_when_it_is_chosen_and_then_has_it_offline(
         host.kill()
         board.page.reload()
         with_digits(board.wait())
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not MNIST.exists(), reason="LINCLASS_REFERENCE_DATA has no files/mnist_5k.csv.gz")
+def test_2000_of_mnist_give_scikit_learns_test_accuracy_and_the_script_prints_it(board, tmp_path):
+    lines = gzip.decompress(MNIST.read_bytes()).splitlines()
+    chosen = [lines[row] for row in np.random.RandomState(0).permutation(5000)[:2000]]
+    expect(upload(board.page, b"\n".join(chosen))).to_contain_text("Each row is a picture of 28 × 28 pixels.")
+    accept(board.page)
+    board.expect_points(2000)
+    is_test = np.array(board.scene()["points"]["held_out"], bool)
+    shown = board.stage.locator(".lc-stats dd").last.inner_text()
+
+    table = np.loadtxt(chosen, delimiter=",")
+    X, labels = table[:, :-1], table[:, -1]
+    # On pixels from 0 to 255, its default solver stops far from the optimum.
+    theirs = LogisticRegression(solver="newton-cg", tol=1e-8).fit(X[~is_test], labels[~is_test])
+    print(
+        shown,
+        theirs.score(X[is_test], labels[is_test]),
+        LogisticRegression().fit(X[~is_test], labels[~is_test]).score(X[is_test], labels[is_test]),
+    )
+    assert float(shown.removesuffix("%")) == pytest.approx(100 * theirs.score(X[is_test], labels[is_test]), abs=0.5)
+
+    open_dialog(board.page, "Share")
+    (script := tmp_path / "fit.py").write_bytes(download(board.page, "Script"))
+    printed = subprocess.run([sys.executable, script], capture_output=True, text=True, check=True).stdout
+    assert f"Test accuracy: {shown}" in printed
