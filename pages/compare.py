@@ -110,7 +110,8 @@ def _reasons(titles: list[str], fits: list[Fit | NoFit]) -> list[Block]:
 def _summary(fitted: list[Fit]) -> Block:
     disputed = comparison.disputed_points(fitted)
     words = f"They disagree on **{disputed.sum():,}** of the {len(disputed):,} points."
-    return row(instruction("Drag a point, and all are trained again.", "hint"), text(words, "hint"), style="inline")
+    edit = "Erase" if fitted[0].points.has_texts else "Drag"
+    return row(instruction(f"{edit} a point, and all are trained again.", "hint"), text(words, "hint"), style="inline")
 
 
 PAGE = Page(

@@ -73,6 +73,8 @@ class Check:
         return asking.responded(scene, name, value) or scene
 
     def draw(self, shot: Shot) -> Slide | NoFit:
+        if shot.scene.points.has_texts != self.problem.scene.points.has_texts:
+            return NoFit(OTHER_POINTS)
         try:
             asking = self.asking(shot.scene)
         except Refused:

@@ -34,15 +34,19 @@ def find_header(rows: list[Row], shape: Shape, separator: str, notes: list[str])
     above = [(line, cells) for line, cells in rows[:start] if not all(map(_RULE_CELL.fullmatch, cells))]
     roles = take_orange_rows(above)
     names, flagged = without_orange_flags(take_arff_names(above, shape) or _take_names(above, shape, separator, notes))
+    note_lines_above(above, notes)
+    if not names:
+        notes.append(NO_HEADER)
+    return Header(names, roles | flagged, start)
+
+
+def note_lines_above(above: list[Row], notes: list[str]) -> None:
     if above:
         line, cells = above[0]
         count = "1 line" if len(above) == 1 else f"{len(above)} lines"
         notes.append(
             RowsLeftOut(f"Ignored {count} above the table, from line {line}: {quoted(' '.join(trimmed(cells)))}.")
         )
-    if not names:
-        notes.append(NO_HEADER)
-    return Header(names, roles | flagged, start)
 
 
 def _find_data_start(rows: list[list[str]], shape: Shape) -> int:

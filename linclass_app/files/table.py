@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from linclass_app.files.decoding import Source, find_encoding, load_bytes, read_lines, take_start
 from linclass_app.files.exercises import exercise_rows
 from linclass_app.files.grid import Grid, fill_grid
-from linclass_app.files.header import NO_HEADER, Header, find_header
+from linclass_app.files.header import Header, find_header
 from linclass_app.files.limits import MAX_COLUMNS
 from linclass_app.files.names import column_name, quoted, short_and_distinct, shorten
 from linclass_app.files.numerals import decimal_marks, is_number, parse_numeral
@@ -20,7 +20,7 @@ from linclass_app.files.pacing import paced
 from linclass_app.files.prefixes import find_prefix, join_prefix
 from linclass_app.files.separators import GAPS, SPACES, Row, split_at_mark, split_rows
 from linclass_app.files.shape import Shape, find_shape, holds_numbers, trimmed
-from linclass_app.files.text_layout import LINES, TextLayout, find_text_layout, is_header, split_texts
+from linclass_app.files.text_layout import LINES, TextLayout, find_text_header, find_text_layout, split_texts
 from linclass_app.files.workbook import is_workbook, workbook_as_csv
 from linclass_app.limits import MAX_NAME_LENGTH
 
@@ -149,11 +149,7 @@ def _with_numbers(rows: Iterator[Row], separator: str, notes: list[str]) -> tupl
 def _with_texts(read: Callable[[], Iterator[str]], layout: TextLayout, notes: list[str]) -> tuple[Header, Grid, str]:
     rows = split_texts(read, layout)
     head = _take_head(rows)
-    first, *later = (cells for _, cells in head)
-    header = Header(first, {}, 1)
-    if not is_header(first, later, layout):
-        header = Header([], {}, 0)
-        notes.append(NO_HEADER)
+    header = find_text_header(head, layout, notes)
     shape = Shape(layout.width, layout.width, frozenset(), [], has_texts=True)
     return (
         header,

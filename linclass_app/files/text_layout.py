@@ -9,9 +9,10 @@ import io
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
 from statistics import mean
 
+from linclass_app.files.header import NO_HEADER, Header, note_lines_above
 from linclass_app.files.names import name_key
 from linclass_app.files.numerals import is_number
 from linclass_app.files.separators import Row
@@ -25,6 +26,7 @@ _USUAL_SHARE = 0.9
 # Beside more than one other column, a column of texts has this many characters on average.
 _SENTENCE_LENGTH = 20
 _SHORT_TABLE = 20
+_ROWS_ABOVE = 8
 
 
 @dataclass(frozen=True)
@@ -139,18 +141,27 @@ def _fitted(cells: list[str], layout: TextLayout) -> list[str]:
     return [cell.strip() for cell in joined]
 
 
-def is_header(first: list[str], later: Sequence[list[str]], layout: TextLayout) -> bool:
-    """A row of data has a text, and a label that comes again."""
-    if len(first) != layout.width:
-        return False
-    text, others = first[layout.column], [*range(layout.column), *range(layout.column + 1, layout.width)]
-    if TEXT_NAME.fullmatch(name_key(text)) and any(is_label_name(name_key(first[each])) for each in others):
-        return True
+def find_text_header(head: list[Row], layout: TextLayout, notes: list[str]) -> Header:
+    """Given the first rows. The header is the last full row above the first whose label comes again."""
+    full = [place for place, (_, cells) in enumerate(head) if len(trimmed(cells)) == layout.width]
+    rows = [head[place][1] for place in full]
+    above = list(takewhile(lambda k: _could_be_header(rows[k], rows[k + 1 :], layout), range(len(rows))[:_ROWS_ABOVE]))
+    named = [k for k in above if TEXT_NAME.fullmatch(name_key(rows[k][layout.column]))]
+    if not above:
+        notes.append(NO_HEADER)
+        return Header([], {}, 0)
+    # A class may have only one row, so further down only a name proves a header.
+    start = full[named[-1] if named else 0]
+    note_lines_above(head[:start], notes)
+    return Header(head[start][1], {}, start + 1)
+
+
+def _could_be_header(cells: list[str], later: list[list[str]], layout: TextLayout) -> bool:
+    text, others = cells[layout.column], [each for each in range(layout.width) if each != layout.column]
     if not others:
         return bool(TEXT_NAME.fullmatch(name_key(text)))
-    rows = [row for row in later if len(row) == layout.width]
-    if any(first[each] == row[each] for each in others for row in rows):
+    if TEXT_NAME.fullmatch(name_key(text)) and any(is_label_name(name_key(cells[each])) for each in others):
+        return True
+    if any(cells[each] == row[each] for each in others for row in later):
         return False
-    if any(is_number(first[each]) for each in others):
-        return text.isdigit()  # pandas numbers its columns
-    return len(rows) > _SHORT_TABLE or len(text.split()) <= 2
+    return len(later) > _SHORT_TABLE or len(text.split()) <= 2

@@ -20,7 +20,6 @@ from linclass_app.limits import (
     MAX_COMPARED,
     MAX_POINTS,
     MAX_QUERIES,
-    MAX_TEXT_LENGTH,
 )
 from linclass_app.notation import BISHOP, NOTATIONS, Notation
 from linclass_app.scene import colours
@@ -155,7 +154,7 @@ def from_document(raw: Any, tables: Mapping[str, Table] | None = None) -> Scene:
         features=(0, 1) if version < 4 else _features(part("features"), len(names), one_feature),
         one_feature=one_feature,
         column_notes={} if version < 4 else _notes(part("column_notes"), len(names)),
-        queries=tuple(_query(query, len(names)) for query in queries),
+        queries=tuple(map(tuple, _rows(queries, len(names)).tolist())),
         class_markers=_one_each(part("class_looks"), len(classes), "look", MAX_CLASSES),
         notation=read_notation(raw.get("notation", BISHOP.key)),
         image=_image(raw["image"], len(names)) if "image" in raw else None,
@@ -241,12 +240,6 @@ def _rows(raw: list[Any], width: int) -> NDArray[Any]:
     if width == 1:
         return text_column([checks.text(checks.sequence(row, "A row", 1, 1)[0]) for row in raw])
     return checks.rows(raw, width)
-
-
-def _query(raw: Any, width: int) -> tuple[Any, ...]:
-    if width == 1:
-        return (checks.words(checks.sequence(raw, "A query", 1, 1)[0], "The message", MAX_TEXT_LENGTH, has_lines=True),)
-    return checks.row(raw, width)
 
 
 def _points(raw: Any, classes: int, width: int, version: int, tables: Mapping[str, Table] | None) -> Points:

@@ -138,8 +138,8 @@ def test_a_projector_enlarges_all_the_type_alike(visit):
     assert min(growth) > 1.4
 
 
-def test_page_keys_stop_at_both_ends_of_the_last_lesson_and_work_while_a_slider_has_the_focus(visit):
-    lesson = LESSONS[-1]
+def test_page_keys_work_while_a_slider_has_the_focus_and_stop_at_a_lessons_start_and_at_the_courses_end(visit):
+    [lesson] = (each for each in LESSONS if each.route == "many-features")
     page = Board(visit(f"/{lesson.route}?projector=true")).wait().page
     moves = [("PageUp", 1, 0), ("PageDown", 2, 2), ("PageDown", 2, -1), ("PageUp", 1, -2), ("PageDown", 1, -1)]
     for key, presses, index in moves:
@@ -149,7 +149,7 @@ def test_page_keys_stop_at_both_ends_of_the_last_lesson_and_work_while_a_slider_
             page.keyboard.press(key)
         settle(page)
         expect_step(page, lesson.steps[index])
-    page.get_by_role("slider").first.focus()
+    page = Board(visit(f"/{LESSONS[-1].route}?projector=true")).wait().page
     for _ in range(9):
         page.keyboard.press("PageDown")
     settle(page)

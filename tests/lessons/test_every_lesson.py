@@ -9,11 +9,13 @@ import pytest
 from linclass_app.catalogue import CATALOGUE, method
 from linclass_app.checks import Refused
 from linclass_app.data.sources import Dataset, recipe
+from linclass_app.data.texts import text_column
 from linclass_app.engine.edits import edited
 from linclass_app.scene import edits
 from linclass_app.scene.layout import with_dataset, with_held_out_share, with_recipe
 from linclass_app.sharing.document import from_document, to_document
 from linclass_app.stage.shot import Shot
+from linclass_core.sparse import as_dense
 from pages.lessons import LESSONS
 from tests.lessons.visiting import every_step
 from tests.support.pictures import blocks_of, words_of
@@ -31,7 +33,7 @@ def with_classes(count):
         while len(scene.class_names) < count:
             scene = edits.add_class(scene)
             row = np.resize((len(scene.class_names) / 3, 1.0), len(scene.column_names))
-            scene = edits.add(scene, [row], len(scene.class_names) - 1)
+            scene = edits.add(scene, ["a new text" if scene.points.has_texts else row], len(scene.class_names) - 1)
         return scene
 
     return edit
@@ -43,12 +45,16 @@ def without_first_class(scene):
 
 
 def scaled(factor, shift=0.0):
-    return lambda scene: holding(scene.points.X * factor + shift, scene.points.labels)(scene)
+    return lambda scene: holding(as_dense(scene.points.X) * factor + shift, scene.points.labels)(scene)
 
 
 def with_a_class_held_out(scene):
     scene = with_classes(3)(scene)
-    return with_dataset(scene, Dataset(scene.points.X, scene.points.labels), scene.points.labels == 1)
+    return with_dataset(
+        scene,
+        Dataset(scene.points.values if scene.points.has_texts else scene.points.X, scene.points.labels),
+        scene.points.labels == 1,
+    )
 
 
 EDITS = {
@@ -72,6 +78,7 @@ EDITS = {
     "half held out": lambda scene: with_held_out_share(scene, 0.5),
     "a class held out": with_a_class_held_out,
     "one feature": lambda scene: replace(scene, features=scene.features[:2], one_feature=True),
+    "texts": holding(text_column(["a b", "a c", "a b", "?"]), [0, 1, 0, 1]),
     "iris": lambda scene: with_recipe(scene, recipe("iris")),
 }
 
@@ -101,7 +108,9 @@ def drawn(lesson, scene, at_rest=True):
 def inputs_of(picture):
     """The names under which a picture's controls and handles send values."""
     controls = [
-        block["name"] for kind in ("slider", "choice", "switch", "matrix", "pad") for block in blocks_of(picture, kind)
+        block["name"]
+        for kind in ("slider", "choice", "switch", "matrix", "pad", "writing")
+        for block in blocks_of(picture, kind)
     ]
     buttons = [block["edit"].get("name") for block in blocks_of(picture, "button")]
     handles = [mark["name"] for plot in plots_of(picture) for mark in plot["marks"] if mark["type"] == "handle"]

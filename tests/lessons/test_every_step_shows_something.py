@@ -10,6 +10,7 @@ from linclass_app.settings import Flag
 from linclass_app.stage import marks
 from linclass_app.stage.blocks import button, column, control
 from linclass_app.stage.shot import Shot
+from linclass_core.sparse import as_dense
 from pages.lessons import LESSONS
 from tests.lessons.visiting import after, every_step
 from tests.support.pictures import blocks_of
@@ -57,7 +58,7 @@ def without(name, block):
 
 
 def seen(lesson, scene, apart_from):
-    shown = [without(apart_from, slide_of(lesson, scene)), scene.points.X, scene.points.labels]
+    shown = [without(apart_from, slide_of(lesson, scene)), as_dense(scene.points.X), scene.points.labels]
     return orjson.dumps(shown, default=lambda array: array.tolist(), option=orjson.OPT_SERIALIZE_NUMPY)
 
 

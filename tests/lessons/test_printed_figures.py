@@ -52,6 +52,8 @@ def visits(lesson, step, memory):
         for name, value in filter(None, made):
             scene = after(lesson, scene, **{name: value})
         yield made, scene
+    if opened.points.has_texts:  # they cannot be moved
+        return
     for board in [plot for plot in blocks_of(picture, "plot") if plot.get("editable")][:1]:
         for place in corners(board):
             move = {"kind": "move", "id": int(opened.points.ids[0]), "place": place}

@@ -29,6 +29,7 @@ SET_BY_HAND = {
     "metrics": [0],
     "fisher": [0, 1, 2],
     "pictures": [2],
+    "words": [0],
 }
 # These draw what a model does, and not its regions.
 WITHOUT_REGIONS = {("generative", 3), ("neighbors", 4), ("pictures", 3), ("pictures", 4)}

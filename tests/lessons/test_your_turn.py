@@ -36,7 +36,7 @@ def test_its_answer_is_held_back_then_marked_and_another_try_has_new_numbers(les
 @every_lesson
 def test_other_points_from_a_link_are_not_marked_as_the_questions(lesson):
     scene = lesson.scene(len(lesson.steps))
-    for name in "cleared", "iris", "huge":
+    for name in "cleared", "iris", "huge", "texts":
         drawn(lesson, EDITS[name](scene))
         assert "not the question's points" in words(lesson, EDITS[name](scene))
     with pytest.raises(Refused):

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from linclass_app.catalogue import CATALOGUE, method
-from linclass_app.course.decks import grading
+from linclass_app.course.decks import grading, saved
 from linclass_app.course.decks.deck import Deck, DeckStep
 from linclass_app.course.figures import FIGURES
 from linclass_app.course.questions.kinds import question
@@ -177,6 +177,15 @@ def test_a_figure_can_be_asked_and_graded_or_says_that_it_is_not_for_texts(name)
     assert "The answer is" in visitor.words
     marks = grading.write_marks(deck, [grading.mark(deck, "file", grading.read_hand_in(visitor.hand_in()))])
     assert marks.splitlines()[1].startswith("first,1,1,1")
+
+
+def test_a_deck_with_messages_comes_back_from_its_file_and_link_and_takes_a_typed_message():
+    deck = Deck("Talk", (DeckStep("", with_knobs(edits.add(messages(), AWKWARD, 1), section="own")),))
+    for again in saved.read_deck_file(saved.write_deck_file(deck)), saved.decode(saved.encode(deck)):
+        assert again.steps[0].scene == deck.steps[0].scene
+    visitor = Visitor().opens(deck)
+    visitor.act("message", "free prize")
+    assert visitor.blocks("tinted_text")
 
 
 def test_phones_follow_a_typed_message():

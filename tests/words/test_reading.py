@@ -64,6 +64,14 @@ def test_in_a_file_that_protects_nothing_quotation_marks_and_separators_are_part
     assert rows_of(uploaded("\n".join(mark.join(row[::order]) for row in ROWS))[0]) == ROWS
 
 
+@pytest.mark.parametrize("above", ["sep=,\n", "Our messages\n\n", "Our messages,\n", "Made by,the class\nYear,2024\n"])
+def test_lines_above_the_header_are_no_texts(above):
+    rows = [*ROWS, *((f"one more text, called {letter}", "ham") for letter in "abcdefghijklmnop")]
+    scene, said = uploaded(above + as_csv([("message", "label"), *rows]))
+    assert rows_of(scene) == rows
+    assert "above the table" in said
+
+
 def test_a_text_may_run_over_several_lines():
     assert rows_of(uploaded(as_csv([*ROWS, ("one, two\nthree, four", "ham")]))[0])[-1] == (
         "one, two three, four",

@@ -80,7 +80,7 @@ def test_beyond_the_limit_the_commonest_words_are_kept_and_it_says_so():
 
 
 def scenes():
-    small = with_message(of_texts(WANTED, SPAM, AWKWARD, unit="characters", repeats=True), "two\nlines")
+    small = with_message(of_texts(WANTED, SPAM, AWKWARD, unit="characters", repeats=True), AWKWARD[0])
     large = edits.relabel(edits.add(edits.erase(messages(), [3, 9]), AWKWARD, 1), [5], 0)
     return small, large, edits.clear(small)
 

@@ -16,7 +16,7 @@ from linclass_app.stage.markup import chip, probability
 from linclass_app.stage.parts import TOOLS
 from linclass_app.stage.shot import Shot
 
-MESSAGE = Prose("message", "Type a message", "The prediction follows each key.", "", MAX_TEXT_LENGTH, 2)
+MESSAGE = Prose("message", "Type a message", "The prediction follows each key.", "", MAX_TEXT_LENGTH)
 ADD = "message.add"
 
 
@@ -29,7 +29,7 @@ def with_message(scene: Scene, message: str) -> Scene:
 
 
 def message_box(scene: Scene) -> Block:
-    return column(control(MESSAGE, typed(scene)), style="message")
+    return control(MESSAGE, typed(scene))
 
 
 def prediction(fit: Fit, message: str) -> Block:

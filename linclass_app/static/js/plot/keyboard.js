@@ -31,7 +31,7 @@ export function keysOf(spec) {
     hasSupports && "V: next support vector",
     pick && "Enter: pick",
     edits && "Enter: use the tool",
-    "Shift and arrows: drag",
+    !view?.places && "Shift and arrows: drag",
     edits && "Delete: erase",
     edits && "Digits: choose the class",
     editable && "Plus, minus: zoom",
