@@ -21,7 +21,7 @@ const PROBE_WAIT_MS = 600;
 
 /** @param {Spec} spec A plot's. Return the keys that do something on it. */
 export function keysOf(spec) {
-  const { editable, locked, pick, wrong, marks } = spec;
+  const { editable, locked, pick, wrong, marks, view } = spec;
   const edits = editable && !locked;
   const hasSupports = marks.some((/** @type {Spec} */ mark) => mark.meaning === SUPPORT_VECTOR);
   const keys = [
