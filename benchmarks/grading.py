@@ -9,6 +9,7 @@ from functools import partial
 from benchmarks.rows import Row
 from benchmarks.sizes import sized
 from linclass_app.course.decks import grading
+from linclass_app.course.gradebook.rows import write_marks
 from pages.decks import SHIPPED
 from tests.support.problem_set import hand_in
 
@@ -27,7 +28,7 @@ def report() -> Iterator[Row]:
     for size in SIZES:
         started = time.perf_counter()
         marked = [grading.mark(deck, f"{i}.json", grading.read_hand_in(file)) for i, file in enumerate(files[:size])]
-        _, *rows = csv.reader(io.StringIO(grading.write_marks(deck, marked)))
+        _, *rows = csv.reader(io.StringIO(write_marks(deck, marked)))
         seconds_each.append((time.perf_counter() - started) / size)
         expected = [[str(int(not _is_wrong(number, question))) for question in range(10)] for number in range(size)]
         growth = seconds_each[-1] / seconds_each[0]

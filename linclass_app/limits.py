@@ -34,6 +34,9 @@ MAX_QUESTION_VERSIONS = 100
 # Hand-in files: the size of one, and how many and how much the editor holds. The command takes any number.
 MAX_HAND_IN_BYTES = 500_000
 MAX_SUBMISSIONS, MAX_SUBMISSIONS_BYTES = 2_000, 10_000_000
+# A platform's zip: its size in the editor, and anywhere its files and what is unpacked of them.
+MAX_DROPPED_BYTES, MAX_ZIP_ENTRIES, MAX_UNPACKED_BYTES = 20_000_000, 10_000, 50_000_000
+MAX_GRADEBOOK_BYTES = 5_000_000
 
 MAX_UNDO_STEPS = 100
 # Summed over the undo history, so that a large scene keeps fewer steps. Of a large table, only the changes count.

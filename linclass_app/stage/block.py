@@ -36,7 +36,6 @@ class ButtonOptions(TypedDict, total=False):
     sendsViewState: bool
     projectorKeys: Sequence[str]
     keyEdit: Spec | None
-    edit: Spec | None
 
 
 class ControlOptions(TypedDict, total=False):
@@ -93,6 +92,7 @@ class Changes(Common, ButtonOptions, ControlOptions, FilesOptions, PlotOptions, 
     caption: str
     description: str
     disabled: bool
+    edit: Spec | None
     children: "Sequence[Block | None]"
     rows: Sequence[Any]
     tiles: Sequence[Any]

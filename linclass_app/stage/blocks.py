@@ -1,5 +1,6 @@
 """Short ways to make the usual blocks of a picture. block_types.py declares their types."""
 
+from base64 import b64encode
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, Literal
@@ -253,9 +254,11 @@ def chart(
     )
 
 
-def save_button(label: str, file: str, contents: str | None, help: str, style: str = "") -> Block:
-    """A button that saves text as a file, or is disabled while there is none."""
+def save_button(label: str, file: str, contents: str | bytes | None, help: str, style: str = "") -> Block:
+    """A button that saves a file, or is disabled while there is none."""
     saver = edit_button(label, None, icon="download", help=help, style=style, disabled=contents is None)
+    if isinstance(contents, bytes):
+        return saver | {"saves": [file, b64encode(contents).decode(), "base64"]}
     return saver | {"saves": [file, contents]}
 
 

@@ -12,6 +12,7 @@ import pytest
 
 from linclass_app.course.decks import grading
 from linclass_app.course.decks.saved import write_deck_file
+from linclass_app.course.gradebook.rows import write_marks
 from linclass_app.course.questions.problem import PATIENCE
 from linclass_app.engine.workspace import Workspace
 from linclass_app.hosts import grade
@@ -43,7 +44,7 @@ def rows(text):
 def graded(*files, deck=None):
     deck = deck or quiz()
     marked = [grading.mark(deck, f"file {i}", grading.read_hand_in(file)) for i, file in enumerate(files)]
-    return rows(grading.write_marks(deck, marked))
+    return rows(write_marks(deck, marked))
 
 
 def test_a_row_a_student_and_a_column_a_question():
@@ -91,13 +92,13 @@ def test_a_later_file_stands_for_an_earlier_and_namesakes_are_both_listed():
     ] * 2
 
 
-@pytest.mark.parametrize("name", ["=1+1", "+1", "@SUM(A1)", "-2+3", "a;=1+1", "007", "1e5"])
+@pytest.mark.parametrize("name", ["=1+1", "+1", "@SUM(A1)", "-2+3", "a;=1+1", "1e5"])
 def test_a_name_stays_text_in_a_spreadsheet(name):
     assert graded(sat(name))[1][0] == "'" + name.replace(";", ";'") + "'"
 
 
 def test_an_ordinary_name_or_number_is_written_as_it_is():
-    assert [row[0] for row in graded(sat("20261234"), sat('Zoë "Z", 李'))[1:]] == ["20261234", 'Zoë "Z", 李']
+    assert [row[0] for row in graded(sat("0012345"), sat('Zoë "Z", 李'))[1:]] == ["0012345", 'Zoë "Z", 李']
 
 
 def test_a_variant_that_takes_too_long_costs_one_cell_and_a_student_can_go_past_it():

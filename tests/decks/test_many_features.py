@@ -10,6 +10,7 @@ from linclass_app.catalogue import method
 from linclass_app.course.decks import grading
 from linclass_app.course.decks.deck import Deck, DeckStep
 from linclass_app.course.figures import FIGURES
+from linclass_app.course.gradebook.rows import write_marks
 from linclass_app.course.questions.kinds import KINDS, question
 from linclass_app.course.questions.variants import posed, variant_of
 from linclass_app.data.sources import Dataset, recipe
@@ -57,7 +58,7 @@ def test_every_figure_can_be_asked_answered_and_graded_on_a_students_own_numbers
     visitor.act("deck.student", "first")
     visitor.answers([list(variant_of(posed(asking, scene), "first", 0).key)])
     assert "The answer is" in visitor.words
-    marks = grading.write_marks(deck, [grading.mark(deck, "file", grading.read_hand_in(visitor.hand_in()))])
+    marks = write_marks(deck, [grading.mark(deck, "file", grading.read_hand_in(visitor.hand_in()))])
     assert marks.splitlines()[1].startswith("first,1,1,1")
 
 

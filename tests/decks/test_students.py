@@ -5,6 +5,7 @@ import pytest
 
 from linclass_app.course.decks import copies, grading
 from linclass_app.course.decks.sheet import read_sheet
+from linclass_app.course.gradebook.rows import rows_of
 from tests.decks.visitors import Visitor, for_marks, marks_of, quiz
 
 DECKS = {"practice": quiz(own_numbers=True), "marks": for_marks(quiz())}
@@ -53,10 +54,10 @@ def test_the_name_is_on_every_step_and_a_correction_keeps_the_numbers_and_the_ma
 @both
 def test_a_friends_file_under_ones_own_name_is_pointed_out(deck):
     sheet = read_sheet(orjson.loads(started(deck).hand_in()))
-    rows = grading.rows_of(grading.mark(deck, "", each) for each in (sheet, sheet.renamed("Bo")))
-    assert [remarks for _, remarks in rows] == [
-        grading.SAME_NUMBERS,
-        f"The student started under the name “Ada”. {grading.SAME_NUMBERS}",
+    rows = rows_of(grading.mark(deck, "", each) for each in (sheet, sheet.renamed("Bo")))
+    assert [row.remarks for row in rows] == [
+        ["The same answers were handed in by Bo."],
+        ["The student started under the name “Ada”.", "The same answers were handed in by Ada."],
     ]
 
 

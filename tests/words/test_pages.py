@@ -12,6 +12,7 @@ from linclass_app.catalogue import CATALOGUE, method
 from linclass_app.course.decks import grading, saved
 from linclass_app.course.decks.deck import Deck, DeckStep
 from linclass_app.course.figures import FIGURES
+from linclass_app.course.gradebook.rows import write_marks
 from linclass_app.course.questions.kinds import question
 from linclass_app.course.questions.variants import posed
 from linclass_app.fitting import fit_points
@@ -175,7 +176,7 @@ def test_a_figure_can_be_asked_and_graded_or_says_that_it_is_not_for_texts(name)
     assert problem.hint((0.123,))
     visitor.answers([list(problem.key)])
     assert "The answer is" in visitor.words
-    marks = grading.write_marks(deck, [grading.mark(deck, "file", grading.read_hand_in(visitor.hand_in()))])
+    marks = write_marks(deck, [grading.mark(deck, "file", grading.read_hand_in(visitor.hand_in()))])
     assert marks.splitlines()[1].startswith("first,1,1,1")
 
 

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from typing import Any
 
 from linclass_app import checks
-from linclass_app.files.names import shorten
 from linclass_app.stage.block_types import FILES
 from linclass_app.stage.blocks import Block
 
@@ -23,4 +22,4 @@ def read_files(raw: Any, most: int) -> Iterator[tuple[str, bytes | None]]:
             data = None if packed is None else base64.b64decode(packed, validate=True)
         except (TypeError, ValueError):
             raise checks.Refused("A file did not arrive whole.") from None
-        yield shorten(checks.words(name, "A file's name", 1000), 100), data
+        yield checks.words(name, "A file's name", 1000), data

@@ -1,6 +1,5 @@
 """A session with a deck: the deck that is open, the step that it is on, and the answers given so far."""
 
-from collections import Counter
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
@@ -10,6 +9,7 @@ from linclass_app.course.decks.deck import Deck, DeckStep, Purpose
 from linclass_app.course.decks.formats import read_id
 from linclass_app.course.decks.saved import read_deck
 from linclass_app.course.decks.sheet import AnswerSheet, Try, read_sheet
+from linclass_app.course.gradebook.received import Received
 from linclass_app.course.questions.asking import Asking
 from linclass_app.course.questions.problem import Problem, Response, TooSlow, read_numbers
 from linclass_app.limits import MAX_DECK_STEPS, MAX_SUBMISSIONS, MAX_TRIES
@@ -35,13 +35,6 @@ HAND_OUT = "deck.hand_out"
 MODES = (PLAYING, GRADING, *TAB.options)
 
 
-class HandIn(NamedTuple):
-    name: str
-    contents: AnswerSheet | str  # or why the file has none
-    size: int
-    batch: str  # the browser's id for the files that came with it
-
-
 class Arrival(NamedTuple):
     """A student who has typed their name, and has still to type a secret word."""
 
@@ -64,10 +57,10 @@ class DeckSession:
     openings: int = 0  # how often a step has been opened afresh
     awaited: Mapping[str, int] = field(default_factory=dict)  # batches of files that a new engine lacks, with counts
     lost: int = 0  # how many of those files the browser no longer had
-    from_file: AnswerSheet | None = None  # a hand-in file that is shown with the released answers
+    from_file: AnswerSheet | None = None  # a hand-in file that is shown, with the released answers or to the teacher
     # The rest lasts only as long as the engine.
     problem: Problem | None = field(default=None, compare=False)  # the student's variant
-    submissions: tuple[HandIn, ...] = ()
+    received: Received = field(default_factory=Received)
     before_printing: Scene | None = None
     arrival: Arrival | None = None
     hand_outs: int = 0  # how often the teacher has handed it out
@@ -163,9 +156,9 @@ class DeckSession:
 
     @property
     def bulk(self) -> Mapping[int, int]:
-        return {id(step): step.size for step in self.deck.steps} | {
-            id(self.submissions): sum(each.size for each in self.submissions)
-        }
+        received = self.received
+        sizes = {id(step): step.size for step in self.deck.steps} | {id(each): len(each) for each in received.pieces}
+        return sizes | {id(received.hand_ins): sum(each.size for each in received.hand_ins)}
 
     @property
     def document(self) -> dict[str, Any]:
@@ -181,8 +174,8 @@ class DeckSession:
             "revealed": self.is_revealed,
             "sheets": [sheet.document for sheet in self._with_answers.sheets],
             "drafts": dict(self._with_answers.drafts),
-            **({"file": self.from_file.document} if self.from_file else {}),
-            "batches": {**self.awaited, **Counter(each.batch for each in self.submissions)},
+            **({"file": self.from_file.document} if self.from_file and self.is_released else {}),
+            "batches": {**self.awaited, **self.received.batches},
         }
 
 
@@ -276,7 +269,7 @@ def with_session(scene: Scene, raw: Any, hosted: Deck | None = None) -> Scene:
 
 def _read_batches(raw: Any) -> dict[str, int]:
     batches = list(checks.mapping(raw, "The batches of files").items())[:MAX_SUBMISSIONS]
-    return {read_id(key, "A batch's id"): checks.whole(size, "Its size", 1, MAX_SUBMISSIONS) for key, size in batches}
+    return {read_id(key, "A batch's id"): checks.whole(size, "Its size", 0, MAX_SUBMISSIONS) for key, size in batches}
 
 
 def at_hand(hosted: Deck) -> DeckSession:

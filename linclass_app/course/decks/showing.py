@@ -193,7 +193,12 @@ class Showing:
         return text(" ".join(remarks), "muted") if remarks else None
 
     def _again(self) -> str:
-        if len(self._session.tries) >= MAX_TRIES or self._asking is None or self._session.is_released:
+        if (
+            len(self._session.tries) >= MAX_TRIES
+            or self._asking is None
+            or self._session.is_released
+            or self._session.from_file
+        ):
             return ""
         if self._asking.problem.has_new_numbers:
             return "The same question on new numbers."

@@ -6,12 +6,13 @@ from typing import Any
 
 from linclass_app import checks
 from linclass_app.checks import Refused
-from linclass_app.course.decks import copies, editing, forms, submissions
+from linclass_app.course.decks import copies, editing, forms, grade_page, submissions
 from linclass_app.course.decks.deck import TITLE, Deck, DeckStep, new_id
 from linclass_app.course.decks.formats import read_id
 from linclass_app.course.decks.player import Player
 from linclass_app.course.decks.reader import WAYS_IN, Reader, read_beside
 from linclass_app.course.decks.session import GRADING, HAND_OUT, MODES, PLAYING, TAB, DeckSession, opened, session_of
+from linclass_app.course.gradebook import results
 from linclass_app.course.question_page import question_on
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Flag
@@ -36,12 +37,14 @@ class Studio(Reader):
         self._examples = examples
 
     def page(self, route: str, title: str) -> Page:
-        return replace(super().page(route, title), looks=[submissions.SENT_AGAIN, SAVED])
+        return replace(super().page(route, title), looks=[*submissions.LOOKS, SAVED])
 
     def act(self, scene: Scene, name: str, value: Any) -> Scene:
         session = session_of(scene)
         if session and session.before_printing:
             return self.act(session.before_printing, name, value)
+        if session and session.is_own and session.from_file and name.startswith(("deck.", "edit.")):
+            return self.act(submissions.without_student(session), name, value)
         if name == NEW:
             return opened(_editing(Deck()), 0)
         if name == EXAMPLE and isinstance(value, str) and value in self._examples:
@@ -98,12 +101,12 @@ class Studio(Reader):
             return _handed_out(scene, session, checks.flag(value, "“For marks”"))
         if name == SAVED.key:
             return replace(scene, open_deck=replace(session, deck=copies.handed_out(session.deck)))
-        if name == submissions.HAND_INS:
-            return replace(scene, open_deck=submissions.with_files(session, value))
-        if name == submissions.SENT_AGAIN.key:
-            return replace(scene, open_deck=submissions.with_files_again(session, value))
-        if name == submissions.CLEAR:
-            return replace(scene, open_deck=submissions.cleared(session))
+        if name == submissions.REVIEW:
+            wanted = checks.sequence(value, "The steps", 1, results.HARDEST)
+            numbers = {checks.whole(each, "A step", 1, len(session.deck.steps)): None for each in wanted}
+            return opened(_editing(results.deck_of(session.deck, list(numbers))), 0)
+        if changed := submissions.acted(scene, session, name, value):
+            return changed
         return editing.edited(scene, session, self._player.pages, name, value)
 
     def draw(self, shot: Shot) -> Block:
@@ -111,8 +114,12 @@ class Studio(Reader):
         if session is None or session.is_playing or session.before_printing:
             return super().draw(shot)
         showing = self._player.showing(shot, session)
+        if session.from_file and showing:
+            body = showing.body() | {"private": True}
+            answer = column(forms.bar(session), grade_page.above_an_answer(session), body, style="deck")
+            return answer | {"scales": body["scales"], "viewState": showing.view_state()}
         if session.mode == GRADING:
-            return column(forms.bar(session), submissions.marks(shot, session), style="deck")
+            return column(forms.bar(session), grade_page.page(shot, session), style="deck")
         if showing is None or session.step is None:
             return column(
                 forms.bar(session), text(f"This deck has no steps yet. {HOW_TO_ADD}", "takeaway"), style="deck"
@@ -125,7 +132,7 @@ class Studio(Reader):
             forms.tab(shot, session, session.step, showing),
             style="editor",
         ) | {"private": True}
-        dropping = submissions.drop_target(session)
+        dropping = grade_page.drop_target(session)
         return (
             column(
                 forms.bar(session), row(form, column(body, style="rehearsal", grow=1), grow=1), dropping, style="deck"
@@ -155,6 +162,9 @@ class Studio(Reader):
 
 def _handed_out(scene: Scene, session: DeckSession, is_for_marks: bool) -> Scene:
     deck = copies.with_purpose(copies.handed_out(session.deck), is_for_marks)
+    if is_for_marks and deck.based_on:
+        # Nobody has the example's earlier questions for marks. A changed file could name one, as easier to guess.
+        deck = replace(deck, based_on="", steps=tuple(replace(step, earlier=()) for step in deck.steps))
     handed = replace(session, deck=deck, hand_outs=session.hand_outs + 1)
     if is_for_marks == session.deck.is_for_marks:
         return replace(scene, open_deck=handed)

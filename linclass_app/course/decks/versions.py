@@ -10,6 +10,8 @@ from linclass_app.scene.model import Scene
 from linclass_core.shared.lazy import lazy
 
 TOLERANCE = "tolerance"
+# Ends the name of an edition in which each student has their own numbers.
+OWN = "-own"
 
 
 @dataclass(frozen=True)
@@ -44,5 +46,5 @@ class Edition(NamedTuple):
 def edition_name(problem: Problem, own_numbers: bool) -> str:
     """It changes when answers that were given to a question no longer fit it."""
     if own_numbers and problem.has_new_numbers:
-        return f"{problem.fingerprint}-own"
+        return problem.fingerprint + OWN
     return problem.fingerprint

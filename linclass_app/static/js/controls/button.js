@@ -1,6 +1,7 @@
 // A button that sends an edit, saves a file, asks the host for a dialog, or leads to another page.
 
 import { styleClasses } from "../blocks/group.js";
+import { bytes } from "../browser/base64.js";
 import { drawing, icon, make, onPress, reveal, setAttribute, setDisabled, whenChanged } from "../browser/dom.js";
 import { render } from "../text/markup.js";
 import { save } from "../browser/saving.js";
@@ -76,7 +77,7 @@ export class Button extends View {
     const refused = waitsFor && stage.element.querySelector(":is(.lc-inputs, .lc-handing-in) [aria-invalid]");
     if (refused instanceof HTMLElement) return refused.focus();
     const { dialog, edit, route, reframes, saves, sendsViewState } = this.#spec;
-    if (saves) return save(new Blob([saves[1]]), saves[0]);
+    if (saves) return save(new Blob([saves[2] === "base64" ? bytes(saves[1]) : saves[1]]), saves[0]);
     if (dialog) return stage.dialogs[dialog](this.#spec.about);
     // While an earlier press is on its way, the picture that offered this route is out of date.
     if (route !== undefined && !stage.session.isPending(edit.name)) return stage.navigate?.(route);

@@ -7,11 +7,13 @@ import { View } from "../view.js";
 /** @import { Stage } from "../stage.js" */
 /** @import { Spec } from "../types.js" */
 
-// Sent together. A message has room for this and for one largest file.
+// What one message can carry in base64, as in linclass_app/course/decks/reader.py. A larger file goes in pieces.
+const MESSAGE_BYTES = 1_400_000;
+// Sent together.
 const BATCH_BYTES = 300_000;
 const BATCH_FILES = 100;
 
-/** @type {Map<string, unknown>} Batches of files by their ids, for an engine that loses them. They outlive the view. */
+/** @type {Map<string, Spec>} Batches of files by their ids, for an engine that loses them. They outlive the view. */
 const batches = new Map();
 
 /** @type {(file: Blob) => Promise<string>} */
@@ -25,22 +27,31 @@ export function inBase64(file) {
 }
 
 /**
- * @param {(name: string, value: unknown) => Promise<string>} send Resolves to a refusal, or to nothing.
+ * @param {(name: string, files: unknown, piece?: number[]) => Promise<string>} send Resolves to a refusal, or to nothing.
  * @param {Spec} wanted The edit's `name`, and the `largest` size. A larger file is sent by its name alone.
  * @param {File[]} files
  * @returns {Promise<string>} The refusal that stopped it, if any.
  */
 export async function sendFiles(send, { name, largest }, files) {
-  const waiting = [...files];
+  const needsPieces = (/** @type {File} */ { size }) => size > MESSAGE_BYTES && size <= largest;
+  const waiting = files.filter((file) => !needsPieces(file));
   while (waiting.length) {
     const batch = [];
     for (let size = 0; size < BATCH_BYTES && batch.length < BATCH_FILES && waiting.length;) {
+      if (batch.length && size + waiting[0].size > MESSAGE_BYTES) break;
       const [file] = waiting.splice(0, 1);
       batch.push([file.name, file.size > largest ? null : await inBase64(file)]);
       size += Math.min(file.size, largest);
     }
     const refusal = await send(name, batch);
     if (refusal) return refusal;
+  }
+  for (const file of files.filter(needsPieces)) {
+    for (let start = 0; start < file.size; start += MESSAGE_BYTES) {
+      const data = await inBase64(file.slice(start, start + MESSAGE_BYTES));
+      const refusal = await send(name, [[file.name, data]], [start, file.size]);
+      if (refusal) return refusal;
+    }
   }
   return "";
 }
@@ -75,12 +86,12 @@ export class Files extends View {
     super(stage);
     const { session } = stage;
     this.#place = { page: session.page, scene: session.scene };
-    /** @type {(name: string, files: unknown) => Promise<string>} */
-    const send = (name, files) => {
+    /** @type {(name: string, files: unknown, piece?: number[]) => Promise<string>} */
+    const send = (name, files, piece) => {
       if (!spec.again) return session.act(this.#place, name, files);
       const batch = newId();
-      batches.set(batch, files);
-      return session.act(this.#place, name, { batch, files });
+      batches.set(batch, { files, piece });
+      return session.act(this.#place, name, { batch, files, piece });
     };
     /** @param {File[]} files */
     const take = async (files) => {
@@ -104,7 +115,7 @@ export class Files extends View {
     const { session } = this.stage;
     const [batch] = awaited;
     if (!batch || session.isPending(again)) return;
-    const refusal = await session.act(this.#place, again, { batch, files: batches.get(batch) ?? null });
+    const refusal = await session.act(this.#place, again, { batch, files: null, ...batches.get(batch) });
     // It must not be offered for ever.
     if (refusal) batches.delete(batch);
     session.notify(refusal);

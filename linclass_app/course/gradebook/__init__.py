@@ -1,0 +1,1 @@
+"""From a learning platform's zip of submissions to its gradebook."""
