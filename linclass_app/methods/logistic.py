@@ -19,6 +19,9 @@ from linclass_app.scene.model import Points
 from linclass_app.settings import Choice, Ladder
 from linclass_core.estimator import Classifier
 
+# With more, as for ten classes of 28 × 28 pixels, scikit-learn takes minutes to factorise the Hessian.
+MOST_WEIGHTS_FOR_CHOLESKY = 2_000
+
 SOLVER = Choice(
     "solver",
     "Solver",
@@ -70,16 +73,23 @@ class Logistic(Descent):
         return "Softmax regression" if len(fit.classes) > 2 else self.name
 
     def equivalent_on_texts(self, ours: Any) -> Equivalent:
-        return self.equivalent(ours, "newton-cg")
+        return _solved_by(ours, "newton-cg", 1e-10)
 
-    def equivalent(self, ours: Any, solver: str = "newton-cholesky") -> Equivalent:
-        if ours.l1:
-            return Equivalent(_elastic_net(ours), (SAGA,))
-        penalties = {"C": 1 / ours.l2 if ours.l2 else math.inf}, {"alpha": ours.l2}
-        rest = {"solver": solver, "tol": 1e-10, **intercept_of(ours)}
-        older, newer = (Call(PATH, **penalty, **rest) for penalty in penalties)
-        model = Respelled(older, (1, 10), newer)
-        return Equivalent(model, if_unfinished(ours))
+    def equivalent(self, ours: Any) -> Equivalent:
+        if ours.l1 or ours.coef_.size <= MOST_WEIGHTS_FOR_CHOLESKY:
+            return _solved_by(ours, "newton-cholesky", 1e-10)
+        # Centring changes only the biases, and spares conjugate gradients most of their steps.
+        centring = (Call("sklearn.preprocessing.StandardScaler", with_std=False),) if ours.fit_intercept else ()
+        return replace(_solved_by(ours, "newton-cg", 1e-8), preparation=centring)
+
+
+def _solved_by(ours: Any, solver: str, tolerance: float) -> Equivalent:
+    if ours.l1:
+        return Equivalent(_elastic_net(ours), (SAGA,))
+    penalties = {"C": 1 / ours.l2 if ours.l2 else math.inf}, {"alpha": ours.l2}
+    rest = {"solver": solver, "tol": tolerance, **intercept_of(ours)}
+    older, newer = (Call(PATH, **penalty, **rest) for penalty in penalties)
+    return Equivalent(Respelled(older, (1, 10), newer), if_unfinished(ours))
 
 
 def _l1_in_force(method: Method) -> float:

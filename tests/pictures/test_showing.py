@@ -13,14 +13,17 @@ from sklearn.svm import SVC
 from linclass_app.catalogue import CATALOGUE
 from linclass_app.course.decks.deck import Deck, DeckStep
 from linclass_app.course.questions.kinds import question
+from linclass_app.data.sources import Dataset
+from linclass_app.opening import new_scene
 from linclass_app.panels.why import sections
 from linclass_app.scene.features import with_features
+from linclass_app.sharing.models import in_scikit_learn
 from linclass_app.sharing.script import write_script
 from linclass_app.stage.markup import percent
 from linclass_app.stage.shot import Memory, Shot
 from pages import compare, experiments, playground, training
 from tests.decks.visitors import Visitor
-from tests.pictures.scenes import ALL, acted, digits, shares, tiles_of
+from tests.pictures.scenes import ALL, LABELS, PIXELS, acted, digits, enlarged, shares, tiles_of
 from tests.pictures.strokes import STYLES, on_pad
 from tests.rooms.hall import Hall
 from tests.support.pictures import blocks_of, words_of
@@ -177,3 +180,12 @@ def test_the_script_of_ten_digits_prints_what_the_screen_shows():
         [sys.executable, "-"], input=write_script(scene, fit), cwd=ROOT, capture_output=True, text=True, check=True
     )
     assert f"Test accuracy: {percent(fit.accuracy(held_out=True), 1)}" in run.stdout
+
+
+def test_scikit_learn_is_given_a_quick_solver_for_many_classes_of_large_pictures():
+    scene = new_scene(Dataset(enlarged(PIXELS[:40]) / 240, LABELS[:40] % 3), held_out_share=0.25)
+    fit, ran = Shot(scene).fit(), {}
+    script = write_script(scene, fit, in_scikit_learn(fit))
+    assert "newton-cg" in script
+    exec(script, ran)
+    assert ran["model"].predict_proba(scene.points.X) == pytest.approx(fit.probabilities(scene.points.X), abs=1e-3)
