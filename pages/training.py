@@ -106,7 +106,7 @@ def _card(shot: Shot, method: Method, fit: Fit | NoFit) -> Block:
     ending = outcome(shot, fit, [*_stand_ins(shot.scene, fit), _threshold_note(shot.scene)])
     image = shot.scene.image if fit.is_flat else None
     return panel(
-        image and weight_steps(image, shot.scene.features[: fit.points.width]),
+        weight_steps(image, shot.scene.features[: fit.points.width]) if image else None,
         worked_step(),
         _figures(shot, fit),
         ending,

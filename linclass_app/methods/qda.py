@@ -12,7 +12,7 @@ from linclass_app.stage.markup import tex_figure
 
 class QDA(Gaussians):
     name = "Quadratic discriminant (QDA)"
-    other_names = ("GDA, separate covariances", "QDA")
+    other_names: tuple[str, ...] = ("GDA, separate covariances", "QDA")
     estimator = core.QuadraticDiscriminant
     formula = r"p(C_k \mid x) \propto p(C_k)\, \mathcal N(x \mid \mu_k, \Sigma_k)"
     summary = "Describes each class by a [[?Gaussian]] with its own [[?covariance]]."

@@ -120,7 +120,8 @@ def _gradebook(gradebook: Gradebook, session: DeckSession, rows: Sequence[Row]) 
     else:
         words = "Choose the column for the marks." if rows else "It is filled in once the students' files are graded."
     name = "{}-with-marks.{}".format(*gradebook.name.rsplit(".", 1))
-    save = save_button("Save the gradebook", name, result and result.contents, "Upload it to your platform.", "primary")
+    contents = result.contents if result else None
+    save = save_button("Save the gradebook", name, contents, "Upload it to your platform.", "primary")
     return column(
         text(f"**Gradebook: {plain(gradebook.name)}.** {words}"),
         row(menu(choice, heading_of(gradebook, chosen) if chosen else ""), style="inline")

@@ -105,8 +105,8 @@ class Studio(Reader):
             wanted = checks.sequence(value, "The steps", 1, results.HARDEST)
             numbers = {checks.whole(each, "A step", 1, len(session.deck.steps)): None for each in wanted}
             return opened(_editing(results.deck_of(session.deck, list(numbers))), 0)
-        if changed := submissions.acted(scene, session, name, value):
-            return changed
+        if graded := submissions.acted(scene, session, name, value):
+            return graded
         return editing.edited(scene, session, self._player.pages, name, value)
 
     def draw(self, shot: Shot) -> Block:

@@ -62,6 +62,7 @@ class Received:
         return replace(self, pieces=())._with_file(name, b"".join([*before, data]))
 
     def _with_file(self, name: str, data: bytes | None) -> "Received":
+        files: list[tuple[str, bytes | str]]
         try:
             if data is None:
                 raise Refused(TOO_LARGE)

@@ -33,6 +33,7 @@ def reasons(shot: Shot, fit: Fit, pixels: Floats, predicted: int, name: str, *, 
         alone = images(tiles.format_of(scene), [tiles.ink_tile(scene, pixels, name)], style="large")
         return [alone, _neighbours(scene, fit, x), *contributions.working(shot, fit, x[None], predicted)]
     chosen, totals = contributions.chosen_score(shot, scores, predicted), totals_of(scores, x)
+    after: Block | None
     if len(scores) == 1:
         after = text(f"{contributions.rule(fit, scores[0])} {tiles.colour_key(scores)}", "hint")
     else:
