@@ -134,7 +134,7 @@ def four_outcomes(shot: Shot) -> Slide | NoFit:
     return Slide(
         _board(shot, test),
         [
-            text(f"A prediction is positive (P) for {positive}, or negative (N). It is true (T) or false (F)."),
+            text(f"The class {positive} is called positive. TP means true positive, and FN false negative."),
             task(f"**{CLICK} the cell** of {negative} patients who are predicted {positive}."),
             _matrix(shot, test),
             text(caption),
