@@ -44,6 +44,7 @@ class BernoulliNB(Generative):
     summary = "Looks only at whether each [[?feature]] is above or below a cut-off value."
     advanced = (PRIORS,)
     arguments = (BINARIZE, ALPHA, PRIORS)
+    lesson_step = ("words", 1)
 
     def why_not_on_texts(self, method: Method, points: Points) -> str:
         return NO_REPEATS if points.counting.repeats else ""

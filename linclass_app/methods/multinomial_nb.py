@@ -28,6 +28,7 @@ class MultinomialNB(Generative):
     advanced = (PRIORS,)
     arguments = (ALPHA, PRIORS)
     wants_counts = True
+    lesson_step = ("words", 1)
 
     def smoothing(self, fit: Fit) -> Smoothing:
         counts, alpha = counts_by_class(fit), fit.estimator.alpha

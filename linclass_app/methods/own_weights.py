@@ -82,6 +82,7 @@ class OwnWeights(Entry):
     formula = r"‹y› = ‹w›^\top \phi + ‹w_0›"
     summary = "There is no training. You set the [[?weights]]."
     learns = False
+    lesson_step = ("geometry", 0)
     arguments = (READING, LINE, MATRIX, SOURCE)
     carried = tuple(each for each in Entry.carried if each not in (hp.STANDARDIZE, hp.MULTICLASS))
 

@@ -1,10 +1,13 @@
 """A wrong answer gets a hint that fits its mistake, and the solution only on request."""
 
 import math
+from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from linclass_app.catalogue import CATALOGUE, method
+from linclass_app.course.figures import FIGURES
 from linclass_app.course.kit import exercise
 from linclass_app.course.questions import hints
 from linclass_app.course.questions.kinds import question
@@ -24,6 +27,9 @@ COUNTED = exercise(([(-1, 0), (-2, 1), (1, 3)], [(1, 1), (2, 2), (3, 0), (-3, 1)
 # The updates give (−1, 2, −3), and then (−2, 1, 0) at point 3.
 RUN = exercise(([(-2, 3), (-3, -1), (1, -3)], [(3, 3), (4, 0), (1, 2)]), method("perceptron"), SQUARE)
 SIDE_BY_SIDE = exercise(([(-2, 2), (-2, -2)], [(2, 2), (2, -2)]), method("least_squares"), SQUARE)
+WITH_TEST_SET = replace(COUNTED, points=replace(COUNTED.points, held_out=np.arange(8) == 4))
+VOTED = replace(AT_A_QUERY, method=method("knn", k=3))
+CURVED = replace(AT_A_QUERY, method=method("logistic", basis="polynomial"))
 
 
 @pytest.mark.parametrize(
@@ -46,6 +52,11 @@ SIDE_BY_SIDE = exercise(([(-2, 2), (-2, -2)], [(2, 2), (2, -2)]), method("least_
         (COUNTED, question("number", figure="recall"), [5 / 8], "That is the accuracy"),
         (COUNTED, question("number", figure="accuracy"), [3 / 8], "share of mistakes"),
         (COUNTED, question("number", figure="mistakes"), [5], "counted the correct"),
+        (WITH_TEST_SET, question("number", figure="accuracy"), [0.05], "Do not count the hollow points"),
+        (WITH_TEST_SET, question("number", figure="recall"), [0.05], "Do not count the hollow points"),
+        (VOTED, question("number", figure="probability at"), [0.5], "how this classifier finds"),
+        (CURVED, question("number", figure="score at"), [99], "each term of the formula"),
+        (RUN, question("pick", which="next", after=0), [3], "how a tie is counted"),
         (COUNTED, question("pick", which="mistakes"), [6, 7], "points of [[0]] too"),
         (COUNTED, question("pick", which="mistakes"), [0, 1, 3, 4, 5], "which class is on which side"),
         (RUN, question("number", figure="weights after", step=2), [2, -1, 0], "Every sign"),
@@ -70,7 +81,26 @@ def test_every_link_leads_to_a_step_that_exists():
     topics = [each for each in vars(hints).values() if isinstance(each, hints.Topic)]
     topics += [hints.topic_of(method(key)) for key in CATALOGUE]
     topics += [lesson.check.topic for lesson in LESSONS if lesson.check and lesson.check.topic]
-    assert [each for each in topics if each.step >= len(BY_ROUTE[each.route].steps)] == []
+    assert [each for each in topics if each and each.step >= len(BY_ROUTE[each.route].steps)] == []
+
+
+@pytest.mark.parametrize("key", ["bernoulli_nb", "multinomial_nb"])
+def test_naive_bayes_on_counts_links_to_a_step_that_shows_it(key):
+    topic = hints.topic_of(method(key))
+    lesson = BY_ROUTE[topic.route]
+    assert "naive Bayes" in lesson.as_shown(lesson.scene(topic.step)).method.name
+
+
+def test_a_link_is_named_after_its_classifier():
+    assert hints.topic_of(method("own_gaussians")) == ("Your own Gaussians", "generative", 0)
+
+
+@pytest.mark.parametrize("name", FIGURES)
+def test_every_figure_has_a_hint_for_an_answer_that_fits_no_usual_mistake(name):
+    scene = replace(AT_A_QUERY, points=replace(AT_A_QUERY.points, held_out=np.arange(len(AT_A_QUERY.points)) == 0))
+    problems = [posed(question("number", figure=name), replace(scene, method=method(key))) for key in CATALOGUE]
+    problem = next(each for each in problems if not each.trouble)
+    assert problem.hint(tuple(each + 123.4 for each in problem.key)).words
 
 
 @pytest.mark.parametrize("lesson", [each for each in LESSONS if each.check], ids=lambda each: each.route)

@@ -39,7 +39,7 @@ SUPPORT_VECTORS = Topic("support vectors", "margin", 2)
 NEIGHBOURS = Topic("the nearest neighbours", "neighbors", 0)
 
 
-def topic_of(method: Method) -> Topic:
-    """Where a classifier is taught."""
-    name = method.name if method.entry.learns else WEIGHTS.name
-    return Topic(name, *Entry.of(method).lesson_step)
+def topic_of(method: Method) -> Topic | None:
+    """Where a classifier is taught, if any lesson does."""
+    step = Entry.of(method).lesson_step
+    return Topic(method.name, *step) if step else None

@@ -24,7 +24,7 @@ Mistakes = Iterator[tuple[ArrayLike, Hint]]
 NO_BIAS = Hint("It looks as if you left out the bias. It is added to every score.", hints.BIAS)
 BIAS_SUBTRACTED = Hint("Check the sign of the bias. It is added to the score, with its own sign.", hints.BIAS)
 COUNTING = {
-    "accuracy": "Accuracy is the share of all points that are predicted correctly.",
+    "accuracy": "Accuracy is the share of the points that are predicted correctly.",
     "precision": "Precision starts from the points that are **predicted** as {positive}. What share of them really is?",
     "recall": "Recall starts from the points that **really are** {positive}. What share of them is predicted so?",
     "F1": "F1 is 2 × precision × recall, divided by precision + recall.",
@@ -45,28 +45,33 @@ def hint_for(name: str, reading: Reading, response: ArrayLike, tolerance: float)
 
 def _general(name: str, reading: Reading, is_off: np.ndarray) -> Hint:
     """For a mistake that is not one of the usual ones."""
+    only_training = " Do not count the hollow points." if reading.fit.points.held_out.any() else ""
     if name in OF_POSITIVES:
-        return Hint(COUNTING[name].format(positive=chip(reading.positive)), hints.OUTCOMES)
+        return Hint(COUNTING[name].format(positive=chip(reading.positive)) + only_training, hints.OUTCOMES)
     if name in ("weights", "weights after"):
         if reading.terms[0] == "1" and not is_off[1:].any():
             return Hint("Only the bias is wrong. Treat it as the weight of an input that is always 1.", hints.BIAS)
         if reading.fit.method.entry.iterative:
             return Hint("Write down the weights after each step, and use the newest for the next.", _taught(reading))
         return Hint("Write down what this classifier makes as small or as large as it can.", _taught(reading))
+    if name == "probability at" and reading.fit.weights is None:
+        return Hint("Write down how this classifier finds the probability of a class.", _taught(reading))
+    if name == "score at" and not reading.fit.is_flat:
+        return Hint("Work out each term of the formula from the inputs. Then multiply it by its weight.", hints.SCORE)
     return {
-        "accuracy": Hint(COUNTING["accuracy"], hints.OUTCOMES),
+        "accuracy": Hint(COUNTING["accuracy"] + only_training, hints.OUTCOMES),
         "held-out accuracy": Hint(f"{COUNTING['accuracy']} Count only the hollow points.", hints.OUTCOMES),
-        "mistakes": Hint("Find the prediction for each point, and compare it with its true class.", hints.MISTAKES),
+        "mistakes": Hint(f"Compare each point's prediction with its true class.{only_training}", hints.MISTAKES),
         "updates": Hint("Make a table, with one row each time that the weights change.", _taught(reading)),
         "margin": Hint("Find the point nearest to the boundary, and measure at a right angle.", hints.MARGIN),
-        "support vectors": Hint("Count the points on the margin, inside it or beyond it.", hints.SUPPORT_VECTORS),
+        "support vectors": Hint("Count points on the margin, inside it or on the wrong side.", hints.SUPPORT_VECTORS),
         "score at": Hint("Multiply each input by its own weight. Add these up, and add the bias.", hints.SCORE),
         "distance at": Hint("Find the score first. Then divide it by the length of the weights.", hints.SCORE),
         "probability at": Hint("Find the score first. Then turn it into a probability.", hints.PROBABILITY),
     }[name]
 
 
-def _taught(reading: Reading) -> Topic:
+def _taught(reading: Reading) -> Topic | None:
     return hints.topic_of(reading.fit.method)
 
 
@@ -107,6 +112,9 @@ def _of_margin(name: str, reading: Reading, key: Floats) -> Mistakes:
 
 def _of_probability(name: str, reading: Reading, key: Floats) -> Mistakes:
     other = f"That is the probability of the other class. The question asks for {chip(reading.positive)}."
+    if reading.fit.weights is None:
+        yield 1 - key, Hint(other, _taught(reading))
+        return
     yield 1 - key, Hint(f"{other} Check the sign of the score.", hints.PROBABILITY)
     right = score(reading.line, reading.query)
     if not np.allclose(sigmoid(right), key):

@@ -142,7 +142,9 @@ class PickProblem(Problem):
         scores = np.r_[0, scores] if len(scores) == 1 else scores
         if scores[trace.objective.codes[column]] < scores.max():
             return "That point is a mistake, but another is reached first. Follow the order of the points."
-        return "That point is not among the mistakes that come first. Work out its score with the present weights."
+        if np.count_nonzero(scores == scores.max()) > 1:
+            return "That point is on the boundary. Check how a tie is counted, and follow the order of the points."
+        return "That point is predicted correctly. Work out its score with the present weights."
 
     def doubt(self) -> str:
         fit, points = self.fit, self.scene.points

@@ -33,7 +33,8 @@ class Smoothing(NamedTuple):
 class Wording(Definition):
     """The part of an entry that puts a fit into words and numbers."""
 
-    lesson_step = ("geometry", 0)  # the route of the lesson that teaches it, and the step, counted from 0
+    # The route of the lesson that teaches it, and the step, counted from 0.
+    lesson_step: tuple[str, int] | None = None
 
     def title(self, fit: Fit) -> str:
         return self.name
