@@ -272,10 +272,12 @@ def _describe_points(scene: Scene, view: View | None) -> str:
 
 def _describe_fit(fit: Fit | NoFit | None) -> str:
     """The browser adds the mistakes and the boundary, from what it draws."""
-    if isinstance(fit, Fit):
-        shape = "a straight line" if fit.line is not None else f"{len(fit.classes)} regions"
-        return f"{fit.method.name} draws {shape}."
-    return fit.reason if fit else ""
+    if not isinstance(fit, Fit):
+        return fit.reason if fit else ""
+    if fit.line is not None and fit.line[1:].any():
+        return f"{fit.method.name} draws a straight line."
+    # A class may have no region, or several, so they are not counted.
+    return f"The classifier is {fit.method.name}."
 
 
 def _describe_axes(scene: Scene, view: View | None) -> str:

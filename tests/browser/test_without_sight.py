@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from linclass_app.catalogue import method
 from linclass_app.course.kit import exercise
 from linclass_app.fitting import fit_points
+from pages.lessons.losses import LESSON as LOSSES
 from tests.support import decks
 from tests.support.rooms import gather, set_mode
 from tests.support.screen_reader import ScreenReader, number
@@ -95,6 +96,15 @@ def test_keys_reach_mistakes_and_support_vectors_and_a_drag_is_announced_once(on
     pitches, waves = zip(*tones, strict=True)
     assert pitches[0] < pitches[1] < 440 < pitches[2] < pitches[3]
     assert waves == ("sawtooth", "sawtooth", "sine", "sine")
+
+
+def test_a_question_that_hides_its_mistakes_does_not_say_that_there_are_none(on_board):
+    board, reader = on_board(LOSSES.scene(len(LOSSES.steps)), LOSSES.route)
+    reader.press("m")
+    reader.hears("This plot does not mark mistakes.")
+    keys = board.area.get_attribute("data-keys")
+    assert "Enter: pick" in keys
+    assert not re.search("drag|erase|mistake", keys)
 
 
 @pytest.mark.slow

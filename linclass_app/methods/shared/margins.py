@@ -29,6 +29,7 @@ def margins(fit: Fit, view: View | None = None) -> list[marks.Mark]:
         places, weights, basis = view.plane.places(places), feature_weights(fit), None
     radius, opacity = (12, 0.22) if len(places) <= FEW_SUPPORTS else (7, max(0.04, 0.22 * FEW_SUPPORTS / len(places)))
     halos = marks.dots(places, radius, colour="accent", opacity=opacity, above=False, meaning=marks.SUPPORT_VECTOR)
+    halos["ids"] = fit.points.ids[rows]  # other points may be drawn at the same places
     if len(fit.classes) > 2:
         return [halos]
     if weights is None:

@@ -146,7 +146,10 @@ export class PointFacts {
   /** @type {(mark: Spec) => (row: number) => boolean} */
   #test({ ids, places }) {
     const { x, y, id } = this.points;
-    if (ids) return (row) => ids.includes(id[row]);
+    if (ids) {
+      const marked = new Set(ids);
+      return (row) => marked.has(id[row]);
+    }
     const [across, up] = this.#plot.projection.units.map((unit) => SAME_PLACE * unit);
     return (row) =>
       places.some((/** @type {Place} */ [a, b]) => Math.abs(a - x[row]) < across && Math.abs(b - y[row]) < up);

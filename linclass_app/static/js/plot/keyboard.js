@@ -19,21 +19,27 @@ const STEP_PIXELS = 10;
 // By then the engine has usually said what it knows of the place.
 const PROBE_WAIT_MS = 600;
 
+/** @type {(spec: Spec) => boolean} */
+const showsSupports = ({ marks }) => marks.some((/** @type {Spec} */ mark) => mark.meaning === SUPPORT_VECTOR);
+
 /** @param {Spec} spec A plot's. Return the keys that do something on it. */
 export function keysOf(spec) {
-  const { editable, locked, pick, wrong, marks, view } = spec;
+  const { editable, locked, pick, wrong, marks, view, click, tap, sketch } = spec;
   const edits = editable && !locked;
-  const hasSupports = marks.some((/** @type {Spec} */ mark) => mark.meaning === SUPPORT_VECTOR);
+  /** @param {string} kind A question may allow only some. */
+  const allows = (kind) => edits && (spec.edits?.includes(kind) ?? true);
+  const hasHandles = marks.some((/** @type {Spec} */ mark) => mark.type === "handle");
+  const drags = (allows("move") && !view?.places) || hasHandles || click || sketch || view?.angles;
   const keys = [
     "Arrows: move the cursor",
     `N, P: next, previous ${editable ? "point" : "handle"}`,
     wrong && "M: next mistake",
-    hasSupports && "V: next support vector",
+    showsSupports(spec) && "V: next support vector",
     pick && "Enter: pick",
-    edits && "Enter: use the tool",
-    !view?.places && "Shift and arrows: drag",
-    edits && "Delete: erase",
-    edits && "Digits: choose the class",
+    click || tap ? "Enter: choose the place" : edits && "Enter: use the tool",
+    drags && "Shift and arrows: drag",
+    allows("erase") && "Delete: erase",
+    allows("add") && "Digits: choose the class",
     editable && "Plus, minus: zoom",
     editable && hasRegions(spec) && "S: sound",
     "T: table",
@@ -107,8 +113,11 @@ export function listenToKeys(plot) {
     visit("points", [...handles, ...pointStops(plot, () => true).filter(isInView)], step);
   }
 
-  /** @type {(kind: string, isWanted: (facts: PointFacts, row: number) => boolean, step: number) => void} */
-  function visitOnly(kind, isWanted, step) {
+  /** @typedef {(facts: PointFacts, row: number) => boolean} Test */
+  /** @type {(kind: string, areMarked: boolean, isWanted: Test, step: number) => void} */
+  function visitOnly(kind, areMarked, isWanted, step) {
+    // Where a question hides them, "none" would be a wrong answer.
+    if (!areMarked) return announcer.say(`This plot does not mark ${kind}.`);
     const facts = new PointFacts(plot);
     const stops = () => pointStops(plot, (row) => isWanted(facts, row));
     if (!stops().every(isInView)) plot.viewport.fit(plot.points);
@@ -140,8 +149,9 @@ export function listenToKeys(plot) {
       backspace: () => erase(cursor),
       n: () => visitAny(1),
       p: () => visitAny(-1),
-      m: () => visitOnly("mistakes", (facts, row) => facts.isWrong(row), step),
-      v: () => visitOnly("support vectors", (facts, row) => facts.is(row, SUPPORT_VECTOR), step),
+      m: () => visitOnly("mistakes", Boolean(plot.spec.wrong), (facts, row) => facts.isWrong(row), step),
+      v: () =>
+        visitOnly("support vectors", showsSupports(plot.spec), (facts, row) => facts.is(row, SUPPORT_VECTOR), step),
       s: toggleTone,
       t: () => plot.showTables(),
       "+": () => plot.zoom(1),
