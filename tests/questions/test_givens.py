@@ -10,6 +10,7 @@ from linclass_app.course.questions.asking import Asking
 from linclass_app.course.questions.kinds import question
 from linclass_app.course.questions.variants import posed
 from linclass_app.methods.shared.stepping import visiting_order
+from linclass_app.notation import BISHOP
 from linclass_app.settings import Choice, Flag, Quantity
 from linclass_app.stage.blocks import column
 from pages.decks import SHIPPED
@@ -76,7 +77,7 @@ def test_the_shipped_questions_state_the_conventions_of_each_classifier_that_the
     for problem in (each for each in problems if each.name != "choice"):
         for chosen in problem.methods:
             for phrase in chosen.entry.conventions(chosen, problem.scene.points):
-                assert phrase in words_of(given(problem))
+                assert BISHOP.write(phrase) in words_of(given(problem))
 
 
 @pytest.mark.parametrize(("at_zero", "wrong"), [("positive", []), ("negative", [1])])
