@@ -79,7 +79,9 @@ class Guide:
 
     def draw(self, shot: Shot, slide: Slide) -> Block:
         guess = self.guess if slide.guess_applies else None
-        chosen = list(guess.options)[number - 1] if guess and (number := shot.knob(self._guessed)) else None
+        chosen = None
+        if guess and (number := shot.knob(self._guessed)):
+            chosen = list(guess.options)[number - 1]
         is_guessing = guess is not None and chosen is None
         given = shot.knob(self._help)
         is_met = self.goal is not None and slide.is_met
