@@ -120,10 +120,10 @@ def scoreboard(shot: Shot, names: Sequence[str], fits: Sequence[Fit | NoFit]) ->
         return [*map(figures, confusions), f"{figure(1000 * fit.seconds, 2)} ms", _ending(fit)]
 
     head: list[Cell] = [
-        "Accuracy · mean F1",
+        "[[?Accuracy]] · mean [[?F1]]",
         "Training",
         "Test",
-        cell("Cross-validated", hint=f"{FOLDS} stratified folds of the training points"),
+        cell("[[?Cross-validated|cross-validation]]", hint=f"{FOLDS} stratified folds of the training points"),
         "Fit time",
         "Ending",
     ]

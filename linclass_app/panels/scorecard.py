@@ -61,7 +61,9 @@ def class_table(fit: Fit, held_out: bool = False) -> tuple[Block, Block | None]:
         )
         if np.isnan(column).any()
     ]
-    return table(["class", "precision", "recall", "F1"], rows), text(" ".join(reasons), "muted") if reasons else None
+    return table(["class", "[[?precision]]", "[[?recall]]", "[[?F1]]"], rows), text(
+        " ".join(reasons), "muted"
+    ) if reasons else None
 
 
 class _NoFigure(Exception):
@@ -105,12 +107,12 @@ def loss_table(shot: Shot, fit: Fit, held_out: bool = False) -> Block:
     rows = []
     if fit.has_probabilities and len(labels):
         probabilities = fit.probabilities(X)
-        rows.append(["Log loss", figure(metrics.log_loss(labels, probabilities, fit.classes))])
+        rows.append(["[[?Log loss|cross-entropy]]", figure(metrics.log_loss(labels, probabilities, fit.classes))])
         rows.append(["Squared error", figure(metrics.squared_error(labels, probabilities, fit.classes))])
     folded = cross_validated(shot, fit)
     accuracy = percent(metrics.accuracy(folded), 1) if isinstance(folded, np.ndarray) else folded or "…"
     rows += [
-        [f"Accuracy in {FOLDS}-fold cross-validation", accuracy],
+        [f"Accuracy in {FOLDS}-fold [[?cross-validation]]", accuracy],
         ["Time to fit", f"{figure(1000 * fit.seconds, 2)} ms"],
     ]
     return table(["measure", "value"], rows)
@@ -123,6 +125,6 @@ def curve(fit: Fit, kind: str, held_out: bool = False) -> tuple[Block, Block | N
     if positive.all() or not positive.any():
         return text("A curve needs points of both classes, and these are all of one class.", "muted"), None
     draw = curves.roc_plot if kind == "roc" else curves.precision_recall_plot
-    dot = "The dot is the threshold." if kind == "roc" or said.any() else curves.NO_PRECISION
+    dot = "The dot is the [[?threshold]]." if kind == "roc" or said.any() else curves.NO_PRECISION
     words = f"The positive class is {chip(fit.classes[1])}. {dot}"
     return draw(positive, Entry.of(fit.method).ranking(fit, fit.points.X[part]), said), text(words, "hint")

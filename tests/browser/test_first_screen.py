@@ -29,7 +29,7 @@ def test_the_first_screen_has_at_most_forty_controls_and_folds_stay_open_once_op
     expect(page.get_by_role("button", name="Share")).to_be_visible()
     controls = page.evaluate(CONTROLS_IN_VIEW)
     assert len(controls) <= MOST_CONTROLS, controls
-    wanted = {"Playground", "Start here", "Digits", "Class B", "Add outliers", "Classifier", "Penalty l2"}
+    wanted = {"Playground", "Start here", "Digits", "Messages", "Class B", "Add outliers", "Classifier", "Penalty l2"}
     assert wanted <= set(controls)
 
     folded = {"More data": "Rings", "More settings": "Newton", "More tools": "Worksheet", "Details": "ROC"}

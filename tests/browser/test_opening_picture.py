@@ -65,6 +65,16 @@ def test_points_added_and_undone_before_streamlit_starts_are_fitted_once_it_has(
     board.expect_points(203)
 
 
+@pytest.mark.slow
+def test_trainings_picture_takes_the_place_of_the_playgrounds_unchanged_scene_and_can_be_edited(board, server):
+    board.scene()
+    visit = HeldBack(board.page, f"{server.url}/training").painted()
+    board.expect_points(10)
+    add_point(board, 0.9)
+    visit.let_through()
+    board.expect_points(11)
+
+
 @pytest.mark.skipif(not nginx.NGINX, reason=nginx.ADVICE)
 def test_a_first_load_is_small_and_a_second_fetches_no_file_with_or_without_nginx_under_a_sub_path(early):
     sizes = "performance.getEntries().flatMap(entry => entry.transferSize ?? [])"

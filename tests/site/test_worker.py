@@ -119,7 +119,7 @@ def test_share_has_every_edit_so_far_and_its_link_comes_back_whole():
     assert other.run("follow_link", "", {"scene": code, "step": "3"}) == {"viewState": {"step": 3}}
     assert "cut short" in other.run("follow_link", "", {"scene": code[:-9]})["refusal"][0]
     other.ask()
-    assert len(other.document["points"]["id"]) == 201
+    assert len(other.document["points"]["id"]) == 11
 
 
 @pytest.mark.parametrize("route", ["compare", "lessons", "geometry", "deck", "deck-lecture"])

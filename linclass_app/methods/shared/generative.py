@@ -48,7 +48,12 @@ MEMBER_PRIORS = Choice(
 )
 DDOF = Choice("ddof", "Variance", "Divide by N (maximum likelihood) or by N − 1.", 0, {0: "÷ N", 1: "÷ (N − 1)"})
 ALPHA = Ladder(
-    "alpha", "Smoothing α", "Imaginary counts, so that nothing is impossible.", 1.0, DECADES[4:13], valid=POSITIVE
+    "alpha",
+    "Smoothing α",
+    "A number that is added to every count, so that no probability is 0.",
+    1.0,
+    DECADES[4:13],
+    valid=POSITIVE,
 )
 MOST_FACTORS = 3
 # Of more features or terms than this, the covariances are too many for a table.

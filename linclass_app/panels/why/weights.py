@@ -16,7 +16,9 @@ LABEL = "Weights"
 FEW_ROWS, MOST_ROWS = 6, 100
 SCORE = Choice("weights_of", "Weights of", "Each class has a score with its own weights.", 0, {0: ""})
 LONG_LIST = Flag("long_list", "Longer list", f"List up to {MOST_ROWS} features, the strongest first.", False)
-EFFECT = "**Effect** is the change in the score when the feature rises by its standard deviation, whatever its unit."
+EFFECT = (
+    "**Effect** is the change in the score when the feature rises by its [[?standard deviation]], whatever its unit."
+)
 
 
 def effects(fit: Fit, score: Score) -> NDArray[np.float64]:
@@ -53,7 +55,7 @@ def ranked_weights(shot: Shot, fit: Fit) -> list[Block | None]:
         [input_name(scene, fit, j), figure(score.weights[j + 1]), score.bar(scene, figure(sizes[j]), sizes[j], largest)]
         for j in strongest(shot, sizes).tolist()
     ]
-    facts = [f"The bias is {figure(score.weights[0])}.", zero_weights(score)]
+    facts = [f"The [[?bias]] is {figure(score.weights[0])}.", zero_weights(score)]
     if is_standardised(fit):
         facts.append("These weights apply to the standardised features.")
     caption = f"The {len(rows)} strongest of {len(sizes):,}" if len(rows) < len(sizes) else ""
