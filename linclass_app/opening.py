@@ -36,7 +36,9 @@ def opening_scene() -> Scene:
 
 
 def training_scene() -> Scene:
-    return replace(new_scene(recipe("blobs", FEW_POINTS), method("perceptron")), knobs={UNCHOSEN: True})
+    """All of its points are for training, but a data set that is chosen next gets the usual test set."""
+    scene = new_scene(recipe("blobs", FEW_POINTS), method("perceptron"))
+    return replace(scene, held_out_share=HELD_OUT_SHARE.default, knobs={UNCHOSEN: True})
 
 
 @cache

@@ -12,6 +12,7 @@ from linclass_app.hosts.openings import opening
 from linclass_app.hosts.server.wire import encode
 from linclass_app.opening import new_scene, opening_scene, training_scene
 from linclass_app.scene.edits import with_knobs
+from linclass_app.sharing import link
 from linclass_app.sharing.document import to_document
 from linclass_app.stage.allowance import Allowance
 from linclass_app.stage.shot import Shot
@@ -63,6 +64,13 @@ def test_training_opens_on_a_perceptron_that_converges_in_ten_updates():
     client.ask()
     assert len(client.document["points"]["id"]) == 10
     assert "Converged after 10 updates" in words_of(client.state["picture"])
+
+
+def test_trainings_first_scene_travels_in_a_link_and_the_next_data_set_has_a_test_set():
+    assert link.decode(link.encode(training_scene())).points == training_scene().points
+    workspace, client = visitor("training")
+    client.ask({"kind": "load", "name": "blobs"})
+    assert workspace.scene().points == opening_scene().points
 
 
 def test_each_page_shows_its_own_scene_to_a_visitor_who_has_only_looked():

@@ -51,7 +51,7 @@ def test_the_press_that_closes_something_does_nothing_else_and_the_next_one_acts
     for place in on_board, on_moons, on_slider:
         hand.closes(button(page, "Add outliers"), button(page, "On the wrong side"), place)
         hand.closes(button(page, "Lessons"), page.locator("[aria-expanded=true]:not(.lc-stage *)"), place)
-    hand.closes(page.locator(".lc-help").first, page.locator(".lc-help:focus"), on_board)
+    hand.closes(page.locator(".lc-help:visible").first, page.locator(".lc-help:focus"), on_board)
     hand.closes(button(page, "My scenes"), page.get_by_role("dialog"), on_moons)
     hand.closes(page.get_by_role("button", name="Share"), page.get_by_role("dialog"), on_moons)
     hand.closes(page.get_by_role("combobox", name="Classifier"), page.locator("select:open"), on_board)

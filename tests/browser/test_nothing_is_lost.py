@@ -13,6 +13,8 @@ from playwright.sync_api import expect
 from linclass_app.course.decks.deck import Deck, DeckStep
 from linclass_app.course.decks.player import Player
 from linclass_app.course.questions.kinds import question
+from linclass_app.opening import opening_scene, training_scene
+from linclass_app.sharing.document import to_document
 from pages import decks, playground
 from tests.browser.test_keeping import new_tab
 from tests.browser.test_my_scenes import LINK, add, press
@@ -224,6 +226,8 @@ class Wanderer:
         before = places(tab.scene())
         tab.page.go_back()
         expect(tab.page.locator(".lc-training")).to_have_count(0)
+        if before == places(to_document(training_scene())):  # nothing was changed, so each page has its own scene
+            before = places(to_document(opening_scene()))
         assert places(tab.scene()) == before
 
     def reload(self, tab):

@@ -125,7 +125,7 @@ def test_phones_follow_the_page_the_zoom_and_the_replay_and_one_tries_a_copy(hal
     decks.go(teacher, "Teaching", "Which line? A short lecture")
     expect(first.get_by_role("heading", name="Where would you draw the line?")).to_be_visible()
     assert Board(first).spec()["field"] is None
-    copy.expect_points(201)
+    copy.expect_points(11)
     press(second, "Back to the room")
     expect(second.locator(".lc-prose .katex").first).to_be_visible()
     expect(second.get_by_role("button", name="Try it yourself")).to_be_hidden()
