@@ -72,7 +72,7 @@ class Fit:
 
         The estimator takes it from its scores. We show the scores and weights as they were learned.
         """
-        return getattr(self.estimator, "output_threshold_", 0.0)
+        return 0.0 if self.has_two_class_models else self.method.entry.own_threshold(self.estimator)
 
     @property
     def threshold(self) -> float | None:
@@ -92,15 +92,17 @@ class Fit:
     @lazy
     def weights(self) -> NDArray[np.float64] | None:
         """Weights on (1, φ), shape (C, M+1) with C = 1 for two classes; None if the model is not linear in φ."""
-        if self.own_threshold:
-            return self.estimator.output_weights_
         return None if self.has_two_class_models else self.method.entry.weights(self.estimator)
 
     @lazy
     def member_weights(self) -> list[NDArray[np.float64]]:
         """The weights of each two-class model in a multiclass scheme; none if they are not linear in φ."""
-        members = map(self.method.entry.weights, self.estimator.estimators_ if self.has_two_class_models else ())
-        return [weights for weights in members if weights is not None]
+        entry, found = self.method.entry, []
+        for member in self.estimator.estimators_ if self.has_two_class_models else ():
+            if (weights := entry.weights(member)) is not None:
+                # Its boundary is then where its score is 0.
+                found.append(np.column_stack([weights[:, 0] - entry.own_threshold(member), weights[:, 1:]]))
+        return found
 
     @property
     def standardising(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:

@@ -27,6 +27,7 @@ from linclass_app.scene.method import Method
 from linclass_app.scene.model import Points
 from linclass_app.settings import Choice, Flag, Setting
 from linclass_app.stage.blocks import Spec
+from linclass_core.arrays import Floats
 from linclass_core.estimator import Classifier
 from linclass_core.shared.status import Status
 
@@ -75,6 +76,12 @@ class Adaline(Descent):
     loss = "squared"
     solver = DESCENT
     output = Output("identity", "error")
+
+    def own_threshold(self, model: Any) -> float:
+        return model.output_threshold_
+
+    def weights(self, model: Any) -> Floats | None:
+        return model.output_weights_ if model.output_threshold_ else super().weights(model)
 
     def make(self, arguments: dict[str, Any], method: Method, points: Points) -> Classifier:
         return super().make({**arguments, MEAN_LOSS.key: _has_mean_loss(method)}, method, points)

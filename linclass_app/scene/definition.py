@@ -101,6 +101,10 @@ class Definition(ABC):
         """A fitted estimator's weights on (1, φ), if its scores are linear in φ."""
         return weights_of(model)
 
+    def own_threshold(self, model: Any) -> float:
+        """The score, by its `weights`, above which a fitted two-class estimator predicts the second class."""
+        return 0.0
+
     def status(self, model: Any) -> Status | None:
         """How a fitted estimator's solver ended, if it has one."""
         return getattr(model, "status_", None)

@@ -1,6 +1,5 @@
 """k-nearest neighbours: the vote, its ties, the metric, the choice of k, and many dimensions."""
 
-from linclass_app.course.drawings.voting import KNN, PROBE, fit_neighbours, poll, voting_board
 from linclass_app.course.kit import cloud, prepared, task
 from linclass_app.course.lesson import Goal, Guess, Lesson, Slide, Step, result
 from linclass_app.fitting import Fit, NoFit
@@ -12,6 +11,7 @@ from linclass_app.stage.blocks import Block, control, formula, stats, table, tex
 from linclass_app.stage.markup import chip, count, probability, tex_figure
 from linclass_app.stage.shot import Shot
 from pages.steps import noisy_moons, your_turn
+from pages.steps.voting import KNN, PROBE, fit_neighbours, poll, voting_board
 
 FRAME = (-4.5, 4.5, -3.3, 3.3)
 K = Number("k", "Neighbours k", "How many points vote.", 5, 1, 15, 1)

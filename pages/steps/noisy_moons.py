@@ -6,7 +6,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from linclass_app.course.drawings import graphs
-from linclass_app.course.drawings.voting import KNN, PROBE, UNIT_BALLS, fit_neighbours, poll
 from linclass_app.course.kit import task
 from linclass_app.course.lesson import Goal, Guess, Slide, Step, result
 from linclass_app.data.sources import recipe
@@ -23,6 +22,7 @@ from linclass_app.stage.plots import board, plot
 from linclass_app.stage.shot import Shot
 from linclass_core.neighbors import errors_by_k
 from linclass_core.theory.dimensions import distances_with_noise
+from pages.steps.voting import KNN, PROBE, UNIT_BALLS, fit_neighbours, poll
 
 ODD_KS = tuple(range(1, 76, 2))
 

@@ -31,6 +31,7 @@ COMMON = {
     *inspect.get_annotations(IterativeClassifier),
     *("basis_", "estimator_", "estimators_", "model_", "pairs_", "drop_last", "steps"),
     *("shift_", "scale_", "exponents_", "centres_", "widths_", "terms_"),
+    *("takes_sparse", "vocabulary_", "n_left_out_"),
 }
 
 
