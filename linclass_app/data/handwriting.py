@@ -25,6 +25,8 @@ STEEPEST_SHEAR = 0.5
 # MNIST's pen, as a share of the box that holds the digit.
 PEN_RADIUS = 1.25 / 20
 MEASURED_ROWS = 200
+# Of the pen. More would take time, and hardly change so small an image.
+MOST_PLACES = 120
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,8 @@ class Preparation:
 
     def row_for(self, strokes: Strokes) -> Floats:
         """One or more strokes as a row of the table."""
-        ends = np.concatenate([_segments(stroke) for stroke in strokes])
+        stride = 1 + sum(map(len, strokes)) // MOST_PLACES
+        ends = np.concatenate([_segments(stroke, stride) for stroke in strokes])
         shares = self._counted_in_blocks(ends) if self.box >= self.image.height else self._centred_by_mass(ends)
         # As in the data, a pixel is a whole number, or else one of 256 shades.
         levels = self.image.ink if self.image.ink >= BLOCK**2 else 255
@@ -80,9 +83,9 @@ class Preparation:
         return ink(placed + size // 2 - centre)
 
 
-def _segments(stroke: Floats) -> Floats:
+def _segments(stroke: Floats, stride: int) -> Floats:
     """The two ends of each straight part, shape (n, 2, 2). A dot is one part of no length."""
-    places = np.repeat(stroke, 2, axis=0) if len(stroke) == 1 else stroke
+    places = np.vstack([stroke[::stride], stroke[-1]])
     return np.stack([places[:-1], places[1:]], axis=1)
 
 
@@ -105,8 +108,11 @@ def _upright(ends: Floats) -> Floats:
 
 def _distances(ends: Floats, width: int, height: int) -> Floats:
     """From the centre of each pixel to the nearest segment, shape (height, width)."""
-    starts, (dx, dy) = ends[:, 0], (ends[:, 1] - ends[:, 0]).T
-    x = np.arange(width)[:, None] + 0.5 - starts[:, 0]
-    y = np.arange(height)[:, None, None] + 0.5 - starts[:, 1]
-    along = ((x * dx + y * dy) / np.maximum(dx**2 + dy**2, 1e-12)).clip(0, 1)
-    return np.sqrt(((x - along * dx) ** 2 + (y - along * dy) ** 2).min(axis=2))
+    # This runs at every move of the pen, and single precision is quicker.
+    starts, stops = ends.astype(np.float32).transpose(1, 2, 0)[..., None, None]
+    dx, dy = stops - starts
+    x = np.arange(0.5, width, dtype=np.float32) - starts[0]
+    y = np.arange(0.5, height, dtype=np.float32)[:, None] - starts[1]
+    lengths = np.maximum(dx**2 + dy**2, 1e-12)
+    along = (x * dx / lengths + y * dy / lengths).clip(0, 1)
+    return np.sqrt(((x - along * dx) ** 2 + (y - along * dy) ** 2).min(axis=0), dtype=np.float64)
