@@ -9,8 +9,10 @@ MOODLE, CANVAS, BLACKBOARD = "Moodle", "Canvas", "Blackboard"
 
 # A folder's name, or the start of a file's.
 _MOODLE = re.compile(r"(?P<name>.*?)_(?P<id>\d+)_assignsubmission_")
-_CANVAS = re.compile(r"(?P<name>\w*?)(_LATE|_late)?_(?P<id>\d+)_(?P<order>\d{1,20})_.")
-_BLACKBOARD = re.compile(r"(?P<id>.+_.+?)_attempt_(?P<order>\d{4}(-\d\d){5})(_.|(?P<receipt>\.txt$))")
+# \w lacks the vowel signs of many scripts, and what letters become in a zip that names no encoding.
+_CANVAS = re.compile(r"(?P<name>[\w\x80-\U0010ffff]*?)(_LATE|_late)?_(?P<id>\d+)_(?P<order>\d{1,20})_.")
+# The word before the time is "attempt" in the course's language. The whole zip's name has a time too.
+_BLACKBOARD = re.compile(r"(?!gradebook_)(?P<id>[^_]*_.+?)_[^\d_]+_(?P<order>\d{4}(-\d\d){5})(_.|(?P<receipt>\.txt$))")
 
 
 class Account(NamedTuple):
@@ -29,10 +31,12 @@ def account_of(path: str, own_start: str = "/") -> Account | None:
     """A student saves their file under a name with `own_start`, which no platform has changed if it is still first."""
     parts = _parts(path)
     for part in parts:
-        if found := _MOODLE.match(part):
-            return Account(MOODLE, found["id"], found["name"])
-        if found := _BLACKBOARD.match(part):
-            return Account(BLACKBOARD, found["id"], order=int(found["order"].replace("-", "")))
+        moodle, blackboard = _MOODLE.match(part), _BLACKBOARD.match(part)
+        # The platform writes the start of a name, and the student chose the rest.
+        if blackboard and (not moodle or blackboard.end() < moodle.end()):
+            return Account(BLACKBOARD, blackboard["id"], order=int(blackboard["order"].replace("-", "")))
+        if moodle:
+            return Account(MOODLE, moodle["id"], moodle["name"])
     # Any name with two numbers fits Canvas's form, so a folder's name is not enough.
     for part in parts:
         is_a_file = part == parts[-1] or part.lower().endswith(".zip")

@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 from typing import IO
 
 from linclass_app.checks import Refused
-from linclass_app.course.gradebook.accounts import account_of, is_receipt
+from linclass_app.course.gradebook.accounts import CANVAS, account_of, is_receipt
 from linclass_app.limits import MAX_HAND_IN_BYTES, MAX_UNPACKED_BYTES, MAX_ZIP_ENTRIES
 
 TOO_LARGE = f"The file is larger than {MAX_HAND_IN_BYTES / 1e6:g} MB."
@@ -31,8 +31,18 @@ def is_skipped(path: str) -> bool:
 
 def unpacked(file: IO[bytes], name: str) -> list[tuple[str, bytes | str]]:
     """Each file's path, with its contents or why it has none. Raises `Refused` if the zip as a whole is unfit."""
-    # A student's own zip has their account in its name.
-    return list(_Unpacking().files(file, f"{name}/" if account_of(name) else "", may_nest=True))
+    files = list(_Unpacking().files(file, "", may_nest=True))
+    if _is_one_students(name, [path for path, _ in files]):
+        return [(f"{name}/{path}", contents) for path, contents in files]
+    return files
+
+
+def _is_one_students(name: str, paths: list[str]) -> bool:
+    """Such a zip has their account in its name. But the class's may be hw_1_2026_all.zip, which has Canvas's form."""
+    account = account_of(name)
+    if account is None or account.platform != CANVAS:
+        return account is not None
+    return sum(path.lower().endswith(".json") for path in paths) <= 1 and not any(map(account_of, paths))
 
 
 @dataclass

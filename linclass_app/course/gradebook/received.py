@@ -11,7 +11,6 @@ from linclass_app.course.decks.grading import read_hand_in
 from linclass_app.course.decks.sent_files import read_files
 from linclass_app.course.decks.sheet import AnswerSheet
 from linclass_app.course.gradebook import archives
-from linclass_app.course.gradebook.accounts import account_of
 from linclass_app.course.gradebook.exports import SUFFIXES, Gradebook, read_gradebook
 from linclass_app.limits import MAX_DROPPED_BYTES, MAX_SUBMISSIONS, MAX_SUBMISSIONS_BYTES
 
@@ -66,7 +65,7 @@ class Received:
         try:
             if data is None:
                 raise Refused(TOO_LARGE)
-            if name.lower().endswith(SUFFIXES) and not account_of(name):
+            if name.lower().endswith(SUFFIXES):
                 return replace(self, gradebook=read_gradebook(name, data), column="")
             files = archives.unpacked(io.BytesIO(data), name) if archives.is_zip(name) else [(name, data)]
         except Refused as refusal:
