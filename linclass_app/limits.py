@@ -37,6 +37,7 @@ MAX_SUBMISSIONS, MAX_SUBMISSIONS_BYTES = 2_000, 10_000_000
 # A platform's zip: its size in the editor, and anywhere its files and what is unpacked of them.
 MAX_DROPPED_BYTES, MAX_ZIP_ENTRIES, MAX_UNPACKED_BYTES = 20_000_000, 10_000, 50_000_000
 MAX_GRADEBOOK_BYTES = 5_000_000
+MAX_GRADEBOOK_ROWS, MAX_GRADEBOOK_COLUMNS, MAX_GRADEBOOK_CELLS = 10_000, 2_000, 1_000_000
 
 MAX_UNDO_STEPS = 100
 # Summed over the undo history, so that a large scene keeps fewer steps. Of a large table, only the changes count.

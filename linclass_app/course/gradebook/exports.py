@@ -5,18 +5,23 @@ import io
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import NamedTuple
 
 from linclass_app.checks import Refused
 from linclass_app.course.gradebook.accounts import BLACKBOARD, CANVAS, MOODLE
 from linclass_app.files.decoding import find_encoding
-from linclass_app.limits import MAX_GRADEBOOK_BYTES
+from linclass_app.limits import MAX_GRADEBOOK_BYTES, MAX_GRADEBOOK_CELLS, MAX_GRADEBOOK_COLUMNS, MAX_GRADEBOOK_ROWS
 
 # Blackboard calls its text with tabs .xls.
 SUFFIXES = (".csv", ".tsv", ".xls", ".xlsx", ".ods")
 UNKNOWN = (
     "This is no gradebook that LinClass knows. In Moodle, use the assignment's “Download grading worksheet”. "
     "In Canvas, use Grades › Export. In Blackboard, download the Grade Center."
+)
+TOO_MANY_CELLS = (
+    f"A gradebook has at most {MAX_GRADEBOOK_ROWS:,} rows, {MAX_GRADEBOOK_COLUMNS:,} columns "
+    f"and {MAX_GRADEBOOK_CELLS:,} cells. Export fewer."
 )
 _NUMBER = r"\d[\d.,]*"
 # A column that Blackboard works out, such as the total, says "up to" before its number.
@@ -81,11 +86,15 @@ def read_gradebook(name: str, data: bytes) -> Gradebook:
         encoding = find_encoding(data, None, None, [])
         # Bytes that the encoding lacks are written back as they were.
         text = data.decode(encoding, "surrogateescape")
+        # This raises for UTF-16 that ends within a character, which could not be written back.
+        text.encode(encoding, "surrogateescape")
         delimiter = max(",;\t", key=lambda each: len(next(_reader(text, each), [])))
-        table = list(_reader(text, delimiter, strict=True))
+        table = list(islice(_reader(text, delimiter, strict=True), MAX_GRADEBOOK_ROWS + 1))
     except (ValueError, csv.Error):
         raise Refused("The file is damaged, cut short or no CSV file. Export it again.") from None
     width = max(map(len, table), default=0)
+    if len(table) > MAX_GRADEBOOK_ROWS or width > MAX_GRADEBOOK_COLUMNS or len(table) * width > MAX_GRADEBOOK_CELLS:
+        raise Refused(TOO_MANY_CELLS)
     # What is shown must be whole text, and rows that a spreadsheet has cut short get their empty cells back.
     cells = [
         [cell.encode(errors="replace").decode().strip() for cell in row] + [""] * (width - len(row)) for row in table
@@ -101,7 +110,8 @@ def _reader(text: str, delimiter: str, strict: bool = False) -> Iterator[list[st
 
 
 def _is_number(cell: str) -> bool:
-    return bool(re.fullmatch(r"\d{1,9}([.,]\d{3})*([.,]\d{1,9})?", cell, re.ASCII))
+    """Such as 10, 2.5 or 2,5; or 1,000.5 or 1.000,5."""
+    return bool(re.fullmatch(r"\d{1,9}([.,]|,\d{3}\.|\.\d{3},)\d{1,9}|\d{1,9}", cell, re.ASCII))
 
 
 def _position(head: Sequence[str], english: str, usual: int) -> int:
@@ -113,10 +123,17 @@ def _blackboard(cells: Table) -> Layout | None:
     head, columns = cells[0], []
     for position, heading in enumerate(head):
         if (found := _BLACKBOARD_COLUMN.fullmatch(heading[-300:])) and _is_number(found["most"]):
-            columns.append(Column(position, found["title"], "100" if "Percent" in found["shown"] else found["most"]))
+            columns.append(Column(position, found["title"], _highest_in_blackboard(found["most"], found["shown"])))
     username = _position(head, "Username", 2)
     students = [Student(i, row[username], f"{row[1]} {row[0]}") for i, row in enumerate(cells) if i and row[username]]
     return Layout(BLACKBOARD, columns, students) if columns else None
+
+
+def _highest_in_blackboard(most: str, shown_as: str) -> str:
+    if "Percent" in shown_as:
+        return "100"
+    # Blackboard ends no fraction with a zero, so 1,000 and 1.500 are whole numbers.
+    return re.sub(r"^([1-9]\d?)[.,](\d\d0)$", r"\1\2", most)
 
 
 def _canvas(cells: Table) -> Layout | None:
