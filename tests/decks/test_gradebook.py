@@ -10,12 +10,13 @@ import pytest
 
 from linclass_app.checks import Refused
 from linclass_app.course.decks.saved import read_deck, write_deck_file
-from linclass_app.course.decks.sheet import AnswerSheet
+from linclass_app.course.decks.sheet import AnswerSheet, Try
 from linclass_app.course.gradebook.accounts import account_of
 from linclass_app.course.gradebook.exports import read_gradebook
+from linclass_app.course.questions.problem import TooSlow
 from linclass_app.hosts import grade
 from tests.decks.test_grading import drop, rows
-from tests.decks.visitors import Visitor, as_sent, for_marks, quiz
+from tests.decks.visitors import Visitor, as_sent, for_marks, marks_of, quiz
 from tests.support.platforms import BLACKBOARD, CANVAS, MOODLE, PLATFORMS, zipped
 
 DECK = for_marks(quiz())
@@ -232,3 +233,101 @@ def test_an_answer_is_shown_on_the_students_own_board_and_leaves_nothing_in_the_
     assert "2 students, from 2 files." in teacher.words
     assert teacher.document["points"]["x"] == DECK.steps[1].scene.points.X[:, 0].tolist()
     assert teacher.open_deck["deck"] == deck
+
+
+@pytest.mark.parametrize(
+    ("path", "account"),
+    [
+        ("Quiz_ada_attempt_2026-10-02-09-30-00_bo_attempt_2026-10-03-09-30-00_a.json", "Quiz_ada"),
+        ("Quiz_ada_attempt_2026-10-02-09-30-00_Bo_901_assignsubmission_file_a.json", "Quiz_ada"),
+        ("Ada_900_assignsubmission_file_Quiz_bo_attempt_2026-10-02-09-30-00_a.json", "900"),
+        ("Quiz_ada_intento_2026-10-02-09-30-00_a.json", "Quiz_ada"),
+        ("gradebook_ML_Quiz_2026-10-02-09-30-00_copy/ada_70_5000_a.json", "70"),
+        ("वर्माअनु_70_5000_a.json", "70"),
+        ("élève".encode().decode("cp437") + "_LATE_70_5000_a.json", "70"),
+    ],
+)
+def test_the_account_is_the_one_that_the_platform_wrote_in_any_language(path, account):
+    assert account_of(path).id == account
+
+
+@pytest.mark.parametrize("students", [1, 3])
+def test_a_zip_and_a_gradebook_with_two_numbers_in_their_names_are_no_students_files(students):
+    files = {"hw_1_2026_all.zip": CANVAS.zip(class_of(students)), "grades_2026_10_02.csv": CANVAS.gradebook(3)}
+    teacher = teacher_with(files)
+    assert [row["account id"] for row in marks_csv(teacher)] == ["70", "71", "72"][:students]
+    assert CANVAS.read(saved_gradebook(teacher))[3][6] == "0.00"
+
+
+def test_a_zip_is_one_accounts_only_if_it_may_be_one_students():
+    loose = zipped({f"{name}.json": handed_in(name, 3) for name in ("s0", "s1")})
+    own = zipped({"a.json": handed_in("s2", 1), "notes.txt": b"?"})
+    teacher = teacher_with({"hw_1_2026_all.zip": loose, "student_72_5000_a.zip": own})
+    assert [(row["student"], row["account id"]) for row in marks_csv(teacher)] == [("s0", ""), ("s1", ""), ("s2", "72")]
+
+
+@pytest.mark.parametrize(
+    ("most", "mark"), [("1,000", "1000.00"), ("1.500", "1500.00"), ("2,5", "2,50"), ("3.125", "3.12")]
+)
+def test_blackboards_highest_mark_may_have_a_thousands_separator(most, mark):
+    book = f"Last\tFirst\tUsername\tQuiz [Total Pts: {most} Score] |1\nA\tB\ts1\t\n".encode()
+    written = saved_gradebook(teacher_with({"a.json": handed_in("s1", 3), "book.xls": book}))
+    assert written.decode().split()[-1] == mark
+
+
+@pytest.mark.parametrize("most", ["1,000,000", "1.000.000", "1.000,000.5"])
+def test_a_highest_mark_that_is_no_number_is_not_read_as_one(most):
+    with pytest.raises(Refused, match="no gradebook"):
+        read_gradebook("book.csv", f'Identifier,Full name,Grade,Maximum\nParticipant 1,A,,"{most}"\n'.encode())
+
+
+@pytest.mark.parametrize(
+    "data", [b"," * 3_000 + b"\n", b"\n" * 20_000, b"," * 1_000 + b"\n" * 2_000], ids=["wide", "long", "both"]
+)
+def test_a_small_file_cannot_be_filled_out_to_a_huge_gradebook(data):
+    with pytest.raises(Refused, match="at most 10,000 rows"):
+        read_gradebook("book.csv", data)
+
+
+def test_a_gradebook_that_ends_within_a_character_is_refused():
+    with pytest.raises(Refused, match="cut short"):
+        read_gradebook("book.xls", BLACKBOARD.gradebook(2) + b"\xe9")
+
+
+@pytest.mark.parametrize(("before", "is_listed"), [("EX", True), ("B+", True), ("6", False), ("Needs Grading", False)])
+def test_a_replaced_mark_is_listed_even_if_it_is_no_number(before, is_listed):
+    book = CANVAS.gradebook(1).replace(b'"17.50",""', f'"17.50","{before}"'.encode())
+    teacher = teacher_with({"a.json": handed_in("s0", 3), "book.csv": book})
+    assert (f"{before} is now 6.00." in teacher.words) == is_listed
+
+
+def test_a_total_that_lacks_an_unchecked_answer_is_not_entered(monkeypatch):
+    def too_slow(*_):
+        raise TooSlow
+
+    files = {"all.zip": MOODLE.zip({0: handed_in("s0", 3)}), "book.csv": MOODLE.gradebook(1)}
+    monkeypatch.setattr(AnswerSheet, "earned", too_slow)
+    teacher = teacher_with(files)
+    assert MOODLE.read(saved_gradebook(teacher))[1][4] == ""
+    assert "Students with a file but no mark:\nÉlève 0 (900): Step 2 took too long" in teacher.words
+
+
+def test_a_mark_that_is_in_doubt_is_listed_with_the_gradebook():
+    to_another_version = handed_in("s0", 3).replace(b'-own"', b'"', 1)
+    files = MOODLE.files(0, to_another_version) | MOODLE.files(1, handed_in("s1", 3))
+    files["Élève 1_901_assignsubmission_file/b.json"] = handed_in("s1", 1)
+    words = teacher_with({"all.zip": zipped(files), "book.csv": MOODLE.gradebook(2)}).words
+    assert (
+        "need a look:\nÉlève 0 (900): Step 2 has changed since it was answered.\nÉlève 1 (901): This account" in words
+    )
+
+
+def test_a_hint_that_cannot_be_made_costs_no_mark(monkeypatch):
+    def too_slow(*_):
+        raise TooSlow
+
+    deck, sheet = quiz(), AnswerSheet.blank(quiz(), "s0")
+    sheet = sheet.with_try(deck, deck.steps[1], Try((99.0,)))
+    sheet = sheet.with_try(deck, deck.steps[1], Try(sheet.problem(deck, deck.steps[1], 1).key))
+    monkeypatch.setattr(deck.steps[1].question.kind, "hint", too_slow)
+    assert marks_of(deck, sheet.file) == [2, None, None]

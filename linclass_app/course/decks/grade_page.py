@@ -116,7 +116,7 @@ def _gradebook(gradebook: Gradebook, session: DeckSession, rows: Sequence[Row]) 
     choice = Choice(COLUMN, "Column for the marks", "The assignment in your gradebook.", "", options)
     result = filled(gradebook, chosen, deck, rows) if chosen and rows else None
     if result:
-        words = plain(result.summary) + ("" if deck.is_for_marks else " These are marks for practice.")
+        words = plain(result.summary)
     else:
         words = "Choose the column for the marks." if rows else "It is filled in once the students' files are graded."
     name = "{}-with-marks.{}".format(*gradebook.name.rsplit(".", 1))

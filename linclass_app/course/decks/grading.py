@@ -1,5 +1,6 @@
 """Marking hand-in files. Only the answers in them are read: each is checked afresh, on a variant made afresh."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from linclass_app.checks import Refused
@@ -31,6 +32,8 @@ class Marked:
     # For each question: the try that earned the mark, counted from 1; 0 if none did; None if it was not answered.
     earned: list[int | None] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
+    has_stale_answers: bool = False  # to a version of a question that the deck does not have
+    has_unchecked_answers: bool = False  # so the total may be too low
     account: Account | None = None
     mistakes: dict[str, str] = field(default_factory=dict)  # what was wrong with a first answer, by the step's id
 
@@ -63,16 +66,19 @@ class Marked:
             self.remarks.append(f"Step {number} is marked on its earlier version.")
         elif step.id in sheet.answers and not sheet.tries(deck, step):
             self.remarks.append(f"Step {number} has changed since it was answered.")
+            self.has_stale_answers = True
         try:
             earned = sheet.earned(deck, step)
-            if earned not in (None, 1) and (first := sheet.tries(deck, step)[0].response):
-                self.mistakes[step.id] = _mistake(sheet.problem(deck, step, 0), first)
-            self.earned.append(earned)
         except TooSlow:
             self.remarks.append(f"Step {number} took too long to check.")
-            self.earned.append(None)
+            earned, self.has_unchecked_answers = None, True
         except Refused as refusal:
             self.sheet, self.fault = None, f"Its answer to step {number} cannot be checked. {refusal}"
+            return True
+        self.earned.append(earned)
+        if earned not in (None, 1) and (first := sheet.tries(deck, step)[0].response):
+            with suppress(Refused):  # the mark does not depend on it
+                self.mistakes[step.id] = _mistake(sheet.problem(deck, step, 0), first)
         return True
 
 

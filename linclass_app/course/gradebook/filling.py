@@ -8,9 +8,13 @@ from linclass_app.course.decks.deck import Deck
 from linclass_app.course.decks.grading import asked
 from linclass_app.course.gradebook.accounts import BLACKBOARD
 from linclass_app.course.gradebook.exports import Column, Gradebook, Student
-from linclass_app.course.gradebook.rows import Row
+from linclass_app.course.gradebook.rows import SEVERAL_FILES, Row
 from linclass_app.course.questions.variants import as_seed
 from linclass_app.stage.markup import count
+
+# What Blackboard writes in a cell that has no mark yet.
+NO_MARKS = ("", "Needs Grading", "In Progress")
+USE_MORE_TIME = "The command “linclass grade” allows more time than the editor."
 
 
 @dataclass(frozen=True)
@@ -51,7 +55,7 @@ def filled(gradebook: Gradebook, column: Column, deck: Deck, rows: Sequence[Row]
             strays.append(f"{row.label}: {row.marked.file}")
 
     table, questions = [list(cells) for cells in gradebook.table], len(asked(deck))
-    absent, unmarked, replaced, suspected, entered = [], [], [], [], 0
+    absent, unmarked, replaced, suspected, doubtful, entered = [], [], [], [], [], 0
     for student in gradebook.layout.students:
         who, own = f"{student.name} ({student.id})", claims.get(student, [])
         if not own:
@@ -60,6 +64,8 @@ def filled(gradebook: Gradebook, column: Column, deck: Deck, rows: Sequence[Row]
             unmarked.append(f"{who}: {len(own)} different files have this student's name or id.")
         elif own[0].marked.sheet is None:
             unmarked.append(f"{who}: {own[0].marked.fault}")
+        elif own[0].marked.has_unchecked_answers:
+            unmarked.append(f"{who}: {' '.join(own[0].remarks)} {USE_MORE_TIME}")
         else:
             cells, mark = table[student.row], _mark(own[0].marked.total, questions, column)
             cells += [""] * (column.position + 1 - len(cells))
@@ -67,6 +73,8 @@ def filled(gradebook: Gradebook, column: Column, deck: Deck, rows: Sequence[Row]
                 replaced.append(f"{who}: {before.strip()} is now {mark}.")
             if own[0].is_suspected:
                 suspected.append(f"{who}: {' '.join(own[0].remarks)}")
+            elif own[0].marked.has_stale_answers or SEVERAL_FILES in own[0].remarks:
+                doubtful.append(f"{who}: {' '.join(own[0].remarks)}")
             cells[column.position] = mark
             entered += 1
 
@@ -74,11 +82,14 @@ def filled(gradebook: Gradebook, column: Column, deck: Deck, rows: Sequence[Row]
     summary = (
         f"{count(entered, 'mark')} out of {scale} in the column “{column.title}”, for {gradebook.layout.platform}."
     )
+    if not deck.is_for_marks:
+        summary += " These are marks for practice."
     lists = {
         "Students with no file": absent,
         "Files with no student": strays,
         "Students with a file but no mark": unmarked,
         "Marks that were entered, for files that may be copies": suspected,
+        "Marks that were entered, but need a look": doubtful,
         "Earlier marks that were replaced": replaced,
     }
     return Filled(gradebook.written(table), summary, {title: names for title, names in lists.items() if names})
@@ -91,11 +102,11 @@ def _mark(total: int, questions: int, column: Column) -> str:
 
 
 def _is_another_mark(before: str, mark: str) -> bool:
-    """A platform may also hold words there, such as "Needs Grading"."""
+    """A mark may also be a letter or a word, such as Canvas's EX for a student who is excused."""
     try:
         return float(before.replace(",", ".")) != float(mark.replace(",", "."))
     except ValueError:
-        return False
+        return before.strip() not in NO_MARKS
 
 
 class _Finder:
