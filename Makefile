@@ -18,7 +18,7 @@ test: .venv/.dev
 	$(PYTEST) -m "not slow" $(FLAGS)
 
 # The tests that `make test` leaves out.
-test-slow: .venv/.dev
+test-slow: .venv/.dev node_modules/scorm-again
 	$(BIN)/python -m tests.support.chromium
 	$(PYTEST) -m slow $(FLAGS)
 
@@ -42,6 +42,9 @@ lint: .venv/.dev
 benchmark: .venv/.dev
 	$(BIN)/python -m tests.support.chromium --full
 	$(BIN)/python -m benchmarks $(FLAGS)
+
+node_modules/scorm-again:
+	npm ci --no-audit --no-fund
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "LinClass needs Python 3.11 or later: set PYTHON.")'

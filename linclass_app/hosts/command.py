@@ -1,4 +1,4 @@
-"""The `linclass` command: `streamlit run` on the installed app, with any flags passed on; or `grade`, or `build`."""
+"""The `linclass` command: `streamlit run` on the installed app, with any flags passed on; or one of `COMMANDS`."""
 
 import runpy
 import signal
@@ -11,6 +11,7 @@ SITE = _PACKAGE / "site" if (_PACKAGE / "site").is_dir() else _PACKAGE.parent
 COMMANDS = """linclass [FLAGS]               starts the app, with Streamlit's flags, which are listed below
 linclass grade DECK FILES...   checks students' answers, and writes a CSV
 linclass build DIR [DECK...]   writes the app as a static site
+linclass scorm DECK ZIP        writes one deck as a SCORM package, for a learning platform
 """
 
 
@@ -23,6 +24,10 @@ def main() -> None:
         from linclass_app.hosts.site import build
 
         sys.exit(build.main(sys.argv[2:], SITE))
+    if sys.argv[1:2] == ["scorm"]:
+        from linclass_app.hosts.scorm import command
+
+        sys.exit(command.main(sys.argv[2:], SITE))
     if "--help" in sys.argv[1:2]:
         print(COMMANDS)
     # Having shut down in good order, uvicorn raises the signal again, which would look like a crash.

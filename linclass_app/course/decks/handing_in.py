@@ -81,15 +81,19 @@ def page(session: DeckSession, results: list[str]) -> Block:
 
 
 def _practice(session: DeckSession, results: list[str]) -> list[Block | None]:
-    again = button("Erase my answers", START_OVER, icon="delete", help="They cannot be brought back.")
-    warning = text("This erases every answer under this name, and gives you new numbers.")
     return [
-        heading(f"Practice: {_tally(session, results, RIGHT)} right"),
+        heading(f"Practice: {tally(session, results, RIGHT)} right"),
         text(f"These marks are for practice. {SEND}"),
         row(students.name_field(session.sheet.student), _save_button(session), style="inline"),
-        _table(session, results),
-        fold("Start over", warning, row(again, style="inline")) if session.sheet.answers else None,
+        results_table(session, results),
+        starting_over(session),
     ]
+
+
+def starting_over(session: DeckSession) -> Block | None:
+    again = button("Erase my answers", START_OVER, icon="delete", help="They cannot be brought back.")
+    warning = text("This erases every answer and mark under this name, and gives you new numbers.")
+    return fold("Start over", warning, row(again, style="inline")) if session.sheet.answers else None
 
 
 def _for_marks(session: DeckSession, results: list[str]) -> list[Block | None]:
@@ -99,28 +103,28 @@ def _for_marks(session: DeckSession, results: list[str]) -> list[Block | None]:
             heading("One more step: send your file"),
             text(f"{SEND} You see your marks when your teacher releases the answers."),
             row(text(f"**{plain(sheet.student)}**"), _save_button(session), style="inline"),
-            _table(session, results),
+            results_table(session, results),
         ]
     finish = button("Finish", FINISH, icon="check", help="Then nothing can be changed.", style="primary")
     return [
-        heading(f"{_tally(session, results, ANSWERED)} answered"),
+        heading(f"{tally(session, results, ANSWERED)} answered"),
         text("Check your name and your answers. After **Finish** you cannot change them, and you save your file."),
         row(students.name_field(sheet.student), finish | {"waitsFor": students.NAME_FIELD.key}, style="inline"),
-        _table(session, results),
+        results_table(session, results),
     ]
 
 
 def _marked(session: DeckSession, results: list[str]) -> list[Block | None]:
     return [
-        heading(f"{_tally(session, results, RIGHT)} right"),
+        heading(f"{tally(session, results, RIGHT)} right"),
         text(f"These are the marks of **{plain(session.sheet.student)}**. Choose a step to see its working."),
         None if session.sheet.is_handed_in else text(NOT_FINISHED, "warning"),
-        _table(session, results),
+        results_table(session, results),
         row(own_file_button(), style="inline"),
     ]
 
 
-def _tally(session: DeckSession, results: list[str], outcome: str) -> str:
+def tally(session: DeckSession, results: list[str], outcome: str) -> str:
     return f"{results.count(outcome)} of {count(len(session.deck.questions), 'question')}"
 
 
@@ -132,7 +136,7 @@ def _save_button(session: DeckSession) -> Block:
     return save | {"waitsFor": students.NAME_FIELD.key, "saves": [file, sheet.file.decode()] if sheet.student else None}
 
 
-def _table(session: DeckSession, results: list[str]) -> Block:
+def results_table(session: DeckSession, results: list[str]) -> Block:
     deck, rows = session.deck, []
     for number, step in grading.asked(deck).items():
         cells: list[Cell] = [cell(f"{number}. {plain(step.title)}", action=(GO, number - 1))]

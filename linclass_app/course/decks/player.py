@@ -94,7 +94,7 @@ class Player:
             )
         showing = self.showing(shot, session)
         outcomes = handing_in.outcomes(shot, session)
-        body = showing.body() if showing else handing_in.page(session, outcomes)
+        body = showing.body() if showing else self._last_page(session, outcomes)
         picture: Changes = {"scales": body.get("scales"), "viewState": showing.view_state() if showing else None}
         if session.before_printing:
             return column(unfolded(body), style="deck printed") | picture
@@ -103,9 +103,29 @@ class Player:
         holds_back = (
             session.step is not None and session.step.hidden and not session.step.question and not session.is_revealed
         )
-        stops, beyond = _stops(session, outcomes), Changes(disabled=not holds_back)
-        top = top_row(plain(session.deck.title), stops, session.position, beyond, _name_tag(session), *extras)
+        stops = [*_stops(session, outcomes), self._last_stop(session)][: session.stops]
+        beyond = Changes(disabled=not holds_back)
+        top = top_row(plain(session.deck.title), stops, session.position, beyond, self._name_tag(session), *extras)
         return column(top, own_tab(shot, session), body, style="deck") | picture
+
+    # A SCORM package replaces these three.
+
+    def _name_tag(self, session: DeckSession) -> Block | None:
+        student = plain(session.sheet.student)
+        if not student:
+            return None
+        if session.stops == len(session.deck.steps):
+            return text(f"**{student}**")
+        help = "Correct your name, or change student."
+        return button(student, GO, session.stops - 1, icon="person", help=help, style="quiet student")
+
+    def _last_stop(self, session: DeckSession) -> Stop:
+        if session.is_released:
+            return Stop("My marks", "Your marks for all the questions.", has_board=False)
+        return Stop(HAND_IN, "Your answers, and the file to hand in.", has_board=False)
+
+    def _last_page(self, session: DeckSession, results: list[str]) -> Block:
+        return handing_in.page(session, results)
 
 
 def _question(scene: Scene) -> DeckStep | None:
@@ -179,18 +199,4 @@ def _stops(session: DeckSession, outcomes: list[str]) -> list[Stop]:
         title = f"{step.title} (answered)".strip() if outcome == handing_in.ANSWERED else step.title
         is_final = step.question is not None and (session.sheet.is_handed_in or session.is_released)
         stops.append(Stop(f"{number}{SIGNS[outcome]}", title, outcome, has_board=not is_final))
-    if session.is_released:
-        stops.append(Stop("My marks", "Your marks for all the questions.", has_board=False))
-    else:
-        stops.append(Stop(HAND_IN, "Your answers, and the file to hand in.", has_board=False))
-    return stops[: session.stops]
-
-
-def _name_tag(session: DeckSession) -> Block | None:
-    student = plain(session.sheet.student)
-    if not student:
-        return None
-    if session.stops == len(session.deck.steps):
-        return text(f"**{student}**")
-    help = "Correct your name, or change student."
-    return button(student, GO, session.stops - 1, icon="person", help=help, style="quiet student")
+    return stops

@@ -4,7 +4,7 @@ import argparse
 import json
 import sys
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from importlib.metadata import distribution
 from pathlib import Path
 
@@ -30,14 +30,20 @@ def main(arguments: Sequence[str], app: Path) -> int:
     )
     given = parser.parse_args(arguments)
     sys.path.insert(0, str(app))
+    decks = [path.expanduser() for path in given.decks]
+    return exit_status(lambda: build(given.folder.expanduser(), decks, app), "The site was not built.")
+
+
+def exit_status(work: Callable[[], None], failure: str) -> int:
+    """Do the work. If it fails, say so, with the reason."""
     try:
-        build(given.folder.expanduser(), [path.expanduser() for path in given.decks], app)
+        work()
     except NotBuilt as reason:
-        _report(f"The site was not built. {reason}")
+        report(f"{failure} {reason}")
     except OSError as error:
-        _report(f"The site was not built. {error.filename or 'A file'} cannot be used: {error.strerror}.")
+        report(f"{failure} {error.filename or 'A file'} cannot be used: {error.strerror}.")
     except KeyboardInterrupt:
-        _report("Stopped. Build again before you publish.")
+        report("Stopped. Build again before you publish.")
     else:
         return 0
     return 1
@@ -47,22 +53,28 @@ def build(target: Path, deck_paths: Sequence[Path], app: Path) -> None:
     if target.suffix.lower() == ".json" and not target.is_dir():
         raise NotBuilt(f"{target} looks like a deck. Name a folder for the site first.")
     folder.check_is_free(target)
-    decks, (node, _) = _read_decks(deck_paths), programs.node_and_npm()
-    archives = runtime.fetch(_report)
-    with tempfile.TemporaryDirectory() as name:
-        work = Path(name)
-        _report("Drawing each page's opening picture")
-        bundles.lay_out(work, archives, app / "pages", decks)
-        programs.run([*node, STATIC / "hosts/site/rehearse.mjs", work], "Pyodide could not run the app. It said:")
-        _report("Packing")
-        rehearsed = json.loads((work / "rehearsed.json").read_bytes())
-        files = site_files(rehearsed, bundles.packed(work), all_licences(archives, _own_licence(app)))
+    files = site_with(_read_decks(deck_paths), app)
     folder.write(target, files)
-    _report(
-        f"Built {len(rehearsed['openings'])} pages in {target} ({sum(map(len, files.values())) / 1e6:.1f} MB). "
+    pages = sum(name.endswith("index.html") for name in files)
+    report(
+        f"Built {pages} pages in {target} ({sum(map(len, files.values())) / 1e6:.1f} MB). "
         "Copy the folder to any web host, or look at it first:\n"
         f'  {Path(sys.executable).name} -m http.server --bind 127.0.0.1 --directory "{target}"'
     )
+
+
+def site_with(decks: Mapping[str, bytes], app: Path) -> dict[str, bytes]:
+    """Every file of the site, by its path. `decks` has their files, by name."""
+    node, _ = programs.node_and_npm()
+    archives = runtime.fetch(report)
+    with tempfile.TemporaryDirectory() as name:
+        work = Path(name)
+        report("Drawing each page's opening picture")
+        bundles.lay_out(work, archives, app / "pages", decks)
+        programs.run([*node, STATIC / "hosts/site/rehearse.mjs", work], "Pyodide could not run the app. It said:")
+        report("Packing")
+        rehearsed = json.loads((work / "rehearsed.json").read_bytes())
+        return site_files(rehearsed, bundles.packed(work), all_licences(archives, _own_licence(app)))
 
 
 def _read_decks(given: Sequence[Path]) -> dict[str, bytes]:
@@ -75,17 +87,17 @@ def _read_decks(given: Sequence[Path]) -> dict[str, bytes]:
     names: dict[str, str] = {}
     for path in dict.fromkeys(paths):
         try:
-            route, deck = read_hosted(path, _routes_of_steps(), files)
+            route, deck = read_hosted(path, routes_of_steps(), files)
         except Refused as refusal:
             raise NotBuilt(f"{path}: {refusal}") from None
         first = names.setdefault(deck.id, path.name)
         twin = [] if first == path.name else [f"It shares students' answers with {first}. Copy in My decks parts them."]
-        _report("\n  ".join([f"{path.name} will be at {route}/", *twin, *deck.troubles]))
+        report("\n  ".join([f"{path.name} will be at {route}/", *twin, *deck.troubles]))
         files[route] = write_deck_file(deck)
     return {f"{route.removeprefix(ROUTE_PREFIX)}.json": file for route, file in files.items()}
 
 
-def _routes_of_steps() -> list[str]:
+def routes_of_steps() -> list[str]:
     try:
         return contents.routes_of_steps()
     except Exception as error:  # a teacher's own lesson may have any fault
@@ -100,5 +112,5 @@ def _own_licence(app: Path) -> str:
     )
 
 
-def _report(words: str) -> None:
+def report(words: str) -> None:
     print(words, file=sys.stderr, flush=True)

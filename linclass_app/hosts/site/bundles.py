@@ -42,7 +42,7 @@ UNUSED_IN_PYTHON = re.compile(
 XZ = {"id": lzma.FILTER_LZMA2, "preset": 6 | lzma.PRESET_EXTREME, "pb": 0}
 # A site is public, so it has no file that merely lies among the pages.
 OF_THE_APP = re.compile(
-    r"""(?!.*/\.|linclass_app/(notebook|site|hosts/(server|site|streamlit))/)
+    r"""(?!.*/\.|linclass_app/(notebook|site|hosts/(scorm|server|site|streamlit))/)
     (.*\.py | linclass_app/(sharing/.*\.txt|static/emblems/.*) | pages/(decks/[^/]*\.json|lessons/data/.*))""",
     re.VERBOSE,
 )

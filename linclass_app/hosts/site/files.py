@@ -16,7 +16,7 @@ from linclass_app.hosts.site.bundles import compressed
 from linclass_app.stage import palette
 
 HOST = "hosts/site"
-# host.js unpacks these.
+# bundles.js unpacks these.
 LARGE_SCRIPTS = ("vendor/plotly.js", "vendor/katex.js")
 # Each after those that it imports.
 WORKER_MODULES = (
@@ -33,26 +33,26 @@ def site_files(rehearsed: Mapping[str, Any], bundles: Mapping[str, bytes], licen
     bundles = {**bundles, **{Path(name).stem: compressed(bundle.contents(name)) for name in LARGE_SCRIPTS}}
     # A bundle that a new build leaves unchanged keeps its address, and its place in visitors' caches.
     # Some hosts, such as IIS, serve only files with an ending that they know.
-    places = {name: f"linclass/bundles/{Path(name).stem}-{_fingerprint([data])}.bin" for name, data in bundles.items()}
+    places = {name: f"linclass/bundles/{Path(name).stem}-{fingerprint([data])}.bin" for name, data in bundles.items()}
     sized = {name: {"path": places[name], "size": len(data)} for name, data in bundles.items()}
     own = _own_files(rehearsed, sized) | {"licences.txt": licences}
-    build = f"linclass/{_fingerprint([*own.values(), bundle.contents(f'{HOST}/loader.js')])}/"
+    build = f"linclass/{fingerprint([*own.values(), bundle.contents(f'{HOST}/loader.js')])}/"
     kept = {places[name]: data for name, data in bundles.items()} | {build + name: file for name, file in own.items()}
     titles = {each["page"]: each["title"] for section in rehearsed["menu"].values() for each in section}
-    pages = {route: _page(route, title, build) for route, title in titles.items()}
+    pages = {route: page(route, title, build) for route, title in titles.items()}
     hashes = {name: f"sha256-{b64encode(hashlib.sha256(file).digest()).decode()}" for name, file in kept.items()}
-    told = {"build": build, "files": hashes, "routes": list(titles), "page": _page("{{route}}", "Offline", build)}
+    told = {"build": build, "files": hashes, "routes": list(titles), "page": page("{{route}}", "Offline", build)}
     told["onDemand"] = [places[name] for name in on_demand.FILES]
     return {
         **kept,
-        **{Path(route, "index.html").as_posix(): page.encode() for route, page in pages.items()},
+        **{Path(route, "index.html").as_posix(): html.encode() for route, html in pages.items()},
         "offline.js": f"self.SITE = {json.dumps(told)};\n{bundle.text(f'{HOST}/offline.js')}".encode(),
     }
 
 
 def _own_files(rehearsed: Mapping[str, Any], bundles: Mapping[str, Any]) -> dict[str, bytes]:
     stage = {
-        "modules": bundle.modules(f"{HOST}/host.js", lambda name: f'new URL("{name}", LINCLASS_BUILD)', whole=True),
+        **scripts(f"{HOST}/host.js"),
         "menu": rehearsed["menu"],
         "dialogs": rehearsed["dialogs"],
         "bundles": bundles,
@@ -64,13 +64,19 @@ def _own_files(rehearsed: Mapping[str, Any], bundles: Mapping[str, Any]) -> dict
         {name for name in assets.files() if name.startswith(("css/", "vendor/"))} - in_one_sheet - {*LARGE_SCRIPTS}
     )
     return {
-        "stage.bin": _packed(stage),
+        "stage.bin": packed(stage),
         "stage.css": bundle.styles(f"{HOST}/site").encode(),
         "font.woff2": vendor.text_font().read_bytes(),
         "worker.js": _worker(rehearsed["pyodide"], {name: bundles[name] for name in on_demand.FILES}),
-        **{f"page-{route}.bin": _packed(opening) for route, opening in rehearsed["openings"].items()},
+        **{f"page-{route}.bin": packed(opening) for route, opening in rehearsed["openings"].items()},
         **{name: bundle.contents(name) for name in sorted([*as_they_are, "icon.svg"])},
     }
+
+
+def scripts(entry: str) -> dict[str, Any]:
+    """For loader.js, which calls the `start` of the entry."""
+    modules = bundle.modules(entry, lambda name: f'new URL("{name}", LINCLASS_BUILD)', whole=True)
+    return {"entry": entry, "modules": modules}
 
 
 def _worker(pyodide: object, data_files: Mapping[str, Any]) -> bytes:
@@ -79,7 +85,7 @@ def _worker(pyodide: object, data_files: Mapping[str, Any]) -> bytes:
     return "\n".join([f"self.SITE = {json.dumps({'pyodide': pyodide, 'onDemand': data_files})};", *modules]).encode()
 
 
-def _page(route: str, title: str, build: str) -> str:
+def page(route: str, title: str, build: str) -> str:
     parts = {
         "title": escape(title),
         "place": json.dumps({"route": route, "build": build}),
@@ -89,9 +95,9 @@ def _page(route: str, title: str, build: str) -> str:
     return bundle.filled(f"{HOST}/page.html", parts)
 
 
-def _packed(value: object) -> bytes:
+def packed(value: object) -> bytes:
     return compressed(json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode())
 
 
-def _fingerprint(contents: list[bytes]) -> str:
+def fingerprint(contents: list[bytes]) -> str:
     return hashlib.sha256(b"".join(contents)).hexdigest()[:12]

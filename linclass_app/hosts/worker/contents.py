@@ -5,6 +5,7 @@ from typing import Any
 
 from linclass_app.course.decks.reader import Reader
 from linclass_app.course.lesson import Lesson
+from linclass_app.course.scorm.player import PackagePlayer
 from linclass_app.hosts.sections import sections_of
 from linclass_app.stage.page import Page
 
@@ -29,6 +30,11 @@ def sections() -> dict[str, list[Page]]:
 
 def pages() -> list[Page]:
     return [page for section in sections().values() for page in section]
+
+
+def package_page() -> Page:
+    """The one that a SCORM package shows. A site has no address for it."""
+    return PackagePlayer(_of_the_app("decks").PLAYER.pages).package_page()
 
 
 def routes_of_steps() -> list[str]:

@@ -22,7 +22,7 @@ class Tab:
     """`send` is given each answer. `is_overtaken` says whether the page has sent something that is not yet heard."""
 
     def __init__(self, send: Callable[[str], None], is_overtaken: Callable[[], bool]) -> None:
-        workspace = Workspace(contents.pages())
+        workspace = Workspace([*contents.pages(), contents.package_page()])
         self._conversation = Conversation(workspace, "tab")
         self._calls = Calls(workspace)
         self._send, self._is_overtaken = send, is_overtaken

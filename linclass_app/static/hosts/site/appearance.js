@@ -1,7 +1,7 @@
 // Light or dark, projector mode, and whether the site is embedded in a course page.
 
 const CHOICE = "theme";
-const FONT = '"Source Sans", sans-serif';
+export const FONT = '"Source Sans", sans-serif';
 
 export class Appearance {
   #system = matchMedia("(prefers-color-scheme: dark)");

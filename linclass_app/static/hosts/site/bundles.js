@@ -42,8 +42,14 @@ export class Bundles {
     return bundle;
   }
 
+  /** @param {string} name Return the address of a file under `static/`. */
+  async locate(name) {
+    const library = /^vendor\/(\w+)\.js$/.exec(name)?.[1];
+    return library ? this.#script(library) : new URL(name, this.#site.files).href;
+  }
+
   /** @param {string} name Return an address for a script that is packed. */
-  async script(name) {
+  async #script(name) {
     const text = (await this.fetch(name)).stream().pipeThrough(new DecompressionStream("gzip"));
     return URL.createObjectURL(await new Response(text, { headers: { "Content-Type": "text/javascript" } }).blob());
   }

@@ -71,10 +71,7 @@ class Host {
     this.#appearance = new Appearance(this.#address, storage.stores.shared, (appearance) =>
       this.#stage.setTheme(appearance),
     );
-    locateWith(async (name) => {
-      const library = /^vendor\/(\w+)\.js$/.exec(name)?.[1];
-      return library ? bundles.script(library) : new URL(name, site.files).href;
-    });
+    locateWith((name) => bundles.locate(name));
     this.#stage = createStage(this.#holder, {
       transport: new SiteTransport(python, this.#openings),
       storage,
@@ -100,7 +97,7 @@ class Host {
       takeAlong: () => this.#takeAlong(navigate),
       notation: () => this.#stage.session.document?.notation ?? "bishop",
     });
-    const starting = new Starting(python);
+    const starting = new Starting(python, "Your scenes are kept. If the site has just been updated, reload the page.");
     document.body.append(this.#header.element, starting.element, this.#holder, this.#footer.element);
     window.addEventListener("popstate", () => this.#arrive());
     this.#arrive();

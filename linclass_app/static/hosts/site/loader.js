@@ -38,7 +38,7 @@
     });
     const font = new FontFace("Source Sans", `url("${files}font.woff2")`, { weight: "100 900" });
     document.fonts.add(font);
-    const [{ modules, ...contents }, opening] = await Promise.all([
+    const [{ entry, modules, ...contents }, opening] = await Promise.all([
       read("stage.bin"),
       read(`page-${route}.bin`),
       styled,
@@ -52,8 +52,8 @@
     );
     add("script", { type: "importmap", textContent: JSON.stringify({ imports }) });
     Object.assign(window, { LINCLASS_BUILD: files });
-    const { start } = await import(imports["hosts/site/host.js"]);
-    start({ ...contents, site, files, read, early: { worker, events } }, route, opening);
+    const { start } = await import(imports[entry]);
+    await start({ ...contents, site, files, read, early: { worker, events } }, route, opening);
   } catch (error) {
     const advice = location.protocol === "file:" ? "" : " Reload the page to try again.";
     const words = `LinClass could not be loaded. ${/** @type {Error} */ (error).message.replace(/\.?$/, ".")}${advice}`;

@@ -14,8 +14,11 @@ export class Starting {
     this.#failure,
   );
 
-  /** @param {import("./python.js").Python} python */
-  constructor(python) {
+  /**
+   * @param {import("./python.js").Python} python
+   * @param {string} advice Follows the reason for a failure.
+   */
+  constructor(python, advice) {
     python.on("progress", (share) => {
       setAttribute(this.#bar, "aria-valuenow", Math.round(100 * share));
       this.#bar.style.scale = `${share} 1`;
@@ -24,7 +27,6 @@ export class Starting {
     python.on("ready", () => (this.element.hidden = true));
     python.on("failure", (reason) => {
       const again = button({ label: "Try again", icon: "refresh" }, () => python.start());
-      const advice = "Your scenes are kept. If the site has just been updated, reload the page.";
       this.#failure.replaceChildren(make("span", {}, `${reason} ${advice}`), again);
       this.#show(true);
     });

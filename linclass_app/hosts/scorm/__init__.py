@@ -1,0 +1,1 @@
+"""`linclass scorm`: one deck, with a static site's Python, as a SCORM 1.2 package."""
