@@ -287,7 +287,7 @@ def test_a_lesson_opens_though_the_notebook_has_a_package_called_pages(monkeypat
         ({"model": Signs}, r"Signs\(\), with the brackets"),
         ({"model": "perceptron"}, "fit.* and predict"),
         ({"model": [Signs()]}, "2 to 6"),
-        ({"page": "nowhere"}, "There are: playground, training, compare, geometry"),
+        ({"page": "nowhere"}, "There are: playground, training, compare, start, geometry"),
         ({"page": "margin", "model": Signs()}, "its own points"),
     ],
 )

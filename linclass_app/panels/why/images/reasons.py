@@ -34,7 +34,6 @@ def reasons(shot: Shot, fit: Fit, pixels: Floats, predicted: int, name: str, *, 
         return [alone, _neighbours(scene, fit, x), *contributions.working(shot, fit, x[None], predicted)]
     chosen, totals = contributions.chosen_score(shot, scores, predicted), totals_of(scores, x)
     after: Block | None
-    after: Block | None
     if len(scores) == 1:
         after = text(f"{contributions.rule(fit, scores[0])} {tiles.colour_key(scores)}", "hint")
     else:
