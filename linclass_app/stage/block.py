@@ -60,6 +60,7 @@ class PlotOptions(TypedDict, total=False):
     features: int
     view: Spec  # with more than two features, the plane that it shows
     image: Spec  # if each point is an image, their format
+    floating: Sequence[Spec]  # marks on a clear sheet above it, which move without a new drawing of the rest
     nonNegative: bool
     wrong: Any  # the ids to ring. None where mistakes are not shown, since an empty list says that there are none
     mistakenFor: Any  # the prediction for each of those, where the regions do not give it

@@ -163,10 +163,11 @@ def _on_view(base: Block, shot: Shot, fit: Fit | NoFit | None, view: View, logge
     if view.is_solid:
         staying += solid.box_marks(scene, view)
     frame, places = view.frame, view.plane.places(scene.query_X)
-    for i, (row, place) in enumerate(zip(scene.queries, places, strict=True)):
-        staying += _message_marks(place) if scene.points.has_texts else [_pin(i, place) | {"row": row}]
     if scene.points.has_texts:
         frame = frame_including(frame, outside(frame, places))
+        base |= {"floating": [each for place in places for each in _message_marks(place)]}
+    else:
+        staying += (_pin(i, places[i]) | {"row": row} for i, row in enumerate(scene.queries))
     surface = solid.boundary_marks(fit, view) if view.is_solid and isinstance(fit, Fit) else []
     lit, row_of_example = base["lit"], chosen_row(scene)
     if lit is None and view.among:

@@ -109,11 +109,16 @@ export class Hover {
     let words = "";
     if (hovered !== undefined) words = this.#aboutPoint(hovered, probe);
     else if (resting && spec.editable) words = this.#prediction(pixel, probe);
-    const marks = resting ? [...(probe?.marks ?? []), ...this.#thumbnail(pixel)] : [];
+    const ofProbe = resting ? [...(probe?.marks ?? []), ...this.#thumbnail(pixel)] : [];
+    const marks = [...(spec.floating ?? []), ...ofProbe];
     const radius = (spec.editable && !spec.locked && REACH[toolbox.tool]) || (this.#byKeyboard ? MOUSE.reach : 0);
     this.tooltip.hidden = !words;
     this.canvas.hidden = !marks.length;
     this.#ring.hidden = !pixel || !radius;
+    if (marks.length) {
+      const painter = new CanvasPainter(theme, this.canvas, ...plot.size);
+      painter.clipped(projection.area, () => drawMarks(painter, projection, marks));
+    }
     if (!pixel) return;
 
     const { handle, point } = resting ? targetAt(plot, pixel, MOUSE.reach * theme.scale) : {};
@@ -123,10 +128,6 @@ export class Hover {
     plot.area.style.cursor = session.holding ? "grabbing" : handle || point !== undefined ? onTarget : otherwise;
     if (radius)
       this.#ring.style.cssText = `--lc-radius: ${radius * theme.scale}px; translate: ${pixel[0]}px ${pixel[1]}px`;
-    if (marks.length) {
-      const painter = new CanvasPainter(theme, this.canvas, ...plot.size);
-      painter.clipped(projection.area, () => drawMarks(painter, projection, marks));
-    }
     if (!words) return;
     this.#showWords(words);
     // In the corner, out of the way of whatever is being pointed at.

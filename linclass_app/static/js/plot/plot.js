@@ -32,6 +32,12 @@ const ZOOM_STEP = 1.4;
 /** @type {(spec: Spec) => string} Under which the engine is told what a board shows. */
 const windowName = (spec) => spec.view?.window ?? spec.name;
 
+/** @type {(old: Spec, spec: Spec) => boolean} What an answer leaves unchanged stays the same object. */
+function differsOnlyInFloating(old, spec) {
+  if (!spec.floating) return false;
+  return Object.keys({ ...old, ...spec }).every((key) => key === "floating" || old[key] === spec[key]);
+}
+
 export class Plot extends View {
   #held = false;
   #canvas = make("canvas", { "aria-hidden": "true" });
@@ -156,6 +162,11 @@ export class Plot extends View {
     this.#sent = spec;
     this.spec = { ...spec, ...this.#replayed };
     this.#revision = session.revision;
+    if (this.#painted && differsOnlyInFloating(old, spec)) {
+      setAttribute(this.area, "data-revision", this.#revision);
+      if (old.floating !== spec.floating) this.hover.draw();
+      return;
+    }
     this.#showTitle(spec.title);
     this.#caption.update(this.spec);
     const workable = spec.editable || spec.click || this.handles.length;
@@ -222,7 +233,10 @@ export class Plot extends View {
    */
   paint(painter, projection, spec) {
     drawAxes(painter, projection, spec.axes);
-    painter.clipped(projection.area, () => this.#paintArea(painter, projection, spec, this.points));
+    painter.clipped(projection.area, () => {
+      this.#paintArea(painter, projection, spec, this.points);
+      drawMarks(painter, projection, spec.floating ?? []);
+    });
   }
 
   dispose() {
