@@ -16,6 +16,9 @@ from tests.support.board import Board, choose
 from tests.support.saved_scene import open_scene
 
 BISHOPS = re.compile(r"(?<![A-Za-z'])[tw](?![A-Za-z])|‹|undefined")
+RECORD_WORDS = """window.shown = new Set();
+new MutationObserver(() => shown.add(document.querySelector(".lc-wide")?.textContent))
+  .observe(document, {subtree: true, childList: true})"""
 
 
 def training(visit, server, scene):
@@ -64,3 +67,13 @@ def test_a_descents_step_and_file_have_no_symbol_of_bishops(visit, server, class
     with board.page.expect_download() as download:
         press(board, "Download updates")
     assert download.value.path().read_text("utf-8-sig").splitlines()[0].endswith('"β0","β1","β2"')
+
+
+@pytest.mark.slow
+def test_a_lesson_never_opens_in_other_symbols_than_the_chosen_ones(visit, server):
+    board = training(visit, server, replace(new_scene(AND, PERCEPTRON), notation=NOTATIONS["theta"]))
+    expect(board.page.get_by_test_id("worked-step")).to_contain_text("θ")
+    board.page.add_init_script(RECORD_WORDS)
+    board.page.goto(f"{server.url}/geometry")
+    expect(board.wait().stage.locator(".lc-wide")).to_contain_text("θ")
+    assert [words for words in board.page.evaluate("[...shown]") if words and "θ" not in words] == []

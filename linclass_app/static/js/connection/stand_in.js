@@ -9,6 +9,8 @@ import { newId } from "../keeping/scene_store.js";
 
 // The scene of the page that plays any deck.
 const READER = "/deck";
+// That of the opening pictures. A deck has its own.
+const DEFAULT_NOTATION = "bishop";
 const NOTHING_YET = {
   changes: [{ applied: 0, ids: [-1, -1], documents: {}, histories: {}, controls: null, looks: [] }],
 };
@@ -65,7 +67,7 @@ export class StandIn {
   }
 
   /** @param {Spec} request The first on a connection. It gets no picture if the visitor has changed the page's scene. */
-  async #firstAnswer({ page, edits, saved = {}, histories = {} }) {
+  async #firstAnswer({ page, edits, notation = DEFAULT_NOTATION, saved = {}, histories = {} }) {
     const opening = await this.#openingOf(page);
     if (!opening) return NOTHING_YET;
     const { replaces, ...changes } = opening;
@@ -77,6 +79,7 @@ export class StandIn {
     const signsOfChange = [
       kept && !isKept(document) && !isReplaced,
       edits.some((/** @type {Spec} */ edit) => edit.scene === scene),
+      notation !== DEFAULT_NOTATION && !document.papers,
       history?.past.length || history?.future.length || history?.steps,
       // Answers to a deck, and decks to open, are kept apart from the scene.
       document.papers && this.#store.text(ANSWERS + document.papers.id),
