@@ -30,9 +30,12 @@ function build(node, opensTerms) {
   if ("tex" in node) return typeset(node.tex, node.display);
   // A table's empty corner is no heading.
   if (node.tag === "th" && !node.children.length) return make("td");
+  if (node.tag === "code") return make("code", {}, ...node.children);
   const link = node.href && { href: node.href, target: "_blank", rel: "noopener noreferrer", title: node.href };
   const attributes = { ...link, ...("start" in node && { start: node.start }) };
-  return make(TAGS.has(node.tag) ? node.tag : "span", attributes, ...buildAll(node.children, opensTerms));
+  // A press inside a link follows the link.
+  const children = buildAll(node.children, opensTerms && !link);
+  return make(TAGS.has(node.tag) ? node.tag : "span", attributes, ...children);
 }
 
 export class Prose {

@@ -18,7 +18,9 @@ const GAP_PIXELS = 6;
 export function glossaryTerm(words, term, opens) {
   const key = (term ?? words).toLowerCase();
   const entry = ENTRIES.get(key) ?? ENTRIES.get(key.replace(/s$/, ""));
-  if (!entry || !opens) return words;
+  // It stays as it was typed, so its writer sees that it is no term.
+  if (!entry) return term ? `[[?${words}|${term}]]` : `[[?${words}]]`;
+  if (!opens) return words;
   // A real button could not wrap with its line.
   const attributes = { class: "lc-term", role: "button", tabindex: 0, "aria-expanded": "false" };
   const element = make("span", { ...attributes, "aria-description": entry[1] }, words);
