@@ -161,7 +161,8 @@ def _of_updates(name: str, reading: Reading, key: Floats) -> Mistakes:
     if (trace := Entry.of(reading.fit.method).corrections(reading.fit)) is None:
         return
     yield trace.total_visits, Hint("You counted every visit. Count only those that change the weights.", hints.UPDATE)
-    yield key - 1, Hint("You are close. Check the first point, and the last pass through the points.", hints.UPDATE)
+    for near in key - 1, key + 1:
+        yield near, Hint("You are close. Check the first point, and the last pass through the points.", hints.UPDATE)
     in_first_pass = (trace.visits[1:] < len(reading.fit.points.training[1])).sum()
     yield in_first_pass, Hint("That is only the first pass. Go through the points again.", hints.UPDATE)
 
