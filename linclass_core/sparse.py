@@ -4,7 +4,7 @@ import copy
 from typing import Any, NoReturn
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from linclass_core.arrays import Floats, Indices, with_constant
 from linclass_core.shared.lazy import lazy
@@ -71,6 +71,13 @@ class SparseRows:
         indptr = np.concatenate([[0], np.cumsum(ends - starts)])
         places = np.arange(indptr[-1]) + np.repeat(starts - indptr[:-1], ends - starts)
         return SparseRows(self.data[places], self.indices[places], indptr, (len(starts), self.shape[1]))
+
+    def only_columns(self, is_kept: NDArray[np.bool_]) -> "SparseRows":
+        """Return the matrix with only the flagged columns."""
+        stays = is_kept[self.indices]
+        indptr = np.r_[0, np.cumsum(stays)][self.indptr]
+        new_column = np.cumsum(is_kept) - 1
+        return SparseRows(self.data[stays], new_column[self.indices[stays]], indptr, (len(self), int(is_kept.sum())))
 
     @lazy
     def T(self) -> "SparseRows":

@@ -77,7 +77,7 @@ class Series:
         fits = repeats.fit_each(model, [draw.sample for draw in draws], FIT_SECONDS)
         for draw, fitted in zip(draws, fits, strict=True):
             if isinstance(fitted, ValueError):
-                self.refusal = self.refusal or str(fitted)
+                self.refusal = self.refusal or self._why_refused(draw, fitted)
                 self.runs.append(Run())
             else:
                 self._count(draw, self._outcome(draw, Fit(self._points(draw), self.case.method, fitted, 0.0)))
@@ -108,6 +108,11 @@ class Series:
             raise ValueError(reason)
         return build(self.case.method, points)
 
+    def _why_refused(self, draw: Draw, refusal: ValueError) -> str:
+        if draw.words is None or draw.words.any():
+            return str(refusal)
+        return f"No {self.world.scene.counting.noun} is in enough texts of the sample. Lower “Fewest texts”."
+
     def _points(self, draw: Draw) -> Points:
         X, labels, _ = draw.sample
         own = self.world.scene.points
@@ -119,7 +124,7 @@ class Series:
 
     def _outcome(self, draw: Draw, fit: Fit) -> _Outcome:
         entry, world = self.case.method.entry, self.world
-        predicted = fit.predict(world.places[draw.tested])
+        predicted = fit.predict(world.places_for(draw))
         status = None if fit.has_two_class_models else entry.status(fit.estimator)
         run = Run(
             training_error=float((fit.predict(draw.sample.X) != draw.sample.y).mean()),
@@ -130,10 +135,11 @@ class Series:
         )
         if not (self.case.mapped and has_regions(fit)):
             return _Outcome(run, predicted, None, None, None)
-        line, predictions = _line_of(fit, world.view), predictions_in_view(fit, world.view)
+        view = world.view_for(draw)
+        line, predictions = _line_of(fit, view), predictions_in_view(fit, view)
         is_kept = line is None and len(self.curves) < MOST_CURVES
         curve = grid_field(predictions, fit.classes, world.box, CURVE_DETAIL, shaded=False) if is_kept else None
-        return _Outcome(run, predicted, _on_map(fit, world), line, curve)
+        return _Outcome(run, predicted, _on_map(fit, view, world.nodes), line, curve)
 
     def _count(self, draw: Draw, outcome: _Outcome) -> None:
         self.runs.append(outcome.run)
@@ -153,7 +159,7 @@ def _line_of(fit: Fit, view: View | None) -> NDArray[np.float64] | None:
     return None if fit.hyperplane is None else view.plane.on_plane(fit.hyperplane[None])[0]
 
 
-def _on_map(fit: Fit, world: World) -> NDArray[np.intp]:
-    if world.view is None:
-        return fit.predict(world.nodes)
-    return np.take(fit.classes, predictions_in_view(fit, world.view)(world.nodes).winner)
+def _on_map(fit: Fit, view: View | None, nodes: NDArray[np.float64]) -> NDArray[np.intp]:
+    if view is None:
+        return fit.predict(nodes)
+    return np.take(fit.classes, predictions_in_view(fit, view)(nodes).winner)

@@ -1,7 +1,8 @@
 """Where an experiment's samples come from, and what its fits are tested on."""
 
 from collections.abc import Hashable
-from typing import NamedTuple
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.random import RandomState
@@ -29,6 +30,7 @@ class Draw(NamedTuple):
     truth: Floats  # at the test places
     tested: NDArray[np.bool_] | slice  # which of them this run is tested on
     redrawn: bool  # whether an earlier try had only one class
+    words: NDArray[np.bool_] | None = None  # of texts: which of the scene's words the sample's vocabulary has
 
 
 def generator_of(scene: Scene) -> Generator | None:
@@ -136,7 +138,26 @@ class World:
         X, labels = self.scene.points.training
         rows = random.permutation(len(X)) if self.varies == ORDER else repeats.bootstrap(len(X), size, random)
         tested = np.bincount(rows, minlength=len(X)) == 0 if self.is_out_of_bag else slice(None)
-        return Draw(repeats.Sample(X[rows], labels[rows], seed), self.truth, tested, redrawn)
+        if not self.scene.points.has_texts:
+            return Draw(repeats.Sample(X[rows], labels[rows], seed), self.truth, tested, redrawn)
+        # The texts that were not drawn may be the test set, so they must have no part in the vocabulary.
+        counts: Any = X
+        texts_with = np.bincount(counts[np.unique(rows)].indices, minlength=width)
+        words = texts_with >= self.scene.counting.min_count
+        return Draw(
+            repeats.Sample(counts[rows].only_columns(words), labels[rows], seed), self.truth, tested, redrawn, words
+        )
+
+    def places_for(self, draw: Draw) -> Floats:
+        """Where one run is tested, in the features of its sample."""
+        places: Any = self.places[draw.tested]
+        return places if draw.words is None else places.only_columns(draw.words)
+
+    def view_for(self, draw: Draw) -> View | None:
+        """The view, in the features of one run's sample."""
+        if self.view is None or draw.words is None:
+            return self.view
+        return replace(self.view, plane=self.view.plane.of_features(draw.words))
 
     def _fresh(self, size: int, seed: int) -> tuple[Floats, NDArray[np.int64]]:
         """Each label is wrong by its own chance. A data set has an exact share wrong, which few points would round."""

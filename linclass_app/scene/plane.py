@@ -41,6 +41,10 @@ class Plane:
         slopes = weights[:, 1:]
         return np.column_stack([weights[:, 0] + slopes @ self.origin, slopes @ self.directions.T])
 
+    def of_features(self, is_kept: NDArray[np.bool_]) -> "Plane":
+        """The same plane for `rows` and `on_plane`, as a model sees it that has only these features."""
+        return Plane(self.origin[is_kept], self.directions[:, is_kept], self.readers[:, is_kept])
+
     def packed(self) -> str:
         return b64encode(np.vstack([self.origin, self.directions, self.readers]).astype("<f8").tobytes()).decode()
 

@@ -12,6 +12,7 @@ from linclass_core.perceptron import PATIENT_VISITS, STEPS, Perceptron, score_ro
 from linclass_core.shared.iterative import IterativeClassifier, epoch_limit, visiting_order
 from linclass_core.shared.status import Status
 from linclass_core.solvers.side_by_side import Converged, newtons, perceptrons, random_mistakes
+from linclass_core.sparse import SparseRows
 
 # With more points than this, a single fit spends little of its time on starting NumPy's calls.
 MOST_POINTS = 300
@@ -26,6 +27,8 @@ def fit_together(
 ) -> Iterator[tuple[int, Classifier]]:
     """Yield the number of each sample that could be fitted in this way, with its fit. There may be none."""
     if not isinstance(model, Perceptron | LogisticRegression) or not _is_plain(model) or not Xs:
+        return
+    if isinstance(Xs[0], SparseRows):
         return
     is_random, shape = isinstance(model, Perceptron) and model.shuffle == "random_mistake", Xs[0].shape
     if len(shape) != 2 or shape[0] > MOST_POINTS or any(X.shape != shape for X in Xs):

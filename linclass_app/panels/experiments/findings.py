@@ -28,7 +28,7 @@ def how_it_runs(world: World, size: int | None) -> str:
     if world.generator is None and world.scene.recipe and world.scene.recipe.source.generator:
         sample = f"These points have been edited, so there are no fresh ones. {sample}"
     if world.scene.points.has_texts:
-        sample = f"All runs share the vocabulary of the training set. {sample}"
+        sample = f"A run's vocabulary comes from its own training texts. {sample}"
     if world.generator:
         return f"{sample}. Its test error is its chance of a mistake at {TEST_POINTS:,} fresh points."
     if world.is_out_of_bag:
