@@ -19,7 +19,7 @@ from linclass_app.notation import Notation
 from linclass_app.opening import as_chosen
 from linclass_app.panels.comparison import board_name
 from linclass_app.panels.notation_control import notation_control
-from linclass_app.scene.method import Method
+from linclass_app.scene.method import ON_TEXTS, Method
 from linclass_app.scene.model import Points, Scene
 from linclass_app.settings import Choice, Matrix, Setting
 from linclass_app.stage.blocks import (
@@ -160,7 +160,8 @@ def _settings(
     """Return the main settings, the others, and whether any of those others has been changed."""
     entry = Entry.of(current)
     current = current.changed(multiclass="native") if replayed else current
-    live = {setting.key: _named(setting, shape.names) for setting in entry.in_force(current, shape.points)}
+    in_force = entry.in_force(current, shape.points) if entry.takes_texts or not shape.has_texts else []
+    live = {setting.key: _named(setting, shape.names) for setting in in_force}
     fixed: list[Setting] = [hp.MULTICLASS, entry.threshold] if replayed else []
     if not reads_out or shape.has_texts:
         fixed += entry.only_read_out
@@ -220,6 +221,9 @@ def _changed(scene: Scene, current: Method, path: list[str], value: Any) -> Meth
     match path:
         case []:
             other = current.switched(checks.name(value, "The classifier"))
+            if scene.points.has_texts:
+                # Its earlier settings may be for numbers, and texts have no weights or Gaussians to type.
+                return other.changed(**ON_TEXTS)
             is_new = other.key != current.key and other.key not in current.earlier
             return Entry.of(other).entered(other, scene, current) if is_new else other
         case [current.key, setting]:
