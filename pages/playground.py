@@ -127,7 +127,7 @@ def _readout(fit: Fit) -> Choice | None:
 def _no_fit(shot: Shot, fit: NoFit) -> Block:
     offer = _way_to_counts(shot.scene.method) if fit.wants_counts else ()
     if shot.scene.points.has_texts:
-        offer = [message.message_box(shot.scene), message.adding(shot.scene)]
+        offer = [message.message_box(shot.scene), message.add_buttons(shot.scene)]
     return panel(heading(shot.scene.method.name), text(plain(fit.reason), "warning"), *offer)
 
 

@@ -10,6 +10,7 @@ from linclass_app.data.handwriting import Preparation
 from linclass_app.fitting import Fit
 from linclass_app.limits import MAX_KNOB_NUMBERS
 from linclass_app.panels.why import contributions
+from linclass_app.panels.why.adding import adding
 from linclass_app.panels.why.displays import Blocks
 from linclass_app.panels.why.images import reasons, tiles
 from linclass_app.panels.why.images.tiles import Floats
@@ -17,10 +18,9 @@ from linclass_app.scene import edits
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Setting
 from linclass_app.stage.block_types import PAD, Control
-from linclass_app.stage.blocks import Block, Cell, Spec, button, cell, column, instruction, part, row, table, text
+from linclass_app.stage.blocks import Block, Cell, Spec, button, cell, column, instruction, row, table, text
 from linclass_app.stage.images import thumbnail
-from linclass_app.stage.markup import chip, fixed, plain, probability
-from linclass_app.stage.parts import TOOLS
+from linclass_app.stage.markup import chip, fixed, probability
 from linclass_app.stage.shot import Shot
 from linclass_app.stage.views.view import View
 
@@ -89,7 +89,7 @@ def section(shot: Shot, fit: Fit) -> Blocks:
     return [
         row(column(pad(shot, outcome), clear), scores, style="inline drawing"),
         column(*live(*reasons.reasons(shot, fit, pixels, predicted, NAME, all_scores=False))),
-        part(TOOLS, _adding(scene, pixels)),
+        adding(scene, ADD, "drawing", pixels),
     ]
 
 
@@ -114,17 +114,6 @@ def class_table(shot: Shot, fit: Fit, x: Floats, predicted: int) -> Block | None
     if not columns:
         return None
     return table(["class", *columns], zip(map(chip, fit.classes), *columns.values(), strict=True), style="scores")
-
-
-def _adding(scene: Scene, pixels: Floats) -> Block:
-    points = scene.points
-    added = np.flatnonzero(points.ids < 0)
-    same = added[(points.values[added] == pixels).all(axis=1) & ~points.held_out[added]]
-    if len(same):
-        return column(text(f"This drawing is in the training set, as {chip(int(points.labels[same[-1]]))}.", "good"))
-    help = "Add the drawing to the training set, with this class."
-    buttons = (button(f"Add as {plain(name)}", ADD, label, help=help) for label, name in enumerate(scene.class_names))
-    return column(text("Add it to the [[?training set]]:", "hint"), row(*buttons, style="inline"))
 
 
 def on_board(shot: Shot, view: View) -> list[Spec]:

@@ -6,14 +6,14 @@ from typing import Any
 from linclass_app import checks
 from linclass_app.fitting import Fit
 from linclass_app.limits import MAX_TEXT_LENGTH
+from linclass_app.panels.why.adding import adding
 from linclass_app.panels.why.displays import Blocks
 from linclass_app.panels.why.texts.working import working
 from linclass_app.scene import edits
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Prose
-from linclass_app.stage.blocks import Block, button, column, control, part, row, text
+from linclass_app.stage.blocks import Block, column, control, text
 from linclass_app.stage.markup import chip, probability
-from linclass_app.stage.parts import TOOLS
 from linclass_app.stage.shot import Shot
 
 MESSAGE = Prose("message", "Type a message", "The prediction follows each key.", "", MAX_TEXT_LENGTH)
@@ -41,25 +41,15 @@ def prediction(fit: Fit, message: str) -> Block:
     return text(f"{words}.")
 
 
-def adding(scene: Scene) -> Block:
-    buttons = (
-        button(
-            f"Add as {name}",
-            ADD,
-            label,
-            help=f"Add the message to the training set, as {name}.",
-            disabled=not typed(scene),
-        )
-        for label, name in enumerate(scene.class_names)
-    )
-    # It adds a point, so a step with locked points leaves it out.
-    return part(TOOLS, row(*buttons, style="inline wrapping secondary"))
+def add_buttons(scene: Scene) -> Block:
+    message = typed(scene)
+    return adding(scene, ADD, "message", [message] if message.strip() else None)
 
 
 def own_message(shot: Shot, fit: Fit) -> Blocks:
     scene, message = shot.scene, typed(shot.scene)
     explained = column(prediction(fit, message), *working(shot, fit, message)) if message else None
-    return [message_box(scene), explained, adding(scene)]
+    return [message_box(scene), explained, add_buttons(scene)]
 
 
 def change_message(scene: Scene, name: str, value: Any) -> Scene | None:
