@@ -42,7 +42,7 @@ def site_files(rehearsed: Mapping[str, Any], bundles: Mapping[str, bytes], licen
     pages = {route: page(route, title, build) for route, title in titles.items()}
     hashes = {name: f"sha256-{b64encode(hashlib.sha256(file).digest()).decode()}" for name, file in kept.items()}
     told = {"build": build, "files": hashes, "routes": list(titles), "page": page("{{route}}", "Offline", build)}
-    told["onDemand"] = [places[name] for name in on_demand.FILES]
+    told["onDemand"] = [*(places[name] for name in on_demand.FILES), f"{build}licences.txt"]
     return {
         **kept,
         **{Path(route, "index.html").as_posix(): html.encode() for route, html in pages.items()},
