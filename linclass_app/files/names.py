@@ -29,6 +29,14 @@ def column_name(cell: str) -> str:
     return " ".join(visible.split())
 
 
+def text_in(cell: str) -> str:
+    """Return the text that a cell holds. Single quotes round it are part of it, unless `protect` put them there."""
+    text = column_name(cell)
+    if _is_protected(cell) and protect(text) != cell:
+        return f"'{text}'"
+    return text
+
+
 def class_name(cell: str, decimal_mark: str = "") -> str | None:
     """Return the class that a cell names, or None for a gap. 1, 1.0 and +1 are all "1"; the code 01 stays "01"."""
     name = column_name(cell)

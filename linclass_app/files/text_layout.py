@@ -6,6 +6,7 @@ marks such as # and @ are all part of the text.
 
 import csv
 import io
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -27,6 +28,8 @@ _USUAL_SHARE = 0.9
 _SENTENCE_LENGTH = 20
 _SHORT_TABLE = 20
 _ROWS_ABOVE = 8
+_SENTENCE_WORDS = 4
+_COLUMN_BREAK = re.compile(rf"\d[{_MARKS}]|[{_MARKS}]\d|  ")
 
 
 @dataclass(frozen=True)
@@ -49,7 +52,12 @@ def are_free_texts(cells: Sequence[str]) -> bool:
 
 
 def _is_wordy(cell: str) -> bool:
-    return not (cell[0].isdigit() or cell[-1].isdigit()) and sum(map(str.isalpha, cell)) > sum(map(str.isdigit, cell))
+    if sum(map(str.isalpha, cell)) <= sum(map(str.isdigit, cell)):
+        return False
+    if not (cell[0].isdigit() or cell[-1].isdigit()):
+        return True
+    # A digit at one end may belong to the next column, unless it is part of a sentence.
+    return sum(map(str.isalpha, cell.split())) >= _SENTENCE_WORDS and not _COLUMN_BREAK.search(cell)
 
 
 def find_text_layout(start: str) -> TextLayout | None:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from linclass_app import checks
 from linclass_app.data.texts import text_column
 from linclass_app.files.columns import Faults, that_apply
-from linclass_app.files.names import column_name, name_key, quoted
+from linclass_app.files.names import name_key, quoted, text_in
 from linclass_app.files.pacing import paced
 from linclass_app.files.table import Table
 from linclass_app.files.text_layout import are_free_texts
@@ -34,7 +34,7 @@ class Texts:
 
 def read_texts(table: Table, column: int) -> Texts:
     """Each run of white space becomes one space."""
-    whole = [column_name(cell) for cell in paced(chain.from_iterable(table.column(column)))]
+    whole = [text_in(cell) for cell in paced(chain.from_iterable(table.column(column)))]
     notes = []
     if cut := sum(len(text) > MAX_TEXT_LENGTH for text in whole):
         notes.append(f"Kept only the first {MAX_TEXT_LENGTH:,} characters of each text. That shortens {cut:,} of them.")

@@ -72,6 +72,20 @@ def test_lines_above_the_header_are_no_texts(above):
     assert "above the table" in said
 
 
+@pytest.mark.parametrize("mark", ",\t")
+@pytest.mark.parametrize("form", ["call me about {word} at {hour}", "{hour} is the time for {word}"])
+def test_sentences_may_start_or_end_with_a_number(mark, form):
+    words = ["lunch", "prizes", "work", "money", "school", "offers"]
+    rows = [(form.format(word=word, hour=hour), "ab"[hour % 2]) for hour, word in enumerate(words)]
+    assert rows_of(uploaded(as_csv(rows, mark))[0]) == rows
+
+
+def test_single_quotes_round_a_text_are_part_of_it_also_after_saving():
+    rows = [*ROWS, ("'free money'", "spam"), ("'Tis for the boys'", "ham")]
+    scene, _ = uploaded(as_csv(rows))
+    assert rows_of(scene) == rows_of(uploaded(write_scene_csv(scene))[0]) == rows
+
+
 def test_a_text_may_run_over_several_lines():
     assert rows_of(uploaded(as_csv([*ROWS, ("one, two\nthree, four", "ham")]))[0])[-1] == (
         "one, two three, four",
