@@ -73,10 +73,7 @@ def _numbers(stops: Sequence[Stop], step: int) -> list[Block]:
     if len(stops) > MOST_BUTTONS:
         titles = {i: f"{stop.label}. {plain(stop.title)}" for i, stop in enumerate(stops)}
         return [menu(Choice(GO, "Step", "Go to any step.", 0, titles), step, labelled=False)]
-    # The present step's own number stays put, since only Reset should take edits away.
+    # Only Reset should take edits away, and not the second press of a double click.
     return [
-        button(
-            stop.label, *((ADVANCE, 0) if i == step else (GO, i)), help=stop.title, chosen=i == step, style=stop.style
-        )
-        for i, stop in enumerate(stops)
+        button(stop.label, OPEN, i, help=stop.title, chosen=i == step, style=stop.style) for i, stop in enumerate(stops)
     ]

@@ -150,7 +150,7 @@ def test_no_button_or_link_of_a_deck_for_marks_leads_to_an_answer_or_a_verdict(
         acts = [*((name, None) for name in PRACTICE_EDITS), *TEACHERS_EDITS, ("deck.print", [position, False])]
         edits = [{"kind": "act", "name": name, "value": value} for name, value in acts]
         for edit in [*edits_on(start.state["picture"]), *edits, UNDO, REDO]:
-            if edit.get("name") == "step" and edit["value"] != position and json.dumps(edit) in pressed:
+            if edit.get("name") == "open_step" and edit["value"] != position and json.dumps(edit) in pressed:
                 continue
             pressed.add(json.dumps(edit))
             walker = student.after_a_restart()
@@ -348,3 +348,16 @@ def test_the_numbers_for_marks_and_after_starting_over_never_change():
     deck = read_deck_file((FIXTURES / "deck-v1.json").read_bytes())
     assert marks_of(for_marks(deck), (FIXTURES / "answers-v2-marks.json").read_bytes()) == [1] * 10
     assert marks_of(deck, (FIXTURES / "answers-v2-practice.json").read_bytes()) == [1] * 10
+
+
+def test_a_double_click_on_the_way_to_a_step_does_not_erase_its_answer():
+    student = sitting(for_marks(quiz()))
+    student.gives(2, [2])
+    student.press("Hand in")
+    name, position = student.blocks("table")[0]["rows"][1][0]["action"]
+    for edit in student.button("3•")["edit"], {"kind": "act", "name": name, "value": position}:
+        student.ask(edit)
+        student.ask(edit)
+        assert student.open_deck["position"] == 2
+        assert list(student.open_deck["sheets"][0]["answers"]) == ["choose"]
+        student.press("Hand in")

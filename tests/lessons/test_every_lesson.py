@@ -117,7 +117,7 @@ def inputs_of(picture):
     clicks = [plot["click"] for plot in plots_of(picture)]
     cells = [cell for table in blocks_of(picture, "table") for row in table["rows"] for cell in row]
     clicks += [cell["action"][0] for cell in cells if isinstance(cell, dict) and cell["action"]]
-    return sorted({*controls, *buttons, *handles, *clicks} - {None, "step", "advance"})
+    return sorted({*controls, *buttons, *handles, *clicks} - {None, "step", "open_step", "advance"})
 
 
 def sent(lesson, scene, name, value):

@@ -9,7 +9,7 @@ from linclass_app.course.decks.deck import DeckStep
 from linclass_app.course.decks.formats import file_name
 from linclass_app.course.decks.sent_files import files_button, read_files
 from linclass_app.course.decks.session import DeckSession, opened
-from linclass_app.course.frame import GO
+from linclass_app.course.frame import OPEN
 from linclass_app.limits import MAX_HAND_IN_BYTES
 from linclass_app.scene.model import Scene
 from linclass_app.stage.blocks import Block, Cell, button, cell, column, fold, heading, row, table, text
@@ -139,7 +139,7 @@ def _save_button(session: DeckSession) -> Block:
 def results_table(session: DeckSession, results: list[str]) -> Block:
     deck, rows = session.deck, []
     for number, step in grading.asked(deck).items():
-        cells: list[Cell] = [cell(f"{number}. {plain(step.title)}", action=(GO, number - 1))]
+        cells: list[Cell] = [cell(f"{number}. {plain(step.title)}", action=(OPEN, number - 1))]
         cells.append(RESULTS[results[number - 1]])
         if not deck.is_for_marks:
             cells.append(str(len(session.sheet.tries(deck, step))))

@@ -13,7 +13,7 @@ from linclass_app.course.decks.reminders import own_tab
 from linclass_app.course.decks.session import DeckSession, at_hand, left, opened, read_sheets, session_of, with_session
 from linclass_app.course.decks.sheet import Try
 from linclass_app.course.decks.showing import REVEAL, Showing
-from linclass_app.course.frame import ADVANCE, GO, Stop, top_row, wanted_step
+from linclass_app.course.frame import ADVANCE, GO, OPEN, Stop, top_row, wanted_step
 from linclass_app.course.question_page import QuestionPage
 from linclass_app.course.questions.asking import AGAIN, CHECK, GIVE_UP, Asking
 from linclass_app.course.questions.problem import ANSWER
@@ -69,7 +69,7 @@ class Player:
             return self.act(session.before_printing, name, value)
         if name == PRINT:
             return scene if value is None else printed(scene, session, value)
-        if name in (GO, ADVANCE):
+        if name in (GO, ADVANCE, OPEN):
             return _moved(scene, session, name, value)
         if name == REVEAL:
             return replace(scene, open_deck=replace(session, is_revealed=True))
