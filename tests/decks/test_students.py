@@ -1,9 +1,12 @@
 """A student's name, and several students in one browser."""
 
+from dataclasses import replace
+
 import orjson
 import pytest
 
 from linclass_app.course.decks import copies, grading
+from linclass_app.course.decks.corrections import corrected
 from linclass_app.course.decks.sheet import read_sheet
 from linclass_app.course.gradebook.rows import rows_of
 from tests.decks.visitors import Visitor, for_marks, marks_of, quiz
@@ -133,3 +136,22 @@ def test_a_41st_student_is_refused_and_nobody_loses_their_answers():
     assert browser.open_deck["sheets"] == sheets
     browser.press("Another name")
     assert present(browser.signs("s39")) == ("s39", ["count"])
+
+
+def test_answers_whose_name_someone_typed_over_still_open_with_the_first_name_and_its_secret_word():
+    browser = started(DECKS["marks"])
+    browser.act("deck.student", "Bo")
+    leave(browser).signs("Ada")
+    assert "notice" not in browser.act("deck.student", "Ada")
+    assert present(browser) == ("Ada", ["count"])
+
+
+def test_a_corrected_name_keeps_the_marks_after_the_teacher_has_turned_own_numbers_off():
+    deck = DECKS["practice"]
+    later = corrected(deck, replace(deck, own_numbers=False))
+    before, student = started(deck, "Adda"), Visitor().opens(later)
+    student.act("deck.sheets", before.open_deck["sheets"])
+    student.act("deck.student", "Ada")
+    student.act("step", 1)
+    assert student.document["points"] == before.document["points"]
+    assert marks_of(later, student.hand_in()) == [1, None, None]

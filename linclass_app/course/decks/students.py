@@ -8,6 +8,7 @@ from typing import Any
 from linclass_app.checks import Refused
 from linclass_app.course.decks.session import MOST_SHEETS, Arrival, DeckSession, opened
 from linclass_app.course.decks.sheet import STUDENT, AnswerSheet
+from linclass_app.course.decks.versions import OWN
 from linclass_app.course.questions.variants import as_seed
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Name
@@ -50,6 +51,9 @@ def _shown(scene: Scene, before: DeckSession, after: DeckSession) -> Scene:
 def _named(session: DeckSession, student: str) -> DeckSession:
     sheet = session.sheet
     if not session.deck.has_own_numbers:
+        # An earlier version of the deck may have had them.
+        if any(given.edition.endswith(OWN) for given in sheet.answers.values()):
+            return session.with_sheet(sheet.renamed(student))
         return session.with_sheet(replace(sheet, student=student))
     if not sheet.student:
         return _arriving(session, student)
@@ -61,10 +65,9 @@ def _named(session: DeckSession, student: str) -> DeckSession:
 
 
 def _arriving(session: DeckSession, student: str) -> DeckSession:
-    found = _sheets_of(session, student)
-    if any(sheet.lock for sheet in found):
+    if _locked_sheets_of(session, student):
         return replace(session, arrival=Arrival(student, is_new=False))
-    if found:
+    if found := _sheets_of(session, student):
         return _present(session, found[0])
     if session.is_released and not session.is_own:
         raise Refused("This browser has no answers under that name. Open the file that you handed in.")
@@ -81,7 +84,7 @@ def _with_secret(session: DeckSession, secret: str) -> DeckSession:
         if not session.sheet.student or session.sheet.lock or session.is_released:
             return session
         return session.with_sheet(replace(session.sheet, lock=_hashed(secret, token_hex(8))))
-    for sheet in _sheets_of(session, arrival.student):
+    for sheet in _locked_sheets_of(session, arrival.student):
         if sheet.lock == _hashed(secret, sheet.lock.partition(":")[0]):
             return _present(session, sheet)
     if not arrival.is_new:
@@ -113,6 +116,12 @@ def _worth_keeping(session: DeckSession) -> list[AnswerSheet]:
 
 def _sheets_of(session: DeckSession, student: str) -> list[AnswerSheet]:
     return [sheet for sheet in _worth_keeping(session) if as_seed(sheet.student) == as_seed(student)]
+
+
+def _locked_sheets_of(session: DeckSession, student: str) -> list[AnswerSheet]:
+    """Also by the first name, since someone who found the answers open may have typed their own over it."""
+    locked = (sheet for sheet in _worth_keeping(session) if sheet.lock)
+    return [sheet for sheet in locked if as_seed(student) in (as_seed(sheet.student), as_seed(sheet.dealt_to))]
 
 
 def _present(session: DeckSession, sheet: AnswerSheet) -> DeckSession:
