@@ -70,8 +70,10 @@ def is_right_for_both(deck, sheet):
         ([("ask.options", "One\nTwo\nThree"), ("ask.right", 1)], 2),
         ([("board", six(learning_rate=0.5)), ("ask.right", 3)], 2),
         ([("kind", "line")], 2),
+        ([("ask.options", "Dog.\nCat.\nEel"), ("ask.right", 1)], 2),
+        ([("ask.options", "Cat\nA hound\nEel\nFox"), ("ask.right", 1), ("ask.right", 2)], 2),
     ],
-    ids=range(10),
+    ids=range(12),
 )
 def test_rewording_keeps_the_marks_and_a_corrected_key_follows_its_option(purpose, edits, right):
     deck = purpose(asking(ANIMALS))

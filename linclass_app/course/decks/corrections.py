@@ -63,7 +63,15 @@ def _place_of_right_option(present: Question, earlier: list[str]) -> int | None:
     if options[place] in earlier:
         return earlier.index(options[place])
     reworded = [option for option in earlier if option not in options]
-    if len(options) == len(earlier) > len(reworded) and earlier[place] in reworded:
+    for option in reworded:
+        if _bare(option) == _bare(options[place]):
+            return earlier.index(option)
+    lines_agree = len(options) == len(earlier) > len(reworded) or len(reworded) == 1
+    if lines_agree and place < len(earlier) and earlier[place] in reworded:
         return place
     similar = get_close_matches(options[place], reworded, 1)
     return earlier.index(similar[0]) if similar else None
+
+
+def _bare(option: str) -> str:
+    return option.casefold().rstrip(" .!?")
