@@ -78,12 +78,6 @@ def words(session: DeckSession, asking: Asking) -> list[Block | None]:
     ]
 
 
-def frozen(plot: Block) -> Block:
-    """A board whose answer has been handed in."""
-    drawn = [mark for mark in plot["marks"] if mark["type"] != "handle"]
-    return plot | {"marks": drawn, "locked": True, "pick": None, "sketch": None, "tap": None}
-
-
 def with_answer_saved(scene: Scene) -> Scene:
     """There is no Check, so whatever is on the board after an edit is the answer."""
     session = session_of(scene)

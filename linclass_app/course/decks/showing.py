@@ -7,7 +7,7 @@ from linclass_app.course.decks.deck import DeckStep
 from linclass_app.course.decks.editing import taken
 from linclass_app.course.decks.session import DeckSession
 from linclass_app.course.prose import Quoter
-from linclass_app.course.questions.asking import fixed
+from linclass_app.course.questions.asking import fixed, frozen
 from linclass_app.limits import MAX_TRIES
 from linclass_app.stage.block import BLOCK_TYPES
 from linclass_app.stage.blocks import (
@@ -137,7 +137,7 @@ class Showing:
         if self._asking and block.get("editable"):
             is_replayed = any(each["type"] == "player" for _, each in parts.parts_in(self._picture))
             drawn = self._asking.on(block, is_replayed)
-            return for_marks.frozen(drawn) if self._session.sheet.is_handed_in else drawn
+            return frozen(drawn) if self._session.sheet.is_handed_in else drawn
         return fixed(block, everything=bool(self._step.question)) if self._locks_points or self._asking else block
 
     def body(self) -> Block:

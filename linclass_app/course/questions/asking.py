@@ -105,9 +105,7 @@ class Asking:
         """A board that `is_replayed` is taken to the step in question by its player."""
         problem = self.problem
         if self.is_hinted:
-            still_open = replace(self, is_closed=False).on(board)
-            drawn = [mark for mark in still_open["marks"] if mark["type"] != "handle"]
-            return still_open | {"marks": drawn, "locked": True, "pick": None, "sketch": None, "tap": None}
+            return frozen(replace(self, is_closed=False).on(board))
         if self.is_closed and problem.replay_step is not None and not is_replayed:
             board = at_step(board, Reading(problem.scene, problem.fit, problem.replay_step))
         own = problem.on_board(self.response, self.is_closed)
@@ -137,6 +135,12 @@ class Asking:
         if self.locks_points:
             raise Refused(CLOSED if self.is_closed else "The points of this question are fixed.")
         self.problem.response_in(edited)
+
+
+def frozen(plot: Block) -> Block:
+    """A board that shows an answer which can no longer be changed."""
+    drawn = [mark for mark in plot["marks"] if mark["type"] != "handle"]
+    return plot | {"marks": drawn, "locked": True, "pick": None, "sketch": None, "tap": None}
 
 
 def fixed(plot: Block, *, everything: bool) -> Block:
