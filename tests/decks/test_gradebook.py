@@ -171,6 +171,7 @@ def test_a_gradebook_that_cannot_be_filled_is_refused_with_the_cause(data, reaso
         (lambda: zipped({"a.json": bytes(5_000_000)}), "larger than 0.5 MB"),
         (lambda: zipped({"a.json": b"{}"}, zipfile.ZIP_BZIP2), "unusual way"),
         (lambda: zipped({"a.zip": zipped({f"{n}": bytes(400_000) for n in range(3)})}), "much more than a student's"),
+        (lambda: zipped({"a.zip": b"PK\x06\x07" + b"\1" * 16 + zipped({})}), "This zip is damaged"),
         (lambda: MOODLE.zip(class_of(2))[:-30], "damaged or cut short"),
     ],
 )

@@ -63,7 +63,7 @@ class _Unpacking:
                 continue
             path, contents = prefix + entry.filename, self._read(archive, entry)
             # A student may have zipped their file.
-            if may_nest and isinstance(contents, bytes) and is_zip(path) and zipfile.is_zipfile(io.BytesIO(contents)):
+            if may_nest and isinstance(contents, bytes) and is_zip(path):
                 yield from self._nested(path, contents)
             else:
                 yield path, contents
