@@ -10,6 +10,7 @@ from linclass_app.course.frame import ADVANCE, GO, OPEN, Slide, Stop, top_row, w
 from linclass_app.course.guide import SHOW_ME, Goal, Guess, Guide, result
 from linclass_app.course.kit import ONE_FEATURE
 from linclass_app.course.question_page import QuestionPage
+from linclass_app.course.questions.hints import TO_QUESTION
 from linclass_app.fitting import NoFit
 from linclass_app.scene.edits import with_knobs
 from linclass_app.scene.method import Method
@@ -127,6 +128,8 @@ class Lesson:
 
     def answer(self, scene: Scene, name: str, value: Any) -> Scene | None:
         step = self.step_of(scene)
+        if name == TO_QUESTION:
+            return self.answer(scene, OPEN, len(self.titles) - 1)
         if name in (GO, ADVANCE, OPEN):
             wanted = wanted_step(name, value, step, len(self.titles))
             return scene if wanted is None else self.scene(wanted)

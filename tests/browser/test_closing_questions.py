@@ -61,3 +61,17 @@ def test_a_hint_links_to_the_step_that_teaches_it_and_back_returns_to_the_hint(v
     expect(page.get_by_role("button", name="2", exact=True)).to_have_attribute("aria-pressed", "true")
     page.go_back()
     expect(page.locator(".lc-worked")).to_contain_text("left out the bias")
+
+
+@pytest.mark.slow
+def test_back_returns_to_the_question_from_a_step_of_the_same_lesson(visit):
+    page = Board(visit("/geometry")).wait().page
+    title = page.locator(".lc-panel h2")
+    page.get_by_role("button", name="?", exact=True).click()
+    page.locator(".lc-inputs input").fill("16")
+    page.get_by_role("button", name="Check").click()
+    page.get_by_role("link", name="Learn this in the lesson").click()
+    expect(title).to_have_text("The score measures distance")
+    page.go_back()
+    expect(title).to_have_text("Your turn")
+    expect(page).to_have_url(re.compile("/geometry"))

@@ -8,6 +8,8 @@ from linclass_app.scene.method import Method
 from linclass_app.stage.blocks import Block, link, text
 from linclass_app.stage.markup import plain
 
+TO_QUESTION = "open_question"
+
 
 class Topic(NamedTuple):
     """A step of a lesson, counted from 0."""
@@ -18,7 +20,9 @@ class Topic(NamedTuple):
 
     def link(self) -> Block:
         words = text(f"Learn this in the lesson: **{plain(self.name)}**")
-        return link(self.route, words) | {"style": "in-text", "edit": {"kind": "act", "name": OPEN, "value": self.step}}
+        edit = {"kind": "act", "name": OPEN, "value": self.step}
+        back = {"kind": "act", "name": TO_QUESTION, "value": None}
+        return link(self.route, words) | {"style": "in-text", "edit": edit, "backEdit": back}
 
 
 class Hint(NamedTuple):

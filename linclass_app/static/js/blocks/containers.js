@@ -64,13 +64,31 @@ export class Fold {
  * @param {MouseEvent} event A click on a link to a page.
  * @param {string} route
  * @param {import("../types.js").Edit} [edit] Is made on a lesson as that opens.
+ * @param {import("../types.js").Edit} [backEdit] Is made at the browser's Back, if the link stays in this lesson.
  */
-export function followLink(stage, event, route, edit) {
+export function followLink(stage, event, route, edit, backEdit) {
   // With a modifier, the browser opens a new tab or window.
   if (!stage.navigate || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
-  if (edit) stage.session.editOn({ page: route, scene: route }, edit);
-  stage.navigate(route);
+  const place = { page: route, scene: route };
+  if (edit) stage.session.editOn(place, edit);
+  if (backEdit && route === stage.session.page) onBack(() => stage.session.editOn(place, backEdit));
+  else stage.navigate(route);
+}
+
+/**
+ * A lesson's steps share one address, so Back would leave the lesson. This adds an entry to the browser's history.
+ * @param {() => void} goBack Is called once, when the visitor returns to the present entry.
+ */
+function onBack(goBack) {
+  const leftAt = Date.now();
+  history.replaceState({ leftAt }, "");
+  history.pushState({}, "");
+  window.addEventListener("popstate", function arrive({ state }) {
+    if (state?.leftAt !== leftAt) return;
+    window.removeEventListener("popstate", arrive);
+    goBack();
+  });
 }
 
 export class Link {
@@ -92,7 +110,7 @@ export class Link {
       svg && drawing(svg),
       this.#body.element,
     );
-    this.element.onclick = (event) => followLink(stage, event, route, this.#spec.edit);
+    this.element.onclick = (event) => followLink(stage, event, route, this.#spec.edit, this.#spec.backEdit);
   }
 
   /** @param {Spec} spec */
