@@ -134,7 +134,7 @@ def four_outcomes(shot: Shot) -> Slide | NoFit:
     return Slide(
         _board(shot, test),
         [
-            text(f"The class {positive} is called positive. TP means true positive, and FN false negative."),
+            text(f"A prediction is positive (P: {positive}) or negative (N), and true (T) or false (F)."),
             task(f"**{CLICK} the cell** of {negative} patients who are predicted {positive}."),
             _matrix(shot, test),
             text(caption),
@@ -174,8 +174,7 @@ def threshold(shot: Shot) -> Slide | NoFit:
                 f"Predict {positive} if its probability p is above a [[?threshold]]. The [[?ROC curve]] tries them all."
             ),
             task("**Move the threshold** until FN is 0."),
-            control(THRESHOLD, shot.knob(THRESHOLD)),
-            _matrix(shot, test),
+            column(control(THRESHOLD, shot.knob(THRESHOLD)), _matrix(shot, test)),
             result(_precision_and_recall(test), text(trade)),
         ],
         is_met=bool(test.recall == 1),
@@ -206,10 +205,9 @@ def rare(shot: Shot) -> Slide | NoFit:
             _board(shot, test, 1.3), column(roc_plot(*test.verdicts), precision_recall_plot(*test.verdicts), grow=1)
         ),
         [
-            text(f"This threshold finds at least {percent(WANTED_RECALL)} of {chip(fit.classes[1])}."),
-            task(f"**Move the slider** until precision is above {percent(WANTED_PRECISION)}."),
-            control(SHARE, share),
-            stats({name: percent(rate) for name, rate in rates.items()}),
+            text(f"The line finds at least {percent(WANTED_RECALL)} of the {chip(fit.classes[1])} patients."),
+            task(f"**Move the slider** until [[?precision]] is above {percent(WANTED_PRECISION)}."),
+            column(control(SHARE, share), stats({name: percent(rate) for name, rate in rates.items()})),
             _matrix(shot, test),
             result(text("Precision depends on the class sizes. The ROC curve changes only by chance.")),
         ],

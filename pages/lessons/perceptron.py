@@ -159,17 +159,15 @@ def pocket(shot: Shot) -> Slide | NoFit:
     top = board_at(
         shot, trace.weights[best, 0], [latest], title=f"{swatch(0)} In the pocket \N{EM SPACE} {swatch(1)} Latest"
     )
+    figures = {f"{swatch(0)} Pocket's mistakes": str(mistakes[best]), f"{swatch(1)} Latest line's": str(mistakes[k])}
     return Slide(
         column(top | {"grow": 2}, mistakes_plot("history", steps, mistakes, over)),
         [
             text(
                 "If no line separates the classes, the line never stops. So save the best line so far, in a “pocket”."
             ),
-            task("**Find an update** whose line is the best of the whole curve."),
-            chooser,
-            stats(
-                {f"{swatch(0)} Pocket's mistakes": str(mistakes[best]), f"{swatch(1)} Latest line's": str(mistakes[k])}
-            ),
+            task("**Find an update** whose line makes the fewest mistakes of all."),
+            column(*chooser["children"], stats(figures)),
             result(text(f"The pocket holds the weights from {f'update {best}' if best else 'the start'}.")),
         ],
         is_met=bool(mistakes[k] == mistakes[1:].min()),
@@ -220,7 +218,7 @@ LESSON = Lesson(
             overlapping,
             pocket,
             MID_RUN,
-            goal=Goal("Move the slider until the dot is at the lowest place on the curve.", {UPDATE.key: 13}),
+            goal=Goal("Move the slider until the purple dot is at the lowest place on the curve.", {UPDATE.key: 13}),
             tools=(),
         ),
     ],

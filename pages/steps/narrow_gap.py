@@ -107,6 +107,8 @@ def slow_or_never(shot: Shot) -> Slide | NoFit:
     if isinstance(spoilt, NoFit):
         return spoilt
     plots, verdicts = [], []
+    left = {"Mistakes without it": fit, "With it": spoilt}
+    figures = {name: str(run.estimator.trace_.mistakes[-1]) for name, run in left.items()}
     for name, run in (("Without the extra point", fit), ("With the extra point", spoilt)):
         trace, (verdict, style) = run.estimator.trace_, ending(shot, run)
         end = marks.dots((trace.steps[-1], trace.mistakes[-1]), 6, colour="good" if style == "good" else "bad")
@@ -120,10 +122,10 @@ def slow_or_never(shot: Shot) -> Slide | NoFit:
             column(*plots, grow=1),
         ),
         [
-            text("Two runs differ by one extra point. Each gives up after a limit of [[?epochs]]."),
-            task(f"{first} **drag the extra point**, until both curves end at 0 mistakes."),
-            control(EPOCHS, shot.knob(EPOCHS)),
-            result(*verdicts, text("The curves cannot tell slow from never. An exact test does that here.", "muted")),
+            text("Two runs differ by one extra point. Each stops at a limit of [[?epochs]]."),
+            task(f"{first} **drag the extra point**, until both runs end with 0 mistakes."),
+            column(control(EPOCHS, shot.knob(EPOCHS)), stats(figures)),
+            result(*verdicts, text("A curve cannot show if a run will ever stop.", "muted")),
         ],
         is_met=has_stopped(fit) and has_stopped(spoilt),
     )

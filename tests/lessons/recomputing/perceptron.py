@@ -43,9 +43,10 @@ def bound(screen):
 
 
 def slow_or_never(screen):
-    for name in "Without the extra point", "With the extra point":
+    for name, label in ("Without the extra point", "Mistakes without it"), ("With the extra point", "With it"):
         [sentence] = (line for line in screen.text.splitlines() if line.startswith(f"{name}. "))
         updates, mistakes = screen.marks("dots", name)[0]["places"][0]
+        assert screen.number(f"{label} #") == mistakes
         assert f" {updates:.0f} update" in sentence
         if "Converged" in sentence:
             assert mistakes == 0
