@@ -1,5 +1,6 @@
 """The first lesson, for someone who has never met a classifier: two kinds of flower, and a line between them."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -25,11 +26,13 @@ from linclass_app.stage import marks
 from linclass_app.stage.blocks import button, formula, row, stats, table, text
 from linclass_app.stage.markup import chip, figure
 from linclass_app.stage.shot import Shot
+from linclass_core.arrays import Floats
 from pages.steps import flowers_by_hand
 from pages.steps.your_turn import choice, typed
 
 MID_RUN = NoFit("This step stops the training at a chosen move. Open it in the Playground for the whole run.")
 TEST = "test"
+ALL_DIGITS = 9
 MOVE = Number("move", "Move", "How often the computer has moved the line.", 1, 1, 1000, 1)
 PROBE = Vector("probe", "Your flower", "The flower whose score is shown.", (6.3, 2.5))
 
@@ -54,7 +57,7 @@ def training(shot: Shot) -> Slide | NoFit:
     if is_trained:
         outcome = "The computer has stopped." if wrong[~is_new].any() else "Every known flower is right."
         order = f"{outcome} **{'The hollow ones are new' if is_tested else 'Now try new flowers'}.**"
-    note = "Dashed: its last place." if move > 1 and not is_tested else ""
+    note = "Dashed: the line before." if move > 1 and not is_tested else ""
     mover = button("Move the line", MOVE.key, move + 1, disabled=is_trained)
     tester = button(f"Try {len(NEW_FLOWERS)} new flowers", TEST, disabled=is_tested or not is_trained)
     drawn = [marks.line(before, colour="muted", dashed=True)] if note else []
@@ -79,19 +82,26 @@ def training(shot: Shot) -> Slide | NoFit:
     )
 
 
+def _rounded(numbers: Iterable[float]) -> Floats:
+    return np.array([float(f"{each:.3g}") for each in numbers])
+
+
 def weighted(shot: Shot) -> Slide | NoFit:
     if isinstance(fit := fit_two_classes(shot, LEARNER), NoFit):
         return fit
     assert fit.weights is not None
-    line, place = fit.in_axis_units(fit.weights)[0], np.array(shot.knob(PROBE))
-    products = line[1:] * place
-    total, (negative, positive) = float(products.sum() + line[0]), map(chip, fit.classes)
+    exact = fit.in_axis_units(fit.weights)[0]
+    # A beginner checks the table by hand, so the sum is made from the numbers as they are printed.
+    line, place = _rounded(exact), _rounded(shot.knob(PROBE))
+    products = (line[1:] * place).round(2)
+    total, (negative, positive) = round(float(products.sum() + line[0]), 9), map(chip, fit.classes)
+    score = figure(total, ALL_DIGITS)
     factors = zip(("length", "width"), place, line[1:], products, strict=True)
-    rows = [[name, *map(figure, numbers)] for name, *numbers in factors]
-    rows += [["[[?bias]]", "", "", figure(line[0])], ["**score**", "", "", f"**{figure(total)}**"]]
-    handle = marks.handle(PROBE.key, place, f"score {figure(total)}")
+    rows = [[name, *(figure(each, ALL_DIGITS) for each in numbers)] for name, *numbers in factors]
+    rows += [["[[?bias]]", "", "", figure(line[0])], ["**score**", "", "", f"**{score}**"]]
+    handle = marks.handle(PROBE.key, shot.knob(PROBE), f"score {score}")
     return Slide(
-        flower_board(shot, line, [handle], f"Your flower has the score {figure(total)}."),
+        flower_board(shot, exact, [handle], f"Your flower has the score {score}."),
         [
             text(
                 "The computer multiplies each feature by a number, its **[[?weight]]**. "

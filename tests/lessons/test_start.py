@@ -5,6 +5,7 @@ import pytest
 from linclass_app.stage.shot import Shot
 from pages.lessons import LESSONS
 from pages.lessons.start import LESSON
+from tests.lessons.recomputing.screen import Screen
 from tests.lessons.visiting import after, figures, guide_of, plots, pressed, solved, words
 from tests.support.pictures import blocks_of, words_of
 
@@ -56,3 +57,9 @@ def test_the_measurements_cannot_be_moved_until_more_tools_are_asked_for():
     scene = LESSON.scene(2)
     assert plots(LESSON, scene)["board"]["locked"]
     assert not plots(LESSON, pressed(LESSON, scene, "More tools"))["board"]["locked"]
+
+
+@pytest.mark.parametrize("place", [(5.45, 4.09), (6.3, 2.5), (4.123, 1.987)])
+def test_the_printed_results_add_up_exactly_to_the_printed_score(place):
+    *parts, total = (row[3] for row in Screen(LESSON, after(LESSON, LESSON.scene(4), probe=place)).rows)
+    assert sum(parts) == pytest.approx(total, abs=1e-9)
