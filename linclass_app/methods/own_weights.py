@@ -152,7 +152,9 @@ class OwnWeights(Entry):
         return f"Nothing is fitted: type the weights{', or drag the line' if _can_be_dragged(fit) else ''}.", "muted"
 
     def conventions(self, method: Method, points: Points) -> list[str]:
-        return ["a tie goes to the earlier class" if points.class_count > 2 else "the boundary itself is negative"]
+        if points.class_count > 2:
+            return ["a tie goes to the earlier class"]
+        return ["a point on the boundary counts as negative"]
 
     def working(self, scene: Scene, fit: Fit, place: NDArray[np.float64]) -> list[Block]:
         """With the rows as they were typed: the model keeps only the difference of two."""

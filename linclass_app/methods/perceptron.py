@@ -177,7 +177,7 @@ class Perceptron(Startable):
     def step_rule(self, fit: Fit) -> str:
         if fit.estimator.trace_.order is None:
             return "It picks a misclassified point at random, and corrects ‹w›."
-        return "It tests each point, and corrects ‹w› at a mistake."
+        return "It tests each point φ, and corrects the weights ‹w› at a mistake."
 
     def step_details(self, fit: Fit, rows: NDArray[np.intp]) -> Spec:
         model, trace, order = fit.estimator, fit.estimator.trace_, visiting_order(fit)

@@ -276,7 +276,8 @@ def _describe_fit(fit: Fit | NoFit | None) -> str:
     if not isinstance(fit, Fit):
         return fit.reason if fit else ""
     if fit.line is not None and fit.line[1:].any():
-        return f"{fit.method.name} draws a straight line."
+        subject = fit.method.name if fit.method.entry.learns else "The model"
+        return f"{subject} draws a straight line."
     # A class may have no region, or several, so they are not counted.
     return f"The classifier is {fit.method.name}."
 

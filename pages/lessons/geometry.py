@@ -188,13 +188,15 @@ def distance(shot: Shot) -> Slide:
         hand_board(shot, drawn, f"The green dot has the score {figure(y)} and the signed distance {figure(r)}."),
         [
             text("The green dot has the score $‹y›$. Its distance from the line is $r$, with the same sign."),
-            task(f"**Scale the weights and the bias** until $‹y›$ is above {HIGH_SCORE}. Keep $r$ below {FARTHEST}."),
+            task(
+                f"**Multiply the weights and the bias** until $‹y›$ is above {HIGH_SCORE}. Keep $r$ below {FARTHEST}."
+            ),
             row(*scalings, style="inline"),
             formula(equation(weights)),
             result(
-                text("Scaling changes the score, but not the line. To get $r$, divide by the length of $‹w›$:"),
+                text("That changes the score, but not the line. To get $r$, divide by the length of $‹w›$:"),
                 formula(rf"r = \dfrac{{‹y›}}{{\lVert ‹w› \rVert}} = {fraction} = {tex_figure(r)}"),
-                text("Dashes mark the scores ±2 and ±4. A minus swaps the sides.", "muted"),
+                text("Dashes mark the scores ±2 and ±4. × −1 swaps the sides.", "muted"),
             ),
         ],
         is_met=y > HIGH_SCORE and r < FARTHEST,
@@ -214,7 +216,7 @@ def by_hand(shot: Shot) -> Slide | NoFit:
     elif mine == fitted:
         verdict = text("Both lines make the same number of mistakes.")
     else:
-        verdict = text(f"The fitted line is better by {count(mine - fitted, 'point')}.")
+        verdict = text(f"The fitted line is better by {count(mine - fitted, 'mistake')}.")
     fitted_line = marks.line(fit.line, colour="series1", dashed=True, width=2.5)
     title = f"{swatch(0)} Yours \N{EM SPACE} {swatch(1)} Logistic regression"
     return Slide(

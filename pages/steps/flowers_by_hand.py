@@ -65,7 +65,7 @@ def rows_as_points(shot: Shot) -> Slide | NoFit:
         flower_board(shot, None, drawn, f"Your dot is at length {fixed(place[0], 1)} and width {fixed(place[1], 1)}."),
         [
             text(
-                f"A botanist measured one leaf of each flower. There are two kinds, named {chip(0)} and {chip(1)}. "
+                f"A scientist measured one leaf of each flower. There are two kinds, named {chip(0)} and {chip(1)}. "
                 "Each row becomes a point."
             ),
             column(measured, style="givens"),

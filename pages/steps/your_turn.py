@@ -43,6 +43,8 @@ LEAST_SQUARES = Check(
 PERCEPTRON = Check(
     partial(exercise, ([(-2, 3), (-3, -1), (1, -3)], [(3, 3), (4, 0), (1, 2)]), method("perceptron"), SQUARE),
     question("number", figure="weights after", step=2),
+    "Visit the points in order. At a mistake, add ‹t› times φ = (1, x₁, x₂) to the weights. "
+    "The [[?learning rate]] η is 1.",
 )
 MULTICLASS = Check(
     partial(

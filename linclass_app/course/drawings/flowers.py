@@ -54,7 +54,6 @@ def flower_board(shot: Shot, line: Floats | None, drawn: list[Spec], description
     if line is not None:
         field, wrong = weights_field(line, _sides(scene)), mistakes_of(scene, line)
         title = f"The line makes {count(int(wrong.sum()), 'mistake')}."
-        description += f" {title}"
     # They are real measurements, so a finger that misses a handle must not move one. A deck has its own lock.
     is_locked = not shot.knob(ALL_TOOLS) and scene.open_deck is None
     whole = board(

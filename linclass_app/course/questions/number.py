@@ -96,7 +96,7 @@ class NumberProblem(Problem):
         off = np.abs(np.subtract(response, self.key)) > self._tolerance + 1e-12 * np.abs(self.key)
         if len(off) == 1 or not off.any():
             return Verdict(not off.any())
-        return Verdict(False, f"Off in {', '.join(np.array(self._boxes)[off])}.")
+        return Verdict(False, f"Check {', '.join(np.array(self._boxes)[off])}.")
 
     def hint(self, response: Response) -> Hint:
         return hint_for(self.values[FIGURE.key], self._reading, response, self._tolerance)

@@ -39,7 +39,7 @@ export class Guide {
     if (news && isSettled) this.#wasReached = true;
     const isOpen = isFinished || this.#wasReached;
     this.#body.update({ layout: "column", style: "", children: [isOpen ? body : head] });
-    if (news && this.#isWaiting && !this.#isInView()) session.announceNews(`${news} Read on below.`);
+    if (news && this.#isWaiting && !this.#isInView()) session.announceNews(`${news} Read more below.`);
     this.#hasNewResult ||= this.#isWaiting && isOpen;
     this.#show(!isOpen, isGuessing && !isOpen);
     if (this.#hasNewResult && !session.holding) this.#scrollToResult();
