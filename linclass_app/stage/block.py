@@ -94,6 +94,7 @@ class Changes(Common, ButtonOptions, ControlOptions, FilesOptions, PlotOptions, 
     description: str
     disabled: bool
     edit: Spec | None
+    backEdit: Spec  # a link's, for the browser's Back
     children: "Sequence[Block | None]"
     rows: Sequence[Any]
     tiles: Sequence[Any]
