@@ -24,7 +24,8 @@ NODES, INCHES, COLUMNS = 140, 4.0, 3
 
 def picture(scene: Scene, fits: Sequence[Fit | NoFit]) -> bytes:
     """A PNG, with a panel for each fit. It shows every point, since some may have been drawn after zooming out."""
-    scene = replace(scene, frame=frame_including(scene.frame, outside(scene.frame, scene.points.X[:, :2])))
+    if not scene.points.has_many_features:
+        scene = replace(scene, frame=frame_including(scene.frame, outside(scene.frame, scene.points.X)))
     rows, columns = -(-len(fits) // COLUMNS), min(len(fits), COLUMNS)
     figure = Figure((1.15 * INCHES * columns, INCHES * rows), layout="constrained")
     for place, fit in enumerate(fits, 1):

@@ -154,3 +154,12 @@ def test_the_editors_copy_of_the_problem_set_marks_answers_to_the_one_in_the_men
     teacher.act("deck.open", {"key": "copy", "own": True, "copy": True, "deck": teacher.open_deck["deck"]})
     marked = grading.mark(read_deck(teacher.open_deck["deck"]), "", grading.read_hand_in(file))
     assert marked.fault == "These are answers to another deck."
+
+
+def test_the_example_is_handed_out_for_marks_without_its_earlier_questions():
+    teacher = Visitor()
+    teacher.act("deck.example", "deck-problem-set")
+    assert any("earlier" in step for step in teacher.steps)
+    teacher.act("deck.hand_out", True)
+    assert not any("earlier" in step for step in teacher.steps)
+    assert teacher.open_deck["deck"]["based_on"]

@@ -110,8 +110,11 @@ def test_a_question_cannot_be_copied():
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.route)
 def test_a_copy_of_a_lesson_holds_only_the_step_shown(lesson):
-    hall, copy = Hall(lesson.route), DirectClient(Workspace(PAGES), page="deck")
+    workspace = Workspace(PAGES)
+    hall, copy = Hall(lesson.route), DirectClient(workspace, page="deck")
     hall.act("step", 1)
+    # As the server gives a copy its large table.
+    workspace.tables.update(hall.frames[-1].view.tables)
     copy.ask(saved={copy.scene: json.loads(encode(copy_of(*hall.frames[-1].view.original)))})
     for name, value in ("step", len(lesson.steps)), ("advance", 1), ("question.give_up", None), ("step", 0):
         copy.act(name, value)

@@ -227,7 +227,7 @@ def test_every_page_can_be_followed_added_to_and_left_by_the_remote(route, step,
     if step:
         hall.act("step", step)
     followed = hall.frames[-1].view.shared["picture"]
-    assert blocks_of(followed, "plot") or blocks_of(followed, "chart")
+    assert any(blocks_of(followed, kind) for kind in ("plot", "chart", "images"))
     assert all(plot["locked"] and not plot["click"] for plot in blocks_of(followed, "plot"))
     assert not [
         each for kind in ("slider", "switch", "choice", "menu", "toolbar") for each in blocks_of(followed, kind)

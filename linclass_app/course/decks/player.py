@@ -116,7 +116,7 @@ class Player:
             return None
         if session.stops == len(session.deck.steps):
             return text(f"**{student}**")
-        help = "Correct your name, or change student."
+        help = "Change student." if session.sheet.is_handed_in else "Correct your name, or change student."
         return button(student, GO, session.stops - 1, icon="person", help=help, style="quiet student")
 
     def _last_stop(self, session: DeckSession) -> Stop:

@@ -98,7 +98,8 @@ class Studio(Reader):
                 return replace(scene, open_deck=changed)
             return opened(replace(changed, sheets=(), drafts={}), 0 if value == PLAYING else session.position)
         if name == HAND_OUT:
-            return _handed_out(scene, session, checks.flag(value, "“For marks”"))
+            example = next((each for each in self._examples.values() if each.id == session.deck.based_on), None)
+            return _handed_out(scene, session, checks.flag(value, "“For marks”"), example)
         if name == SAVED.key:
             return replace(scene, open_deck=replace(session, deck=copies.handed_out(session.deck)))
         if name == submissions.REVIEW:
@@ -160,11 +161,13 @@ class Studio(Reader):
         )
 
 
-def _handed_out(scene: Scene, session: DeckSession, is_for_marks: bool) -> Scene:
+def _handed_out(scene: Scene, session: DeckSession, is_for_marks: bool, example: Deck | None) -> Scene:
     deck = copies.with_purpose(copies.handed_out(session.deck), is_for_marks)
-    if is_for_marks and deck.based_on:
+    if is_for_marks and example:
         # Nobody has the example's earlier questions for marks. A changed file could name one, as easier to guess.
-        deck = replace(deck, based_on="", steps=tuple(replace(step, earlier=()) for step in deck.steps))
+        old = [version for step in example.steps for version in step.earlier]
+        steps = (replace(step, earlier=tuple(each for each in step.earlier if each not in old)) for step in deck.steps)
+        deck = replace(deck, steps=tuple(steps))
     handed = replace(session, deck=deck, hand_outs=session.hand_outs + 1)
     if is_for_marks == session.deck.is_for_marks:
         return replace(scene, open_deck=handed)
