@@ -3,7 +3,7 @@ import numpy as np
 from linclass_app.scene import edits
 from linclass_app.stage.shot import Shot
 from pages.lessons.basis_functions import LESSON, errors_by_degree
-from tests.lessons.visiting import after, figures, plots, words
+from tests.lessons.visiting import after, figures, guide_of, plots, words
 from tests.support.pictures import blocks_of
 
 
@@ -61,3 +61,14 @@ def test_the_advice_on_the_bumps_names_what_is_amiss():
     assert "Drag each centre" not in narrow
     assert "Drag each centre" in words(LESSON, after(LESSON, scene, centre1=[0, 0], centre2=[0.2, 0.1]))
     assert "Both centres are on one class" in words(LESSON, edits.add(scene, [(1.8, 1.8)], 1))
+
+
+def test_only_the_degree_with_the_lowest_test_error_meets_the_goal():
+    scenes = [after(LESSON, LESSON.scene(4), degree=degree) for degree in range(1, 7)]
+    assert [guide_of(LESSON, scene)["isFinished"] for scene in scenes] == [False, False, True, False, False, False]
+
+
+def test_the_hint_for_the_ring_fits_the_mistake():
+    hinted = after(LESSON, LESSON.scene(3), **{"guide.help.3": "hinted"})
+    assert "One bump can be enough" in words(LESSON, hinted)
+    assert "**Raise the width**" in words(LESSON, after(LESSON, hinted, centre1=[0.5, 0.5], width=0.5))
