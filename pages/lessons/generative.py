@@ -1,14 +1,12 @@
 """Generative models: Gaussians for each class, the prior, drawing new points, and models of counts."""
 
-from dataclasses import replace
-
 import numpy as np
 from numpy.typing import NDArray
 
 from linclass_app.catalogue import method
 from linclass_app.course.drawings import graphs
 from linclass_app.course.kit import at_top, cloud, fit_classes, fit_two_classes, prepared, task
-from linclass_app.course.lesson import Lesson, Slide, Step
+from linclass_app.course.lesson import Goal, Guess, Lesson, Slide, Step, result
 from linclass_app.fitting import Fit, NoFit
 from linclass_app.methods import densities
 from linclass_app.methods.shared.formulas import weighted_sum
@@ -22,22 +20,25 @@ from linclass_app.stage.markup import STRUT, chip, distribution, figure, percent
 from linclass_app.stage.plots import board, plot
 from linclass_app.stage.shot import Shot
 from linclass_core.theory.dimensions import gaussian_parameter_counts
-from pages.steps import your_turn
+from pages.steps import counts_and_bits, your_turn
 
 MODELS = {"gaussian_nb": "Naive Bayes", "lda": "LDA", "qda": "QDA"}
 ASSUMPTIONS = {
-    "gaussian_nb": "Naive Bayes keeps each ellipse square to the axes: it draws $x_1$ and $x_2$ independently.",
-    "lda": "LDA gives every class the same ellipse, moved to its own mean.",
-    "qda": "QDA gives each class its own ellipse, at any tilt.",
+    "gaussian_nb": "[[?Naive Bayes]] cannot tilt its ellipses.",
+    "lda": "[[?LDA]] gives every class the same ellipse.",
+    "qda": "[[?QDA]] lets each ellipse have its own tilt.",
 }
 COVARIANCES = ("diagonal", "K D"), ("shared", "D(D + 1)/2"), ("one each", "K D(D + 1)/2")
-MULTINOMIAL = method("multinomial_nb")
 MOST_CLASSES = 4
 MOST_DRAWS = 1000
+SURE, FAR = 0.99, 1.0
+RARE = 0.2
 
-MODEL = Choice("model", "Model", "What is assumed about each class's covariance.", "gaussian_nb", MODELS)
-PROBE = Vector("probe", "The probe", "", (1.0, 1.2))
-FEATURES = Ladder("features", "Features D", "The board has two.", 10, (2, 3, 5, 10, 20, 50, 100))
+MODEL = Choice("model", "Model", "Which shapes the ellipses may have.", "gaussian_nb", MODELS)
+PROBE = Vector("probe", "The new point", "", (1.0, 1.2))
+FEATURES = Ladder(
+    "features", "Features D", "How many features to count for. The board has two.", 10, (2, 3, 5, 10, 20, 50, 100)
+)
 PRIOR = Number("prior", "Prior", "How likely the second class is before x is seen.", 0.85, 0.01, 0.99, 0.01)
 DRAW = Number("draw", "Draw", "", 0, 0, MOST_DRAWS - 1, 1)
 
@@ -58,18 +59,6 @@ def alike() -> Scene:
     return prepared(classes, method("lda"), (-5, 5, -3.1, 3.1))
 
 
-def messages() -> Scene:
-    """How often two words occur in short messages. Each class leans towards one of them."""
-    random = np.random.RandomState(4)
-    classes = []
-    for chance in (0.2, 0.8):
-        lengths = random.randint(1, 10, 30)
-        firsts = random.binomial(lengths, chance)
-        classes.append(np.column_stack([firsts, lengths - firsts]))
-    scene = prepared(classes, MULTINOMIAL, (-0.7, 9.5, -0.7, 9.5))
-    return replace(scene, class_names=("mail", "spam"), column_names=("count of “free”", "count of “meeting”"))
-
-
 def chosen_model(shot: Shot) -> Method:
     return method(shot.knob(MODEL))
 
@@ -87,7 +76,8 @@ def bayes(shot: Shot) -> Slide | NoFit:
     key, probe = shot.knob(MODEL), shot.knob(PROBE)
     if isinstance(fit := _fit(shot, key), NoFit):
         return fit
-    priors, posteriors = fit.model.priors_, distribution(fit.model.predict_proba([probe])[0].tolist())
+    priors, shares = fit.model.priors_, fit.model.predict_proba([probe])[0]
+    posteriors = distribution(shares.tolist())
     likelihoods = np.exp(fit.model.predict_joint_log_proba([probe])[0]) / priors
     rows = [
         [chip(label), figure(likelihood, 2), probability(prior), f"**{posterior}**"]
@@ -95,16 +85,25 @@ def bayes(shot: Shot) -> Slide | NoFit:
     ]
     drawn = [*densities.marginals(shot, fit, probe), *ellipses(fit), marks.handle(PROBE.key, probe, "x")]
     words = "Each class has its ellipses, and its bell curve along each axis."
+    title = "Each bell at an edge shows one feature alone"
+    nearest = np.linalg.norm(fit.points.training[0] - probe, axis=1).min()
     return Slide(
-        board(shot, fit, marks=drawn, description=words) | {"followsWindow": True},
+        board(shot, fit, title=title, marks=drawn, description=words) | {"followsWindow": True},
         [
-            text("Fit a Gaussian to each class. The bells at the edges are its **marginals**, one for each axis."),
+            text(
+                "Cat or dog? Learn what each looks like, and compare. "
+                "Here each class is a [[?Gaussian]], drawn as ellipses."
+            ),
+            task(f"**Drag the new point x** far from all others, until a class has over {percent(SURE)}."),
             control(MODEL, key),
             text(ASSUMPTIONS[key]),
-            formula(r"p(C_k \mid x) \propto p(x \mid C_k)\, p(C_k)"),
-            table(["class", r"$p(x \mid C_k)$", "$p(C_k)$", r"$p(C_k \mid x)$"], rows),
-            task("**Drag x.** Nobody fitted the boundary: it is where the largest products tie."),
+            table(["class", "[[?likelihood]]", "[[?prior]]", "[[?posterior]]"], rows),
+            result(
+                text("The largest likelihood × prior wins. For class $C_k$, this is [[?Bayes' theorem]]:"),
+                formula(r"p(C_k \mid x) \propto p(x \mid C_k)\, p(C_k)"),
+            ),
         ],
+        is_met=bool(shares.max() > SURE and nearest > FAR),
     )
 
 
@@ -132,17 +131,23 @@ def three_models(shot: Shot) -> Slide | NoFit:
     )
     rows = [[name, kind, f"$m + {tex}$"] for name, (kind, tex) in zip(MODELS.values(), COVARIANCES, strict=True)]
     shared = len(classes) * (size + 1) - 1
-    order = "Remove" if at_top(FEATURES, size) else "Add"
+    is_most = at_top(FEATURES, size)
     return Slide(
         grid(*boards, graph, columns=2),
         [
-            text("Correlation tilts a cloud. Naive Bayes cannot tilt its ellipses; LDA and QDA can."),
+            text(
+                "[[?Correlation]] tilts a class. "
+                "[[?LDA]] and [[?QDA]] can follow it, but must learn more [[?parameters]]."
+            ),
             stats({f"Correlation in {chip(k)}": _correlation(X[labels == k]) for k in classes}),
-            table(["model", "covariance", "parameters"], rows),
-            text(f"The means and priors take $m = K D + K - 1 = {shared}$.", "muted"),
+            task("Now **try fewer features**." if is_most else f"**Raise the features** to {FEATURES.notches[-1]}."),
             control(FEATURES, size),
-            task(f"**{order} features.** Each parameter must be estimated from the same few points."),
+            result(
+                text(f"For $K$ classes, the [[?means]] and priors need $m = K D + K - 1 = {shared}$."),
+                table(["model", "[[?covariance]]", "parameters"], rows),
+            ),
         ],
+        is_met=is_most,
     )
 
 
@@ -166,18 +171,23 @@ def prior(shot: Shot) -> Slide | NoFit:
         graphs.line_label(even, shot.scene.frame, "equal priors", 0.88, 1),
     ]
     words = "A dashed line marks the boundary for equal priors."
+    added = f"{'-' if shift < 0 else '+'} {tex_figure(abs(shift), 2)}"
     return Slide(
         column(board(shot, fit, marks=drawn, description=words, grow=1.4), densities.along_weights(fit)),
         [
-            task(f"**Move the prior** of {chip(fit.classes[1])}. Its hill grows or shrinks, and the crossing moves."),
+            text("A rare illness is unlikely before any test. That first probability is the **[[?prior]]**."),
+            task(f"**Make {chip(fit.classes[1])} rare:** set its prior below {RARE}."),
             control(PRIOR, second),
-            formula(
-                STRUT + r" a = \ln \dfrac{p(x \mid C_2)}{p(x \mid C_1)} + \ln \dfrac{p(C_2)}{p(C_1)}",
-                rf"= ({weighted_sum(even, ['x_1', 'x_2'], 2)}) {'-' if shift < 0 else '+'} {tex_figure(abs(shift), 2)}",
+            stats({f"Predicted as {chip(k)}": str((fit.predicted == k).sum()) for k in fit.classes}),
+            result(
+                text("The prior changes only the [[?bias]] of LDA's [[?score]] $a$, so the line never turns."),
+                formula(
+                    STRUT + r" a = \ln \dfrac{p(x \mid C_2)}{p(x \mid C_1)} + \ln \dfrac{p(C_2)}{p(C_1)}",
+                    f"= ({weighted_sum(even, ['x_1', 'x_2'], 2)}) {added}",
+                ),
             ),
-            stats({f"Points called {chip(k)}": str((fit.predicted == k).sum()) for k in fit.classes}),
-            text("In LDA the prior changes only the bias. The line slides and never turns, and the ellipses stay put."),
         ],
+        is_met=second < RARE,
     )
 
 
@@ -200,38 +210,20 @@ def new_points(shot: Shot) -> Slide | NoFit:
     return Slide(
         graphs.pair(board(shot, None, title="The data"), drawn),
         [
-            text("A model of the data can make more: pick a class, then a point from its Gaussian."),
-            formula(r"k \sim p(C_k), \qquad x \sim \mathcal N(\mu_k, \Sigma_k)"),
+            text("A **[[?generative]]** model can make new points."),
+            task("**Find the model** whose points look most like the real ones."),
             control(MODEL, key),
-            text(ASSUMPTIONS[key]),
-            table(["correlation", "in the data", "in the draw"], rows),
+            table(["correlation", "real points", "new points"], rows),
             button("Draw again", DRAW.key, (draw + 1) % MOST_DRAWS, icon="casino"),
-            task("**Switch the model.** Whose points could pass for real?"),
-        ],
-    )
-
-
-def events(shot: Shot) -> Slide | NoFit:
-    if isinstance(counted := fit_two_classes(shot, MULTINOMIAL), NoFit):
-        return counted
-    if isinstance(seen := shot.fit(method("bernoulli_nb", binarize=0.5)), NoFit):
-        return seen
-    chances = np.exp(np.hstack([counted.model.feature_log_prob_, seen.model.feature_log_prob_]))
-    rows = [[chip(k), *map(probability, row)] for k, row in zip(counted.classes, chances, strict=True)]
-    counts = board(shot, counted, title=f"Multinomial, on counts: {percent(counted.accuracy())} right", shaded=False)
-    return Slide(
-        graphs.pair(counts, densities.corners(seen, f"Bernoulli, on bits: {percent(seen.accuracy())} right")),
-        [
-            text(
-                "**Multinomial** naive Bayes asks how often each word occurs. **Bernoulli** asks only whether it does."
+            result(
+                text(
+                    rf"It picks a class $k$, then a point from the Gaussian with "
+                    rf"that class's mean $\mu_k$ and covariance $\Sigma_k$. {ASSUMPTIONS[key]}"
+                ),
+                formula(r"k \sim p(C_k), \qquad x \sim \mathcal N(\mu_k, \Sigma_k)"),
             ),
-            formula(
-                r"\text{counts: } p(x \mid C_k) \propto ‹θ›_1^{\,x_1}\, ‹θ›_2^{\,x_2}",
-                r"\text{bits: } p(‹b› \mid C_k) = \prod_d \mu_d^{\,‹b›_d} (1 - \mu_d)^{1 - ‹b›_d}",
-            ),
-            table(["class", r"$‹θ›_1$", r"$‹θ›_2$", r"$\mu_1$", r"$\mu_2$"], rows),
-            task("**Drag a message** to the right. Past the first “free”, Bernoulli sees no change."),
         ],
+        is_met=key == "qda",
     )
 
 
@@ -239,16 +231,68 @@ LESSON = Lesson(
     number=9,
     route="generative",
     name="Generative models",
-    question="What if we model the data?",
+    question="What does each class look like?",
     family="Generative",
     steps=[
-        Step("A Gaussian for each class", upright, bayes, chosen_model),
-        Step("Three assumptions, three prices", correlated, three_models, method("qda")),
-        Step("Move the prior", alike, prior, with_prior),
-        Step("Draw new points", correlated, new_points, chosen_model),
-        Step("Counts and bits", messages, events, MULTINOMIAL),
+        Step(
+            "A Gaussian for each class",
+            upright,
+            bayes,
+            chosen_model,
+            guess=Guess(
+                "Far from all the points, can the model be almost sure of a class?",
+                {"Yes": "", "No": "It only compares the classes, even if none fits well."},
+                right="Yes",
+            ),
+            goal=Goal("Drag x far below the points, and read the last column.", {PROBE.key: (-2.0, -3.2)}),
+            tools=(),
+        ),
+        Step(
+            "Three models, three sizes",
+            correlated,
+            three_models,
+            method("qda"),
+            guess=Guess(
+                "With 100 features instead of 10, how many parameters will QDA need?",
+                {"About 10 times as many": "It needs one for each pair of features.", "Over 50 times as many": ""},
+                right="Over 50 times as many",
+            ),
+            goal=Goal("Move the slider to its right end, and watch the bars.", {FEATURES.key: 100}),
+            tools=(),
+        ),
+        Step(
+            "Move the prior",
+            alike,
+            prior,
+            with_prior,
+            guess=Guess(
+                "If one class becomes rare, what will the line do?",
+                {
+                    "It turns": "",
+                    "It slides, and that class gets less room": "",
+                    "It slides, and that class gets more room": "A rare class needs stronger evidence.",
+                },
+                right="It slides, and that class gets less room",
+            ),
+            goal=Goal("Move the slider to the left. Watch where the two hills cross.", {PRIOR.key: 0.1}),
+            tools=(),
+        ),
+        Step(
+            "Draw new points",
+            correlated,
+            new_points,
+            chosen_model,
+            guess=Guess(
+                "Which model will copy the shapes of the classes best?",
+                {"Naive Bayes": "It loses the correlation.", "LDA": "It gives all classes one shape.", "QDA": ""},
+                right="QDA",
+            ),
+            goal=Goal("Compare the tilt and the width of each class in the two pictures.", {MODEL.key: "qda"}),
+            tools=(),
+        ),
+        counts_and_bits.STEP,
     ],
-    takeaway="Model each class, and Bayes' theorem draws the boundary. It is as good as the model's assumptions.",
+    takeaway="Describe each class, and Bayes' theorem gives the boundary. A poor description can give a poor one.",
     derivation=r"""
 By Bayes' theorem $p(C_2 \mid x) = \sigma(a)$, where $a = \ln \frac{p(x \mid C_2)\, p(C_2)}{p(x \mid C_1)\, p(C_1)}$.
 For a Gaussian class,

@@ -7,7 +7,7 @@ from linclass_app.catalogue import method
 from linclass_app.scene import edits
 from linclass_app.stage.shot import Shot
 from pages.lessons.generative import LESSON, MODELS
-from tests.lessons.visiting import after, figures, plots, words
+from tests.lessons.visiting import after, figures, guide_of, plots, words
 
 
 def drawn_points(**knobs):
@@ -86,3 +86,8 @@ def test_the_table_and_the_bars_count_the_same_parameters(size):
     for name, (tex, number) in zip(MODELS.values(), sums.items(), strict=True):
         assert re.search(rf"{name}\n.*\n\$m \+ {re.escape(tex)}\$", said)
         assert f"{name}: {shared + number:,}" in plots(LESSON, scene)["parameters"]["description"]
+
+
+def test_a_sure_answer_meets_the_goal_only_far_from_the_points():
+    near, far = (after(LESSON, LESSON.scene(0), probe=place) for place in ([-2, 2], [-5, 3.5]))
+    assert [guide_of(LESSON, scene)["isFinished"] for scene in (near, far)] == [False, True]

@@ -37,7 +37,7 @@ def prior(screen):
     assert shows(shift, np.log(second / (1 - second)))
     assert shows(shift, screen.line()[0] - even[0])
     called = (score(screen.line(), screen.X) > 0).sum()
-    assert screen.every("Points called @ #") == [[0, len(screen.X) - called], [1, called]]
+    assert screen.every("Predicted as @ #") == [[0, len(screen.X) - called], [1, called]]
 
 
 def new_points(screen):
