@@ -1,4 +1,4 @@
-"""Fisher's discriminant: a projection turned by hand, the ratio that judges it, and two other roads to it."""
+"""Fisher's discriminant: a projection turned by hand, the ratio that judges it, and two other ways to find it."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -11,14 +11,15 @@ from linclass_app import checks
 from linclass_app.catalogue import method
 from linclass_app.course.drawings.projecting import Projection, angle_of, histograms, over_directions, projection_board
 from linclass_app.course.kit import ONE_FEATURE, cloud, fit_two_classes, prepared, signed_training, task
-from linclass_app.course.lesson import Lesson, Slide, Step
+from linclass_app.course.lesson import Goal, Guess, Lesson, Slide, Step, result
 from linclass_app.fitting import Fit, NoFit
-from linclass_app.scene.edits import with_knobs
+from linclass_app.scene.edits import add, with_knobs
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Flag, Number
 from linclass_app.stage import marks
 from linclass_app.stage.blocks import Block, button, column, control, formula, row, stats, table, text
+from linclass_app.stage.hints import CLICK
 from linclass_app.stage.markup import STRUT, chip, figure, fixed, tex_figure
 from linclass_app.stage.page import first_of
 from linclass_app.stage.plots import board
@@ -35,6 +36,9 @@ NO_BEST = NoFit(
 )
 FRAME = (-4.6, 4.6, -3.0, 3.0)
 TURN = "turn"
+NEAR_BEST = 0.75  # as a share of the highest ratio
+UNEQUAL_SIZES = (60, 10)
+FAR_POINTS = [(-4.0, 2.5), (-3.5, 2.0), (-4.0, -2.5)]
 
 ANGLE = Number("angle", "Direction of ‹w›", "In degrees, anticlockwise from the x₁ axis.", 0.0, -180.0, 180.0, 1.0)
 # While one of these is set, w follows the points instead of the angle.
@@ -104,15 +108,25 @@ def ratio_formula(seen: Projection) -> Block:
 
 
 def turning(shot: Shot, seen: Projection) -> Slide:
+    best = normal_of(seen.fisher)
+    longest = np.linalg.eigh(seen.within_scatter).eigenvectors[:, -1]
     return Slide(
         column(projection_board(shot, seen, TURN), histograms(seen)),
         [
-            task("Keep one number of each point, $‹w›^\\top x$. **Drag ‹w›** until the two histograms part."),
+            text(
+                "A doctor wants one number from two tests. "
+                "Keep only each point's position along the arrow $‹w›$: its **[[?projection]]**."
+            ),
+            task("**Turn ‹w›** until the two [[?histograms]] hardly overlap."),
             slider(shot, seen),
-            text("Fisher's score is the gap between the means, squared, over the scatter within the classes."),
-            ratio_formula(seen),
             stats({"Mistakes, cutting halfway": str(seen.mistakes)}),
+            result(
+                text("Fisher's ratio $J$ is the squared gap between the [[?means]] $m$, over the [[?scatter]] $s^2$."),
+                ratio_formula(seen),
+            ),
         ],
+        is_met=bool(seen.ratio(seen.angle) >= NEAR_BEST * seen.ratio(angle_of(best))),
+        guess_applies=bool(abs(best @ longest) < 0.5),
     )
 
 
@@ -123,21 +137,25 @@ def means_apart(shot: Shot, seen: Projection) -> Slide:
         for name, each in (("Means joined", joining), ("Your ‹w›", seen))
     ]
     best, joined, yours = seen.ratio(np.array([angle_of(normal_of(seen.fisher)), joining.angle, seen.angle]))
-    if best < 1.02 * joined:
+    can_improve, is_better = bool(best >= 1.02 * joined), bool(yours > 1.001 * joined)
+    if not can_improve:
         verdict = text("For these points, joining the means is about as good as any direction.")
-    elif yours > 1.001 * joined:
+    elif is_better:
         verdict = text("Your gap is smaller, but the scatter has shrunk by more.", "good")
     else:
         verdict = text("Another direction has a higher $J$.")
     return Slide(
         column(projection_board(shot, seen, TURN), histograms(seen)),
         [
-            task("Joining the means gives the widest gap. **Turn ‹w›** away: can a smaller gap score higher?"),
+            text("An arrow from one class's mean to the other's gives the widest gap."),
+            task("**Turn ‹w›** until your $J$ is higher than that arrow's."),
             slider(shot, seen),
             table(["", "Gap²", "Scatter", "$J$"], rows),
-            verdict,
             offer(shot, ALONG_MEANS),
+            result(verdict),
         ],
+        is_met=is_better,
+        guess_applies=can_improve,
     )
 
 
@@ -150,13 +168,18 @@ def choosing(shot: Shot, seen: Projection) -> Slide:
     return Slide(
         column(projection_board(shot, seen, TURN), row(histograms(seen), ratios, grow=1)),
         [
-            task("No search is needed. **Let Fisher choose,** then drag points: $‹w›$ follows."),
+            text("The curve shows $J$ for every direction."),
+            task("**Press Let Fisher choose.** Then drag a point."),
             slider(shot, seen),
             offer(shot, CHOSEN),
-            formula(r"‹w› \propto S_W^{-1}(\mathbf m_2 - \mathbf m_1)"),
             stats({"J now": figure(yours), "Highest J": figure(highest), "Mistakes": str(seen.mistakes)}),
-            text("The two peaks are $‹w›$ and $-‹w›$.", "muted"),
+            result(
+                text(r"Take the arrow between the means $\mathbf m$, and correct it for the scatter $S_W$:"),
+                formula(r"‹w› \propto S_W^{-1}(\mathbf m_2 - \mathbf m_1)"),
+                text("The two peaks are $‹w›$ and $-‹w›$.", "muted"),
+            ),
         ],
+        is_met=shot.knob(CHOSEN),
     )
 
 
@@ -169,7 +192,7 @@ def same_direction(shot: Shot, seen: Projection) -> Slide | NoFit:
         return NO_BEST
     first, second = (int((fisher.points.training[1] == label).sum()) for label in fisher.classes)
     if first == second:
-        verdict = f"With {first:,} points in each class, the two lines are one."
+        verdict = f"With {first:,} points in each class, the two lines are the same."
     else:
         apart = abs(float(signed_distance(squares.line, seen.centre)))
         verdict = (
@@ -184,14 +207,15 @@ def same_direction(shot: Shot, seen: Projection) -> Slide | NoFit:
     return Slide(
         board(shot, fisher, marks=drawn, description="The line of least squares is dashed."),
         [
-            task(
-                "The dashes are least squares on $‹t› = \\pm 1$. "
-                "**Add and drag points,** and try to part the directions."
+            text(
+                "The solid line is Fisher's. "
+                "The dashed one is from [[?least squares]], with the [[?targets]] +1 and −1."
             ),
-            table([r"$‹w› / \lVert ‹w› \rVert$", "$‹w›_1$", "$‹w›_2$"], rows),
+            task(f"**{CLICK} the board** to add {len(FAR_POINTS)} points. Try to make the lines cross."),
             stats({"Angle between them": f"{fixed(angle, 1)}°"}),
-            text(verdict),
+            result(table(["Direction", "$‹w›_1$", "$‹w›_2$"], rows), text(verdict)),
         ],
+        is_met=len(shot.scene.points) >= sum(UNEQUAL_SIZES) + len(FAR_POINTS),
     )
 
 
@@ -199,16 +223,66 @@ LESSON = Lesson(
     number=13,
     route="fisher",
     name="Fisher's projection",
-    question="Which direction parts the classes?",
+    question="Which direction separates best?",
     family="Discriminant",
     steps=[
-        Step("Turn the projection", partial(long_clouds, angle=55.0), projected(turning), shown),
-        Step("A wide gap is not enough", partial(long_clouds, along_means=True), projected(means_apart), shown),
-        Step("Let Fisher choose", partial(long_clouds, angle=-10.0), projected(choosing), shown),
-        Step("Least squares agrees", partial(long_clouds, (60, 10), 0.6), projected(same_direction), FISHER),
+        Step(
+            "Keep only one number",
+            partial(long_clouds, angle=55.0),
+            projected(turning),
+            shown,
+            guess=Guess(
+                "Each class is long and thin. Which arrow will separate them best?",
+                {"Along their length": "Each class is spread widely that way.", "Across their length": ""},
+                right="Across their length",
+            ),
+            goal=Goal(
+                "Drag the tip of the arrow. Look for a direction where each histogram is narrow.", {ANGLE.key: -50.0}
+            ),
+            tools=(),
+        ),
+        Step(
+            "A wide gap is not enough",
+            partial(long_clouds, along_means=True),
+            projected(means_apart),
+            shown,
+            guess=Guess(
+                "Can a direction with a smaller gap have a higher ratio $J$?",
+                {"Yes": "", "No": "The ratio also depends on the scatter."},
+                right="Yes",
+            ),
+            goal=Goal("Turn the arrow a little each way. Which way lowers the scatter?", {ANGLE.key: -50.0}),
+            tools=(),
+        ),
+        Step(
+            "Let Fisher choose",
+            partial(long_clouds, angle=-10.0),
+            projected(choosing),
+            shown,
+            guess=Guess(
+                "Must a computer try many directions to find the peak?",
+                {"Yes": "One formula gives it.", "No": "One formula gives it."},
+                right="No",
+            ),
+            goal=Goal("The button is under the slider. Watch the dot on the curve.", {CHOSEN.key: True}),
+            tools=(),
+        ),
+        Step(
+            "Compare with least squares",
+            partial(long_clouds, UNEQUAL_SIZES, 0.6),
+            projected(same_direction),
+            FISHER,
+            guess=Guess(
+                "If you add points far from their class, will the two lines stay parallel?",
+                {"Yes": "", "No": "Both turn, but always together."},
+                right="Yes",
+            ),
+            goal=Goal("Add them in empty corners, and watch the angle.", lambda scene: add(scene, FAR_POINTS, 1)),
+            tools=("classes", "add"),
+        ),
         equal_covariances.STEP,
     ],
-    takeaway="Fisher weighs the gap against the scatter. For Gaussians of one covariance, no direction is better.",
+    takeaway="Fisher compares gap and scatter. For Gaussians of one shape, no direction is better.",
     derivation=r"""
 **The ratio.** Project on a unit vector $‹w›$. Class $k$ then has the mean $m_k = ‹w›^\top \mathbf m_k$ and the scatter
 $s_k^2 = \sum_{n \in C_k} (‹w›^\top x_n - m_k)^2$. With $d = \mathbf m_2 - \mathbf m_1$ and

@@ -103,7 +103,7 @@ def test_least_squares_is_parallel_to_fisher_and_nearer_the_smaller_class(label,
 
 def test_with_classes_of_one_size_the_two_lines_are_one():
     scene = edits.erase(LESSON.scene(3), range(50))
-    assert "the two lines are one" in words(LESSON, scene)
+    assert "the two lines are the same" in words(LESSON, scene)
     [dashes], own = marks_of(LESSON, scene, "board", "line"), Shot(scene).fit(method("fisher")).line
     assert dashes["weights"] / dashes["weights"][1] == pytest.approx(own / own[1])
 

@@ -56,7 +56,7 @@ def equal_covariances(screen):
     first, second = (np.reshape([a, b, b, c], (2, 2)) for a, b, c in screen.control("covariances"))
     half = (np.linalg.inv(first) - np.linalg.inv(second)) / 2
     if half.any():
-        terms = screen.numbers("quadratic part: #x_1^2 #x_1 x_2 #x_2^2")
+        terms = screen.numbers("curved part: #x_1^2 #x_1 x_2 #x_2^2")
         assert all(map(shows, terms, (half[0, 0], 2 * half[0, 1], half[1, 1])))
     assert screen.says("A line, by Fisher's formula") == (not half.any())
 
