@@ -1,56 +1,42 @@
-"""Lesson 5: what the choice of targets and of normalisation changes, and what it leaves alone."""
+"""What the choice of targets and of normalisation changes, and what it leaves alone."""
 
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 import numpy as np
 
 from linclass_app.catalogue import method
-from linclass_app.course.drawings.graphs import pair
-from linclass_app.course.drawings.profiles import bar, score_bars
+from linclass_app.course.drawings.profiles import score_bars
 from linclass_app.course.kit import cloud, fit_two_classes, prepared, task
-from linclass_app.course.lesson import Lesson, Slide, Step
+from linclass_app.course.lesson import Goal, Guess, Lesson, Slide, Step, result
 from linclass_app.data.sources import recipe
 from linclass_app.fitting import NoFit
 from linclass_app.methods.shared.formulas import weighted_sum
 from linclass_app.opening import new_scene
-from linclass_app.scene.edits import with_knobs
+from linclass_app.scene.edits import add, with_knobs
 from linclass_app.scene.method import Method
 from linclass_app.scene.model import Scene
-from linclass_app.settings import Choice, Number, Vector
+from linclass_app.settings import Choice, Vector
 from linclass_app.stage import marks
-from linclass_app.stage.blocks import Block, Spec, button, column, control, formula, row, stats, table, text
+from linclass_app.stage.blocks import Spec, column, control, formula, row, stats, table, text
+from linclass_app.stage.hints import CLICK
 from linclass_app.stage.markup import chip, distribution, fixed, percent, probability, tex, tex_figure
 from linclass_app.stage.plots import board, plot
 from linclass_app.stage.shot import Shot
 from linclass_core.arrays import Floats
 from linclass_core.scores import logit, normalise, sigmoid
 from linclass_core.theory.hyperplane import score
-from pages.steps import gaussian_noise, your_turn
+from pages.steps import gaussian_noise, outputs_by_hand, your_turn
 
 ENCODINGS = {"one_hot": "Targets 1 and 0", "plus_minus": "Targets +1 and −1"}
 SQUARES = {encoding: method("least_squares", encoding=encoding) for encoding in ENCODINGS}
 SOFTMAX_SQUARED = method("softmax_squared")
-BY_HAND = NoFit("The outputs in this step are set by hand, and no classifier fits them.")
 NORMALISATIONS = {"raw": "Raw", "sum": "÷ their sum", "softmax": "Softmax"}
+MOON_POINTS = 100
+NEW_POINTS = [(-4.0, 2.2), (-3.6, 2.4), (-3.2, 2.0)]
 
 PROBE = Vector("probe", "The probe", "The place whose outputs are shown.", (-3.0, 0.9))
 ENCODING = Choice("encoding", "Targets", "The numbers that represent a class.", "plus_minus", ENCODINGS)
-
-# Two answers for one point of the first class. The knobs hold the bars' heights.
-TARGET = np.array([1.0, 0.0, 0.0])
-EXAMPLES = {
-    "Overshoot": ((1.8, -0.4, -0.3), (0.4, 0.6, 0.1)),
-    "Probabilities": ((0.38, 0.32, 0.3), (0.48, 0.52, 0.0)),
-}
-EXAMPLE = Choice(
-    "load_example", "The example", "A prepared pair of answers.", "Overshoot", {key: key for key in EXAMPLES}
-)
-BARS = {
-    side: [Number(f"{side}{k}", "An output", "", height, -0.7, 2.0, 0.01) for k, height in enumerate(heights)]
-    for side, heights in zip(("First", "Second"), EXAMPLES[EXAMPLE.default], strict=True)
-}
 
 
 def three_classes(encoding: str) -> Scene:
@@ -59,18 +45,8 @@ def three_classes(encoding: str) -> Scene:
 
 
 def moons() -> Scene:
-    scene = new_scene(recipe("moons", {"size": 100, "noise": 0.25}), SOFTMAX_SQUARED)
+    scene = new_scene(recipe("moons", {"size": MOON_POINTS, "noise": 0.25}), SOFTMAX_SQUARED)
     return with_knobs(replace(scene, frame=(-4.5, 4.5, -2.8, 2.8)), probe=(2.6, 0.8))
-
-
-def act(scene: Scene, name: str, value: Any) -> Scene | None:
-    bars = {knob.key: knob for side in BARS.values() for knob in side}
-    if name == EXAMPLE.key:
-        left, right = EXAMPLES[EXAMPLE.check(value)]
-        return with_knobs(scene, **dict(zip(bars, (*left, *right), strict=True)))
-    if knob := bars.get(name):
-        return with_knobs(scene, **{name: round(min(max(PROBE.check(value)[1], knob.low), knob.high), 2)})
-    return None
 
 
 def probe(shot: Shot) -> Spec:
@@ -94,15 +70,26 @@ def one_boundary(shot: Shot) -> Slide | NoFit:
         top = board(shot, fit, encoding, title=title, marks=[probe(shot)], named_axes=False, grow=1.4)
         halves.append(column(top, bars, grow=1))
         largest.append(float(y.max()))
+    is_in_last_region = bool(y.argmax() == len(y) - 1)
     return Slide(
         row(*halves),
         [
-            task("Least squares, with two encodings of the same classes. **Move points:** the boards never differ."),
-            task("**Drag the probe:** the outputs differ."),
-            text("Like the targets, the outputs are related by"),
-            formula("‹y›' = 2‹y› - 1", rf"{tex(fixed(largest[1]))} = 2 \cdot {tex(fixed(largest[0], 3))} - 1"),
-            text("That keeps their order, so it keeps the winner."),
+            text(
+                "A computer cannot calculate with “cat” or “dog”. So each class has an output, "
+                "with a **[[?target]]**: 1 for its own points, and 0 or −1 for the others."
+            ),
+            task(
+                f"**Drag the probe**, the purple dot, into the region of {chip(fit.classes[-1])}, and compare the bars."
+            ),
+            result(
+                text(
+                    "The choice of targets is an **[[?encoding]]**. With [[?least squares]], each output $‹y›$ becomes"
+                ),
+                formula("‹y›' = 2‹y› - 1", rf"{tex(fixed(largest[1]))} = 2 \cdot {tex(fixed(largest[0], 3))} - 1"),
+                text("The largest output stays the largest, so the prediction is the same."),
+            ),
         ],
+        is_met=is_in_last_region,
     )
 
 
@@ -133,66 +120,17 @@ def normalising(shot: Shot) -> Slide | NoFit:
     return Slide(
         column(board(shot, fit, marks=[probe(shot)], named_axes=False, grow=1.15), row(*bars, grow=1)),
         [
-            task("Can we turn the outputs into probabilities? **Drag the probe**, and try both targets."),
+            text("Can we turn the outputs into [[?probabilities|probability]]?"),
+            task("**Choose targets 1 and 0,** and find a place with a negative output."),
             control(ENCODING, shot.knob(ENCODING)),
             table(["", *NORMALISATIONS.values()], [["Winner", *winners]]),
             verdict,
-            formula(r"\operatorname{softmax}(‹y›)_k = e^{‹y›_k} \big/ \textstyle\sum_j e^{‹y›_j}"),
-            text("Softmax is always positive, sums to 1, and keeps the order."),
-        ],
-    )
-
-
-def is_right(outputs: Floats) -> bool:
-    return bool(outputs[0] > outputs[1:].max())
-
-
-def squared_error(outputs: Floats) -> float:
-    return round(float(((outputs - TARGET) ** 2).sum()), 6)
-
-
-def hand_set_bars(side: str, outputs: Floats) -> Block:
-    places = np.arange(len(TARGET))
-    wanted, given = np.column_stack([places, TARGET]), np.column_stack([places, outputs])
-    over = [
-        marks.segments(wanted - [0.46, 0], wanted + np.array([0.46, 0]), width=3, dashed=True),
-        marks.segments(wanted + np.array([0.42, 0]), given + np.array([0.42, 0]), colour="bad", width=5),
-        marks.label(wanted[0], "target", offset=(0, -12)),
-        *(marks.handle(knob.key, place, body=[bar(*place)]) for knob, place in zip(BARS[side], given, strict=True)),
-    ]
-    title = f"{side} answer: {'right' if is_right(outputs) else 'wrong'}, error {fixed(squared_error(outputs))}"
-    return score_bars(side, title, outputs, range(len(TARGET)), (-1.3, 2.4), over, clearance=25)
-
-
-def by_hand(shot: Shot) -> Slide:
-    answers = {side: np.array([shot.knob(knob) for knob in bars]) for side, bars in BARS.items()}
-    right, wrong = ([squared_error(y) for y in answers.values() if is_right(y) is kind] for kind in (True, False))
-    if not right or not wrong:
-        verdict = text(f"Both answers are {'right' if right else 'wrong'}. Make one right and one wrong.")
-    elif right > wrong:
-        verdict = text("Squared error prefers the **wrong** answer.", "warning")
-    else:
-        verdict = text("Here the right answer's error is no larger. Can you make it larger?", "good")
-    sums = (
-        rf"\text{{{side}: }}{' + '.join(f'{fixed(abs(miss))}^2' for miss in y - TARGET)} = {fixed(squared_error(y))}"
-        for side, y in answers.items()
-    )
-    examples = (
-        button(f"Example: {key.lower()}", EXAMPLE.key, key, chosen=np.array_equal(heights, list(answers.values())))
-        for key, heights in EXAMPLES.items()
-    )
-    return Slide(
-        pair(*(hand_set_bars(side, outputs) for side, outputs in answers.items())),
-        [
-            text(
-                "Two answers for one point, whose target is ${‹t› = (1, 0, 0)}$. "
-                "An answer is right if its blue bar is the tallest."
+            result(
+                text("**[[?Softmax]]** is always positive, sums to 1, and keeps the order."),
+                formula(r"\operatorname{softmax}(‹y›)_k = e^{‹y›_k} \big/ \textstyle\sum_j e^{‹y›_j}"),
             ),
-            task("**Drag the bars.** Each red gap to the target costs its square."),
-            formula(r"\text{error} = \lVert ‹y› - ‹t› \rVert^2", *sums),
-            verdict,
-            row(*examples, style="inline"),
         ],
+        is_met=bool(total == 1 and raw.min() < 0),
     )
 
 
@@ -220,19 +158,21 @@ def still_a_line(shot: Shot) -> Slide | NoFit:
     return Slide(
         column(board(shot, fit, marks=[*levels, probe(shot)], named_axes=False, grow=1.7), side),
         [
-            task(
-                "Put softmax inside the model, and train it on squared error. **Add points** and try to bend the line."
-            ),
-            formula(
-                f"a = {weighted_sum(fit.line, ['x_1', 'x_2'])}",
-                rf"\text{{probe: }} p = \sigma({tex_figure(at_probe)}) = {tex(output)}",
-            ),
             text(
-                "The output curves, but $p = \\tfrac12$ exactly where $a = 0$: a line. "
-                "So are the dashes, $p = 0.1$ and $0.9$."
+                "Now softmax is part of the model. "
+                "An S-shaped curve, the [[?sigmoid]] σ, turns the [[?score]] $a$ into an output $p$."
             ),
+            task(f"**{CLICK} the board** to add {len(NEW_POINTS)} points. Try to bend the boundary."),
             stats({"Accuracy": percent(fit.accuracy())}),
+            result(
+                text(r"$p = \tfrac12$ exactly where $a = 0$, and that is a line. The dashes are $p = 0.1$ and $0.9$."),
+                formula(
+                    f"a = {weighted_sum(fit.line, ['x_1', 'x_2'])}",
+                    rf"\text{{probe: }} p = \sigma({tex_figure(at_probe)}) = {tex(output)}",
+                ),
+            ),
         ],
+        is_met=len(shot.scene.points) >= MOON_POINTS + len(NEW_POINTS),
     )
 
 
@@ -240,17 +180,52 @@ LESSON = Lesson(
     number=5,
     route="encodings",
     name="Encodings",
-    question="Do encoding and normalising matter?",
+    question="How can numbers stand for classes?",
     family="Discriminant",
     steps=[
-        Step("Two encodings, one boundary", partial(three_classes, "one_hot"), one_boundary, SQUARES["one_hot"]),
-        Step("Three ways to normalise", partial(three_classes, "plus_minus"), normalising, with_chosen_targets),
-        Step("A right answer can cost more", partial(three_classes, "one_hot"), by_hand, BY_HAND),
-        Step("Softmax does not bend the line", moons, still_a_line, SOFTMAX_SQUARED),
+        Step(
+            "Two ways to write a class",
+            partial(three_classes, "one_hot"),
+            one_boundary,
+            SQUARES["one_hot"],
+            guess=Guess(
+                "At one place, what can differ between the two boards?",
+                {"The outputs and the prediction": "", "Only the outputs": "", "Nothing": "Compare the bars."},
+                right="Only the outputs",
+            ),
+            goal=Goal("Drag it on either board. The bars show the outputs at its place.", {PROBE.key: (0.3, 2.4)}),
+            tools=(),
+        ),
+        Step(
+            "From outputs to probabilities",
+            partial(three_classes, "plus_minus"),
+            normalising,
+            with_chosen_targets,
+            guess=Guess(
+                "With targets 1 and 0, the outputs add up to 1. Does that make them probabilities?",
+                {"Yes": "An output can be negative.", "No": ""},
+                right="No",
+            ),
+            goal=Goal("Change the targets, then drag the probe to an edge.", {ENCODING.key: "one_hot"}),
+            tools=(),
+        ),
+        outputs_by_hand.step_on(partial(three_classes, "one_hot")),
+        Step(
+            "Can softmax bend the line?",
+            moons,
+            still_a_line,
+            SOFTMAX_SQUARED,
+            guess=Guess(
+                "Can new points make this boundary curve?",
+                {"Yes": "They can only move it and turn it.", "No": ""},
+                right="No",
+            ),
+            goal=Goal("Add them among the points of the other class.", lambda scene: add(scene, NEW_POINTS, 1)),
+            tools=("classes", "add"),
+        ),
         gaussian_noise.STEP,
     ],
-    takeaway="Recoding the targets, or taking the softmax of the outputs, never changes the winner. "
-    "The loss can move the line, but cannot bend it.",
+    takeaway="Neither the encoding nor a softmax of the outputs changes the winner. The boundary stays straight.",
     derivation=r"""
 **One boundary.** Least squares is linear in its targets, and its bias fits a constant exactly. So the targets
 $‹t›' = a ‹t› + ‹b›$ give the outputs $‹y›' = a ‹y› + ‹b›$, whose order is the same for any $a > 0$.
@@ -267,6 +242,6 @@ $\ln L = -N \ln (\sigma \sqrt{2\pi}) - E / 2\sigma^2$, where $E = \sum_n (‹t�
 likeliest, whatever $\sigma$ is; the last step holds $\sigma^2$ at the least $E / N$. Yet at any $x$, a label's residual
 can only be $1 - ‹y›$ or $-1 - ‹y›$. Modelling that coin toss instead leads to logistic regression.
 """,
-    act=act,
+    act=outputs_by_hand.act,
     check=your_turn.ENCODINGS,
 )

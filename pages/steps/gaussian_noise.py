@@ -7,7 +7,7 @@ import numpy as np
 from linclass_app.catalogue import method
 from linclass_app.course.drawings.graphs import curve, histogram
 from linclass_app.course.kit import ONE_FEATURE, cloud, fit_two_classes, prepared, signed_training, task
-from linclass_app.course.lesson import Slide, Step
+from linclass_app.course.lesson import Goal, Guess, Slide, Step, result
 from linclass_app.fitting import NoFit
 from linclass_app.scene.layout import frame_around
 from linclass_app.scene.method import Method
@@ -106,19 +106,36 @@ def likelihood(shot: Shot) -> Slide | NoFit:
             columns=2,
         ),
         [
-            task("Suppose $‹t› = ‹y›$ plus Gaussian noise. **Move the slope:** the least error $E$ is the likeliest."),
+            text("Suppose that each target $‹t›$ is the output $‹y›$ plus [[?Gaussian]] noise of width $\\sigma$."),
+            task("**Find the slope** with the highest [[?likelihood]] $L$."),
             control(SLOPE, slope),
-            formula(
-                r"\ln L = \text{const} - E / 2\sigma^2",
-                rf"E = {tex_figure(error, 4)}, \quad \ln L = {tex_figure(now, 4)}",
-            ),
-            text(
-                f"But $‹t›$ is only ever $\\pm 1$. Within $\\sigma / 2$ of 0 lie "
-                f"**{percent(float(np.mean(np.abs(residuals) < deviation / 2)))}** of the residuals; "
-                f"a Gaussian has {percent(NEAR_ZERO)}."
+            result(
+                formula(
+                    r"\ln L = \text{const} - E / 2\sigma^2",
+                    rf"E = {tex_figure(error, 4)}, \quad \ln L = {tex_figure(now, 4)}",
+                ),
+                text(
+                    "So the least squared error $E$ is the most likely. But $‹t›$ is only +1 or −1, so the noise "
+                    "is not Gaussian. Within $\\sigma / 2$ of 0 lie "
+                    f"**{percent(float(np.mean(np.abs(residuals) < deviation / 2)))}** of the [[?residuals]]; "
+                    f"a Gaussian has {percent(NEAR_ZERO)}."
+                ),
             ),
         ],
+        is_met=abs(slope - 1) < SLOPE.step / 2,
     )
 
 
-STEP = Step("What squared error assumes", overlapping, likelihood, shown)
+STEP = Step(
+    "What squared error assumes",
+    overlapping,
+    likelihood,
+    shown,
+    guess=Guess(
+        "Where the targets are most likely, how large is the squared error?",
+        {"It is smallest": "", "It is largest": "", "It is 0": ""},
+        right="It is smallest",
+    ),
+    goal=Goal("Move the slider until the dot is at the top of its curve.", {SLOPE.key: 1.0}),
+    tools=(),
+)

@@ -4,7 +4,8 @@ import pytest
 from linclass_app.scene import edits
 from linclass_app.stage.fields import grid_over
 from linclass_app.stage.shot import Shot
-from pages.lessons.encodings import EXAMPLES, LESSON, SOFTMAX_SQUARED, SQUARES
+from pages.lessons.encodings import LESSON, SOFTMAX_SQUARED, SQUARES
+from pages.steps.outputs_by_hand import EXAMPLES
 from tests.lessons.visiting import after, plots, words
 
 
