@@ -1,52 +1,38 @@
 """Many features: from two to thirteen, what the weights mean, and what useless features do."""
 
 from dataclasses import replace
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from linclass_app.catalogue import method
-from linclass_app.course.kit import at_top, fit_two_classes, task
-from linclass_app.course.lesson import Lesson, Slide, Step
-from linclass_app.data.measured import WINE
-from linclass_app.data.sources import Dataset
+from linclass_app.course.kit import fit_two_classes, task
+from linclass_app.course.lesson import Goal, Guess, Lesson, Slide, Step, result
 from linclass_app.fitting import Fit, NoFit
-from linclass_app.methods.logistic import L1
 from linclass_app.methods.shared import hyperparameters as hp
-from linclass_app.opening import new_scene
-from linclass_app.panels.scorecard import accuracies
 from linclass_app.panels.view_controls import view_controls
 from linclass_app.panels.why import weights
 from linclass_app.panels.why.scores import input_name, scores_of
 from linclass_app.scene import edits
-from linclass_app.scene.layout import check_size, framed
+from linclass_app.scene.layout import framed
 from linclass_app.scene.method import Method
-from linclass_app.scene.model import Points, Scene
-from linclass_app.settings import Choice, Ladder
-from linclass_app.stage.blocks import Block, column, control, menu, stats, text
-from linclass_app.stage.markup import count, percent
+from linclass_app.scene.model import Scene
+from linclass_app.settings import Choice
+from linclass_app.stage.blocks import Block, column, control, menu, row, stats, text
 from linclass_app.stage.page import first_of
 from linclass_app.stage.plots import board
 from linclass_app.stage.shot import Shot
 from linclass_app.stage.views import choice as views
-from pages.steps import your_turn
+from linclass_app.stage.views.planes import plane_of
+from pages.steps import useless_features, your_turn
+from pages.steps.wines import ALCOHOL, COLOUR, FLAVANOIDS, LOGISTIC, PROLINE, has_wines_of, wines
 
-CLASSES = ("other wines", "cultivar 2")
-ALCOHOL, FLAVANOIDS, COLOUR, PROLINE = 0, 6, 9, 12
-TRAINING_WINES, ALL_WINES = 24, 120
-LOGISTIC = method("logistic", l2=0.1, standardize=True)
+FEW_MISTAKES = 15
+FROM_THE_EDGE = (50.0, 20.0)
+EDGE_ON = 0.995  # the correlation of the scores with the places on the screen
 
 PLACES = {"first": "First feature", "second": "Second feature", "third": "Third feature"}
 STANDARDISE = replace(hp.STANDARDIZE, label="Standardise the features")
-USELESS = Ladder("useless", "Useless features", "Columns of random numbers.", 0, (0, 3, 10, 30, 100, 300))
-PENALTY = replace(L1, stops=(0.0, 0.3, 1.0, 2.0, 3.0, 5.0), valid=(0.0, 100.0), applies=lambda _: True)
-
-
-def wines(*features: int) -> Scene:
-    table = WINE.table()
-    return new_scene(Dataset(table[:, :-1], table[:, -1] == 1, CLASSES, WINE.columns, features or None), LOGISTIC)
 
 
 def two() -> Scene:
@@ -61,16 +47,22 @@ def thirteen() -> Scene:
     return edits.with_knobs(wines(), **{views.KIND.key: views.FEATURES, views.UP.key: FLAVANOIDS})
 
 
-def few_wines() -> Scene:
-    table = WINE.table()[np.random.RandomState(4).permutation(len(WINE.table()))[:ALL_WINES]]
-    names = WINE.columns[ALCOHOL], WINE.columns[COLOUR]
-    scene = new_scene(Dataset(table[:, [ALCOHOL, COLOUR]], table[:, -1] == 1, CLASSES, names), LOGISTIC)
-    return edits.hold_out(scene, scene.points.ids[TRAINING_WINES:], True)
+def _wrong(fit: Fit) -> int:
+    return int((fit.predicted != fit.points.labels).sum())
 
 
 def _mistakes(fit: Fit) -> Block:
-    wrong = int((fit.predicted != fit.points.labels).sum())
-    return stats({"Features": f"{fit.points.width}", "Mistakes": f"{wrong} of {len(fit.points)}"})
+    return stats({"Features": f"{fit.points.width}", "Mistakes": f"{_wrong(fit)} of {len(fit.points)}"})
+
+
+def _is_seen_from_its_edge(shot: Shot, fit: Fit) -> bool:
+    """Then a point's place on the screen gives its score."""
+    assert fit.hyperplane is not None
+    X = fit.points.X - fit.points.X.mean(axis=0)
+    places, scores = plane_of(shot, fit).places(fit.points.X), X @ fit.hyperplane[1:]
+    places = places - places.mean(axis=0)
+    explained = places @ np.linalg.lstsq(places, scores)[0]
+    return bool(np.linalg.norm(explained) > EDGE_ON * np.linalg.norm(scores))
 
 
 def _feature_choice(scene: Scene, place: int) -> Choice:
@@ -91,11 +83,17 @@ def two_features(shot: Shot) -> Slide | NoFit:
     return Slide(
         board(shot, fit),
         [
-            text(f"Each point is a wine. A laboratory made {len(shot.scene.column_names)} measurements of each."),
-            task("Can a line tell cultivar 2 from the other wines? **Try other pairs of features.**"),
+            text(
+                "Was this wine made from the grape “cultivar 2”? Each point is a wine, and a laboratory measured "
+                f"{len(shot.scene.column_names)} [[?features]] of each. The board shows two."
+            ),
+            task(f"**Find a pair** with fewer than {FEW_MISTAKES} mistakes."),
             *_feature_menus(shot.scene),
             _mistakes(fit),
+            result(text("Each pair leaves out what the other features say. So try more of them together.")),
         ],
+        is_met=_wrong(fit) < FEW_MISTAKES,
+        guess_applies=has_wines_of(wines(), shot.scene),
     )
 
 
@@ -103,13 +101,14 @@ def three_features(shot: Shot) -> Slide | NoFit:
     if isinstance(fit := fit_two_classes(shot, LOGISTIC), NoFit):
         return fit
     return Slide(
-        board(shot, fit),
+        column(row(*_feature_menus(shot.scene), style="inline options view"), board(shot, fit)),
         [
-            text("With three features, each wine is a point in space. The boundary is a flat plane."),
+            text("With three features, each wine is a point in space. The [[?boundary]] is a flat plane."),
             task("**Drag the background** to turn the box, until you see the plane from its edge."),
-            *_feature_menus(shot.scene),
             _mistakes(fit),
+            result(text("From its edge the plane is a line, with one prediction on each side.")),
         ],
+        is_met=_is_seen_from_its_edge(shot, fit),
     )
 
 
@@ -117,20 +116,24 @@ def all_features(shot: Shot) -> Slide | NoFit:
     if isinstance(fit := fit_two_classes(shot, LOGISTIC), NoFit):
         return fit
     is_own = views.chosen_view(shot.scene).kind == views.OWN
-    along_w = (
-        "Across is now the direction of the weights $‹w›$. It mixes all the features, and it alone decides the class."
-    )
     return Slide(
         column(view_controls(shot.scene), board(shot, fit)),
         [
             text(
                 "Nobody can draw so many axes. The classifier uses them all, and the board shows only two directions."
             ),
+            task("Now **compare other views**." if is_own else "Set **View** to **The classifier's own**."),
             _mistakes(fit),
-            text(along_w)
-            if is_own
-            else task("Do the classes overlap in every pair? Then set **View** to **The classifier's own**."),
+            result(
+                text(
+                    "In the classifier's own view, left to right is the direction of the [[?weights]] $‹w›$. "
+                    "It mixes all the features, and it alone decides the class."
+                ),
+                text("A flat boundary in any number of features is a **[[?hyperplane]]**."),
+            ),
         ],
+        is_met=is_own,
+        guess_applies=_wrong(fit) == 0,
     )
 
 
@@ -152,73 +155,18 @@ def weights_and_units(shot: Shot) -> Slide | NoFit:
         f"The numbers of **{input_name(shot.scene, fit, widest)}** vary most. "
         f"Of {fit.points.width} features, it is number {by_weight} by weight, and number {by_effect} by effect."
     )
+    *bars, how_to_read = weights.ranked_weights(shot, fit)
     return Slide(
-        board(shot, fit),
+        column(board(shot, fit), how_to_read),
         [
-            text(
-                "A weight is the score for one unit of a feature. A feature with large numbers needs only a small one."
-            ),
+            text("A weight is the [[?score]] for one unit of a feature."),
+            task("**[[?Standardise]]** the features."),
             control(STANDARDISE, shot.knob(STANDARDISE)),
             text(words),
-            *weights.ranked_weights(shot, fit),
+            *bars,
+            result(text("Weights depend on units. Compare effects.")),
         ],
-    )
-
-
-def with_penalty(shot: Shot) -> Method:
-    return LOGISTIC.changed(l2=1.0, l1=shot.knob(PENALTY))
-
-
-def useless_features(shot: Shot) -> Slide | NoFit:
-    if isinstance(fit := fit_two_classes(shot, with_penalty(shot)), NoFit):
-        return fit
-    points, useless = fit.points, len(shot.scene.column_names) - 2
-    guess = np.bincount(points.training[1]).argmax()
-    chance = (
-        f"Always guessing the larger class gets {percent((points.labels[points.held_out] == guess).mean(), 1)}."
-        if points.held_out.any()
-        else ""
-    )
-    if not at_top(USELESS, useless):
-        order = task("**Add useless features**, which are only random numbers. What will the two accuracies do?")
-    elif shot.knob(PENALTY) == 0:
-        order = task("Now use the **l1 penalty**. It sets weak weights to exactly 0.")
-    else:
-        order = None
-    return Slide(
-        board(shot, fit),
-        [
-            text(f"The classifier learns from {count(len(points.training[1]), 'wine')}. The hollow ones test it."),
-            order,
-            control(USELESS, useless),
-            control(PENALTY, shot.knob(PENALTY)),
-            accuracies(fit),
-            text(f"{chance} {weights.zero_weights(scores_of(fit)[0])}"),
-        ],
-    )
-
-
-@lru_cache(maxsize=1_000)
-def _random_row(point_id: int) -> NDArray[np.float64]:
-    return np.random.RandomState(point_id % 2**32).normal(size=int(USELESS.stops[-1])).round(1)
-
-
-def set_useless(scene: Scene, name: str, value: Any) -> Scene | None:
-    """A point's random numbers follow from its id, so they are the same whenever a column comes back."""
-    if name != USELESS.key:
-        return None
-    useless = USELESS.check(value)
-    values, labels, held_out, ids = scene.points.columns
-    check_size(len(ids), 2 + useless)
-    noise = np.reshape([_random_row(point_id)[:useless] for point_id in ids.tolist()], (len(ids), useless))
-    return replace(
-        scene,
-        points=Points.of(np.hstack([values[:, :2], noise]), labels, held_out, ids),
-        column_names=(*scene.column_names[:2], *(f"random {number + 1}" for number in range(useless))),
-        features=tuple(range(2 + useless)),
-        one_feature=False,
-        column_notes={},
-        queries=(),
+        is_met=shot.knob(STANDARDISE),
     )
 
 
@@ -237,11 +185,61 @@ LESSON = Lesson(
     question="What if two features are not enough?",
     family="Discriminative",
     steps=[
-        Step("Two features", two, two_features, LOGISTIC, takes_many_features=True),
-        Step("Three features", three, three_features, LOGISTIC, takes_many_features=True),
-        Step("All thirteen", thirteen, all_features, LOGISTIC, takes_many_features=True),
-        Step("Weights and units", wines, weights_and_units, with_units, takes_many_features=True),
-        Step("Useless features", few_wines, useless_features, with_penalty, takes_many_features=True),
+        Step(
+            "Two features",
+            two,
+            two_features,
+            LOGISTIC,
+            takes_many_features=True,
+            guess=Guess(
+                "Is there a pair of features for which a line gets every wine right?",
+                {"Yes": "The classes overlap in every pair.", "No": ""},
+                right="No",
+            ),
+            goal=Goal("Keep alcohol first, and try others second. Does colour help?", {"second": COLOUR}),
+            tools=(),
+        ),
+        Step(
+            "Three features",
+            three,
+            three_features,
+            LOGISTIC,
+            takes_many_features=True,
+            goal=Goal(
+                "Drag slowly to one side, from a place with no point. Keep the direction that makes the plane thinner.",
+                lambda scene: edits.with_knobs(scene, **{views.ANGLES.key: FROM_THE_EDGE}),
+            ),
+            tools=(),
+        ),
+        Step(
+            "All thirteen",
+            thirteen,
+            all_features,
+            LOGISTIC,
+            takes_many_features=True,
+            guess=Guess(
+                "The classes overlap in this picture. With all the features, can a flat boundary separate them?",
+                {"Yes": "", "No": "Points that overlap here differ in other features."},
+                right="Yes",
+            ),
+            goal=Goal("The menu View is above the board.", {views.KIND.key: views.OWN}),
+            tools=(),
+        ),
+        Step(
+            "Weights and units",
+            wines,
+            weights_and_units,
+            with_units,
+            takes_many_features=True,
+            guess=Guess(
+                "You measure a feature in grams instead of kilograms. For the same scores, what must its weight do?",
+                {"Grow": "", "Shrink": ""},
+                right="Shrink",
+            ),
+            goal=Goal("Tick the box, and watch the weights.", {STANDARDISE.key: True}),
+            tools=(),
+        ),
+        useless_features.STEP,
     ],
     takeaway="More features make classes easier to separate, even by chance. Only test points show what was learned.",
     derivation=r"""
@@ -258,7 +256,7 @@ a perfect training accuracy shows nothing.
 The penalty $\lambda \sum_j \lvert ‹w›_j \rvert$ has the slope $\lambda$ on each side of $‹w›_j = 0$. So $‹w›_j$ stays
 at exactly 0 while the slope of the loss along it is no steeper than $\lambda$.
 """,
-    act=first_of(set_feature, set_useless),
+    act=first_of(set_feature, useless_features.set_useless),
     looks=[weights.LONG_LIST],
     check=your_turn.MANY_FEATURES,
 )

@@ -109,7 +109,7 @@ def inputs_of(picture):
     """The names under which a picture's controls and handles send values."""
     controls = [
         block["name"]
-        for kind in ("slider", "choice", "switch", "matrix", "pad", "writing")
+        for kind in ("slider", "choice", "menu", "switch", "matrix", "pad", "writing")
         for block in blocks_of(picture, kind)
     ]
     buttons = [block["edit"].get("name") for block in blocks_of(picture, "button")]

@@ -2,10 +2,11 @@
 
 from itertools import combinations
 
+from linclass_app.scene import edits
 from linclass_core.separability import is_separable
 from pages.lessons.many_features import LESSON
 from tests.lessons.recomputing.screen import Screen
-from tests.lessons.visiting import after
+from tests.lessons.visiting import after, guide_of
 
 
 def screen(step, **controls):
@@ -32,3 +33,14 @@ def test_useless_features_give_perfect_training_and_chance_on_the_test_points_un
     assert noisy.number("Test accuracy #") < noisy.number("class gets #") + 0.1
     assert min(each.number("Test accuracy #") for each in (clean, sparse)) > 0.85
     assert sparse.number("# of the 302 weights are exactly 0") > 290
+
+
+def test_the_goal_is_met_when_the_box_is_turned_to_the_planes_edge_from_either_side():
+    scenes = [after(LESSON, LESSON.scene(1), view_angles=[turn, 0]) for turn in (-144, -54, 0, 36)]
+    assert [guide_of(LESSON, scene)["isFinished"] for scene in scenes] == [True, False, False, True]
+
+
+def test_the_guess_about_pairs_holds_for_any_pair_but_not_for_other_wines():
+    scene = after(LESSON, LESSON.scene(0), second=3)
+    assert guide_of(LESSON, scene)["isGuessing"]
+    assert not guide_of(LESSON, edits.erase(scene, [0]))["isGuessing"]
