@@ -96,20 +96,20 @@ BASIS_FUNCTIONS = Check(
     choice(
         {
             "$x_1 + x_2$": "That feature gives a straight line. Can a straight line separate these classes?",
-            "$x_1^2 + x_2^2$": "That measures the distance from the centre, which is alike for both classes.",
+            "$x_1^2 + x_2^2$": "That measures the distance from the centre, which is similar for both classes.",
             "$x_1 x_2$": "",
-            "$x_1^2$": "That is alike in all four corners. Look at the signs of both inputs.",
+            "$x_1^2$": "That is similar in all four corners. Look at the signs of both features.",
         }
     ),
-    "Which one feature is enough to separate these classes?",
+    "You may give the classifier one new feature. Which one is enough to separate these classes?",
     "It is positive in two opposite corners, and negative in the other two.",
     topic=Topic("new features", "basis-functions", 1),
 )
 GENERATIVE = Check(
     partial(prepared, [cloud((-1.6, -1.2), 15, 0.8, seed=3), cloud((1.8, 1.0), 15, 0.8, seed=4)], method("lda")),
     question("line", tolerance=8),
-    "Imagine a Gaussian on each class, both of one shape.",
-    "With equal priors it passes midway between the means.",
+    "[[?LDA]] puts a [[?Gaussian]] on each class, both of the same shape. Where are the two equally likely?",
+    "The classes have equal priors, so it passes halfway between their means.",
 )
 NEIGHBORS = Check(
     partial(exercise, MIXED, method("knn", k=3), SQUARE, (0.0, -1.0)),
@@ -138,7 +138,8 @@ FISHER = Check(
         method("fisher"),
     ),
     question("line", tolerance=8),
-    explanation="It follows the clouds' length, and is not at right angles to the line between their means.",
+    "Fisher's boundary depends on the shape of the classes, and not only on their means.",
+    "It runs along the length of the classes. It is not at right angles to the line between their means.",
 )
 BIAS_VARIANCE = Check(
     partial(prepared, [cloud((-0.8, 0), 30, 1.3, seed=1), cloud((0.8, 0), 30, 1.3, seed=2)], method("knn", k=1)),
