@@ -71,6 +71,7 @@ def one_boundary(shot: Shot) -> Slide | NoFit:
         halves.append(column(top, bars, grow=1))
         largest.append(float(y.max()))
     is_in_last_region = bool(y.argmax() == len(y) - 1)
+    last_class = shot.scene.points.training_classes[-1]
     return Slide(
         row(*halves),
         [
@@ -78,9 +79,7 @@ def one_boundary(shot: Shot) -> Slide | NoFit:
                 "A computer cannot calculate with “cat” or “dog”. So each class has an output, "
                 "with a **[[?target]]**: 1 for its own points, and 0 or −1 for the others."
             ),
-            task(
-                f"**Drag the probe**, the purple dot, into the region of {chip(fit.classes[-1])}, and compare the bars."
-            ),
+            task(f"**Drag the probe**, the purple dot, into the region of {chip(last_class)}, and compare the bars."),
             result(
                 text(
                     "The choice of targets is an **[[?encoding]]**. With [[?least squares]], each output $‹y›$ becomes"
