@@ -26,7 +26,7 @@ HIDING = """element => [...element.stage.plots.values()].flatMap(plot => {
         if (points.x.some(reaches)) hiding.push(words);
     };
     const nothing = () => {};
-    const painter = {theme, text, shape: nothing, stamps: nothing, clipped: (_, draw) => draw()};
+    const painter = {theme, text, shape: nothing, stamps: nothing, image: nothing, clipped: (_, draw) => draw()};
     plot.paint(painter, projection, {...spec, field: null, axes: null, marks: spec.marks.filter(mark => !mark.field)});
     return hiding;
 })"""
