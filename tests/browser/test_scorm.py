@@ -156,6 +156,7 @@ def test_a_deck_for_marks_resumes_in_another_browser_and_is_scored_once(platform
         assert (record["core"]["lesson_status"], record["core"]["score"]["raw"]) == ("incomplete", "")
         assert not record["interactions"]
 
+    press(frame, "Submit with 1 question not answered")
     press(frame, "Submit")
     expect(status(frame)).to_contain_text("Submitted.")
     assert page.evaluate("calls")[-1] == ["LMSFinish", "", "true"]

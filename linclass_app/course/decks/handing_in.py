@@ -109,9 +109,22 @@ def _for_marks(session: DeckSession, results: list[str]) -> list[Block | None]:
     return [
         heading(f"{tally(session, results, ANSWERED)} answered"),
         text("Check your name and your answers. After **Finish** you cannot change them, and you save your file."),
-        row(students.name_field(sheet.student), finish | {"waitsFor": students.NAME_FIELD.key}, style="inline"),
+        row(students.name_field(sheet.student), style="inline"),
+        finishing(session, results, finish | {"waitsFor": students.NAME_FIELD.key}),
         results_table(session, results),
     ]
+
+
+def finishing(session: DeckSession, results: list[str], finish: Block) -> Block:
+    """`finish` cannot be taken back, so it needs a second press while a question has no answer."""
+    waiting = [number for number in grading.asked(session.deck) if results[number - 1] == UNANSWERED]
+    if not waiting:
+        return row(finish, style="inline")
+    help = "The first question with no answer."
+    onward = button(f"Go to step {waiting[0]}", OPEN, waiting[0] - 1, icon="arrow_forward", help=help, style="primary")
+    label = f"{finish['label']} with {count(len(waiting), 'question')} not answered"
+    warning = text("A question with no answer gets no mark, and you cannot answer it later.", "warning")
+    return column(row(onward | {"reframes": True}, style="inline"), fold(label, warning, row(finish, style="inline")))
 
 
 def _marked(session: DeckSession, results: list[str]) -> list[Block | None]:

@@ -54,7 +54,7 @@ class PackagePlayer(Player):
             title = heading(f"{handing_in.tally(session, results, handing_in.ANSWERED)} answered")
             help = "Then nothing can be changed."
             submit = button("Submit", handing_in.FINISH, icon="check", help=help, style="primary")
-            parts = [title, text(BEFORE_SUBMITTING), row(submit, style="inline"), table]
+            parts = [title, text(BEFORE_SUBMITTING), handing_in.finishing(session, results, submit), table]
         return column(*parts, style="handing-in", grow=1)
 
 
