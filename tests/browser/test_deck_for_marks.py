@@ -27,8 +27,10 @@ def test_a_deck_is_handed_out_for_marks_answered_graded_and_released(visit):
 
     student = Board(visit("", at=address)).wait().page
     press(student, "2")
-    decks.sign(student, "s1042")
+    student.get_by_role("textbox", name="Your name or code").fill("s1042")
+    press(student, "Start")
     expect(student.get_by_label("Secret word")).to_be_focused()
+    expect(student.get_by_text("Type a secret word first.")).to_have_count(0)
     student.keyboard.type("tulip\n")
     decks.type_answer(student, int(AnswerSheet.blank(deck, "s1042").problem(deck, deck.steps[1], 0).key[0]))
     press(student, "Save and go on")

@@ -10,6 +10,7 @@ from linclass_app.course.decks.corrections import corrected
 from linclass_app.course.decks.sheet import read_sheet
 from linclass_app.course.gradebook.rows import rows_of
 from tests.decks.visitors import Visitor, for_marks, marks_of, quiz
+from tests.support.pictures import blocks_of
 
 DECKS = {"practice": quiz(own_numbers=True), "marks": for_marks(quiz())}
 both = pytest.mark.parametrize("deck", DECKS.values(), ids=DECKS)
@@ -62,6 +63,29 @@ def test_a_friends_file_under_ones_own_name_is_pointed_out(deck):
         ["The same answers were handed in by Bo."],
         ["The student started under the name “Ada”.", "The same answers were handed in by Ada."],
     ]
+
+
+@both
+def test_the_next_student_begins_at_the_first_step_and_one_who_comes_back_stays_at_hand_in(deck):
+    browser = leave(started(deck)).signs("Bo", "rose")
+    assert browser.open_deck["position"] == 0
+    assert leave(browser).signs("Ada").open_deck["position"] == len(deck.steps)
+
+
+def test_finish_needs_a_second_press_while_a_question_has_no_answer():
+    student = started(DECKS["marks"])
+    student.press("Hand in")
+    [fold] = [each for each in student.blocks("fold") if each["name"] == "Finish with 2 questions not answered"]
+    finish = [each for each in student.blocks("button") if each["label"] == "Finish"]
+    assert finish == blocks_of(fold["body"], "button")
+    student.press("Go to step 3")
+    assert student.open_deck["position"] == 2
+
+    student.gives(2, [1])
+    student.gives(3, [0, 0, 0])
+    student.press("Hand in")
+    assert [each["name"] for each in student.blocks("fold")] == ["Another student"]
+    assert student.button("Finish")
 
 
 def test_a_finished_sheet_cannot_be_given_another_name():

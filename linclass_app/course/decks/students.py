@@ -45,6 +45,10 @@ def acted(scene: Scene, session: DeckSession, name: str, value: Any) -> Scene | 
 def _shown(scene: Scene, before: DeckSession, after: DeckSession) -> Scene:
     if before.sheet.student and after.sheet.student:  # the same student, whose board stays as it is
         return replace(scene, open_deck=after)
+    sheet = after.sheet
+    is_new = sheet.student and not sheet.answers and not sheet.is_handed_in
+    if is_new and after.step is None and after.deck.has_own_numbers:  # the last student left the deck at Hand in
+        return opened(after, 0)
     return opened(after, after.position)
 
 
@@ -139,8 +143,9 @@ def _secret_field() -> Block:
 
 def starting(session: DeckSession) -> Block:
     """What a student sees until LinClass knows who they are."""
-    start = button("Start", START, icon="arrow_forward", help="Get your own numbers.", style="primary")
     arrival = session.arrival
+    start = button("Start", START, icon="arrow_forward", help="Get your own numbers.", style="primary")
+    start |= {"waitsFor": SECRET.key if arrival else NAME_FIELD.key}
     if arrival is None:
         why = "To see your marks, **type** the name or code that you used." if session.is_released else WHY_A_NAME
         return column(instruction(why), row(name_field(""), start, style="inline")) | {"tag": "name"}
@@ -149,7 +154,7 @@ def starting(session: DeckSession) -> Block:
     return column(
         text(f"**{plain(arrival.student)}**"),
         instruction(CHOOSE if arrival.is_new else LOCKED),
-        row(_secret_field() | {"takesFocus": True}, start, style="inline"),
+        row(_secret_field() | {"takesFocus": True}, start, style="inline signing"),
         row(back, None if arrival.is_new or session.is_released else afresh, style="inline"),
     ) | {"tag": f"secret {arrival.is_new}"}
 

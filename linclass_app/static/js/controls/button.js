@@ -74,7 +74,8 @@ export class Button extends View {
     if (waitsFor && stage.session.isPending(waitsFor)) await stage.session.settled();
     if (this.#life.signal.aborted) return;
     // What was last accepted there is not what the visitor sees in it.
-    const refused = waitsFor && stage.element.querySelector(":is(.lc-inputs, .lc-handing-in) [aria-invalid]");
+    const refused =
+      waitsFor && stage.element.querySelector(":is(.lc-inputs, .lc-handing-in, .lc-signing) [aria-invalid]");
     if (refused instanceof HTMLElement) return refused.focus();
     const { dialog, edit, route, reframes, saves, sendsViewState } = this.#spec;
     if (saves) return save(new Blob([saves[2] === "base64" ? bytes(saves[1]) : saves[1]]), saves[0]);
