@@ -23,7 +23,7 @@ MARKS = (
     "Each student has their own numbers, and learns what is right only when you release the answers. "
     "Someone can still compute an answer, as with a calculator."
 )
-IN_THE_MENU = "The example in the menu shows which option of its choice is right. Change that question, or delete it."
+IN_THE_MENU = "The example in the menu shows which option is right. Delete step {} if its choice comes from there."
 AFTER_HANDING_IN = "Send this only when you have every student's file. Each then sees their own marks, and the working."
 
 
@@ -131,11 +131,12 @@ class HandOut(Share):
 def _purpose(deck: Deck) -> Block:
     options = {False: "For practice", True: "For marks"}
     asked = choice(FOR_MARKS, "What is it for?", options, deck.is_for_marks, as_menu=False)
-    has_choices = any(step.question and step.question.kind is ChoiceProblem for step in deck.steps)
+    choices = [n for n, step in enumerate(deck.steps, 1) if step.question and step.question.kind is ChoiceProblem]
+    warning = text(IN_THE_MENU.format(" or ".join(map(str, choices))), "warning")
     return column(
         row(asked, style="inline"),
         text(MARKS if deck.is_for_marks else PRACTICE, "hint"),
-        text(IN_THE_MENU, "warning") if deck.is_for_marks and deck.based_on and has_choices else None,
+        warning if deck.is_for_marks and deck.based_on and choices else None,
     )
 
 

@@ -89,9 +89,9 @@ def test_hand_out_warns_that_the_menu_shows_the_answer_to_an_examples_choice():
     teacher = Visitor()
     teacher.act("deck.example", "deck-problem-set")
     for is_for_marks in False, True:
-        assert (
-            "The example in the menu" in words_of(teacher.dialog("hand_out", for_marks=is_for_marks))
-        ) == is_for_marks
+        words = words_of(teacher.dialog("hand_out", for_marks=is_for_marks))
+        assert ("The example in the menu" in words) == is_for_marks
+        assert ("Delete step 6 " in words) == is_for_marks
 
 
 def test_a_goal_shows_the_fit_before_the_edits_and_says_so():

@@ -80,7 +80,8 @@ def filled(gradebook: Gradebook, column: Column, deck: Deck, rows: Sequence[Row]
 
     scale = f"{column.highest:g}" if column.highest else questions
     summary = (
-        f"{count(entered, 'mark')} out of {scale} in the column “{column.title}”, for {gradebook.layout.platform}."
+        f"{gradebook.layout.platform}'s column “{column.title}” is filled in for {count(entered, 'student')}. "
+        f"Each mark is out of {scale}."
     )
     if not deck.is_for_marks:
         summary += " These are marks for practice."
