@@ -9,7 +9,7 @@ from linclass_app.course.decks.session import DeckSession
 from linclass_app.course.frame import Stop
 from linclass_app.course.prose import Node
 from linclass_app.opening import opening_scene
-from linclass_app.stage.blocks import Block, button, column, heading, row, text
+from linclass_app.stage.blocks import Block, button, column, heading, text
 from linclass_app.stage.markup import plain
 from linclass_app.stage.page import Page
 from linclass_app.stage.shot import Shot
