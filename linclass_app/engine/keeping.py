@@ -8,6 +8,7 @@ from contextlib import suppress
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from linclass_app import checks
 from linclass_app.data.texts import cells_in
@@ -38,7 +39,13 @@ def starts_an_entry(kind: object, before: Scene, after: Scene) -> bool:
     """Choosing a data set does, and so does whatever else sweeps away points that were placed by hand."""
     if kind in ("load", "clear"):
         return after != before
-    return after.recipe != before.recipe and _has_own_points(before)
+    if after.recipe == before.recipe:
+        return False
+    added = before.points.ids < 0
+    if after.image and np.isin(before.points.ids[added], after.points.ids).all():
+        # The drawings were kept, so only other edits are lost.
+        return _has_own_points(before, ~added)
+    return _has_own_points(before)
 
 
 def replaces_own_points(edit: Mapping[str, Any], before: Scene) -> bool:
@@ -47,10 +54,10 @@ def replaces_own_points(edit: Mapping[str, Any], before: Scene) -> bool:
     return is_of_data and len(before.points) > 0 and _has_own_points(before)
 
 
-def _has_own_points(scene: Scene) -> bool:
-    """Whether its points differ from those that its data set gives."""
-    made = recipe_points(scene)
-    return not (np.array_equal(made.values, scene.points.values) and np.array_equal(made.labels, scene.points.labels))
+def _has_own_points(scene: Scene, rows: NDArray[np.bool_] | slice = slice(None)) -> bool:
+    """Whether these of its points differ from those that its data set gives."""
+    made, points = recipe_points(scene), scene.points
+    return not (np.array_equal(made.values, points.values[rows]) and np.array_equal(made.labels, points.labels[rows]))
 
 
 def kept_document(scene: Scene) -> dict[str, Any]:

@@ -12,7 +12,14 @@ from linclass_app.panels.feature_controls import FeatureList, change_features, f
 from linclass_app.panels.queries import change_queries
 from linclass_app.panels.text_controls import TextFacts, change_counting, text_controls
 from linclass_app.scene.colours import with_colours_of
-from linclass_app.scene.layout import HELD_OUT_SHARE, frame_around, share_in_force, with_held_out_share, with_recipe
+from linclass_app.scene.layout import (
+    HELD_OUT_SHARE,
+    frame_around,
+    share_in_force,
+    with_drawings_of,
+    with_held_out_share,
+    with_recipe,
+)
 from linclass_app.scene.model import Scene
 from linclass_app.settings import Flag, Ticks
 from linclass_app.stage import palette
@@ -115,7 +122,8 @@ def change_data(scene: Scene, name: str, value: Any) -> Scene | None:
             wanted = scene.recipe.changed(**{setting: value})
             if wanted == scene.recipe:
                 return scene
-            return with_colours_of(replace(with_recipe(scene, wanted), one_feature=scene.one_feature), scene)
+            changed = with_drawings_of(with_recipe(scene, wanted), scene)
+            return with_colours_of(replace(changed, one_feature=scene.one_feature), scene)
         case ["data", _, _] | ["data", ONE_FEATURE.key]:
             return scene  # from a control of the data set before this one
     return None

@@ -146,6 +146,21 @@ def with_recipe(scene: Scene, wanted: Recipe) -> Scene:
     return replace(scene, frame=frame_including((-reach, reach, -reach, reach), scene.points.X))
 
 
+def with_drawings_of(scene: Scene, before: Scene) -> Scene:
+    """Keep the images that were added by hand to `before`, if `scene` has a class of the same name."""
+    if scene.image is None or scene.image != before.image:
+        return scene
+    values, labels, held_out, ids = before.points.columns
+    places = {name: label for label, name in enumerate(scene.class_names)}
+    labels = np.array([places.get(name, -1) for name in before.class_names])[labels]
+    kept = (ids < 0) & (labels >= 0)
+    if not kept.any():
+        return scene
+    check_size(len(scene.points) + int(kept.sum()), values.shape[1])
+    drawings = Points.of(values[kept], labels[kept], held_out[kept], ids[kept])
+    return replace(scene, points=scene.points.followed_by(drawings))
+
+
 def with_held_out_share(scene: Scene, share: float) -> Scene:
     """Split the data set afresh. Points added by hand stay in the training set, unless there are no others."""
     labels, ids = scene.points.labels, scene.points.ids

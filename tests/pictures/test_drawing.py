@@ -6,7 +6,9 @@ import pytest
 from linclass_app.checks import Refused
 from linclass_app.data.handwriting import Preparation
 from linclass_app.data.images import ImageFormat
+from linclass_app.engine.keeping import starts_an_entry
 from linclass_app.panels.why.images.drawing import drawn_pixels
+from linclass_app.scene import edits
 from linclass_app.stage.shot import Shot
 from linclass_app.stage.views.planes import plane_of
 from pages import playground
@@ -85,6 +87,24 @@ def test_it_joins_the_training_set_and_changes_the_fit():
     before, after = (Shot(each).fit().scores(pixels[None])[0] for each in (scene, taught))
     assert after > 10 * before
     assert "This drawing is in the training set, as [[1]]." in words_of(playground.draw(Shot(taught)))
+
+
+def test_drawings_keep_their_digit_when_other_digits_are_ticked():
+    taught = acted(digits(), drawing=on_pad(EIGHT), add_drawing=0)
+    more = acted(taught, **{"data.digits.digits": list("389")})
+    assert len(more.points) == len(digits("389").points) + 1
+    X, labels = more.points.training
+    assert (X[-1].tolist(), more.class_names[labels[-1]]) == (taught.points.values[-1].tolist(), "8")
+    assert not starts_an_entry("act", taught, more)
+
+
+def test_a_drawing_or_an_edit_that_goes_with_a_tick_stays_in_my_scenes():
+    taught = acted(digits(), drawing=on_pad(EIGHT), add_drawing=0)
+    without = acted(taught, **{"data.digits.digits": list("39")})
+    assert len(without.points) == len(digits("39").points)
+    assert starts_an_entry("act", taught, without)
+    erased = edits.erase(taught, [0])
+    assert starts_an_entry("act", erased, acted(erased, **{"data.digits.digits": list("389")}))
 
 
 @pytest.mark.parametrize(
