@@ -206,3 +206,11 @@ def test_a_room_answers_a_question_about_texts():
     hall = asked(DeckStep("", few(), question=question("number", figure="mistakes")))
     assert hall.answers(0, [[0]]) == ""
     assert "notice" not in hall.command("reveal")
+
+
+@pytest.mark.parametrize("section", ["weights", "own"])
+@pytest.mark.parametrize("unit", ["words", "characters"])
+def test_the_mark_for_the_edge_of_a_word_is_explained_only_with_character_groups(section, unit):
+    scene = with_knobs(with_message(few(unit=unit), "free lunch"), section=section)
+    shown = words_of(stage(scene).state["picture"])
+    assert ("marks the start or the end of a word" in shown) == (unit == "characters")

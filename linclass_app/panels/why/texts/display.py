@@ -3,13 +3,14 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from linclass_app.data.texts import WORDS
 from linclass_app.fitting import Fit
 from linclass_app.panels.why import contributions
 from linclass_app.panels.why.displays import Blocks, Display, OwnExample
 from linclass_app.panels.why.scores import Score, scores_of
 from linclass_app.panels.why.texts import message
 from linclass_app.panels.why.texts.tinting import signed
-from linclass_app.panels.why.texts.working import decimals_for, in_brief, working
+from linclass_app.panels.why.texts.working import EDGE, decimals_for, in_brief, working
 from linclass_app.panels.why.weights import FEW_ROWS, LONG_LIST, MOST_ROWS, list_switch, zero_weights
 from linclass_app.scene.example import EXAMPLE, chosen_row
 from linclass_app.stage.blocks import Block, Cell, cell, grid, table, text
@@ -26,6 +27,8 @@ def strongest_words(shot: Shot, fit: Fit) -> Blocks:
         facts += f" The bias is {figure(scores[0].weights[0])}. {zero_weights(scores[0])}"
     else:
         facts = LEADS
+    if fit.points.counting.unit != WORDS:
+        facts = f"{EDGE} {facts}"
     length = MOST_ROWS if shot.knob(LONG_LIST) else FEW_ROWS
     weights = np.array([score.weights for score in scores])
     return [word_lists(fit, weights, length), list_switch(shot, fit.points.width), text(facts.strip(), "hint")]

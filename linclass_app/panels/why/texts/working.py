@@ -21,6 +21,7 @@ from linclass_app.stage.shot import Shot
 from linclass_core.numerics.ties import weighted_sums
 
 LONGEST_LISTED = 140
+EDGE = f"{plain('_')} marks the start or the end of a word."
 
 
 def deciding_score(fit: Fit, X: Any) -> Score:
@@ -96,6 +97,8 @@ def _legend(fit: Fit, score: Score, words: list[Word]) -> str:
         sentences.append("These two classes have the highest scores, and this score is their difference.")
     else:
         sentences.append(f"A score above {figure(Entry.of(fit.method).cut(fit), 4)} predicts {chip(score.high)}.")
+    if fit.points.counting.unit != WORDS:
+        sentences.append(EDGE)
     if not all(word.is_known for word in words):
         sentences.append(f"A word with **{UNKNOWN}** is unknown, and adds nothing.")
     if any(word.is_known and not word.is_counted for word in words):
