@@ -288,4 +288,4 @@ def _describe_axes(scene: Scene, view: View | None) -> str:
         return f"{up} against {scene.feature_names[0]}."
     if view.axes is None:
         return "{}, {} and {} in three dimensions.".format(*scene.feature_names)
-    return f"A view of {scene.points.width:,} features: {view.axes[1]} against {view.axes[0]}."
+    return f"A view of {scene.points.width:,} features. Across: {view.axes[0]}. Up: {view.axes[1]}."

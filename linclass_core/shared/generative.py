@@ -86,8 +86,8 @@ class GenerativeClassifier(ProbabilisticClassifier):
         if count := int(np.sum(floored)):
             subject = "One class has" if count == 1 else f"{count} classes have"
             self.notes_.append(
-                f"{subject} no spread in some direction (too few points, or points in a line), so a tiny variance "
-                "floor stands in for it."
+                f"{subject} no spread in some direction (such as a feature that is constant in the class), "
+                "so a tiny variance floor stands in for it."
             )
 
     def _smoothing(self, alpha: float) -> float:

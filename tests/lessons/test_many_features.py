@@ -32,7 +32,7 @@ def test_useless_features_give_perfect_training_and_chance_on_the_test_points_un
     assert clean.number("Training accuracy #") < noisy.number("Training accuracy #") == 1
     assert noisy.number("Test accuracy #") < noisy.number("class gets #") + 0.1
     assert min(each.number("Test accuracy #") for each in (clean, sparse)) > 0.85
-    assert sparse.number("# of the 302 weights are exactly 0") > 290
+    assert sparse.number("Of the 302 weights, # are exactly 0") > 290
 
 
 def test_the_goal_is_met_when_the_box_is_turned_to_the_planes_edge_from_either_side():

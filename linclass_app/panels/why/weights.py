@@ -42,7 +42,7 @@ def list_switch(shot: Shot, length: int) -> Block | None:
 def zero_weights(score: Score) -> str:
     """A sentence, if there are any."""
     zeros, total = int((score.weights[1:] == 0).sum()), len(score.weights) - 1
-    return f"{zeros:,} of the {total:,} weights {'is' if zeros == 1 else 'are'} exactly 0." if zeros else ""
+    return f"Of the {total:,} weights, {zeros:,} {'is' if zeros == 1 else 'are'} exactly 0." if zeros else ""
 
 
 def ranked_weights(shot: Shot, fit: Fit) -> list[Block | None]:

@@ -27,7 +27,7 @@ from linclass_core.theory.directions import fisher_directions, principal_compone
 # In spreads of the points. Measured from a boundary farther off, their places would lose too many digits.
 FARTHEST_ORIGIN = 1e6
 FAR_AWAY = "The boundary is very far away."
-LARGEST_LEFT = "largest spread left"
+LARGEST_LEFT = "largest remaining spread"
 
 
 def find_view(scene: Scene, fit: Fit | NoFit | None, choice: ViewChoice) -> View:
