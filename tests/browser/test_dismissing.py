@@ -121,7 +121,7 @@ def test_a_sites_menu_on_a_phone_folds_nothing_until_the_tap_is_over(visit, site
     expect(button(page, "Teaching")).to_have_attribute("aria-expanded", "true")
     expect(button(page, "Lessons")).to_have_attribute("aria-expanded", "false")
     hand.press_at(*board.at(0.99, 0.9))
-    expect(page.get_by_role("navigation")).to_be_hidden()
+    expect(page.get_by_role("navigation", name="Pages")).to_be_hidden()
     assert board.scene() == before
 
 

@@ -80,7 +80,7 @@ def test_nothing_is_offered_that_needs_a_server(board):
 def test_projector_mode_and_embedding_put_the_menu_away_and_last_to_the_next_lesson(visit, site, query, has_menu):
     page = visit(f"/{LESSONS[0].route}{query}", at=site.url)
     Board(page).wait()
-    expect(page.get_by_role("navigation")).to_be_visible(visible=has_menu)
+    expect(page.get_by_role("navigation", name="Pages")).to_be_visible(visible=has_menu)
     assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
     Board(page).stage.evaluate("(element, route) => element.stage.navigate(route)", LESSONS[1].route)
     expect(page).to_have_url(f"{site.url}/{LESSONS[1].route}/{query}")
@@ -91,10 +91,10 @@ def test_projector_mode_and_embedding_put_the_menu_away_and_last_to_the_next_les
 def test_on_a_phone_the_menu_folds_away(visit, site):
     page = visit("/", at=site.url, size=(390, 800), has_touch=True)
     Board(page).wait()
-    expect(page.get_by_role("navigation")).to_be_hidden()
+    expect(page.get_by_role("navigation", name="Pages")).to_be_hidden()
     page.get_by_role("button", name="Menu").tap()
     go(page, LESSONS[0].page.title, "Lessons")
-    expect(page.get_by_role("navigation")).to_be_hidden()
+    expect(page.get_by_role("navigation", name="Pages")).to_be_hidden()
     expect(open_dialog(page, "Share").get_by_role("button", name="CSV")).to_be_visible()
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 

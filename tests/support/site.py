@@ -41,7 +41,7 @@ class StaticHost(Server):
 def go(page: Page, entry: str, section: str = "") -> None:
     if section:
         page.get_by_role("button", name=section, exact=True).click()
-    page.get_by_role("navigation").get_by_role("link", name=entry).click()
+    page.get_by_role("navigation", name="Pages").get_by_role("link", name=entry).click()
 
 
 def wait_until_kept_offline(page: Page) -> None:
