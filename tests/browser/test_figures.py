@@ -361,6 +361,7 @@ def test_panels_and_a_gif_come_out_in_other_browsers(visitor, server):  # noqa: 
     driver = visitor.driver
     driver.get(server.url + at("", replace(opening_scene(), method=method("perceptron"))))
     visitor.scene(lambda shown: shown["method"]["name"] == "perceptron")
+    visitor.find("button[aria-label=Details]").click()
     driver.execute_script(KEEP_SAVED_FILE)
     visitor.find(".st-key-share_button button, .lc-site-header [aria-label=Share]").click()
     # The button moves while Share is still filling, so a pointer might miss it.
