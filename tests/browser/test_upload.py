@@ -233,7 +233,7 @@ def test_names_stay_text_everywhere(board):
     for words in HOSTILE_AXES:
         # TeX sets this character as an opening quote.
         expect(stage.locator(".katex-html").last).to_contain_text(words.replace("`", "‘"))
-    expect(stage.locator("img:not(.lc-thumbnails *), b, a, .katex-error")).to_have_count(0)
+    expect(stage.locator("img:not(.lc-thumbnails *), b, a:not(.lc-welcome *), .katex-error")).to_have_count(0)
 
     open_dialog(page, "Share")
     texts = ElementTree.fromstring(download(page, "SVG")).iterfind(".//{*}text")
@@ -247,7 +247,7 @@ def test_names_stay_text_everywhere(board):
     accept(page)
     board.expect_points(4)
     expect(stage.locator(".katex-html").first).to_contain_text(second[:20])
-    expect(stage.locator("img:not(.lc-thumbnails *), b, a, .katex-error")).to_have_count(0)
+    expect(stage.locator("img:not(.lc-thumbnails *), b, a:not(.lc-welcome *), .katex-error")).to_have_count(0)
 
 
 def test_predictions_for_another_table_are_saved_after_a_reload(board):
