@@ -7,6 +7,7 @@ import pytest
 
 from linclass_app.course.decks import grading
 from linclass_app.course.decks.sheet import read_sheet
+from linclass_app.course.questions.kinds import question
 from linclass_app.course.scorm import attempt
 from linclass_app.engine.workspace import Workspace
 from linclass_app.hosts.worker import contents
@@ -98,6 +99,13 @@ def test_a_practice_deck_is_completed_once_every_question_is_tried_and_can_be_st
     student.answers(2)
     assert student.report["score"] == 0
     assert student.report["interactions"] == [{"id": "step-3-round-2-try-1", "response": "No", "result": "wrong"}]
+
+
+def test_a_long_response_is_cut_to_255_characters_as_a_platform_counts_them():
+    step = replace(quiz().steps[2], question=question("choice", options="𝐰" * 200 + "\nNo", right=1))
+    student = Student(replace(quiz(), steps=(step,)))
+    student.answers(1)
+    assert student.report["interactions"][0]["response"] == "𝐰" * 127
 
 
 def test_the_score_of_the_problem_set_is_the_graders():

@@ -88,4 +88,9 @@ def _interactions(deck: Deck, sheet: AnswerSheet) -> Iterator[dict[str, str]]:
             else:
                 result = "correct" if sheet.earns(deck, step, attempt, made.response) else "wrong"
             written = sheet.problem(deck, step, attempt).written(made.response) if made.response else ""
-            yield {"id": name, "response": written[:MAX_RESPONSE_LENGTH], "result": result}
+            yield {"id": name, "response": _cut_to_fit(written), "result": result}
+
+
+def _cut_to_fit(response: str) -> str:
+    """A platform counts as JavaScript does, where a letter such as 𝐰 is two characters."""
+    return response.encode("utf-16-le")[: 2 * MAX_RESPONSE_LENGTH].decode("utf-16-le", errors="ignore")
