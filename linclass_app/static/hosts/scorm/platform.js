@@ -14,6 +14,8 @@ import { attempt } from "../../js/keeping/store.js";
  */
 
 const STATUS = "cmi.core.lesson_status";
+const DATA = "cmi.suspend_data";
+const SCORE = "cmi.core.score.raw";
 // A platform need not have these, and its refusal of one must not hold back the score.
 const OPTIONAL = /^cmi\.(interactions|core\.score\.(min|max))/;
 
@@ -35,6 +37,9 @@ export class Platform {
   #places = new Map();
   /** @type {Set<string>} The ids of the interactions that the platform has. */
   #sent = new Set();
+  /** @type {Map<string, string>} The values that the platform is known to have, by name. */
+  #stored = new Map();
+  #hasFailed = false;
   #firstPlace;
   #isCompleted;
   #isFinished = false;
@@ -56,7 +61,7 @@ export class Platform {
       id: this.#get("cmi.core.student_id"),
       name: this.#get("cmi.core.student_name"),
       mode: this.#get("cmi.core.lesson_mode"),
-      data: this.#get("cmi.suspend_data"),
+      data: this.#get(DATA),
       isCompleted: this.#isCompleted,
     };
     // Answers that could not be read must not be taken for none, and then written over.
@@ -64,6 +69,7 @@ export class Platform {
     if (fault) throw new Error(fault);
     this.isReadOnly = ["review", "browse"].includes(this.launch.mode) || (isForMarks && this.#isCompleted);
     if (this.isReadOnly) return;
+    this.#stored.set(DATA, this.launch.data).set(SCORE, this.#get(SCORE)).set(STATUS, "incomplete");
     // Without these, a platform takes a visit that ends early for a whole attempt.
     attempt(() => this.#store([["cmi.core.exit", "suspend"], ...this.#status(false)]));
   }
@@ -76,11 +82,13 @@ export class Platform {
   /** @param {Report} report Throws unless the platform has stored it. */
   send({ data, interactions, score, isCompleted }) {
     const news = interactions.filter(({ id }) => !this.#sent.has(id));
-    const values = [["cmi.suspend_data", data], ["cmi.core.exit", "suspend"], ...news.flatMap(this.#interaction, this)];
+    const values = [[DATA, data], ["cmi.core.exit", "suspend"], ...news.flatMap(this.#interaction, this)];
     if (score !== null) {
-      values.push(["cmi.core.score.min", "0"], ["cmi.core.score.max", "100"], ["cmi.core.score.raw", String(score)]);
+      values.push(["cmi.core.score.min", "0"], ["cmi.core.score.max", "100"], [SCORE, String(score)]);
     }
-    this.#store([...values, ...this.#status(isCompleted)]);
+    values.push(...this.#status(isCompleted));
+    if (this.#hasFailed) this.#takeBack(values);
+    this.#store(values);
     this.#isCompleted ||= isCompleted;
     for (const { id } of news) this.#sent.add(id);
   }
@@ -107,6 +115,7 @@ export class Platform {
 
   /** @param {string[][]} values It stops at a refusal, so the status is "completed" only if all before it is taken. */
   #store(values) {
+    this.#hasFailed = true;
     try {
       for (const [name, value] of values) this.#set(name, value);
     } catch (error) {
@@ -114,6 +123,18 @@ export class Platform {
       throw error;
     }
     this.#call("LMSCommit", "");
+    this.#hasFailed = false;
+    for (const [name, value] of values) this.#stored.set(name, value);
+  }
+
+  /**
+   * Moodle commits only what has changed since its last commit, even if that one failed. So the same values again
+   * would be "saved" without being sent. After a commit of the old ones, they count as changed.
+   * @param {string[][]} values
+   */
+  #takeBack(values) {
+    for (const [name] of values) this.#api.LMSSetValue(name, this.#stored.get(name) ?? "");
+    attempt(() => this.#call("LMSCommit", ""));
   }
 
   /** @type {(name: string, value: string) => void} */

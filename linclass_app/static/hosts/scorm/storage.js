@@ -6,6 +6,9 @@
 const RETRY_MS = 15_000;
 const SAVED = "Your answers are saved on the platform.";
 export const SUBMITTED = "Submitted. The platform has your answers and your score.";
+const NOT_ENDED =
+  "Your answers and your score were sent, but the platform could not end this visit. " +
+  "Open this again from your course's page, and check that it says “Submitted”.";
 
 export class PlatformStorage {
   /** Whether the platform lacks an answer. */
@@ -68,17 +71,31 @@ export class PlatformStorage {
       if (change !== this.#changes) return;
       if (!report) throw new Error("Python is starting again.");
       this.#platform.send(report);
-      if (report.fault) throw new Error(report.fault);
-      const isSubmitted = this.#isForMarks && report.isCompleted;
-      if (isSubmitted) this.#platform.finish();
+      if (report.fault) return this.#tryLater(`The platform has your answers, but not your score. ${report.fault}`);
       this.isBehind = false;
-      this.#status.tell(isSubmitted ? SUBMITTED : SAVED);
+      if (this.#isForMarks && report.isCompleted) this.#finish();
+      else this.#status.tell(SAVED);
     } catch (error) {
       if (change !== this.#changes) return;
       const cause = /** @type {Error} */ (error).message;
       const advice = "Keep this page open, and check your connection.";
-      this.#status.warn(`The platform has not saved your latest work. ${cause} ${advice}`, () => this.#send());
-      this.#retry = setTimeout(() => this.#send(), RETRY_MS);
+      this.#tryLater(`The platform has not saved your latest work. ${cause} ${advice}`);
+    }
+  }
+
+  /** @param {string} warning */
+  #tryLater(warning) {
+    this.#status.warn(warning, () => this.#send());
+    this.#retry = setTimeout(() => this.#send(), RETRY_MS);
+  }
+
+  /** A platform may take no more values after this, even if it fails, so saving again would not help. */
+  #finish() {
+    try {
+      this.#platform.finish();
+      this.#status.tell(SUBMITTED);
+    } catch {
+      this.#status.warn(NOT_ENDED);
     }
   }
 }
