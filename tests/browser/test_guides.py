@@ -1,6 +1,7 @@
 """A step's guess and goal, for someone who works alone and for a lecturer."""
 
 import json
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -67,7 +68,10 @@ def test_the_map_leads_to_the_start_then_follows_another_tab_and_goes_on_at_the_
     written = other.evaluate("Object.entries(localStorage).filter(([key]) => key.includes('/done/'))")
     other.close()
 
-    kept = json.loads((FIXTURES / "storage-v5-lessons.json").read_text(encoding="utf-8"))["localStorage"]
+    # Each key names the app's folder.
+    folder = urlsplit(server.url).path.rstrip("/") + "/"
+    stored = (FIXTURES / "storage-v5-lessons.json").read_text(encoding="utf-8")
+    kept = json.loads(stored.replace("linclass:/:", f"linclass:{folder}:"))["localStorage"]
     assert dict(written).items() < kept.items()
     page.evaluate("kept => void Object.assign(localStorage, kept)", kept)
     page.reload()
