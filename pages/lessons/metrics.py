@@ -134,7 +134,7 @@ def four_outcomes(shot: Shot) -> Slide | NoFit:
     return Slide(
         _board(shot, test),
         [
-            text(f"A prediction is positive (P: {positive}) or negative (N), and true (T) or false (F)."),
+            text(f"A prediction is positive ({positive}) or negative, and true or false: TP is a true positive."),
             task(f"**{CLICK} the cell** of {negative} patients who are predicted {positive}."),
             _matrix(shot, test),
             text(caption),

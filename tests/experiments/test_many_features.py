@@ -66,7 +66,7 @@ def test_the_weights_against_l1_are_scikit_learns_and_end_at_zero():
     weights = theirs.fit(StandardScaler().fit_transform(X), labels).coef_[0]
     assert [drawn[name][10.0] for name in scene.feature_names] == pytest.approx(weights, abs=5e-3)
     assert not any(each[1000.0] for each in drawn.values())
-    assert f"{(weights == 0).sum()} of the 30 weights are" in words_of(
+    assert f"Of the 30 weights, {(weights == 0).sum()} are exactly 0." in words_of(
         finished(act(scene, curve="weights", pick_value=10))
     )
 

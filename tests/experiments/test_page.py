@@ -171,7 +171,7 @@ def test_edited_points_are_resampled_and_have_no_floor():
 def test_with_none_held_out_a_run_is_tested_on_the_points_that_it_missed():
     scene = act(new_scene(recipe("iris"), method("knn", k=1)), runs=20)
     X, labels = scene.points.training
-    (sample, _, missed, _), picture = World(scene, BOOTSTRAP).draw(0, 150), draw(scene)
+    (sample, _, missed, *_), picture = World(scene, BOOTSTRAP).draw(0, 150), draw(scene)
     assert 40 < missed.sum() < 70
     wanted = 1 - core.KNearestNeighbors(1).fit(sample.X, sample.y).score(X[missed], labels[missed])
     assert runs_of(picture)[0]["test error"][0] == pytest.approx(wanted, abs=1e-6)

@@ -60,7 +60,7 @@ def weight_path(shot: Shot, world: World, setting: Quantity, axis: charts.Axis) 
         charts.along(
             "weights", traces[::-1], f"The weights against {axis.title}.", axis, {"title": {"text": "weight"}}
         ),
-        text(f"At the chosen value, {zeros}") if zeros else None,
+        text(f"**At the chosen value.** {zeros}") if zeros else None,
         text(words, "hint"),
     ]
 
